@@ -1,0 +1,166 @@
+"""What a view returns: the board with its heat and pieces, and the facts and cards beside it.
+
+A scene is plain data, so one view serves the live figure, the rulebook and the printed kit.
+"""
+
+import dataclasses
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Sequence
+
+from .board import Board, Point, outline
+from .palette import CLEAR, INK, PLAYER_COLORS, PLAYER_SHAPES, ink_on
+
+
+@dataclasses.dataclass(frozen=True)
+class Look:
+    """Which heatmap to draw, and for whom. `viewers` of None means that all hands are open."""
+
+    layer: str = ""
+    viewers: Collection[int] | None = None
+
+    def shows(self, player: int) -> bool:
+        """Whether to show what only this player knows."""
+        return self.viewers is None or player in self.viewers
+
+
+@dataclasses.dataclass(frozen=True)
+class Stroke:
+    """A line through points, closed and filled if it has a fill. Higher levels lie on top."""
+
+    points: tuple[Point, ...]
+    color: str = INK
+    width: float = 1
+    fill: str | None = None
+    dashed: bool = False
+    level: int = 1
+
+
+@dataclasses.dataclass(frozen=True)
+class Text:
+    """Words centred on a point, `size` cells tall, above all strokes."""
+
+    at: Point
+    text: str
+    size: float = 0.3
+    color: str = INK
+
+
+@dataclasses.dataclass(frozen=True)
+class Fact:
+    """A line of the players' table. A tweak shows each fact before and after."""
+
+    title: str
+    values: Sequence[int | str]
+    help: str = ""
+
+
+@dataclasses.dataclass(frozen=True)
+class Card:
+    """A card on the table. A click on it plays the choice whose `Step.card` is `key`."""
+
+    title: str
+    corner: str = ""
+    help: str = ""
+    color: str = CLEAR
+    key: str = ""
+
+
+@dataclasses.dataclass(frozen=True)
+class Tray:
+    """A row of cards, such as a hand. `face_down` more are shown as backs."""
+
+    title: str
+    cards: Sequence[Card] = ()
+    face_down: int = 0
+    player: int | None = None
+
+
+@dataclasses.dataclass
+class Scene:
+    """Build one in a view. All its texts are plain text, and may hold `who(player)`."""
+
+    board: Board
+    status: str = ""
+    fills: dict[int, str] = dataclasses.field(default_factory=dict)
+    hover: dict[int, list[str]] = dataclasses.field(default_factory=lambda: defaultdict(list))
+    legend: list[tuple[str, str]] = dataclasses.field(default_factory=list)
+    """Pairs of a colour and its meaning."""
+    strokes: list[Stroke] = dataclasses.field(default_factory=list)
+    texts: list[Text] = dataclasses.field(default_factory=list)
+    facts: list[Fact] = dataclasses.field(default_factory=list)
+    trays: list[Tray] = dataclasses.field(default_factory=list)
+
+    def at(self, cell: int, dx: float = 0, dy: float = 0) -> Point:
+        """A point near the centre of a cell."""
+        return self.board[cell].x + dx, self.board[cell].y + dy
+
+    def write(self, at: Point, text: str, size: float = 0.3, color: str = INK) -> None:
+        self.texts.append(Text(at, text, size, color))
+
+    def line(
+        self,
+        points: Sequence[Point],
+        color: str = INK,
+        width: float = 1,
+        dashed: bool = False,
+        level: int = 1,
+    ) -> None:
+        self.strokes.append(Stroke(tuple(points), color, width, None, dashed, level))
+
+    def token(
+        self,
+        at: Point,
+        shape: str,
+        color: str,
+        text: str = "",
+        size: float = 0.7,
+        angle: float = 0,
+        level: int = 2,
+    ) -> None:
+        """A solid shape with a short text on it."""
+        rim = ink_on(color) + "99"
+        self.strokes.append(Stroke(outline(shape, at, size, angle), rim, 1, color, level=level))
+        if text:
+            self.write(at, text, size * min(0.6, 1.25 / len(text)), ink_on(color))
+
+    def piece(self, at: Point, player: int, text: str = "", size: float = 0.7) -> None:
+        """A token in a player's own colour and shape."""
+        shape = PLAYER_SHAPES[player]
+        size *= {"square": 0.88, "hexagon": 0.92, "circle": 1}.get(shape, 1.15)
+        self.token(at, shape, PLAYER_COLORS[player], text, size)
+
+    def ring(self, cell: int, color: str, width: float = 2, level: int = 1) -> None:
+        """An outline just inside a cell."""
+        place = self.board[cell]
+        points = outline(place.shape, (place.x, place.y), place.size * 0.9)
+        self.line((*points, points[0]), color, width, level=level)
+
+    def borders(
+        self, region: Callable[[int], Hashable], color: str = INK, width: float = 2
+    ) -> None:
+        """Lines between neighbouring cells of different regions, and round the board."""
+        sides: dict[tuple[Point, ...], list[Hashable]] = defaultdict(list)
+        for index, cell in self.board.cells.items():
+            corners = [(round(x, 3), round(y, 3)) for x, y in cell.outline]
+            for side in zip(corners, corners[1:] + corners[:1]):
+                sides[tuple(sorted(side))].append(region(index))
+        for ends, regions in sides.items():
+            if len(regions) == 1 or regions[0] != regions[1]:
+                self.line(ends, color, width)
+
+
+@dataclasses.dataclass(frozen=True)
+class Component:
+    """Something to print and cut out: a "card" at poker size, or a "tile" or "counter" of one cell.
+
+    `art` draws on a scene of one cell. `key` is the parameter behind it, such as `cards.Empire`.
+    """
+
+    kind: str
+    title: str
+    copies: int = 1
+    corner: str = ""
+    lines: Sequence[str] = ()
+    art: Callable[[Scene], None] | None = None
+    back: Callable[[Scene], None] | None = None
+    key: str = ""

@@ -1,0 +1,104 @@
+"""The one object that tells the workbench about a game."""
+
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from workbench.draw import Board, Component, Look, Scene
+
+from .bots import Bot
+from .narration import RuleNames
+from .parameters import Parameters
+from .position import Position
+from .state import GameState
+
+PerPlayer = Callable[[Any, Any, int], int]
+
+
+@dataclasses.dataclass(frozen=True)
+class Standing:
+    """How a position stands for each player: `value(state, rules, player)`, with `award` lines."""
+
+    key: str
+    title: str
+    value: PerPlayer
+
+
+@dataclasses.dataclass(frozen=True)
+class Start:
+    """What a player is dealt at set-up: `kind(state, rules, player)` is a place in `names`."""
+
+    title: str
+    names: Callable[[Any], Sequence[str]]
+    kind: PerPlayer
+
+
+@dataclasses.dataclass(frozen=True)
+class Presence:
+    """What a player holds on a cell when a game ends: `value(state, rules, player, cell)`."""
+
+    title: str
+    value: Callable[[Any, Any, int, int], int]
+
+
+@dataclasses.dataclass(frozen=True)
+class Search:
+    """How the `search` bot looks ahead in this game."""
+
+    simulations: int = 1000
+    guided: bool = False
+    """Whether the heuristic plays the rollouts, and not random choice."""
+    horizon: int = 0
+    """The turns after which a rollout stops and is judged. 0 plays to the end."""
+    prospects: PerPlayer | None = None
+    """Judges a player's chances when a rollout stops. By default, the score."""
+    decisive_lead: int = 10
+    """The lead in `prospects` that wins about three games in four."""
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Game:
+    """A rule module ends with `GAME = Game(...)`. Only the first four fields are required."""
+
+    name: str
+    rules: type[Parameters]
+    state: type[GameState]
+    setup: Callable[[Any, Any], None]
+    """Lays out a blank state, begins the first turn and asks the first decision."""
+
+    title: str = ""
+    credit: str = ""
+    version: int = 1
+    """Rises when the same choices and dice would lead to another result."""
+    data: str = ""
+    """Its folder under data/, or beside the module, which holds `defaults.toml`."""
+    decision_cap: int = 20_000
+    """A game this long is stopped and counted as unfinished."""
+
+    named_rules: type[RuleNames] | None = None
+    """The rules that the log cites, so that simulations can count how often each applies."""
+    score: PerPlayer | None = None
+    score_title: str = "Score"
+    standing: Standing | None = None
+    bots: Mapping[str, Bot] = dataclasses.field(default_factory=dict)
+    """`heuristic` and the named styles, all of one class."""
+    search: Search = dataclasses.field(default_factory=Search)
+
+    board: Callable[[Any], Board] | None = None
+    view: Callable[[Any, Any, Look], Scene] | None = None
+    layers: Callable[[Any], Sequence[str]] | None = None
+    """The names of the heatmaps that `view` can draw."""
+    position: type[Position] | None = None
+    components: Callable[[Any], Sequence[Component]] | None = None
+
+    cards: str = ""
+    """The key of the table that `--cards` replaces and `used` counts."""
+    actions: Sequence[str] = ()
+    """The kinds of move, as `Step.action` names them."""
+    start: Start | None = None
+    presence: Presence | None = None
+    audit: Callable[[Any, Any], Sequence[str]] | None = None
+    """Lists what is wrong with a state, such as a lost card. The conformance suite calls it."""
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"

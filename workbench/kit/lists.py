@@ -1,0 +1,159 @@
+"""The lists that a state holds. They refuse whatever would differ once compiled."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
+
+if TYPE_CHECKING:
+    from .dice import Dice
+
+NONE = -1
+"""No card, no square, no player."""
+
+
+def whole(value: Any) -> int:
+    """The value as a field can store it."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"A state holds whole numbers, and {value!r} is not one.") from None
+    if not -(2**63) <= number < 2**63:
+        raise OverflowError(f"{number} is too large for a state to hold.")
+    return int(number)
+
+
+class Fixed(list[Any]):
+    """A list of fixed length."""
+
+    __slots__ = ("_check",)
+
+    def __init__(self, items: Iterable[Any], check: Callable[[Any], Any]) -> None:
+        super().__init__(items)
+        self._check = check
+
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is not int or index < 0:
+            index = _place(index)
+        return list.__getitem__(self, index)
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        list.__setitem__(self, _place(index), self._check(value))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Fixed, (list(self), self._check)
+
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("A list in a state is changed item by item. Only a Pile changes length.")
+
+    append = extend = insert = pop = remove = clear = sort = reverse = _refuse
+    __delitem__ = __iadd__ = __imul__ = _refuse
+
+    def count(self, value: Any) -> int:
+        return sum(1 for item in self if item == value)
+
+    def index(self, value: Any) -> int:  # type: ignore[override]
+        for place in range(len(self)):
+            if self[place] == value:
+                return place
+        raise ValueError(f"{value!r} is not in the list.")
+
+
+def _place(index: SupportsIndex) -> int:
+    if isinstance(index, slice):
+        raise TypeError("A list in a state cannot be sliced. Loop over it instead.")
+    place = operator.index(index)
+    if place < 0:
+        raise IndexError(f"Index {place} is negative. Lists in a state do not wrap round.")
+    return place
+
+
+class Pile(Fixed):
+    """Up to `capacity` whole numbers: a deck, a hand, a set of squares. The top is the end."""
+
+    __slots__ = ("capacity",)
+
+    def __init__(self, capacity: int, items: Iterable[int] = ()) -> None:
+        super().__init__(items, whole)
+        self.capacity = capacity
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Pile, (self.capacity, list(self))
+
+    if TYPE_CHECKING:
+
+        def __getitem__(self, index: Any) -> int: ...
+
+    @property
+    def _length(self) -> int:
+        return len(self)
+
+    @_length.setter
+    def _length(self, length: int) -> None:
+        list.__delitem__(self, slice(length, None))
+        list.extend(self, [0] * (length - len(self)))
+
+    @property
+    def top(self) -> int:
+        return self[len(self) - 1]
+
+    def add(self, item: int) -> None:
+        """Put an item on top."""
+        length = len(self)
+        if length >= self.capacity:
+            raise OverflowError(f"This pile is full: it was declared to hold {self.capacity}.")
+        self._length = length + 1
+        self[length] = item
+
+    def draw(self) -> int:
+        """Take the top item."""
+        if len(self) == 0:
+            raise IndexError("Cannot draw from an empty pile.")
+        item = self.top
+        self._length = len(self) - 1
+        return item
+
+    def take(self, place: int) -> int:
+        """Take the item at a place, keeping the order of the rest."""
+        item = self[place]
+        for later in range(place + 1, len(self)):
+            self[later - 1] = self[later]
+        self._length = len(self) - 1
+        return item
+
+    def remove(self, item: int) -> None:  # type: ignore[override]
+        """Take out one copy of an item."""
+        self.take(self.index(item))
+
+    def clear(self) -> None:  # type: ignore[override]
+        self._length = 0
+
+    def move_all_to(self, other: Pile) -> None:
+        for item in self:
+            other.add(item)
+        self.clear()
+
+    def shuffle(self, dice: Dice) -> None:
+        for place in range(len(self) - 1, 0, -1):
+            other = dice.below(place + 1)
+            self[place], self[other] = self[other], self[place]
+
+    def sort(self) -> None:  # type: ignore[override]
+        """Smallest first."""
+        for place in range(1, len(self)):
+            item, gap = self[place], place
+            while gap > 0 and self[gap - 1] > item:
+                self[gap] = self[gap - 1]
+                gap -= 1
+            self[gap] = item
+
+
+def scratch(length: int) -> list[int]:
+    """A list of zeros to work in. With a constant `length` it is faster than a plain list."""
+    return Fixed([0] * length, whole)
+
+
+def scratch_pile(capacity: int) -> Pile:
+    """An empty pile to work in. `capacity` is a constant."""
+    return Pile(capacity)

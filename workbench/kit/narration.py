@@ -1,0 +1,130 @@
+"""What the rules say as they run. Compiled code drops the words and only counts the rules."""
+
+import collections
+import contextlib
+import contextvars
+import dataclasses
+import enum
+import re
+from collections.abc import Iterator, Sequence
+
+from .lists import NONE
+
+
+class RuleNames(enum.StrEnum):
+    """Subclass this to name a game's rules. Each value is the rule's title in the log."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Event:
+    """One line of the log. If `insiders` is not empty, only they see `text`; others, `public`."""
+
+    rule: str
+    text: str
+    points: int | None = None
+    insiders: tuple[int, ...] = ()
+    public: str = ""
+
+
+_heard: contextvars.ContextVar[list[Event] | None] = contextvars.ContextVar("heard", default=None)
+
+
+@contextlib.contextmanager
+def listening() -> Iterator[list[Event]]:
+    """Collect what the rules say inside the block, in place of any outer listener."""
+    events: list[Event] = []
+    token = _heard.set(events)
+    try:
+        yield events
+    finally:
+        _heard.reset(token)
+
+
+def narrating() -> bool:
+    """Whether anyone listens. An `if narrating():` block may hold any Python that only talks."""
+    return _heard.get() is not None
+
+
+@dataclasses.dataclass
+class Tally:
+    """How often each rule, by title, and each card, by row, has applied while `on`."""
+
+    on: bool = False
+    counts: collections.Counter[str | int] = dataclasses.field(default_factory=collections.Counter)
+
+
+current_tally: contextvars.ContextVar[Tally | None] = contextvars.ContextVar("tally", default=None)
+
+
+def _count(what: str | int) -> None:
+    tally = current_tally.get()
+    if tally and tally.on:
+        tally.counts[what] += 1
+
+
+def _tell(event: Event) -> None:
+    _count(event.rule)
+    events = _heard.get()
+    if events is not None:
+        events.append(event)
+
+
+def say(rule: str, text: str) -> None:
+    """Log an event under its rule. `text` may be any expression that changes nothing."""
+    _tell(Event(str(rule), text))
+
+
+def whisper(rule: str, text: str, public: str, to: int, and_to: int = NONE) -> None:
+    """Log an event that one or two players see in full. The others read `public`."""
+    _tell(Event(str(rule), text, insiders=tuple(sorted({to, and_to} - {NONE})), public=public))
+
+
+def award(rule: str, points: int, text: str = "") -> int:
+    """Return `points`, and log them under their rule unless they are zero."""
+    if points:
+        _tell(Event(str(rule), text, points))
+    return points
+
+
+def used(row: int) -> None:
+    """Count one use of a row of the game's card table, for the balance report."""
+    _count(row)
+
+
+@dataclasses.dataclass(frozen=True)
+class Refusal:
+    """Why a choice is illegal. False when it is `ALLOWED`."""
+
+    rule: str
+    text: str
+
+    def __bool__(self) -> bool:
+        return self is not ALLOWED
+
+
+ALLOWED = Refusal("", "")
+
+
+def refuse(rule: str, text: str) -> Refusal:
+    """Refuse a choice by a rule. `text` may be any expression that changes nothing."""
+    return Refusal(str(rule), text)
+
+
+def who(player: int) -> str:
+    """A player's name within a text. It is filled in when shown, so names stay editable."""
+    return f"⟦{player + 1}⟧"
+
+
+def with_names(text: str, names: Sequence[str] = ()) -> str:
+    """The text with each `who` filled in."""
+
+    def name(found: re.Match[str]) -> str:
+        number = int(found[1])
+        return names[number - 1] if 0 < number <= len(names) else f"Player {number}"
+
+    return re.sub(r"⟦(\d{1,2})⟧", name, text)
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    """`plural(3, "colony", "colonies")` is "3 colonies"."""
+    return f"{count} {one if count == 1 else many or one + 's'}"

@@ -1,0 +1,140 @@
+"""A game's numbers and switches, each declared once."""
+
+import dataclasses
+import enum
+import typing
+from typing import Any
+
+import pydantic
+from pydantic.fields import FieldInfo
+from pydantic_core import PydanticUndefined
+
+from .state import MAX_PLAYERS
+
+
+class Origin(enum.StrEnum):
+    """Where a value comes from."""
+
+    PRINTED = "printed rule"
+    RULING = "ruling"
+    """Our reading of a point that the text leaves open."""
+    STAND_IN = "stand-in"
+    """Ours, where the text gives nothing."""
+
+
+PRINTED, RULING, STAND_IN = Origin
+
+
+@dataclasses.dataclass(frozen=True)
+class About:
+    """What the workbench needs to know of a parameter besides its type."""
+
+    low: float | None = None
+    high: float | None = None
+    origin: Origin = PRINTED
+    section: str = ""
+    new_game: bool = False
+    aliases: tuple[str, ...] = ()
+
+
+def param(
+    title: str,
+    low: float | None = None,
+    high: float | None = None,
+    *,
+    default: Any = PydanticUndefined,
+    help: str = "",
+    origin: Origin = PRINTED,
+    section: str = "",
+    new_game: bool = False,
+    length: tuple[int, int] | None = None,
+    aliases: tuple[str, ...] = (),
+) -> Any:
+    """Declare a parameter: `goal: int = param("Points to win", 10, 500, default=100)`.
+
+    `low` and `high` bound a number, or each number in a list, and `length` bounds a list or a
+    table. `new_game` marks a value that cannot change in a game under way. `section` is a heading
+    in the rules panel, and `aliases` are other headings that a table's column may have in a
+    spreadsheet. Without a `default`, the value comes from the game's `defaults.toml`.
+    """
+    shortest, longest = length or (None, None)
+    field: Any = pydantic.Field(
+        default, title=title, description=help, min_length=shortest, max_length=longest
+    )
+    field.metadata.append(About(low, high, origin, section, new_game, aliases))
+    return field
+
+
+def about(field: FieldInfo) -> About:
+    return next((note for note in field.metadata if isinstance(note, About)), About())
+
+
+def row_type(hint: Any) -> "type[Row] | None":
+    """The class of a table's rows, or None if this type is no table."""
+    item = typing.get_args(hint)[0] if typing.get_origin(hint) is tuple else None
+    return item if isinstance(item, type) and issubclass(item, Row) else None
+
+
+class Group(pydantic.BaseModel):
+    """Parameters that share the first part of their key, such as `vp_tables.first`.
+
+    A field is an int, a float, a bool, a str, a Literal of words, a tuple of those, another
+    group, or a table: `tuple[SomeRow, ...]`. A `functools.cached_property` with a return type is
+    worked out once in any Python, and compiled code reads the result.
+    """
+
+    model_config = pydantic.ConfigDict(
+        frozen=True, extra="forbid", validate_default=True, allow_inf_nan=False
+    )
+
+    @pydantic.field_validator("*", mode="before")
+    @classmethod
+    def _as_written(cls, value: Any, info: pydantic.ValidationInfo) -> Any:
+        hint = cls.model_fields[str(info.field_name)].annotation
+        if row_type(hint) and isinstance(value, dict):
+            return [
+                {**row, "name": name} if isinstance(row, dict) else row
+                for name, row in value.items()
+            ]
+        return value
+
+    @pydantic.field_validator("*")
+    @classmethod
+    def _in_range(cls, value: Any, info: pydantic.ValidationInfo) -> Any:
+        field = cls.model_fields[str(info.field_name)]
+        limits = about(field)
+        low = -(2**31) if limits.low is None else limits.low
+        high = 2**31 if limits.high is None else limits.high
+        for number in _numbers(value):
+            if not low <= number <= high:
+                subject = "each number" if isinstance(value, tuple) else "it"
+                raise ValueError(f"{subject} must be from {low} to {high}")
+        if row_type(field.annotation):
+            names = [row.name for row in value]
+            if twice := [name for name in dict.fromkeys(names) if names.count(name) > 1]:
+                raise ValueError(f'two rows are named "{twice[0]}"')
+        return value
+
+
+def _numbers(value: Any) -> list[float]:
+    if isinstance(value, tuple):
+        return [number for item in value for number in _numbers(item)]
+    return [value] if isinstance(value, int | float) and not isinstance(value, bool) else []
+
+
+class Row(Group):
+    """One named row of a table: a card, a unit, a pattern. Name its copies `count`."""
+
+    name: str = param("Name", length=(1, 120))
+
+
+class Parameters(Group):
+    """Subclass this for a game's rules. Declare `players` again to change its range."""
+
+    players: int = param("Players", 2, 2, default=2, new_game=True)
+
+    @pydantic.model_validator(mode="after")
+    def _seats_exist(self) -> typing.Self:
+        if not 1 <= self.players <= MAX_PLAYERS:
+            raise ValueError(f"the workbench seats 1 to {MAX_PLAYERS} players")
+        return self

@@ -1,0 +1,122 @@
+"""What a seat cannot see, and a fresh guess at it, both derived from the `hidden` fields."""
+
+import linecache
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from .dice import Dice, scramble
+from .lists import NONE, Pile, scratch_pile
+from .records import Field, Record, fields, per_class
+from .state import GameState
+
+ANY_PLAYER = -2
+"""As a viewer: someone who sees all that any player sees."""
+
+
+def redeal(state: Any, rules: Any, viewer: int, dice: Dice) -> None:
+    """Replace all that `viewer` cannot see, future chance included, with a guess.
+
+    The result depends only on what the viewer sees and on `dice`. Call it on a copy.
+    """
+    redealer(type(state))(state, rules, viewer, dice)
+
+
+def hidden_fields(state: type[GameState]) -> dict[str, Field]:
+    """The fields that some player may not see."""
+    for name, field in fields(state).items():
+        if _hides_anything(field.item):
+            raise TypeError(f"{state.__name__}.{name}: only the state's own fields can be hidden.")
+        nested = isinstance(field.item, type) and issubclass(field.item, Record)
+        if field.declared.secrecy and (nested or len(field.declared.lengths) > 1):
+            raise TypeError(
+                f"{state.__name__}.{name}: hide a number, a pile, or one list of either."
+            )
+    return {name: field for name, field in fields(state).items() if field.declared.secrecy}
+
+
+def sees(state: GameState, viewer: int, name: str, index: int = 0) -> bool:
+    """Whether a player may see a field, or one item of it if it is a list."""
+    secrecy = fields(type(state))[name].declared.secrecy
+    return secrecy is None or bool(secrecy.unless and secrecy.unless(state, viewer, index))
+
+
+def _hides_anything(item: Any) -> bool:
+    if not (isinstance(item, type) and issubclass(item, Record)):
+        return False
+    return any(
+        part.declared.secrecy or _hides_anything(part.item) for part in fields(item).values()
+    )
+
+
+@per_class
+def redealer(state: type[GameState]) -> Callable[[Any, Any, int, Dice], None]:
+    """`redeal` written out for one state class, as source so that it also compiles."""
+    names: dict[str, Any] = {
+        "NONE": NONE,
+        "ANY_PLAYER": ANY_PLAYER,
+        "scramble": scramble,
+        "scratch_pile": scratch_pile,
+    }
+    pools: dict[str, dict[str, Field]] = defaultdict(dict)
+    body: list[str] = []
+    for name, field in hidden_fields(state).items():
+        secrecy = field.declared.secrecy
+        assert secrecy is not None
+        names[f"sees_{name}"] = secrecy.unless
+        if secrecy.pool:
+            pools[secrecy.pool][name] = field
+        elif among := secrecy.among:
+            guess = f"{among.start} + {among.step} * dice.below({len(among)})"
+            body += _each_unseen(name, field, f"{{}} = {guess}")
+        else:
+            names[f"blank_{name}"] = field.new(len(field.declared.lengths))
+            body += _each_unseen(name, field, f"{{}} = blank_{name}")
+    for number, members in enumerate(pools.values()):
+        body += _reshuffle(f"pool{number}", members)
+    body += [
+        "dice.seed = scramble(dice.seed)",
+        "state.seed_chance(dice.seed)",
+        "state.after_redeal(rules, viewer)",
+    ]
+    source = "def redeal(state, rules, viewer, dice):\n" + "".join(f"    {x}\n" for x in body)
+    filename = f"<redeal {state.__name__} {id(state)}>"
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+    exec(compile(source, filename, "exec"), names)
+    made: Callable[[Any, Any, int, Dice], None] = names["redeal"]
+    return made
+
+
+def _reshuffle(pool: str, members: dict[str, Field]) -> list[str]:
+    size = sum(
+        (field.declared.capacity or 1) * (field.declared.lengths or (1,))[0]
+        for field in members.values()
+    )
+    lines = [f"{pool} = scratch_pile({size})"]
+    for name, field in members.items():
+        lines += _each_unseen(name, field, f"{pool}.add({{}})")
+    # Sorting first makes the guess independent of where things really lie.
+    lines += [f"{pool}.sort()", f"{pool}.shuffle(dice)"]
+    for name, field in members.items():
+        lines += _each_unseen(name, field, f"{{}} = {pool}.draw()")
+    return lines
+
+
+def _each_unseen(name: str, field: Field, statement: str) -> list[str]:
+    """Lines that run a statement on each number of a field that the viewer cannot see."""
+    secrecy = field.declared.secrecy
+    assert secrecy is not None
+    heads, place, index = [], f"state.{name}", "0"
+    if field.declared.lengths:
+        heads.append(f"for index in range(len({place})):")
+        place, index = f"{place}[index]", "index"
+    if secrecy.unless:
+        anyone = f"any(sees_{name}(state, seat, {index}) for seat in range(state.players))"
+        mine = f"sees_{name}(state, viewer, {index})"
+        heads.append(f"if not ({anyone} if viewer == ANY_PLAYER else {mine}):")
+    if field.item is Pile:
+        heads.append(f"for at in range(len({place})):")
+        place = f"{place}[at]"
+    elif secrecy.pool or secrecy.among:
+        heads.append(f"if {place} != NONE:")
+    return ["    " * depth + line for depth, line in enumerate([*heads, statement.format(place)])]
