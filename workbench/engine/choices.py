@@ -1,0 +1,81 @@
+"""The choices of one decision, by name, with the reason for each that is refused."""
+
+import collections
+from typing import Any, Self
+
+from workbench.errors import IllegalChoiceError, suggestion
+from workbench.kit import NONE, GameState, Refusal
+from workbench.kit.narration import with_names
+
+
+class Choice(str):
+    """One option. It is a text, its `name`, with players called "Player 1" and so on.
+
+    `label` and `detail` keep their `who` marks, for showing with the players' own names.
+    """
+
+    value: int
+    label: str
+    detail: str
+    square: int
+    card: str
+    action: str
+    refusal: Refusal
+
+    def __new__(cls, label: str) -> Self:
+        choice = super().__new__(cls, with_names(label))
+        choice.label = label
+        return choice
+
+    @property
+    def name(self) -> str:
+        return str(self)
+
+
+def options(state: GameState, rules: Any) -> tuple[Choice, ...]:
+    """All that the player might try, legal or not. No two legal choices share a name."""
+    if state.over:
+        return ()
+    step, made = state.step(), []
+    seen: collections.Counter[str] = collections.Counter()
+    for value in step.options(state, rules):
+        refusal, label = step.refusal(state, rules, value), step.label(state, rules, value)
+        if not refusal:
+            seen[label] += 1
+            label = label if seen[label] == 1 else f"{label} ({seen[label]})"
+        choice = Choice(label)
+        choice.value, choice.refusal = int(value), refusal
+        choice.square = int(step.square(state, rules, value))
+        choice.card = step.card(state, rules, value)
+        choice.detail = "" if refusal else step.detail(state, rules, value)
+        choice.action = "" if refusal else step.action(state, rules, value)
+        made.append(choice)
+    return tuple(made)
+
+
+def by_name(offered: tuple[Choice, ...], name: str, names: list[str]) -> Choice:
+    """The legal choice of this name. Anything else is refused with its reason."""
+    legal_first = sorted(offered, key=lambda choice: bool(choice.refusal))
+    loosely = name.strip().casefold()
+    matches = [choice for choice in legal_first if choice == name] or [
+        choice
+        for choice in legal_first
+        if loosely in (choice.casefold(), with_names(choice.label, names).casefold())
+    ]
+    if not matches:
+        legal = [choice for choice in offered if not choice.refusal]
+        raise IllegalChoiceError(f'"{name}" is not a choice now. {suggestion(name, legal)}')
+    return allowed(matches[0], names)
+
+
+def allowed(choice: Choice, names: list[str]) -> Choice:
+    if choice.refusal:
+        reason = with_names(f"{choice.label} is not allowed. {choice.refusal.text}", names)
+        raise IllegalChoiceError(reason, choice.refusal.rule)
+    return choice
+
+
+def pointed_at(offered: tuple[Choice, ...], square: int = NONE, card: str = "") -> list[Choice]:
+    """The legal choices on a square or a card, or else the refused ones."""
+    there = [c for c in offered if (c.card == card if card else c.square == square != NONE)]
+    return [choice for choice in there if not choice.refusal] or there

@@ -1,0 +1,106 @@
+"""Bots playing whole games. Like the rules, this code runs both as it is and compiled."""
+
+from typing import Any
+
+from workbench.kit import NONE, Game, Pile, copy_into, legal_choices, play, redeal
+from workbench.kit.dice import scramble
+from workbench.kit.secrets import ANY_PLAYER
+from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
+from workbench.kit.steps import action_of
+
+from .counting import count_rules
+from .outcomes import begin_record, note_choice, note_leader, write_row
+from .search import Node, search
+from .seats import Method
+from .table import Table
+
+_POSITION_STREAM = FIRST_BOT_STREAM + MAX_PLAYERS
+
+
+def game_seed(seed: int, number: int) -> int:
+    """The seed of one game of a run, which does not depend on who plays the others."""
+    return scramble(scramble(seed) ^ number)
+
+
+def play_games(
+    game: Game, table: Table, rules: Any, tree: list[Node], rows: Pile, first: int, count: int
+) -> None:
+    """Play `count` games, and add a row of numbers for each."""
+    for number in range(first, first + count):
+        begin_record(table)
+        deal(game, table, rules, game_seed(table.seed, number))
+        play_out(game, table, rules, tree)
+        write_row(game, table, rules, rows)
+
+
+def deal(game: Game, table: Table, rules: Any, seed: int) -> None:
+    state = table.state
+    copy_into(state, table.start)
+    if table.from_position:
+        table.dice.start(seed, _POSITION_STREAM)
+        redeal(state, rules, ANY_PLAYER, table.dice)
+    else:
+        count_rules(table.detailed)
+        set_up(game, state, rules, seed)
+        count_rules(False)
+    for player in range(state.players):
+        copy_into(table.minds[player], table.styles[player])
+        table.minds[player].dice.start(seed, FIRST_BOT_STREAM + player)
+
+
+def set_up(game: Game, state: Any, rules: Any, seed: int) -> None:
+    state.players = rules.players
+    state.seed_chance(seed)
+    game.setup(state, rules)
+
+
+def play_out(game: Game, table: Table, rules: Any, tree: list[Node]) -> None:
+    state = table.state
+    while not state.over and table.decisions < table.cap:
+        choice, rounds = decide(game, table, rules, tree), state.rounds
+        table.decisions += 1
+        if table.detailed:
+            note_choice(game, table, rules, choice)
+            count_rules(True)
+        play(state, rules, choice)
+        if table.detailed:
+            count_rules(False)
+            if state.rounds != rounds:
+                note_leader(game, table, rules)
+
+
+def decide(game: Game, table: Table, rules: Any, tree: list[Node]) -> int:
+    """The choice of the bot whose decision it is."""
+    state, choices = table.state, table.choices
+    seat, mind = table.seats[state.player], table.minds[state.player]
+    legal_choices(state, rules, choices)
+    if len(choices) == 0:
+        raise ValueError(f"The step {state.step.__name__} leaves the player no legal choice.")
+    if seat.forbidden != NONE:
+        drop_action(game, table, rules, seat.forbidden)
+    if len(choices) == 1:
+        return choices[0]
+    if seat.method == Method.RANDOM:
+        return choices[mind.dice.below(len(choices))]
+    if seat.method == Method.SEARCH:
+        return search(game, table, rules, tree)
+    if not mind.honest:
+        copy_into(table.guess, state)
+        redeal(table.guess, rules, state.player, mind.dice)
+        state = table.guess
+    choice: int = mind.choose(state, rules, choices)
+    if choice not in choices:
+        raise ValueError(f"A bot chose {choice}, which {state.step.__name__} does not allow.")
+    return choice
+
+
+def drop_action(game: Game, table: Table, rules: Any, action: int) -> None:
+    if len(game.actions) == 0:
+        return
+    kept = table.imagined_choices
+    kept.clear()
+    for choice in table.choices:
+        if action_of(table.state, rules, choice) != game.actions[action]:
+            kept.add(choice)
+    if len(kept) > 0:
+        copy_into(table.choices, kept)

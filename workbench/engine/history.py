@@ -1,0 +1,139 @@
+"""A match's history: a tree of moments, each with a snapshot that never changes."""
+
+import collections
+import dataclasses
+import functools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Literal
+
+from workbench.kit import Bot, GameState, Position, listening
+from workbench.kit.dice import Script, following
+from workbench.kit.narration import Event
+
+from .choices import Choice, options
+from .guard import guarded
+from .rules import RuleSet
+
+STREAMS = {"setup": "setup_dice", "cards": "card_dice", "dice": "dice"}
+Chance = Mapping[str, Sequence[int]]
+"""Outcomes for each of the `STREAMS`, counted from 0: a die that shows 6 is 5."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Decision:
+    """A choice that was made. `player` counts from 0."""
+
+    player: int
+    choice: Choice
+    secret: bool
+
+
+@dataclasses.dataclass(eq=False, repr=False)
+class Moment:
+    """The game after a set-up, decision, tweak or edit. Only `note` and the links change."""
+
+    kind: Literal["start", "decision", "tweak", "edit"]
+    rules: RuleSet
+    state: GameState
+    events: Sequence[Event]
+    chance: Chance
+    parent: "Moment | None" = None
+    decision: Decision | None = None
+    position: Position | None = None
+    """What a start or an edit put on the table."""
+    decisions: int = 0
+    """How many have been made since the start."""
+    minds: Mapping[int, tuple[str, Bot]] = dataclasses.field(default_factory=dict)
+    """The name and the memory of each player's bot, once it has been asked."""
+    note: str = ""
+    children: list["Moment"] = dataclasses.field(default_factory=list)
+    latest: "Moment | None" = None
+    """The child that redo goes to."""
+
+    @functools.cached_property
+    def options(self) -> tuple[Choice, ...]:
+        with guarded():
+            return options(self.state, self.rules.values)
+
+    def past(self) -> list["Moment"]:
+        """The moments from the start to this one."""
+        line = [self]
+        while line[-1].parent:
+            line.append(line[-1].parent)
+        return line[::-1]
+
+    def line(self) -> list["Moment"]:
+        """The past, then all that redo would go through."""
+        line = self.past()
+        while line[-1].latest:
+            line.append(line[-1].latest)
+        return line
+
+    def tree(self) -> Iterator["Moment"]:
+        """This moment and all that follow it, each before its children."""
+        waiting = [self]
+        while waiting:
+            yield (moment := waiting.pop())
+            waiting += reversed(moment.children)
+
+
+def observe(
+    state: GameState, change: Callable[[], None], forced: Chance
+) -> tuple[list[Event], Chance]:
+    """Run rules that change a state, and return what they said and what chance gave."""
+    scripts = {name: Script(collections.deque(forced.get(name, ()))) for name in STREAMS}
+    streams = [(getattr(state, STREAMS[name]), script) for name, script in scripts.items()]
+    with guarded(), listening() as events, following(streams):
+        change()
+    return events, {name: script.given for name, script in scripts.items() if script.given}
+
+
+@dataclasses.dataclass(frozen=True)
+class Move:
+    """A run of decisions by one player, as the log shows it. Any other moment stands alone."""
+
+    moments: list[Moment]
+
+    @property
+    def player(self) -> int | None:
+        decision = self.moments[0].decision
+        return decision.player if decision else None
+
+    def title(self, viewers: Sequence[int] | None = None) -> str:
+        """With `who` marks. `viewers`, from 0, see only their own secret choices."""
+        first = self.moments[0]
+        if first.kind == "tweak" and first.parent:
+            return "Tweak: " + "; ".join(map(str, first.rules.changes(first.parent.rules)))
+        if not first.decision:
+            return "Position" if first.position else "Set-up"
+        decisions = [moment.decision for moment in self.moments if moment.decision]
+        return " → ".join(
+            "(hidden)" if made.secret and viewers is not None and made.player not in viewers
+            else made.choice.label
+            for made in decisions
+        )  # fmt: skip
+
+    def lines(self, viewers: Sequence[int] | None = None) -> list[tuple[str, str]]:
+        """Each event's rule and text."""
+        events = [event for moment in self.moments for event in moment.events]
+        return [(event.rule, text) for event in events if (text := told(event, viewers))]
+
+
+def told(event: Event, viewers: Sequence[int] | None = None) -> str:
+    if event.insiders and viewers is not None and not set(viewers) & set(event.insiders):
+        return event.public
+    return event.text if event.points is None else f"{event.points:+} {event.text}".strip()
+
+
+def moves(moments: Sequence[Moment]) -> list[Move]:
+    grouped: list[Move] = []
+    for moment in moments:
+        before = moment.parent
+        if (
+            grouped and moment.decision and before and before.decision and before.parent
+            and before.state.moves == before.parent.state.moves
+        ):  # fmt: skip
+            grouped[-1].moments.append(moment)
+        else:
+            grouped.append(Move([moment]))
+    return grouped

@@ -1,0 +1,269 @@
+"""One game, stepped in plain Python, with all of its history."""
+
+import dataclasses
+import html
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from workbench.draw import Look, Scene
+from workbench.draw.svg import svg
+from workbench.errors import IllegalChoiceError, RuleError, WorkbenchError
+from workbench.kit import GameState, Position, Step, listening, play, who
+from workbench.kit.narration import with_names
+from workbench.kit.records import clone
+
+from . import choices, driver, history, looking
+from .choices import Choice
+from .guard import guarded
+from .history import Chance, Decision, Moment
+from .rules import RuleSet
+from .seats import Bots, lineup
+from .table import checked_seed
+from .thinking import Thought, think
+
+
+class Match:
+    """Players count from 1. A refused call changes nothing.
+
+    `number` picks which game of `simulate(rules, seed=seed)` this is, `position` starts it from
+    a position, and `chance` forces outcomes of the set-up.
+
+    >>> match = Match(RuleSet.default("pig"), seed=1)
+    >>> match.play("Roll")
+    >>> match.undo()
+    """
+
+    def __init__(
+        self,
+        rules: RuleSet,
+        seed: int = 0,
+        bots: Bots = "heuristic",
+        *,
+        names: Sequence[str] = (),
+        number: int = 0,
+        position: Position | None = None,
+        chance: Chance | None = None,
+    ) -> None:
+        if not isinstance(rules, RuleSet):
+            raise WorkbenchError(f'A match needs rules, as from wb.rules("pig"), not {rules!r}.')
+        self.seed, self.number = checked_seed(seed), checked_seed(number)
+        self.bots = list(lineup(rules.game, bots, rules.players))
+        """Who decides for each seat in `play_bot`."""
+        self.names = [*names, *map(with_names, map(who, range(len(names), rules.players)))]
+        del self.names[rules.players :]
+        self.root = self.now = self._laid_out(rules, position, chance or {})
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.now.rules
+
+    @property
+    def state(self) -> Any:
+        """The game's own state. Read it, and never change it."""
+        return self.now.state
+
+    @property
+    def player(self) -> int:
+        """Who decides now."""
+        return self.now.state.player + 1
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the game was stopped at its decision cap."""
+        return not self.now.state.over and self.now.decisions >= self.rules.game.decision_cap
+
+    @property
+    def over(self) -> bool:
+        return self.now.state.over or self.unfinished
+
+    @property
+    def winners(self) -> list[int]:
+        return [player + 1 for player, won in enumerate(self.now.state.winners) if won]
+
+    @property
+    def scores(self) -> list[int]:
+        with guarded():
+            return looking.scores(self.rules, self.state)
+
+    @property
+    def turns(self) -> int:
+        return self.now.state.turns
+
+    @property
+    def choices(self) -> list[Choice]:
+        """The legal choices. Each is its own name."""
+        return [] if self.over else [choice for choice in self.now.options if not choice.refusal]
+
+    @property
+    def prompt(self) -> str:
+        """The question to the player, or the result."""
+        if self.unfinished:
+            return f"Unfinished: stopped after {self.now.decisions:,} decisions."
+        if self.over:
+            winners = " and ".join(self.names[player - 1] for player in self.winners)
+            verb = "share the win" if len(self.winners) > 1 else "wins"
+            return f"{winners} {verb}." if winners else "The game is a draw."
+        with guarded():
+            return self.named(self.state.step().prompt(self.state, self.rules.values))
+
+    @property
+    def log(self) -> list[str]:
+        """Each move so far, followed by its events, indented."""
+        lines = []
+        for move in history.moves(self.now.past()):
+            mover = "" if move.player is None else f"{who(move.player)}: "
+            lines += [mover + move.title(), *(f"  {text} [{rule}]" for rule, text in move.lines())]
+        return [self.named(line) for line in lines]
+
+    def named(self, text: str) -> str:
+        """A text from the rules, with the players' names filled in."""
+        return with_names(text, self.names)
+
+    def scene(self, look: Look | None = None) -> Scene:
+        return looking.scene(self.rules, self.state, look)
+
+    def play(self, choice: str, chance: Chance | None = None) -> None:
+        """Make one decision. `chance` forces what follows: `{"dice": [5]}` rolls a 6."""
+        self._check_not_over()
+        if not isinstance(choice, str):
+            raise IllegalChoiceError(f"Play one of `choices`, or its name, not {choice!r}.")
+        self._decide(choices.by_name(self.now.options, choice, self.names), chance or {})
+
+    def think(self, bot: str = "") -> Thought:
+        """What a bot, by default this seat's, would choose now."""
+        self._check_not_over()
+        seed = driver.game_seed(self.seed, self.number)
+        return think(self.now, bot or self.bots[self.player - 1], seed)
+
+    def play_bot(self, thought: Thought | None = None) -> None:
+        """Let this seat's bot make one decision, or play what `think` returned."""
+        thought = thought or self.think()
+        minds = {**self.now.minds, self.player - 1: (thought.bot, thought.mind)}
+        self._decide(next(c for c in self.choices if c.value == thought.value), {})
+        self.now.minds = minds
+
+    def finish(self) -> None:
+        """Let the bots play to the end."""
+        while not self.over:
+            self.play_bot()
+
+    def tweak(self, rules: RuleSet | Mapping[str, Any]) -> None:
+        """Play on under other values. If they leave a half-made move no way on, it starts again."""
+        new = rules if isinstance(rules, RuleSet) else self.rules.tweak(rules)
+        if new.game is not self.rules.game:
+            raise WorkbenchError(f"These are the rules of another game, {new.game.name}.")
+        if keys := new.needing_new_game(self.rules):
+            raise WorkbenchError(f"Changing {', '.join(keys[:5])} needs a new game.")
+        if new == self.rules:
+            return
+        for before in reversed(self.now.past()):
+            moment = self._after(before, "tweak", new, lambda state: state.refresh(new.values), {})
+            if moment.state.over or any(not choice.refusal for choice in moment.options):
+                self._enter(moment)
+                return
+        raise WorkbenchError("These values leave no legal choice anywhere in this game.")
+
+    def edit(self, position: Position, chance: Chance | None = None) -> None:
+        """Put a position on the table. It can be undone like a move."""
+        moment = self._laid_out(self.rules, position, chance or {})
+        self._enter(dataclasses.replace(moment, kind="edit", parent=self.now))
+
+    def undo(self) -> None:
+        """Go one decision, tweak or edit back. Playing on from there keeps both lines."""
+        if self.now.parent is None:
+            raise WorkbenchError("There is nothing to undo.")
+        self.now = self.now.parent
+
+    def redo(self) -> None:
+        if self.now.latest is None:
+            raise WorkbenchError("There is nothing to redo.")
+        self.now = self.now.latest
+
+    def go_to(self, moment: Moment) -> None:
+        """Stand at any moment of the tree, and make its line the one that redo follows."""
+        line = moment.past()
+        for earlier, later in zip(line, line[1:]):  # noqa: RUF007
+            earlier.latest = later
+        self.now = moment
+
+    def _check_not_over(self) -> None:
+        if self.over:
+            raise IllegalChoiceError(f"The game is over. {self.prompt}")
+
+    def _laid_out(self, rules: RuleSet, position: Position | None, forced: Chance) -> Moment:
+        with guarded():
+            state = rules.game.state()
+        seed = driver.game_seed(self.seed, self.number)
+
+        def lay_out() -> None:
+            if position is None:
+                driver.set_up(rules.game, state, rules.values, seed)
+                return
+            with listening():
+                driver.set_up(rules.game, state, rules.values, seed)
+            position.stage(state, rules.values)
+            state.refresh(rules.values)
+
+        events, chance = history.observe(state, lay_out, forced)
+        if state.step is Step and not state.over:
+            raise RuleError("The set-up must end by asking a player: `state.ask(0, FirstStep)`.")
+        return Moment("start", rules, state, events, chance, position=position)
+
+    def _decide(self, choice: Choice, forced: Chance) -> None:
+        before, values = self.now, self.rules.values
+        moment = self._after(
+            before, "decision", self.rules, lambda state: play(state, values, choice.value), forced
+        )
+        moment.decision = Decision(before.state.player, choice, before.state.step.secret)
+        moment.decisions += 1
+        for known in before.children:
+            if (known.decision, known.chance) == (moment.decision, moment.chance):
+                self.now = before.latest = known
+                return
+        self._enter(moment)
+
+    @staticmethod
+    def _after(
+        before: Moment,
+        kind: Any,
+        rules: RuleSet,
+        change: Callable[[GameState], None],
+        forced: Chance,
+    ) -> Moment:
+        state = clone(before.state)
+        events, chance = history.observe(state, lambda: change(state), forced)
+        return Moment(
+            kind,
+            rules,
+            state,
+            events,
+            chance,
+            before,
+            decisions=before.decisions,
+            minds=before.minds,
+        )
+
+    def _enter(self, moment: Moment) -> None:
+        assert moment.parent is not None
+        moment.parent.children.append(moment)
+        self.now = moment.parent.latest = moment
+
+    def __repr__(self) -> str:
+        asked = "" if self.over else f"{self.names[self.player - 1]}: "
+        return f"<Match of {self.rules.game.name}, turn {self.turns}. {asked}{self.prompt}>"
+
+    def _repr_html_(self) -> str:
+        scene = self.scene()
+        rows: list[list[Any]] = [
+            ["", *self.names],
+            *([fact.title, *fact.values] for fact in scene.facts),
+        ]
+        cells = (
+            "".join(f"<td>{html.escape(self.named(str(x)))}</td>" for x in row) for row in rows
+        )
+        board = svg(scene, named=self.named) if scene.board.cells else ""
+        return (
+            f'<div class="tex2jax_ignore"><p>{html.escape(repr(self)[1:-1])}</p>'
+            f'<div style="display:flex;gap:1em;align-items:start">{board}'
+            f"<table><tr>{'</tr><tr>'.join(cells)}</tr></table></div></div>"
+        )

@@ -1,0 +1,178 @@
+"""A game together with the values in force."""
+
+import dataclasses
+import html
+import tomllib
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+import pydantic
+
+from workbench.errors import WorkbenchError
+from workbench.kit import Game, Parameters
+
+from . import tweaks
+from .guard import guarded
+from .keys import differences, join_key, split_key
+from .registry import GameSource, data_folder, load_game, source_of
+from .settings import Setting, controls, describe
+
+
+@dataclasses.dataclass(frozen=True)
+class Change:
+    """A value that differs between two rule sets. An added or removed row has one None."""
+
+    key: str
+    old: Any
+    new: Any
+
+    def __str__(self) -> str:
+        if self.old is None or self.new is None:
+            return f"{self.key} {'added' if self.old is None else 'removed'}"
+        return f"{self.key}: {shown(self.old)} → {shown(self.new)}"
+
+
+def shown(value: Any) -> str:
+    """A value as `--set` takes it."""
+    if isinstance(value, list):
+        return ",".join(f"[{shown(x)}]" if isinstance(x, list) else shown(x) for x in value)
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+class RuleSet:
+    """Immutable. `name` and `notes` are the designer's, and do not affect equality.
+
+    >>> variant = RuleSet.default("pig").tweak({"goal": 50})
+    >>> variant["goal"]
+    50
+    """
+
+    __slots__ = ("game", "name", "notes", "values")
+    game: Game
+    values: Parameters
+    name: str
+    notes: str
+
+    def __init__(self, game: Game, values: Parameters, name: str = "", notes: str = "") -> None:
+        for slot, value in {"game": game, "values": values, "name": name, "notes": notes}.items():
+            object.__setattr__(self, slot, value)
+
+    def __setattr__(self, name: str, value: Any) -> NoReturn:
+        raise AttributeError("A rule set never changes. `tweak` returns a new one.")
+
+    @classmethod
+    def default(cls, source: GameSource) -> "RuleSet":
+        game = load_game(source)
+        folder = data_folder(game)
+        if folder is None or not (file := folder / "defaults.toml").is_file():
+            return cls.from_dict(game, {})
+        try:
+            return cls.from_dict(game, tomllib.loads(file.read_text(encoding="utf-8-sig")))
+        except (ValueError, OSError, WorkbenchError) as error:
+            raise WorkbenchError(f"{file}: {error}") from None
+
+    @classmethod
+    def from_dict(cls, game: Game, values: Mapping[str, Any]) -> "RuleSet":
+        """The reverse of `to_dict`."""
+        setting = describe(game.rules)
+        checked = tweaks.merged(setting, None, (), values)
+        with guarded():
+            try:
+                return cls(game, game.rules.model_validate(checked))
+            except pydantic.ValidationError as error:
+                raise WorkbenchError(tweaks.problems(setting, checked, error)) from None
+
+    @property
+    def players(self) -> int:
+        return self.values.players
+
+    @property
+    def player_range(self) -> range:
+        about = self.setting("players").about
+        return range(int(about.low or self.players), int(about.high or self.players) + 1)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The values, nested as their keys are."""
+        return dict(
+            tweaks.as_written(describe(self.game.rules), self.values.model_dump(mode="json"))
+        )
+
+    def tweak(self, changes: Mapping[str, Any]) -> "RuleSet":
+        """These rules with some keys changed, in order. Values may be texts, as `--set` has them.
+
+        A table's key takes all of its rows. A row's key takes a mapping, or None to remove it.
+        """
+        if not isinstance(changes, Mapping):
+            raise WorkbenchError('A tweak maps keys to values, as in {"players": 3}.')
+        values = self.to_dict()
+        for key, value in changes.items():
+            tweaks.assign(describe(self.game.rules), values, split_key(key), value)
+        return RuleSet.from_dict(self.game, values).named(self.name, self.notes)
+
+    def named(self, name: str, notes: str = "") -> "RuleSet":
+        return RuleSet(self.game, self.values, name, notes)
+
+    def baseline(self) -> "RuleSet":
+        """The game's defaults at this player count."""
+        return RuleSet.default(self.game).tweak({"players": self.players})
+
+    def __getitem__(self, key: str) -> Any:
+        return self._follow(key)[-1][1]
+
+    def setting(self, key: str) -> Setting:
+        return self._follow(key)[-1][0]
+
+    def controls(self) -> dict[str, Setting]:
+        """Every number, switch, list and table, by key."""
+        return dict(controls(describe(self.game.rules)))
+
+    def changes(self, since: "RuleSet | None" = None) -> list[Change]:
+        """What differs from another rule set, by default the `baseline`."""
+        old = (since or self.baseline()).to_dict()
+        return [Change(join_key(path), *pair) for path, *pair in differences(old, self.to_dict())]
+
+    def needing_new_game(self, since: "RuleSet") -> list[str]:
+        """The keys whose change from `since` a game under way cannot take."""
+        keys = [
+            change.key
+            for change in self.changes(since)
+            if None in (change.old, change.new)
+            or any(setting.about.new_game for setting, _ in self._follow(change.key))
+        ]
+        tables = [key for key, setting in self.controls().items() if setting.kind == "table"]
+        return keys or [key for key in tables if list(self[key]) != list(since[key])]
+
+    def _follow(self, key: str) -> list[tuple[Setting, Any]]:
+        path, trail = split_key(key), []
+        setting, value = describe(self.game.rules), self.to_dict()
+        for depth, name in enumerate(path):
+            setting, place = tweaks.inside(setting, value, path[:depth], name)
+            value = value[place]
+            trail.append((setting, value))
+        return trail
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, RuleSet):
+            return NotImplemented
+        return self.game is other.game and self.values.model_dump() == other.values.model_dump()
+
+    def __hash__(self) -> int:
+        return hash((self.game, self.values.model_dump_json()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (source_of(self.game), self.to_dict(), self.name, self.notes)
+
+    def __repr__(self) -> str:
+        changes = "; ".join(map(str, self.changes())) or "default values"
+        return f"<Rules of {self.game.name} for {self.players} players: {changes}>"
+
+    def _repr_html_(self) -> str:
+        changes = "".join(f"<li>{html.escape(str(change))}</li>" for change in self.changes())
+        title = ": ".join(filter(None, [self.game.title or self.game.name, self.name]))
+        listed = f"<ul>{changes}</ul>" if changes else ", default values"
+        text = f"<b>{html.escape(title)}</b>, {self.players} players{listed}"
+        return f'<div class="tex2jax_ignore">{text}</div>'
+
+
+def _restore(source: GameSource, values: dict[str, Any], name: str, notes: str) -> RuleSet:
+    return RuleSet.from_dict(load_game(source), values).named(name, notes)

@@ -1,0 +1,87 @@
+"""Which bot sits in each seat."""
+
+import enum
+import functools
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from workbench.errors import WorkbenchError, suggestion
+from workbench.kit import NONE, Bot, Game, Record, copy_into, play
+
+Bots = str | Sequence[str]
+MOST_SIMULATIONS = 1_000_000
+_WIN = 10**9
+
+
+class Method(enum.IntEnum):
+    RANDOM = 0
+    STYLE = 1
+    SEARCH = 2
+
+
+class Seat(Record):
+    method: Method
+    simulations: int
+    forbidden: int = NONE
+    """The place in the game's `actions` of one that this seat avoids whenever it can."""
+
+
+@functools.cache
+def styles(game: Game) -> Mapping[str, Bot]:
+    """The game's own bots. Without any, `heuristic` looks one decision ahead."""
+    if game.bots:
+        if len({type(bot) for bot in game.bots.values()}) > 1:
+            raise WorkbenchError(f"The bots of {game.name} must all be of one class.")
+        return {"heuristic": next(iter(game.bots.values())), **game.bots}
+
+    class Greedy(Bot):
+        def rate(self, state: Any, rules: Any, choice: int) -> float:
+            trial, me = game.state(), state.player
+            copy_into(trial, state)
+            play(trial, rules, choice)
+            if trial.over and any(trial.winners):
+                return _WIN if trial.winners[me] else -_WIN
+            lead = 0
+            if game.score is not None:
+                for player in range(trial.players):
+                    weight = trial.players if player == me else -1
+                    lead += weight * game.score(trial, rules, player)
+            return lead
+
+    return {"heuristic": Greedy()}
+
+
+def bot_names(game: Game) -> list[str]:
+    return ["random", *styles(game), "search"]
+
+
+def seat_for(game: Game, name: str) -> tuple[Seat, Bot]:
+    """How a named bot decides, and the style that it starts from."""
+    known = styles(game)
+    if name in known:
+        return Seat(method=Method.STYLE), known[name]
+    if name == "random":
+        return Seat(method=Method.RANDOM), known["heuristic"]
+    if name == "search" or name.startswith("search:"):
+        budget = name.partition(":")[2] if ":" in name else str(game.search.simulations)
+        if not (re.fullmatch("[0-9]{1,7}", budget) and 1 <= int(budget) <= MOST_SIMULATIONS):
+            raise WorkbenchError(
+                f'"{name}" needs 1 to {MOST_SIMULATIONS:,} simulations, as in "search:500".'
+            )
+        return Seat(method=Method.SEARCH, simulations=int(budget)), known["heuristic"]
+    raise WorkbenchError(f'No bot is named "{name}". {suggestion(name, bot_names(game))}')
+
+
+def lineup(game: Game, bots: Bots, players: int) -> tuple[str, ...]:
+    """One checked name for each seat, from one name or a list."""
+    if not isinstance(bots, Sequence):
+        raise WorkbenchError(f'Bots are given by name, as in "heuristic,random", not as {bots!r}.')
+    names = [str(name).strip() for name in (bots.split(",") if isinstance(bots, str) else bots)]
+    for name in names:
+        seat_for(game, name)
+    if len(names) not in (1, players):
+        raise WorkbenchError(
+            f"{len(names)} bots were named for {players} players. Name one, or one for each seat."
+        )
+    return tuple(names * (players // len(names)))

@@ -1,0 +1,80 @@
+"""All the memory in which bots play, as one record."""
+
+import functools
+import operator
+from collections.abc import Sequence
+from typing import Any
+
+from workbench.errors import WorkbenchError
+from workbench.kit import Dice, Game, Pile, Record, array, copy_into, pile
+from workbench.kit.bots import MAX_CHOICES
+from workbench.kit.parameters import about
+from workbench.kit.state import MAX_PLAYERS
+
+from .seats import Seat, seat_for, styles
+
+MAX_CELLS = 4096
+MAX_ROUNDS = 4096
+
+
+class Table(Record):
+    """`table_class` adds the fields whose types are the game's own."""
+
+    seed: int
+    cap: int
+    """The most decisions in a game."""
+    from_position: bool
+    detailed: bool
+    seats: list[Seat] = array(MAX_PLAYERS)
+    dice: Dice
+    decisions: int
+    simulations: int
+    choices: Pile = pile(MAX_CHOICES)
+    imagined_choices: Pile = pile(MAX_CHOICES)
+    leaders: Pile = pile(MAX_ROUNDS)
+    """Who led as each round ended, or NONE."""
+    activity: Pile = pile(MAX_CELLS)
+    """How many choices fell on each cell."""
+    actions: Pile = pile(MAX_CELLS)
+    """How often each player took each action."""
+    on_board: Pile = pile(MAX_CELLS)
+    """Whether each cell index is in use."""
+    card_rows: int
+
+    start: Any
+    """A blank state, or the position that every game starts from."""
+    state: Any
+    guess: Any
+    """Where a bot looks ahead."""
+    styles: Any
+    """Each seat's bot as a game begins."""
+    minds: Any
+    """Each seat's bot now."""
+    imagined_minds: Any
+
+
+@functools.cache
+def table_class(game: Game) -> type[Table]:
+    bot: Any = type(styles(game)["heuristic"])
+    seats = min(MAX_PLAYERS, int(about(game.rules.model_fields["players"]).high or MAX_PLAYERS))
+    states = dict.fromkeys(("start", "state", "guess"), game.state)
+    bots = dict.fromkeys(("styles", "minds", "imagined_minds"), list[bot])
+    members = {"__annotations__": states | bots, **dict.fromkeys(bots, array(seats))}
+    return type("GameTable", (Table,), members)
+
+
+def seat_bots(game: Game, table: Table, bots: Sequence[str]) -> None:
+    for player, name in enumerate(bots):
+        seat, style = seat_for(game, name)
+        copy_into(table.seats[player], seat)
+        copy_into(table.styles[player], style)
+
+
+def checked_seed(seed: Any) -> int:
+    try:
+        number = operator.index(seed)
+    except TypeError:
+        raise WorkbenchError(f"A seed is a whole number, not {seed!r}.") from None
+    if not -(2**63) <= number < 2**63:
+        raise WorkbenchError(f"The seed {number} is too large: it must fit in 63 bits.")
+    return int(number)

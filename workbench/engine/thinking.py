@@ -1,0 +1,49 @@
+"""One bot's decision at one moment of a match, made exactly as in a simulated game."""
+
+import dataclasses
+
+from workbench.kit import Bot, copy_into
+from workbench.kit.records import clone
+from workbench.kit.state import FIRST_BOT_STREAM
+
+from . import driver, search
+from .compiled import engine_for
+from .guard import PATIENCE, guarded
+from .history import Moment
+from .seats import Method
+from .table import seat_bots, table_class
+
+
+@dataclasses.dataclass(frozen=True)
+class Thought:
+    """A bot's choice, its memory afterwards and, from a search, each choice's `search.ratings`."""
+
+    bot: str
+    value: int
+    mind: Bot
+    ratings: dict[int, tuple[float, int]]
+
+
+def think(moment: Moment, bot: str, seed: int) -> Thought:
+    """Changes nothing, so it may run in another thread. Only `search` waits for compiling."""
+    game, rules, player = moment.rules.game, moment.rules.values, moment.state.player
+    with guarded():
+        table = table_class(game)()
+    seat_bots(game, table, [bot] * moment.rules.players)
+    copy_into(table.state, moment.state)
+    seat, mind = table.seats[player], table.minds[player]
+    copy_into(mind, table.styles[player])
+    mind.dice.start(seed, FIRST_BOT_STREAM + player)
+    if player in moment.minds:
+        name, before = moment.minds[player]
+        copy_into(*((mind, before) if name == bot else (mind.dice, before.dice)))
+
+    searching, size = seat.method == Method.SEARCH, search.tree_size(seat.simulations)
+    native = engine_for(game).load(table, rules) if searching else None
+    if native and (answer := native.decide(table, size)):
+        value, tree = answer
+    else:
+        tree = [search.Node() for _ in range(size)]
+        with guarded(PATIENCE, lambda: table.simulations):
+            value = driver.decide(game, table, rules, tree)
+    return Thought(bot, int(value), clone(mind), search.ratings(table, tree) if searching else {})
