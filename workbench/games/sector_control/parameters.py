@@ -1,0 +1,260 @@
+"""Every number and switch. Their values are in data/sector-control/defaults.toml."""
+
+import functools
+from typing import Literal, Self
+
+import pydantic
+
+from workbench.kit import RULING, Group, Parameters, Row, param
+
+from .attributes import LETTERS, Attribute, Tile, type_letters
+
+MAX_PLAYERS = 4
+MAX_CARDS = 1000
+MAX_MAP_SIZE = 8
+MAX_SQUARES = MAX_MAP_SIZE**2
+TILES_PER_HAZARD = 4
+"""With more Hazards than one tile in four, hardly any deal leaves the map in one piece."""
+
+VICTORY, SETUP, HAND, MELDS = "Victory", "Set-up", "Drawing and trading", "Melds"
+EFFECTS, DEFENCE, SECTORS, SCORING = "What melds do", "Defence", "Sectors", "Control Phase"
+
+
+# fmt: off
+class Card(Row):
+    name: str = param(
+        "Name", length=(1, 120), aliases=("card", "card name", "title", "card title"))
+    type: str = param(
+        "Type", length=(1, 120),
+        help="X Exploration, E Economics, C Culture, M Military, S Espionage, R Research. "
+        "A card of type EM counts in either.",
+        aliases=("types", "card type", "attribute", "attributes", "attr", "suit", "suits", "kind",
+                 "category"))
+    value: int = param(
+        "Value", 0, 99, help="What the card adds to a meld.",
+        aliases=("val", "card value", "strength", "points", "pts", "power", "level", "rank"))
+    count: int = param(
+        "Copies", 0, MAX_CARDS, default=1, new_game=True, help="0 leaves the card out of the deck.",
+        aliases=("qty", "quantity", "copy", "num cards", "num", "number of cards",
+                 "number of copies", "amount", "card count"))
+
+    @pydantic.field_validator("type")
+    @classmethod
+    def _as_letters(cls, written: str) -> str:
+        return type_letters(written)
+
+
+def tile_count(tile: Tile) -> int:
+    count: int = param(
+        f"{tile.name.capitalize()} tiles", 0, MAX_SQUARES, section=SETUP, new_game=True,
+        help="Copies in one set of tiles. A map that needs more is dealt from several sets.")
+    return count
+
+
+class Tiles(Group):
+    exploration: int = tile_count(Tile.EXPLORATION)
+    economics: int = tile_count(Tile.ECONOMICS)
+    culture: int = tile_count(Tile.CULTURE)
+    military: int = tile_count(Tile.MILITARY)
+    espionage: int = tile_count(Tile.ESPIONAGE)
+    research: int = tile_count(Tile.RESEARCH)
+    logistics: int = tile_count(Tile.LOGISTICS)
+    strategic: int = tile_count(Tile.STRATEGIC)
+    hazard: int = tile_count(Tile.HAZARD)
+
+    @pydantic.model_validator(mode="after")
+    def _make_a_map(self) -> Self:
+        total = sum(self.model_dump().values())
+        if total == 0:
+            raise ValueError("the map needs at least one tile")
+        if self.hazard * TILES_PER_HAZARD > total:
+            raise ValueError(
+                f"at most one tile in {TILES_PER_HAZARD} may be a Hazard, or they split the map, "
+                f"and this is {self.hazard} of {total}")
+        return self
+
+
+class Rules(Parameters):
+    players: int = param(
+        "Players", 2, MAX_PLAYERS, new_game=True, help="Each starts in a corner of the map.")
+
+    vp_goal: int = param(
+        "VP to win", 1, 5000, section=VICTORY, help="The first player to reach this wins.")
+    finish: Literal["immediate", "round"] = param(
+        "When the goal wins", origin=RULING, section=VICTORY,
+        help="At once, or after the round is played out, when the most VP wins.")
+    wipeout: Literal["stay", "eliminated"] = param(
+        "Losing every colony", origin=RULING, section=VICTORY,
+        help="The player stays in, or is out, and then the last survivor wins.")
+
+    meld_threshold: int = param(
+        "Meld threshold", 1, 60, section=MELDS,
+        help="The total of cards and bonus that a meld needs. Each full threshold of bonus alone "
+        "gives an automatic meld.")
+    meld_cards: int = param(
+        "Fewest cards in a meld", 1, 6, section=MELDS, help="However large the bonus is.")
+    bonus_use: Literal["every", "once"] = param(
+        "A bonus helps", origin=RULING, section=MELDS,
+        help="Every meld, or one meld a turn. This is for a bonus too small for an automatic meld.")
+    auto_cap: Literal["none", "1"] = param(
+        "Cap on automatic melds", origin=RULING, section=MELDS,
+        help="No cap, or one a turn in each attribute.")
+    surplus: Literal["one", "every"] = param(
+        "A surplus helps", origin=RULING, section=MELDS,
+        help="What automatic melds leave of a bonus helps one card meld a turn, or every one.")
+    meld_limit: int = param(
+        "Most card melds in a turn", 1, 200, origin=RULING, section=MELDS,
+        help="Stops a turn that lucky Secret Agendas would prolong without end.")
+
+    cards: tuple[Card, ...] = param(
+        "Cards", length=(1, MAX_CARDS), section="Cards", help="The deck that all players share.")
+
+    vp_per_colony: int = param(
+        "VP a colony", 0, 20, section=SCORING, help="For each of your colonies, wherever it is.")
+    vp_per_occupied_sector: int = param(
+        "VP an occupied sector", 0, 20, section=SCORING,
+        help="For each sector where you have a colony.")
+    vp_per_controlled_sector: int = param(
+        "VP a controlled sector", 0, 20, section=SCORING,
+        help="On top, for each sector where you have more colonies than any rival.")
+    vp_per_strategic_colony: int = param(
+        "VP a Strategic colony", 0, 20, section=SCORING,
+        help="On top, for each colony in a Strategic sector that you control.")
+
+    cards_drawn: int = param(
+        "Cards drawn", 0, 12, section=HAND, help="In your Logistics Phase.")
+    hand_limit: int = param(
+        "Hand limit", 0, 30, section=HAND, help="Checked in your own End Phase.")
+    trading: bool = param(
+        "Trading", origin=RULING, section=HAND, help="Whether each turn has a Trade Phase.")
+    offers: int = param(
+        "Offers a player", 1, 3, origin=RULING, section=HAND,
+        help="In each Trade Phase. This replaces the two-minute clock.")
+
+    explore_colonies: int = param(
+        "Colonies from Exploration", 1, 5, section=EFFECTS, help="Placed in one new sector.")
+    build_colonies: int = param(
+        "Colonies from Economics", 1, 5, section=EFFECTS, help="Added to one occupied sector.")
+    culture_vp: int = param(
+        "VP from Culture", 0, 100, section=EFFECTS,
+        help="For a Culture meld that takes no colony.")
+    research_rolls: int = param(
+        "Rolls from Research", 1, 6, section=EFFECTS, help="On the Advance Table.")
+    advance_levels: int = param(
+        "Levels an advance", 1, 5, section=EFFECTS, help="For each roll on the Advance Table.")
+    agenda_cards: int = param(
+        "Cards from Secret Agenda", 0, 12, section=EFFECTS,
+        help="Drawn for a 6 on the Espionage Table.")
+    hazard_transport: bool = param(
+        "Transport into Hazards", origin=RULING, section=EFFECTS,
+        help="Whether a Military meld may move a colony into a Hazard.")
+
+    military_defence: int = param(
+        "Military defence", 1, 60, section=DEFENCE, help="Stops an attack. Only cards count.")
+    culture_defence: int = param(
+        "Culture defence", 1, 60, section=DEFENCE, help="Stops a takeover. Only cards count.")
+    espionage_defence: int = param(
+        "Espionage defence", 1, 60, section=DEFENCE,
+        help="Stops an Espionage roll. The defender's whole bonus counts.")
+    defence_cards: int = param(
+        "Fewest cards in a defence", 1, 6, origin=RULING, section=DEFENCE,
+        help="A defence is still a meld, so it takes two.")
+    spy_defence: Literal["after", "before"] = param(
+        "Defend against Espionage", origin=RULING, section=DEFENCE,
+        help="After seeing the roll, or before it.")
+
+    bonus_per_colony: int = param(
+        "Sector bonus a colony", 0, 10, section=SECTORS,
+        help="Added to the attribute that the sector is named for.")
+    logistics_draw: int = param(
+        "Cards a Logistics sector", 0, 5, section=SECTORS, help="Extra cards drawn each turn.")
+    logistics_hand: int = param(
+        "Hand limit a Logistics colony", 0, 5, section=SECTORS, help="Extra cards kept each turn.")
+    sector_bonus: Literal["control", "occupy"] = param(
+        "Sector bonuses need", origin=RULING, section=SECTORS,
+        help="Control of the sector, or only a colony in it. This covers Strategic sectors too.")
+    logistics: Literal["occupy", "control"] = param(
+        "Logistics needs", origin=RULING, section=SECTORS,
+        help="Only a colony in the sector, or control of it.")
+    count_colonies: Literal["own", "all"] = param(
+        "Sector bonuses count", origin=RULING, section=SECTORS,
+        help="Your own colonies in the sector, or your rivals' too.")
+
+    start_colonies: int = param(
+        "Starting colonies", 1, 20, section=SETUP, new_game=True, help="In each player's corner.")
+    start_advances: int = param(
+        "Starting advances", 0, 60, section=SETUP, new_game=True,
+        help="Each player's rolls on the Advance Table.")
+    start_cards: int = param(
+        "Starting hand", 0, 12, origin=RULING, section=SETUP, new_game=True,
+        help="The text deals none.")
+    map_size: int = param(
+        "Map size", 3, MAX_MAP_SIZE, section=SETUP, new_game=True, help="Sectors along each side.")
+    tiles: Tiles = param("Tiles", section=SETUP, new_game=True, help="What the map is dealt from.")
+    # fmt: on
+
+    @pydantic.field_validator("cards")
+    @classmethod
+    def _deck_fits(cls, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        total = sum(card.count for card in cards)
+        if not 1 <= total <= MAX_CARDS:
+            raise ValueError(f"the deck must hold 1 to {MAX_CARDS:,} cards, and not {total:,}")
+        return cards
+
+    @functools.cached_property
+    def card_values(self) -> tuple[int, ...]:
+        return tuple(card.value for card in self.cards)
+
+    @functools.cached_property
+    def card_types(self) -> tuple[int, ...]:
+        """For each card, a bit for each attribute that it counts in."""
+        return tuple(
+            sum(1 << attribute for attribute in Attribute if LETTERS[attribute] in card.type)
+            for card in self.cards
+        )
+
+    @functools.cached_property
+    def card_attributes(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(
+            tuple(int(attribute) for attribute in Attribute if LETTERS[attribute] in card.type)
+            for card in self.cards
+        )
+
+    @functools.cached_property
+    def deck(self) -> tuple[int, ...]:
+        """Every copy of every card. A card is known by its row in `cards`."""
+        return tuple(row for row, card in enumerate(self.cards) for _ in range(card.count))
+
+    @functools.cached_property
+    def mean_card_value(self) -> float:
+        return sum(self.card_values[card] for card in self.deck) / len(self.deck)
+
+    @functools.cached_property
+    def squares(self) -> int:
+        """How many there are. They are numbered from 0, row by row."""
+        return self.map_size**2
+
+    @functools.cached_property
+    def tile_pile(self) -> tuple[int, ...]:
+        """As many whole sets of tiles as it takes to fill the map."""
+        counts = self.tiles.model_dump()
+        one_set = tuple(int(tile) for tile in Tile for _ in range(counts[tile.name.lower()]))
+        return one_set * -(-self.squares // len(one_set))
+
+    @functools.cached_property
+    def corners(self) -> tuple[int, ...]:
+        """Clockwise from the top left."""
+        return 0, self.map_size - 1, self.squares - 1, self.squares - self.map_size
+
+    @functools.cached_property
+    def neighbours(self) -> tuple[tuple[int, ...], ...]:
+        """For each square, those that share a side with it."""
+        places = [divmod(square, self.map_size) for square in range(self.squares)]
+        return tuple(
+            tuple(
+                square
+                for square, (down, across) in enumerate(places)
+                if abs(down - row) + abs(across - column) == 1
+            )
+            for row, column in places
+        )
