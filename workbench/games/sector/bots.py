@@ -1,0 +1,182 @@
+"""Bots that keep long lanes open for themselves and cut those of their rivals."""
+
+from workbench.kit import Bot, Pile
+
+from .grid import AROUND, RIGHT, heading, shows
+from .lines import fits
+from .parameters import Rules
+from .pieces import rivals_around
+from .rules import DrawExtra, EndLine, Extra, PlaceExtra, PlaceSpecial, StartLine
+from .sketch import WHOLE, Sketch
+from .state import FREE, State
+
+PERCENT = 100
+FINEST_NOISE = 1000
+HOPELESS = -1e9
+
+
+class Planner(Bot):
+    """Tries each choice on a sketch, and weighs its own safety there against its rivals'."""
+
+    honest = True
+
+    own: int = 100
+    rivals: int = 100
+    """How much its rivals' safety counts, shared among them."""
+    enough: int = 400
+    """The worth of lanes at which a roll feels half safe."""
+    contested: int = 70
+    spare: int = 8
+    extra_piece: int = 10
+    """Its taste for ending a line on a special square."""
+    conversion: int = 0
+    """Its taste for each piece converted, beyond the lanes that it brings."""
+    noise: int = 0
+
+    def choose(self, state: State, rules: Rules, choices: Pile) -> int:
+        if state.step is DrawExtra:
+            return Extra.DRAW
+        sketch = Sketch(contested=self.contested, spare=self.spare)
+        sketch.begin(state, rules)
+        best, best_rating = choices[0], HOPELESS
+        for choice in choices:
+            jitter = self.dice.below(FINEST_NOISE) / FINEST_NOISE
+            rating = self.rating(sketch, state, rules, choice) + jitter * (self.noise + 0.001)
+            if rating > best_rating:
+                best, best_rating = choice, rating
+        return best
+
+    def rating(self, sketch: Sketch, state: State, rules: Rules, choice: int) -> float:
+        if state.step is StartLine:
+            return self.rate_start(sketch, state, rules, choice)
+        if state.step is EndLine:
+            first = state.hand.line[0]
+            return self.rate_line(sketch, state, rules, first, heading(first, choice))
+        if state.step is PlaceExtra:
+            return self.rate_line(sketch, state, rules, choice, RIGHT)
+        if state.step is PlaceSpecial:
+            return max(
+                self.rate_special(sketch, state, rules, choice, drawing)
+                for drawing in rules.drawings[state.hand.special]
+            )
+        return self.rate_special(sketch, state, rules, state.hand.places.top, choice)
+
+    def rate_start(self, sketch: Sketch, state: State, rules: Rules, first: int) -> float:
+        if state.roll == 1:
+            return self.rate_line(sketch, state, rules, first, RIGHT)
+        return max(
+            self.rate_line(sketch, state, rules, first, direction)
+            for direction in rules.directions
+            if fits(state, rules, first, direction)
+        )
+
+    def rate_line(
+        self, sketch: Sketch, state: State, rules: Rules, first: int, direction: int
+    ) -> float:
+        """The whole hand laid from `first`, each special piece where it converts the most."""
+        length = state.hand.size
+        last = try_line(sketch, rules, first, direction, length)
+        converted = 0
+        for pattern in state.hand.specials:
+            square, drawing = greediest(sketch.state, rules, pattern, first, direction, length)
+            converted += try_drawing(sketch, rules, square, drawing)
+        rating = self.lead(sketch, rules) + self.conversion * converted
+        if state.roll > 0 and earns_extra(sketch.state, rules, last):
+            rating += self.extra_piece * rules.extra_pieces
+        sketch.rub_out(state)
+        return rating
+
+    def rate_special(
+        self, sketch: Sketch, state: State, rules: Rules, square: int, drawing: int
+    ) -> float:
+        """The line as chosen so far, with one more special piece settled in it."""
+        hand = state.hand
+        direction = heading(hand.line[0], hand.line.top) if hand.size > 1 else RIGHT
+        try_line(sketch, rules, hand.line[0], direction, hand.size)
+        for earlier in range(len(hand.drawings)):
+            try_drawing(sketch, rules, hand.places[earlier], hand.drawings[earlier])
+        converted = try_drawing(sketch, rules, square, drawing)
+        rating = self.lead(sketch, rules) + (self.conversion + 0.01) * converted
+        sketch.rub_out(state)
+        return rating
+
+    def lead(self, sketch: Sketch, rules: Rules) -> float:
+        state = sketch.state
+        mine, theirs, rivals = 0.0, 0.0, 0
+        for player in range(state.players):
+            if player == state.player:
+                mine = safety(sketch, rules, player, self.enough)
+            elif not state.out[player]:
+                theirs += safety(sketch, rules, player, self.enough)
+                rivals += 1
+        return self.own * mine - self.rivals * theirs / max(1, rivals)
+
+
+def safety(sketch: Sketch, rules: Rules, player: int, enough: int) -> float:
+    """From 0 to 1: how well a player's lanes provide for each roll, the high ones above all.
+
+    A first lane for a roll matters far more than a tenth.
+    """
+    if rules.anchor == "latest":
+        sketch.count_from_line_end(rules, player)
+    safe, lanes, weights = 0.0, 0, 0
+    for roll in range(rules.die_sides, 0, -1):
+        lanes += sketch.lanes[player][roll]
+        safe += roll * roll * lanes / (lanes + enough)
+        weights += roll * roll
+    return safe / weights
+
+
+def try_line(sketch: Sketch, rules: Rules, first: int, direction: int, length: int) -> int:
+    """Sketch a line or an extra piece, and return its last square."""
+    state, last = sketch.state, first + (length - 1) * direction
+    sketch.lay(rules, first, direction, length)
+    if state.roll > 0:
+        state.started[state.player] = True
+        state.line_end[state.player] = last
+    return last
+
+
+def try_drawing(sketch: Sketch, rules: Rules, square: int, drawing: int) -> int:
+    """Sketch a special piece's conversions, and return how many there are."""
+    covered = drawing & rivals_around(sketch.state, square)
+    for point, way in enumerate(AROUND):
+        if shows(covered, point):
+            sketch.convert(rules, square + way)
+    return covered.bit_count()
+
+
+def greediest(
+    state: State, rules: Rules, pattern: int, first: int, direction: int, length: int
+) -> tuple[int, int]:
+    """The square of a line, and the turn of a pattern, that cover the most rival pieces."""
+    best_square, best_drawing, most = first, 0, 0
+    for square in range(first, first + length * direction, direction):
+        rivals = rivals_around(state, square)
+        for drawing in rules.drawings[pattern]:
+            if (drawing & rivals).bit_count() > most:
+                best_square, best_drawing, most = square, drawing, (drawing & rivals).bit_count()
+    return best_square, best_drawing
+
+
+def earns_extra(state: State, rules: Rules, last: int) -> bool:
+    return last in rules.marked and any(state.owner[square] == FREE for square in rules.marked)
+
+
+def prospects(state: State, rules: Rules, player: int) -> int:
+    """A player's safety in percent, for the search bot."""
+    if state.out[player]:
+        return -PERCENT
+    if not state.started[player]:
+        return PERCENT // 2
+    sketch = Sketch(contested=70, spare=8)
+    sketch.begin(state, rules)
+    return int(PERCENT * safety(sketch, rules, player, 4 * WHOLE))
+
+
+STYLES = {
+    "heuristic": Planner(),
+    "settler": Planner(rivals=0),
+    "blocker": Planner(own=30),
+    "raider": Planner(extra_piece=40, conversion=10),
+}

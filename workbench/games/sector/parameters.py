@@ -1,0 +1,161 @@
+"""Sector's numbers and switches. Their values are in data/sector/defaults.toml."""
+
+import functools
+import math
+import re
+from typing import Literal, Self
+
+import pydantic
+
+from workbench.kit import RULING, STAND_IN, Parameters, Row, param
+
+from . import grid
+from .grid import LARGEST_BOARD
+
+MOST_PLAYERS = 4
+PLAYERS_PER_SET = 2
+LARGEST_DIE = 12
+MOST_SPECIALS = 250
+"""In one set."""
+
+
+class Pattern(Row):
+    """The drawing on a special piece."""
+
+    converts: str = param(
+        "Neighbours converted",
+        help="Compass points with spaces between them, such as N S. The piece may be turned.",
+        origin=STAND_IN,
+        aliases=("neighbours", "neighbors", "directions", "drawing"),
+    )
+    count: int = param(
+        "Copies", 0, MOST_SPECIALS, default=1, origin=STAND_IN, new_game=True,
+        help="In one set. The copies of all patterns are scaled to the number of special pieces.",
+    )  # fmt: skip
+
+    @pydantic.field_validator("converts")
+    @classmethod
+    def _on_the_compass(cls, text: str) -> str:
+        points = re.findall(r"[^\s,;/+]+", text.upper())
+        if not points or not set(points) <= set(grid.COMPASS):
+            raise ValueError(f"it must list one or more of {' '.join(grid.COMPASS)}, as in N S")
+        return " ".join(point for point in grid.COMPASS if point in points)
+
+
+class Rules(Parameters):
+    players: int = param("Players", 2, MOST_PLAYERS, new_game=True)
+
+    board_size: int = param(
+        "Squares along each side", 5, LARGEST_BOARD, section="Board", new_game=True,
+        help="The special squares must lie on the board.",
+    )  # fmt: skip
+    special_squares: tuple[tuple[int, ...], ...] = param(
+        "Special squares", 1, LARGEST_BOARD, length=(0, LARGEST_BOARD**2),
+        section="Board", origin=STAND_IN,
+        help="Each is [row, column]. The description marks them on a diagram that is lost.",
+    )  # fmt: skip
+    extra_pieces: int = param(
+        "Extra pieces for ending on a special square", 0, 4, section="Board",
+        help="Each goes on another free special square. With 0, special squares do nothing.",
+    )  # fmt: skip
+
+    die_sides: int = param(
+        "Sides of the die", 1, LARGEST_DIE, section="Lines",
+        help="The roll is the length of the line.",
+    )  # fmt: skip
+    diagonals: bool = param(
+        "Diagonal lines", section="Lines", origin=RULING,
+        help="Whether a diagonal counts as straight. It may pass between two occupied squares.",
+    )  # fmt: skip
+    line_start: Literal["in-line", "any"] = param(
+        "How a line leaves its anchor", section="Lines", origin=RULING,
+        help="in-line: directly away from it. any: in any direction from a square that touches it.",
+    )  # fmt: skip
+    anchor: Literal["any", "latest"] = param(
+        "Which piece may be the anchor", section="Lines", origin=RULING,
+        help="any: every piece you own. latest: only the last piece of your latest line.",
+    )  # fmt: skip
+    dead_pieces: Literal["stay", "remove"] = param(
+        "Pieces of a player who is out", section="Lines", origin=RULING,
+        help="stay: they block lines and can be converted. remove: they go back in the bag.",
+    )  # fmt: skip
+
+    normal_count: int = param(
+        "Normal pieces in a set", 0, 500, section="Bag", new_game=True,
+        help="The bag holds one set for two players, and two sets for three or four.",
+    )  # fmt: skip
+    special_count: int = param(
+        "Special pieces in a set", 0, MOST_SPECIALS, section="Bag", new_game=True,
+        help="They are shared among the patterns in proportion to their copies.",
+    )  # fmt: skip
+    patterns: tuple[Pattern, ...] = param(
+        "Patterns", length=(0, 500), section="Bag", origin=STAND_IN,
+        help="The drawings on the special pieces. Without any copies, there are no such pieces.",
+    )  # fmt: skip
+
+    @pydantic.field_validator("special_squares")
+    @classmethod
+    def _each_a_square(cls, squares: tuple[tuple[int, ...], ...]) -> tuple[tuple[int, ...], ...]:
+        for square in squares:
+            if len(square) != len(("row", "column")):
+                raise ValueError("each square must be a row and a column, as in [[4, 4], [8, 12]]")
+            if squares.count(square) > 1:
+                raise ValueError(f"{list(square)} is listed twice")
+        return squares
+
+    @pydantic.model_validator(mode="after")
+    def _squares_lie_on_the_board(self) -> Self:
+        for square in self.special_squares:
+            if max(square) > self.board_size:
+                raise ValueError(
+                    f"special_squares lists {list(square)}, which is off a board whose "
+                    f"board_size is {self.board_size}. Move that square first"
+                )
+        return self
+
+    @functools.cached_property
+    def squares(self) -> tuple[int, ...]:
+        side = range(1, self.board_size + 1)
+        return tuple(grid.square_at(row, column) for row in side for column in side)
+
+    @functools.cached_property
+    def marked(self) -> tuple[int, ...]:
+        """The special squares."""
+        return tuple(sorted(grid.square_at(row, column) for row, column in self.special_squares))
+
+    @functools.cached_property
+    def directions(self) -> tuple[int, ...]:
+        """The ways in which a line may run."""
+        return grid.AROUND if self.diagonals else grid.SIDES
+
+    @functools.cached_property
+    def axes(self) -> tuple[int, ...]:
+        """One of each pair of opposite directions."""
+        return tuple(direction for direction in self.directions if direction > 0)
+
+    @functools.cached_property
+    def drawings(self) -> tuple[tuple[int, ...], ...]:
+        """For each pattern, the ways in which it can be turned."""
+        return tuple(grid.rotations(grid.drawing_of(row.converts.split())) for row in self.patterns)
+
+    @functools.cached_property
+    def sets(self) -> int:
+        return math.ceil(self.players / PLAYERS_PER_SET)
+
+    @functools.cached_property
+    def normal_pieces(self) -> int:
+        """In the full bag."""
+        return self.normal_count * self.sets
+
+    @functools.cached_property
+    def special_pieces(self) -> tuple[int, ...]:
+        """The pattern of each special piece in the full bag, as a place in `patterns`."""
+        listed = sum(row.count for row in self.patterns)
+        if listed == 0:
+            return ()
+        shares = [divmod(row.count * self.special_count, listed) for row in self.patterns]
+        one_set = [pattern for pattern, (copies, _) in enumerate(shares) for _ in range(copies)]
+        # The pieces left over go to the patterns that rounding cost most.
+        by_remainder = sorted(range(len(shares)), key=lambda pattern: -shares[pattern][1])
+        one_set += by_remainder[: self.special_count - len(one_set)]
+        return tuple(sorted(one_set * self.sets))
