@@ -1,0 +1,62 @@
+"""Writing that a kill or a full disk cannot leave half done, and the workbench's own folder."""
+
+import contextlib
+import errno
+import os
+import secrets
+import stat
+from pathlib import Path
+
+import platformdirs
+
+from workbench.errors import WorkbenchError
+
+FilePath = str | os.PathLike[str]
+
+
+def as_path(path: FilePath) -> Path:
+    if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
+        raise WorkbenchError(f'A file is given by its path, such as "cards.csv", not {path!r}.')
+    return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises on "~nobody".
+
+
+def home() -> Path:
+    """Where the workbench keeps autosaves and earlier defaults."""
+    chosen = os.environ.get("WORKBENCH_HOME")
+    return as_path(chosen) if chosen else platformdirs.user_state_path("rules-workbench")
+
+
+def write_atomic(path: FilePath, data: bytes) -> None:
+    """Afterwards the file holds either all of `data` or all that it held before."""
+    target = Path(os.path.realpath(as_path(path)))
+    draft = target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.tmp"
+    try:
+        mode = _mode_of(target)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if mode is not None:
+            with contextlib.suppress(OSError):  # Some memory sticks and shares have no modes.
+                draft.chmod(mode)
+        draft.replace(target)
+    except OSError as error:
+        hint = " Is it open in another program?" if isinstance(error, PermissionError) else ""
+        raise WorkbenchError(
+            f"Cannot write {path}: {error.strerror or error}.{hint} Nothing was changed."
+        ) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def _mode_of(target: Path) -> int | None:
+    """The permissions of the file about to be replaced. A rename would replace anything."""
+    if not target.exists():
+        return None
+    if not target.is_file():
+        raise OSError(errno.EINVAL, "it is a folder" if target.is_dir() else "it is no plain file")
+    if not os.access(target, os.W_OK):
+        raise OSError(errno.EROFS, "it is read-only")
+    return stat.S_IMODE(target.stat().st_mode)

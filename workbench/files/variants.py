@@ -1,0 +1,148 @@
+"""Variants: a name, notes, and what differs from a game's defaults, in a short TOML file."""
+
+import dataclasses
+import warnings
+from typing import Any
+
+import pydantic
+
+from workbench.engine.registry import GameSource
+from workbench.engine.rules import RuleSet
+from workbench.errors import WorkbenchError, suggestion
+from workbench.kit import Game
+
+from . import changes, defaults, toml
+from .atomic import FilePath, as_path
+from .documents import (
+    FileWarning,
+    Format,
+    game_of,
+    read_document,
+    reading,
+    refusal,
+    validated,
+    write_text,
+)
+
+VARIANT = Format("variant")
+_MOST_NAMED = 8
+
+
+class Heading(pydantic.BaseModel):
+    """The keys by which a variant or a position states its rules."""
+
+    model_config = pydantic.ConfigDict(coerce_numbers_to_str=True)
+
+    name: str = ""
+    notes: str = ""
+    rules_version: int | None = None
+    defaults: str = ""
+    changes: dict[str, Any] = {}
+    row_order: dict[str, list[str]] = {}
+
+
+def load_variant(path: FilePath, game: GameSource | None = None) -> RuleSet:
+    """Read a variant. A `FileWarning` tells if the game has changed since it was saved."""
+    rules, notices = read_variant(path, game)
+    warn(path, notices)
+    return rules
+
+
+def read_variant(path: FilePath, game: GameSource | None = None) -> tuple[RuleSet, list[str]]:
+    """`load_variant`, with its warnings as a list."""
+    with reading(path):
+        data = read_document(path, VARIANT)
+        found = game_of(data, game)
+        data.setdefault("name", as_path(path).stem)
+        heading = take_heading(data)
+        # People leave out the line [changes], so the game's own keys serve at the top too.
+        known = [*Heading.model_fields, *VARIANT.header, "game", *found.rules.model_fields]
+        if wrong := [key[:60] for key in data if key.partition(".")[0] not in known]:
+            raise refusal([f'There is no key "{k}". {suggestion(k, known)}' for k in wrong[:30]])
+        return rules_from(found, heading, data)
+
+
+def save_variant(rules: RuleSet, path: FilePath) -> None:
+    """Write a variant. Without a name of its own, it takes the file's."""
+    check_rules(rules)
+    top = {"game": rules.game.name, "name": rules.name or as_path(path).stem, "notes": rules.notes}
+    stamps, sections = stated(rules)
+    text = toml.dumps({**VARIANT.header, **top}) + stamps + (sections or "\n[changes]\n")
+    write_text(path, VARIANT, text)
+
+
+def check_rules(rules: object) -> None:
+    if not isinstance(rules, RuleSet):
+        raise WorkbenchError(f"This needs rules, as from wb.rules(GAME), not {rules!r:.60}.")
+
+
+def warn(path: FilePath, notices: list[str]) -> None:
+    for notice in notices:
+        warnings.warn(f"{path}: {notice}", FileWarning, stacklevel=3)
+
+
+def stated(rules: RuleSet, without: str = "") -> tuple[str, str]:
+    """TOML for these rules: the lines that go at the top, and the sections that go last."""
+    default = RuleSet.default(rules.game)
+    changed, order = changes.between(default, rules)
+    stamps = (
+        f"rules_version = {rules.game.version}\n"
+        "# Identifies the defaults of the day. Without it, the file follows whatever they become.\n"
+        f'defaults = "{defaults.stamp(default)}"\n'
+    )
+    lines = [toml.line(key, value) + "\n" for key, value in changed if key != (without,)]
+    ordering = toml.dumps({"row_order": order}) if order else ""
+    return stamps, ordering + ("\n[changes]\n" + "".join(lines) if lines else "")
+
+
+def take_heading(data: dict[str, Any]) -> Heading:
+    return validated(Heading, {key: data.pop(key) for key in Heading.model_fields if key in data})
+
+
+def rules_from(game: Game, heading: Heading, more: dict[str, Any]) -> tuple[RuleSet, list[str]]:
+    """The rules that a file states, and what the designer should know about them."""
+    version, notices = heading.rules_version, []
+    if version is not None and version > game.version:
+        raise WorkbenchError(
+            f"It comes from a newer release: it is for version {version} of the rules of "
+            f"{game.name}, and this release has version {game.version}. Update to open it."
+        )
+    if version is not None and version < game.version:
+        notices.append(
+            f"It was made for version {version} of the rules, and they are now at version "
+            f"{game.version}. The same values may play differently."
+        )
+    if twice := sorted(set(more) & set(heading.changes)):
+        raise WorkbenchError(f"{twice[0]} is given twice: at the top, and under [changes].")
+    written, today = {**more, **heading.changes}, RuleSet.default(game)
+    base, notice = _defaults_then(today, heading.defaults, written)
+    rules = changes.applied(base, written, heading.row_order)
+    return rules.named(heading.name, heading.notes), [*notices, *notice]
+
+
+def _defaults_then(
+    today: RuleSet, stamp: str, written: dict[str, Any]
+) -> tuple[RuleSet, list[str]]:
+    if not stamp or stamp == defaults.stamp(today):
+        return today, []
+    values, notices = defaults.recalled(stamp), []
+    if values is None:
+        base, lost = today, defaults.changed_keys(today, stamp)
+    else:
+        base, lost = defaults.adapted(today.game, values)
+        moved = [dataclasses.replace(c, old=c.new, new=c.old) for c in base.changes(today)]
+        if kept := [str(change) for change in moved if change.key not in written]:
+            notices.append(
+                f"Defaults have changed since it was saved ({_some(kept)}). It keeps the old ones."
+            )
+    if lost := [key for key in lost if key not in written or isinstance(written[key], dict)]:
+        notices.append(
+            f"It was made with other defaults for {_some(lost)}. Those cannot be restored here, so "
+            "today's apply. Check them, and save it again."
+        )
+    return base, notices
+
+
+def _some(items: list[str]) -> str:
+    more = f"; and {len(items) - _MOST_NAMED} more" if len(items) > _MOST_NAMED else ""
+    return "; ".join(items[:_MOST_NAMED]) + more
