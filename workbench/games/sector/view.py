@@ -15,7 +15,6 @@ from workbench.draw import (
     Look,
     Scene,
     Tray,
-    heat,
     tint,
 )
 from workbench.kit import plural, who
@@ -50,13 +49,13 @@ def view(state: State, rules: Rules, look: Look) -> Scene:
         survey(state, rules, player, longest)
     highest = [highest_roll(state, rules, player) for player in range(state.players)]
 
-    names = layers(rules)
+    own_layers = layers(rules)[-state.players :]
     if look.layer == ROOM:
         shade_most_room(scene, state, rules, rooms)
     elif look.layer == MOVERS_ROOM:
-        shade_room(scene, rules, state.player, rooms, highest)
-    elif look.layer in names[-state.players :]:
-        shade_room(scene, rules, names[-state.players :].index(look.layer), rooms, highest)
+        shade_room(scene, state, rules, state.player, rooms, highest)
+    elif look.layer in own_layers:
+        shade_room(scene, state, rules, own_layers.index(look.layer), rooms, highest)
     else:
         shade_ownership(scene, state, rules)
     draw_squares(scene, state, rules, rooms)
@@ -74,28 +73,36 @@ def shade_ownership(scene: Scene, state: State, rules: Rules) -> None:
     scene.legend += [(tint(PLAYER_COLORS[p], 0.45), who(p)) for p in range(state.players)]
 
 
-def shade_room(scene: Scene, rules: Rules, player: int, rooms: Rooms, highest: list[int]) -> None:
+def shade(rules: Rules, length: int, color: str) -> str:
+    """Long lines stand out, as they are the scarce ones, yet stay paler than the pieces."""
+    return tint(color, 0.6 * (length / rules.die_sides) ** 2)
+
+
+def shade_room(
+    scene: Scene, state: State, rules: Rules, player: int, rooms: Rooms, highest: list[int]
+) -> None:
     color, sides = PLAYER_COLORS[player], rules.die_sides
     for square in rules.squares:
         if longest := rooms[player][square]:
-            scene.fills[square] = heat(longest**2, sides**2, color)
-            scene.write(scene.at(square), str(longest), 0.38)
-    scene.legend += [
-        (heat(1, sides**2, color), f"{who(player)} can cover it only with a low roll"),
-        (heat(1, 1, color), f"With a {sides}. {peril(rules, highest[player])}"),
-    ]
+            scene.fills[square] = shade(rules, longest, color)
+            if square not in state.hand.line:
+                scene.write(scene.at(square), str(longest), 0.38)
+    danger = "They are out." if state.out[player] else peril(rules, highest[player])
+    meaning = f"The longest line that {who(player)} could lay there. {danger}"
+    scene.legend.append((shade(rules, sides, color), meaning))
 
 
 def shade_most_room(scene: Scene, state: State, rules: Rules, rooms: Rooms) -> None:
     for square in rules.squares:
         lines = [longest[square] for longest in rooms]
         if best := max(lines):
-            level = lines.count(best) > 1
-            color = GREY if level else PLAYER_COLORS[lines.index(best)]
-            scene.fills[square] = heat(best**2, rules.die_sides**2, color)
-            scene.write(scene.at(square), "=" if level else f"P{lines.index(best) + 1}", 0.3)
-    scene.legend += [(tint(PLAYER_COLORS[p], 1), who(p)) for p in range(state.players)]
-    scene.legend.append((tint(GREY, 1), "Level. The darker, the longer the line that fits"))
+            leader, level = lines.index(best), lines.count(best) > 1
+            scene.fills[square] = shade(rules, best, GREY if level else PLAYER_COLORS[leader])
+            if square not in state.hand.line:
+                scene.write(scene.at(square), "=" if level else f"P{leader + 1}", 0.3)
+    full = rules.die_sides
+    scene.legend += [(shade(rules, full, PLAYER_COLORS[p]), who(p)) for p in range(state.players)]
+    scene.legend.append((shade(rules, full, GREY), "Level. Stronger colour: a longer line fits"))
 
 
 def peril(rules: Rules, highest: int) -> str:

@@ -1,0 +1,135 @@
+"""Typed positions, the highest roll that `explain` gives, and the heatmaps."""
+
+import random
+import re
+
+import pytest
+
+import workbench as wb
+from tests.games.sector.staging import BLUE, FAR, RED, lay, pieces, rows, staged
+from workbench.draw import Look
+from workbench.engine import looking
+from workbench.games.sector.grid import square_at
+from workbench.games.sector.position import SectorPosition
+
+EXAMPLE = ["1..2...........", "22............."]
+
+
+def typed(board, players=2, tweaks=None, **fields):
+    rules = wb.rules("sector", players).tweak(tweaks or {})
+    return wb.Match(rules, position=SectorPosition(board=board, **fields))
+
+
+def highest(match):
+    return [value for value, _ in looking.standing(match.rules, match.state)]
+
+
+def test_explain_gives_the_highest_roll_and_the_rolls_that_put_a_player_out():
+    match = typed(EXAMPLE)
+    (red, lines), (blue, _) = looking.standing(match.rules, match.state)
+    assert (red, blue) == (2, 6)
+    assert [line.text for line in lines] == [
+        "A line of 2 fits from (1, 2), going right.",
+        "Out on a roll of 3–6: 4 in 6.",
+    ]
+
+
+def test_a_player_with_no_piece_is_yet_to_start_unless_the_position_says_otherwise():
+    assert highest(typed(["1"])) == [6, 6]
+    assert highest(typed(["1"], started=[2])) == [6, 0]
+    assert highest(typed(EXAMPLE, players=3, out=[2])) == [2, 0, 6]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_highest_roll_is_the_longest_run_of_dots_beside_a_players_digit(seed):
+    chance = random.Random(seed)
+    letters = "1234" + "." * (1 + seed // 2)
+    board = ["".join(chance.choices(letters, k=15)) for _ in range(15)]
+    text = " ".join([*board, *map("".join, zip(*board))])
+    runs = [re.findall(rf"(?<={p})\.+|\.+(?={p})", text) for p in "1234"]
+    assert highest(typed(board, 4)) == [min(6, max(map(len, run), default=0)) for run in runs]
+
+
+def test_room_counts_the_squares_that_a_line_could_cover():
+    assert staged([(8, 8)], [(1, 1)]).scores == [4 * 6, 2 * 6]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"board": ["."] * 16}, "16 rows"),
+        ({"board": ["." * 16]}, "Row 1 of board has 16 squares"),
+        ({"board": [".3"]}, r'"3" at \(1, 2\)'),
+        ({"to_move": 3}, "player 3"),
+        ({"out": [1, 2]}, "every player"),
+        ({"roll": 7}, "1 to 6"),
+        ({"roll": 1, "extra_pieces": 1}, "not both"),
+        ({"extra_pieces": 2}, "a line earns 1"),
+        ({"hand": ["Bar"]}, "a draw of 0"),
+        ({"roll": 2, "hand": ["Baar"]}, 'Did you mean "Bar"'),
+        ({"roll": 5, "hand": ["Bar"] * 5}, "than the 4 there are"),
+        ({"specials": [{"at": (9, 9), "pattern": "Bar"}]}, "no piece"),
+        ({"specials": [{"at": (1, 1), "pattern": "Bar"}] * 2}, "twice"),
+        ({"line_ends": [{"player": 1, "at": (0, 1)}]}, "from 1 to 15"),
+        ({"tweaks": {"normal_count": 2, "special_count": 1}}, "only 3"),
+    ],
+)
+def test_an_impossible_position_is_refused_with_the_reason(fields, cause):
+    with pytest.raises(wb.WorkbenchError, match=cause):
+        typed(**{"board": EXAMPLE, **fields})
+
+
+def test_every_moment_of_a_game_stages_as_the_same_position():
+    match = wb.Match(wb.rules("sector", 3).tweak({"special_count": 60}), seed=2)
+    match.finish()
+    values = match.rules.values
+    for moment in match.now.past():
+        position = SectorPosition.of(moment.state, values)
+        again = wb.Match(match.rules, position=position)
+        assert SectorPosition.of(again.state, values) == position
+        assert again.state.owner == moment.state.owner
+        assert match.rules.game.audit(again.state, values) == []
+    assert again.winners == match.winners
+
+
+def test_clicks_place_recolour_and_remove_pieces():
+    values, cell = wb.rules("sector").values, square_at(2, 3)
+    position = SectorPosition().edited(values, "Place a piece", 0, cell)
+    assert list(position.board) == rows([(2, 3)])
+    position = position.edited(values, "Place a piece", 1, cell)
+    assert list(position.board) == rows([], [(2, 3)])
+    assert position.edited(values, "Out or in", 0, cell).out == (BLUE,)
+    assert list(position.edited(values, "Remove a piece", 0, cell).board) == rows()
+
+
+def test_the_room_heatmap_shows_the_longest_line_over_each_square():
+    scene = typed(EXAMPLE).scene(Look("Room: Player 1"))
+    assert set(scene.fills) == {square_at(1, 2), square_at(1, 3)}
+    assert [text.text for text in scene.texts] == ["2", "2"]
+    assert "Out on 3–6" in scene.legend[0][1]
+    facts = {fact.title: list(fact.values) for fact in scene.facts}
+    assert (facts["Out on"], facts["Risk"]) == (["3–6", "none"], ["67%", "0%"])
+
+
+def test_the_ownership_heatmap_fills_each_piece_in_its_owners_colour():
+    fills = typed(EXAMPLE).scene(Look("Ownership")).fills
+    assert len(fills) == 4
+    assert fills[square_at(1, 4)] == fills[square_at(2, 1)] != fills[square_at(1, 1)]
+
+
+def test_every_choice_can_be_clicked():
+    match = wb.Match(wb.rules("sector").tweak({"special_count": 120}), seed=1)
+    while not match.over:
+        if without_square := [choice for choice in match.choices if choice.square < 0]:
+            keys = {card.key for tray in match.scene().trays for card in tray.cards}
+            assert {choice.card for choice in without_square} <= keys - {""}
+        match.play_bot()
+
+
+def test_a_moved_special_square_counts_in_the_game_under_way():
+    match = staged([(3, 4)], FAR, roll=1)
+    match.tweak({"special_squares": [[4, 4], [9, 2]]})
+    lay(match, (4, 4))
+    match.play("Draw an extra piece")
+    match.play("Extra piece on (9, 2)")
+    assert (9, 2) in pieces(match, RED)
