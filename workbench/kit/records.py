@@ -89,6 +89,8 @@ class Field:
         lengths = self.declared.lengths
         if depth < len(lengths):
             check = _not_assignable if depth + 1 < len(lengths) else _checker(self.item)
+            if check is not _not_assignable:
+                return Fixed([self.new(depth + 1)] * lengths[depth], check)
             return Fixed([self.new(depth + 1) for _ in range(lengths[depth])], check)
         if self.item is Pile:
             return Pile(self.declared.capacity)
