@@ -1,14 +1,17 @@
 """Sector Control, a Warpspawn game of space conquest."""
 
-from workbench.kit import Game, Presence, Standing, Start
+from workbench.kit import Game, Presence, Search, Standing, Start
 
 from .attributes import NAMES, Tile
 from .audit import audit
+from .bots import STYLES
+from .bots.outlook import prospects
 from .names import ACTIONS, Rule
 from .parameters import Rules
 from .setup import home_tile, set_up
 from .state import State, colonies_at
-from .turn import control_income, victory_points
+from .turn import control_income
+from .victory import victory_points
 
 GAME = Game(
     "sector-control",
@@ -16,12 +19,14 @@ GAME = Game(
     State,
     set_up,
     title="Sector Control",
-    credit="A Warpspawn game. Its text names no author; Warpspawn was chiefly Lloyd Krassner's work.",
+    credit="A Warpspawn game. It names no author; Lloyd Krassner is the likely designer.",
     data="sector-control",
     named_rules=Rule,
     score=victory_points,
     score_title="VP",
     standing=Standing("vp", "VP a turn", control_income),
+    bots=STYLES,
+    search=Search(400, guided=True, horizon=8, prospects=prospects, decisive_lead=80),
     cards="cards",
     actions=ACTIONS,
     start=Start("Corner tile", lambda rules: NAMES[: Tile.HAZARD], home_tile),

@@ -4,30 +4,19 @@ from collections.abc import Iterator
 
 from workbench.kit import ALLOWED, NONE, Refusal, Step, award, refuse, say, who
 
-from . import melds, turn
+from . import melds
 from .attributes import ATTRIBUTES, NAMES, Tile
 from .defence import Defend
 from .names import ATTACK, PRESTIGE, TAKEOVER, TRANSPORT, Rule, colonies, place
 from .parameters import MAX_PLAYERS, MAX_SQUARES, Rules
+from .squares import SquareStep, take_colony, takeover_refusal
 from .state import State
+from .victory import check_wipeout, gain_vp
 
 TRANSPORT_FROM = MAX_SQUARES
 """A Military choice is the square attacked, or `TRANSPORT_FROM + square`."""
 TAKE_VP = -1
 """Any other Culture choice is `square * MAX_PLAYERS + rival`."""
-
-
-class SquareStep(Step):
-    """A step whose choices are the squares of the map."""
-
-    def options(self, state: State, rules: Rules) -> range:
-        return range(rules.squares)
-
-    def square(self, state: State, rules: Rules, square: int) -> int:
-        return square
-
-    def detail(self, state: State, rules: Rules, square: int) -> str:
-        return NAMES[state.sectors[square].tile]
 
 
 # Exploration
@@ -186,7 +175,7 @@ class DefendSector(Defend):
                 Rule.ATTACK,
                 f"{who(state.target)} loses {colonies(lost)} at {place(rules, state.square)}.",
             )
-            turn.check_wipeout(state, rules, state.target)
+            check_wipeout(state, rules, state.target)
         attack_rival_after(state, state.target)
 
     def threat(self, state: State, rules: Rules) -> str:
@@ -221,27 +210,6 @@ class Transport(SquareStep):
 # Culture
 
 
-def takeover_refusal(state: State, rule: Rule, square: int, rival: int) -> Refusal:
-    sector = state.sectors[square]
-    if not sector.occupied_by(state.active):
-        return refuse(rule, "You can take a colony only in a sector that you occupy.")
-    if rival == state.active:
-        return refuse(rule, "No rival has a colony there.")
-    if not sector.occupied_by(rival):
-        return refuse(rule, f"{who(rival)} has no colony there.")
-    return ALLOWED
-
-
-def take_colony(state: State, rules: Rules, rule: Rule, square: int) -> None:
-    state.add_colonies(rules, square, state.target, -1)
-    state.add_colonies(rules, square, state.active, 1)
-    say(
-        rule,
-        f"{who(state.active)} takes a colony from {who(state.target)} at {place(rules, square)}.",
-    )
-    turn.check_wipeout(state, rules, state.target)
-
-
 class UseCulture(Step):
     """Take over a rival's colony in a sector that you occupy, or take VP."""
 
@@ -264,7 +232,7 @@ class UseCulture(Step):
 
     def apply(self, state: State, rules: Rules, choice: int) -> None:
         if choice == TAKE_VP:
-            turn.gain_vp(state, rules, award(Rule.PRESTIGE, rules.culture_vp, "for a Culture meld"))
+            gain_vp(state, rules, award(Rule.PRESTIGE, rules.culture_vp, "for a Culture meld"))
             melds.finish_meld(state)
         else:
             state.square, state.target = divmod(choice, MAX_PLAYERS)

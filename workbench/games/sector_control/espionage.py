@@ -5,13 +5,14 @@ from enum import IntEnum
 
 from workbench.kit import ALLOWED, NONE, Refusal, Step, refuse, say, whisper, who
 
-from . import melds, turn
+from . import melds
 from .cards import distinct, draw_cards, move_card, refill_deck
 from .defence import Defend
-from .effects import SquareStep, take_colony, takeover_refusal
 from .names import SEARCH, SPY, Rule, card_key, face, listed, place
 from .parameters import Rules
+from .squares import SquareStep, take_colony, takeover_refusal
 from .state import State
+from .victory import check_wipeout
 
 SEARCH_DECK = -1
 """Any other Espionage choice is the rival spied on."""
@@ -218,7 +219,7 @@ class Sabotage(SquareStep):
     def apply(self, state: State, rules: Rules, square: int) -> None:
         state.add_colonies(rules, square, state.target, -1)
         say(Rule.SABOTAGE, f"{who(state.target)} loses a colony at {place(rules, square)}.")
-        turn.check_wipeout(state, rules, state.target)
+        check_wipeout(state, rules, state.target)
         melds.finish_meld(state)
 
     def label(self, state: State, rules: Rules, square: int) -> str:

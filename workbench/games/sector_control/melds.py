@@ -39,7 +39,7 @@ def automatic_left(state: State, rules: Rules, attribute: int) -> int:
 
 
 def meld_bonus(state: State, rules: Rules, attribute: int) -> int:
-    """What the active player's bonus adds to a card meld, after automatic melds take their share."""
+    """What the active player's bonus adds to a card meld, once automatic melds have their share."""
     granted = automatic_melds(rules, state.opening_bonuses[attribute])
     helps_once = rules.surplus == "one" if granted > 0 else rules.bonus_use == "once"
     if helps_once and state.bonus_spent[attribute]:

@@ -1,4 +1,4 @@
-"""The five phases of a turn, and winning. trade.py and melds.py hold the two long phases."""
+"""The five phases of a turn. trade.py and melds.py hold the two long phases."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ from .names import Rule
 from .parameters import Rules
 from .sectors import income
 from .state import Phase, State
+from .victory import gain_vp, win_at_end_of_round
 
 
 def begin_turn(state: State, rules: Rules, player: int) -> None:
@@ -46,18 +47,6 @@ def control_phase(state: State, rules: Rules) -> None:
 def control_income(state: State, rules: Rules, player: int) -> int:
     """The VP that a player's Control Phase would pay now."""
     return income(state.civilizations[player].holdings, rules)
-
-
-def gain_vp(state: State, rules: Rules, vp: int) -> None:
-    civilization = state.civilizations[state.active]
-    civilization.vp += vp
-    if civilization.vp >= rules.vp_goal and rules.finish == "immediate":
-        say(Rule.VICTORY, f"{who(state.active)} has {civilization.vp} VP, and wins.")
-        state.win(state.active)
-
-
-def victory_points(state: State, rules: Rules, player: int) -> int:
-    return state.civilizations[player].vp
 
 
 def hand_limit(state: State, rules: Rules, player: int) -> int:
@@ -106,34 +95,3 @@ def pass_turn(state: State, rules: Rules) -> None:
         win_at_end_of_round(state, rules)
     if not state.over:
         begin_turn(state, rules, player)
-
-
-def win_at_end_of_round(state: State, rules: Rules) -> None:
-    """The most VP wins once anyone has reached the goal. A tie is a shared win."""
-    most = max(state.civilizations[player].vp for player in survivors(state))
-    for player in survivors(state):
-        if state.civilizations[player].vp == most and most >= rules.vp_goal:
-            say(Rule.VICTORY, f"The round is over. {who(player)} has {most} VP, and wins.")
-            state.win(player)
-
-
-def survivors(state: State) -> Iterator[int]:
-    for player in range(state.players):
-        if not state.civilizations[player].eliminated:
-            yield player
-
-
-def check_wipeout(state: State, rules: Rules, player: int) -> None:
-    """Call this when a player has lost a colony."""
-    civilization = state.civilizations[player]
-    if civilization.holdings.colonies > 0:
-        return
-    if rules.wipeout == "stay":
-        say(Rule.WIPEOUT, f"{who(player)} has no colony left, and plays on with cards alone.")
-        return
-    say(Rule.WIPEOUT, f"{who(player)} has no colony left, and is out.")
-    civilization.eliminated = True
-    state.hands[player].move_all_to(state.discards)
-    if sum(1 for _ in survivors(state)) == 1:
-        say(Rule.VICTORY, f"{who(state.active)} is the last survivor, and wins.")
-        state.win(state.active)
