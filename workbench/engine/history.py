@@ -10,6 +10,7 @@ from workbench.kit import Bot, GameState, Position, listening
 from workbench.kit.dice import Script, following
 from workbench.kit.narration import Event
 
+from . import looking
 from .choices import Choice, options
 from .guard import guarded
 from .rules import RuleSet
@@ -49,6 +50,15 @@ class Moment:
     children: list["Moment"] = dataclasses.field(default_factory=list)
     latest: "Moment | None" = None
     """The child that redo goes to."""
+    recorded_scores: Sequence[int] | None = None
+    """From a saved game, where today's rules no longer lead here. The state is then a likeness."""
+
+    @property
+    def scores(self) -> list[int]:
+        if self.recorded_scores is not None:
+            return list(self.recorded_scores)
+        with guarded():
+            return looking.scores(self.rules, self.state)
 
     @functools.cached_property
     def options(self) -> tuple[Choice, ...]:

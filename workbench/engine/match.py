@@ -82,8 +82,7 @@ class Match:
 
     @property
     def scores(self) -> list[int]:
-        with guarded():
-            return looking.scores(self.rules, self.state)
+        return self.now.scores
 
     @property
     def turns(self) -> int:
@@ -217,7 +216,8 @@ class Match:
         moment.decision = Decision(before.state.player, choice, before.state.step.secret)
         moment.decisions += 1
         for known in before.children:
-            if (known.decision, known.chance) == (moment.decision, moment.chance):
+            same = (known.decision, known.chance) == (moment.decision, moment.chance)
+            if same and known.recorded_scores is None:
                 self.now = before.latest = known
                 return
         self._enter(moment)
