@@ -1,6 +1,7 @@
 """What differs from the defaults, as a file states it: values set, rows added, renamed, removed."""
 
 import copy
+import itertools
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -51,10 +52,12 @@ def _differing(setting: Setting, old: Any, new: Any, path: Path) -> Iterator[tup
             yield from _differing(part, old[name], new[name], (*path, name))
     elif setting.kind == "table":
         added = {name: row for name, row in new.items() if name not in old}
+        before, after = _places(old, new), _places(new, old)
         for name, row in old.items():
+            twins = (x for x in added if (added[x], after[x]) == (row, before[name]))
             if name in new:
                 yield from _differing(tweaks.row_of(setting), row, new[name], (*path, name))
-            elif twin := next((other for other in added if added[other] == row), ""):
+            elif twin := next(twins, ""):
                 del added[twin]
                 yield (*path, name, "name"), twin
             else:
@@ -62,6 +65,11 @@ def _differing(setting: Setting, old: Any, new: Any, path: Path) -> Iterator[tup
         yield from (((*path, name), row) for name, row in added.items())
     elif old != new:
         yield path, new
+
+
+def _places(rows: Mapping[str, Any], others: Mapping[str, Any]) -> dict[str, int]:
+    """For each row, how many rows of both tables come up to it. A rename keeps its place."""
+    return dict(zip(rows, itertools.accumulate(int(name in others) for name in rows)))
 
 
 def _stated(setting: Setting, written: Mapping[str, Any], path: Path) -> Iterator[tuple[Path, Any]]:
