@@ -1,6 +1,7 @@
 """A run of bot games, which any process can play any part of with the same result."""
 
 import functools
+import hashlib
 import math
 import pickle
 import time
@@ -15,7 +16,7 @@ from workbench.kit.narration import Tally, current_tally
 from workbench.kit.records import clone
 
 from . import driver
-from .compiled import Engine, engine_for
+from .compiled import engine_for
 from .guard import PATIENCE, guarded
 from .outcomes import Batch, Numbers, row_shapes
 from .rules import RuleSet
@@ -66,19 +67,27 @@ class Job:
         self._shapes = row_shapes(game, table, rules.players)
         self._width = sum(math.prod(shape) for shape in self._shapes.values())
         self._tree_size = tree_size(max(seat.simulations for seat in table.seats))
-        engine = Engine.absent("") if plain else engine_for(game)
-        self.note = engine.note
+        engine = None if plain else engine_for(game)
+        self.note = engine.note if engine else ""
         """Why the rules run as plain Python, with the line and the cause. Empty if they compile."""
-        self._native = engine.load(table, rules.values)
+        self._native = engine.load(table, rules.values, self._tree_size) if engine else None
 
     @property
     def compiled(self) -> bool:
         return self._native is not None
 
+    @property
+    def fingerprint(self) -> str:
+        """The same for two jobs only if they play the same games. Empty if not compiled."""
+        if (native := self._native) is None:
+            return ""
+        parts = native.code.digest.encode(), native.table.tobytes(), native.rules.tobytes()
+        return hashlib.sha256(b"".join(parts)).hexdigest()
+
     def prepare(self) -> None:
         """Get the machine code ready in this process."""
         if self._native:
-            self._native.prepare()
+            self._native.code.prepare()
 
     def play(self, first: int, count: int) -> Batch:
         """Play games `first` to `first + count - 1`. Threads may share a job."""
@@ -86,9 +95,7 @@ class Job:
         began, parts, done = time.perf_counter(), [np.zeros((0, self._width), np.int64)], 0
         while done < count:
             if self._native:
-                rows, _ = self._native.play_games(
-                    self._tree_size, self._width, first + done, count - done
-                )
+                rows, _ = self._native.play_games(self._width, first + done, count - done)
                 parts.append(rows)
                 done += len(rows)
             if done < count:
@@ -101,13 +108,12 @@ class Job:
 
     def difference(self, number: int, state: GameState, decisions: int) -> str:
         """How a compiled game differs, after so many decisions, from this state. Empty if not."""
-        assert self._native is not None
         rules, laid = self._setting
         table = clone(laid)
         table.cap = decisions
-        return engine_for(rules.game).difference(
-            table, rules.values, self._tree_size, self._width, number, state
-        )
+        native = engine_for(rules.game).load(table, rules.values, self._tree_size)
+        assert native is not None
+        return native.difference(rules.game, self._width, number, state)
 
     def _play_plainly(self, number: int) -> Numbers:
         rules, laid = self._setting

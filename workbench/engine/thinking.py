@@ -39,8 +39,8 @@ def think(moment: Moment, bot: str, seed: int) -> Thought:
         copy_into(*((mind, before) if name == bot else (mind.dice, before.dice)))
 
     searching, size = seat.method == Method.SEARCH, search.tree_size(seat.simulations)
-    native = engine_for(game).load(table, rules) if searching else None
-    if native and (answer := native.decide(table, size)):
+    native = engine_for(game).load(table, rules, size) if searching else None
+    if native and (answer := native.decide(table)):
         value, tree = answer
     else:
         tree = [search.Node() for _ in range(size)]

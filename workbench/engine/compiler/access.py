@@ -1,0 +1,204 @@
+"""Reading and writing fields and items, with every index checked."""
+
+from __future__ import annotations
+
+import dataclasses
+import enum
+import functools
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from . import calls, conversions, library
+from .kinds import (
+    BOOL,
+    INT,
+    UNKNOWN,
+    VECTOR_HEADER,
+    Array,
+    CannotCompileError,
+    Known,
+    Life,
+    Listed,
+    Parts,
+    Ref,
+    Scalar,
+    Shape,
+    Struct,
+    Value,
+    Vector,
+    known,
+    packed,
+    slot_types,
+    title,
+    unpacked,
+    words,
+)
+from .shapes import SEQUENCES, join, kind_in, settled, shape_of_constant
+
+if TYPE_CHECKING:
+    from .frame import Frame
+
+_HEADER = ("_length", "capacity")
+
+
+@dataclasses.dataclass(frozen=True)
+class Place:
+    """Memory inside `owner`. Places in different regions never overlap."""
+
+    owner: Ref
+    pointer: str
+    shape: Shape
+    region: tuple[str, str]
+
+    def read(self, frame: Frame) -> Value:
+        emit, shape, pointer = frame.emit, self.shape, self.pointer
+        frozen = self.owner.shape.frozen
+        note = "!invariant.load !{}" if frozen else frame.program.region(self.region)
+        match shape:
+            case Scalar() if shape == BOOL:
+                word = emit.value(f"load i64, ptr {pointer}, {note}")
+                return Value(BOOL, (emit.value(f"icmp ne i64 {word}, 0"),))
+            case Scalar():
+                return Value(shape, (emit.value(f"load {shape.ir}, ptr {pointer}, {note}"),))
+            case Parts():
+                members = []
+                for member in shape.members:
+                    members.append(Place(self.owner, pointer, member, self.region).read(frame))
+                    pointer = emit.offset(pointer, words(member))
+                return packed(members, shape.cls)
+            case Listed():
+                pointer = emit.offset(pointer, emit.value(f"load i64, ptr {pointer}, {note}"))
+        inner = Vector(shape.item) if isinstance(shape, Vector) else shape
+        return Value(Ref(inner, self.owner.life, self.region[1]), (pointer,))
+
+    def write(self, frame: Frame, value: Value) -> None:
+        shape = self.shape
+        if self.owner.shape.frozen:
+            raise CannotCompileError("parameters and constants cannot be changed")
+        if not isinstance(shape, Scalar):
+            raise CannotCompileError("a record or a list cannot be assigned with =. Use copy_into")
+        if shape == BOOL and self.region[1]:
+            value = Value(BOOL, (conversions.truth(frame, value),))
+        if shape.choices and settled(value.kind) != shape:
+            value = calls.library_call(frame, library.member_of, known(tuple(shape.choices)), value)
+        value = conversions.convert(frame, value, shape)
+        if shape == BOOL:
+            shape, value = INT, conversions.convert(frame, value, INT)
+        note = frame.program.region(self.region)
+        frame.emit.do(f"store {shape.ir} {value.slot}, ptr {self.pointer}, {note}")
+
+
+def field_place(frame: Frame, holder: Value, name: str) -> Place | None:
+    owner, shape = holder.kind, holder.shape
+    if isinstance(owner, Ref) and isinstance(shape, Struct) and name in shape.fields:
+        offset, part = shape.fields[name]
+        region = "field", f"{shape.cls.__name__}.{name}"
+        return Place(owner, frame.emit.offset(holder.slot, offset), part, region)
+    if isinstance(shape, Vector) and name in _HEADER:
+        return header_place(frame, holder, name)
+    return None
+
+
+def header_place(frame: Frame, holder: Value, name: str) -> Place:
+    assert isinstance(holder.kind, Ref)
+    pointer = frame.emit.offset(holder.slot, _HEADER.index(name))
+    return Place(holder.kind, pointer, INT, (name, holder.kind.field))
+
+
+def item_place(frame: Frame, holder: Value, index: str) -> Place:
+    owner, shape = holder.kind, holder.shape
+    if not isinstance(owner, Ref) or shape is None or isinstance(shape, Struct):
+        constant = " that is a constant" if isinstance(owner, Known) else ""
+        raise CannotCompileError(f"an item of {title(owner)}{constant} cannot be set")
+    header = {Array: 0, Listed: 1, Vector: VECTOR_HEADER}[type(shape)]
+    pointer = frame.emit.value(
+        f"getelementptr inbounds [{words(shape.item)} x i64], "
+        f"ptr {frame.emit.offset(holder.slot, header)}, i64 {index}"
+    )
+    return Place(owner, pointer, shape.item, ("item", owner.field))
+
+
+def length(frame: Frame, value: Value) -> Value:
+    kind, shape = value.kind, value.shape
+    if isinstance(value.constant, (*SEQUENCES, Mapping, str, enum.EnumType)):
+        return known(len(value.constant))
+    if isinstance(kind, Parts) and kind.cls is range:
+        start, stop, step = unpacked(value)
+        if step.constant != 1:
+            return calls.library_call(frame, library.range_length, start, stop, step)
+        ends = ", ".join(conversions.whole(frame, end) for end in (stop, start))
+        span = frame.emit.value(f"sub i64 {ends}")
+        return Value(INT, (frame.emit.value(f"call i64 @llvm.smax.i64(i64 {span}, i64 0)"),))
+    if isinstance(kind, Parts):
+        return known(len(kind.members))
+    if isinstance(shape, Array):
+        return known(shape.length)
+    if isinstance(shape, Vector | Listed):
+        return header_place(frame, value, "_length").read(frame)
+    raise CannotCompileError(f"{title(kind)} has no items that compiled code can reach")
+
+
+def in_memory(frame: Frame, value: Value) -> Value:
+    """A constant sequence in a form that a running index can reach. Anything else as it is."""
+    constant = value.constant
+    if isinstance(constant, range):
+        return packed([known(constant.start), known(constant.stop), known(constant.step)], range)
+    if isinstance(constant, Mapping | enum.EnumType):
+        constant = tuple(constant)
+    if not isinstance(constant, SEQUENCES):
+        return value
+    return conversions.convert(frame, known(constant), kind_in(shape_of_constant(constant)))
+
+
+def item(frame: Frame, holder: Value, index: str) -> Value:
+    """The item at an index that is already checked."""
+    emit = frame.emit
+    if not isinstance(holder.kind, Parts):
+        return item_place(frame, holder, index).read(frame)
+    members = unpacked(holder)
+    if holder.kind.cls is range:
+        start, _, step = (conversions.whole(frame, member) for member in members)
+        stride = index if step == "1" else emit.value(f"mul nsw i64 {index}, {step}")
+        return Value(INT, (emit.value(f"add nsw i64 {start}, {stride}"),))
+    kind = functools.reduce(join, [settled(member.kind) for member in members] or [INT])
+    slots = conversions.convert(frame, members[0] if members else known(0), kind).slots
+    for place, member in enumerate(members[1:], 1):
+        here = emit.value(f"icmp eq i64 {index}, {place}")
+        choices = zip(slot_types(kind), conversions.convert(frame, member, kind).slots, slots)
+        slots = tuple(emit.value(f"select i1 {here}, {ir} {a}, {ir} {b}") for ir, a, b in choices)
+    return Value(kind, slots)
+
+
+def checked(frame: Frame, holder: Value, index: Value) -> str:
+    """An index, which fails if it is out of range. Only a constant may count from the end."""
+    size, place = conversions.whole(frame, length(frame, holder)), conversions.whole(frame, index)
+    if index.constant is not UNKNOWN and index.constant < 0:
+        place = frame.emit.value(f"add i64 {size}, {place}")
+    frame.emit.require(frame.emit.value(f"icmp ult i64 {place}, {size}"))
+    return place
+
+
+def subscript(frame: Frame, holder: Value, index: Value) -> Value:
+    table, place = holder.constant, index.constant
+    if table is not UNKNOWN and place is not UNKNOWN:
+        return calls.folded(frame, lambda: table[place])
+    if isinstance(table, Mapping):
+        keys, values = known(tuple(table)), known(tuple(table.values()))
+        return subscript(frame, values, calls.library_call(frame, library.place_in, keys, index))
+    if isinstance(holder.kind, Parts) and holder.kind.cls is not range and place is not UNKNOWN:
+        members = unpacked(holder)
+        return members[place] if -len(members) <= place < len(members) else frame.emit.fail()
+    holder = in_memory(frame, holder)
+    return item(frame, holder, checked(frame, holder, index))
+
+
+def allocate(frame: Frame, shape: Struct | Array | Vector) -> Value:
+    """Memory that lasts until the function returns, or until this line runs again."""
+    pointer = frame.emit.allocate(f"[{words(shape)} x i64]")
+    life = Life.ONE_PASS_OF_A_LOOP if frame.loop_entries else Life.CALL
+    if not isinstance(shape, Vector):
+        return Value(Ref(shape, life), (pointer,))
+    made = Value(Ref(Vector(shape.item), life), (pointer,))
+    header_place(frame, made, "_length").write(frame, known(0))
+    header_place(frame, made, "capacity").write(frame, known(shape.capacity))
+    return made

@@ -1,0 +1,92 @@
+"""Writes the blocks of one LLVM function, and follows which of them can be reached."""
+
+import contextlib
+import dataclasses
+import itertools
+from collections.abc import Hashable, Iterator
+from typing import NoReturn
+
+FAILED = "failed"
+"""The block that returns a failure. Every caller passes it on."""
+LIKELY = "!0"
+
+
+class Unreachable(Exception):
+    """The code being translated cannot go on, as after `return` or `raise`."""
+
+
+@dataclasses.dataclass
+class Label:
+    name: str
+    assigned: frozenset[Hashable] | None = None
+    """The variables that have a value on every way here. None until something jumps here."""
+
+
+class Emitter:
+    def __init__(self) -> None:
+        self.allocations: list[str] = []
+        self.lines: list[str] = []
+        self.assigned: frozenset[Hashable] = frozenset()
+        self._numbers = itertools.count()
+
+    def value(self, instruction: str) -> str:
+        name = f"%v{next(self._numbers)}"
+        self.lines.append(f"{name} = {instruction}")
+        return name
+
+    def do(self, instruction: str) -> None:
+        self.lines.append(instruction)
+
+    def allocate(self, ir: str, start: str = "") -> str:
+        name = f"%m{next(self._numbers)}"
+        self.allocations.append(f"{name} = alloca {ir}")
+        if start:
+            self.allocations.append(f"store {ir} {start}, ptr {name}")
+        return name
+
+    def offset(self, pointer: str, words: int | str) -> str:
+        if words == 0:
+            return pointer
+        return self.value(f"getelementptr inbounds i64, ptr {pointer}, i64 {words}")
+
+    def label(self) -> Label:
+        return Label(f"b{next(self._numbers)}")
+
+    def leave(self, instruction: str) -> NoReturn:
+        self.do(instruction)
+        raise Unreachable
+
+    def jump(self, label: Label) -> NoReturn:
+        self.leave(f"br label %{self._towards(label)}")
+
+    def branch(self, condition: str, yes: Label, no: Label) -> NoReturn:
+        if condition in ("true", "false"):
+            self.jump(yes if condition == "true" else no)
+        self.leave(f"br i1 {condition}, label %{self._towards(yes)}, label %{self._towards(no)}")
+
+    def fail(self) -> NoReturn:
+        self.jump(Label(FAILED))
+
+    def require(self, condition: str) -> None:
+        name = self.label().name
+        self.do(f"br i1 {condition}, label %{name}, label %{FAILED}, !prof {LIKELY}")
+        self.do(f"{name}:")
+
+    def reach(self, label: Label) -> None:
+        """Go on at a label, once the code before it has ended."""
+        if label.assigned is None:
+            raise Unreachable
+        self.do(f"{label.name}:")
+        self.assigned = label.assigned
+
+    @contextlib.contextmanager
+    def until(self, label: Label | None = None) -> Iterator[None]:
+        """A stretch of code that ends itself, or else falls through to a label."""
+        with contextlib.suppress(Unreachable):
+            yield
+            assert label is not None
+            self.jump(label)
+
+    def _towards(self, label: Label) -> str:
+        label.assigned = self.assigned if label.assigned is None else label.assigned & self.assigned
+        return label.name

@@ -1,0 +1,229 @@
+"""Expressions, as values and as conditions."""
+
+from __future__ import annotations
+
+import ast
+import functools
+from typing import TYPE_CHECKING
+
+from workbench.kit.bots import MAX_CHOICES
+
+from . import access, attributes, calls, conversions, library, loops, operators, statements
+from .emitter import Label, Unreachable
+from .kinds import (
+    BOOL,
+    FLOAT,
+    INT,
+    UNKNOWN,
+    CannotCompileError,
+    Inline,
+    Scalar,
+    Value,
+    Vector,
+    known,
+    packed,
+    title,
+)
+from .shapes import join, settled
+
+if TYPE_CHECKING:
+    from .frame import Frame
+
+LONGEST_LIST = MAX_CHOICES
+_NAMES = {
+    ast.JoinedStr: "building a text outside say, award or refuse", ast.Slice: "a slice",
+    ast.Dict: "making a dict", ast.DictComp: "making a dict", ast.SetComp: "making a set",
+}  # fmt: skip
+
+
+def evaluate(frame: Frame, node: ast.expr) -> Value:
+    match node:
+        case ast.Constant(constant):
+            return known(constant)
+        case ast.Name(name):
+            return _name(frame, name)
+        case ast.Attribute(holder, name):
+            return attributes.attribute(frame, evaluate(frame, holder), name)
+        case ast.Subscript(holder, index):
+            return access.subscript(frame, evaluate(frame, holder), evaluate(frame, index))
+        case ast.Call():
+            return calls.call_expression(frame, node)
+        case ast.BinOp(ast.List() as items, ast.Mult(), times):
+            return repeated(frame, _tuple(frame, items.elts), evaluate(frame, times))
+        case ast.BinOp(left, op, right):
+            return operators.binary(frame, type(op), evaluate(frame, left), evaluate(frame, right))
+        case ast.UnaryOp(ast.Not(), operand):
+            return operators.negated(frame, condition(frame, operand))
+        case ast.UnaryOp(op, operand):
+            return operators.unary(frame, type(op), evaluate(frame, operand))
+        case ast.Compare(left, [ast.In() | ast.NotIn() as op], [ast.List(items) | ast.Set(items)]):
+            return operators.compare(frame, type(op), evaluate(frame, left), _tuple(frame, items))
+        case ast.Compare(left, [op], [right]):
+            return operators.compare(frame, type(op), evaluate(frame, left), evaluate(frame, right))
+        case ast.Compare():
+            return condition(frame, node)
+        case ast.BoolOp():
+            return _first_deciding(frame, node)
+        case ast.IfExp():
+            return _either(frame, node)
+        case ast.NamedExpr(target, expression):
+            statements.assign(frame, target, value := evaluate(frame, expression))
+            return value
+        case ast.Tuple(items):
+            return _tuple(frame, items)
+        case ast.List() | ast.ListComp():
+            return new_list(frame, node)
+        case ast.GeneratorExp():
+            return loops.comprehension(frame, node)
+        case ast.Lambda():
+            return known(calls.Lambda(node, frame.scope))
+    raise CannotCompileError(f"{_NAMES.get(type(node), f'`{ast.unparse(node)}`')} is not compiled")
+
+
+def _name(frame: Frame, name: str) -> Value:
+    scope = frame.scope
+    while name not in scope.names and scope.outer:
+        scope = scope.outer
+    if name in scope.code:
+        return scope.code[name]
+    if name in scope.names:
+        return frame.load((scope.key, name))
+    value = frame.program.lookups.outer_name(scope.source.function, name)
+    if value is UNKNOWN:
+        raise CannotCompileError(f"the name {name} is not defined")
+    return known(value)
+
+
+def spread(frame: Frame, nodes: list[ast.expr]) -> list[Value]:
+    """The values of some expressions, with each `*tuple` spread out."""
+    values = []
+    for node in nodes:
+        if not isinstance(node, ast.Starred):
+            values.append(evaluate(frame, node))
+            continue
+        size = access.length(frame, items := evaluate(frame, node.value)).constant
+        if size is UNKNOWN:
+            raise CannotCompileError("`*` is compiled only on a tuple of fixed length")
+        values += loops.unpack(frame, items, size)
+    return values
+
+
+def _tuple(frame: Frame, nodes: list[ast.expr]) -> Value:
+    values = spread(frame, nodes)
+    constants = tuple(value.constant for value in values)
+    if any(isinstance(constant, Inline) for constant in constants):
+        raise CannotCompileError("a generator, lambda or method cannot be put in a tuple")
+    return packed(values) if any(x is UNKNOWN for x in constants) else known(constants)
+
+
+def _item_kind(values: list[Value], start: Scalar | None = None) -> Scalar:
+    kinds = [settled(value.kind) for value in values] + ([start] if start else [])
+    kind = functools.reduce(join, kinds or [INT])
+    if not isinstance(kind, Scalar):
+        raise CannotCompileError(f"a list made here can hold numbers, but not {title(kind)}")
+    return kind.plain
+
+
+def new_list(frame: Frame, node: ast.expr, floats: bool = False) -> Value:
+    if isinstance(node, ast.List):
+        items = _tuple(frame, node.elts)
+        return repeated(frame, items, known(1), FLOAT if floats else None)
+    assert isinstance(node, ast.ListComp)
+    key = frame.scope.key, id(node), "item"
+    kind = frame.inference.kinds.get(key)
+    assert kind is None or isinstance(kind, Scalar)
+    made = access.allocate(frame, Vector(kind or INT, LONGEST_LIST))
+
+    def add(item: Value) -> None:
+        wider = frame.inference.kinds[key] = _item_kind([item], frame.inference.kinds.get(key))
+        if wider == (kind or INT):
+            calls.library_call(frame, library.Sequence.append, made, item)
+        else:
+            frame.stable = False
+
+    loops.each(frame, loops.comprehension(frame, node), add)
+    return made
+
+
+def repeated(frame: Frame, items: Value, times: Value, kind: Scalar | None = None) -> Value:
+    """`[*items] * times`. It has room to grow if it is empty or its function appends to any list."""
+    members = conversions.members(frame, items) or []
+    size = 0 if times.constant is UNKNOWN else len(members) * max(0, times.constant)
+    capacity = max(size, LONGEST_LIST if frame.scope.source.grows_lists or not size else 0)
+    if capacity > LONGEST_LIST:
+        raise CannotCompileError(f"a list made here can hold at most {LONGEST_LIST} items")
+    made = access.allocate(frame, Vector(_item_kind(members, kind), capacity))
+    calls.library_call(frame, library.repeat_into, made, items, times)
+    return made
+
+
+def branch(frame: Frame, node: ast.expr, yes: Label, no: Label) -> None:
+    """Jump to one of two labels. A label that a known condition rules out stays unreached."""
+    emit = frame.emit
+    with emit.until():
+        match node:
+            case ast.UnaryOp(ast.Not(), operand):
+                branch(frame, operand, no, yes)
+            case ast.BoolOp(op, operands):
+                for operand in operands[:-1]:
+                    on = emit.label()
+                    branch(frame, operand, *((on, no) if isinstance(op, ast.And) else (yes, on)))
+                    emit.reach(on)
+                branch(frame, operands[-1], yes, no)
+            case ast.Compare(first, ops, others) if len(ops) > 1:
+                left = evaluate(frame, first)
+                for test, other in zip(ops, others):
+                    holds = operators.compare(
+                        frame, type(test), left, left := evaluate(frame, other)
+                    )
+                    with emit.until():
+                        emit.branch(conversions.truth(frame, holds), on := emit.label(), no)
+                    emit.reach(on)
+                emit.jump(yes)
+            case _:
+                emit.branch(conversions.truth(frame, evaluate(frame, node)), yes, no)
+        raise Unreachable
+
+
+def condition(frame: Frame, node: ast.expr) -> Value:
+    """The truth of an expression, whatever the kinds of its parts."""
+    if not isinstance(node, ast.BoolOp) and len(getattr(node, "ops", ())) < 2:
+        return operators.as_bool(frame, evaluate(frame, node))
+    result = _either(frame, ast.IfExp(node, ast.Constant(True), ast.Constant(False)), "truth")
+    assert settled(result.kind) == BOOL
+    return result
+
+
+def _either(frame: Frame, node: ast.IfExp, purpose: str = "value") -> Value:
+    emit = frame.emit
+    yes, no, done = emit.label(), emit.label(), emit.label()
+    branch(frame, node.test, yes, no)
+    if yes.assigned is None or no.assigned is None:
+        emit.reach(no if yes.assigned is None else yes)
+        return evaluate(frame, node.orelse if yes.assigned is None else node.body)
+    key = frame.scope.key, id(node.test), purpose
+    frame.forget({key})
+    for label, arm in ((yes, node.body), (no, node.orelse)):
+        with emit.until(done):
+            emit.reach(label)
+            frame.store(key, evaluate(frame, arm))
+    emit.reach(done)
+    return frame.load(key)
+
+
+def _first_deciding(frame: Frame, node: ast.BoolOp) -> Value:
+    """`a and b` or `a or b` as a value, which is the operand that decides it."""
+    emit, key, done = frame.emit, (frame.scope.key, id(node)), frame.emit.label()
+    with emit.until(done):
+        for operand in node.values[:-1]:
+            value, decided, on = evaluate(frame, operand), emit.label(), emit.label()
+            with emit.until():
+                ways = (on, decided) if isinstance(node.op, ast.And) else (decided, on)
+                emit.branch(conversions.truth(frame, value), *ways)
+            with emit.until(done):
+                emit.reach(decided)
+                frame.store(key, value)
+            emit.reach(on)
+        frame.store(key, evaluate(frame, node.values[-1]))
+    emit.reach(done)
+    return frame.load(key)

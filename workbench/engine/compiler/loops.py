@@ -1,0 +1,114 @@
+"""Going through anything that has items. A generator's body is spliced round its consumer."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import dataclasses
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from . import access, conversions, expressions, statements
+from .frame import Scope
+from .kinds import INT, CannotCompileError, Inline, Parts, Value, known
+
+if TYPE_CHECKING:
+    from .frame import Frame
+
+Consumer = Callable[[Value], None]
+MOST_PASSES = 10_000_000
+"""A longer loop fails, and plain Python then decides whether it ever ends."""
+
+
+@dataclasses.dataclass(eq=False)
+class Generator(Inline):
+    run: Callable[[Consumer], None]
+    spent: bool = False
+
+
+@contextlib.contextmanager
+def looping(frame: Frame) -> Iterator[str]:
+    """A loop round the block, which must jump out to end it. Yields the count of passes so far."""
+    emit = frame.emit
+    counter, head = emit.allocate("i64"), emit.label()
+    emit.do(f"store i64 0, ptr {counter}")
+    with emit.until(head):
+        pass
+    emit.reach(head)
+    frame.loop_entries.append(emit.assigned)
+    with emit.until(head):
+        passes = emit.value(f"load i64, ptr {counter}")
+        emit.do(f"store i64 {emit.value(f'add nuw nsw i64 {passes}, 1')}, ptr {counter}")
+        yield passes
+    frame.loop_entries.pop()
+
+
+def each(frame: Frame, items: Value, consume: Consumer) -> None:
+    """Emit `consume` for every item. It runs in the scope that is current now."""
+    emit, scope = frame.emit, frame.scope
+    if isinstance(generator := items.constant, Generator):
+        if generator.spent:
+            raise CannotCompileError("a generator is used twice")
+        generator.spent = True
+
+        def consume_here(value: Value) -> None:
+            with frame.within(scope):
+                consume(value)
+
+        generator.run(consume_here)
+        return
+    items = access.in_memory(frame, items)
+    size = access.length(frame, items) if isinstance(items.kind, Parts) else None
+    if (size and size.constant == 0) or getattr(items.shape, "length", None) == 0:
+        return
+    if size:
+        emit.require(emit.value(f"icmp sle i64 {conversions.whole(frame, size)}, {MOST_PASSES}"))
+    body, done = emit.label(), emit.label()
+    with looping(frame) as place:
+        # As in Python, a list's length is read again on each pass.
+        limit = conversions.whole(frame, size or access.length(frame, items))
+        with emit.until():
+            emit.branch(emit.value(f"icmp slt i64 {place}, {limit}"), body, done)
+        emit.reach(body)
+        consume(access.item(frame, items, place))
+    emit.reach(done)
+
+
+def comprehension(frame: Frame, node: ast.GeneratorExp | ast.ListComp) -> Value:
+    outer, emit = frame.scope, frame.emit
+    targets = [name for clause in node.generators for name in ast.walk(clause.target)]
+    names = {name.id for name in targets if isinstance(name, ast.Name)}
+    scope = Scope(outer.source, (outer.key, id(node)), names, outer, outer.depth)
+    first = expressions.evaluate(frame, node.generators[0].iter)
+
+    def run(clauses: list[ast.comprehension], items: Value, consume: Consumer) -> None:
+        def take(item: Value) -> None:
+            statements.assign(frame, clauses[0].target, item)
+            skip = emit.label()
+            with emit.until(skip):
+                for test in clauses[0].ifs:
+                    passed = emit.label()
+                    expressions.branch(frame, test, passed, skip)
+                    emit.reach(passed)
+                if later := clauses[1:]:
+                    run(later, expressions.evaluate(frame, later[0].iter), consume)
+                else:
+                    consume(expressions.evaluate(frame, node.elt))
+            emit.reach(skip)
+
+        with frame.within(scope):
+            each(frame, items, take)
+
+    return known(Generator(lambda consume: run(node.generators, first, consume)))
+
+
+def unpack(frame: Frame, value: Value, count: int) -> list[Value]:
+    """The items of a sequence that must have exactly so many."""
+    value = value if isinstance(value.constant, tuple) else access.in_memory(frame, value)
+    size = access.length(frame, value)
+    if size.kind == INT:
+        frame.emit.require(frame.emit.value(f"icmp eq i64 {size.slot}, {count}"))
+        return [access.item(frame, value, str(place)) for place in range(count)]
+    if size.constant != count:
+        raise CannotCompileError(f"{size.constant} values are unpacked into {count} names")
+    return [access.subscript(frame, value, known(place)) for place in range(count)]

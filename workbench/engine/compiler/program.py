@@ -1,0 +1,276 @@
+"""A whole program in LLVM's text form: its functions, its constants and its entry points."""
+
+import ast
+import dataclasses
+import functools
+import importlib.resources
+import re
+import sys
+import typing
+from collections.abc import Callable, Sequence
+from types import FunctionType
+from typing import Any
+
+from workbench.kit import Step
+
+from . import calls, conversions, kit, statements
+from .emitter import FAILED
+from .frame import Frame, Inference
+from .kinds import (
+    INT,
+    CannotCompileError,
+    Kind,
+    Known,
+    Life,
+    Listed,
+    Shape,
+    Value,
+    known,
+    life_of,
+    slot_types,
+    with_life,
+)
+from .memory import pack
+from .shapes import kind_in, shape_of_hint, token
+from .source import Lookups, Source, source_of
+
+_MOST_PASSES = 50
+_ROOT_REGION = "!1"
+
+
+@dataclasses.dataclass(eq=False)
+class Function:
+    """A Python function for one set of argument kinds. It returns success, then its result."""
+
+    name: str
+    kinds: tuple[Kind, ...]
+    result: Kind | None = None
+    """None if it never returns."""
+    declared: bool = False
+    """Whether `result` was fixed from the annotation, for a call that comes before its end."""
+    text: str = ""
+    inlined: bool = False
+    yields: bool = False
+
+    @property
+    def returns(self) -> str:
+        return "{" + ", ".join(["i1", *slot_types(self.result or Known(None))]) + "}"
+
+
+class Program:
+    """`counted` lists the rules whose uses are counted."""
+
+    def __init__(self, counted: Sequence[str] = ()) -> None:
+        self.counted = tuple(counted)
+        self.context_words = kit.FIRST_COUNT + len(self.counted) + kit.MOST_CARDS
+        self.lookups = Lookups()
+        self.source = functools.cache(self._source)
+        self.instance: Callable[[Any], Step] = functools.cache(lambda step: step())
+        self._functions: dict[tuple[Any, tuple[Kind, ...]], Function] = {}
+        self._switches: dict[Function, tuple[str, int]] = {}
+        """Each switch's method, and how many of the steps it covers."""
+        self._steps: dict[int, type[Step]] = {}
+        self._constants: dict[str, str] = {}
+        self._notes: dict[str, str] = {}
+        self._entries: list[str] = []
+
+    def entry(self, function: Any, kinds: Sequence[Kind]) -> None:
+        """Export `i64 NAME(context, arguments)`. It returns 1 and puts a result first, or 0."""
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(limit, 10_000))
+        try:
+            made = self.function(self.source(function), tuple(kinds))
+            while stale := [f for f, (_, n) in self._switches.items() if n != len(self._steps)]:
+                self._write_switch(stale[0], function)
+        finally:
+            sys.setrecursionlimit(limit)
+        frame = Frame(self, calls.scope_of(self.source(function), ""), Inference())
+        emit, values, at = frame.emit, [], 0
+        for kind in kinds:
+            slots = []
+            for ir in slot_types(kind):
+                slots.append(emit.value(f"load {ir}, ptr {emit.offset('%arguments', at)}"))
+                at += 1
+            values.append(Value(kind, tuple(slots)))
+        with emit.until():
+            result = calls.invoke(frame, made, values)
+            if result.slots:
+                emit.do(f"store i64 {conversions.convert(frame, result, INT).slot}, ptr %arguments")
+            emit.leave("ret i64 1")
+        head = f"define i64 @{function.__name__}(ptr noalias %context, ptr %arguments)"
+        self._entries.append(_definition(head, frame, "ret i64 0"))
+
+    def text(self) -> str:
+        runtime = importlib.resources.files(__package__).joinpath("runtime.ll").read_text()
+        return "\n".join([
+            runtime,
+            *(f"{name} = {value}" for value, name in (self._constants | self._notes).items()),
+            *(function.text for function in self._functions.values()),
+            *self._entries,
+        ])  # fmt: skip
+
+    def constant(self, shape: Shape, value: Any) -> str:
+        """A pointer to a value in read-only memory."""
+        words = pack(shape, value, self.found_step).tolist()[isinstance(shape, Listed) :]
+        items = ", ".join(f"i64 {word}" for word in words)
+        text = f"private unnamed_addr constant [{len(words)} x i64] [{items}]"
+        return self._constants.setdefault(text, f"@constant{len(self._constants)}")
+
+    def region(self, path: Sequence[str]) -> str:
+        """A note that tells LLVM where a load or store lies. A path covers those that extend it."""
+        node = _ROOT_REGION
+        for name in filter(None, path):
+            node = self._note(f'!{{!"{_plain(name)}", {node}, i64 0}}')
+        return f"!tbaa {self._note(f'!{{{node}, {node}, i64 0}}')}"
+
+    def _note(self, text: str) -> str:
+        return self._notes.setdefault(text, f"!{len(self._notes) + 2}")
+
+    def found_step(self, step: type[Step]) -> None:
+        if step is not Step and self._steps.setdefault(token(step), step) is not step:
+            raise CannotCompileError(f"two steps are named {step.__qualname__}")
+
+    def _source(self, function: FunctionType) -> Source:
+        self.lookups.attribute(function, "__code__")
+        self.lookups.attribute(function, "__defaults__")
+        return source_of(function)
+
+    def function(self, source: Source, kinds: tuple[Kind, ...]) -> Function:
+        made = self._functions.get((source.function, kinds))
+        if made is None:
+            made = self._new(source.function, source.function.__qualname__, kinds)
+            try:
+                self._translate(made, source, functools.partial(_body, source))
+            except statements.MixedReturnsError as error:
+                if (
+                    error.function is not source.function
+                    or made.declared
+                    or "a whole" in str(error)
+                ):
+                    raise
+                made.yields = True
+        elif not (made.text or made.inlined or made.yields or made.declared):
+            made.result, made.declared = _declared_result(source.function), True
+        return made
+
+    def switch(self, method: str, kinds: tuple[Kind, ...]) -> Function:
+        """A function that calls one method of whichever step it is given. It is written last."""
+        if method not in ("list_legal", "refusal", "apply", "square", "action"):
+            raise CannotCompileError(f"`{method}` cannot be used on a step that is not named")
+        if (method, kinds) not in self._functions:
+            made = self._new(method, method, kinds)
+            made.result, made.declared = _declared_result(getattr(Step, method)), True
+            self._switches[made] = method, -1
+        made = self._functions[method, kinds]
+        # Without its text a call is guarded as recursive, which any call of a step may be.
+        return dataclasses.replace(made, text="")
+
+    def _new(self, key: Any, name: str, kinds: tuple[Kind, ...]) -> Function:
+        made = Function(f"@{_plain(name)}.{len(self._functions)}", kinds)
+        self._functions[key, kinds] = made
+        return made
+
+    def _write_switch(self, made: Function, entry: FunctionType) -> None:
+        method, steps = self._switches[made][0], list(self._steps.values())
+        self._switches[made] = method, len(steps)
+
+        def body(frame: Frame, values: list[Value]) -> Value:
+            emit, done = frame.emit, frame.emit.label()
+            assert made.result is not None
+            with emit.until():
+                for step in steps:
+                    this, other = emit.label(), emit.label()
+                    with emit.until():
+                        emit.branch(
+                            emit.value(f"icmp eq i64 {values[0].slot}, {token(step)}"), this, other
+                        )
+                    with emit.until(done):
+                        emit.reach(this)
+                        target = self.lookups.attribute(self.instance(step), method)
+                        result = calls.call(frame, target, values[1:], {})
+                        frame.store("result", _as_declared(frame, result, made.result, target))
+                    emit.reach(other)
+                emit.fail()
+            emit.reach(done)
+            return frame.load("result")
+
+        self._translate(made, self.source(entry), body)
+
+    def _translate(
+        self, made: Function, source: Source, body: Callable[[Frame, list[Value]], Value]
+    ) -> None:
+        values = [
+            Value(kind, tuple(f"%a{number}.{part}" for part in range(len(slot_types(kind)))))
+            for number, kind in enumerate(made.kinds)
+        ]
+        inference = Inference()
+        for _ in range(_MOST_PASSES):
+            frame = Frame(self, calls.scope_of(source, "own"), inference)
+            with frame.emit.until():
+                _return(frame, made, body(frame, values), source.function)
+            if frame.stable:
+                break
+        else:
+            raise CannotCompileError(
+                f"the kinds of value in {source.function.__name__} never settle"
+            )
+        if made.inlined:
+            return
+        parameters = ["ptr noalias %context"] + [
+            f"{ir} {slot}" for v in values for ir, slot in zip(slot_types(v.kind), v.slots)
+        ]
+        head = f"define internal fastcc {made.returns} {made.name}({', '.join(parameters)})"
+        failure = ", ".join(
+            ["i1 false", *(f"{ir} poison" for ir in made.returns[1:-1].split(", ")[1:])]
+        )
+        made.text = _definition(head, frame, f"ret {made.returns} {{{failure}}}")
+
+
+def _body(source: Source, frame: Frame, values: list[Value]) -> Value:
+    return calls.run_body(frame, frame.scope, dict(zip(source.signature.parameters, values)))
+
+
+def _return(frame: Frame, made: Function, result: Value, function: Any) -> None:
+    emit = frame.emit
+    if made.declared and made.result:
+        result = _as_declared(frame, result, made.result, function)
+    # Memory that the function made would not outlast it, so its caller must hold that memory.
+    made.inlined = life_of(result.kind) > Life.OUTSIDE
+    made.result = with_life(result.kind, Life.OUTSIDE)
+    answer = emit.value(f"insertvalue {made.returns} poison, i1 true, 0")
+    for place, (ir, slot) in enumerate(zip(slot_types(result.kind), result.slots), 1):
+        answer = emit.value(f"insertvalue {made.returns} {answer}, {ir} {slot}, {place}")
+    emit.leave(f"ret {made.returns} {answer}")
+
+
+def _as_declared(frame: Frame, result: Value, kind: Kind, function: Any) -> Value:
+    if kind == Known(None):
+        return known(None)
+    try:
+        return conversions.convert(frame, result, kind)
+    except CannotCompileError as error:
+        code = function.__code__
+        error.where = (
+            f"{code.co_filename}, line {code.co_firstlineno}, in what {code.co_name} returns"
+        )
+        raise
+
+
+def _declared_result(function: Any) -> Kind:
+    hint = function.__annotations__.get("return", int)
+    if hint in (None, "None") or not _returns_a_value(function):
+        return Known(None)
+    return kind_in(shape_of_hint(typing.get_type_hints(function).get("return", hint)))
+
+
+def _returns_a_value(function: Any) -> bool:
+    return any(isinstance(n, ast.Return) and n.value for n in ast.walk(source_of(function).node))
+
+
+def _definition(head: str, frame: Frame, failure: str) -> str:
+    lines = [*frame.emit.allocations, *frame.emit.lines, f"{FAILED}:", failure]
+    return f"{head} nounwind {{\n" + "\n".join(lines) + "\n}"
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[^\w.]", "_", name, flags=re.ASCII)
