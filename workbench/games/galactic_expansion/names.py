@@ -1,0 +1,92 @@
+"""The game's words: its rules, aliens, moons and kinds of move."""
+
+from enum import IntEnum
+
+from workbench.kit import RuleNames
+
+
+class Rule(RuleNames):
+    SET_UP = "Setting up"
+    INCOME = "Income"
+    NEW_HAND = "Running out of cards"
+    REGROUP = "Leaving the warp"
+    DESTINY = "Destiny"
+    OWN_COLOUR = "Your own colour"
+    EXPANSION = "The Expansion Rule"
+    RANGE = "Long range"
+    CONE = "The cone"
+    BUYING = "Buying cards"
+    ALLIES = "Allies"
+    CARDS = "Playing cards"
+    TOTALS = "Attack totals"
+    LANDING = "Landing"
+    LOSSES = "Losses"
+    CONSOLATION = "Consolation"
+    REWARDS = "Rewards"
+    RETURNING = "Returning tokens"
+    DEAL = "Deals"
+    NO_DEAL = "Failing to deal"
+    SECOND = "The second challenge"
+    MOONS = "Moons"
+    PEEKING = "Looking at moons"
+    RESERVE = "The reserve"
+    ESTABLISHMENT = "Becoming established"
+    VICTORY = "Winning"
+    MACRON = "Macron"
+    VIRUS = "Virus"
+    ZOMBIE = "Zombie"
+    CLONE = "Clone"
+    ANTI_MATTER = "Anti-Matter"
+    VOID = "Void"
+    PACIFIST = "Pacifist"
+    WARPISH = "Warpish"
+    TRADER = "Trader"
+    PARASITE = "Parasite"
+
+
+class Alien(IntEnum):
+    MACRON = 0
+    VIRUS = 1
+    ZOMBIE = 2
+    CLONE = 3
+    ANTI_MATTER = 4
+    VOID = 5
+    PACIFIST = 6
+    WARPISH = 7
+    TRADER = 8
+    PARASITE = 9
+
+
+class Moon(IntEnum):
+    BLANK = 0
+    WIDE = 1
+    NARROW = 2
+    ARCHIVE = 3
+    RESCUE = 4
+    TRAP = 5
+
+
+class Side(IntEnum):
+    NEITHER = 0
+    OFFENCE = 1
+    DEFENCE = 2
+
+
+ALIEN_NAMES = tuple(str(Rule[alien.name]) for alien in Alien)
+MOON_NAMES = tuple(moon.name.capitalize() for moon in Moon)
+
+ACTIONS = (
+    BUY_TOKEN := "Buy a token from the warp",
+    FLIP_AGAIN := "Flip destiny again",
+    LONG_RANGE := "Attack at long range",
+    AIM_AT_MOON := "Aim at a moon",
+    AIM_AT_HOME := "Aim at a home planet",
+    BUY_CARDS := "Buy cards",
+    INVITE := "Invite allies",
+    JOIN_OFFENCE := "Join the offence",
+    JOIN_DEFENCE := "Join the defence",
+    COMPROMISE := "Play a compromise",
+    ACCEPT_DEAL := "Accept a deal",
+    BRING_RESERVE := "Bring in reserves",
+    CHALLENGE_AGAIN := "Make a second challenge",
+)
