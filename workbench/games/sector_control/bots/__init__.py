@@ -73,7 +73,7 @@ class Governor(Bot):
             case effects.UseCulture:
                 return targets.culture_worth(outlook, tastes, state, rules, choice)
             case espionage.UseEspionage:
-                return targets.espionage_worth(outlook, state, rules, choice)
+                return targets.espionage_worth(outlook, tastes, state, rules, choice)
             case espionage.Insurrection:
                 sector = state.sectors[choice]
                 return taking_worth(outlook, tastes, rules, sector, state.active, state.target)
@@ -88,7 +88,7 @@ class Governor(Bot):
             case trade.ChoosePartner:
                 return trading.choose_partner(hand, outlook, tastes, state, rules, self.dice)
             case trade.MakeOffer:
-                return trading.make_offer(hand, state, rules)
+                return trading.make_offer(hand, outlook, tastes, state, rules)
             case trade.AnswerOffer:
                 return trading.answer_offer(hand, outlook, tastes, state, rules)
         return trading.close_trade(hand, outlook, tastes, state, rules)

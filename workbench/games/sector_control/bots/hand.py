@@ -8,6 +8,9 @@ from ..parameters import Rules
 from ..state import State
 from .outlook import CENT, Outlook, Tastes, points_needed
 
+HIGH_CARD = 1.5
+"""The best card that a bot expects from a trade or a search, in average cards."""
+
 
 class Hand(Record):
     """A hand as points towards each kind of meld. A dual card counts towards both."""

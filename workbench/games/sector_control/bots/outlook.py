@@ -40,6 +40,8 @@ class Tastes(Record):
     """The share of a meld's worth that a nearly complete one has."""
     bargain: int = 10
     """The share of the best meld's worth that a trade must gain."""
+    generosity: int = 80
+    """The share of what it asks for that an offer must seem worth to the partner."""
     thrift: int = 100
     """For the cards that a defence costs."""
 

@@ -3,11 +3,12 @@
 from workbench.kit import NONE
 
 from .. import effects, espionage
-from ..attributes import Attribute, Tile
+from ..attributes import ATTRIBUTES, Attribute, Tile
 from ..defence import defence_bonus, defence_needed
 from ..espionage import Result
 from ..parameters import MAX_PLAYERS, Rules
 from ..state import State
+from .hand import HIGH_CARD, Hand
 from .outlook import (
     CENT,
     Outlook,
@@ -106,9 +107,14 @@ def spying_loot(outlook: Outlook, state: State, rules: Rules, target: int, resul
     return spying_harm(outlook, state, rules, target, result) / 2 if stolen else 0.0
 
 
-def espionage_worth(outlook: Outlook, state: State, rules: Rules, choice: int) -> float:
+def espionage_worth(
+    outlook: Outlook, tastes: Tastes, state: State, rules: Rules, choice: int
+) -> float:
     if choice == espionage.SEARCH_DECK:
-        return max(outlook.melds) / 2
+        hand = Hand()
+        hand.read(outlook, tastes, state, rules)
+        found = int(HIGH_CARD * rules.mean_card_value)
+        return max(hand.change(attribute, found) for attribute in range(ATTRIBUTES))
     worth = 0.0
     for result in range(1, len(Result) + 1):
         worth += spying_loot(outlook, state, rules, choice, result)

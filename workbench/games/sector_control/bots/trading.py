@@ -1,17 +1,14 @@
 """How a bot makes, answers and closes offers: one spare card for one that brings a meld nearer."""
 
-from workbench.kit import NONE, Dice, Pile
+from workbench.kit import NONE, Dice
 
-from ..attributes import ATTRIBUTES
+from ..attributes import ATTRIBUTES, Attribute
 from ..cards import counts_in
 from ..parameters import Rules
 from ..state import State
 from ..trade import ACCEPT, ASK_FOR, GIVE, NO_OFFER, REFUSE
-from .hand import Hand
-from .outlook import CENT, Outlook, Tastes
-
-OFFER_MARGINS = 4
-"""Most offers fail or fetch a low card, so a bot makes one only for this many margins."""
+from .hand import HIGH_CARD, Hand
+from .outlook import CENT, Outlook, Tastes, points_needed
 
 
 def margin(outlook: Outlook, tastes: Tastes, rival: int) -> float:
@@ -19,24 +16,38 @@ def margin(outlook: Outlook, tastes: Tastes, rival: int) -> float:
     return max(outlook.melds) * tastes.bargain * outlook.rivalry[rival] / (CENT * CENT)
 
 
-def spare_card(hand: Hand, rules: Rules, cards: Pile) -> int:
-    """The card that costs least for each point that it shows the partner."""
-    best, least = NONE, 0.0
-    for card in cards:
-        cost = (hand.loss(rules, card) + 1) / (rules.card_values[card] + 1)
-        if best == NONE or cost < least:
-            best, least = card, cost
-    return best
-
-
-def most_wanted(hand: Hand, rules: Rules, offered: int) -> tuple[int, float]:
-    """The attribute in which an average card would gain most, and that gain."""
-    best, most = 0, -1.0
+def most_wanted(hand: Hand, rules: Rules) -> tuple[int, int, float]:
+    """The best meld that is one card short: its attribute, the points missing, and their worth."""
+    best, points, most = NONE, 0, 0.0
     for attribute in range(ATTRIBUTES):
-        gain = hand.change(attribute, int(rules.mean_card_value))
-        if gain > most and not counts_in(rules, offered, attribute):
-            best, most = attribute, gain
-    return best, most
+        missing = hand.needed[attribute] - hand.points[attribute]
+        if 0 < missing <= HIGH_CARD * rules.mean_card_value:
+            missing = max(missing, int(rules.mean_card_value))
+            if (gain := hand.change(attribute, missing)) > most:
+                best, points, most = attribute, missing, gain
+    return best, points, most
+
+
+def appeal(outlook: Outlook, state: State, rules: Rules, partner: int, attribute: int) -> float:
+    """What a card point is worth to the partner, judged by their bonus and the bot's own tastes."""
+    return outlook.melds[attribute] / points_needed(state, rules, partner, attribute)
+
+
+def best_offer(
+    hand: Hand, outlook: Outlook, tastes: Tastes, state: State, rules: Rules, partner: int
+) -> int:
+    """The card that leaves most profit, of those that the partner should find fair. Or NONE."""
+    wanted, points, gain = most_wanted(hand, rules)
+    if wanted == NONE:
+        return NONE
+    price = points * appeal(outlook, state, rules, partner, wanted) * tastes.generosity / CENT
+    best, most = NONE, margin(outlook, tastes, partner)
+    for card in state.hands[state.trader]:
+        shown = appeal(outlook, state, rules, partner, rules.card_attributes[card][0])
+        fair = shown * rules.card_values[card] >= price and not counts_in(rules, card, wanted)
+        if fair and (profit := gain - hand.loss(rules, card)) > most:
+            best, most = card, profit
+    return best
 
 
 def likely_partner(state: State, dice: Dice) -> int:
@@ -58,17 +69,19 @@ def choose_partner(
     partner = likely_partner(state, dice)
     if partner == NONE or len(state.hands[partner]) == 0:
         return NO_OFFER
-    spare = spare_card(hand, rules, state.hands[state.trader])
-    profit = most_wanted(hand, rules, spare)[1] - hand.loss(rules, spare)
-    return partner if profit > OFFER_MARGINS * margin(outlook, tastes, partner) else NO_OFFER
+    return NO_OFFER if best_offer(hand, outlook, tastes, state, rules, partner) == NONE else partner
 
 
-def make_offer(hand: Hand, state: State, rules: Rules) -> int:
+def make_offer(hand: Hand, outlook: Outlook, tastes: Tastes, state: State, rules: Rules) -> int:
     if len(state.offered) == 0:
-        return spare_card(hand, rules, state.hands[state.trader])
+        card = best_offer(hand, outlook, tastes, state, rules, state.partner)
+        return hand.least_missed(rules, state.hands[state.trader]) if card == NONE else card
     if len(state.hands[state.partner]) == 0:
         return GIVE
-    return ASK_FOR + most_wanted(hand, rules, state.offered[0])[0]
+    for card in state.offered:
+        hand.put(rules, card)
+    wanted = most_wanted(hand, rules)[0]
+    return ASK_FOR + (Attribute.EXPLORATION if wanted == NONE else wanted)
 
 
 def answer_offer(hand: Hand, outlook: Outlook, tastes: Tastes, state: State, rules: Rules) -> int:
