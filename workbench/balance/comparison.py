@@ -1,0 +1,302 @@
+"""A baseline against a variant, on the same seeds.
+
+`compare` waits for the result. `comparing` streams it, for a panel to run in a thread:
+
+    for comparison in comparing(baseline, variant, 5000, "heuristic", 1, cancel=event):
+        comparison.games, comparison.planned, comparison.finished
+        comparison.summary           # one or two plain sentences
+        comparison.effects           # by measure: .sentence, .verdict, .changed, .measure
+        comparison.figures()         # plotly dicts "wins", "length", and "scores" if any
+        comparison.heatmap(player)   # a Scene, or None; `player` counts from 1, None is all
+        comparison.warnings          # unfinished games, other player counts, why there is no map
+        comparison.note              # why the rules run as plain Python, if they do
+
+A comparison never changes, and works out its figures when asked, so ask in the thread too.
+"""
+
+import dataclasses
+import functools
+import threading
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from workbench.draw import Board, Scene
+from workbench.draw.figure import Figure
+from workbench.draw.svg import svg
+from workbench.engine.guard import guarded
+from workbench.engine.registry import SHIPPED
+from workbench.engine.rules import RuleSet
+from workbench.engine.seats import Bots
+from workbench.errors import WorkbenchError
+
+from . import figures, pictures
+from .charts import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
+from .effects import WORDS, Effect, cell_effects, measure_effects, moved_scene
+from .intervals import finite
+from .measures import known
+from .pairing import Pair, PairTally
+from .progress import Progress, metered
+from .running import CancelledError, Report, checked_games, run, stream
+from .simulation import GAMES, Simulation, changes_named, charts_of, measure_frame, rules_named
+from .tally import Plan, checked_rules
+from .workers import workers_for
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_FIRST_SECONDS, _NEXT_SECONDS = 0.1, 0.2
+_MOST_SUMMARISED = 3
+
+
+def compare(
+    baseline: RuleSet,
+    variant: RuleSet,
+    games: int = GAMES,
+    bots: Bots = "heuristic",
+    seed: int = 0,
+    *,
+    jobs: int | None = None,
+    scheduler: Any = None,
+    details: bool = False,
+    progress: Progress = True,
+    cancel: threading.Event | None = None,
+) -> "Comparison":
+    """Play so many games under each set of rules, from the same deals, and judge what changed.
+
+    The arguments are those of `simulate`. `details` also maps where the players' presence moved.
+    """
+    games = checked_games(games)
+    pair = paired(baseline, variant, bots, seed, details)
+    with workers_for(jobs, scheduler) as workers, metered(progress, "Comparing", games) as meter:
+        return Comparison.of(baseline, variant, pair, run(pair, games, workers, meter, cancel))
+
+
+def comparing(
+    baseline: RuleSet,
+    variant: RuleSet,
+    games: int = GAMES,
+    bots: Bots = "heuristic",
+    seed: int = 0,
+    *,
+    cancel: threading.Event,
+    jobs: int | None = None,
+    scheduler: Any = None,
+) -> Iterator["Comparison"]:
+    """The comparison so far, about five times a second. It ends quietly once `cancel` is set.
+
+    The last is what `compare(..., details=True)` gives. Those before it have wider intervals,
+    which hold however often they are looked at.
+    """
+    games = checked_games(games)
+    pair = paired(baseline, variant, bots, seed, details=True)
+    due = None
+    with workers_for(jobs, scheduler) as workers:
+        try:
+            for report in stream([pair], games, workers, cancel=cancel):
+                now = time.monotonic()
+                due = due or now - report.seconds + _FIRST_SECONDS
+                if (report.finished or now >= due) and not cancel.is_set():
+                    due = now + _NEXT_SECONDS
+                    yield Comparison.of(baseline, variant, pair, report, games)
+        except CancelledError:
+            return
+
+
+def paired(baseline: RuleSet, variant: RuleSet, bots: Bots, seed: int, details: bool) -> Pair:
+    old, new = checked_rules(baseline).game, checked_rules(variant).game
+    # A game of the user's own may be an edited copy of any other.
+    if old.name != new.name and old.name in SHIPPED and new.name in SHIPPED:
+        raise WorkbenchError(
+            f"The baseline is {old.name} and the variant is {new.name}. Compare two rule sets of "
+            "one game, or simulate each."
+        )
+    before, after = (Plan.of(rules, bots, seed, details) for rules in (baseline, variant))
+    mapped = details and _shared_board(baseline, variant) is not None
+    return Pair(before, after, identical=baseline == variant, mapped=mapped)
+
+
+def _shared_board(*sides: RuleSet) -> Board | None:
+    """The board, if both sides have the same one and say what players hold on it."""
+    with guarded():
+        boards = [it.game.board(it.values) for it in sides if it.game.board and it.game.presence]
+    same = len(boards) == len(sides) and boards[0].cells and boards[0].cells == boards[-1].cells
+    return boards[-1] if same else None
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    """`result["win_rate_1"]` has `baseline`, `variant`, `difference`, `ci` and `verdict`."""
+
+    baseline: Simulation
+    variant: Simulation
+    planned: int
+    pair: Pair
+    tally: PairTally
+
+    @classmethod
+    def of(
+        cls, old: RuleSet, new: RuleSet, pair: Pair, report: Report[PairTally], planned: int = 0
+    ) -> "Comparison":
+        tally = report.summary
+        before = Simulation.of(old, pair.baseline, tally.baseline, report.seconds)
+        after = Simulation.of(new, pair.variant, tally.variant, report.seconds)
+        return cls(before, after, planned or report.games, pair, tally)
+
+    @property
+    def games(self) -> int:
+        """Played so far, on each side."""
+        return self.variant.games
+
+    @property
+    def finished(self) -> bool:
+        return self.games == self.planned
+
+    @property
+    def note(self) -> str:
+        """Why the rules ran as plain Python. Empty if they compiled."""
+        return self.variant.note or self.baseline.note
+
+    @functools.cached_property
+    def effects(self) -> dict[str, Effect]:
+        """For each measure that both sides have, by name."""
+        streaming = not self.finished
+        return measure_effects(self.pair, self.tally, self.baseline, self.variant, streaming)
+
+    def __getitem__(self, measure: str) -> Effect:
+        return self.effects[known(measure, self.effects, self.variant.rules)]
+
+    @property
+    def summary(self) -> str:
+        """What changed, or that nothing can be told yet."""
+        if self.pair.identical:
+            return "The rules are the same, and so are the games."
+        effects = self.effects.values()
+        changed = [
+            f"{it.measure.title}: {WORDS[it.verdict]}, {it.measure.show(it.baseline)} → "
+            f"{it.measure.show(it.variant)}."
+            for it in effects
+            if it.changed
+        ]
+        if (more := len(changed) - _MOST_SUMMARISED) > 0:
+            changed[_MOST_SUMMARISED:] = [f"{more} more measure{'s' * (more > 1)} changed."]
+        if changed:
+            return " ".join(changed)
+        if all(effect.verdict == "same" for effect in effects):
+            return "No change that matters: every measure is about the same."
+        advice = " More games would show a smaller one." if self.finished else ""
+        return f"Can't tell yet: {self.games:,} games show no sure change.{advice}"
+
+    @property
+    def warnings(self) -> list[str]:
+        old, new = self.baseline.rules, self.variant.rules
+        lines = [f"Baseline: {line}" for line in self.baseline.warnings]
+        lines += [f"Variant: {line}" for line in self.variant.warnings]
+        if old.players != new.players:
+            lines.append(
+                f"The baseline has {old.players} players and the variant {new.players}, so a fair "
+                f"share of wins goes from {1 / old.players:.0%} to {1 / new.players:.0%}. Only the "
+                "seats that both have are compared."
+            )
+        if new.game.presence and self.variant.layout.details and not self.pair.mapped:
+            lines.append("The boards differ, so there is no map of what moved.")
+        return lines
+
+    def charts(self) -> dict[str, Chart | Histogram]:
+        charts = charts_of(
+            [("Baseline", BASELINE_COLOR, self.baseline), ("Variant", VARIANT_COLOR, self.variant)]
+        )
+        stems = {"wins": "win_rate", "scores": "mean_score"}
+        for key, chart in charts.items():
+            if isinstance(chart, Histogram):
+                charts[key] = dataclasses.replace(chart, remark=self["mean_turns"].sentence)
+                continue
+            effects = [self[f"{stems[key]}_{seat + 1}"] for seat in range(self.pair.players)]
+            charts[key] = dataclasses.replace(
+                chart,
+                remarks=[effect.mark for effect in effects],
+                hover=[f"Change {it.change_text}: {WORDS[it.verdict]}" for it in effects],
+            )
+        return charts
+
+    def figures(
+        self, width: int = figures.PANEL_WIDTH, height: int = figures.PANEL_HEIGHT
+    ) -> dict[str, Figure]:
+        """Plotly figures of "wins", "length" and, if the game has scores, "scores"."""
+        return {key: figures.figure(chart, width, height) for key, chart in self.charts().items()}
+
+    def heatmap(self, player: int | None = None) -> Scene | None:
+        """Where a player's presence moved, or everyone's. None without details or a board."""
+        if self._map is None:
+            return None
+        if player is not None and player not in range(1, self.pair.players + 1):
+            raise WorkbenchError(f"The players are 1 to {self.pair.players}, not {player!r}.")
+        board, layers = self._map
+        whose = f"player {player}" if player else "all players"
+        return moved_scene(board, layers[player or 0], whose)
+
+    @functools.cached_property
+    def _map(self) -> tuple[Board, list[dict[int, Effect]]] | None:
+        rules = self.variant.rules
+        board = _shared_board(rules) if self.pair.mapped else None
+        if board is None or rules.game.presence is None:
+            return None
+        title = rules.game.presence.title
+        return board, cell_effects(self.pair, self.tally, board, title, not self.finished)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "bots": list(self.variant.bots),
+            "seed": self.variant.seed,
+            "unfinished": {
+                "baseline": self.baseline.unfinished,
+                "variant": self.variant.unfinished,
+            },
+            "measures": {
+                name: {
+                    "baseline": finite(effect.baseline),
+                    "variant": finite(effect.variant),
+                    "difference": finite(effect.difference),
+                    "ci": effect.change.ci,
+                    "verdict": effect.verdict,
+                }
+                for name, effect in self.effects.items()
+            },
+        }
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each measure."""
+        columns = "baseline", "variant", "difference", "low", "high", "verdict"
+        rows = ((it.baseline, it.variant, *it.change, it.verdict) for it in self.effects.values())
+        measures = {name: effect.measure for name, effect in self.effects.items()}
+        return measure_frame(measures, (dict(zip(columns, row)) for row in rows))
+
+    @property
+    def heading(self) -> str:
+        old, new = self.baseline.rules, self.variant.rules
+        if old.game is new.game:
+            tweak = f"with {changes_named(new.changes(old)) or 'no change'}"
+        else:
+            tweak = f"against {rules_named(new)}"
+        return f"{rules_named(old)}, {tweak}: {self.variant.run_named}"
+
+    def _rows(self) -> list[list[str]]:
+        rows = [["Measure", "Baseline", "Variant", "Change (interval)", "Verdict"]]
+        for effect in self.effects.values():
+            sides = map(effect.measure.show, (effect.baseline, effect.variant))
+            rows.append([effect.measure.title, *sides, effect.change_text, WORDS[effect.verdict]])
+        return rows
+
+    def __repr__(self) -> str:
+        table = pictures.text_table(self._rows())
+        return "\n".join([self.heading, table, self.summary, *self.warnings])
+
+    def _repr_html_(self) -> str:
+        shown = [pictures.picture(chart) for chart in self.charts().values()]
+        notes = [self.summary, *self.warnings, *filter(None, [self.note])]
+        if scene := self.heatmap():
+            shown.append(svg(scene, width=260))
+            notes.append(scene.status)
+        tips = [f"{name}: {effect.measure.definition}" for name, effect in self.effects.items()]
+        return pictures.page(self.heading, shown, pictures.table(self._rows(), tips), notes=notes)

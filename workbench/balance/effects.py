@@ -1,0 +1,149 @@
+"""What a tweak did to each measure and to each cell of the board, with a verdict on each."""
+
+import dataclasses
+import math
+
+import numpy as np
+
+from workbench.draw import EMPTY, Board, Scene, tint
+from workbench.draw.palette import GAIN, LOSS
+
+from . import intervals
+from .intervals import RISK, SAME_RATE, SAME_SHARE, Caution, Estimate, Verdict
+from .measures import SEAT_SPREAD, Measure
+from .pairing import Pair, PairTally
+from .simulation import Simulation
+
+_MAP_SHARE = 0.2
+"""The part of a comparison's risk that the heatmap's cells share. The measures share the rest."""
+_NO_CHANGE = Estimate(0.0, 0.0, 0.0)
+WORDS = {
+    "higher": "higher", "lower": "lower", "same": "about the same", "undecided": "can't tell yet",
+}  # fmt: skip
+_SIGNS = {"higher": "▲", "lower": "▼", "same": "≈", "undecided": "?"}
+_FAINT = "30"
+"""The opacity of a cell whose change may be chance."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Effect:
+    """`ci` is the interval of the `difference`, widened for all else that the comparison shows."""
+
+    measure: Measure
+    baseline: float
+    variant: float
+    change: Estimate
+    verdict: Verdict
+
+    @property
+    def difference(self) -> float:
+        return self.change.value
+
+    @property
+    def ci(self) -> tuple[float, float]:
+        return self.change.low, self.change.high
+
+    @property
+    def changed(self) -> bool:
+        return self.verdict in ("higher", "lower")
+
+    @property
+    def change_text(self) -> str:
+        value, low, high = map(self.measure.show_change, self.change)
+        return f"{value}{' points' * self.measure.rate} ({low} to {high})"
+
+    @property
+    def mark(self) -> str:
+        """A few letters to stand under a bar."""
+        return f"{_SIGNS[self.verdict]} {self.measure.show_change(self.difference)}"
+
+    @property
+    def sentence(self) -> str:
+        before, after = map(self.measure.show, (self.baseline, self.variant))
+        words = WORDS[self.verdict]
+        return f"{self.measure.title}: {words}. {before} → {after}, {self.change_text}."
+
+    def __repr__(self) -> str:
+        return self.sentence
+
+
+def measure_effects(
+    pair: Pair, tally: PairTally, before: Simulation, after: Simulation, streaming: bool
+) -> dict[str, Effect]:
+    measures = {name: it for name, it in after.measures.items() if name in before.measures}
+    caution = Caution(RISK * (1 - _MAP_SHARE), streaming).shared(len(measures))
+    names = [column.measure.name for *_, column in pair.shared]
+    scales = np.array([column.scale for *_, column in pair.shared], float)
+    changes = dict(zip(names, intervals.differences(tally.sums, scales, caution)))
+    if SEAT_SPREAD.name in measures:
+        pairs = math.comb(max(before.rules.players, after.rules.players), 2)
+        # Each gap has three intervals: before, after and its change.
+        caution = caution.shared(3 * pairs)
+        errors = caution.errors(np.array(float(after.games)))
+        old, new = (
+            intervals.gaps(side.layout, side.tally.sums, errors) for side in (before, after)
+        )
+        moved = dict(zip(names, intervals.differences(tally.sums, scales, caution)))
+        changes[SEAT_SPREAD.name] = intervals.spread_difference(old, new, moved)
+
+    effects = {}
+    for name, measure in measures.items():
+        baseline, change = before[name].value, _NO_CHANGE if pair.identical else changes[name]
+        if measure.rate:
+            change = change._replace(low=max(-1.0, change.low), high=min(1.0, change.high))
+        negligible = SAME_RATE if measure.rate else SAME_SHARE * abs(np.nan_to_num(baseline))
+        verdict = intervals.verdict(change, negligible)
+        effects[name] = Effect(measure, baseline, after[name].value, change, verdict)
+    return effects
+
+
+def cell_effects(
+    pair: Pair, tally: PairTally, board: Board, title: str, streaming: bool
+) -> list[dict[int, Effect]]:
+    """By cell, for all players together and then for each."""
+    layers = pair.players + 1
+    caution = Caution(RISK * _MAP_SHARE, streaming).shared(layers * len(board.cells))
+    changes = intervals.differences(tally.presence, np.array(1.0), caution)
+    before, after = (tally.presence.ratio(side)[0].reshape(layers, -1).tolist() for side in (0, 1))
+    measure, span = Measure("presence", title, ""), len(changes) // layers
+    found: list[dict[int, Effect]] = [{} for _ in range(layers)]
+    for layer, effects in enumerate(found):
+        # Measured against the busiest cell, or an empty one could never be called the same.
+        negligible = SAME_SHARE * max(map(abs, before[layer]))
+        for cell in filter(span.__gt__, board.cells):
+            change = _NO_CHANGE if pair.identical else changes[layer * span + cell]
+            verdict = intervals.verdict(change, negligible)
+            effects[cell] = Effect(
+                measure, before[layer][cell], after[layer][cell], change, verdict
+            )
+    return found
+
+
+def moved_scene(board: Board, effects: dict[int, Effect], whose: str) -> Scene:
+    """Sure changes are strong and signed. Colours are scaled so that noise stays faint."""
+    scene = Scene(board)
+    reach = max(abs(end) for effect in effects.values() for end in effect.ci)
+    largest = max(abs(effect.difference) for effect in effects.values())
+    for cell, effect in effects.items():
+        color = GAIN if effect.difference > 0 else LOSS
+        if effect.changed:
+            scene.fills[cell] = tint(color, 0.25 + 0.75 * abs(effect.difference) / largest)
+            scene.write(scene.at(cell), _SIGNS[effect.verdict], 0.4 * board[cell].size)
+        elif effect.verdict == "undecided" and abs(effect.difference) > reach / 4:
+            scene.fills[cell] = color + _FAINT
+        before, after = map(effect.measure.show, (effect.baseline, effect.variant))
+        scene.hover[cell] = [
+            f"{effect.measure.title}, {whose}: {before} → {after}",
+            f"Change {effect.change_text}",
+            WORDS[effect.verdict].capitalize(),
+        ]
+    verdicts = [effect.verdict for effect in effects.values()]
+    counts = [f"{words} on {verdicts.count(it)}" for it, words in WORDS.items() if it in verdicts]
+    title = next(iter(effects.values())).measure.title
+    scene.status = f"{title} at the end, {whose}: {', '.join(counts)} of {len(verdicts)} cells."
+    scene.legend = [
+        (tint(GAIN, 0.8), "▲ Higher"),
+        (tint(LOSS, 0.8), "▼ Lower"),
+        (EMPTY, "Unmarked: the same, or can't tell yet"),
+    ]
+    return scene

@@ -1,0 +1,222 @@
+"""`simulate`: many bot games under one set of rules."""
+
+import dataclasses
+import functools
+import threading
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from workbench.engine.match import Match
+from workbench.engine.rules import RuleSet
+from workbench.engine.seats import Bots
+from workbench.errors import WorkbenchError
+
+from . import intervals, pictures
+from .charts import VARIANT_COLOR, Chart, Histogram, Series, Spread
+from .intervals import Estimate, finite
+from .measures import Layout, Measure, known
+from .progress import Progress, metered
+from .running import checked_games, run
+from .tally import Plan, Tally
+from .workers import workers_for
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+GAMES = 2000
+"""Enough to know a win rate within about two points."""
+_MOST_CHANGES_NAMED = 6
+
+
+def simulate(
+    rules: RuleSet | Match,
+    games: int = GAMES,
+    bots: Bots = "heuristic",
+    seed: int = 0,
+    *,
+    jobs: int | None = None,
+    scheduler: Any = None,
+    details: bool = False,
+    progress: Progress = True,
+    cancel: threading.Event | None = None,
+) -> "Simulation":
+    """Let bots play many games. The seed alone decides the result, wherever they are played.
+
+    Pass a `Match` in place of rules to ask who wins from where it stands. `details` adds lead
+    changes, comebacks and wins by starting condition. `jobs` is the number of cores, by default
+    all, and `scheduler` is a Dask address or client. `progress` may be False, or a function that
+    takes the games done and the games in all. Setting `cancel` ends the run with an error.
+    """
+    start = None
+    if isinstance(rules, Match):
+        if rules.over:
+            raise WorkbenchError(f"This game is over: {rules.prompt} Undo a move to play on.")
+        rules, start = rules.rules, rules.state
+    games = checked_games(games)
+    plan = Plan.of(rules, bots, seed, details, start=start)
+    with workers_for(jobs, scheduler) as workers, metered(progress, "Simulating", games) as meter:
+        report = run(plan, games, workers, meter, cancel)
+    result = Simulation.of(rules, plan, report.summary, report.seconds)
+    return result if start is None else dataclasses.replace(result, from_turn=start.turns)
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Simulation:
+    """`result["mean_turns"]` is a measure's `value`, with the `low` and `high` of a 95% interval.
+
+    Game `n` of the run, from 0, is `Match(rules, seed, bots, number=n)`.
+    """
+
+    rules: RuleSet
+    bots: tuple[str, ...]
+    seed: int
+    note: str
+    """Why the rules ran as plain Python. Empty if they compiled."""
+    layout: Layout
+    tally: Tally
+    seconds: float
+    from_turn: int | None = None
+
+    @classmethod
+    def of(cls, rules: RuleSet, plan: Plan, tally: Tally, seconds: float) -> "Simulation":
+        return cls(rules, plan.job.bots, plan.job.seed, plan.job.note, plan.layout, tally, seconds)
+
+    @property
+    def games(self) -> int:
+        return self.tally.games
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        """Each measure's title and definition, by name."""
+        return self.layout.measures
+
+    @functools.cached_property
+    def estimates(self) -> dict[str, Estimate]:
+        return intervals.estimates(self.layout, self.tally.sums)
+
+    def __getitem__(self, measure: str) -> Estimate:
+        return self.estimates[known(measure, self.estimates, self.rules)]
+
+    def by_seat(self, stem: str) -> list[Estimate]:
+        """The estimates of "win_rate" or "mean_score", in turn order."""
+        return [self[f"{stem}_{seat}"] for seat in range(1, self.rules.players + 1)]
+
+    @property
+    def win_rate(self) -> list[float]:
+        return [rate.value for rate in self.by_seat("win_rate")]
+
+    @property
+    def mean_turns(self) -> float:
+        return self["mean_turns"].value
+
+    @property
+    def unfinished(self) -> int:
+        """How many games reached the decision cap."""
+        return round(self["unfinished_rate"].value * self.games)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "bots": list(self.bots),
+            "seed": self.seed,
+            "win_rate": self.win_rate,
+            "win_rate_ci": [rate.ci for rate in self.by_seat("win_rate")],
+            "draw_rate": self["draw_rate"].value,
+            "unfinished": self.unfinished,
+            "mean_turns": self.mean_turns,
+            "decisions": self.tally.decisions,
+            "search_simulations": self.tally.simulations,
+            "seconds": self.seconds,
+            "measures": {
+                name: {"value": finite(estimate.value), "ci": estimate.ci}
+                for name, estimate in self.estimates.items()
+            },
+        }
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each measure."""
+        return measure_frame(self.measures, (found._asdict() for found in self.estimates.values()))
+
+    def charts(self) -> dict[str, Chart | Histogram]:
+        """The charts "wins", "length" and, if the game has scores, "scores"."""
+        return charts_of([("", VARIANT_COLOR, self)])
+
+    @property
+    def heading(self) -> str:
+        start = "" if self.from_turn is None else f", from turn {self.from_turn} of a match"
+        return f"{rules_named(self.rules)}{start}: {self.run_named}"
+
+    @property
+    def run_named(self) -> str:
+        bots = f"{self.bots[0]} bots" if len(set(self.bots)) == 1 else ", ".join(self.bots)
+        return f"{self.games:,} game{'s' * (self.games != 1)}, {bots}, seed {self.seed}"
+
+    @property
+    def warnings(self) -> list[str]:
+        if not self.unfinished:
+            return []
+        return [
+            f"{self.unfinished:,} of {self.games:,} games were stopped unfinished after "
+            f"{self.rules.game.decision_cap:,} decisions, and count as nobody's win."
+        ]
+
+    def _rows(self) -> list[list[str]]:
+        rows = [[it.title, self.estimates[name].text(it)] for name, it in self.measures.items()]
+        return [["Measure", "Estimate (95% interval)"], *rows]
+
+    def __repr__(self) -> str:
+        return "\n".join([self.heading, pictures.text_table(self._rows()), *self.warnings])
+
+    def _repr_html_(self) -> str:
+        tips = [f"{name}: {measure.definition}" for name, measure in self.measures.items()]
+        return pictures.page(
+            self.heading,
+            map(pictures.picture, self.charts().values()),
+            pictures.table(self._rows(), tips),
+            notes=[*self.warnings, *filter(None, [self.note])],
+        )
+
+
+def rules_named(rules: RuleSet) -> str:
+    """The game, its players and what differs from the defaults."""
+    changes = changes_named(rules.changes())
+    title = f"{rules.game.title or rules.game.name}, {rules.players} players"
+    return f"{title} ({changes})" if changes else title
+
+
+def changes_named(changes: Sequence[object]) -> str:
+    more = len(changes) - _MOST_CHANGES_NAMED
+    return "; ".join([*map(str, changes[:_MOST_CHANGES_NAMED]), *[f"{more} more"] * (more > 0)])
+
+
+def measure_frame(measures: dict[str, Measure], rows: Iterable[dict[str, Any]]) -> "pd.DataFrame":
+    import pandas as pd
+
+    described = [
+        {"title": measure.title, **row, "definition": measure.definition}
+        for measure, row in zip(measures.values(), rows)
+    ]
+    return pd.DataFrame(described, index=pd.Index(list(measures), name="measure"))
+
+
+def charts_of(sides: Sequence[tuple[str, str, Simulation]]) -> dict[str, Chart | Histogram]:
+    """Runs side by side, each with its name and colour."""
+    seats = [result.rules.players for *_, result in sides]
+    last = sides[-1][2]
+
+    def by_seat(stem: str, title: str, reference: float | None = None) -> Chart:
+        series = [
+            Series(name, color, [*result.by_seat(stem), *[None] * (max(seats) - players)])
+            for (name, color, result), players in zip(sides, seats)
+        ]
+        labels = [f"Player {seat + 1}" for seat in range(max(seats))]
+        return Chart(title, last.measures[f"{stem}_1"], labels, series, reference=reference)
+
+    lengths = [Spread(name, color, it.tally.lengths, it["mean_turns"]) for name, color, it in sides]
+    charts: dict[str, Chart | Histogram] = {
+        "wins": by_seat("win_rate", "Wins by seat", 1 / seats[0] if len(set(seats)) == 1 else None),
+        "length": Histogram("Length in turns", last.measures["mean_turns"], lengths),
+    }
+    if all(result.layout.score_title for *_, result in sides):
+        charts["scores"] = by_seat("mean_score", f"{last.layout.score_title} by seat")
+    return charts

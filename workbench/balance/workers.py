@@ -1,0 +1,182 @@
+"""Where games are played: threads, processes or a Dask cluster, behind one interface."""
+
+import concurrent.futures
+import contextlib
+import functools
+import operator
+import os
+import pickle
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, Protocol, TypeVar
+
+import cloudpickle
+
+from workbench.errors import WorkbenchError
+
+Summary_co = TypeVar("Summary_co", covariant=True)
+Played = tuple[Any, float]
+"""A batch's summary, and the seconds that playing it took."""
+
+MOST_JOBS = 1024
+_KEPT_WARM = 300
+_GRACE = 0.25
+"""Seconds in which a process may finish an abandoned batch before it is killed."""
+
+
+class Task(Protocol[Summary_co]):
+    """Numbered games. It pickles, threads may share it, and its summaries add up with `+`."""
+
+    @property
+    def compiled(self) -> bool: ...
+
+    def prepare(self) -> None: ...
+
+    def play(self, first: int, count: int) -> Summary_co: ...
+
+
+def timed(task: Task[Any], first: int, count: int) -> Played:
+    task.prepare()
+    began = time.perf_counter()
+    return task.play(first, count), time.perf_counter() - began
+
+
+def timed_from_bytes(task: bytes, first: int, count: int) -> Played:
+    return timed(_unpickled(task), first, count)
+
+
+_unpickled = functools.lru_cache(maxsize=4)(pickle.loads)
+
+
+class Workers:
+    """The cores of this machine. Use it in a `with` block, for any number of runs.
+
+    Compiled play releases the GIL and always ends, so it takes threads, which start at once.
+    Plain Python takes processes, which can be killed.
+    """
+
+    batch_seconds = 0.05
+    """Long enough to hide the cost of handing out a batch, and short enough to stop at once."""
+
+    def __init__(self, cores: int) -> None:
+        self._cores = cores
+        self._pool: Any = None
+        self._in_pool: set[Future[Played]] = set()
+        self._pickled: Callable[[Any], bytes] = functools.lru_cache(maxsize=4)(cloudpickle.dumps)
+
+    def slots(self) -> int:
+        """How many batches to have under way."""
+        return self._cores
+
+    def submit(self, task: Task[Any], first: int, count: int) -> Future[Played]:
+        if task.compiled:
+            return in_thread(lambda: timed(task, first, count))
+        self._pool = self._pool or _warm_pool(self._cores)
+        future: Future[Played] = self._pool.submit(
+            timed_from_bytes, self._pickled(task), first, count
+        )
+        self._in_pool = {future, *(other for other in self._in_pool if not other.done())}
+        return future
+
+    def result(self, future: Future[Played]) -> Played:
+        try:
+            return future.result()
+        except concurrent.futures.BrokenExecutor:
+            self._end_pool()
+            raise WorkbenchError(
+                "A worker process died. It may have run out of memory: try fewer jobs."
+            ) from None
+
+    def abandon(self, future: Future[Played]) -> None:
+        """Nobody will ask for this batch. A local one is left to end, or to `close`."""
+
+    def close(self) -> None:
+        if self._pool is None:
+            return
+        if concurrent.futures.wait(self._in_pool, _GRACE).not_done:
+            self._end_pool()
+        else:
+            _idle.append((self._cores, self._pool))
+            self._pool = None
+
+    def _end_pool(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            pool.shutdown(kill_workers=True)
+
+    def __enter__(self) -> "Workers":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def workers_for(jobs: int | None = None, scheduler: Any = None) -> Workers:
+    """So many cores, by default all, or else the cluster of a Dask address or client."""
+    cores = _usable_cores() if jobs is None else whole_number("jobs", jobs, MOST_JOBS)
+    if scheduler is None:
+        return Workers(cores)
+    from .cluster import Cluster
+
+    return Cluster(scheduler)
+
+
+def whole_number(name: str, number: Any, most: int) -> int:
+    with contextlib.suppress(TypeError):
+        if not isinstance(number, bool) and 1 <= operator.index(number) <= most:
+            return int(number)
+    raise WorkbenchError(f"{name} must be a whole number from 1 to {most:,}, not {number!r}.")
+
+
+def in_thread(work: Callable[[], Any]) -> Future[Any]:
+    """Unlike a pool's threads, this one does not keep the program from ending on Ctrl-C."""
+    future: Future[Any] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="workbench-games", daemon=True).start()
+    return future
+
+
+def _usable_cores() -> int:
+    import loky
+
+    # Unlike the standard library's count, this one respects a container's quota.
+    return int(loky.cpu_count())
+
+
+_idle: list[tuple[int, Any]] = []
+"""Pools between runs. A run takes one for itself, so that killing it harms no other run."""
+
+
+def _warm_pool(cores: int) -> Any:
+    import loky
+
+    with contextlib.suppress(IndexError):
+        size, pool = _idle.pop()
+        if size == cores and _accepts_work(pool):
+            return pool
+        pool.shutdown(wait=False)
+    return loky.ProcessPoolExecutor(cores, timeout=_KEPT_WARM, initializer=_serve)
+
+
+def _accepts_work(pool: Any) -> bool:
+    try:
+        pool.submit(int)
+    except RuntimeError:
+        return False
+    return True
+
+
+def _serve() -> None:
+    """Leave Ctrl-C, which reaches the whole process group, and standard output to the parent."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)
