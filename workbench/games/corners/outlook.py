@@ -9,7 +9,7 @@ import math
 from workbench.kit import Record, array
 
 from .grid import MAX_REGIONS
-from .parameters import MAX_PLAYERS, SCORING_ROUNDS, Rules, Scoring
+from .parameters import MAX_PLAYERS, SCORING_ROUNDS, Rules
 from .scoring import prize, set_of
 from .state import State
 from .track import turns_to_scoring

@@ -1,0 +1,79 @@
+"""The heatmaps, the hover text, the trays and the printed pieces."""
+
+import collections
+
+import workbench as wb
+from tests.games.corners.staging import play, staged
+from workbench.draw import GREY, PLAYER_COLORS, Board, Look, Scene
+from workbench.games.corners.grid import number
+from workbench.games.corners.view import own_layer
+
+CORNERS = [(1, (5, 5), "SE", 2), (1, (8, 8), "NW"), (2, (7, 7), "SE"), (3, (9, 9), "SE")]
+TARGET = [((7, 8), "R:G")]
+
+
+def cell(row, column):
+    return number(row - 1, column - 1)
+
+
+def test_the_leader_colours_a_square_and_a_tie_is_grey():
+    fills = staged(CORNERS).scene().fills
+    hues = [fills[cell(*at)][:7] for at in ((7, 7), (7, 10), (9, 9))]
+    assert hues == [PLAYER_COLORS[0], PLAYER_COLORS[1], GREY]
+    assert cell(2, 5) not in fills
+
+
+def test_a_players_own_heatmap_shows_only_their_cones():
+    fills = staged(CORNERS).scene(Look(own_layer(1))).fills
+    assert set(fills) == {cell(row, column) for row in range(7, 11) for column in range(7, 11)}
+
+
+def test_hovering_shows_the_arithmetic_of_a_target():
+    match = staged(CORNERS, TARGET)
+    lines = [match.named(line).strip() for line in match.scene().hover[cell(7, 8)]]
+    assert lines[:3] == [
+        "Region E: a red Target (green back)",
+        "Player 1: 3 IP = 2 from (5, 5) + 1 from (8, 8)",
+        "Player 2: 1 IP = 1 from (7, 7)",
+    ]
+    assert lines[-2:] == [
+        "Third Scoring Round, green:",
+        "● 3 IP → 20 VP · ■ 1 IP → 10 VP · ◆ 0 IP → 0 VP",
+    ]
+
+
+def test_a_facing_is_chosen_by_clicking_diagonally_ahead():
+    match = play(staged(), "Place on (1, 5)")
+    assert [each.square for each in match.choices] == [
+        cell(1, 5),
+        cell(2, 6),
+        cell(2, 4),
+        cell(1, 5),
+    ]
+
+
+def test_a_hidden_hand_shows_only_its_size():
+    match = staged(hands=[["Private Score"], ["General Score"]])
+    trays = match.scene(Look(viewers=[0])).trays
+    assert "General Score" not in repr(trays)
+    assert [tray.face_down for tray in trays] == [0, 1, 0]
+
+
+def test_every_choice_without_a_square_has_a_card_to_click():
+    match = staged(hands=[["Private Score"]])
+    for choice in ("Play Private Score", "Score red"):
+        keys = {card.key for tray in match.scene().trays for card in tray.cards} - {""}
+        assert keys == {each.card for each in match.choices if each.square < 0}
+        match.play(choice)
+
+
+def test_the_kit_holds_every_piece_and_each_one_draws():
+    rules = wb.rules("corners")
+    counts = collections.Counter()
+    for component in rules.game.components(rules.values):
+        counts[component.kind] += component.copies
+        assert not component.key or rules[component.key]
+        for art in filter(None, (component.art, component.back)):
+            art(scene := Scene(Board.grid(1, 1)))
+            assert scene.strokes
+    assert counts == {"card": 21, "tile": 4 * 9, "counter": 18 + 4 + 1}
