@@ -6,12 +6,15 @@ from .attributes import NAMES, Tile
 from .audit import audit
 from .bots import STYLES
 from .bots.outlook import prospects
+from .components import components
 from .names import ACTIONS, Rule
 from .parameters import Rules
+from .position import SectorControlPosition
 from .setup import home_tile, set_up
 from .state import State, colonies_at
 from .turn import control_income
 from .victory import victory_points
+from .view import board, layers, view
 
 GAME = Game(
     "sector-control",
@@ -27,6 +30,11 @@ GAME = Game(
     standing=Standing("vp", "VP a turn", control_income),
     bots=STYLES,
     search=Search(400, guided=True, horizon=8, prospects=prospects, decisive_lead=80),
+    board=board,
+    view=view,
+    layers=layers,
+    position=SectorControlPosition,
+    components=components,
     cards="cards",
     actions=ACTIONS,
     start=Start("Corner tile", lambda rules: NAMES[: Tile.HAZARD], home_tile),

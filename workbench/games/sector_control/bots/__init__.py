@@ -137,7 +137,7 @@ def style(**weights: int) -> Governor:
 
 STYLES = {
     "heuristic": style(),
-    "expand": style(exploration=200, levels=30, spite=20, caution=50, reach=60),
+    "expand": style(exploration=200, levels=30, spite=20, boldness=-50, reach=80),
     "research": style(research=400, levels=400, logistics=150, spite=50),
-    "attack": style(military=200, culture=150, espionage=150, spite=400, caution=-30),
+    "attack": style(military=120, culture=150, espionage=100, spite=700, boldness=150),
 }

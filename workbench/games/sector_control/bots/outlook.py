@@ -19,28 +19,28 @@ LONGEST_VIEW = 40
 
 
 class Tastes(Record):
-    """A style's weights. 100 takes an estimate at face value."""
+    """A style's weights. 100 takes an estimate at face value. The defaults won in self-play."""
 
-    exploration: int = 100
+    exploration: int = 130
     economics: int = 100
     culture: int = 100
-    military: int = 100
-    espionage: int = 100
+    military: int = 70
+    espionage: int = 70
     research: int = 100
     levels: int = 100
     """For bonuses, and so for Research and for the sectors that give them."""
-    logistics: int = 100
-    spite: int = 100
+    logistics: int = 120
+    spite: int = 190
     """For a rival's loss."""
-    caution: int = 30
-    """The share of a colony's worth written off when a rival can attack it."""
-    reach: int = 30
+    boldness: int = 20
+    """The share added to a colony's worth on the front, where it takes room from a rival."""
+    reach: int = 50
     """The share of a free Strategic sector's worth that goes to a colony beside it."""
-    progress: int = 60
+    progress: int = 85
     """The share of a meld's worth that a nearly complete one has."""
-    bargain: int = 10
+    bargain: int = 13
     """The share of the best meld's worth that a trade must gain."""
-    generosity: int = 80
+    generosity: int = 55
     """The share of what it asks for that an offer must seem worth to the partner."""
     thrift: int = 100
     """For the cards that a defence costs."""

@@ -27,16 +27,16 @@ WIN = 1e12
 def settling_worth(
     outlook: Outlook, tastes: Tastes, state: State, rules: Rules, square: int, count: int
 ) -> float:
-    """Colonies are worth less within a rival's range, and more on the way to a Strategic sector."""
+    """Colonies are worth more on the front, and on the way to a Strategic sector."""
     me, sector = state.active, state.sectors[square]
     worth = adding_worth(outlook, tastes, rules, sector, me, count)
-    exposed, prizes = sector.rival_colonies(me) > 0, 0
+    on_front, prizes = sector.rival_colonies(me) > 0, 0
     for beside in rules.neighbours[square]:
         neighbour = state.sectors[beside]
-        exposed = exposed or neighbour.rival_colonies(me) > 0
+        on_front = on_front or neighbour.rival_colonies(me) > 0
         prizes += neighbour.tile == Tile.STRATEGIC and neighbour.total == 0
-    if exposed:
-        worth -= worth * tastes.caution / CENT
+    if on_front:
+        worth += worth * tastes.boldness / CENT
     if not sector.occupied_by(me):
         worth += prizes * rules.vp_per_strategic_colony * outlook.turns * tastes.reach / CENT
     return worth
