@@ -3,12 +3,13 @@
 from workbench.kit import Game
 
 from .bots import STYLES
+from .position import Scores
 from .rules import Rule, Rules, State, banked, set_up
 from .view import board, view
 
 GAME = Game(
     "pig", Rules, State, set_up,
-    title="Pig",
+    title="Pig", data="pig", position=Scores,
     credit="A folk dice game, first described in print by John Scarne in 1945.",
     named_rules=Rule, score=banked, bots=STYLES, board=board, view=view, actions=("Roll", "Hold"),
 )  # fmt: skip

@@ -1,0 +1,77 @@
+"""Every shipped game's rulebook, docs page and course."""
+
+from pathlib import Path
+
+import pytest
+
+from workbench.engine.registry import SHIPPED, shipped_folder
+from workbench.engine.rules import RuleSet
+from workbench.errors import WorkbenchError
+from workbench.teach import checking
+from workbench.teach.attempts import Attempt
+from workbench.teach.lessons import course_of
+from workbench.teach.rulebook import rulebook, source_of
+
+DOCS = Path(__file__).parents[2] / "docs" / "games"
+TUTORIALS = ("pig", "connect-four")
+every_game = pytest.mark.parametrize("name", SHIPPED)
+
+
+def lessons_in(name):
+    path = shipped_folder("data") / name / "lessons.toml"
+    return path.read_text(encoding="utf-8").count("[[lessons]]") if path.is_file() else 0
+
+
+every_lesson = pytest.mark.parametrize(
+    ("name", "place"), [(name, place) for name in SHIPPED for place in range(lessons_in(name))]
+)
+
+
+@every_lesson
+def test_a_wrong_try_gets_a_reason_and_a_hint_and_the_solution_solves_it(name, place):
+    rules = RuleSet.default(name)
+    lesson = course_of(rules.game).lessons[place]
+    attempt = Attempt(lesson, rules)
+    failure = attempt.follow(lesson.wrong)
+    assert failure.outcome in ("refused", "missed")
+    assert failure.text and failure.hint
+    assert attempt.follow(lesson.solution).outcome == "solved"
+
+
+@every_game
+def test_the_checker_finds_no_fault(name):
+    rules = RuleSet.default(name)
+    assert source_of(rules.game, "rulebook.md") and source_of(rules.game, "aid.md")
+    assert checking.problems(rules) == []
+
+
+@every_game
+def test_the_course_is_long_enough_and_covers_every_action(name):
+    rules = RuleSet.default(name)
+    course = course_of(rules.game)
+    assert len(course.lessons) >= (3 if name in TUTORIALS else 6)
+    actions, _ = checking.untaught(course, rules)
+    assert actions == []
+
+
+@every_game
+def test_every_rule_keeps_its_section_with_the_switches_turned(name):
+    rules = RuleSet.default(name)
+    for key, setting in rules.controls().items():
+        options = (True, False) if setting.kind == "bool" else setting.options
+        other = next((option for option in options if option != rules[key]), None)
+        try:
+            rules = rules if other is None else rules.tweak({key: other})
+        except WorkbenchError:
+            continue
+    book = rulebook(rules)
+    assert [rule for rule in rules.game.named_rules if not book.anchor(rule)] == []
+
+
+@every_game
+def test_the_docs_page_is_what_the_source_gives(name):
+    expected = checking.docs_files(RuleSet.default(name))
+    on_disk = [DOCS / f"{name}.md", *(DOCS / name).glob("*.svg")]
+    found = {p.relative_to(DOCS).as_posix(): p.read_text(encoding="utf-8") for p in on_disk}
+    stale = sorted(path for path in {*found, *expected} if found.get(path) != expected.get(path))
+    assert not stale, f"Run `python -m workbench.teach {name}`."

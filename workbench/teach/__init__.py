@@ -1,0 +1,1 @@
+"""Lessons, the rulebook, the printed kit, and results from the table."""

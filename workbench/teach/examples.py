@@ -1,0 +1,166 @@
+"""A rulebook's examples: the engine stages each, plays its moves, draws it and scores it."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+import pydantic
+
+from workbench.draw import Board, Look, Scene
+from workbench.draw.board import Point
+from workbench.draw.palette import HIGHLIGHT
+from workbench.engine import history, looking
+from workbench.engine.registry import data_folder
+from workbench.engine.rules import RuleSet
+from workbench.errors import IllegalChoiceError, WorkbenchError, suggestion
+from workbench.files.documents import Format, game_of, read_document, reading, validated
+from workbench.kit import Game, who
+from workbench.kit.narration import with_names
+
+from . import prose
+from .prose import Block, Run
+from .staging import Part, Script, Stage, Staged, step_of
+from .templates import fill
+
+EXAMPLES = Format("set of examples")
+_ON_TOP = 9
+
+
+class Example(Stage):
+    """docs/teaching.md explains each key."""
+
+    caption: str = ""
+    play: Script = ()
+    refused: tuple[str, ...] = ()
+    show: tuple[Literal["before", "board", "log", "standing", "facts", "trays"], ...] = ("board",)
+    player: int | None = None
+    crop: tuple[str, str] | None = None
+    mark: tuple[str, ...] = ()
+
+
+class _File(Part):
+    examples: dict[str, Example] = pydantic.Field(default_factory=dict)
+
+
+def examples_of(game: Game) -> dict[str, Example]:
+    folder = data_folder(game)
+    if folder is None or not (path := folder / "examples.toml").is_file():
+        return {}
+    with reading(path):
+        data = read_document(path, EXAMPLES)
+        game_of(data, game)
+        return validated(_File, data).examples
+
+
+def worked(name: str, example: Example, rules: RuleSet) -> list[Block]:
+    staged = Staged(example, rules)
+    match = staged.match
+    if not 1 <= (player := example.player or match.player) <= match.rules.players:
+        raise WorkbenchError(f"There is no player {player}.")
+    with step_of("its moves"):
+        for entry in example.play:
+            staged.play(entry)
+    blocks = prose.parse(fill(example.caption, staged.names(player)))
+    scene = match.scene(Look(example.layer))
+    players = [player - 1] if example.player else range(match.rules.players)
+    for part in example.show:
+        if part == "before":
+            earlier = looking.scene(staged.rules, staged.start.state, Look(example.layer))
+            blocks.append(_figure(f"{name}-before", "Before", earlier, example))
+        elif part == "board":
+            blocks.append(_figure(name, "After" * ("before" in example.show), scene, example))
+        elif part == "standing":
+            blocks += _standing(staged, players)
+        elif part == "log":
+            blocks += _log(staged)
+        else:
+            blocks += _facts(scene, players) if part == "facts" else _trays(scene, players)
+    return [*blocks, *(_refusal(staged, choice) for choice in example.refused)]
+
+
+def _figure(name: str, caption: str, scene: Scene, example: Example) -> Block:
+    scene = dataclasses.replace(scene, strokes=list(scene.strokes), hover={})
+    cells = {cell.name: cell for cell in scene.board.cells.values()}
+    for wanted in (*example.mark, *(example.crop or ())):
+        if wanted not in cells:
+            raise WorkbenchError(f'No cell is named "{wanted}". {suggestion(wanted, cells)}')
+    for marked in example.mark:
+        scene.ring(cells[marked].index, HIGHLIGHT, 3, _ON_TOP)
+    if example.crop:
+        scene = cropped(scene, *((cells[x].x, cells[x].y) for x in example.crop))
+    return Block("figure", ((Run(caption),),), marker=name, scene=scene)
+
+
+def cropped(scene: Scene, corner: Point, opposite: Point) -> Scene:
+    """The cells whose centres lie in a rectangle, and what is drawn on them."""
+    (left, right), (top, bottom) = (sorted(pair) for pair in zip(corner, opposite))
+    slack = 0.01 if scene.board.ruled else 0.51
+    board = Board(
+        (
+            cell for cell in scene.board.cells.values()
+            if left - slack <= cell.x <= right + slack and top - 0.01 <= cell.y <= bottom + 0.01
+        ),
+        scene.board.margin, scene.board.ruled,
+    )  # fmt: skip
+    left, top, right, bottom = board.bounds
+
+    def nearest(point: Point) -> Point:
+        return min(max(point[0], left), right), min(max(point[1], top), bottom)
+
+    def shows(points: Sequence[Point], filled: bool) -> bool:
+        xs, ys = zip(*points)
+        middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        if filled and max(xs) - min(xs) < 1.5:
+            return nearest(middle) == middle
+        return min(xs) < right and max(xs) > left and min(ys) < bottom and max(ys) > top
+
+    strokes = [
+        dataclasses.replace(stroke, points=tuple(map(nearest, stroke.points)))
+        for stroke in scene.strokes
+        if stroke.points and shows(stroke.points, bool(stroke.fill))
+    ]
+    texts = [text for text in scene.texts if nearest(text.at) == text.at]
+    return dataclasses.replace(scene, board=board, strokes=strokes, texts=texts)
+
+
+def _line(rule: str, text: str) -> Block:
+    return prose.item(with_names(text) + " ", Run(f"({rule})", italic=True), level=1)
+
+
+def _standing(staged: Staged, players: Sequence[int]) -> Iterator[Block]:
+    game = staged.rules.game
+    title = game.standing.title if game.standing else game.score_title
+    standings = looking.standing(staged.rules, staged.match.state)
+    for player in players:
+        value, events = standings[player]
+        yield prose.item(f"{with_names(who(player))}, {title}: ", Run(str(value), bold=True))
+        yield from (_line(event.rule, history.told(event)) for event in events)
+
+
+def _log(staged: Staged) -> Iterator[Block]:
+    for move in history.moves(staged.since_start()):
+        yield prose.item(with_names(f"{who(move.player or 0)}: {move.title()}"))
+        yield from (_line(rule, text) for rule, text in move.lines())
+
+
+def _facts(scene: Scene, players: Sequence[int]) -> list[Block]:
+    rows = ([fact.title, *(str(fact.values[n]) for n in players)] for fact in scene.facts)
+    head = ["", *(with_names(who(player)) for player in players)]
+    return prose.table(head, ([with_names(cell) for cell in row] for row in rows))
+
+
+def _trays(scene: Scene, players: Sequence[int]) -> Iterator[Block]:
+    for tray in scene.trays:
+        if tray.cards and (tray.player is None or tray.player in players):
+            cards = (f"{c.title} ({c.corner})" if c.corner else c.title for c in tray.cards)
+            yield prose.item(with_names(f"{tray.title}: {', '.join(cards)}"))
+
+
+def _refusal(staged: Staged, choice: str) -> Block:
+    try:
+        staged.play(choice)
+    except IllegalChoiceError as error:
+        if not error.rule:
+            raise
+        return prose.item(f"{error} ", Run(f"({error.rule})", italic=True))
+    raise WorkbenchError(f'"{staged.name_of(choice)}" is meant to be refused, but is legal.')

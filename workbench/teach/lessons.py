@@ -1,0 +1,119 @@
+"""Lessons as data: a course is one TOML file."""
+
+from pathlib import Path
+from typing import Literal, Self
+
+import pydantic
+
+from workbench.engine.registry import GameSource, data_folder
+from workbench.errors import WorkbenchError
+from workbench.files.atomic import FilePath
+from workbench.files.documents import (
+    Format,
+    game_of,
+    read_document,
+    reading,
+    validated,
+    write_document,
+)
+from workbench.kit import Game
+
+from .staging import Part, Script, Stage
+
+COURSE = Format("course")
+MOST_LESSONS = 100
+
+
+class Goal(Part):
+    """One thing that a try must bring about. `otherwise` is the reason given if it does not."""
+
+    rule: str = ""
+    no_rule: str = ""
+    action: str = ""
+    choice: str = ""
+    win: bool = False
+    check: str = ""
+    otherwise: str = ""
+
+    @pydantic.model_validator(mode="after")
+    def _asks_one_thing(self) -> Self:
+        kinds = [name for name, value in self if value and name != "otherwise"]
+        if len(kinds) != 1:
+            raise ValueError("a goal has one of rule, no_rule, action, choice, win and check")
+        if self.check and not self.otherwise:
+            raise ValueError("a check needs `otherwise`, the reason that a wrong try is given")
+        return self
+
+
+class Lesson(Stage):
+    """docs/teaching.md explains each key."""
+
+    title: str = pydantic.Field(min_length=1, max_length=200)
+    idea: str = ""
+    task: str = pydantic.Field(min_length=1)
+    goals: tuple[Goal, ...] = pydantic.Field(min_length=1, max_length=20)
+    hints: tuple[str, ...] = ()
+    success: str = ""
+    solution: Script = ()
+    wrong: Script = ()
+    moves: int = pydantic.Field(1, ge=1, le=100)
+    turns: int = pydantic.Field(1, ge=1, le=100)
+    judge: Literal["move", "turn", "round"] = "turn"
+    replies: Script = ()
+    bot: str = "heuristic"
+    open_hands: bool = False
+
+    @pydantic.field_validator("bot")
+    @classmethod
+    def _answers_at_once(cls, bot: str) -> str:
+        if bot.startswith("search"):
+            raise ValueError("a lesson's bot is random, heuristic or one of the game's styles")
+        return bot
+
+
+class Finale(Part):
+    """The game that ends a course."""
+
+    text: str = ""
+    players: int | None = None
+    set: dict[str, object] = pydantic.Field(default_factory=dict)
+    slips: float = pydantic.Field(0.3, ge=0, le=1)
+    layer: str = ""
+
+
+class Course(Part):
+    title: str = ""
+    welcome: str = ""
+    lessons: tuple[Lesson, ...] = pydantic.Field((), max_length=MOST_LESSONS)
+    finale: Finale = Finale()
+
+
+def course_file(game: Game) -> Path | None:
+    folder = data_folder(game)
+    return folder / "lessons.toml" if folder and (folder / "lessons.toml").is_file() else None
+
+
+def course_of(game: Game) -> Course:
+    """The game's own course. Without one, there is only the game against a gentle bot."""
+    path = course_file(game)
+    return load_course(path, game)[1] if path else Course()
+
+
+def load_course(path: FilePath, game: GameSource | None = None) -> tuple[Game, Course]:
+    with reading(path):
+        data = read_document(path, COURSE)
+        found = game_of(data, game)
+        course = validated(Course, data)
+        if not course.lessons:
+            raise WorkbenchError("It holds no lesson. Each begins with the line [[lessons]].")
+        return found, course
+
+
+def save_course(game: Game, course: Course, path: FilePath) -> None:
+    data = course.model_dump(mode="json", exclude_defaults=True)
+    # What a teacher edits comes first, and the staging after it.
+    data["lessons"] = [
+        dict(sorted(lesson.items(), key=lambda item: item[0] in Stage.model_fields))
+        for lesson in data.get("lessons", ())
+    ]
+    write_document(path, COURSE, {"game": game.name, **data})

@@ -1,0 +1,161 @@
+"""Text as a flat list of blocks, which the page, the docs and the PDF all draw from."""
+
+import dataclasses
+import functools
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from workbench.draw import Scene
+
+PLACEHOLDER = "\ue000"
+"""Begins a paragraph that stands for blocks made elsewhere, such as an example."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Run:
+    """Plain text in one style. `change` tells how it differs from the baseline."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    link: str = ""
+    change: Literal["", "new", "old"] = ""
+
+
+Runs = tuple[Run, ...]
+
+
+@dataclasses.dataclass(frozen=True)
+class Block:
+    """`level` is a heading's rank or an item's depth. A table is a run of rows, its head first."""
+
+    kind: Literal["heading", "paragraph", "item", "note", "head", "row", "figure"]
+    cells: tuple[Runs, ...] = ((),)
+    level: int = 0
+    marker: str = ""
+    """An item's bullet or number, or a figure's name."""
+    scene: Scene | None = dataclasses.field(default=None, compare=False)
+    anchor: str = ""
+
+    @property
+    def runs(self) -> Runs:
+        return self.cells[0]
+
+    @property
+    def text(self) -> str:
+        return " | ".join(map(text_of, self.cells))
+
+
+def text_of(runs: Iterable[Run]) -> str:
+    return "".join(run.text for run in runs if run.change != "old")
+
+
+def heading(text: str, level: int = 2) -> Block:
+    return Block("heading", ((Run(text),),), level)
+
+
+def paragraph(*runs: str | Run) -> Block:
+    return Block("paragraph", (tuple(Run(x) if isinstance(x, str) else x for x in runs),))
+
+
+def item(*runs: str | Run, level: int = 0) -> Block:
+    return Block("item", paragraph(*runs).cells, level, "•")
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str | Runs]]) -> list[Block]:
+    def cells(row: Sequence[str | Runs]) -> tuple[Runs, ...]:
+        return tuple((Run(cell),) if isinstance(cell, str) else cell for cell in row)
+
+    return [Block("head", cells(head)), *(Block("row", cells(row)) for row in rows)]
+
+
+def slug(title: str) -> str:
+    """A heading's anchor, as GitHub makes it."""
+    return re.sub(r"[^\w\- ]", "", title.strip().casefold()).replace(" ", "-")
+
+
+def grouped(blocks: Iterable[Block]) -> list[list[Block]]:
+    """Each table and each list as one group, and every other block alone."""
+    groups: list[list[Block]] = []
+    for block in blocks:
+        last = groups[-1][-1].kind if groups else ""
+        if (last, block.kind) in (("head", "row"), ("row", "row"), ("item", "item")):
+            groups[-1].append(block)
+        else:
+            groups.append([block])
+    return groups
+
+
+@functools.cache
+def _markdown() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "fence"])
+
+
+def parse(source: str, inserts: Mapping[str, Sequence[Block]] | None = None) -> list[Block]:
+    """Markdown as blocks. HTML in it stays text."""
+    blocks: list[Block] = []
+    opened: list[Token] = []
+    counters: list[int | None] = []
+    cells: list[Runs] = []
+    marker = ""
+    for token in _markdown().parse(source):
+        if token.type in ("bullet_list_open", "ordered_list_open"):
+            counters.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
+        elif token.type in ("bullet_list_close", "ordered_list_close"):
+            counters.pop()
+        elif token.type == "list_item_open":
+            number = counters[-1]
+            marker, counters[-1] = ("•", None) if number is None else (f"{number}.", number + 1)
+        elif token.type == "tr_close":
+            blocks.append(Block("head" if opened[-2].tag == "thead" else "row", tuple(cells)))
+            cells = []
+        elif token.type == "inline" and opened[-1].tag in ("th", "td"):
+            cells.append(_runs(token))
+        elif token.type == "inline" and inserts and token.content in inserts:
+            blocks += inserts[token.content]
+        elif token.type == "inline":
+            blocks.append(_text_block(_runs(token), opened, len(counters), marker))
+            marker = ""
+        if token.nesting:
+            opened = [*opened, token] if token.nesting > 0 else opened[:-1]
+    return blocks
+
+
+def _text_block(runs: Runs, opened: list[Token], depth: int, marker: str) -> Block:
+    if opened[-1].type == "heading_open":
+        return Block("heading", (runs,), int(opened[-1].tag[1]))
+    if depth:
+        return Block("item", (runs,), depth - 1, marker)
+    quoted = any(token.tag == "blockquote" for token in opened)
+    return Block("note" if quoted else "paragraph", (runs,))
+
+
+def _runs(inline: Token) -> Runs:
+    runs, style = [], Run("")
+    for token in inline.children or ():
+        if token.tag in ("strong", "em"):
+            key = "bold" if token.tag == "strong" else "italic"
+            style = dataclasses.replace(style, **{key: token.nesting > 0})  # type: ignore[arg-type]
+        elif token.tag == "a":
+            target = str(token.attrs.get("href", ""))
+            safe = target.startswith(("#", "http://", "https://"))
+            style = dataclasses.replace(style, link=target if safe else "")
+        elif text := " " if token.tag == "br" else token.content:
+            runs.append(dataclasses.replace(style, text=text, code=token.tag == "code"))
+    return joined(runs)
+
+
+def joined(runs: Iterable[Run]) -> Runs:
+    """Neighbouring runs of one style, as one."""
+    result: list[Run] = []
+    for run in runs:
+        if result and dataclasses.replace(result[-1], text=run.text) == run:
+            result[-1] = dataclasses.replace(run, text=result[-1].text + run.text)
+        else:
+            result.append(run)
+    return tuple(result)

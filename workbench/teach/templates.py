@@ -1,0 +1,159 @@
+"""Fills `{{ formula }}`, `{% if %}` and `{% for %}` into a text."""
+
+import dataclasses
+import functools
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from workbench.engine.rules import RuleSet
+from workbench.engine.settings import Setting, describe
+from workbench.engine.tweaks import row_of
+from workbench.errors import WorkbenchError, suggestion
+
+from .formulas import Calculator, Names, Table, items, written
+
+# A tag alone on its line takes the line with it, so that lists and tables stay in one piece.
+_TAG = re.compile(
+    r"^[ \t]*\{%((?:(?!%\}).){0,1100})%\}[ \t]*\n|\{%(.{0,1100}?)%\}|\{\{((?s:.){0,1100}?)\}\}",
+    re.M,
+)
+_DEEPEST = 20
+UNKNOWN = "?"
+Directives = Mapping[str, Callable[[str], str]]
+
+
+@dataclasses.dataclass
+class _Node:
+    word: str
+    text: str
+    line: int
+    body: list["_Node"] = dataclasses.field(default_factory=list)
+    """What a loop or a branch holds. An `if` holds its branches."""
+
+
+@functools.lru_cache(maxsize=16)
+def values_of(rules: RuleSet) -> Names:
+    """The values in force, as formulas name them."""
+
+    def named(setting: Setting, value: Any) -> Any:
+        if setting.kind == "table":
+            row = row_of(setting)
+            return Table({name: {**named(row, x), "name": name} for name, x in value.items()})
+        if setting.kind == "group":
+            return {name: named(part, value[name]) for name, part in setting.parts.items()}
+        return value
+
+    return dict(named(describe(rules.game.rules), rules.to_dict()))
+
+
+def escaped(text: str) -> str:
+    """Text that Markdown reads as it stands."""
+    return re.sub(r"([\\`*_\[\]<>|&#$~])", r"\\\1", " ".join(text.splitlines()))
+
+
+def fill(
+    source: str,
+    names: Names,
+    *,
+    escape: Callable[[str], str] = escaped,
+    directives: Directives | None = None,
+    problems: list[str] | None = None,
+) -> str:
+    """The text with its tags worked out. Given `problems`, a failing formula is listed there."""
+    calculator = Calculator()
+
+    def value(node: _Node, formula: str, scope: Names, fallback: Any) -> Any:
+        try:
+            found = calculator.value(formula, scope)
+            return items(found) if node.word == "for" else found
+        except WorkbenchError as error:
+            if problems is None:
+                raise
+            problems.append(f"line {node.line}: {error}")
+            return fallback
+
+    def run(nodes: list[_Node], scope: Names) -> Iterator[str]:
+        for node in nodes:
+            calculator.spend(1 + len(node.text) // 20)
+            if node.word == "text":
+                yield node.text
+            elif node.word == "value":
+                yield escape(written(value(node, node.text, scope, UNKNOWN)))
+            elif node.word == "if":
+                taken = (x.body for x in node.body if value(x, x.text, scope, False))
+                yield from run(next(taken, []), scope)
+            elif node.word == "for":
+                name, _, among = node.text.partition(" in ")
+                for item in value(node, among, scope, []):
+                    calculator.spend()
+                    yield from run(node.body, {**scope, name.strip(): item})
+            elif directives and node.word in directives:
+                calculator.spend(2000)
+                yield directives[node.word](node.text)
+            else:
+                hint = suggestion(node.word, ["if", "for", *(directives or ())])
+                raise WorkbenchError(f'line {node.line}: no tag is named "{node.word}". {hint}')
+
+    return "".join(run(_parsed(source), names))
+
+
+def fill_data(data: Any, names: Names) -> Any:
+    """Nested values with their texts filled. A text that is one `{{ formula }}` is its value."""
+    if isinstance(data, Mapping):
+        return {key: fill_data(value, names) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [fill_data(value, names) for value in data]
+    if not isinstance(data, str):
+        return data
+    match _parsed(data):
+        case [_Node(word="value", text=formula)]:
+            return Calculator().value(formula, names)
+    return fill(data, names, escape=str)
+
+
+def literal(text: str) -> str:
+    """A template that gives this very text."""
+    return re.sub(r"\{(?=[{%])", "{{ '{' }}", text)
+
+
+@functools.lru_cache(maxsize=512)
+def _parsed(source: str) -> list[_Node]:
+    top = _Node("", "", 1)
+    opened = [top]
+    for node in _pieces(source):
+        inner = opened[-1]
+        body = inner.body[-1].body if inner.word == "if" else inner.body
+        if node.word in ("elif", "else") and inner.word == "if":
+            inner.body.append(_Node("elif", node.text or "true", node.line))
+        elif inner is not top and node.word == f"end{inner.word}":
+            opened.pop()
+        elif node.word in ("elif", "else", "endif", "endfor"):
+            raise WorkbenchError(f"line {node.line}: this `{node.word}` belongs to nothing.")
+        else:
+            body.append(node)
+        if node.word == "if":
+            node.body.append(_Node("elif", node.text, node.line))
+        if node.word in ("if", "for"):
+            opened.append(node)
+        if len(opened) > _DEEPEST:
+            raise WorkbenchError(f"line {node.line}: tags nest at most {_DEEPEST} deep.")
+    if (inner := opened[-1]) is not top:
+        raise WorkbenchError(f"line {inner.line}: this `{inner.word}` needs an `end{inner.word}`.")
+    return top.body
+
+
+def _pieces(source: str) -> Iterator[_Node]:
+    at, line = 0, 1
+    for found in _TAG.finditer(source):
+        if text := source[at : found.start()]:
+            yield _Node("text", text, line)
+        line += text.count("\n")
+        if found[3] is not None:
+            yield _Node("value", found[3], line)
+        else:
+            word, _, rest = (found[1] or found[2] or "").strip().partition(" ")
+            yield _Node(word if word not in ("text", "value") else f"{word}?", rest.strip(), line)
+        at, line = found.end(), line + found[0].count("\n")
+    if source[at:]:
+        yield _Node("text", source[at:], line)
