@@ -2,11 +2,12 @@
 
 from workbench.kit import Game, Presence, Search, Standing
 
-from .bots import STYLES, prospects
+from .bots import STYLES
 from .components import components
 from .lines import highest_roll, room
 from .parameters import Rules
 from .position import SectorPosition
+from .prospects import DECISIVE_LEAD, prospects
 from .rules import ACTIONS, set_up
 from .state import Rule, State, audit, owns
 from .view import board, layers, view
@@ -24,7 +25,7 @@ GAME = Game(
     score_title="Room",
     standing=Standing("highest_roll", "Highest roll", highest_roll),
     bots=STYLES,
-    search=Search(simulations=600, guided=True, horizon=4, prospects=prospects, decisive_lead=12),
+    search=Search(4000, guided=True, horizon=1, prospects=prospects, decisive_lead=DECISIVE_LEAD),
     board=board,
     view=view,
     layers=layers,

@@ -10,9 +10,11 @@ from .rules import DrawExtra, EndLine, Extra, PlaceExtra, PlaceSpecial, StartLin
 from .sketch import WHOLE, Sketch
 from .state import FREE, State
 
-PERCENT = 100
 FINEST_NOISE = 1000
+TIE_BREAK = 0.001
 HOPELESS = -1e9
+ENOUGH = 14 * WHOLE
+CONTESTED = WHOLE // 5
 
 
 class Planner(Bot):
@@ -21,27 +23,27 @@ class Planner(Bot):
     honest = True
 
     own: int = 100
-    rivals: int = 100
+    rivals: int = 120
     """How much its rivals' safety counts, shared among them."""
-    enough: int = 400
+    enough: int = ENOUGH
     """The worth of lanes at which a roll feels half safe."""
-    contested: int = 70
-    spare: int = 8
-    extra_piece: int = 10
+    contested: int = CONTESTED
+    extra_piece: int = 12
     """Its taste for ending a line on a special square."""
     conversion: int = 0
     """Its taste for each piece converted, beyond the lanes that it brings."""
     noise: int = 0
+    """The most by which it misjudges a choice."""
 
     def choose(self, state: State, rules: Rules, choices: Pile) -> int:
         if state.step is DrawExtra:
             return Extra.DRAW
-        sketch = Sketch(contested=self.contested, spare=self.spare)
+        sketch = Sketch(contested=self.contested)
         sketch.begin(state, rules)
         best, best_rating = choices[0], HOPELESS
         for choice in choices:
             jitter = self.dice.below(FINEST_NOISE) / FINEST_NOISE
-            rating = self.rating(sketch, state, rules, choice) + jitter * (self.noise + 0.001)
+            rating = self.rating(sketch, state, rules, choice) + jitter * (self.noise + TIE_BREAK)
             if rating > best_rating:
                 best, best_rating = choice, rating
         return best
@@ -96,7 +98,7 @@ class Planner(Bot):
         for earlier in range(len(hand.drawings)):
             try_drawing(sketch, rules, hand.places[earlier], hand.drawings[earlier])
         converted = try_drawing(sketch, rules, square, drawing)
-        rating = self.lead(sketch, rules) + (self.conversion + 0.01) * converted
+        rating = self.lead(sketch, rules) + (self.conversion + 2 * TIE_BREAK) * converted
         sketch.rub_out(state)
         return rating
 
@@ -122,8 +124,8 @@ def safety(sketch: Sketch, rules: Rules, player: int, enough: int) -> float:
     safe, lanes, weights = 0.0, 0, 0
     for roll in range(rules.die_sides, 0, -1):
         lanes += sketch.lanes[player][roll]
-        safe += roll * roll * lanes / (lanes + enough)
-        weights += roll * roll
+        safe += roll * lanes / (lanes + enough)
+        weights += roll
     return safe / weights
 
 
@@ -163,20 +165,14 @@ def earns_extra(state: State, rules: Rules, last: int) -> bool:
     return last in rules.marked and any(state.owner[square] == FREE for square in rules.marked)
 
 
-def prospects(state: State, rules: Rules, player: int) -> int:
-    """A player's safety in percent, for the search bot."""
-    if state.out[player]:
-        return -PERCENT
-    if not state.started[player]:
-        return PERCENT // 2
-    sketch = Sketch(contested=70, spare=8)
-    sketch.begin(state, rules)
-    return int(PERCENT * safety(sketch, rules, player, 4 * WHOLE))
-
-
 STYLES = {
     "heuristic": Planner(),
+    # Keeps its own lanes open, and pays its rivals no heed.
     "settler": Planner(rivals=0),
-    "blocker": Planner(own=30),
-    "raider": Planner(extra_piece=40, conversion=10),
+    # Cuts its rivals' last long lanes, at almost any cost to its own.
+    "blocker": Planner(own=25, enough=3 * WHOLE, extra_piece=4),
+    # Goes for special squares and conversions first.
+    "raider": Planner(extra_piece=60, conversion=15),
+    # A first opponent: it often overlooks the best line.
+    "gentle": Planner(rivals=0, extra_piece=0, noise=30),
 }

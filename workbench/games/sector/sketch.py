@@ -13,7 +13,7 @@ from .parameters import LARGEST_DIE, MOST_PLAYERS, Rules
 from .state import FREE, State
 
 WHOLE = 100
-"""The worth of a lane that one player has alone and that just takes the highest roll."""
+"""The worth of a lane that one player has alone."""
 MOST_CHANGES = LARGEST_DIE * (1 + len(AROUND))
 
 
@@ -21,8 +21,6 @@ class Sketch(Record):
     state: State
     contested: int
     """The worth of a lane whose other end a rival holds."""
-    spare: int
-    """The worth of each square by which a lane is longer than the highest roll."""
     lanes: list[list[int]] = array(MOST_PLAYERS, LARGEST_DIE + 1)
     """For each player, the worth of their lanes by the highest roll that they take."""
     real_lanes: list[list[int]] = array(MOST_PLAYERS, LARGEST_DIE + 1)
@@ -55,7 +53,7 @@ class Sketch(Record):
         """Add a lane between the owners of its two ends. With `times` of -1, take it away."""
         roll = min(length, rules.die_sides)
         shared = one != other and self.is_playing(one) and self.is_playing(other)
-        worth = times * ((self.contested if shared else WHOLE) + self.spare * (length - roll))
+        worth = times * (self.contested if shared else WHOLE)
         if one >= 0:
             self.lanes[one][roll] += worth
         if other >= 0 and other != one:
