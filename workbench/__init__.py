@@ -7,14 +7,22 @@ from .errors import WorkbenchError
 
 if TYPE_CHECKING:
     from .api import rules
+    from .balance.comparison import compare
+    from .balance.simulation import simulate
     from .engine.match import Match
 
-__all__ = ["Match", "WorkbenchError", "rules"]
+__all__ = ["Match", "WorkbenchError", "compare", "rules", "simulate"]
 
 # Loaded on first use, so that a command or a worker imports only what it needs.
 _HOMES = {
     "Match": "engine.match",
+    "compare": "balance.comparison",
+    "learn": "ui.teach",
     "rules": "api",
+    "show": "ui.shell",
+    "simulate": "balance.simulation",
+    "sweep": "balance.sweeps",
+    "tune": "balance.tuning",
 }
 
 

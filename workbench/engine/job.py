@@ -22,7 +22,7 @@ from .outcomes import Batch, Numbers, row_shapes
 from .rules import RuleSet
 from .search import Node, tree_size
 from .seats import Bots, lineup
-from .table import MAX_CELLS, Table, checked_seed, seat_bots, table_class
+from .table import MAX_CELLS, Table, checked_seed, seat_bot, table_class
 
 
 class Job:
@@ -50,7 +50,8 @@ class Job:
         self.seed = checked_seed(seed)
         with guarded():
             table = table_class(game)(seed=self.seed, cap=game.decision_cap)
-            seat_bots(game, table, self.bots)
+            for player, name in enumerate(self.bots):
+                seat_bot(game, table, player, name)
             if detailed:
                 _ask_for_details(rules, table)
         if forbid:

@@ -69,8 +69,11 @@ class Match:
 
     @property
     def unfinished(self) -> bool:
-        """Whether the game was stopped at its decision cap."""
-        return not self.now.state.over and self.now.decisions >= self.rules.game.decision_cap
+        """Whether the game was stopped, by its own rules or at its decision cap."""
+        state = self.now.state
+        return (
+            state.unfinished if state.over else self.now.decisions >= self.rules.game.decision_cap
+        )
 
     @property
     def over(self) -> bool:

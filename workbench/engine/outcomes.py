@@ -29,7 +29,7 @@ class Batch:
     """Spent playing."""
 
     over: Numbers
-    """0 for a game that reached the decision cap."""
+    """0 for a game that was stopped unfinished."""
     turns: Numbers
     rounds: Numbers
     moves: Numbers
@@ -134,7 +134,7 @@ def note_leader(game: Game, table: Table, rules: Any) -> None:
 
 def write_row(game: Game, table: Table, rules: Any, row: Pile) -> None:
     state = table.state
-    row.add(state.over)
+    row.add(state.over and not state.unfinished)
     row.add(state.turns)
     row.add(state.rounds)
     row.add(state.moves)

@@ -35,7 +35,7 @@ class Change:
 def shown(value: Any) -> str:
     """A value as `--set` takes it."""
     if isinstance(value, list):
-        return ",".join(f"[{shown(x)}]" if isinstance(x, list) else shown(x) for x in value)
+        return ",".join(f"[{shown(x)}]" if isinstance(x, list) else shown(x) for x in value) or "[]"
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

@@ -2,7 +2,6 @@
 
 import functools
 import operator
-from collections.abc import Sequence
 from typing import Any
 
 from workbench.errors import WorkbenchError
@@ -63,11 +62,10 @@ def table_class(game: Game) -> type[Table]:
     return type("GameTable", (Table,), members)
 
 
-def seat_bots(game: Game, table: Table, bots: Sequence[str]) -> None:
-    for player, name in enumerate(bots):
-        seat, style = seat_for(game, name)
-        copy_into(table.seats[player], seat)
-        copy_into(table.styles[player], style)
+def seat_bot(game: Game, table: Table, player: int, name: str) -> None:
+    seat, style = seat_for(game, name)
+    copy_into(table.seats[player], seat)
+    copy_into(table.styles[player], style)
 
 
 def checked_seed(seed: Any) -> int:

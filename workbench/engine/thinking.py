@@ -1,8 +1,10 @@
 """One bot's decision at one moment of a match, made exactly as in a simulated game."""
 
 import dataclasses
+import functools
+import threading
 
-from workbench.kit import Bot, copy_into
+from workbench.kit import Bot, Game, copy_into
 from workbench.kit.records import clone
 from workbench.kit.state import FIRST_BOT_STREAM
 
@@ -11,7 +13,7 @@ from .compiled import engine_for
 from .guard import PATIENCE, guarded
 from .history import Moment
 from .seats import Method
-from .table import seat_bots, table_class
+from .table import Table, seat_bot, table_class
 
 
 @dataclasses.dataclass(frozen=True)
@@ -24,12 +26,18 @@ class Thought:
     ratings: dict[int, tuple[float, int]]
 
 
+@functools.lru_cache(32)
+def _table(game: Game, thread: int) -> Table:
+    """Making a table costs more than most decisions do, so each thread keeps its own."""
+    with guarded():
+        return table_class(game)()
+
+
 def think(moment: Moment, bot: str, seed: int) -> Thought:
     """Changes nothing, so it may run in another thread. Only `search` waits for compiling."""
     game, rules, player = moment.rules.game, moment.rules.values, moment.state.player
-    with guarded():
-        table = table_class(game)()
-    seat_bots(game, table, [bot] * moment.rules.players)
+    table = _table(game, threading.get_ident())
+    seat_bot(game, table, player, bot)
     copy_into(table.state, moment.state)
     seat, mind = table.seats[player], table.minds[player]
     copy_into(mind, table.styles[player])

@@ -106,7 +106,8 @@ def _listed(setting: Setting, item: Setting, old: Any, path: Path, new: Any) -> 
         return places
     if isinstance(new, str):
         try:
-            new = json.loads(new if new.lstrip().startswith("[") else f"[{new}]")
+            bracketed = re.match(r"\s*\[\s*[\[\]]" if item.item else r"\s*\[", new)
+            new = json.loads(new if bracketed else f"[{new}]")
         except (ValueError, RecursionError):
             new = [part.strip() for part in new.split(",")]
     if isinstance(new, list | tuple | range):

@@ -24,6 +24,7 @@ class GameState(Record):
     turns: int
     rounds: int
     over: bool
+    unfinished: bool
     winners: list[bool] = array(MAX_PLAYERS)
     # Separate streams, so that a tweak which adds a roll does not shift the next shuffle.
     setup_dice: Dice
@@ -58,6 +59,10 @@ class GameState(Record):
 
     def end_in_draw(self) -> None:
         self.over = True
+
+    def stop_unfinished(self) -> None:
+        """Give up a game that drags on. It is counted as one that reached the decision cap is."""
+        self.over = self.unfinished = True
 
     def refresh(self, rules: Any) -> None:
         """Override this to recompute fields derived from the rules, after a tweak or an edit."""

@@ -33,7 +33,7 @@ from .kinds import (
     unpacked,
     words,
 )
-from .shapes import SEQUENCES, join, kind_in, settled, shape_of_constant
+from .shapes import SEQUENCES, join, kind_in, settled
 
 if TYPE_CHECKING:
     from .frame import Frame
@@ -147,7 +147,8 @@ def in_memory(frame: Frame, value: Value) -> Value:
         constant = tuple(constant)
     if not isinstance(constant, SEQUENCES):
         return value
-    return conversions.convert(frame, known(constant), kind_in(shape_of_constant(constant)))
+    table = known(constant)
+    return conversions.convert(frame, table, kind_in(frame.program.shape_of(table.kind)))
 
 
 def item(frame: Frame, holder: Value, index: str) -> Value:
@@ -187,7 +188,7 @@ def subscript(frame: Frame, holder: Value, index: Value) -> Value:
         return subscript(frame, values, calls.library_call(frame, library.place_in, keys, index))
     if isinstance(holder.kind, Parts) and holder.kind.cls is not range and place is not UNKNOWN:
         members = unpacked(holder)
-        return members[place] if -len(members) <= place < len(members) else frame.emit.fail()
+        return members[int(place)] if -len(members) <= place < len(members) else frame.emit.fail()
     holder = in_memory(frame, holder)
     return item(frame, holder, checked(frame, holder, index))
 

@@ -52,6 +52,9 @@ def call(frame: Frame, target: Any, values: list[Value], named: dict[str, Value]
         if not named:
             return functools.reduce(functools.partial(_extreme, frame, target), values)
         values = [packed(values)]
+    if target is zip:
+        listed = functools.partial(calls.library_call, frame, library.list_)
+        values = [listed(x) if isinstance(x.constant, Inline) else x for x in values]
     if target in _WRITTEN_OUT:
         return calls.call(frame, _WRITTEN_OUT[target], values, named)
     if isinstance(target, type) and field_names(target) and not hasattr(target, "__post_init__"):

@@ -109,8 +109,7 @@ def _kinds(values: Sequence[Value]) -> tuple[Kind, ...]:
 
 def _call_function(frame: Frame, source: Source, arguments: Arguments) -> Value:
     def as_generator() -> Value:
-        run = lambda consume: inline(frame, source, arguments, consume)  # noqa: E731
-        return known(loops.Generator(run))
+        return known(loops.Generator(lambda consume: inline(frame, source, arguments, consume)))
 
     if inspect.isgeneratorfunction(source.function):
         return as_generator()

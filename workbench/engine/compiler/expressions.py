@@ -10,6 +10,7 @@ from workbench.kit.bots import MAX_CHOICES
 
 from . import access, attributes, calls, conversions, library, loops, operators, statements
 from .emitter import Label, Unreachable
+from .frame import StartAgain
 from .kinds import (
     BOOL,
     FLOAT,
@@ -17,6 +18,7 @@ from .kinds import (
     UNKNOWN,
     CannotCompileError,
     Inline,
+    Kind,
     Scalar,
     Value,
     Vector,
@@ -116,7 +118,7 @@ def _tuple(frame: Frame, nodes: list[ast.expr]) -> Value:
     return packed(values) if any(x is UNKNOWN for x in constants) else known(constants)
 
 
-def _item_kind(values: list[Value], start: Scalar | None = None) -> Scalar:
+def _item_kind(values: list[Value], start: Kind | None = None) -> Scalar:
     kinds = [settled(value.kind) for value in values] + ([start] if start else [])
     kind = functools.reduce(join, kinds or [INT])
     if not isinstance(kind, Scalar):
@@ -129,24 +131,22 @@ def new_list(frame: Frame, node: ast.expr, floats: bool = False) -> Value:
         items = _tuple(frame, node.elts)
         return repeated(frame, items, known(1), FLOAT if floats else None)
     assert isinstance(node, ast.ListComp)
-    key = frame.scope.key, id(node), "item"
-    kind = frame.inference.kinds.get(key)
-    assert kind is None or isinstance(kind, Scalar)
-    made = access.allocate(frame, Vector(kind or INT, LONGEST_LIST))
+    key, held = (frame.scope.key, id(node)), frame.inference.items
+    kind = held.get(key, INT)
+    made = access.allocate(frame, Vector(kind, LONGEST_LIST))
 
     def add(item: Value) -> None:
-        wider = frame.inference.kinds[key] = _item_kind([item], frame.inference.kinds.get(key))
-        if wider == (kind or INT):
-            calls.library_call(frame, library.Sequence.append, made, item)
-        else:
-            frame.stable = False
+        held[key] = _item_kind([item], held.get(key))
+        if held[key] != kind:
+            raise StartAgain
+        calls.library_call(frame, library.Sequence.append, made, item)
 
     loops.each(frame, loops.comprehension(frame, node), add)
     return made
 
 
 def repeated(frame: Frame, items: Value, times: Value, kind: Scalar | None = None) -> Value:
-    """`[*items] * times`. It has room to grow if it is empty or its function appends to any list."""
+    """`[*items] * times`. It has room to grow if it is empty or its function appends at all."""
     members = conversions.members(frame, items) or []
     size = 0 if times.constant is UNKNOWN else len(members) * max(0, times.constant)
     capacity = max(size, LONGEST_LIST if frame.scope.source.grows_lists or not size else 0)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from . import conversions
 from .emitter import Emitter, Label
-from .kinds import CannotCompileError, Inline, Kind, Life, Value, life_of, slot_types
+from .kinds import CannotCompileError, Inline, Kind, Life, Scalar, Value, life_of, slot_types
 from .shapes import join, settled
 from .source import Source
 
@@ -43,7 +43,13 @@ class Inference:
     kinds: dict[Hashable, Kind] = dataclasses.field(default_factory=dict)
     doubtful: set[Hashable] = dataclasses.field(default_factory=set)
     """Variables that are read where they may have no value yet."""
+    items: dict[Hashable, Scalar] = dataclasses.field(default_factory=dict)
+    """What each list comprehension holds."""
     keys: dict[Hashable, int] = dataclasses.field(default_factory=dict)
+
+
+class StartAgain(Exception):
+    """A list holds another kind than was assumed, so what was learnt from it is void."""
 
 
 class Frame:

@@ -6,7 +6,6 @@ import dataclasses
 import enum
 import functools
 import types
-from collections.abc import Hashable
 from typing import Any
 
 
@@ -44,7 +43,7 @@ class Known:
     value: Any
 
     @functools.cached_property
-    def _identity(self) -> Hashable:
+    def _identity(self) -> object:
         if isinstance(self.value, types.MethodType | int | float | str | range):
             return type(self.value), self.value
         short = isinstance(self.value, tuple) and len(self.value) <= 16

@@ -1,4 +1,4 @@
-"""The few parts of the kit that are written twice: chance, narration, and making or copying records."""
+"""The few parts of the kit that are written twice: chance, narration and the copying of records."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from .frame import Frame
 
 FIRST_COUNT = 2
-"""The context holds a flag, the depth of recursion, a count for each rule, then one for each card."""
+"""The context holds a flag, the depth of recursion, then a count for each rule and each card."""
 MOST_CARDS = 4096
 _SMALL_PILE = 24
 """Up to this capacity, copying a whole pile is quicker than looking at its length."""

@@ -22,7 +22,7 @@ MOST_PASSES = 10_000_000
 
 @dataclasses.dataclass(eq=False)
 class Generator(Inline):
-    run: Callable[[Consumer], None]
+    run: Callable[[Consumer], object]
     spent: bool = False
 
 

@@ -15,7 +15,7 @@ from workbench.kit import Step
 
 from . import calls, conversions, kit, statements
 from .emitter import FAILED
-from .frame import Frame, Inference
+from .frame import Frame, Inference, StartAgain
 from .kinds import (
     INT,
     CannotCompileError,
@@ -31,7 +31,7 @@ from .kinds import (
     with_life,
 )
 from .memory import pack
-from .shapes import kind_in, shape_of_hint, token
+from .shapes import kind_in, shape_of_constant, shape_of_hint, token
 from .source import Lookups, Source, source_of
 
 _MOST_PASSES = 50
@@ -66,6 +66,8 @@ class Program:
         self.lookups = Lookups()
         self.source = functools.cache(self._source)
         self.instance: Callable[[Any], Step] = functools.cache(lambda step: step())
+        self.shape_of = functools.cache(lambda constant: shape_of_constant(constant.value))
+        self._pointers = functools.cache(self._pointer)
         self._functions: dict[tuple[Any, tuple[Kind, ...]], Function] = {}
         self._switches: dict[Function, tuple[str, int]] = {}
         """Each switch's method, and how many of the steps it covers."""
@@ -111,7 +113,10 @@ class Program:
 
     def constant(self, shape: Shape, value: Any) -> str:
         """A pointer to a value in read-only memory."""
-        words = pack(shape, value, self.found_step).tolist()[isinstance(shape, Listed) :]
+        return self._pointers(shape, Known(value))
+
+    def _pointer(self, shape: Shape, constant: Known) -> str:
+        words = pack(shape, constant.value, self.found_step).tolist()[isinstance(shape, Listed) :]
         items = ", ".join(f"i64 {word}" for word in words)
         text = f"private unnamed_addr constant [{len(words)} x i64] [{items}]"
         return self._constants.setdefault(text, f"@constant{len(self._constants)}")
@@ -206,8 +211,12 @@ class Program:
         inference = Inference()
         for _ in range(_MOST_PASSES):
             frame = Frame(self, calls.scope_of(source, "own"), inference)
-            with frame.emit.until():
-                _return(frame, made, body(frame, values), source.function)
+            try:
+                with frame.emit.until():
+                    _return(frame, made, body(frame, values), source.function)
+            except StartAgain:
+                inference.kinds.clear()
+                continue
             if frame.stable:
                 break
         else:

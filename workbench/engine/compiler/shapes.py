@@ -57,9 +57,8 @@ def _hashed(text: str) -> int:
     return int.from_bytes(digest) >> 1
 
 
+@per_class
 def scalar_of_class(cls: Any) -> Scalar | None:
-    if not isinstance(cls, type):
-        return None
     if issubclass(cls, enum.Enum):
         base = INT if issubclass(cls, int) else WORD
         return base if issubclass(cls, enum.Flag) else dataclasses.replace(base, choices=cls)
@@ -86,7 +85,7 @@ def parts_of(value: Any) -> list[Any]:
 
 def shape_of_hint(hint: Any) -> Shape:
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
-    if scalar := scalar_of_class(hint):
+    if isinstance(hint, type) and (scalar := scalar_of_class(hint)):
         return scalar
     if origin is typing.Annotated:
         return shape_of_hint(arguments[0])
@@ -154,7 +153,7 @@ def shape_of_constant(value: Any) -> Shape:
     if not isinstance(value, SEQUENCES):
         raise CannotCompileError(f"a table cannot hold a {type(value).__name__}")
     members = [shape_of_constant(item) for item in value]
-    sorts = {item.plain if isinstance(item, Scalar) else None for item in members}
+    sorts = {item.plain if isinstance(item, Scalar) else None for item in set(members)}
     if len(sorts) > 1 and len(members) <= 8:
         return Parts(tuple(members))
     return Array(_shared(members), len(members), frozen=True)

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import contextlib
 import dataclasses
 import functools
 import inspect
@@ -66,7 +67,7 @@ def _parsed(text: str) -> tuple[dict[tuple[str, int], list[Any]], dict[tuple[str
     nodes: dict[tuple[str, int], list[Any]] = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
-            nodes[node.name, min(x.lineno for x in [node, *node.decorator_list])] = [node]
+            nodes[node.name, min([node.lineno, *(x.lineno for x in node.decorator_list)])] = [node]
         elif isinstance(node, ast.Lambda):
             nodes.setdefault(("<lambda>", node.lineno), []).append(node)
     return nodes, {(x.co_name, x.co_firstlineno): _essence(x) for x in _codes(module)}
@@ -118,6 +119,9 @@ class Lookups:
 
 
 def _snapshot(value: Any) -> Any:
+    with contextlib.suppress(TypeError):
+        hash(value)  # What can be hashed does not change.
+        return value
     if isinstance(value, dict):
         return _snapshot(list(value.items()))
     return [_snapshot(item) for item in value] if isinstance(value, list | tuple | set) else value

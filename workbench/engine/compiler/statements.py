@@ -63,6 +63,9 @@ def _statement(frame: Frame, node: ast.stmt) -> None:
             assign(frame, target, made or expressions.evaluate(frame, expression))
         case ast.AugAssign():
             _augmented(frame, node)
+        case ast.Return(ast.IfExp(test, one, other)):
+            arms = [ast.copy_location(ast.Return(arm), node) for arm in (one, other)]
+            _statement(frame, ast.If(test, [arms[0]], [arms[1]]))
         case ast.Return(value):
             _return(frame, expressions.evaluate(frame, value) if value else known(None))
         case ast.If(test, body, orelse):
