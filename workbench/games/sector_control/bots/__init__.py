@@ -29,11 +29,14 @@ class Governor(Bot):
     outlook: Outlook
     looked_out: int = NONE
     """The turns that it had finished when it made its outlook."""
+    offer: trading.Offer
+    content_with: int = NONE
+    """The size of a hand in which it has found nothing to offer since then."""
 
     def choose(self, state: State, rules: Rules, choices: Pile) -> int:
         finished = state.rounds + (state.active > state.player)
         if finished != self.looked_out:
-            self.looked_out = finished
+            self.looked_out, self.content_with = finished, NONE
             look_out(self.outlook, self.tastes, state, rules, state.player)
         choice = self.prefer(state, rules, choices)
         # The balance report forbids one kind of move at a time, and that may be the one preferred.
@@ -82,16 +85,29 @@ class Governor(Bot):
         return 0.0
 
     def trade(self, state: State, rules: Rules) -> int:
-        outlook, tastes, hand = self.outlook, self.tastes, Hand()
-        hand.read(outlook, tastes, state, rules)
         match state.step:
             case trade.ChoosePartner:
-                return trading.choose_partner(hand, outlook, tastes, state, rules, self.dice)
+                return self.choose_partner(state, rules)
             case trade.MakeOffer:
-                return trading.make_offer(hand, outlook, tastes, state, rules)
+                if self.offer.move != state.moves:
+                    self.offer.plan(self.outlook, self.tastes, state, rules, state.partner)
+                return self.offer.next_choice(state)
             case trade.AnswerOffer:
-                return trading.answer_offer(hand, outlook, tastes, state, rules)
-        return trading.close_trade(hand, outlook, tastes, state, rules)
+                return trading.answer_offer(self.outlook, self.tastes, state, rules)
+        return trading.close_trade(self.outlook, self.tastes, state, rules)
+
+    def choose_partner(self, state: State, rules: Rules) -> int:
+        cards = len(state.hands[state.trader])
+        if state.trader != state.active and cards == self.content_with:
+            return trade.NO_OFFER
+        partner = trading.likely_partner(state, self.dice)
+        if partner == NONE or len(state.hands[partner]) == 0:
+            return trade.NO_OFFER
+        self.offer.plan(self.outlook, self.tastes, state, rules, partner)
+        if self.offer.card == NONE:
+            self.content_with = cards
+            return trade.NO_OFFER
+        return partner
 
     def defend(self, state: State, rules: Rules) -> int:
         begun = len(state.defence) > 0

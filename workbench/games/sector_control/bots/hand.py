@@ -1,10 +1,10 @@
 """What the cards in a bot's own hand are worth, and which of them to play."""
 
-from workbench.kit import NONE, Pile, Record, array
+from workbench.kit import NONE, Pile, Record, array, scratch_pile
 
 from ..attributes import ATTRIBUTES
 from ..cards import counts_in
-from ..parameters import Rules
+from ..parameters import MAX_CARDS, Rules
 from ..state import State
 from .outlook import CENT, Outlook, Tastes, points_needed
 
@@ -30,8 +30,8 @@ class Hand(Record):
             self.put(rules, card)
 
     def put(self, rules: Rules, card: int) -> None:
-        for attribute in rules.card_attributes[card]:
-            self.points[attribute] += rules.card_values[card]
+        for attribute in range(ATTRIBUTES):
+            self.points[attribute] += rules.card_values[card] * counts_in(rules, card, attribute)
 
     def melds_from(self, attribute: int, points: int) -> float:
         """Whole melds, and a share of one for the rest that grows faster as it nears a meld."""
@@ -83,21 +83,19 @@ def next_card(rules: Rules, hand: Pile, attribute: int, points: int, cards: int)
 
     It is the cheapest card or pair that finishes, or else the highest card. NONE if none counts.
     """
+    suit = scratch_pile(MAX_CARDS)
+    for card in hand:
+        if counts_in(rules, card, attribute):
+            suit.add(card)
     highest, cheapest, least = NONE, NONE, 0
-    for place, card in enumerate(hand):
-        if not counts_in(rules, card, attribute):
-            continue
+    for place, card in enumerate(suit):
         value = rules.card_values[card]
         if highest == NONE or value > rules.card_values[highest]:
             highest = card
         if cards <= 1 and value >= points and (cheapest == NONE or value < least):
             cheapest, least = card, value
-        if cards > 2:
-            continue
-        for earlier in range(place):
-            other = hand[earlier]
-            pair = value + rules.card_values[other]
-            fits = counts_in(rules, other, attribute) and pair >= points
-            if fits and (cheapest == NONE or pair < least):
-                cheapest, least = card if 2 * value >= pair else other, pair
+        for earlier in range(place if cards <= 2 else 0):
+            pair = value + rules.card_values[suit[earlier]]
+            if pair >= points and (cheapest == NONE or pair < least):
+                cheapest, least = card if 2 * value >= pair else suit[earlier], pair
     return highest if cheapest == NONE else cheapest

@@ -38,9 +38,9 @@ class Tastes(Record):
     """The share of a free Strategic sector's worth that goes to a colony beside it."""
     progress: int = 85
     """The share of a meld's worth that a nearly complete one has."""
-    bargain: int = 13
+    bargain: int = 10
     """The share of the best meld's worth that a trade must gain."""
-    generosity: int = 55
+    generosity: int = 90
     """The share of what it asks for that an offer must seem worth to the partner."""
     thrift: int = 100
     """For the cards that a defence costs."""

@@ -1,19 +1,21 @@
 """How a bot makes, answers and closes offers: one spare card for one that brings a meld nearer."""
 
-from workbench.kit import NONE, Dice
+from workbench.kit import NONE, Dice, Record
 
 from ..attributes import ATTRIBUTES, Attribute
 from ..cards import counts_in
 from ..parameters import Rules
 from ..state import State
-from ..trade import ACCEPT, ASK_FOR, GIVE, NO_OFFER, REFUSE
+from ..trade import ACCEPT, ASK_FOR, GIVE, REFUSE
 from .hand import HIGH_CARD, Hand
 from .outlook import CENT, Outlook, Tastes, points_needed
 
 
 def margin(outlook: Outlook, tastes: Tastes, rival: int) -> float:
     """A trade helps the other side too, so the more dangerous they are, the more it must gain."""
-    return max(outlook.melds) * tastes.bargain * outlook.rivalry[rival] / (CENT * CENT)
+    return (
+        max(outlook.melds) * tastes.bargain * outlook.rivalry[rival] / (CENT * max(1, tastes.spite))
+    )
 
 
 def most_wanted(hand: Hand, rules: Rules) -> tuple[int, int, float]:
@@ -33,21 +35,40 @@ def appeal(outlook: Outlook, state: State, rules: Rules, partner: int, attribute
     return outlook.melds[attribute] / points_needed(state, rules, partner, attribute)
 
 
-def best_offer(
-    hand: Hand, outlook: Outlook, tastes: Tastes, state: State, rules: Rules, partner: int
-) -> int:
-    """The card that leaves most profit, of those that the partner should find fair. Or NONE."""
-    wanted, points, gain = most_wanted(hand, rules)
-    if wanted == NONE:
-        return NONE
-    price = points * appeal(outlook, state, rules, partner, wanted) * tastes.generosity / CENT
-    best, most = NONE, margin(outlook, tastes, partner)
-    for card in state.hands[state.trader]:
-        shown = appeal(outlook, state, rules, partner, rules.card_attributes[card][0])
-        fair = shown * rules.card_values[card] >= price and not counts_in(rules, card, wanted)
-        if fair and (profit := gain - hand.loss(rules, card)) > most:
-            best, most = card, profit
-    return best
+class Offer(Record):
+    """The offer that a bot has in mind. `card` is NONE if it has none worth making."""
+
+    move: int = NONE
+    """The move that it was planned for."""
+    card: int = NONE
+    wanted: int = NONE
+
+    def plan(
+        self, outlook: Outlook, tastes: Tastes, state: State, rules: Rules, partner: int
+    ) -> None:
+        """Find the card that leaves most profit, of those that the partner should think fair."""
+        hand = Hand()
+        hand.read(outlook, tastes, state, rules)
+        self.move, self.card = state.moves, NONE
+        self.wanted, points, gain = most_wanted(hand, rules)
+        if self.wanted == NONE:
+            return
+        price = points * appeal(outlook, state, rules, partner, self.wanted)
+        most = margin(outlook, tastes, partner)
+        for card in state.hands[state.trader]:
+            shown = appeal(outlook, state, rules, partner, rules.card_attributes[card][0])
+            if shown * rules.card_values[card] < price * tastes.generosity / CENT:
+                continue
+            profit = gain - hand.loss(rules, card)
+            if profit > most and not counts_in(rules, card, self.wanted):
+                self.card, most = card, profit
+
+    def next_choice(self, state: State) -> int:
+        if len(state.offered) == 0:
+            return state.hands[state.trader][0] if self.card == NONE else self.card
+        if len(state.hands[state.partner]) == 0:
+            return GIVE
+        return ASK_FOR + (Attribute.EXPLORATION if self.wanted == NONE else self.wanted)
 
 
 def likely_partner(state: State, dice: Dice) -> int:
@@ -63,31 +84,12 @@ def likely_partner(state: State, dice: Dice) -> int:
     return best
 
 
-def choose_partner(
-    hand: Hand, outlook: Outlook, tastes: Tastes, state: State, rules: Rules, dice: Dice
-) -> int:
-    partner = likely_partner(state, dice)
-    if partner == NONE or len(state.hands[partner]) == 0:
-        return NO_OFFER
-    return NO_OFFER if best_offer(hand, outlook, tastes, state, rules, partner) == NONE else partner
-
-
-def make_offer(hand: Hand, outlook: Outlook, tastes: Tastes, state: State, rules: Rules) -> int:
-    if len(state.offered) == 0:
-        card = best_offer(hand, outlook, tastes, state, rules, state.partner)
-        return hand.least_missed(rules, state.hands[state.trader]) if card == NONE else card
-    if len(state.hands[state.partner]) == 0:
-        return GIVE
-    for card in state.offered:
-        hand.put(rules, card)
-    wanted = most_wanted(hand, rules)[0]
-    return ASK_FOR + (Attribute.EXPLORATION if wanted == NONE else wanted)
-
-
-def answer_offer(hand: Hand, outlook: Outlook, tastes: Tastes, state: State, rules: Rules) -> int:
+def answer_offer(outlook: Outlook, tastes: Tastes, state: State, rules: Rules) -> int:
     """A higher card in return leaves less profit, but is likelier to close the deal."""
     if state.wanted == NONE or len(state.returned) > 0:
         return ACCEPT
+    hand = Hand()
+    hand.read(outlook, tastes, state, rules)
     gain = hand.gain_all(rules, state.offered) - margin(outlook, tastes, state.trader)
     best, most = REFUSE, 0.0
     for card in state.hands[state.partner]:
@@ -98,7 +100,9 @@ def answer_offer(hand: Hand, outlook: Outlook, tastes: Tastes, state: State, rul
     return best
 
 
-def close_trade(hand: Hand, outlook: Outlook, tastes: Tastes, state: State, rules: Rules) -> int:
+def close_trade(outlook: Outlook, tastes: Tastes, state: State, rules: Rules) -> int:
+    hand = Hand()
+    hand.read(outlook, tastes, state, rules)
     loss = sum(hand.gain(rules, card) for card in state.offered)
     profit = hand.gain_all(rules, state.returned) - loss
     return ACCEPT if profit > margin(outlook, tastes, state.partner) else REFUSE
