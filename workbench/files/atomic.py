@@ -1,4 +1,4 @@
-"""Writing that a kill or a full disk cannot leave half done, and the workbench's own folder."""
+"""Writing that a kill or a full disk cannot leave half done."""
 
 import contextlib
 import errno
@@ -6,8 +6,6 @@ import os
 import secrets
 import stat
 from pathlib import Path
-
-import platformdirs
 
 from workbench.errors import WorkbenchError
 
@@ -18,12 +16,6 @@ def as_path(path: FilePath) -> Path:
     if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
         raise WorkbenchError(f'A file is given by its path, such as "cards.csv", not {path!r}.')
     return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises on "~nobody".
-
-
-def home() -> Path:
-    """Where the workbench keeps autosaves and earlier defaults."""
-    chosen = os.environ.get("WORKBENCH_HOME")
-    return as_path(chosen) if chosen else platformdirs.user_state_path("rules-workbench")
 
 
 def write_atomic(path: FilePath, data: bytes) -> None:

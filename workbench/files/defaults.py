@@ -13,11 +13,11 @@ import re
 from pathlib import Path
 from typing import Any
 
+from workbench.engine.folders import state_folder
 from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import Game
 
-from .atomic import home
 from .documents import Format, read_document, write_document
 
 _DEFAULTS = Format("defaults", syntax="json")
@@ -95,4 +95,4 @@ def _checksums(defaults: RuleSet) -> dict[str, str]:
 
 
 def _kept(made: str) -> Path:
-    return home() / "defaults" / f"{hashlib.sha256(made.encode()).hexdigest()[:24]}.json"
+    return state_folder() / "defaults" / f"{hashlib.sha256(made.encode()).hexdigest()[:24]}.json"

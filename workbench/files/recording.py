@@ -8,9 +8,12 @@ import pydantic
 
 from workbench.engine.history import Moment
 from workbench.engine.match import Match
+from workbench.engine.rules import RuleSet
+from workbench.kit import Game
 from workbench.kit.narration import Event
 from workbench.kit.state import MAX_PLAYERS
 
+from . import defaults
 from .positions import position_of, position_to_dict
 
 MAX_MOMENTS = 100_000
@@ -90,6 +93,16 @@ class Values(Part):
     notes: str = ""
     values: dict[str, Any]
 
+    @classmethod
+    def of(cls, rules: RuleSet) -> "Values":
+        return cls(name=rules.name, notes=rules.notes, values=rules.to_dict())
+
+    def restored(self, game: Game) -> tuple[RuleSet, list[str]]:
+        """These values as today's rules take them, and a notice if they cannot take all."""
+        rules, lost = defaults.adapted(game, self.values)
+        notice = f"Today's rules cannot take its values for {', '.join(lost)[:300]}."
+        return rules.named(self.name, self.notes), [notice] if lost else []
+
 
 class Recording(Part):
     rules_version: Count
@@ -160,8 +173,7 @@ def keep(moment: Moment) -> Kept:
     if before and moment.parent and moment.parent.rules is moment.rules:
         rules = before.rules
     else:
-        name, notes = moment.rules.name, moment.rules.notes
-        rules = Values(name=name, notes=notes, values=moment.rules.to_dict()).model_dump_json()
+        rules = Values.of(moment.rules).model_dump_json()
     kept[moment] = Kept(entry, rules, moved_on(old, entry.position))
     return kept[moment]
 

@@ -1,4 +1,4 @@
-"""Saved games. Opening one plays its moves again, and falls back on the record where they differ."""
+"""Saved games. Opening one plays its moves again, and shows the record where they differ."""
 
 import contextlib
 import dataclasses
@@ -16,7 +16,7 @@ from workbench.errors import WorkbenchError
 from workbench.kit import ALLOWED, NONE, Game, GameState, Position, play, who
 from workbench.kit.records import clone
 
-from . import defaults, recording
+from . import recording
 from .atomic import FilePath
 from .documents import Format, game_of, read_document, reading, validated, write_text
 from .positions import position_class
@@ -94,11 +94,9 @@ class SavedMatch(Match):
         return scene
 
     def _rules_from(self, game: Game, stored: recording.Values) -> RuleSet:
-        rules, lost = defaults.adapted(game, stored.values)
-        notice = f"Today's rules cannot take its values for {', '.join(lost)[:300]}."
-        if lost and notice not in self.differences:
-            self.differences.append(notice)
-        return rules.named(stored.name, stored.notes)
+        rules, notices = stored.restored(game)
+        self.differences += [notice for notice in notices if notice not in self.differences]
+        return rules
 
     def _bots_from(self, record: Recording, rules: RuleSet) -> list[str]:
         bots = [*record.bots, *["heuristic"] * rules.players][: rules.players]

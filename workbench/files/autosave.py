@@ -1,0 +1,154 @@
+"""Keeps each open workbench's work in a file of its own, and finds what dead ones left behind.
+
+A workbench holds a lock beside its file. The system lets go of it when the kernel ends, however it
+ends, so a file whose lock is free has no owner.
+"""
+
+import contextlib
+import dataclasses
+import datetime
+import json
+import secrets
+import threading
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import filelock
+import pydantic
+
+from workbench.engine.folders import state_folder
+from workbench.engine.match import Match
+from workbench.engine.rules import RuleSet
+from workbench.errors import WorkbenchError
+from workbench.kit import Game, plural
+
+from . import recording
+from .documents import Format, check_format, game_of, read_document, reading, validated, write_text
+from .saved import SAVED_GAME, match_from_dict
+from .text import MEGABYTE
+
+AUTOSAVE = Format("autosave", syntax="json", limit=64 * MEGABYTE)
+KEPT = 30
+"""How many left-behind autosaves of one game are kept, besides those of the last `KEPT_DAYS`."""
+KEPT_DAYS = 30
+
+_LONGEST_HEADING = 64 * 1024
+
+
+@dataclasses.dataclass(frozen=True)
+class Work:
+    """All that a workbench would lose: its games, the present one first, and rule sets by role."""
+
+    matches: Sequence[Match]
+    rules: Mapping[str, RuleSet] = dataclasses.field(default_factory=dict)
+    differences: Sequence[str] = ()
+    """In recovered work, where today's rules differ."""
+
+
+class _Stored(pydantic.BaseModel):
+    rules: dict[str, recording.Values]
+    matches: list[dict[str, Any]] = pydantic.Field(min_length=1)
+
+
+class Autosave:
+    """One workbench's file. `text` is quick, and `write` may then run in another thread."""
+
+    def __init__(self) -> None:
+        self.path = _folder() / f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}.json"
+        self._lock = _lock_for(self.path)
+        self._writing = threading.Lock()
+
+    def save(self, work: Work) -> None:
+        self.write(self.text(work))
+
+    def text(self, work: Work) -> str:
+        """Only moments that are new since the last call are looked at."""
+        match = work.matches[0]
+        tweaked = max(len(rules.changes()) for rules in [match.rules, *work.rules.values()][-2:])
+        summary = [f"{plural(match.rules.players, 'player')}, turn {match.turns}"]
+        summary += [plural(tweaked, "tweak")] if tweaked else []
+        summary += [f'"{match.rules.name[:60]}"'] if match.rules.name else []
+        heading = {**AUTOSAVE.header, "game": match.rules.game.name, "summary": ", ".join(summary)}
+        rules = {role: recording.Values.of(each).model_dump() for role, each in work.rules.items()}
+        matches = ",".join(recording.match_json(each, SAVED_GAME.header) for each in work.matches)
+        # The heading has the first line to itself, so that offers need not read whole files.
+        return f'{json.dumps(heading)[:-1]},\n"rules":{json.dumps(rules)},\n"matches":[{matches}]}}'
+
+    def write(self, text: str) -> None:
+        with self._writing:
+            try:
+                if not self._lock.is_locked:
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                    self._lock.acquire(timeout=2)
+            except OSError as error:
+                raise WorkbenchError(f"Cannot autosave in {self.path.parent}: {error}.") from None
+            write_text(self.path, AUTOSAVE, text)
+
+    def close(self) -> None:
+        """Let go of the file, which the next workbench then offers."""
+        with self._writing:
+            self._lock.release(force=True)
+
+
+@dataclasses.dataclass(frozen=True)
+class Offer:
+    """What a workbench that is no longer open left behind."""
+
+    path: Path
+    game: str
+    saved: datetime.datetime
+    summary: str
+
+    def open(self, game: Game | None = None) -> Work:
+        """The file stays until `discard`, so that a second crash loses nothing."""
+        with reading(self.path):
+            data = read_document(self.path, AUTOSAVE)
+            found = game_of(data, game)
+            stored = validated(_Stored, data)
+            for each in stored.matches:
+                check_format(each, SAVED_GAME)
+            matches = [match_from_dict(each, found) for each in stored.matches]
+            rules, differences = {}, list(matches[0].differences)
+            for role, values in stored.rules.items():
+                rules[role], notices = values.restored(found)
+                differences += notices
+        return Work(matches, rules, list(dict.fromkeys(differences)))
+
+    def discard(self) -> None:
+        drafts = self.path.parent.glob(f".{self.path.name}.*.tmp")
+        for file in (self.path, Path(_lock_for(self.path).lock_file), *drafts):
+            with contextlib.suppress(OSError):
+                file.unlink()
+
+
+def offers(game: str = "") -> list[Offer]:
+    """What was left behind, of one game or of all, newest first. Clears out the long forgotten."""
+    found = [offer for offer in _left_behind() if game in ("", offer.game)]
+    found.sort(key=lambda offer: offer.saved, reverse=True)
+    long_ago = datetime.datetime.now() - datetime.timedelta(days=KEPT_DAYS)
+    forgotten = [offer for offer in found[KEPT:] if game and offer.saved < long_ago]
+    for offer in forgotten:
+        offer.discard()
+    return found[: len(found) - len(forgotten)]
+
+
+def _left_behind() -> Iterator[Offer]:
+    for path in _folder().glob("*.json"):
+        try:
+            with _lock_for(path).acquire(blocking=False), path.open("rb") as file:
+                heading = json.loads(file.readline(_LONGEST_HEADING).rstrip(b",\r\n") + b"}")
+                saved = datetime.datetime.fromtimestamp(path.stat().st_mtime)
+                offer = Offer(path, str(heading["game"]), saved, str(heading["summary"]))
+        except (OSError, ValueError, LookupError, RecursionError):
+            continue  # In use, or not one of ours.
+        yield offer
+
+
+def _folder() -> Path:
+    return state_folder() / "autosave"
+
+
+def _lock_for(path: Path) -> filelock.BaseFileLock:
+    return filelock.FileLock(path.with_suffix(".lock"), thread_local=False)

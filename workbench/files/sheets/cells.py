@@ -1,0 +1,144 @@
+"""What every kind of sheet is read into: tabs of lines of cells, with the empty ones left out."""
+
+import dataclasses
+import math
+import re
+import unicodedata
+from typing import NamedTuple
+
+from workbench.errors import WorkbenchError
+
+MAX_CELLS = 1_000_000
+MAX_LINES = 100_000
+LONGEST_CELL = 32_767
+"""As in Excel."""
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
+_TYPOGRAPHIC = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
+_ROUNDING = 1e-9
+
+
+class Cell(NamedTuple):
+    text: str
+    numeric: bool = False
+    """Whether a workbook holds it as a number, so that its point is a decimal point."""
+    fault: str = ""
+    """Why it has no usable value, such as an error or a formula that was never worked out."""
+
+
+BLANK = Cell("")
+
+
+@dataclasses.dataclass
+class Line:
+    """A row, numbered as a spreadsheet shows it. Columns count from 0."""
+
+    number: int
+    cells: dict[int, Cell]
+    width: int = 0
+    """In a text file, how many cells the line has, empty ones included."""
+    hidden: bool = False
+
+    def __getitem__(self, column: int) -> Cell:
+        return self.cells.get(column, BLANK)
+
+
+@dataclasses.dataclass
+class Tab:
+    """A text file is one tab with no name."""
+
+    name: str
+    lines: list[Line] = dataclasses.field(default_factory=list)
+    hidden: bool = False
+    separator: str = ""
+    turned: bool = False
+    """Whether its lines are the sheet's columns."""
+
+    def place(self, number: int) -> str:
+        line = f"column {letters(number - 1)}" if self.turned else f"row {number}"
+        return f'tab "{self.name}", {line}' if self.name else line
+
+    def column(self, column: int) -> str:
+        return f"row {column + 1}" if self.turned else f"column {letters(column)}"
+
+    def transposed(self) -> "Tab":
+        lines: dict[int, Line] = {}
+        for line in self.lines:
+            for column, cell in line.cells.items():
+                lines.setdefault(column, Line(column + 1, {})).cells[line.number - 1] = cell
+        return Tab(self.name, [lines[column] for column in sorted(lines)], self.hidden, turned=True)
+
+
+@dataclasses.dataclass
+class Book:
+    """`kind` says how the file was read. Refuse it if it has `problems`, along with your own."""
+
+    kind: str
+    tabs: list[Tab] = dataclasses.field(default_factory=list)
+    problems: list[tuple[int, str]] = dataclasses.field(default_factory=list)
+    """Rows of a text file that could not be split into cells, and why."""
+    guessed_encoding: bool = False
+    _cells: int = 0
+    _lines: int = 0
+
+    def spend(self, cells: int, lines: int = 0) -> None:
+        """Count what is about to be kept, and stop a file that is past the limits."""
+        self._cells += cells
+        self._lines += lines
+        if self._cells > MAX_CELLS or self._lines > MAX_LINES:
+            raise WorkbenchError(
+                f"It has more than {MAX_LINES:,} filled rows or {MAX_CELLS:,} filled cells, which "
+                "is the limit. Save the table by itself."
+            )
+
+
+def text_cell(text: str) -> Cell:
+    if len(text) > LONGEST_CELL:
+        return Cell(text[:40], fault=f"it is longer than {LONGEST_CELL:,} characters")
+    return Cell((text if text.isascii() else text.translate(_INVISIBLE)).strip())
+
+
+def number_cell(stored: str) -> Cell:
+    """A workbook's number, without the dust that formulas leave: 0.1 * 30 is 3."""
+    value = float(stored)
+    if not math.isfinite(value):
+        return Cell(stored[:40], fault="it is no number")
+    whole = abs(value - round(value)) < _ROUNDING and abs(value) < 2**53
+    return Cell(str(round(value)) if whole else repr(value), numeric=True)
+
+
+def number(cell: Cell) -> int | float:
+    """A number however it is spelt. Raises ValueError with the reason if it is not clearly one."""
+    if cell.fault:
+        raise ValueError(cell.fault)
+    if cell.text.startswith("="):
+        raise ValueError("it is a formula with no result. Save the sheet with its values")
+    text = unicodedata.normalize("NFKC", cell.text[:60]).translate(_TYPOGRAPHIC).removeprefix("'")
+    if not cell.numeric and re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        small, large = float(text.replace(",", ".")), re.sub("[.,]", "", text)
+        raise ValueError(f"it could mean {small:g} or {large}. Write one of those")
+    if re.fullmatch(r"[+-]?[0-9]{1,3}([ '][0-9]{3})+|[+-]?[0-9]{1,3}([.,][0-9]{3}){2,}", text):
+        text = re.sub("[ '.,]", "", text)
+    if len(cell.text) > 60 or not re.fullmatch(
+        r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?", text
+    ):
+        raise ValueError("it is not a number")
+    value = float(text.replace(",", "."))
+    return int(value) if value.is_integer() else value
+
+
+def loose(text: str) -> str:
+    """A name without what a designer takes to make no difference: case, spaces, curly quotes."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHIC).casefold().split())
+
+
+def words(text: str) -> str:
+    """A heading as plain words: "Num_Cards:" and "numCards" are both "num cards"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", text[:120].replace("#", " number "))
+    plain = (c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+", "".join(plain).casefold()))
+
+
+def letters(column: int) -> str:
+    """A, B, … Z, AA."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

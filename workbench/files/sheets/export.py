@@ -1,0 +1,79 @@
+"""Writes a table as a sheet in which every name stays text, and which reads back unchanged."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from workbench.engine.rules import RuleSet
+from workbench.errors import WorkbenchError
+
+from ..atomic import FilePath, as_path, write_atomic
+from .delimited import LIKE_A_FORMULA
+from .schema import Schema
+
+Rows = Sequence[Sequence[Any]]
+
+_WIDEST_COLUMN = 50
+
+
+def write_cards(rules: RuleSet, path: FilePath, table: str = "") -> None:
+    """Write a table, by default the cards, as .csv, .tsv or .xlsx."""
+    schema = Schema(rules, table)
+    rows = [[name, *row.values()] for name, row in schema.rows.items()]
+    write_rows(path, [list(schema.columns), *rows], schema.title)
+
+
+def write_rows(path: FilePath, rows: Rows, title: str = "Sheet") -> None:
+    """Write a row of headings and the rows under it. None is an empty cell."""
+    suffix = as_path(path).suffix.lower()
+    if suffix not in (".csv", ".tsv", ".xlsx"):
+        raise WorkbenchError(f"Cannot write {path}: a sheet's name ends in .csv, .tsv or .xlsx.")
+    plain = [[_plain(value) for value in row] for row in rows]
+    separator = "\t" if suffix == ".tsv" else ","
+    write_atomic(path, _workbook(plain, title) if suffix == ".xlsx" else _text(plain, separator))
+
+
+def _plain(value: Any) -> str | float:
+    if isinstance(value, bool | list | dict):
+        return json.dumps(value, ensure_ascii=False)
+    return value if isinstance(value, int | float | str) else ""
+
+
+def _text(rows: Rows, separator: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([map(_guarded, row) for row in rows])
+    # Without the mark, Excel takes UTF-8 for the local code page.
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace")
+
+
+def _guarded(value: str | float) -> str:
+    if isinstance(value, str):
+        return f"'{value}" if LIKE_A_FORMULA.match(value) else value
+    # 1.125 would be refused on the way back, since some would read it as 1125.
+    return re.sub(r"\.\d{3}$", r"\g<0>0", str(value))
+
+
+def _workbook(rows: Rows, title: str) -> bytes:
+    import xlsxwriter
+
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
+        sheet = book.add_worksheet(re.sub(r"[][:*?/\\']", " ", title)[:31].strip() or None)
+        heading, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
+        for number, row in enumerate(rows):
+            for column, value in enumerate(row):
+                if not isinstance(value, str):
+                    sheet.write_number(number, column, value)
+                elif value.startswith("<r>") and value.endswith("</r>"):
+                    # XlsxWriter would take this for its own markup, and write it unescaped.
+                    sheet.write_rich_string(number, column, value[0], value[1], value[2:], text)
+                elif value:
+                    sheet.write_string(number, column, value, text if number else heading)
+        for column, values in enumerate(zip(*rows)):
+            width = max(len(str(value)) for value in values) + 2
+            sheet.set_column(column, column, min(width, _WIDEST_COLUMN))
+        sheet.freeze_panes(1, 0)
+    return data.getvalue()
