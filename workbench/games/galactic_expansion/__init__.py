@@ -4,13 +4,18 @@ from workbench.kit import Game, Presence, Search, Standing, Start
 
 from .audit import audit
 from .bots import STYLES
+from .components import components
 from .expansion import foreign_bases, steps_to_win
+from .heatmaps import layers
 from .judging import prospects
+from .layout import board
 from .names import ACTIONS, ALIEN_NAMES, Rule
 from .parameters import Rules
 from .places import PLACES
+from .position import GalacticPosition
 from .setup import set_up
 from .state import State
+from .view import view
 
 
 def alien_of(state: State, rules: Rules, player: int) -> int:
@@ -30,13 +35,18 @@ GAME = Game(
     credit="A variant of Cosmic Encounter by Jeffrey Field, credited to Space Gamer 66. "
     "The base game under it is our stand-in.",
     data="galactic-expansion",
-    decision_cap=30_000,
+    decision_cap=300_000,
     named_rules=Rule,
     score=foreign_bases,
     score_title="Foreign bases",
     standing=Standing("steps_to_win", "Steps from victory", steps_to_win),
     bots=STYLES,
     search=Search(simulations=400, guided=True, horizon=4, prospects=prospects, decisive_lead=200),
+    board=board,
+    view=view,
+    layers=layers,
+    position=GalacticPosition,
+    components=components,
     cards="cards",
     actions=ACTIONS,
     start=Start("Alien power", lambda rules: ALIEN_NAMES, alien_of),

@@ -8,33 +8,69 @@ from .choices import DONE, EVERYONE, NO, NOTHING, YES
 from .expansion import needs_long_range
 from .judging import (
     CARD,
-    MOON,
     TOKEN,
     VICTORY,
     base_worth,
     best_attack,
     chance_against,
     chance_of_lead,
+    cheapest_token,
+    deal_prize,
+    expected_best,
+    moon_worth,
     offence_chance,
     prize,
     steps_after,
     token_worth,
     typical_attack,
 )
-from .names import Alien, Moon, Side
+from .names import Alien, Side
 from .parameters import Rules
 from .places import CONE, each, is_moon
 from .powers import attack_total, claims, lowest_wins, uses
-from .state import State, moon_is_seen
+from .state import State
 
 PERCENT = 0.01
 NEVER = -100.0
-ANOTHER_FLIP = 0.45
+
+ANOTHER_FLIP = 0.57
 """What a challenge against an unknown colour is worth."""
+SECOND_CHALLENGE = 0.41
+SAFE_SUCCESS = 0.2
+"""What an unopposed landing gains by making sure of a second challenge."""
+ENVY = 3.6
+SPITE = 0.3
+"""The share of a defender's loss that counts as a gain, when they are a step from winning."""
+ATTACK_POINT = 0.026
+"""What each point on a card is worth while it stays in the hand."""
+RANGE_COST = 0.27
+SWAY = 0.5
+"""How far one ally moves an even challenge, times four."""
+HOSPITALITY = 0.82
+REWARD = 4.2
+ALLY_RISK = 1.3
+"""How many tokens an ally of the defence reckons to stake."""
+LIFT = 0.12
+"""The dearest token that is sent once one has gone."""
+TRUST = 0.3
+"""The chance that a compromise meets another."""
+CONSOLATION = 0.018
+USUAL_STAKE = 2.0
+"""With more than this at stake, lucre is spent more freely."""
+FAIR_DEAL = 0.12
+"""An offer worth less is countered."""
+BARE_OFFER = 0.28
+"""The chance that an offer of nothing is accepted."""
+
+# In points of attack on a card in hand.
+SAVED_LUCRE = 12.0
+EARNED_LUCRE = 2.4
+IDLE_LUCRE = 0.25
+FIRST_SPARE_TOKEN = 2.5
 
 
 class Strategist(Bot):
-    """Every weight is a percentage."""
+    """Every weight is a percentage of the heuristic's."""
 
     honest = True
 
@@ -48,21 +84,11 @@ class Strategist(Bot):
     """How much it minds what others gain."""
     trust: int = 100
     """How much it hopes for a deal."""
-    homesickness: int = 100
-    """How much it wants its home planets back."""
+    wanderlust: int = 100
+    """How much it wants to land abroad as an ally."""
 
     def choose(self, state: State, rules: Rules, choices: Pile) -> int:
         match state.step:
-            case turn.Regroup:
-                return self.regroup(state, rules, choices)
-            case aiming.Launch | alliances.Commit:
-                return self.send(state, rules, choices, self.tokens_wanted(state, rules))
-            case deals.Move:
-                return self.send(state, rules, choices, 1 - state.moved)
-            case deals.Forfeit:
-                return cheapest_token(state, rules, choices)
-            case aftermath.Return | aftermath.Reinforce:
-                return neediest_base(state, rules, choices)
             case alliances.Buy:
                 return self.buy(state, rules, choices)
             case alliances.Invite:
@@ -74,25 +100,35 @@ class Strategist(Bot):
         return super().choose(state, rules, choices)
 
     def rate(self, state: State, rules: Rules, choice: int) -> float:
-        me = state.player
+        me, race = state.player, state.races[state.player]
         match state.step:
+            case aiming.Launch | alliances.Commit | deals.Move | deals.Forfeit:
+                if choice == DONE:
+                    return -LIFT if self.wants_to_send(state, rules) else -NEVER
+                return -token_worth(state, rules, me, choice, race.tokens[choice])
+            case aftermath.Return | aftermath.Reinforce:
+                if choice == DONE:
+                    return NEVER
+                return token_worth(state, rules, me, choice, race.tokens[choice] + 1)
+            case turn.Regroup:
+                return self.rate_regrouping(state, rules, choice)
             case aiming.Aim:
                 return ANOTHER_FLIP if choice == DONE else self.rate_target(state, rules, choice)
             case aiming.PickRival:
-                return -steps_after(state, rules, choice, NONE, False) - (
-                    state.races[choice].tokens[state.target] + state.races[choice].lucre
-                )
+                rival = state.races[choice]
+                return -rival.tokens[state.target] - rival.lucre * rules.lucre_adds
             case aiming.SetAside:
-                return -abs(rules.attacks[choice] - rules.range_card - typical_attack(rules) // 2)
+                return -rules.attacks[choice]
             case showdown.Trade:
-                return float(choice == (YES if wants_other_hand(state, rules) else NO))
+                theirs = expected_best(state, rules, len(state.hands[state.opponent(me)]))
+                return float((choice == YES) == (theirs > best_attack(state, rules, me)))
             case aftermath.KeepCard:
-                good = rules.attacks[state.races[me].face_up] >= typical_attack(rules)
-                return float(choice == (YES if good else NO))
+                good = rules.attacks[race.face_up] >= typical_attack(state, rules)
+                return float((choice == YES) == good)
             case deals.Request | deals.Grant | deals.Respond:
                 return self.rate_bargaining(state, rules, choice)
         # Rewards are best taken as tokens, and a second challenge is always welcome.
-        return choice
+        return float(choice)
 
     def envy(self, state: State, rules: Rules, other: int, place: int, as_winner: bool) -> float:
         """What it costs this bot if another player lands on a place."""
@@ -100,32 +136,43 @@ class Strategist(Bot):
         if steps == 0:
             return VICTORY
         gain = prize(state, rules, other, place, as_winner)
-        return gain * PERCENT * self.jealousy * 3 / ((steps + 1) * state.players)
+        return gain * ENVY * PERCENT * self.jealousy / ((steps + 1) * state.players)
 
-    def regroup(self, state: State, rules: Rules, choices: Pile) -> int:
+    def spite(self, state: State, rules: Rules, defender: int, place: int) -> float:
+        """What it is worth to this bot if a defender loses a place."""
+        if not state.races[defender].has_base(place):
+            return 0.0
+        loss = base_worth(state, rules, defender, place) * SPITE * PERCENT * self.jealousy
+        return loss / max(1, steps_after(state, rules, defender, NONE, False))
+
+    def rate_regrouping(self, state: State, rules: Rules, choice: int) -> float:
+        """Look at every moon, and buy tokens only when there are few to send."""
         race = state.races[state.player]
-        for choice in choices:
-            if turn.is_face_down_moon(state, choice):
-                return choice
-        if DONE in choices:
+        if choice == DONE:
+            if race.warp == 0:
+                return NEVER
             spare = sum(race.tokens[place] - 1 for place in each(race.bases)) + len(race.cone)
-            worth = 3.0 / (1 + spare) if spare < rules.cone_limit else 0.3
-            if worth <= turn.token_cost(state, rules) * self.lucre_worth(state, rules):
-                return DONE
-        return CONE if CONE in choices else neediest_base(state, rules, choices)
+            price = turn.token_cost(state, rules) * self.lucre_worth(state, rules)
+            return NEVER if FIRST_SPARE_TOKEN / (1 + spare) > price else VICTORY
+        if turn.is_face_down_moon(state, choice):
+            return -NEVER
+        if choice == CONE:
+            return TOKEN
+        return token_worth(state, rules, state.player, choice, race.tokens[choice] + 1)
 
     def lucre_worth(self, state: State, rules: Rules) -> float:
-        """One lucre, in points of attack on a card in hand."""
         if not rules.lucre_adds:
-            return 0.25 * PERCENT * self.thrift
+            return IDLE_LUCRE * PERCENT * self.thrift
         if uses(state, rules, state.player, Alien.ANTI_MATTER):
             return -1.0
-        return (1.5 if state.races[state.player].established else 2.5) * PERCENT * self.thrift
+        worth = EARNED_LUCRE if state.races[state.player].established else SAVED_LUCRE
+        return worth * PERCENT * self.thrift
 
     def buy(self, state: State, rules: Rules, choices: Pile) -> int:
         """Buy while one more card is likely to raise the best attack by more than it costs."""
-        best, count = float(max(0, best_attack(state, rules, state.player))), 0
+        best, count = float(best_attack(state, rules, state.player)), 0
         price = rules.card_price * self.lucre_worth(state, rules)
+        price *= USUAL_STAKE / max(USUAL_STAKE, self.stake(state, rules))
         while count + 1 in choices and rules.gain_from_draw[int(best)] > price:
             best += rules.gain_from_draw[int(best)]
             count += 1
@@ -133,53 +180,45 @@ class Strategist(Bot):
 
     def rate_target(self, state: State, rules: Rules, place: int) -> float:
         me, defender = state.player, aiming.defender_at(state, place)
-        home = PERCENT * self.homesickness if state.colour == me else 1.0
-        card = CARD * rules.range_card * PERCENT * self.patience * needs_long_range(state, place)
+        far = needs_long_range(state, place)
+        moon = moon_worth(state, rules, place) if is_moon(place) else 0.0
         if defender == NONE:
-            again = ANOTHER_FLIP * 0.5 * (state.challenges_this_turn < rules.challenges_per_turn)
-            worth = home * prize(state, rules, me, place, False) + again - card
-            return worth + (moon_worth(state, rules, place) if is_moon(place) else 0.0)
+            again = SAFE_SUCCESS * (state.challenges_this_turn < rules.challenges_per_turn)
+            card = ATTACK_POINT * rules.range_card * PERCENT * self.patience * far
+            return prize(state, rules, me, place, False) + moon + again - card
         mine, theirs = state.races[me], state.races[defender]
-        lead = best_attack(state, rules, me) + rules.cone_limit / 2 - typical_attack(rules)
+        lead = best_attack(state, rules, me) - typical_attack(state, rules) + rules.cone_limit / 2
         lead += (mine.lucre - theirs.lucre) * rules.lucre_adds - theirs.tokens[place]
-        worth = home * prize(state, rules, me, place, True) - 0.3 * card
-        if theirs.has_base(place):
-            harm = base_worth(state, rules, defender, place) * PERCENT * self.jealousy
-            worth += harm / (1 + steps_after(state, rules, defender, NONE, False))
-        return chance_of_lead(rules, lead) * (worth + TOKEN) - TOKEN
+        worth = prize(state, rules, me, place, True) + moon
+        worth += self.spite(state, rules, defender, place)
+        worth -= RANGE_COST * PERCENT * self.patience * far
+        return chance_of_lead(state, rules, lead) * (worth + TOKEN) - TOKEN
 
-    def tokens_wanted(self, state: State, rules: Rules) -> int:
-        """How many more tokens to send, if they can be spared."""
+    def wants_to_send(self, state: State, rules: Rules) -> bool:
+        """Whether another token should follow those sent. An ally needs only one to land."""
         me, race = state.player, state.races[state.player]
+        if state.step == deals.Move:
+            return False
         if state.defender == NONE:
             wanted = 1 if is_moon(state.target) else 2
         elif me == state.active or steps_after(state, rules, state.active, state.target, True) == 0:
             wanted = state.room
         else:
-            wanted = 1 if race.side == Side.OFFENCE else 2
-        return max(1, wanted * self.daring // 100) - len(race.cone)
-
-    def send(self, state: State, rules: Rules, choices: Pile, wanted: int) -> int:
-        may_stop = DONE in choices
-        if may_stop and wanted <= 0:
-            return DONE
-        place = cheapest_token(state, rules, choices)
-        last = state.races[state.player].tokens[place] == 1 and not is_moon(place)
-        return DONE if may_stop and last else place
+            wanted = 1 if race.side == Side.OFFENCE else state.room
+        return len(race.cone) < wanted * PERCENT * self.daring
 
     def invite(self, state: State, rules: Rules) -> int:
         """The defence welcomes all. The offence weighs help against the base that it gives away."""
         me = state.player
         if me == state.defender:
             return EVERYONE
-        gain = prize(state, rules, me, state.target, True) + TOKEN * len(state.races[me].cone)
-        chance = offence_chance(state, rules, me)
-        help_worth = gain * 0.5 * chance * (1 - chance)
+        chance = offence_chance(state, rules)
+        help_worth = self.stake(state, rules) * HOSPITALITY * (1 - chance)
         first, all_welcome = DONE, True
         for guest in range(state.players):
             if not alliances.can_be_invited(state, guest):
                 continue
-            if help_worth > 0.5 * chance * self.envy(state, rules, guest, state.target, False):
+            if help_worth > self.envy(state, rules, guest, state.target, False):
                 first = guest if first == DONE else first
             else:
                 all_welcome = False
@@ -187,27 +226,25 @@ class Strategist(Bot):
 
     def answer(self, state: State, rules: Rules, choices: Pile) -> int:
         me, chance = state.player, offence_chance(state, rules)
-        sway = 0.5 * chance * (1 - chance)
-        # What this bot would rather the defence won by.
-        lean = self.envy(state, rules, state.active, state.target, True) - self.envy(
-            state, rules, state.defender, NONE, True
-        )
-        lifted = min(
-            token_worth(state, rules, me, place, state.races[me].tokens[place])
-            for place in each(state.races[me].bases)
+        sway = SWAY * chance * (1 - chance)
+        for_defence = (
+            self.envy(state, rules, state.active, state.target, True)
+            - self.envy(state, rules, state.defender, NONE, True)
+            - self.spite(state, rules, state.defender, state.target)
         )
         risk = TOKEN / (PERCENT * self.daring)
-        best, best_worth = Side.NEITHER, lifted
+        best, best_worth = Side.NEITHER, cheapest_token(state, rules, me)
         if Side.OFFENCE in choices:
             gain = prize(state, rules, me, state.target, False)
-            against = 0.0 if gain == VICTORY else sway * lean
-            worth = (chance + sway) * gain - (1 - chance - sway) * risk - against
+            if gain < VICTORY:
+                gain = gain * PERCENT * self.wanderlust
+            worth = (chance + sway) * (gain + risk) - risk - sway * for_defence * (gain < VICTORY)
             if worth > best_worth:
                 best, best_worth = Side.OFFENCE, worth
         if Side.DEFENCE in choices:
-            rewards = 2 * (TOKEN if state.races[me].warp > 0 else CARD)
-            worth = (1 - chance + sway) * rewards - (chance - sway) * 2 * risk + sway * lean
-            if worth > best_worth:
+            rewards = REWARD * (TOKEN if state.races[me].warp > 0 else CARD)
+            worth = (1 - chance + sway) * rewards - (chance - sway) * ALLY_RISK * risk
+            if worth + sway * for_defence > best_worth:
                 best = Side.DEFENCE
         return best
 
@@ -217,7 +254,8 @@ class Strategist(Bot):
         worth = TOKEN * state.tokens_at_stake(me)
         if me == state.active:
             worth += prize(state, rules, me, target, True)
-            worth += ANOTHER_FLIP * (state.challenges_this_turn < rules.challenges_per_turn)
+            worth += SECOND_CHALLENGE * (state.challenges_this_turn < rules.challenges_per_turn)
+            worth += self.spite(state, rules, state.defender, target)
             return worth + self.envy(state, rules, state.defender, NONE, True)
         if state.races[me].has_base(target):
             worth += base_worth(state, rules, me, target)
@@ -226,100 +264,58 @@ class Strategist(Bot):
 
     def play_card(self, state: State, rules: Rules, choices: Pile) -> int:
         me, stake = state.player, self.stake(state, rules)
-        opponent, low = state.opponent(me), lowest_wins(state, rules)
+        opponent = state.opponent(me)
         floor = attack_total(state, rules, opponent, 0)
         step = attack_total(state, rules, opponent, 1) - floor
-        saving = CARD * PERCENT * self.patience * (not uses(state, rules, me, Alien.CLONE))
+        spends = not (uses(state, rules, me, Alien.CLONE) or lowest_wins(state, rules))
+        saving = ATTACK_POINT * PERCENT * self.patience * spends
         best, best_worth = choices[0], NEVER
         for card in choices:
             value = rules.attacks[card]
             if is_compromise(rules, card):
                 worth = self.rate_compromise(state, rules, stake)
             else:
-                worth = stake * chance_against(state, rules, value, floor, step)
-                worth -= 0.5 * saving * (0 if low else value)
+                worth = stake * chance_against(state, rules, value, floor, step) - saving * value
             if worth > best_worth:
                 best, best_worth = card, worth
         return best
 
     def rate_compromise(self, state: State, rules: Rules, stake: float) -> float:
+        """Against losing, as `stake` is."""
         me = state.player
-        met = 0.0 if state.long_range else min(1.0, rules.share_below[0] * PERCENT * self.trust)
-        deal = met * (0.5 * min(stake, 2.0) + 0.8)
+        met = 0.0 if state.long_range else min(1.0, TRUST * PERCENT * self.trust)
+        # A deal spares what a defeat would cost, but brings its own prize and not the victor's.
+        won = prize(state, rules, me, state.target if me == state.active else NONE, True)
+        deal = stake - won + deal_prize(state, rules, me)
         if uses(state, rules, me, Alien.PACIFIST):
-            return deal + (1 - met) * stake
-        return deal + (1 - met) * 0.5 * CARD * claims(state, rules, me)
+            return met * deal + (1 - met) * stake
+        return met * deal + (1 - met) * CONSOLATION * claims(state, rules, me)
 
     def rate_bargaining(self, state: State, rules: Rules, choice: int) -> float:
         me, other = state.player, state.opponent(state.player)
         wins, no_deal = rules.deal_is_win, -TOKEN * rules.deal_penalty
-        if state.step == deals.Request:
-            if choice in (DONE, NOTHING):
-                return no_deal if choice == DONE else 0.0
-            return prize(state, rules, me, choice, wins) - 0.01 * state.races[other].tokens[choice]
-        gain = prize(state, rules, me, state.races[me].granted, wins)
-        if state.step == deals.Respond:
-            if choice == YES:
-                cost = self.envy(state, rules, other, state.races[other].granted, wins)
-                return gain if gain == VICTORY else gain - cost
-            return no_deal if choice == NO else max(no_deal + 0.01, 0.1)
+        place = NONE if choice == NOTHING else choice
         if choice == DONE:
             return no_deal
-        # An offer is worth nothing unless it tempts the other player.
-        place = NONE if choice == NOTHING else choice
-        tempting = 1.0 if deals.is_new_base(state, other, place) else 0.3
-        cost = 0.0 if gain == VICTORY else self.envy(state, rules, other, place, wins)
-        return tempting * (gain - cost - no_deal) + no_deal
-
-
-def cheapest_token(state: State, rules: Rules, choices: Pile) -> int:
-    """The base that can best spare a token."""
-    tokens = state.races[state.player].tokens
-    best, least = choices[0], -NEVER
-    for place in choices:
-        if place != DONE:
-            worth = token_worth(state, rules, state.player, place, tokens[place])
-            if worth < least or (worth == least and place < best):
-                best, least = place, worth
-    return best
-
-
-def neediest_base(state: State, rules: Rules, choices: Pile) -> int:
-    """The place where one more token does most good."""
-    tokens = state.races[state.player].tokens
-    best, most = choices[0], NEVER
-    for place in choices:
-        if place != DONE:
-            worth = token_worth(state, rules, state.player, place, tokens[place] + 1)
-            if worth > most:
-                best, most = place, worth
-    return best
-
-
-def moon_worth(state: State, rules: Rules, place: int) -> float:
-    if not moon_is_seen(state, state.player, place):
-        return 0.0
-    match state.moons[place]:
-        case Moon.ARCHIVE:
-            return CARD * rules.archive_cards
-        case Moon.RESCUE:
-            return TOKEN * state.races[state.player].warp
-        case Moon.TRAP:
-            return -TOKEN - MOON
-    return 0.0
-
-
-def wants_other_hand(state: State, rules: Rules) -> bool:
-    """Whether the opponent's hand, going by its size, is likely to hold a better attack."""
-    expected = 0.0
-    for _ in state.hands[state.opponent(state.player)]:
-        expected += 0.6 * rules.gain_from_draw[int(expected)]
-    return expected > best_attack(state, rules, state.player)
+        if state.step == deals.Request:
+            return prize(state, rules, me, place, wins)
+        gain = prize(state, rules, me, state.races[me].granted, wins)
+        if state.step == deals.Respond:
+            if choice != YES:
+                return no_deal if choice == NO else FAIR_DEAL
+            place = state.races[other].granted
+        worth = gain if gain == VICTORY else gain - self.envy(state, rules, other, place, wins)
+        if state.step == deals.Respond:
+            return worth
+        # An offer is accepted more surely the nearer it is to the best that could be granted.
+        best = deal_prize(state, rules, other)
+        share = prize(state, rules, other, place, wins) / best if best > 0 else 1.0
+        return no_deal + (BARE_OFFER + (1 - BARE_OFFER) * share) * (worth - no_deal)
 
 
 STYLES = {
     "heuristic": Strategist(),
     "warlord": Strategist(thrift=40, patience=30, daring=200, jealousy=250, trust=0),
-    "diplomat": Strategist(jealousy=20, trust=300),
-    "homesteader": Strategist(thrift=300, daring=50, homesickness=300),
+    "diplomat": Strategist(jealousy=20, trust=250),
+    "homesteader": Strategist(thrift=300, daring=50, wanderlust=15),
 }

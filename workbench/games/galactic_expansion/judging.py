@@ -1,32 +1,46 @@
-"""What things are worth to a bot, in foreign bases, and its chances. It reads nothing hidden."""
+"""What things are worth to a bot, in foreign bases, and its chances. It reads nothing hidden.
+
+The weights were fitted by self-play at three to six players, with and without the variant.
+"""
 
 import math
 
 from workbench.kit import NONE
 
 from .expansion import wins_needed
-from .names import Alien
+from .names import Alien, Moon
 from .parameters import MAX_VALUE, Rules
-from .places import is_moon, system_of
+from .places import ALL_PLANETS, each, is_moon, planets_of, system_of
 from .powers import attack_total, lowest_wins, uses
-from .state import State
+from .state import State, moon_is_seen
 
 VICTORY = 8.0
 FOREIGN_BASE = 1.0
-SURPLUS_BASE = 0.4
-"""A foreign base beyond the goal, or a home base that an established player can spare."""
-HOME_BASE = 1.3
+SURPLUS_BASE = 0.084
+"""A foreign base beyond the goal."""
+HOME_BASE = 1.7
 """To an expanding player, who needs them all and rarely gets one back."""
-POWER_BASE = 0.8
-MOON = 0.05
-TOKEN = 0.08
-CARD = 0.04
-RESERVE_WIN = 0.5
+ESTABLISHMENT = 3.2
+POWER_BASE = 0.75
+"""A home base that keeps a power on."""
+SPARE_HOME_BASE = 0.22
+MOON = 0.03
+TOKEN = 0.1
+CARD = 0.078
+RESERVE_WIN = 0.58
+GARRISON = 0.075
+"""Extra tokens on a home planet, which is where attacks come."""
+OUTPOST = 0.036
+"""Extra tokens abroad."""
 
-CHOICE_OF_CARDS = 0.3
+CHOICE_OF_CARDS = 0.31
 """An opponent plays like the best of one card plus this share of their hand."""
-TYPICAL_DRAWS = 1.4
+TYPICAL_DRAWS = 1.1
 """A card played to win is about this many times the deck's average."""
+LUCK = 0.66
+"""The lead that wins three times in four, as a share of the deck's average."""
+MEEKNESS = 0.55
+"""How often a compromise is played, against how often one is drawn."""
 
 
 def base_worth(state: State, rules: Rules, player: int, place: int) -> float:
@@ -40,22 +54,31 @@ def base_worth(state: State, rules: Rules, player: int, place: int) -> float:
         return FOREIGN_BASE if others < rules.bases_to_win else SURPLUS_BASE
     if not race.established:
         return HOME_BASE
-    return POWER_BASE if state.home_bases(player) - held < rules.power_bases else SURPLUS_BASE
+    return POWER_BASE if state.home_bases(player) - held < rules.power_bases else SPARE_HOME_BASE
+
+
+def growth_after(state: State, rules: Rules, player: int, place: int, as_winner: bool) -> int:
+    """How far from establishment a player would be after landing on a place, or on NONE."""
+    race = state.races[player]
+    if race.established:
+        return 0
+    steps = rules.planets - state.home_bases(player)
+    if is_new_planet(state, player, place) and system_of(place) == player:
+        steps -= 1
+    return steps + wins_needed(rules, race.reserve) - as_winner if race.reserve > 0 else steps
 
 
 def steps_after(state: State, rules: Rules, player: int, place: int, as_winner: bool) -> int:
-    """How far from victory a player would be after landing on a place, or on NONE."""
-    race = state.races[player]
-    home, foreign = state.home_bases(player), state.foreign_bases(player)
-    if place != NONE and not is_moon(place) and not race.has_base(place):
-        home += system_of(place) == player
-        foreign += system_of(place) != player
-    steps = max(0, rules.bases_to_win - foreign)
-    if not race.established:
-        steps += rules.planets - home
-        if race.reserve > 0:
-            steps += wins_needed(rules, race.reserve) - as_winner
-    return steps
+    """Likewise, how far from victory."""
+    foreign = state.foreign_bases(player)
+    if is_new_planet(state, player, place) and system_of(place) != player:
+        foreign += 1
+    growth = growth_after(state, rules, player, place, as_winner)
+    return growth + max(0, rules.bases_to_win - foreign)
+
+
+def is_new_planet(state: State, player: int, place: int) -> bool:
+    return place != NONE and not is_moon(place) and not state.races[player].has_base(place)
 
 
 def prize(state: State, rules: Rules, player: int, place: int, as_winner: bool) -> float:
@@ -66,7 +89,19 @@ def prize(state: State, rules: Rules, player: int, place: int, as_winner: bool) 
     worth = RESERVE_WIN if as_winner and race.reserve > 0 else 0.0
     if place != NONE and not race.has_base(place):
         worth += base_worth(state, rules, player, place)
+    if not race.established and growth_after(state, rules, player, place, as_winner) == 0:
+        worth += ESTABLISHMENT
     return worth
+
+
+def deal_prize(state: State, rules: Rules, player: int) -> float:
+    """The most that a main player could get from a deal. One planet of each kind tells."""
+    on_offer = state.races[state.opponent(player)].bases & ALL_PLANETS & ~state.races[player].bases
+    best = 0.0
+    for kind in (planets_of(player), ~planets_of(player)):
+        place = next(each(on_offer & kind), NONE)
+        best = max(best, prize(state, rules, player, place, rules.deal_is_win))
+    return best
 
 
 def token_worth(state: State, rules: Rules, player: int, place: int, nth: int) -> float:
@@ -75,42 +110,69 @@ def token_worth(state: State, rules: Rules, player: int, place: int, nth: int) -
         return base_worth(state, rules, player, place)
     if is_moon(place):
         return 0.0
-    return TOKEN / nth if system_of(place) == player else TOKEN / (2 * nth)
+    return (GARRISON if system_of(place) == player else OUTPOST) / nth
+
+
+def cheapest_token(state: State, rules: Rules, player: int) -> float:
+    """What a player gives up by lifting one more token."""
+    race, least = state.races[player], VICTORY
+    for place in each(race.bases):
+        least = min(least, token_worth(state, rules, player, place, race.tokens[place]))
+    return least
+
+
+def moon_worth(state: State, rules: Rules, place: int) -> float:
+    """What landing on a moon brings the deciding player, if they know the moon."""
+    if not moon_is_seen(state, state.player, place):
+        return 0.0
+    match state.moons[place]:
+        case Moon.ARCHIVE:
+            return CARD * rules.archive_cards
+        case Moon.RESCUE:
+            return TOKEN * state.races[state.player].warp
+        case Moon.TRAP:
+            return -TOKEN - MOON
+    return 0.0
 
 
 def best_attack(state: State, rules: Rules, player: int) -> int:
-    """The highest attack that a player could play, or -1. Only for the bot's own hand."""
+    """The highest attack that a player could play, or 0. Only for the bot's own hand."""
     if state.face_down[player] != NONE:
-        return rules.attacks[state.face_down[player]]
-    best = -1
+        return max(0, rules.attacks[state.face_down[player]])
+    best = 0
     for card in state.hands[player]:
         best = max(best, rules.attacks[card])
     return best
 
 
-def typical_attack(rules: Rules) -> int:
+def typical_attack(state: State, rules: Rules) -> int:
     return int(TYPICAL_DRAWS * rules.gain_from_draw[0])
 
 
-def chance_of_lead(rules: Rules, lead: float) -> float:
+def expected_best(state: State, rules: Rules, cards: int) -> float:
+    """About how high the best attack is in an unseen hand, which has lost its finest."""
+    best = 0.0
+    for _ in range(1 + int(CHOICE_OF_CARDS * cards)):
+        best += rules.gain_from_draw[min(MAX_VALUE, int(best))]
+    return best if cards > 0 else 0.0
+
+
+def chance_of_lead(state: State, rules: Rules, lead: float) -> float:
     """A rough chance that a lead in totals survives the luck of the cards."""
-    return 0.5 + 0.5 * lead / (abs(lead) + 1 + 0.5 * rules.gain_from_draw[0])
+    return 0.5 + 0.5 * lead / (abs(lead) + 1 + LUCK * rules.gain_from_draw[0])
 
 
-def offence_chance(state: State, rules: Rules, mine: int = NONE) -> float:
-    """How the challenge stands for the offence. A main player passes `mine`, and knows a card."""
-    attack = defence = typical_attack(rules)
+def offence_chance(state: State, rules: Rules) -> float:
+    """How the challenge stands for the offence, as the deciding player sees it."""
+    attack = defence = typical_attack(state, rules)
     low = lowest_wins(state, rules)
     if state.long_range:
-        attack = max(attack, min(MAX_VALUE, rules.range_card + 2))
-    if mine == state.active and not low:
-        attack = max(0, best_attack(state, rules, mine))
-    elif mine == state.defender and not low:
-        defence = max(0, best_attack(state, rules, mine))
-    lead = attack_total(state, rules, state.active, attack) - attack_total(
-        state, rules, state.defender, defence
-    )
-    return chance_of_lead(rules, -lead if low else lead)
+        attack = max(attack, rules.range_card)
+    if state.player == state.active and not low:
+        attack = best_attack(state, rules, state.player)
+    lead = attack_total(state, rules, state.active, attack)
+    lead -= attack_total(state, rules, state.defender, defence)
+    return chance_of_lead(state, rules, -lead if low else lead)
 
 
 def chance_against(state: State, rules: Rules, value: int, floor: int, step: int) -> float:
@@ -130,14 +192,15 @@ def chance_against(state: State, rules: Rules, value: int, floor: int, step: int
     below = rules.share_below[max(0, min(MAX_VALUE + 1, edge))]
     if state.long_range and opponent == state.active:
         short = rules.share_below[rules.range_card]
-        below = max(0.0, below - short) / max(1e-9, 1 - short)
+        below = (below - short) / (1 - short) if below > short else 0.0
         return 1 - below if low else below
-    draws = 1 + CHOICE_OF_CARDS * len(state.hands[opponent])
     share = 1 - below + compromises if low else below
-    chance = math.exp(draws * math.log(max(share, 1e-9)))
+    draws = 1 + CHOICE_OF_CARDS * len(state.hands[opponent])
+    chance = math.exp(draws * math.log(share)) if share > 0 else 0.0
     if uses(state, rules, opponent, Alien.PACIFIST):
-        return chance * (1 - compromises) ** 2
-    return max(chance, 0.5 * compromises)
+        return chance * (1 - compromises)
+    meek = min(1.0, MEEKNESS * compromises)
+    return meek + (1 - meek) * chance
 
 
 def prospects(state: State, rules: Rules, player: int) -> int:
@@ -145,10 +208,10 @@ def prospects(state: State, rules: Rules, player: int) -> int:
     race = state.races[player]
     worth = FOREIGN_BASE * min(state.foreign_bases(player), rules.bases_to_win)
     if race.established:
-        worth += POWER_BASE * (state.home_bases(player) >= rules.power_bases) + SURPLUS_BASE
+        worth += ESTABLISHMENT + POWER_BASE * (state.home_bases(player) >= rules.power_bases)
     else:
         worth -= HOME_BASE * (rules.planets - state.home_bases(player))
         worth -= RESERVE_WIN * wins_needed(rules, race.reserve)
-    worth += TOKEN * (min(race.lucre, 2 * rules.start_lucre) - race.warp - 2 * race.gone)
-    worth += 0.5 * CARD * min(best_attack(state, rules, player), 2 * typical_attack(rules))
+    worth += TOKEN * (race.lucre * rules.lucre_adds - race.warp - race.gone)
+    worth += CARD * min(best_attack(state, rules, player), 2 * typical_attack(state, rules))
     return int(100 * worth)

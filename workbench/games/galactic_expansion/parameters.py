@@ -133,6 +133,9 @@ class Rules(Parameters):
         "Tokens freed before a challenge", 0, 10, CHALLENGES, "They leave the warp at no cost.")
     challenges_per_turn: int = stand_in(
         "Challenges in a turn", 1, 5, CHALLENGES, "Each after the first needs a success before it.")
+    challenge_limit: int = param(
+        "Challenges before giving up", 1, 3000, origin=RULING, section=CHALLENGES,
+        help="Nothing makes a game end, so one this long is stopped and counted as unfinished.")
 
     lucre_adds: bool = param(
         "Lucre adds to attack totals", origin=RULING, section=LUCRE,

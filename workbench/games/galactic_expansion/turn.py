@@ -153,6 +153,10 @@ def finish_challenge(state: State, rules: Rules) -> None:
     crown_winners(state, rules)
     if state.over:
         return
+    if state.challenges >= rules.challenge_limit:
+        say(Rule.VICTORY, f"Nobody has won after {plural(state.challenges, 'challenge')}.")
+        state.stop_unfinished()
+        return
     if success and state.challenges_this_turn < rules.challenges_per_turn:
         if len(state.hands[state.active]) > 0:
             state.ask(state.active, ChallengeAgain)

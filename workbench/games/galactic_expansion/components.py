@@ -1,0 +1,119 @@
+"""What the printed kit holds besides the board."""
+
+import functools
+from collections import Counter
+
+from workbench.draw import GREY, PLAYER_COLORS, Component, Scene
+
+from .moons import moon_effect
+from .names import ALIEN_NAMES, MOON_NAMES, Alien, Moon
+from .parameters import Rules
+from .powers import power_text
+from .view import GOLD
+
+WHITE = "#ffffff"
+LUCRE_EACH = 10
+"""Counters printed for each player. The rules set no limit."""
+
+
+def components(rules: Rules) -> list[Component]:
+    made = [*challenge_cards(rules), *alien_cards(rules), *moon_tiles(rules)]
+    for player in range(rules.players):
+        made += player_pieces(rules, player)
+    coin = functools.partial(disc, color=GOLD, text="1")
+    made.append(Component("counter", "Lucre", LUCRE_EACH * rules.players, art=coin))
+    return [component for component in made if component.copies > 0]
+
+
+def challenge_cards(rules: Rules) -> list[Component]:
+    made = []
+    for card in rules.cards:
+        if card.type == "compromise":
+            corner = "C"
+            lines = ["Loses to an attack, and earns consolation.", "Two lead to a bargain."]
+        else:
+            corner, lines = str(card.value), [f"Add {card.value} to your side's total."]
+            if rules.expansion and card.value >= rules.range_card:
+                lines.append("Long range: set it aside to aim at any planet or moon.")
+        art = functools.partial(numeral, text=corner)
+        name = f'"{card.name}"' if "." in card.name else card.name
+        made.append(
+            Component("card", card.name, card.count, corner, lines, art, key=f"cards.{name}")
+        )
+    return made
+
+
+def alien_cards(rules: Rules) -> list[Component]:
+    needs = f"Needs {rules.power_bases} home bases" + ", once established" * rules.expansion + "."
+    return [
+        Component(
+            "card",
+            ALIEN_NAMES[alien],
+            lines=[power_text(rules, alien), needs],
+            art=functools.partial(star, color=GOLD),
+            key=f"aliens.{Alien(alien).name.lower()}",
+        )
+        for alien in rules.alien_supply
+    ]
+
+
+def moon_tiles(rules: Rules) -> list[Component]:
+    return [
+        Component(
+            "tile",
+            f"{MOON_NAMES[moon]} moon",
+            copies if rules.moons_per_system else 0,
+            lines=[moon_effect(rules, moon)],
+            art=functools.partial(disc, color=WHITE, text=MOON_NAMES[moon]),
+            back=functools.partial(disc, color=GREY, text="?"),
+            key=f"moons.{Moon(moon).name.lower()}",
+        )
+        for moon, copies in Counter(rules.moon_supply).items()
+    ]
+
+
+def player_pieces(rules: Rules, player: int) -> list[Component]:
+    number = str(player + 1)
+
+    def token(scene: Scene) -> None:
+        scene.piece(middle(scene), player, number)
+
+    def destiny(scene: Scene) -> None:
+        disc(scene, WHITE)
+        scene.piece(middle(scene), player, number, 0.5)
+
+    return [
+        Component("counter", f"Token of player {number}", rules.tokens_each, art=token),
+        Component(
+            "tile",
+            f"Destiny disc of player {number}",
+            rules.destiny_copies,
+            art=destiny,
+            back=functools.partial(disc, color=GREY, text="Destiny"),
+            key="destiny_copies",
+        ),
+        Component(
+            "tile",
+            f"Star disc of player {number}",
+            int(rules.expansion),
+            lines=["White while expanding."],
+            art=functools.partial(star, color=WHITE, text=number),
+            back=functools.partial(star, color=PLAYER_COLORS[player], text=number),
+        ),
+    ]
+
+
+def middle(scene: Scene) -> tuple[float, float]:
+    return scene.at(next(iter(scene.board.cells)))
+
+
+def disc(scene: Scene, color: str, text: str = "") -> None:
+    scene.token(middle(scene), "circle", color, text, 0.9)
+
+
+def star(scene: Scene, color: str, text: str = "") -> None:
+    scene.token(middle(scene), "star", color, text, 0.9)
+
+
+def numeral(scene: Scene, text: str) -> None:
+    scene.write(middle(scene), text, 0.6)

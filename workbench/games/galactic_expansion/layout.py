@@ -1,0 +1,66 @@
+"""Where everything lies: the systems in a ring, round the warp and the cone."""
+
+import functools
+import math
+
+from workbench.draw import Board, Cell
+from workbench.kit import who
+
+from .parameters import Rules
+from .places import CONE, FIRST_STAR, RING, WARP, moon_at, named, planet_at
+
+Point = tuple[float, float]
+
+ORBIT = 1.17
+SYSTEM_RADIUS = 1.71
+PLANET_SIZE, MOON_SIZE, STAR_SIZE = 1.0, 0.64, 0.78
+CENTRE = (
+    Cell(WARP, "The warp", 0, -0.62, "circle", 1.5),
+    Cell(CONE, "The cone: the offence and its allies", -0.58, 0.62, "circle", 1.08),
+    Cell(RING, "The ring: allies of the defence", 0.58, 0.62, "circle", 1.08),
+)
+RINGS = {3: (3.2, 0), 4: (3.24, -45), 5: (3.24, 0), 6: (3.48, -30)}
+"""For each player count: how far out the systems lie, and the first one's bearing."""
+
+
+def toward(centre: Point, distance: float, degrees: float) -> Point:
+    """A point at a bearing, clockwise from straight up."""
+    turn = math.radians(degrees)
+    return centre[0] + distance * math.sin(turn), centre[1] - distance * math.cos(turn)
+
+
+def arc(centre: Point, radius: float, share: float = 1) -> list[Point]:
+    """A share of a circle, clockwise from the top."""
+    steps = max(1, round(40 * share))
+    return [toward(centre, radius, 360 * share * step / steps) for step in range(steps + 1)]
+
+
+def board(rules: Rules) -> Board:
+    return _board(rules.players, rules.planets, rules.moons_per_system)
+
+
+@functools.cache
+def _board(players: int, planets: int, moons: int) -> Board:
+    distance, first = RINGS[players]
+    cells = list(CENTRE)
+    for system in range(players):
+        star = toward((0, 0), distance, first + 360 * system / players)
+        cells.append(
+            Cell(FIRST_STAR + system, f"The star of {who(system)}", *star, "circle", STAR_SIZE)
+        )
+        cells += _orbit(system, star, planets, moons)
+    return Board(cells, margin=0.3)
+
+
+def _orbit(system: int, star: Point, planets: int, moons: int) -> list[Cell]:
+    """The planets run clockwise over the star, and the moons hang below it."""
+    sizes = {planet_at(system, number): PLANET_SIZE for number in range(planets)}
+    sizes |= {moon_at(system, number): MOON_SIZE for number in reversed(range(moons))}
+    degrees_a_unit = 360 / sum(sizes.values())
+    shrink = min(1, 0.9 * 2 * math.pi * ORBIT / sum(sizes.values()))
+    bearing, cells = -degrees_a_unit * planets * PLANET_SIZE / 2, []
+    for place, size in sizes.items():
+        at = toward(star, ORBIT, bearing + degrees_a_unit * size / 2)
+        cells.append(Cell(place, named(place).capitalize(), *at, "circle", size * shrink))
+        bearing += degrees_a_unit * size
+    return cells
