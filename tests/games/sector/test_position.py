@@ -60,7 +60,7 @@ def test_room_counts_the_squares_that_a_line_could_cover():
         ({"board": ["."] * 16}, "16 rows"),
         ({"board": ["." * 16]}, "Row 1 of board has 16 squares"),
         ({"board": [".3"]}, r'"3" at \(1, 2\)'),
-        ({"to_move": 3}, "player 3"),
+        ({"turn": 3}, "player 3"),
         ({"out": [1, 2]}, "every player"),
         ({"roll": 7}, "1 to 6"),
         ({"roll": 1, "extra_pieces": 1}, "not both"),

@@ -75,6 +75,9 @@ def end_refusal(state: State, rules: Rules, first: int, last: int) -> Refusal:
     length, direction = max(abs(down), abs(right)) + 1, heading(first, last)
     if length != state.roll:
         return refuse(Rule.LINE, f"That makes {plural(length, 'piece')}. You rolled {state.roll}.")
+    if not may_start(state, rules, state.player, first):
+        # Only a tweak of the rules in the middle of the move can bring this about.
+        return refuse(Rule.ANCHOR, "The line's first square no longer touches an anchor.")
     if not may_head(state, rules, state.player, first, direction):
         return refuse(Rule.ANCHOR, "A line must run directly away from its anchor.")
     if not fits(state, rules, first, direction):

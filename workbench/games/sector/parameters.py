@@ -52,7 +52,7 @@ class Rules(Parameters):
     special_squares: tuple[tuple[int, ...], ...] = param(
         "Special squares", 1, LARGEST_BOARD, length=(0, LARGEST_BOARD**2),
         section="Board", origin=STAND_IN,
-        help="Each is [row, column]. The description marks them on a diagram that is lost.",
+        help="Each is a row and a column, from 1. A line that ends on one earns extra pieces.",
     )  # fmt: skip
     extra_pieces: int = param(
         "Extra pieces for ending on a special square", 0, 4, section="Board",

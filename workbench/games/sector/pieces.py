@@ -3,6 +3,7 @@
 from workbench.kit import plural, say, used, who
 
 from .grid import AROUND, HEADINGS, heading, named, shows
+from .lines import is_anchor
 from .parameters import Rules
 from .state import FREE, NORMAL, Rule, State
 
@@ -27,18 +28,28 @@ def victims(state: State, square: int, drawing: int) -> list[int]:
 def lay_pieces(state: State, rules: Rules) -> None:
     """Put the whole hand on the board. Only then do its special pieces convert."""
     hand = state.hand
-    for square in hand.line:
-        state.owner[square] = state.player
     if state.roll == 0:
         say(Rule.EXTRA, f"{who(state.player)} puts the extra piece on {named(hand.line.top)}.")
     elif state.started[state.player]:
+        say(Rule.ANCHOR, f"The anchor is {named(anchor_of(state, rules))}.")
         say(Rule.LINE, f"{who(state.player)} lays {line_laid(state)}.")
     else:
         say(Rule.FIRST_LINE, f"{who(state.player)} enters with {line_laid(state)}.")
+    for square in hand.line:
+        state.owner[square] = state.player
     for pattern, square, drawing in zip(hand.specials, hand.places, hand.drawings):
         state.piece[square] = pattern
         convert(state, rules, square, drawing)
     hand.clear()
+
+
+def anchor_of(state: State, rules: Rules) -> int:
+    """The piece that the line grows from: the one straight behind it, where that will do."""
+    first = state.hand.line[0]
+    ways = (heading(first, state.hand.line.top), *rules.directions)
+    # A line that was settled before a tweak may have no anchor under the new values.
+    touching = [first - way for way in (*ways, *AROUND) if state.owner[first - way] == state.player]
+    return max(touching, key=lambda square: is_anchor(state, rules, state.player, square))
 
 
 def line_laid(state: State) -> str:
@@ -53,20 +64,13 @@ def convert(state: State, rules: Rules, square: int, drawing: int) -> None:
     """Recolour every rival piece under the drawing. Converted pieces set nothing off."""
     pattern = state.piece[square]
     if drawing & rivals_around(state, square) == 0:
-        say(Rule.SPECIAL_PIECE, f"The {special_on(state, rules, square)} converts nothing.")
+        say(Rule.SPECIAL_PIECE, f"The {rules.patterns[pattern].name} converts nothing.")
         return
     used(pattern)
+    say(Rule.SPECIAL_PIECE, f"The {rules.patterns[pattern].name} goes on {named(square)}.")
     for victim in victims(state, square, drawing):
-        say(
-            Rule.CONVERT,
-            f"The {special_on(state, rules, square)} takes {named(victim)} "
-            f"from {who(state.owner[victim])}.",
-        )
+        say(Rule.CONVERT, f"It takes {named(victim)} from {who(state.owner[victim])}.")
         state.owner[victim] = state.player
-
-
-def special_on(state: State, rules: Rules, square: int) -> str:
-    return f"{rules.patterns[state.piece[square]].name} on {named(square)}"
 
 
 def draw_pieces(state: State, rules: Rules, count: int) -> None:

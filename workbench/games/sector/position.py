@@ -32,7 +32,7 @@ class SectorPosition(Position):
     board: tuple[str, ...] = pydantic.Field(
         (), description="Rows from the top. A digit is that player's piece, and a dot is free."
     )
-    to_move: int = pydantic.Field(1, title="Whose turn")
+    turn: int = pydantic.Field(1, title="Whose turn")
     roll: int = pydantic.Field(0, description="The roll to be placed, or 0 before rolling.")
     extra_pieces: int = pydantic.Field(0, description="Extra pieces earned and not yet placed.")
     hand: tuple[str, ...] = pydantic.Field(
@@ -58,7 +58,7 @@ class SectorPosition(Position):
                 "".join(_letter(state.owner[square_at(row, column)]) for column in side)
                 for row in side
             ),
-            to_move=(state.winners.index(True) if state.over else state.player) + 1,
+            turn=(state.winners.index(True) if state.over else state.player) + 1,
             roll=state.roll,
             extra_pieces=state.extras + (state.roll == 0 and state.hand.size > 0),
             hand=tuple(rules.patterns[pattern].name for pattern in state.hand.specials),
@@ -163,7 +163,7 @@ class SectorPosition(Position):
             state.piece[square] = _take_any(state)
 
     def _stage_turn(self, state: State, rules: Rules) -> None:
-        player = _player(rules, self.to_move, "to_move")
+        player = _player(rules, self.turn, "turn")
         playing = [seat for seat in range(rules.players) if not state.out[seat]]
         if not playing:
             raise WorkbenchError("out lists every player, but the last one left would have won.")

@@ -21,7 +21,7 @@ from workbench.kit import plural, who
 
 from . import art
 from .grid import HEADINGS, SQUARES, column_of, named, points_of, row_of
-from .lines import fatal_rolls, fits, highest_roll, is_anchor, reach, survey
+from .lines import fatal_rolls, fits, highest_roll, is_anchor, reach, room, survey
 from .parameters import Rules
 from .pieces import victims
 from .rules import Convert, DrawExtra, EndLine, Extra, Roll
@@ -188,8 +188,10 @@ def status(state: State, rules: Rules, highest: list[int]) -> str:
 
 def facts(state: State, rules: Rules, highest: list[int]) -> list[Fact]:
     pieces, sides = collections.Counter(state.owner), rules.die_sides
+    covered = [room(state, rules, player) for player in range(state.players)]
     out = [state.out[player] for player in range(state.players)]
     return [
+        Fact("Room", covered, "The free squares that a line from the player's pieces could cover."),
         Fact("Highest roll", highest, "The longest line that the player could lay now."),
         Fact(
             "Out on",
