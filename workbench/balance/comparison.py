@@ -35,10 +35,18 @@ from .charts import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .effects import WORDS, Effect, cell_effects, measure_effects, moved_scene
 from .intervals import finite
 from .measures import known
-from .pairing import Pair, PairTally
+from .pairing import Pair, PairTally, memory_of
 from .progress import Progress, metered
 from .running import CancelledError, Report, checked_games, run, stream
-from .simulation import GAMES, Simulation, changes_named, charts_of, measure_frame, rules_named
+from .simulation import (
+    GAMES,
+    Simulation,
+    changes_named,
+    charts_of,
+    games_named,
+    measure_frame,
+    rules_named,
+)
 from .tally import Plan, checked_rules
 from .workers import workers_for
 
@@ -90,6 +98,8 @@ def comparing(
     """
     games = checked_games(games)
     pair = paired(baseline, variant, bots, seed, details=True)
+    if fingerprint := pair.baseline.job.fingerprint:
+        pair = dataclasses.replace(pair, memory=memory_of(fingerprint))
     due = None
     with workers_for(jobs, scheduler) as workers:
         try:
@@ -184,8 +194,8 @@ class Comparison:
             return " ".join(changed)
         if all(effect.verdict == "same" for effect in effects):
             return "No change that matters: every measure is about the same."
-        advice = " More games would show a smaller one." if self.finished else ""
-        return f"Can't tell yet: {self.games:,} games show no sure change.{advice}"
+        advice = " More games may show one." if self.finished else ""
+        return f"Can't tell yet: no sure change in {games_named(self.games)}.{advice}"
 
     @property
     def warnings(self) -> list[str]:

@@ -163,8 +163,8 @@ def _grid(chart: Grid) -> Parts:
         for at, cell in enumerate(cells)
         if cell and drawable(cell) and len(rows) * len(columns) <= _MOST_WRITTEN_CELLS
     ]
-    values = {"type": "scatter", "mode": "text", "hoverinfo": "skip", "textfont": {"size": 11}}
-    values |= {key: [entry[at] for entry in written] for at, key in enumerate(("x", "y", "text"))}
+    values: Figure = {"type": "scatter", "mode": "text", "hoverinfo": "skip"}
+    values |= dict(zip(("x", "y", "text"), map(list, zip(*written))), textfont={"size": 11})
 
     def axis(title: str, labels: Sequence[str]) -> Figure:
         ticks = _ticks(range(len(labels)), [plain(label) for label in labels])

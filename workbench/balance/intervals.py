@@ -44,6 +44,9 @@ class Estimate(NamedTuple):
         return Estimate(-self.value, -self.high, -self.low)
 
 
+UNKNOWN = Estimate(math.nan, -math.inf, math.inf)
+
+
 def finite(number: float) -> float | None:
     """JSON has neither infinity nor NaN."""
     return number if math.isfinite(number) else None
@@ -145,8 +148,7 @@ def verdict(difference: Estimate, negligible: float) -> Verdict:
 
 
 def _student(cases: Floats, risk: float) -> Floats:
-    quantiles: Floats = -special.stdtrit(np.maximum(cases - 1, 1), risk / 2)
-    return quantiles
+    return -np.asarray(special.stdtrit(np.maximum(cases - 1, 1), risk / 2), float)
 
 
 def _wilson(rate: float, variance: float, cases: float, risk: float) -> Estimate:

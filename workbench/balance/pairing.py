@@ -71,6 +71,12 @@ class Memory:
         return Memory, ()
 
 
+@functools.lru_cache(maxsize=1)
+def memory_of(fingerprint: str) -> Memory:
+    """The memory of the job with this fingerprint. Only the latest baseline's is kept."""
+    return Memory()
+
+
 @dataclasses.dataclass(frozen=True, eq=False)
 class Pair:
     """The `running.Task` of a comparison."""

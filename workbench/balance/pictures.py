@@ -1,5 +1,6 @@
 """Results as a notebook stores them: a few kilobytes of SVG and HTML, with no script."""
 
+import dataclasses
 import math
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -13,6 +14,20 @@ _WIDTH, _HEIGHT = 340, 200
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, _WIDTH - 12, 38, _HEIGHT - 34
 _LETTER = 6.2
 """About the width of a letter, in pixels."""
+
+
+@dataclasses.dataclass(frozen=True, repr=False)
+class Shown:
+    """Something for a notebook to display."""
+
+    text: str
+    html: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return self.html
 
 
 def page(heading: str, pictures: Iterable[str], *below: str, notes: Iterable[str] = ()) -> str:

@@ -46,6 +46,11 @@ def checked_games(games: Any) -> int:
     return whole_number("games", games, MOST_GAMES)
 
 
+def check_cancel(cancel: threading.Event | None) -> None:
+    if cancel and cancel.is_set():
+        raise CancelledError("The run was cancelled.")
+
+
 def run(
     task: Task[Summary],
     games: int,
@@ -83,8 +88,7 @@ def stream(
     under_way: dict[Future[Played], tuple[_Run, int, int]] = {}
     try:
         while current or under_way:
-            if cancel and cancel.is_set():
-                raise CancelledError("The run was cancelled.")
+            check_cancel(cancel)
             slots = workers.slots()
             while current and len(under_way) < slots:
                 first, count = current.deal(slots)

@@ -51,7 +51,7 @@ def simulate(
     if isinstance(rules, Match):
         if rules.over:
             raise WorkbenchError(f"This game is over: {rules.prompt} Undo a move to play on.")
-        rules, start = rules.rules, rules.state
+        start, rules = rules.state, rules.rules
     games = checked_games(games)
     plan = Plan.of(rules, bots, seed, details, start=start)
     with workers_for(jobs, scheduler) as workers, metered(progress, "Simulating", games) as meter:
@@ -149,7 +149,7 @@ class Simulation:
     @property
     def run_named(self) -> str:
         bots = f"{self.bots[0]} bots" if len(set(self.bots)) == 1 else ", ".join(self.bots)
-        return f"{self.games:,} game{'s' * (self.games != 1)}, {bots}, seed {self.seed}"
+        return f"{games_named(self.games)}, {bots}, seed {self.seed}"
 
     @property
     def warnings(self) -> list[str]:
@@ -182,6 +182,10 @@ def rules_named(rules: RuleSet) -> str:
     changes = changes_named(rules.changes())
     title = f"{rules.game.title or rules.game.name}, {rules.players} players"
     return f"{title} ({changes})" if changes else title
+
+
+def games_named(games: int) -> str:
+    return f"{games:,} game{'s' * (games != 1)}"
 
 
 def changes_named(changes: Sequence[object]) -> str:

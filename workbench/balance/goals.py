@@ -1,0 +1,96 @@
+"""What a designer wants a measure to be, and how near a run comes to it."""
+
+import dataclasses
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from workbench.engine.rules import RuleSet
+from workbench.errors import WorkbenchError
+
+from .intervals import UNKNOWN, Estimate
+from .measures import Layout, Measure, known
+from .simulation import Simulation
+
+Goals = Mapping[str, Any]
+"""From a measure to a number, a pair of a low and a high, or a text: "25%" or "40..50"."""
+Status = Literal["reached", "missed", "undecided"]
+
+RATE_TOLERANCE, SHARE_TOLERANCE = 0.02, 0.03
+"""A goal of one number is met within two points of a rate, or 3% of anything else."""
+_LEAST_TOLERANCE = 0.05
+HOPELESS = 1e9
+"""The distance of a run that has no figure for the goal."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Goal:
+    """It is met from `low` to `high`."""
+
+    measure: Measure
+    low: float
+    high: float
+    tolerance: float
+    wanted: str
+
+    def found(self, result: Simulation) -> Estimate:
+        """With other players, a run may lack the measure."""
+        return result.estimates.get(self.measure.name, UNKNOWN)
+
+    def status(self, found: Estimate) -> Status:
+        """Reached if the estimate meets it, and the interval strays by a tolerance at most."""
+        if found.high < self.low or found.low > self.high:
+            return "missed"
+        sure = self.low - self.tolerance <= found.low and found.high <= self.high + self.tolerance
+        return "reached" if sure and self.low <= found.value <= self.high else "undecided"
+
+    def distance(self, found: Estimate) -> float:
+        """In tolerances, and one more for an estimate that is outside the goal.
+
+        It is 0 only well inside, since the smallest change would otherwise lie on the very edge.
+        What one standard error explains is not counted, so that the search does not chase noise.
+        """
+        if math.isnan(found.value):
+            return HOPELESS
+        error = (found.high - found.low) / 4 if math.isfinite(found.high) else 0
+        outside = max(self.low - found.value, found.value - self.high)
+        inset = min(self.tolerance / 2, (self.high - self.low) / 4)
+        inset = min(inset, (self.high - self.low) / 2 - error)
+        return max(0, outside + inset) / self.tolerance + (outside > error)
+
+
+def goals_of(rules: RuleSet, goals: Goals) -> list[Goal]:
+    if not isinstance(goals, Mapping) or not goals:
+        raise WorkbenchError('Say what to aim for, as in {"seat_spread": 0, "mean_turns": 40}.')
+    measures = Layout.of(rules, details=True).measures
+    return [_goal(measures[known(name, measures, rules)], aim) for name, aim in goals.items()]
+
+
+def _goal(measure: Measure, aim: Any) -> Goal:
+    parts = aim.split("..") if isinstance(aim, str) else aim if isinstance(aim, Sequence) else [aim]
+    ends = [_number(measure, part) for part in parts]
+    if len(ends) not in (1, 2) or (len(ends) == 2 and ends[0] >= ends[1]):
+        raise WorkbenchError(f"The goal for {measure.name} is a number or LOW..HIGH, not {aim!r}.")
+    tolerance = max(SHARE_TOLERANCE * max(map(abs, ends)), _LEAST_TOLERANCE)
+    tolerance = RATE_TOLERANCE if measure.rate else tolerance
+    if len(ends) == 2:
+        return Goal(measure, ends[0], ends[1], tolerance, " to ".join(map(measure.show, ends)))
+    within = f"{100 * tolerance:g} points" if measure.rate else measure.show(tolerance)
+    wanted = f"{measure.show(ends[0])}, within {within}"
+    return Goal(measure, ends[0] - tolerance, ends[0] + tolerance, tolerance, wanted)
+
+
+def _number(measure: Measure, given: Any) -> float:
+    text = str(given).strip()
+    try:
+        number = float(text[:-1]) / 100 if measure.rate and text.endswith("%") else float(text)
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise WorkbenchError(f"The goal for {measure.name} needs a number, not {given!r}.")
+    if measure.rate and not 0 <= number <= 1:
+        raise WorkbenchError(
+            f"{measure.name} is a rate, so its goal lies from 0 to 1, as in 0.25 or 25%, "
+            f"and cannot be {given}."
+        )
+    return number

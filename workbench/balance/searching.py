@@ -1,0 +1,216 @@
+"""The search behind `tune`.
+
+Each key is first tried alone, as that is the change a designer would rather make. Optuna then
+explores the keys together, and single steps refine the best and take back what it does not need.
+"""
+
+import bisect
+import dataclasses
+import functools
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from workbench.engine.rules import RuleSet
+from workbench.errors import WorkbenchError
+
+from .axes import Axis
+from .goals import HOPELESS, RATE_TOLERANCE, Goal
+from .intervals import Estimate
+from .points import Bench
+from .running import check_cancel
+from .simulation import Simulation
+
+Places = tuple[int, ...]
+"""A candidate: a place among the values of each axis."""
+
+_ALONE_SHARE, _EXPLORING_SHARE = 0.4, 0.75
+"""The shares of the trials that may be used up by the end of the first two stages."""
+_GUESSES, _GUESSED_AMONG = 3, 32
+_MOST_ASKS_A_TRIAL = 4
+"""Optuna may suggest what was tried already, or what the rules refuse. Those cost no games."""
+_TOUCH = 0.25
+"""Of a key's part in the size of a change, what it costs to touch the key at all."""
+_FIRST_STEP = 1 / 16
+
+
+@dataclasses.dataclass
+class Search:
+    rules: RuleSet
+    axes: Sequence[Axis]
+    goals: Sequence[Goal]
+    bench: Bench
+    games: int
+    seed: int
+    losses: dict[Places, float] = dataclasses.field(default_factory=dict)
+    found: dict[Places, list[Estimate]] = dataclasses.field(default_factory=dict)
+    """For each candidate that was played, the measures that have goals."""
+    _refusal: WorkbenchError | None = None
+    _unfinished: float = 0
+
+    def __post_init__(self) -> None:
+        self._now = [self.rules[axis.key] for axis in self.axes]
+        self.origin = tuple(_nearest(axis, now) for axis, now in zip(self.axes, self._now))
+        """The candidate nearest to the rules as they are."""
+
+    @property
+    def played(self) -> int:
+        return len(self.found)
+
+    def run(self, trials: int) -> list[Places]:
+        """Play up to so many candidates, and rank them, the best first."""
+        self._try(self.origin)
+        if math.prod(len(axis.values) for axis in self.axes) <= trials:
+            for places in itertools.product(*(range(len(axis.values)) for axis in self.axes)):
+                self._try(places)
+        else:
+            for which in range(len(self.axes)):
+                for places in self._alone(which):
+                    if self.played < trials * _ALONE_SHARE:
+                        self._try(places)
+            self._explore(math.ceil(trials * _EXPLORING_SHARE))
+            self._refine(trials)
+        ranked = [places for places in self._ranked() if self.losses[places] < math.inf]
+        if not ranked:
+            raise WorkbenchError(f"None of the values tried fit these rules. {self._refusal}")
+        return ranked
+
+    def values(self, places: Places) -> dict[str, Any]:
+        return {axis.key: axis.values[place] for axis, place in zip(self.axes, places)}
+
+    def loss(self, places: Places, result: Simulation) -> float:
+        """The distance from the goals, plus the size of the change, which is about 1 at most."""
+        loss = self._loss(places, [goal.found(result) for goal in self.goals])
+        if all(goal.measure.name != "unfinished_rate" for goal in self.goals):
+            # Games that never end have perfectly even seats.
+            loss += max(0, result["unfinished_rate"].low - self._unfinished) / RATE_TOLERANCE
+        return loss
+
+    def _loss(self, places: Places, found: Sequence[Estimate]) -> float:
+        size = sum(map(_size, self.axes, self._now, self.values(places).values())) / len(self.axes)
+        return size + sum(map(Goal.distance, self.goals, found))
+
+    def _try(self, places: Places) -> float:
+        check_cancel(self.bench.cancel)
+        if places not in self.losses:
+            try:
+                rules = self.rules.tweak(self.values(places))
+            except WorkbenchError as error:
+                self._refusal, self.losses[places] = error, math.inf
+                return math.inf
+            (result,) = self.bench.all([rules], self.games, self.seed)
+            if places == self.origin:
+                self._unfinished = result["unfinished_rate"].value
+            self.found[places] = [goal.found(result) for goal in self.goals]
+            self.losses[places] = self.loss(places, result)
+        return self.losses[places]
+
+    def _ranked(self) -> list[Places]:
+        return sorted(self.losses, key=self.losses.__getitem__)
+
+    def _alone(self, which: int) -> Iterator[Places]:
+        """One key's two ends, then wherever a line through what is known says is best."""
+        axis = self.axes[which]
+        at = functools.partial(_moved, self.origin, which)
+        if not axis.numeric:
+            yield from map(at, range(len(axis.values)))
+            return
+        for end in (0, len(axis.values) - 1):
+            yield at(end)
+            # The rules may refuse an end, given the other keys' values.
+            while self.losses.get(at(end)) == math.inf and abs(end - self.origin[which]) > 1:
+                end = (end + self.origin[which]) // 2
+                yield at(end)
+        for _ in range(_GUESSES):
+            known = sorted(it[which] for it in self.found if it == at(it[which]))
+            guesses = {}
+            for left, right in itertools.pairwise(known):
+                for place in range(left, right + 1, math.ceil((right - left) / _GUESSED_AMONG)):
+                    sides = zip(self.found[at(left)], self.found[at(right)])
+                    share = (place - left) / (right - left)
+                    guesses[place] = self._loss(at(place), [_between(*s, share) for s in sides])
+            if guesses:
+                yield at(min(guesses, key=guesses.__getitem__))
+
+    def _explore(self, trials: int) -> None:
+        import optuna
+
+        verbosity = optuna.logging.get_verbosity()
+        optuna.logging.set_verbosity(optuna.logging.WARNING)
+        try:
+            sampler = optuna.samplers.TPESampler(
+                n_startup_trials=trials // 2, seed=self.seed % 2**32
+            )
+            study = optuna.create_study(sampler=sampler)
+        finally:
+            optuna.logging.set_verbosity(verbosity)
+        space: dict[str, optuna.distributions.BaseDistribution] = {
+            axis.key: optuna.distributions.IntDistribution(0, len(axis.values) - 1)
+            if axis.numeric
+            else optuna.distributions.CategoricalDistribution(list(range(len(axis.values))))
+            for axis in self.axes
+        }
+        for places in self.losses:
+            study.enqueue_trial(dict(zip(space, places)))
+        for _ in range(len(self.losses) + trials * _MOST_ASKS_A_TRIAL):
+            if self.played >= trials:
+                return
+            trial = study.ask(space)
+            loss = self._try(tuple(trial.params[key] for key in space))
+            study.tell(trial, min(loss, HOPELESS))
+
+    def _refine(self, trials: int) -> None:
+        """A pattern search from the best: take any step that helps, or else halve the steps."""
+        stride = _FIRST_STEP
+        while self.played < trials:
+            best = self._ranked()[0]
+            for places in self._neighbours(best, stride):
+                if self._try(places) < self.losses[best] or self.played >= trials:
+                    break
+            else:
+                if all(len(axis.values) * stride <= 1 for axis in self.axes):
+                    return
+                stride /= 2
+
+    def _neighbours(self, best: Places, stride: float) -> Iterator[Places]:
+        """First with one key put back as it was, then with one key a step back, or a step on."""
+        for which, home in enumerate(self.origin):
+            yield _moved(best, which, home)
+        for which, (axis, place, home) in enumerate(zip(self.axes, best, self.origin)):
+            count = len(axis.values)
+            back = math.ceil(count * stride) * (1 if home > place else -1)
+            for near in (place + back, place - back) if axis.numeric else range(count):
+                yield _moved(best, which, min(count - 1, max(0, near)))
+
+
+def searchable(axis: Axis, now: Any) -> Axis:
+    """The axis in rising order, with the present value if that lies between its ends."""
+    if not axis.numeric:
+        return axis
+    if isinstance(axis.values, range):
+        return dataclasses.replace(axis, values=axis.values[:: 1 if axis.values.step > 0 else -1])
+    between = min(axis.values) <= now <= max(axis.values)
+    return dataclasses.replace(axis, values=sorted({*axis.values, *[now] * between}))
+
+
+def _moved(places: Places, which: int, place: int) -> Places:
+    return (*places[:which], place, *places[which + 1 :])
+
+
+def _between(left: Estimate, right: Estimate, share: float) -> Estimate:
+    return Estimate(*(one + share * (two - one) for one, two in zip(left, right)))
+
+
+def _nearest(axis: Axis, now: Any) -> int:
+    if axis.numeric:
+        return min(bisect.bisect_left(axis.values, now), len(axis.values) - 1)
+    return axis.values.index(now) if now in axis.values else 0
+
+
+def _size(axis: Axis, now: Any, value: Any) -> float:
+    """From 0 for a key left alone to 1 for a switch flipped or a number moved its whole range."""
+    if value == now or not axis.numeric:
+        return float(value != now)
+    span = max(axis.values[-1], now) - min(axis.values[0], now)
+    return float(_TOUCH + (1 - _TOUCH) * abs(value - now) / span)
