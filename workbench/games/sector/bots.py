@@ -10,8 +10,8 @@ from .rules import DrawExtra, EndLine, Extra, PlaceExtra, PlaceSpecial, StartLin
 from .sketch import WHOLE, Sketch
 from .state import FREE, State
 
-FINEST_NOISE = 1000
-TIE_BREAK = 0.001
+TIE_BREAK, TIE_GRADES = 0.001, 1000
+"""Choices whose ratings are this close are chosen among at random."""
 HOPELESS = -1e9
 ENOUGH = 14 * WHOLE
 CONTESTED = WHOLE // 5
@@ -25,15 +25,16 @@ class Planner(Bot):
     own: int = 100
     rivals: int = 120
     """How much its rivals' safety counts, shared among them."""
+    caution: int = 60
+    """How much it fears a next roll that would not fit."""
     enough: int = ENOUGH
     """The worth of lanes at which a roll feels half safe."""
     contested: int = CONTESTED
+    """The worth of a lane whose other end a rival holds."""
     extra_piece: int = 12
     """Its taste for ending a line on a special square."""
     conversion: int = 0
     """Its taste for each piece converted, beyond the lanes that it brings."""
-    noise: int = 0
-    """The most by which it misjudges a choice."""
 
     def choose(self, state: State, rules: Rules, choices: Pile) -> int:
         if state.step is DrawExtra:
@@ -42,8 +43,8 @@ class Planner(Bot):
         sketch.begin(state, rules)
         best, best_rating = choices[0], HOPELESS
         for choice in choices:
-            jitter = self.dice.below(FINEST_NOISE) / FINEST_NOISE
-            rating = self.rating(sketch, state, rules, choice) + jitter * (self.noise + TIE_BREAK)
+            jitter = TIE_BREAK * self.dice.below(TIE_GRADES) / TIE_GRADES
+            rating = self.rating(sketch, state, rules, choice) + jitter
             if rating > best_rating:
                 best, best_rating = choice, rating
         return best
@@ -111,7 +112,8 @@ class Planner(Bot):
             elif not state.out[player]:
                 theirs += safety(sketch, rules, player, self.enough)
                 rivals += 1
-        return self.own * mine - self.rivals * theirs / max(1, rivals)
+        fear = self.caution * risk(sketch, rules, state.player)
+        return self.own * mine - self.rivals * theirs / max(1, rivals) - fear
 
 
 def safety(sketch: Sketch, rules: Rules, player: int, enough: int) -> float:
@@ -127,6 +129,14 @@ def safety(sketch: Sketch, rules: Rules, player: int, enough: int) -> float:
         safe += roll * lanes / (lanes + enough)
         weights += roll
     return safe / weights
+
+
+def risk(sketch: Sketch, rules: Rules, player: int) -> float:
+    """The chance that a player's next roll has no lane."""
+    highest = rules.die_sides
+    while highest > 0 and sketch.lanes[player][highest] == 0:
+        highest -= 1
+    return 1 - highest / rules.die_sides
 
 
 def try_line(sketch: Sketch, rules: Rules, first: int, direction: int, length: int) -> int:
@@ -170,9 +180,7 @@ STYLES = {
     # Keeps its own lanes open, and pays its rivals no heed.
     "settler": Planner(rivals=0),
     # Cuts its rivals' last long lanes, at almost any cost to its own.
-    "blocker": Planner(own=25, enough=3 * WHOLE, extra_piece=4),
+    "blocker": Planner(own=25, caution=15, enough=3 * WHOLE, extra_piece=4),
     # Goes for special squares and conversions first.
     "raider": Planner(extra_piece=60, conversion=15),
-    # A first opponent: it often overlooks the best line.
-    "gentle": Planner(rivals=0, extra_piece=0, noise=30),
 }
