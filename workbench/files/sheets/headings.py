@@ -25,6 +25,7 @@ _DERIVED = {
     "change", "diff", "note", "notes", "comment", "comments", "art", "icon", "image", "file",
 }  # fmt: skip
 _ORDINAL = re.compile(r"^(first|second|third|primary|secondary|main|1st|2nd|3rd) | [1-6ab]$")
+_REVISED = re.compile(r"^(new|proposed|revised|updated) ")
 _NEAR = 0.82
 
 
@@ -72,6 +73,8 @@ class Headings:
         tokens = set(plain.split())
         if tokens & _DERIVED:
             return None
+        if found := self._listed(_REVISED.sub("", plain)):
+            return found[0], Sure.EXACT  # Beside a plain "Value", nobody can say which is meant.
         if found := self._listed(_ORDINAL.sub("", plain)):
             return found[0], Sure.PART if columns[found[0]].kind == "text" else Sure.NEAR
         if COUNT in columns and tokens & _COUNT_WORDS:

@@ -10,6 +10,7 @@ from .schema import COUNT, NAME, Schema
 
 _SAMPLE = 300
 _MOST_COLUMNS = 200
+_MANY = 8
 
 
 class UnclearError(Exception):
@@ -89,8 +90,12 @@ def _by_heading(headings: Headings, layout: Layout, header: Line, sample: list[L
 
 
 def _numbers_rows(sample: list[Line], place: int) -> bool:
+    """Whether a column is an index: it counts upwards, or over many rows hardly ever repeats."""
     texts = [line[place].text for line in sample if line[place].text]
-    return len(texts) > 1 and len(set(texts)) > 0.9 * len(texts)
+    if len(texts) >= _MANY:
+        return len(set(texts)) > 0.9 * len(texts)
+    keys = [(len(text), text) for text in texts]
+    return len(texts) == len(sample) > 2 and keys == sorted(set(keys))
 
 
 def _agreeing(schema: Schema, layout: Layout, column: str, sample: list[Line]) -> list[int]:
@@ -104,8 +109,12 @@ def _agreeing(schema: Schema, layout: Layout, column: str, sample: list[Line]) -
     else:
         names = [(line, schema.known(layout.cell(line, NAME).text)) for line in sample]
         known = [(line, schema.rows[name][column]) for line, name in names if name]
-        # Under a heading that says otherwise, a column of ones is no evidence.
-        if layout.header and len({str(value) for _, value in known}) < 2:
+        # Under a heading that says otherwise, a column of ones is no evidence. Nor does it help
+        # that "Current" agrees, if "Proposed" stands beside it.
+        rivals = [
+            x for x in _fitting(schema, layout, column, sample) if not _numbers_rows(sample, x)
+        ]
+        if layout.header and (len({str(value) for _, value in known}) < 2 or len(rivals) > 1):
             return []
         found = [
             place
@@ -116,17 +125,21 @@ def _agreeing(schema: Schema, layout: Layout, column: str, sample: list[Line]) -
 
 
 def _only_fitting(schema: Schema, layout: Layout, column: str, sample: list[Line]) -> list[int]:
-    """The one unused place that could hold a required column. A headed number could be anything."""
-    numeric = schema.columns[column].kind in ("int", "float")
-    if column not in schema.required or (numeric and layout.header):
+    """The one unused place that could hold a required column."""
+    if column not in schema.required:
         return []
     found = _fitting(schema, layout, column, sample)
+    # Numbers or free text under an unknown heading could be anything: a cost, or notes.
+    if layout.header and (
+        schema.columns[column].kind in ("int", "float") or schema.is_free(column)
+    ):
+        found = [place for place in found if not layout.header[place].text]
     if column == NAME:
         others = [other for other in schema.columns if other not in (NAME, *layout.places)]
         taken = {
             place
             for other in others
-            if not schema.fits(other, Cell("Any words at all"))
+            if not schema.is_free(other)
             for place in _fitting(schema, layout, other, sample)
         }
         found = [place for place in found if place not in taken and _names(sample, place)]
@@ -175,7 +188,9 @@ def _check_complete(schema: Schema, layout: Layout, sample: list[Line]) -> None:
         unheaded = [
             place
             for place in _fitting(schema, layout, COUNT, sample)
-            if not layout.header[place].text and not _numbers_rows(sample, place)
+            if not layout.header[place].text
+            and not _numbers_rows(sample, place)
+            and not 0 < layout.header.width <= place
         ]
         if unheaded:
             problem = f"{layout.listed(unheaded)} holds numbers and has no heading. Give it one"

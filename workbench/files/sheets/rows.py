@@ -134,8 +134,7 @@ class _Rows:
         if given:
             return False
         names_a_kind = any(
-            schema.fits(column, name) and not schema.fits(column, Cell("Any words at all"))
-            for column in self.others
+            schema.fits(column, name) and not schema.is_free(column) for column in self.others
         )
         decorated = not (name.text[0].isalnum() and name.text[-1].isalnum())
         return names_a_kind or decorated or apart

@@ -65,6 +65,10 @@ class Schema:
     def fits(self, column: str, cell: Cell) -> bool:
         return bool(cell.text) and not self.value(column, cell)[1]
 
+    def is_free(self, column: str) -> bool:
+        """Whether a column takes any text, so that fitting it proves nothing."""
+        return self.fits(column, Cell("Any words at all"))
+
     def problems(self, row: dict[str, Any]) -> list[str]:
         """Why values that are each allowed do not make a row."""
         try:
