@@ -1,4 +1,4 @@
-"""Blocks as HTML for the workbench, and as Markdown for the docs."""
+"""Blocks as HTML for the workbench, Markdown for the docs and text for a terminal."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -26,8 +26,31 @@ def html(blocks: Iterable[Block]) -> str:
     return "".join(map(_html_group, prose.grouped(blocks)))
 
 
+def framed(body: str) -> str:
+    """Jupyter would otherwise set whatever lies between two dollar signs as mathematics."""
+    return f'<div class="wb-prose tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
+def page(blocks: Iterable[Block]) -> str:
+    return framed(html(blocks))
+
+
+def text(blocks: Iterable[Block]) -> str:
+    """For a terminal."""
+    parts = []
+    for group in prose.grouped(blocks):
+        if group[0].kind in ("head", "row"):
+            rows = [[prose.text_of(cell) for cell in row.cells] for row in group]
+            widths = [max(map(len, column)) for column in zip(*rows)]
+            lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+        else:
+            lines = [f"{block.marker} {block.text}".strip() for block in group]
+        parts.append("\n".join(lines))
+    return "\n\n".join(parts)
+
+
 def markdown_html(source: str) -> str:
-    return html(prose.parse(source))
+    return page(prose.parse(source))
 
 
 def _html_group(group: Sequence[Block]) -> str:

@@ -159,3 +159,14 @@ def joined(runs: Iterable[Run]) -> Runs:
         else:
             result.append(run)
     return tuple(result)
+
+
+def without_old(blocks: Iterable[Block]) -> list[Block]:
+    """Only what is in force, with its changes still marked."""
+    kept = (
+        dataclasses.replace(
+            block, cells=tuple(tuple(x for x in cell if x.change != "old") for cell in block.cells)
+        )
+        for block in blocks
+    )
+    return [block for block in kept if block.scene or any(block.cells)]

@@ -1,0 +1,1 @@
+"""The playtest kit as PDF."""
