@@ -20,6 +20,7 @@ def begin_challenge(state: State, rules: Rules) -> None:
     state.challenges_this_turn += 1
     race = state.races[state.active]
     race.side = Side.OFFENCE
+    refill_hand(state, rules, state.active)  # A staged position may start without a hand.
     if race.bases == 0 and len(race.cone) == 0:
         say(Rule.CONE, f"{who(state.active)} has no token to send, so the turn ends.")
         aftermath.call_off(state, rules)
@@ -32,6 +33,7 @@ def begin_challenge(state: State, rules: Rules) -> None:
 
 def flip_destiny(state: State, rules: Rules) -> None:
     """Flip until a colour offers a target."""
+    race = state.races[state.active]
     while True:
         if len(state.destiny) == 0:
             state.flipped.move_all_to(state.destiny)
@@ -39,6 +41,8 @@ def flip_destiny(state: State, rules: Rules) -> None:
         state.colour = state.destiny.draw()
         state.flipped.add(state.colour)
         say(Rule.DESTINY, f"Destiny shows {who(state.colour)}.")
+        if state.colour != state.active and not race.established:
+            say(Rule.EXPANSION, f"Without long range, only bases of {who(state.colour)} are open.")
         if offers_target(state, rules, state.colour):
             state.ask(state.active, Aim)
             return

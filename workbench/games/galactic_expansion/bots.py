@@ -33,40 +33,43 @@ from .state import State
 PERCENT = 0.01
 NEVER = -100.0
 
-ANOTHER_FLIP = 0.57
+ANOTHER_FLIP = 0.71
 """What a challenge against an unknown colour is worth."""
-SECOND_CHALLENGE = 0.41
-SAFE_SUCCESS = 0.2
+SECOND_CHALLENGE = 0.7
+SAFE_SUCCESS = 0.14
 """What an unopposed landing gains by making sure of a second challenge."""
-ENVY = 3.6
-SPITE = 0.3
+ENVY = 5.5
+SPITE = 0.26
 """The share of a defender's loss that counts as a gain, when they are a step from winning."""
-ATTACK_POINT = 0.026
+ATTACK_POINT = 0.025
 """What each point on a card is worth while it stays in the hand."""
-RANGE_COST = 0.27
-SWAY = 0.5
+RANGE_COST = 0.24
+SWAY = 0.4
 """How far one ally moves an even challenge, times four."""
-HOSPITALITY = 0.82
-REWARD = 4.2
-ALLY_RISK = 1.3
+HOSPITALITY = 0.79
+REWARD = 2.5
+"""How many rewards an ally of the defence reckons on."""
+EARLY_REWARD = 7.0
+"""The same while expanding, counted higher as cards and tokens cannot be bought for long."""
+ALLY_RISK = 1.4
 """How many tokens an ally of the defence reckons to stake."""
-LIFT = 0.12
+LIFT = 0.18
 """The dearest token that is sent once one has gone."""
-TRUST = 0.3
+TRUST = 0.26
 """The chance that a compromise meets another."""
 CONSOLATION = 0.018
-USUAL_STAKE = 2.0
+USUAL_STAKE = 2.5
 """With more than this at stake, lucre is spent more freely."""
-FAIR_DEAL = 0.12
+FAIR_DEAL = 0.17
 """An offer worth less is countered."""
-BARE_OFFER = 0.28
+BARE_OFFER = 0.31
 """The chance that an offer of nothing is accepted."""
 
 # In points of attack on a card in hand.
-SAVED_LUCRE = 12.0
-EARNED_LUCRE = 2.4
+SAVED_LUCRE = 20.0
+EARNED_LUCRE = 4.0
 IDLE_LUCRE = 0.25
-FIRST_SPARE_TOKEN = 2.5
+FIRST_SPARE_TOKEN = 2.2
 
 
 class Strategist(Bot):
@@ -242,7 +245,8 @@ class Strategist(Bot):
             if worth > best_worth:
                 best, best_worth = Side.OFFENCE, worth
         if Side.DEFENCE in choices:
-            rewards = REWARD * (TOKEN if state.races[me].warp > 0 else CARD)
+            rewards = REWARD if state.races[me].established else EARLY_REWARD
+            rewards *= TOKEN if state.races[me].warp > 0 else CARD
             worth = (1 - chance + sway) * rewards - (chance - sway) * ALLY_RISK * risk
             if worth + sway * for_defence > best_worth:
                 best = Side.DEFENCE

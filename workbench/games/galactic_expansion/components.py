@@ -1,13 +1,16 @@
 """What the printed kit holds besides the board."""
 
 import functools
+import json
 from collections import Counter
 
 from workbench.draw import GREY, PLAYER_COLORS, Component, Scene
 
+from .layout import CENTRE_TITLES, SYSTEM_RADIUS, arc
 from .moons import moon_effect
 from .names import ALIEN_NAMES, MOON_NAMES, Alien, Moon
 from .parameters import Rules
+from .places import FIRST_STAR, code, each
 from .powers import power_text
 from .view import GOLD
 
@@ -17,12 +20,24 @@ LUCRE_EACH = 10
 
 
 def components(rules: Rules) -> list[Component]:
-    made = [*challenge_cards(rules), *alien_cards(rules), *moon_tiles(rules)]
+    made = [Component("board", "Board", art=functools.partial(printed_board, rules=rules))]
+    made += [*challenge_cards(rules), *alien_cards(rules), *moon_tiles(rules)]
     for player in range(rules.players):
         made += player_pieces(rules, player)
     coin = functools.partial(disc, color=GOLD, text="1")
     made.append(Component("counter", "Lucre", LUCRE_EACH * rules.players, art=coin))
     return [component for component in made if component.copies > 0]
+
+
+def printed_board(scene: Scene, rules: Rules) -> None:
+    for player in range(rules.players):
+        centre = scene.at(FIRST_STAR + player)
+        scene.line(arc(centre, SYSTEM_RADIUS), PLAYER_COLORS[player], 2)
+        scene.piece(centre, player, f"P{player + 1}", 0.46)
+    for place in each(rules.galaxy):
+        scene.write(scene.at(place), code(place), 0.2)
+    for cell, title in CENTRE_TITLES.items():
+        scene.write(scene.at(cell), title, 0.22)
 
 
 def challenge_cards(rules: Rules) -> list[Component]:
@@ -36,7 +51,8 @@ def challenge_cards(rules: Rules) -> list[Component]:
             if rules.expansion and card.value >= rules.range_card:
                 lines.append("Long range: set it aside to aim at any planet or moon.")
         art = functools.partial(numeral, text=corner)
-        name = f'"{card.name}"' if "." in card.name else card.name
+        plain = card.name.replace(" ", "").isalnum()
+        name = card.name if plain else json.dumps(card.name, ensure_ascii=False)
         made.append(
             Component("card", card.name, card.count, corner, lines, art, key=f"cards.{name}")
         )

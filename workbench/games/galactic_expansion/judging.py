@@ -16,30 +16,32 @@ from .state import State, moon_is_seen
 
 VICTORY = 8.0
 FOREIGN_BASE = 1.0
-SURPLUS_BASE = 0.084
+EARLY_BASE = 0.5
+"""A foreign base to an expanding player, whose tokens are scarce and who cannot win yet."""
+SURPLUS_BASE = 0.13
 """A foreign base beyond the goal."""
-HOME_BASE = 1.7
+HOME_BASE = 2.2
 """To an expanding player, who needs them all and rarely gets one back."""
-ESTABLISHMENT = 3.2
-POWER_BASE = 0.75
+ESTABLISHMENT = 4.0
+POWER_BASE = 0.63
 """A home base that keeps a power on."""
-SPARE_HOME_BASE = 0.22
+SPARE_HOME_BASE = 0.2
 MOON = 0.03
-TOKEN = 0.1
-CARD = 0.078
-RESERVE_WIN = 0.58
-GARRISON = 0.075
+TOKEN = 0.12
+CARD = 0.1
+RESERVE_WIN = 0.59
+GARRISON = 0.062
 """Extra tokens on a home planet, which is where attacks come."""
-OUTPOST = 0.036
+OUTPOST = 0.042
 """Extra tokens abroad."""
 
-CHOICE_OF_CARDS = 0.31
+CHOICE_OF_CARDS = 0.22
 """An opponent plays like the best of one card plus this share of their hand."""
-TYPICAL_DRAWS = 1.1
+TYPICAL_DRAWS = 1.7
 """A card played to win is about this many times the deck's average."""
-LUCK = 0.66
+LUCK = 0.69
 """The lead that wins three times in four, as a share of the deck's average."""
-MEEKNESS = 0.55
+MEEKNESS = 1.0
 """How often a compromise is played, against how often one is drawn."""
 
 
@@ -50,8 +52,9 @@ def base_worth(state: State, rules: Rules, player: int, place: int) -> float:
     race = state.races[player]
     held = int(race.has_base(place))
     if system_of(place) != player:
-        others = state.foreign_bases(player) - held
-        return FOREIGN_BASE if others < rules.bases_to_win else SURPLUS_BASE
+        if state.foreign_bases(player) - held >= rules.bases_to_win:
+            return SURPLUS_BASE
+        return FOREIGN_BASE if race.established else EARLY_BASE
     if not race.established:
         return HOME_BASE
     return POWER_BASE if state.home_bases(player) - held < rules.power_bases else SPARE_HOME_BASE

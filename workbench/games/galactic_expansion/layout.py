@@ -19,6 +19,7 @@ CENTRE = (
     Cell(CONE, "The cone: the offence and its allies", -0.58, 0.62, "circle", 1.08),
     Cell(RING, "The ring: allies of the defence", 0.58, 0.62, "circle", 1.08),
 )
+CENTRE_TITLES = {WARP: "Warp", CONE: "Cone", RING: "Ring"}
 RINGS = {3: (3.2, 0), 4: (3.24, -45), 5: (3.24, 0), 6: (3.48, -30)}
 """For each player count: how far out the systems lie, and the first one's bearing."""
 

@@ -16,7 +16,7 @@ from .heatmaps import (
     progress,
     total_before_card,
 )
-from .layout import STAR_SIZE, SYSTEM_RADIUS, Point, arc, board, toward
+from .layout import CENTRE_TITLES, STAR_SIZE, SYSTEM_RADIUS, Point, arc, board, toward
 from .names import ALIEN_NAMES, MOON_NAMES, Side
 from .parameters import Rules
 from .places import CONE, FIRST_STAR, RING, WARP, code, each, is_moon, named, system_of
@@ -85,16 +85,16 @@ def draw_tokens(scene: Scene, centre: Point, counts: list[int], room: float) -> 
 def draw_centre(scene: Scene, state: State) -> None:
     races = list(state.races)[: state.players]
     scene.fills[WARP] = tint(GREY, 0.3)
-    scene.write(scene.at(WARP), "Warp", 0.22)
+    scene.write(scene.at(WARP), CENTRE_TITLES[WARP], 0.22)
     for player, race in enumerate(races):
         if race.warp > 0:
             bearing = 360 * player / state.players - 180 / state.players * (state.players % 2 == 0)
             scene.piece(toward(scene.at(WARP), 0.52, bearing), player, str(race.warp), 0.38)
-    for cell, side, title in ((CONE, Side.OFFENCE, "Cone"), (RING, Side.DEFENCE, "Ring")):
+    for cell, side in ((CONE, Side.OFFENCE), (RING, Side.DEFENCE)):
         counts = [len(race.cone) * (side == (race.side or Side.OFFENCE)) for race in races]
         draw_tokens(scene, scene.at(cell), counts, scene.board[cell].size)
         if not any(counts):
-            scene.write(scene.at(cell), title, 0.22)
+            scene.write(scene.at(cell), CENTRE_TITLES[cell], 0.22)
 
 
 def draw_challenge(scene: Scene, state: State) -> None:

@@ -1,0 +1,78 @@
+"""The bots finish games, beat random play, and use the whole game."""
+
+import random
+
+import pytest
+
+from tests.games.galactic_expansion.staging import FIVE_PLANETS, defaults, launch, play, table
+from workbench.engine.job import Job
+from workbench.errors import WorkbenchError
+from workbench.games.galactic_expansion import GAME
+
+PLAYER_COUNTS = [3, 4, 5, 6]
+
+
+def games(count, bots="heuristic", detailed=False, **tweak):
+    job = Job(defaults().tweak(tweak), bots, seed=1, detailed=detailed)
+    assert job.note == ""
+    return job.play(0, count)
+
+
+@pytest.mark.parametrize("expansion", [True, False])
+@pytest.mark.parametrize("players", PLAYER_COUNTS)
+def test_at_least_99_percent_of_heuristic_games_finish(players, expansion):
+    assert games(500, players=players, expansion=expansion).over.mean() >= 0.99
+
+
+@pytest.mark.parametrize("players", PLAYER_COUNTS)
+def test_a_heuristic_bot_among_random_ones_wins_at_least_1_4_times_its_share(players):
+    for seat in range(players):
+        bots = ["heuristic" if other == seat else "random" for other in range(players)]
+        winners = games(60, bots, players=players).winners
+        shares = winners[:, seat] / winners.sum(axis=1).clip(1)
+        assert shares.mean() >= 1.4 / players
+
+
+def test_heuristic_bots_take_every_action_and_meet_every_rule():
+    played = games(1000, detailed=True)
+    taken = dict(zip(GAME.actions, played.actions.sum(axis=(0, 1))))
+    fired = dict(zip(GAME.named_rules, played.rules.sum(axis=0)))
+    assert [name for name, count in (taken | fired).items() if count == 0] == []
+
+
+def test_the_styles_follow_different_plans():
+    def rate(bot, action):
+        played = games(200, bot, detailed=True)
+        return played.actions[:, :, GAME.actions.index(action)].sum() / played.turns.sum()
+
+    assert rate("diplomat", "Accept a deal") > 1.5 * rate("heuristic", "Accept a deal")
+    assert rate("warlord", "Buy cards") > 1.5 * rate("heuristic", "Buy cards")
+    assert rate("homesteader", "Join the offence") < rate("heuristic", "Join the offence") / 1.5
+
+
+def test_the_heuristic_does_not_invite_a_player_who_would_win_by_landing():
+    bases = {3: FIVE_PLANETS + " 1-1:1 1-2:1 4-1:1 4-2:1"}
+    match = launch(table(bases, aliens={3: "Zombie"}))
+    while match.player == 1:
+        match.play_bot()
+    assert not match.state.races[2].invited_to_attack
+
+
+def test_the_heuristic_settles_its_empty_planet():
+    match = play(table(destiny=[1]), "Flip destiny")
+    match.play_bot()
+    assert match.now.decision.choice == "Aim at planet 1-5"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_values_at_the_ends_of_their_ranges_always_leave_a_legal_choice(seed):
+    chance, rules = random.Random(seed), defaults().tweak({"challenge_limit": 80})
+    for key, setting in defaults().controls().items():
+        ends = (setting.about.low, setting.about.high) if setting.kind == "int" else (False, True)
+        if setting.kind != "table" and key != "challenge_limit" and chance.random() < 0.6:
+            try:
+                rules = rules.tweak({key: chance.choice(ends)})
+            except WorkbenchError:
+                continue
+    bots = [chance.choice(["random", *GAME.bots]) for _ in range(rules.players)]
+    assert Job(rules, bots, seed).play(0, 40).decisions.max() < GAME.decision_cap
