@@ -4,11 +4,12 @@ from workbench.draw import GREY, HEAT, INK, PLAYER_COLORS, Scene
 from workbench.kit import plural
 
 from .parameters import EventCard, Rules, UnitType
+from .state import THIRD_FORCE
 
 Point = tuple[float, float]
 
 SIDE_COLORS = PLAYER_COLORS[:3]
-"""The Third Force takes a third player's colour and shape."""
+"""The Third Force takes a third player's colour."""
 VERMILION, BLACK, WHITE = "#d55e00", "#111111", "#ffffff"
 CARD_COLORS = {"neutral": GREY, "meteors": VERMILION, "black-hole": HEAT, "vessel": SIDE_COLORS[2]}
 SMALLEST, LARGEST = 0.5, 0.8
@@ -19,7 +20,11 @@ def draw_unit(scene: Scene, at: Point, rules: Rules, side: int, type: int, hull:
     """The initial and the hull left, on a piece that grows with the type's full hull."""
     values = rules.units[type]
     size = SMALLEST + (LARGEST - SMALLEST) * values.hull / max(unit.hull for unit in rules.units)
-    scene.piece(at, side, f"{values.name[0].upper()}{hull}", size)
+    text = f"{values.name[0].upper()}{hull}"
+    if side == THIRD_FORCE:
+        scene.token(at, "pentagon", SIDE_COLORS[side], text, size * 1.05)
+    else:
+        scene.piece(at, side, text, size)
     if hull < values.hull:
         left, y = at[0] - BAR_WIDTH / 2, at[1] + BAR_DROP
         end = left + BAR_WIDTH * hull / values.hull

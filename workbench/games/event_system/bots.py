@@ -4,7 +4,7 @@ from workbench.kit import NONE, Bot, Pile, scratch, scratch_pile
 
 from .combat import attack_refusal
 from .events import PlaceVessel
-from .hexes import DISTANCE, FARTHEST, MAX_HEXES
+from .hexes import COLUMN, DISTANCE, FARTHEST, MAX_HEXES, ROW, STRIDE
 from .orders import END_TURN, HOLD_FIRE, SPEND, Attack, MoveUnit, OrderUnit, SpendStar
 from .parameters import LONGEST_RANGE, PLAYERS, Rules
 from .state import THIRD_FORCE, State, Unit, opponent
@@ -13,6 +13,8 @@ from .third_force import ChooseRoute, ChooseTarget, find_targets
 PER_PERCENT = 10
 """The rating of one percent of a VP."""
 WORST = -(10**12)
+ELBOW_ROOM = 2
+"""Friends that crowd closer than this to their centre only block each other's sight."""
 STAR_PROSPECT, DAMAGE_PROSPECT = 15, 75
 PATIENCE = 12
 """The turns over which the urge to advance doubles, so that no stand-off lasts."""
@@ -23,32 +25,39 @@ class Admiral(Bot):
 
     honest = True
 
-    firepower: int = 20
+    firepower: int = 40
     """What each of a unit's dice adds to its worth."""
-    finishing: int = 40
+    finishing: int = 16
     """How much of a unit's worth goes only with its last hull."""
     winning: int = 300
     """The extra worth of a unit whose loss would end the battle."""
-    reprisal: int = 100
-    """The weight of a strike back."""
-    caution: int = 40
+    reprisal: int = 180
+    """The weight of a strike back, which also stands for ending the turn at an enemy's side."""
+    caution: int = 42
     """The weight of the enemy's shots next turn."""
-    advance: int = 4
+    screened: int = 40
+    """How much of that weight remains where the enemy has a nearer target."""
+    cohesion: int = 5
+    """What each hex nearer the rest of the fleet is worth."""
+    advance: int = 8
     """What each hex nearer the enemy is worth."""
-    bounty: int = 30
+    bounty: int = 25
     """What a star is worth when it can be won."""
     thrift: int = 25
     """What the last star is worth when it can be spent."""
     hunts_vessels: bool = False
 
+    planned_hex: int = NONE
+    planned_in_move: int = NONE
+
     def choose(self, state: State, rules: Rules, choices: Pile) -> int:
+        if state.step is OrderUnit:
+            return self.plan_order(state, rules, choices)
         if state.step is MoveUnit:
-            return self.best_hex(state, rules, state.acting, choices)[0]
+            return self.destination(state, rules, choices)
         return super().choose(state, rules, choices)
 
     def rate(self, state: State, rules: Rules, choice: int) -> float:
-        if state.step is OrderUnit:
-            return self.rate_order(state, rules, choice)
         if state.step is Attack:
             return self.rate_attack(state, rules, choice, 0)
         if state.step is SpendStar:
@@ -65,10 +74,11 @@ class Admiral(Bot):
 
     def worth(self, state: State, rules: Rules, unit: Unit) -> int:
         """In percent of a VP."""
-        if unit.side == THIRD_FORCE:
-            return self.bounty * rules.event_deck[unit.card].stars
         values = unit.values(rules)
-        worth = 100 * values.vp + self.firepower * (values.dice_1 + values.dice_2 + values.dice_3)
+        worth = self.firepower * (values.dice_1 + values.dice_2 + values.dice_3)
+        if unit.side == THIRD_FORCE:
+            return worth + self.bounty * rules.event_deck[unit.card].stars
+        worth += 100 * values.vp
         if state.vp[opponent(unit.side)] + values.vp >= rules.vp_goal:
             worth += self.winning
         return worth
@@ -96,20 +106,32 @@ class Admiral(Bot):
 
     # Orders
 
-    def rate_order(self, state: State, rules: Rules, choice: int) -> int:
-        """What an order gains over leaving the unit idle."""
-        if choice == END_TURN:
-            return 1
-        unit, reach = state.unit_on(choice), scratch_pile(MAX_HEXES)
-        state.find_reach(unit.hex, unit.values(rules).move, reach)
-        return self.best_hex(state, rules, unit, reach)[1]
+    def plan_order(self, state: State, rules: Rules, choices: Pile) -> int:
+        """The unit that gains most over standing idle, or the end of the turn if none gains."""
+        best, best_gain = END_TURN, 0 if END_TURN in choices else WORST
+        reach = scratch_pile(MAX_HEXES)
+        for choice in choices:
+            if choice == END_TURN:
+                continue
+            unit = state.unit_on(choice)
+            state.find_reach(unit.hex, unit.values(rules).move, reach)
+            hex, gain = self.best_hex(state, rules, unit, reach)
+            if gain > best_gain or (gain == best_gain > 0 and self.dice.below(2) == 0):
+                best, best_gain, self.planned_hex = choice, gain, hex
+        self.planned_in_move = state.moves
+        return best
+
+    def destination(self, state: State, rules: Rules, choices: Pile) -> int:
+        if self.planned_in_move == state.moves and self.planned_hex in choices:
+            return self.planned_hex
+        return self.best_hex(state, rules, state.acting, choices)[0]
 
     def best_hex(self, state: State, rules: Rules, unit: Unit, hexes: Pile) -> tuple[int, int]:
         """The best of these hexes for a unit, and its gain over idling on the first of them."""
         shots, costs = scratch(MAX_HEXES), scratch(MAX_HEXES)
         self.weigh_shots(state, rules, unit, hexes, shots)
         self.weigh_danger(state, rules, unit, hexes, costs)
-        self.weigh_distance(state, unit, hexes, costs)
+        self.weigh_position(state, unit, hexes, costs)
         best, best_rating, tied = NONE, WORST, 0
         for place, hex in enumerate(hexes):
             rating = shots[place] - costs[place]
@@ -125,56 +147,56 @@ class Admiral(Bot):
         self, state: State, rules: Rules, unit: Unit, hexes: Pile, shots: list[int]
     ) -> None:
         """The best attack from each hex."""
-        gains = scratch(LONGEST_RANGE + 1)
         for enemy in state.enemies_of(unit.side):
-            if DISTANCE[unit.hex][enemy.hex] > unit.values(rules).move + LONGEST_RANGE:
+            away = DISTANCE[enemy.hex]
+            closest = max(1, away[unit.hex] - unit.values(rules).move)
+            if closest > LONGEST_RANGE:
                 continue
-            for distance in range(1, LONGEST_RANGE + 1):
-                gains[distance] = self.shot(state, rules, unit, enemy, distance)
+            gain_at = scratch(FARTHEST + 1)
+            for distance in range(closest, LONGEST_RANGE + 1):
+                gain_at[distance] = self.shot(state, rules, unit, enemy, distance)
             for place, hex in enumerate(hexes):
-                distance = DISTANCE[enemy.hex][hex]
-                if distance > LONGEST_RANGE or gains[distance] <= shots[place]:
-                    continue
-                if not attack_refusal(state, rules, unit, hex, enemy.hex):
-                    shots[place] = gains[distance]
+                gain = gain_at[away[hex]]
+                if gain > shots[place] and not attack_refusal(state, rules, unit, hex, enemy.hex):
+                    shots[place] = gain
 
     def weigh_danger(
         self, state: State, rules: Rules, unit: Unit, hexes: Pile, costs: list[int]
     ) -> None:
         """The harm that enemies could do on each hex next turn, sight aside."""
-        harms = scratch(LONGEST_RANGE + 1)
         for enemy in state.enemies_of(unit.side):
-            values = enemy.values(rules)
-            radius = values.move + LONGEST_RANGE
-            if DISTANCE[unit.hex][enemy.hex] > unit.values(rules).move + radius:
+            away, move = DISTANCE[enemy.hex], enemy.values(rules).move
+            closest = max(1, away[unit.hex] - unit.values(rules).move)
+            if closest > move + LONGEST_RANGE:
                 continue
-            if enemy.side == THIRD_FORCE:
-                radius = min(radius, nearest_other(state, enemy.hex, unit))
-            worst = 0
-            for distance in range(LONGEST_RANGE, 0, -1):
-                worst = max(worst, self.menace(state, rules, enemy, unit, distance))
-                harms[distance] = worst
+            screen = nearest_other(state, enemy, unit)
+            screened = 0 if enemy.side == THIRD_FORCE else self.screened
+            cost_at, worst = scratch(FARTHEST + 1), 0
+            for distance in range(move + LONGEST_RANGE, closest - 1, -1):
+                if distance > move:
+                    worst = max(worst, self.menace(state, rules, enemy, unit, distance - move))
+                cost_at[distance] = worst if distance <= screen else worst * screened // 100
             for place, hex in enumerate(hexes):
-                distance = DISTANCE[enemy.hex][hex]
-                if distance <= radius:
-                    costs[place] += harms[max(1, distance - values.move)]
+                costs[place] += cost_at[away[hex]]
 
     def menace(self, state: State, rules: Rules, enemy: Unit, unit: Unit, distance: int) -> int:
         if enemy.side == THIRD_FORCE:
-            # A vessel never thinks better of it, and has no other target than the nearest.
+            # A vessel attacks whatever the strike back would cost it.
             return self.harm(state, rules, enemy.values(rules).dice_at(distance), unit)
         return self.shot(state, rules, enemy, unit, distance) * self.caution // 100
 
-    def weigh_distance(self, state: State, unit: Unit, hexes: Pile, costs: list[int]) -> None:
-        """The pull of the nearest enemy."""
+    def weigh_position(self, state: State, unit: Unit, hexes: Pile, costs: list[int]) -> None:
+        """The pull of the nearest enemy, and that of the fleet's centre."""
         hunting = self.hunts_vessels and len(state.forces[THIRD_FORCE]) > 0
         quarry, nearest = unit.hex, FARTHEST + 1
         for enemy in state.force(THIRD_FORCE if hunting else opponent(unit.side)):
             if DISTANCE[unit.hex][enemy.hex] < nearest:
                 quarry, nearest = enemy.hex, DISTANCE[unit.hex][enemy.hex]
-        pull = self.advance * PER_PERCENT * (PATIENCE + state.turns) // PATIENCE
+        to_quarry, to_fleet = DISTANCE[quarry], DISTANCE[centre_of_fleet(state, unit)]
+        onward = self.advance * PER_PERCENT * (PATIENCE + state.turns) // PATIENCE
+        inward = self.cohesion * PER_PERCENT if len(state.forces[unit.side]) > 1 else 0
         for place, hex in enumerate(hexes):
-            costs[place] += pull * DISTANCE[quarry][hex]
+            costs[place] += onward * to_quarry[hex] + inward * max(ELBOW_ROOM, to_fleet[hex])
 
     def rate_attack(self, state: State, rules: Rules, target: int, extra: int) -> int:
         if target == HOLD_FIRE:
@@ -203,21 +225,33 @@ class Admiral(Bot):
         return max(self.rate_victim(state, rules, vessel_type, state.unit_on(t)) for t in targets)
 
 
-def nearest_other(state: State, hex: int, unit: Unit) -> int:
-    """How far a hex is from the nearest of both fleets' units, one of them aside."""
+def centre_of_fleet(state: State, unit: Unit) -> int:
+    """The hex in the middle of a unit's friends."""
+    friends = len(state.forces[unit.side]) - 1
+    if friends == 0:
+        return unit.hex
+    row = round((sum(ROW[each.hex] for each in state.force(unit.side)) - ROW[unit.hex]) / friends)
+    column = (sum(COLUMN[each.hex] for each in state.force(unit.side)) - COLUMN[unit.hex]) / friends
+    return row * STRIDE + max(0, round((column - row % 2) / 2))
+
+
+def nearest_other(state: State, enemy: Unit, unit: Unit) -> int:
+    """How far an enemy is from its nearest target in either fleet, this unit aside."""
     nearest = FARTHEST
     for player in range(PLAYERS):
-        for other in state.force(player):
-            if other.hex != unit.hex:
-                nearest = min(nearest, DISTANCE[hex][other.hex])
+        if player != enemy.side:
+            for other in state.force(player):
+                if other.hex != unit.hex:
+                    nearest = min(nearest, DISTANCE[enemy.hex][other.hex])
     return nearest
 
 
+# The brawler closes in, the sniper keeps its distance, and the bounty hunter goes after vessels.
 STYLES = {
     "heuristic": Admiral(),
-    "brawler": Admiral(reprisal=20, caution=0, advance=15, thrift=0),
-    "sniper": Admiral(reprisal=200, caution=100, advance=2),
-    "bounty-hunter": Admiral(bounty=150, hunts_vessels=True),
+    "brawler": Admiral(reprisal=40, caution=10, advance=15, finishing=40, thrift=0),
+    "sniper": Admiral(reprisal=600, caution=90, screened=80, advance=12, cohesion=4),
+    "bounty-hunter": Admiral(bounty=200, hunts_vessels=True),
 }
 
 

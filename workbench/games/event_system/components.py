@@ -5,9 +5,10 @@ import functools
 import json
 import re
 
-from workbench.draw import Component, Scene
+from workbench.draw import GREY, Component, Scene
 
-from .art import VERMILION, card_text, draw_black_hole, draw_meteors, draw_unit, unit_text
+from .art import VERMILION, card_text, draw_black_hole, draw_dot, draw_meteors, draw_unit, unit_text
+from .hexes import hex_at, hex_name
 from .parameters import EventCard, Rules
 from .state import THIRD_FORCE
 
@@ -18,6 +19,7 @@ LARGE_DAMAGE = 3
 def components(rules: Rules) -> list[Component]:
     cards = [card for card in rules.event_deck if card.count and rules.events]
     return [
+        Component("board", "Map", art=functools.partial(_map_art, rules=rules)),
         *(_event_card(rules, card) for card in cards),
         *_unit_cards(rules),
         *_fleet_counters(rules),
@@ -29,6 +31,18 @@ def components(rules: Rules) -> list[Component]:
 def _key(table: str, name: str) -> str:
     plain = re.fullmatch(r"[\w-]+( [\w-]+)*", name)
     return f"{table}.{name if plain else json.dumps(name, ensure_ascii=False)}"
+
+
+def _map_art(scene: Scene, rules: Rules) -> None:
+    """The numbers, the dots, and where each unit starts."""
+    for hex in rules.hexes:
+        scene.write(scene.at(hex, 0, -0.3), hex_name(hex), 0.16)
+        if rules.dotted[hex] and rules.events:
+            draw_dot(scene, scene.at(hex, 0, 0.34))
+    for ship, type in zip(rules.fleets, rules.ship_types):
+        start = hex_at(ship.row, ship.hex)
+        scene.write(scene.at(start), rules.units[type].name[:12], 0.14, GREY)
+        scene.write(scene.at(start, 0, 0.17), f"player {ship.player}", 0.12, GREY)
 
 
 def _centre(scene: Scene) -> tuple[float, float]:

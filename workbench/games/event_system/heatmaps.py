@@ -13,8 +13,8 @@ from .parameters import PLAYERS, Rules
 from .state import BLACK_HOLE, THIRD_FORCE, State
 
 Painter = Callable[[Scene, State, Rules], None]
-SIGHT_HEADROOM = 1.6
-"""Keeps the fill paler than the pieces of the same colour."""
+PALER = 0.75
+"""Keeps the strongest fill paler than the pieces, and the numbers on it legible."""
 MOST_LINES = 8
 """Of arithmetic in one hover text."""
 
@@ -48,7 +48,12 @@ def _paint_cell(
         lines = [*lines[:MOST_LINES], f"and {len(lines) - MOST_LINES} more"]
     scene.hover[hex] += lines
     if not state.has_unit(hex):
-        scene.write(scene.at(hex, 0, 0.1), figure, 0.27)
+        scene.write(scene.at(hex, 0, 0.1), figure, 0.3)
+
+
+def _bent(share: float, color: str) -> str:
+    """A fill for values that crowd the top of their scale, where it spreads them out."""
+    return heat(share**3 * PALER, 1, color)
 
 
 def paint_threat_now(scene: Scene, state: State, rules: Rules) -> None:
@@ -70,9 +75,9 @@ def paint_threat(scene: Scene, state: State, rules: Rules, player: int) -> None:
                 for shot in shots
             ),
         ]
-        _paint_cell(scene, state, hex, heat(dice, highest, HEAT), str(dice), lines)
+        _paint_cell(scene, state, hex, heat(dice / highest * PALER, 1), str(dice), lines)
     meaning = f"Dice that enemies could move and roll against {who(player)}, up to {highest}"
-    scene.legend.append((tint(HEAT, 1), meaning))
+    scene.legend.append((tint(HEAT, PALER), meaning))
 
 
 def paint_event_chance(scene: Scene, state: State, rules: Rules) -> None:
@@ -93,9 +98,9 @@ def paint_event_chance(scene: Scene, state: State, rules: Rules) -> None:
             ),
         ]
         figure = f"{100 * chances[hex]:.1f}"
-        _paint_cell(scene, state, hex, heat(chances[hex], highest), figure, lines)
+        _paint_cell(scene, state, hex, _bent(chances[hex] / highest, HEAT), figure, lines)
     meaning = f"Chance in % that the next card strikes or lands here, up to {highest:.1%}"
-    scene.legend.append((tint(HEAT, 1), meaning))
+    scene.legend.append((tint(HEAT, PALER), meaning))
 
 
 def paint_sight(scene: Scene, state: State, rules: Rules, side: int) -> None:
@@ -108,7 +113,6 @@ def paint_sight(scene: Scene, state: State, rules: Rules, side: int) -> None:
         seeing = len(units) - len(blind)
         lines = [f"Seen by {seeing} of the {plural(len(units), 'unit')} of {owner}"]
         lines += [f"Hidden from {name}" for name in blind]
-        # Most hexes are seen by most units, so the scale is bent to bring out the shadows.
-        fill = heat(seeing**2, len(units) ** 2 * SIGHT_HEADROOM, SIDE_COLORS[side])
+        fill = _bent(seeing / max(1, len(units)), SIDE_COLORS[side])
         _paint_cell(scene, state, hex, fill, str(seeing), lines)
-    scene.legend.append((tint(SIDE_COLORS[side], 1), f"How many units of {owner} see the hex"))
+    scene.legend.append((tint(SIDE_COLORS[side], PALER), f"How many units of {owner} see the hex"))

@@ -52,7 +52,7 @@ def _steps(down: int, across: int) -> int:
     return max(abs(down), (abs(down) + abs(across)) // 2)
 
 
-DISTANCE = tuple(
+DISTANCE: tuple[tuple[int, ...], ...] = tuple(
     tuple(_steps(ROW[end] - ROW[start], COLUMN[end] - COLUMN[start]) for end in range(SPAN))
     for start in range(SPAN)
 )

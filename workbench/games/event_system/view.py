@@ -5,7 +5,6 @@ import functools
 import math
 
 from workbench.draw import (
-    GREY,
     INK,
     Board,
     Card,
@@ -57,7 +56,7 @@ def view(state: State, rules: Rules, look: Look) -> Scene:
     _draw_marks(scene, state, rules)
     heatmaps.paint(scene, state, rules, look.layer)
     if state.forces[THIRD_FORCE]:
-        scene.legend.append((SIDE_COLORS[THIRD_FORCE], "◆ Third Force"))
+        scene.legend.append((SIDE_COLORS[THIRD_FORCE], "⬟ Third Force"))
     scene.facts = facts(state, rules)
     scene.trays = trays(state, rules)
     return scene
@@ -90,9 +89,9 @@ def _draw_hex(scene: Scene, state: State, rules: Rules, hex: int) -> None:
         draw_black_hole(scene, scene.at(hex))
         scene.hover[hex].append("Black hole: impassable, and blocks sight")
     else:
-        scene.write(scene.at(hex, 0, -0.24), hex_name(hex), 0.21, GREY)
+        scene.write(scene.at(hex, 0, -0.24), hex_name(hex), 0.2)
     if rules.dotted[hex] and rules.events:
-        draw_dot(scene, scene.at(hex, 0, 0.42))
+        draw_dot(scene, scene.at(hex, 0, 0.4))
         scene.hover[hex].append("Dotted: free of events")
 
 
