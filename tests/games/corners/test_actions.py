@@ -126,3 +126,8 @@ def test_an_action_needs_its_pieces():
     assert "two Corners" in refusal(match, "Swap Corner (5, 5)")
     assert "no other Target" in refusal(match, "Swap Target (8, 8)")
     assert match.choices == ["Rotate (5, 5)", "Move (5, 5)", "Remove (5, 5)"]
+
+
+def test_a_variant_may_fix_the_targets_in_place():
+    match = staged([], TARGETS, {"target_swaps": False})
+    assert "Targets stay where they are" in refusal(match, "Swap Target (8, 8)")

@@ -74,6 +74,9 @@ def test_the_kit_holds_every_piece_and_each_one_draws():
         counts[component.kind] += component.copies
         assert not component.key or rules[component.key]
         for art in filter(None, (component.art, component.back)):
-            art(scene := Scene(Board.grid(1, 1)))
-            assert scene.strokes
-    assert counts == {"card": 21, "tile": 4 * 9, "counter": 18 + 4 + 1}
+            cells = (
+                rules.game.board(rules.values) if component.kind == "board" else Board.grid(1, 1)
+            )
+            art(scene := Scene(cells))
+            assert scene.texts
+    assert counts == {"card": 21, "tile": 4 * 9, "counter": 18 + 4 + 1, "board": 3}

@@ -210,7 +210,9 @@ def swap_corners(state: State, rules: Rules, one: int, other: int, rule: Rule) -
 # Swap Targets
 
 
-def swap_targets_refusal(state: State) -> Refusal:
+def swap_targets_refusal(state: State, rules: Rules) -> Refusal:
+    if not rules.target_swaps:
+        return refuse(Rule.SWAP_TARGETS, "In this variant, Targets stay where they are.")
     if len(state.targets) < 2:
         return refuse(Rule.SWAP_TARGETS, "There is no other Target to swap it with.")
     return ALLOWED

@@ -1,11 +1,10 @@
 """What each kind of move gains a bot. Only the sets that a move touches are valued again."""
 
-from workbench.kit import Record, array
+from workbench.kit import scratch
 
 from .cards import any_set, card_scoring
-from .grid import FACINGS
-from .outlook import PERCENT, VP, Outlook
-from .parameters import COLORS, MAX_PLAYERS, MAX_TARGETS, SCORING_ROUNDS, Rules, Scoring
+from .outlook import Outlook
+from .parameters import MAX_PLAYERS, SCORING_ROUNDS, Rules
 from .scoring import count_ip, prize, set_of
 from .state import State
 
@@ -19,8 +18,7 @@ def cone(state: State, square: int) -> int:
 
 
 def placing(outlook: Outlook, state: State, rules: Rules, square: int, facing: int) -> int:
-    covered = state.targets_covered(square, facing)
-    return outlook.shift(rules, outlook.me, rules.strength.basic, NO_TARGETS, covered)
+    return outlook.new_corner(rules, state.targets_covered(square, facing))
 
 
 def upgrading(outlook: Outlook, state: State, rules: Rules, square: int) -> int:
@@ -53,37 +51,6 @@ def swapping(outlook: Outlook, state: State, rules: Rules, one: int, other: int)
     return outlook.shift(rules, state.owner_of[one], stronger, cone(state, one), cone(state, other))
 
 
-def best_placing(outlook: Outlook, state: State, rules: Rules, square: int) -> int:
-    return max(placing(outlook, state, rules, square, facing) for facing in range(FACINGS))
-
-
-def best_rotating(outlook: Outlook, state: State, rules: Rules, corner: int) -> int:
-    return max(
-        rotating(outlook, state, rules, corner, facing)
-        for facing in range(FACINGS)
-        if facing != state.facing[corner]
-    )
-
-
-def best_moving(
-    outlook: Outlook, state: State, rules: Rules, corner: int, squares: tuple[int, ...]
-) -> int:
-    best = NEVER
-    for square in squares:
-        if state.is_empty(square):
-            best = max(best, moving(outlook, state, rules, corner, square))
-    return best
-
-
-def best_swapping(outlook: Outlook, state: State, rules: Rules, corner: int, player: int) -> int:
-    """With any Corner of one player."""
-    best = NEVER
-    for other in state.corners[player]:
-        if other != corner:
-            best = max(best, swapping(outlook, state, rules, corner, other))
-    return best
-
-
 def swapping_targets(outlook: Outlook, state: State, rules: Rules, one: int, other: int) -> int:
     gain = 0
     for scoring_round in range(state.scoring_round, SCORING_ROUNDS):
@@ -99,59 +66,24 @@ def _exchanging(
     outlook: Outlook, state: State, rules: Rules, place: int, old: int, new: int
 ) -> int:
     """The gain in one contest when a Target of it goes from the `old` square to the `new`."""
-    contest = outlook.contests[place]
+    contest, ip = outlook.contests[place], scratch(MAX_PLAYERS)
     for player in range(MAX_PLAYERS):
         influence = state.influence[player]
-        outlook.trial[player] = contest.ip[player] - influence[old] + influence[new]
-    return outlook.worth(rules, contest, outlook.trial) - contest.worth
-
-
-class SwapGuide(Record):
-    """A rough value for every swap of Targets, so that only the promising ones are worked out."""
-
-    appeal: list[list[list[int]]] = array(MAX_TARGETS, 2, len(COLORS))
-    """For each place in `state.targets`: the worth of each front, and each back, lying there."""
-
-    def draw_up(self, outlook: Outlook, state: State, rules: Rules) -> None:
-        for scoring_round in range(state.scoring_round, SCORING_ROUNDS):
-            scoring, first = rules.scorings[scoring_round], outlook.first[scoring_round]
-            if scoring.by_region:
-                continue
-            for color in range(scoring.sets):
-                for player in range(state.players):
-                    slope = outlook.gain(rules, outlook.contests[first + color], player, 1)
-                    influence = state.influence[player]
-                    for place, square in enumerate(state.targets):
-                        self.appeal[place][int(scoring.flipped)][color] += slope * influence[square]
-
-    def partner(self, state: State, rules: Rules, square: int) -> tuple[int, int]:
-        """The Target that looks best to swap with this one, and the rough gain."""
-        here = self.appeal[state.targets.index(square)]
-        front, back = rules.faces[state.target[square]]
-        best, most = square, NEVER
-        for place, other in enumerate(state.targets):
-            there = self.appeal[place]
-            other_front, other_back = rules.faces[state.target[other]]
-            gain = here[0][other_front] + here[1][other_back] + there[0][front] + there[1][back]
-            gain -= here[0][front] + here[1][back] + there[0][other_front] + there[1][other_back]
-            if gain > most and other != square:
-                best, most = other, gain
-        return best, most
+        ip[player] = contest.ip[player] - influence[old] + influence[new]
+    return outlook.worth(rules, contest, ip) - contest.worth
 
 
 def scoring_privately(outlook: Outlook, state: State, rules: Rules, choice: int) -> int:
     scoring, which = any_set(state, rules, choice)
-    count_ip(state, rules, scoring, which, outlook.trial)
-    return _paying(outlook, rules, scoring, outlook.me)
+    ip = scratch(MAX_PLAYERS)
+    count_ip(state, rules, scoring, which, ip)
+    return outlook.stakes[outlook.me] * prize(rules, scoring, ip, outlook.me)
 
 
 def scoring_generally(outlook: Outlook, state: State, rules: Rules, way: int) -> int:
-    scoring, gain = card_scoring(state, rules, way), 0
+    scoring, ip, gain = card_scoring(state, rules, way), scratch(MAX_PLAYERS), 0
     for which in range(scoring.sets):
-        count_ip(state, rules, scoring, which, outlook.trial)
-        gain += sum(_paying(outlook, rules, scoring, player) for player in range(state.players))
+        count_ip(state, rules, scoring, which, ip)
+        for player in range(state.players):
+            gain += outlook.stakes[player] * prize(rules, scoring, ip, player)
     return gain
-
-
-def _paying(outlook: Outlook, rules: Rules, scoring: Scoring, player: int) -> int:
-    return prize(rules, scoring, outlook.trial, player) * outlook.stakes[player] * VP // PERCENT

@@ -2,16 +2,18 @@
 
 import math
 
-from workbench.kit import Bot, Pile
+from workbench.kit import NONE, Bot, Pile, scratch
 
-from . import actions, appraisal, cards
-from .appraisal import NEVER, NO_TARGETS, SwapGuide
-from .outlook import PERCENT, VP, Outlook
-from .parameters import COLORS, SCORING_ROUNDS, Effect, Rules
+from . import actions, appraisal, cards, planning
+from .outlook import WHOLE, Outlook
+from .parameters import MAX_PLAYERS, SCORING_ROUNDS, Effect, Rules
+from .planning import PERCENT, Plan
 from .state import State
+from .swap_guide import SwapGuide
 from .track import turns_to_scoring
 from .turn import Action, ChooseAction, parts
 
+SEEDS = 2**30
 AT_ONCE = 10**12
 """The rating of a card that is to be played before anything else."""
 
@@ -21,7 +23,7 @@ class Strategist(Bot):
 
     honest = True
 
-    foresight: int = 100
+    foresight: int = 40
     """The weight of the Scoring Rounds after the next one."""
     before_flip: int = 100
     """The weight of the Scoring Rounds that come before the flip."""
@@ -31,29 +33,34 @@ class Strategist(Bot):
     """How much of that falls on whoever is likely to win."""
     swap_trust: int = 70
     """The weight of a swap of Targets that the rivals have time to undo."""
-    patience: int = 50
+    patience: int = 25
     """The share of a top prize that a scoring card is expected to pay if it is kept."""
 
+    # The move that it has begun, the square that it picked, and how it means to go on.
+    move: int = NONE
+    picked: int
+    completion: int
+
     def choose(self, state: State, rules: Rules, choices: Pile) -> int:
-        outlook = Outlook()
+        as_planned = state.moves == self.move and state.picked == self.picked
+        if as_planned and state.step != ChooseAction and self.completion in choices:
+            return self.completion
+        outlook, plan = Outlook(), Plan()
+        plan.dice.start(self.dice.below(SEEDS), 0)
         self.weigh(outlook, state, rules)
-        guide = SwapGuide()
-        opening = state.step == ChooseAction
-        if opening and not is_last_word(state, rules):
-            guide.draw_up(outlook, state, rules)
-        best, most, tied = choices[0], NEVER, 0
-        for choice in choices:
-            if opening:
-                gain = self.rate_action(outlook, guide, state, rules, choice, most)
-            else:
-                gain = rate_completion(outlook, state, rules, choice)
-            if gain > most:
-                best, most, tied = choice, gain, 1
-            elif gain == most:
-                tied += 1
-                if self.dice.below(tied) == 0:
-                    best = choice
-        return best
+        if state.step == ChooseAction:
+            self.plan_action(plan, outlook, state, rules, choices)
+        else:
+            for choice in choices:
+                plan.trying = choice
+                try_completion(plan, outlook, state, rules, choice)
+        if plan.choice == NONE:
+            return choices[self.dice.below(len(choices))]
+        if state.step == ChooseAction:
+            action, subject = parts(plan.choice)
+            self.move, self.completion = state.moves, plan.completion
+            self.picked = NONE if action == Action.USE_CARD else subject
+        return plan.choice
 
     def weigh(self, outlook: Outlook, state: State, rules: Rules) -> None:
         """Survey the board, and value it by this style's priorities."""
@@ -64,152 +71,108 @@ class Strategist(Bot):
             weight = PERCENT if contest.scoring_round == state.scoring_round else self.foresight
             if not rules.scorings[contest.scoring_round].flipped:
                 weight = weight * self.before_flip // PERCENT
-            contest.weight = weight
+            contest.weight = weight * WHOLE // PERCENT
             contest.worth = outlook.worth(rules, contest, contest.ip)
+        outlook.set_hopes(state, rules)
 
     def size_up_rivals(self, outlook: Outlook, state: State, rules: Rules) -> None:
         """Share out the rivalry, with more for those who are likely to end ahead."""
         me = outlook.me
-        unit = VP * max(1, max(rules.vp_tables.third)) * (SCORING_ROUNDS - state.scoring_round)
-        likely = [outlook.prospects(state, rules, player) for player in range(state.players)]
+        unit = WHOLE * max(1, max(rules.vp_tables.third)) * (SCORING_ROUNDS - state.scoring_round)
+        likely = scratch(MAX_PLAYERS)
+        outlook.forecast(state, rules, likely)
         top = max(likely[player] for player in range(state.players) if player != me)
-        threats = [math.exp(min(0, vp - top) / unit * self.envy / PERCENT) for vp in likely]
-        threats[me] = 0.0
+        threats = [0.0] * MAX_PLAYERS
         for player in range(state.players):
-            outlook.stakes[player] = -int(self.rivalry * threats[player] / sum(threats))
-        outlook.stakes[me] = PERCENT
+            if player != me:
+                threats[player] = math.exp((likely[player] - top) / unit * self.envy / PERCENT)
+        for player in range(state.players):
+            outlook.stakes[player] = -int(
+                WHOLE * self.rivalry / PERCENT * threats[player] / sum(threats)
+            )
+        outlook.stakes[me] = WHOLE
 
-    def rate_action(
-        self, outlook: Outlook, guide: SwapGuide, state: State, rules: Rules, choice: int, bar: int
-    ) -> int:
-        """The gain of an action, at its best completion. `bar` is the best gain found so far."""
-        action, subject = parts(choice)
-        match action:
-            case Action.PLACE:
-                return appraisal.best_placing(outlook, state, rules, subject)
-            case Action.ROTATE:
-                return appraisal.best_rotating(outlook, state, rules, subject)
-            case Action.MOVE:
-                beside = rules.grid.neighbours[subject]
-                return appraisal.best_moving(outlook, state, rules, subject, beside)
-            case Action.REMOVE:
-                return rate_removal(outlook, state, rules, subject)
-            case Action.UPGRADE:
-                return appraisal.upgrading(outlook, state, rules, subject)
-            case Action.SWAP_CORNERS:
-                return appraisal.best_swapping(outlook, state, rules, subject, outlook.me)
-            case Action.SWAP_TARGETS:
-                return self.rate_target(outlook, guide, state, rules, subject, bar)
-            case _:
-                return self.rate_card(outlook, state, rules, subject)
+    def plan_action(
+        self, plan: Plan, outlook: Outlook, state: State, rules: Rules, choices: Pile
+    ) -> None:
+        turns = turns_to_scoring(state, rules)
+        last_word = turns < state.players
+        guide = SwapGuide()
+        if turns > 0:
+            guide.draw_up(outlook, state, rules)
+        trust = PERCENT if last_word else self.swap_trust
+        for choice in choices:
+            plan.trying = choice
+            action, subject = parts(choice)
+            match action:
+                case Action.PLACE:
+                    planning.try_placing(plan, outlook, state, rules, subject)
+                case Action.ROTATE:
+                    planning.try_rotating(plan, outlook, state, rules, subject)
+                case Action.MOVE:
+                    planning.try_moving(plan, outlook, state, rules, subject)
+                case Action.REMOVE:
+                    if not (last_word or state.upgraded[subject] or state.basic_left[outlook.me]):
+                        planning.try_removing(plan, outlook, state, rules, subject)
+                case Action.UPGRADE:
+                    plan.offer(appraisal.upgrading(outlook, state, rules, subject))
+                case Action.SWAP_CORNERS:
+                    planning.try_swapping(plan, outlook, state, rules, subject)
+                case Action.SWAP_TARGETS if turns == 0:
+                    # One IP can now decide a set, so a rough value would mislead.
+                    planning.try_every_partner(plan, outlook, state, rules, subject)
+                case Action.SWAP_TARGETS:
+                    planning.try_likely_partner(plan, outlook, guide, state, rules, subject, trust)
+                case Action.USE_CARD:
+                    self.try_card(plan, outlook, state, rules, rules.card_counts[subject].effect)
 
-    def rate_target(
-        self, outlook: Outlook, guide: SwapGuide, state: State, rules: Rules, square: int, bar: int
-    ) -> int:
-        if is_last_word(state, rules):
-            # Close to a scoring, one IP can decide a set, and a rough value would mislead.
-            best = NEVER
-            for other in state.targets:
-                if other > square:
-                    best = max(
-                        best, appraisal.swapping_targets(outlook, state, rules, square, other)
-                    )
-            return best
-        partner, rough = guide.partner(state, rules, square)
-        if rough * self.swap_trust // PERCENT < bar:
-            return NEVER
-        gain = appraisal.swapping_targets(outlook, state, rules, square, partner)
-        return gain * self.swap_trust // PERCENT
-
-    def rate_card(self, outlook: Outlook, state: State, rules: Rules, card: int) -> int:
+    def try_card(
+        self, plan: Plan, outlook: Outlook, state: State, rules: Rules, effect: Effect
+    ) -> None:
         """Cards are kept for the last turns before a scoring, when they are hardest to answer."""
-        effect = rules.card_counts[card].effect
         turns_left = turns_to_scoring(state, rules) // state.players
         pressed = turns_left < len(state.hands[outlook.me])
         if effect == Effect.MORE_ACTIONS:
-            return AT_ONCE if turns_left == 0 else NEVER
-        if effect in (Effect.PRIVATE_SCORE, Effect.GENERAL_SCORE):
+            if turns_left == 0:
+                plan.offer(AT_ONCE)
+        elif effect in (Effect.PRIVATE_SCORE, Effect.GENERAL_SCORE):
             last_chance = pressed and state.scoring_round == SCORING_ROUNDS - 1
             top_prize = max(max(rules.vp_tables.card_colors), max(rules.vp_tables.card_regions))
-            if_kept = 0 if last_chance else top_prize * self.patience * VP // PERCENT
-            return best_scoring(outlook, state, rules, effect) - if_kept
-        if not pressed:
-            return NEVER
-        best = NEVER
-        for player in range(state.players):
-            if effect == Effect.SWAP_ANY or (effect == Effect.MOVE_OWN) == (player == outlook.me):
-                for corner in state.corners[player]:
-                    best = max(best, rate_corner(outlook, state, rules, effect, corner))
-        return best
+            if_kept = 0 if last_chance else WHOLE * top_prize * self.patience // PERCENT
+            planning.try_scoring(plan, outlook, state, rules, effect, if_kept)
+        elif pressed:
+            for player in range(state.players):
+                if (player == outlook.me) == (effect == Effect.MOVE_OWN):
+                    for corner in state.corners[player]:
+                        planning.try_card_on(plan, outlook, state, rules, effect, corner)
 
 
-def is_last_word(state: State, rules: Rules) -> bool:
-    """Whether this is the player's last turn before a Scoring Round."""
-    return turns_to_scoring(state, rules) < state.players
-
-
-def rate_removal(outlook: Outlook, state: State, rules: Rules, corner: int) -> int:
-    """With an empty supply, a Corner is removed to be placed again, which takes two actions."""
-    gain = appraisal.aiming(outlook, state, rules, corner, NO_TARGETS)
-    me = outlook.me
-    if state.basic_left[me] > 0 or state.upgraded[corner] or is_last_word(state, rules):
-        return gain
-    # A cone like one that the player has already stands in for the best free square.
-    again = max(
-        appraisal.aiming(outlook, state, rules, corner, appraisal.cone(state, other))
-        for other in state.corners[me]
-    )
-    return max(gain, again // 2)
-
-
-def best_scoring(outlook: Outlook, state: State, rules: Rules, effect: Effect) -> int:
-    if effect == Effect.GENERAL_SCORE:
-        ways = cards.BY_COLOR, cards.BY_REGION
-        return max(appraisal.scoring_generally(outlook, state, rules, way) for way in ways)
-    sets = range(len(COLORS) + len(rules.grid.region_names))
-    return max(appraisal.scoring_privately(outlook, state, rules, which) for which in sets)
-
-
-def rate_corner(outlook: Outlook, state: State, rules: Rules, effect: Effect, corner: int) -> int:
-    """The gain of using a card on this Corner."""
-    match effect:
-        case Effect.ROTATE_RIVAL:
-            return appraisal.best_rotating(outlook, state, rules, corner)
-        case Effect.MOVE_OWN:
-            return appraisal.best_moving(outlook, state, rules, corner, rules.grid.squares)
-        case Effect.MOVE_RIVAL:
-            # There is nearly always a square from which it would cover nothing.
-            return appraisal.aiming(outlook, state, rules, corner, NO_TARGETS)
-        case _:
-            # Trading with one of the bot's own Corners, which is nearly always the best swap.
-            return appraisal.best_swapping(outlook, state, rules, corner, outlook.me)
-
-
-def rate_completion(outlook: Outlook, state: State, rules: Rules, choice: int) -> int:
-    """The gain of a choice that goes on with an action under way."""
+def try_completion(plan: Plan, outlook: Outlook, state: State, rules: Rules, choice: int) -> None:
+    """Offer a choice that goes on with an action under way."""
+    picked = state.picked
     match state.step:
         case actions.PlaceCorner:
-            return appraisal.placing(outlook, state, rules, state.picked, choice)
+            plan.offer(appraisal.placing(outlook, state, rules, picked, choice))
         case actions.RotateCorner | cards.RotateRival:
-            return appraisal.rotating(outlook, state, rules, state.picked, choice)
+            plan.offer(appraisal.rotating(outlook, state, rules, picked, choice))
         case actions.MoveCorner | cards.MoveAnywhere:
-            return appraisal.moving(outlook, state, rules, state.picked, choice)
+            plan.offer(appraisal.moving(outlook, state, rules, picked, choice))
         case actions.SwapCorners | cards.SwapAnyCorners:
-            return appraisal.swapping(outlook, state, rules, state.picked, choice)
+            plan.offer(appraisal.swapping(outlook, state, rules, picked, choice))
         case actions.SwapTargets:
-            return appraisal.swapping_targets(outlook, state, rules, state.picked, choice)
+            plan.offer(appraisal.swapping_targets(outlook, state, rules, picked, choice))
         case cards.PrivateScore:
-            return appraisal.scoring_privately(outlook, state, rules, choice)
+            plan.offer(appraisal.scoring_privately(outlook, state, rules, choice))
         case cards.GeneralScore:
-            return appraisal.scoring_generally(outlook, state, rules, choice)
+            plan.offer(appraisal.scoring_generally(outlook, state, rules, choice))
         case _:
             effect = rules.card_counts[state.playing].effect
-            return rate_corner(outlook, state, rules, effect, choice)
+            planning.try_card_on(plan, outlook, state, rules, effect, choice)
 
 
 STYLES = {
     "heuristic": Strategist(),
-    "score-now": Strategist(foresight=1, patience=0),
-    "plan-for-flip": Strategist(before_flip=1),
+    "score-now": Strategist(foresight=0, patience=0),
+    "plan-for-flip": Strategist(foresight=100, before_flip=20),
     "disrupt": Strategist(rivalry=400, envy=300, swap_trust=100),
 }

@@ -1,14 +1,20 @@
-"""What the playtest kit prints besides the board: cards, Targets, Corners and markers."""
+"""What the playtest kit prints of Corners: cards, pieces, the board and its two tracks."""
 
 import functools
 import json
+import math
 
-from workbench.draw import GREY, Component, Scene
+from workbench.draw import GREY, Board, Cell, Component, Scene
 
 from . import art
 from .grid import Facing
 from .parameters import COLORS, Rules
+from .state import State
+from .view import draw_regions, paint_regions
 from .words import card_text
+
+TRACK_WIDTH = 5
+SCORE_SIDE = 10
 
 
 def components(rules: Rules) -> list[Component]:
@@ -51,6 +57,11 @@ def components(rules: Rules) -> list[Component]:
         token = functools.partial(_scoring_token, player=player)
         made.append(Component("counter", f"Player {player + 1}: Scoring Token", art=token))
     made.append(Component("counter", "Turn Counter", art=_turn_counter))
+    made += [
+        Component("board", "Board", art=functools.partial(_board, rules=rules), key="board"),
+        Component("board", "Turn Track", art=functools.partial(_turn_track, rules=rules)),
+        Component("board", "Scoring Track", art=_scoring_track),
+    ]
     return [component for component in made if component.copies]
 
 
@@ -77,3 +88,30 @@ def _scoring_token(scene: Scene, player: int) -> None:
 
 def _turn_counter(scene: Scene) -> None:
     scene.token(_centre(scene), "octagon", GREY, "Turn", size=0.85)
+
+
+def _board(scene: Scene, rules: Rules) -> None:
+    bare = State()
+    paint_regions(scene, bare, rules)
+    draw_regions(scene, bare, rules)
+
+
+def _turn_track(scene: Scene, rules: Rules) -> None:
+    spaces = rules.track_length + 1
+    width = max(TRACK_WIDTH, math.isqrt(spaces))
+    scene.board = _track(spaces, width)
+    for step in range(spaces):
+        scene.write(scene.at(step), str(step), 0.35)
+    scene.write(scene.at(0, 0, 0.32), "Start", 0.14)
+    scene.write(scene.at(rules.track_length, 0, 0.32), "Score, then to 0", 0.11)
+
+
+def _scoring_track(scene: Scene) -> None:
+    scene.board = _track(SCORE_SIDE**2, SCORE_SIDE)
+    for vp in scene.board.cells:
+        scene.write(scene.at(vp), str(vp), 0.35)
+    scene.write(scene.at(0, 0, 0.32), f"or {SCORE_SIDE**2}", 0.16)
+
+
+def _track(spaces: int, width: int) -> Board:
+    return Board(Cell(step, str(step), step % width, step // width) for step in range(spaces))

@@ -139,6 +139,10 @@ class Rules(Parameters):
     actions_per_turn: int = param(
         "Actions a turn", 1, 4, origin=RULING, section="Turns", help="Nobody may pass."
     )
+    target_swaps: bool = param(
+        "Players may swap Targets", section="Turns",
+        help="Without this action, every Target stays where it started.",
+    )  # fmt: skip
 
     reach: int = param(
         "Side of a cone", 2, 8, section="Corners",

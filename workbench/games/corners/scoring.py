@@ -39,7 +39,7 @@ def prize(rules: Rules, scoring: Scoring, ip: list[int], player: int) -> int:
     if ip[player] == 0:
         return 0
     first, last = rank(ip, player)
-    if rules.ties == "higher":
+    if first == last or rules.ties == "higher":
         return scoring.prizes[first]
     if rules.ties == "lower":
         return scoring.prizes[last]

@@ -124,7 +124,7 @@ class ChooseAction(Step):
             case Action.SWAP_CORNERS:
                 return actions.swap_corners_refusal(state, subject)
             case Action.SWAP_TARGETS:
-                return actions.swap_targets_refusal(state)
+                return actions.swap_targets_refusal(state, rules)
             case _:
                 return cards.card_refusal(state, rules, subject)
 
@@ -177,7 +177,7 @@ class ChooseAction(Step):
         things = {
             "an empty square": state.basic_left[state.player],
             "a Corner of yours": len(state.corners[state.player]),
-            "a Target": len(state.targets) > 1,
+            "a Target": not actions.swap_targets_refusal(state, rules),
             "a card": len(state.hands[state.player]),
         }
         *others, last = (thing for thing, there in things.items() if there)
