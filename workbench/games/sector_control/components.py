@@ -3,11 +3,11 @@
 import functools
 import json
 
-from workbench.draw import Component, Scene
+from workbench.draw import Board, Component, Scene
 from workbench.kit import who
 
 from .art import COLORS, draw_tile, tile_gives
-from .attributes import LETTERS, NAMES, Tile
+from .attributes import ATTRIBUTES, LETTERS, NAMES, Tile
 from .names import face
 from .parameters import Rules
 
@@ -49,7 +49,27 @@ def components(rules: Rules) -> list[Component]:
         for player in range(rules.players)
         for worth, copies in COUNTERS.items()
     ]
-    return [part for part in (*cards, *tiles, *counters) if part.copies]
+    mats = [
+        Component("board", "Map: lay a tile on each square", art=functools.partial(map_art, rules)),
+        Component("board", "Record of levels", art=functools.partial(record_art, rules)),
+    ]
+    return [part for part in (*cards, *tiles, *counters, *mats) if part.copies]
+
+
+def map_art(rules: Rules, scene: Scene) -> None:
+    for corner in rules.corners:
+        scene.write(scene.at(corner, 0, -0.1), "Starting corner", 0.1)
+        scene.write(scene.at(corner, 0, 0.1), "No Hazard", 0.1)
+
+
+def record_art(rules: Rules, scene: Scene) -> None:
+    """A table to fill in with a pencil: a row for each player."""
+    headings = ["", *NAMES[:ATTRIBUTES], "VP"]
+    scene.board = Board(Board.grid(rules.players + 1, len(headings)).cells.values())
+    for column, heading in enumerate(headings):
+        scene.write(scene.at(column), heading, 0.16)
+    for player in range(rules.players):
+        scene.piece(scene.at((player + 1) * len(headings)), player, str(player + 1))
 
 
 def card_art(attributes: tuple[int, ...], scene: Scene) -> None:

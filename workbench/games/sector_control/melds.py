@@ -140,13 +140,15 @@ class AddToMeld(CardStep):
 
     def refusal(self, state: State, rules: Rules, card: int) -> Refusal:
         attribute = state.attribute
-        if card == DONE:
-            total, cards = strength(rules, state.meld, attribute)
-            total += meld_bonus(state, rules, attribute)
-            return shortfall(rules, attribute, total, cards, "stands at")
-        if not counts_in(rules, card, attribute):
+        if card != DONE and not counts_in(rules, card, attribute):
             return refuse(Rule.MELD, wrong_type(rules, card, attribute))
-        return ALLOWED
+        total, cards = strength(rules, state.meld, attribute)
+        total += meld_bonus(state, rules, attribute)
+        if card == DONE:
+            return shortfall(rules, attribute, total, cards, "stands at")
+        # Only a tweak can put a meld that has been begun out of reach.
+        in_hand, more = strength(rules, state.hands[state.active], attribute)
+        return shortfall(rules, attribute, total + in_hand, cards + more, "would reach only")
 
     def apply(self, state: State, rules: Rules, card: int) -> None:
         if card != DONE:

@@ -51,18 +51,22 @@ class ByAttribute(Piece):
 
 
 class SectorControlPosition(Position):
-    map: list[str] | None = Field(None, description="A row of tile letters each: XECMSR, L, T, H.")
+    map: list[str] | None = Field(
+        default=None, description="A row of tile letters each: XECMSR, L, T, H."
+    )
     colonies: list[Colonies] | None = None
-    scores: list[Count] = Field([], description="Each player's VP.")
-    levels: list[ByAttribute] = Field([], description="Each player's levels.")
-    hands: list[list[str]] = Field([], description="Each player's cards, by name.")
-    deck: list[str] = Field([], description="The top of the deck, first card first.")
-    discards: list[str] = Field([], description="The discard pile.")
-    turn: int = Field(1, description="Whose turn it is.")
+    scores: list[Count] = Field(default=[], description="Each player's VP.")
+    levels: list[ByAttribute] = Field(default=[], description="Each player's levels.")
+    hands: list[list[str]] = Field(default=[], description="Each player's cards, by name.")
+    deck: list[str] = Field(default=[], description="The top of the deck, first card first.")
+    discards: list[str] = Field(default=[], description="The discard pile.")
+    turn: int = Field(default=1, description="Whose turn it is.")
     phase: Literal["logistics", "trade", "action", "end"] = "logistics"
-    round: int = Field(1, ge=1, le=1_000_000)
-    automatic_made: ByAttribute = Field(ByAttribute(), description="In this Action Phase.")
-    neutralized: list[int] = Field([], description="Players who skip their next Action Phase.")
+    round: int = Field(default=1, ge=1, le=1_000_000)
+    automatic_made: ByAttribute = Field(default=ByAttribute(), description="In this Action Phase.")
+    neutralized: list[int] = Field(
+        default=[], description="Players who skip their next Action Phase."
+    )
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:

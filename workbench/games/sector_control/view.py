@@ -32,7 +32,7 @@ from .turn import hand_limit
 CONTROL, DISPUTES, INCOME, TILES = "Control", "Disputed sectors", "Income", "Tile types"
 STRONG_LEAD = 5
 """The margin at which a sector is fully coloured."""
-SEATS = {
+SEATS: dict[int, tuple[float, list[tuple[float, float]]]] = {
     1: (0.46, [(0, 0.07)]),
     2: (0.38, [(-0.22, 0.07), (0.22, 0.07)]),
     3: (0.27, [(-0.31, 0.07), (0, 0.07), (0.31, 0.07)]),

@@ -153,7 +153,7 @@ def style(**weights: int) -> Governor:
 
 STYLES = {
     "heuristic": style(),
-    "expand": style(exploration=200, levels=30, spite=20, boldness=-50, reach=80),
-    "research": style(research=400, levels=400, logistics=150, spite=50),
-    "attack": style(military=120, culture=150, espionage=100, spite=700, boldness=150),
+    "expand": style(exploration=200, military=90, levels=20, spite=20, boldness=-50, reach=80),
+    "research": style(research=300, levels=600, logistics=200, spite=50, march=0),
+    "attack": style(military=130, culture=150, espionage=100, spite=1000, boldness=150, march=80),
 }

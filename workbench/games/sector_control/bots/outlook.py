@@ -34,6 +34,8 @@ class Tastes(Record):
     """For a rival's loss."""
     boldness: int = 20
     """The share added to a colony's worth on the front, where it takes room from a rival."""
+    march: int = 20
+    """Hundredths of a VP a turn for each step that a new sector lies from home."""
     reach: int = 50
     """The share of a free Strategic sector's worth that goes to a colony beside it."""
     progress: int = 85

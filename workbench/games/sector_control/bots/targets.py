@@ -24,6 +24,12 @@ UNDEFENDED = 0.7
 WIN = 1e12
 
 
+def steps_from_home(state: State, rules: Rules, square: int) -> int:
+    row, column = divmod(square, rules.map_size)
+    home_row, home_column = divmod(state.civilizations[state.active].home, rules.map_size)
+    return abs(row - home_row) + abs(column - home_column)
+
+
 def settling_worth(
     outlook: Outlook, tastes: Tastes, state: State, rules: Rules, square: int, count: int
 ) -> float:
@@ -39,6 +45,7 @@ def settling_worth(
         worth += worth * tastes.boldness / CENT
     if not sector.occupied_by(me):
         worth += prizes * rules.vp_per_strategic_colony * outlook.turns * tastes.reach / CENT
+        worth += steps_from_home(state, rules, square) * outlook.turns * tastes.march / CENT
     return worth
 
 
