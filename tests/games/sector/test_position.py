@@ -133,3 +133,19 @@ def test_a_moved_special_square_counts_in_the_game_under_way():
     match.play("Draw an extra piece")
     match.play("Extra piece on (9, 2)")
     assert (9, 2) in pieces(match, RED)
+
+
+def test_a_roll_that_a_tweak_has_outgrown_goes_back_in_the_position():
+    match = staged([(8, 8)], FAR, roll=6, hand=["Bar"])
+    match.tweak({"die_sides": 4})
+    position = SectorPosition.of(match.state, match.rules.values)
+    assert wb.Match(match.rules, position=position).choices == ["Roll"]
+
+
+def test_a_tweak_that_takes_away_the_anchor_of_a_half_laid_line_restarts_it():
+    match = staged([(8, 8), (12, 12)], FAR, roll=2, tweaks={"line_start": "any"})
+    lay(match, (8, 9))
+    match.tweak({"anchor": "latest"})
+    assert set(match.choices) == {
+        f"Start at {at}" for at in [(11, 12), (13, 12), (12, 11), (12, 13)]
+    }

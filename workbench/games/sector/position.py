@@ -9,6 +9,7 @@ from workbench.kit import NONE, Piece, Position, WorkbenchError, plural
 
 from .grid import column_of, named, row_of, square_at
 from .parameters import Rules
+from .pieces import return_hand
 from .rules import PlaceExtra, Roll, face_the_roll, offer_extra
 from .state import FREE, NORMAL, State
 
@@ -53,15 +54,19 @@ class SectorPosition(Position):
     def of(cls, state: State, rules: Rules) -> Self:
         players, side = range(state.players), range(1, rules.board_size + 1)
         owners = set(state.owner)
+        # A tweak in mid-move may have left a roll or an extra piece that the rules no longer give.
+        roll = state.roll if state.roll <= rules.die_sides else 0
+        extras = min(rules.extra_pieces, state.extras + (state.roll == 0 and state.hand.size > 0))
+        drawn = state.hand.specials if roll or extras else []
         return cls(
             board=tuple(
                 "".join(_letter(state.owner[square_at(row, column)]) for column in side)
                 for row in side
             ),
             turn=(state.winners.index(True) if state.over else state.player) + 1,
-            roll=state.roll,
-            extra_pieces=state.extras + (state.roll == 0 and state.hand.size > 0),
-            hand=tuple(rules.patterns[pattern].name for pattern in state.hand.specials),
+            roll=roll,
+            extra_pieces=extras,
+            hand=tuple(rules.patterns[pattern].name for pattern in drawn),
             out=tuple(player + 1 for player in players if state.out[player]),
             started=tuple(p + 1 for p in players if state.started[p] and p not in owners),
             specials=tuple(
@@ -175,12 +180,11 @@ class SectorPosition(Position):
             state.win(player)
         elif self.roll:
             face_the_roll(state, rules)
-        elif self.hand:
-            if all(state.owner[square] != FREE for square in rules.marked):
-                raise WorkbenchError("hand holds an extra piece, but no special square is free.")
+        elif self.hand and any(state.owner[square] == FREE for square in rules.marked):
             state.extras -= 1
             state.then(PlaceExtra)
         elif self.extra_pieces:
+            return_hand(state)
             offer_extra(state, rules)
         else:
             state.then(Roll)
