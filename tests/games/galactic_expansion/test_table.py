@@ -97,9 +97,9 @@ def test_the_cone_shows_the_arithmetic_of_the_total():
     match = launch(table(lucre=[3], aliens={1: "Warpish"}, warp=[0, 4]))
     scene = match.scene()
     assert [match.named(line) for line in scene.hover[places.CONE]] == [
-        "+2 2 tokens of Player 1",
-        "+4 tokens in the warp",
-        "+3 lucre",
+        "+2 for the tokens of Player 1",
+        "+4 for the tokens in the warp",
+        "+3 for lucre",
         "Player 1 totals 9 + card",
     ]
     assert scene.status.endswith("9 + card against 2 + card.")

@@ -76,14 +76,13 @@ def steps_to_establish(state: State, rules: Rules, player: int) -> int:
     if race.established:
         return 0
     wins, planets = wins_needed(rules, race.reserve), rules.planets - state.home_bases(player)
-    return award(
-        Rule.RESERVE, wins, f"{plural(wins, 'win')} to bring in a reserve of {race.reserve}"
-    ) + award(Rule.ESTABLISHMENT, planets, f"{plural(planets, 'home planet')} without a base")
+    steps = award(Rule.RESERVE, wins, f"for the wins that bring in a reserve of {race.reserve}")
+    return steps + award(Rule.ESTABLISHMENT, planets, "for home planets without a base")
 
 
 def steps_to_win(state: State, rules: Rules, player: int) -> int:
     """The wins, home planets and foreign bases that a player still lacks."""
     bases = max(0, rules.bases_to_win - state.foreign_bases(player))
     return steps_to_establish(state, rules, player) + award(
-        Rule.VICTORY, bases, f"{plural(bases, 'foreign base')} short of {rules.bases_to_win}"
+        Rule.VICTORY, bases, f"for foreign bases short of {rules.bases_to_win}"
     )

@@ -32,11 +32,11 @@ def attack_total(state: State, rules: Rules, player: int, value: int) -> int:
     """A main player's total with an attack of this value."""
     tokens = state.tokens_at_stake(player)
     if uses(state, rules, player, Alien.VIRUS):
-        total = award(Rule.VIRUS, value * tokens, f"attack {value} × {plural(tokens, 'token')}")
+        total = award(Rule.VIRUS, value * tokens, f"for {value} × {plural(tokens, 'token')}")
     else:
-        total = award(Rule.TOTALS, value, "attack card")
+        total = award(Rule.TOTALS, value, "for the card")
         if uses(state, rules, player, Alien.ANTI_MATTER):
-            total += award(Rule.ANTI_MATTER, -tokens, f"{plural(tokens, 'token')} subtracted")
+            total += award(Rule.ANTI_MATTER, -tokens, f"for the tokens of {who(player)}")
         else:
             total += token_strength(state, rules, player, tokens, 1)
     sign = -1 if lowest_wins(state, rules) else 1
@@ -44,9 +44,9 @@ def attack_total(state: State, rules: Rules, player: int, value: int) -> int:
         if ally != player and state.races[ally].side == state.races[player].side:
             total += token_strength(state, rules, ally, len(state.races[ally].cone), sign)
     if uses(state, rules, player, Alien.WARPISH):
-        total += award(Rule.WARPISH, tokens_in_warp(state), "tokens in the warp")
+        total += award(Rule.WARPISH, tokens_in_warp(state), "for the tokens in the warp")
     if rules.lucre_adds:
-        total += award(Rule.TOTALS, state.races[player].lucre, "lucre")
+        total += award(Rule.TOTALS, state.races[player].lucre, "for lucre")
     return total
 
 
@@ -55,9 +55,9 @@ def token_strength(state: State, rules: Rules, player: int, tokens: int, sign: i
         return award(
             Rule.MACRON,
             sign * tokens * rules.macron_strength,
-            f"{plural(tokens, 'token')} of {who(player)} × {rules.macron_strength}",
+            f"for the tokens of {who(player)}, at {rules.macron_strength} each",
         )
-    return award(Rule.TOTALS, sign * tokens, f"{plural(tokens, 'token')} of {who(player)}")
+    return award(Rule.TOTALS, sign * tokens, f"for the tokens of {who(player)}")
 
 
 def tokens_in_warp(state: State) -> int:

@@ -164,6 +164,11 @@ def facts(state: State, rules: Rules, look: Look) -> list[Fact]:
             f"Establishment takes all {rules.planets}, and a power needs {rules.power_bases}.",
         ),
         *[reserve] * rules.expansion,
+        Fact(
+            "Sent",
+            [len(state.races[player].cone) for player in players],
+            "Tokens in the cone or the ring.",
+        ),
         Fact("Lucre", [state.races[player].lucre for player in players]),
         Fact("Power", [power(player) for player in players], "In brackets while it is off."),
     ]
