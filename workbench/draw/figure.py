@@ -44,6 +44,7 @@ def figure(scene: Scene, width: int = 560, height: int = 560, named: Naming = st
             "hovermode": "closest",
             "hoverlabel": {"align": "left", "bgcolor": "#26282b", "font": {"color": "#ffffff"}},
             "dragmode": False,
+            "meta": {"cells": [[x.index, x.x, x.y, x.size] for x in scene.board.cells.values()]},
         },
     }
 

@@ -53,7 +53,7 @@ class Moment:
     recorded_scores: Sequence[int] | None = None
     """From a saved game, where today's rules no longer lead here. The state is then a likeness."""
 
-    @property
+    @functools.cached_property
     def scores(self) -> list[int]:
         if self.recorded_scores is not None:
             return list(self.recorded_scores)
@@ -64,6 +64,12 @@ class Moment:
     def options(self) -> tuple[Choice, ...]:
         with guarded():
             return options(self.state, self.rules.values)
+
+    @property
+    def ends_move(self) -> bool:
+        """Whether no move is half made."""
+        midway = self.decision and self.parent and self.parent.state.moves == self.state.moves
+        return self.state.over or not midway
 
     def past(self) -> list["Moment"]:
         """The moments from the start to this one."""
@@ -138,11 +144,7 @@ def told(event: Event, viewers: Sequence[int] | None = None) -> str:
 def moves(moments: Sequence[Moment]) -> list[Move]:
     grouped: list[Move] = []
     for moment in moments:
-        before = moment.parent
-        if (
-            grouped and moment.decision and before and before.decision and before.parent
-            and before.state.moves == before.parent.state.moves
-        ):  # fmt: skip
+        if grouped and moment.decision and not grouped[-1].moments[-1].ends_move:
             grouped[-1].moments.append(moment)
         else:
             grouped.append(Move([moment]))

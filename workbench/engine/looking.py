@@ -7,7 +7,7 @@ from typing import Any
 from workbench.draw import Board, Card, Fact, Look, Scene, Tray
 from workbench.kit import GameState, Pile, Record, listening
 from workbench.kit.narration import Event
-from workbench.kit.records import fields
+from workbench.kit.records import clone, fields
 from workbench.kit.secrets import sees
 
 from .guard import guarded
@@ -50,6 +50,14 @@ def scene(rules: RuleSet, state: GameState, look: Look | None = None) -> Scene:
     titles = {fact.title for fact in seen.facts}
     seen.facts[:0] = [fact for fact in facts if fact.title not in titles]
     return seen
+
+
+def facts_under(rules: RuleSet, state: GameState, look: Look) -> list[Fact]:
+    """How a position would stand if other values were in force."""
+    other = clone(state)
+    with guarded():
+        other.refresh(rules.values)
+    return scene(rules, other, look).facts
 
 
 def _plain(rules: RuleSet, state: GameState, look: Look) -> Scene:

@@ -85,7 +85,7 @@ class Match:
 
     @property
     def scores(self) -> list[int]:
-        return self.now.scores
+        return list(self.now.scores)
 
     @property
     def turns(self) -> int:
@@ -126,16 +126,17 @@ class Match:
 
     def play(self, choice: str, chance: Chance | None = None) -> None:
         """Make one decision. `chance` forces what follows: `{"dice": [5]}` rolls a 6."""
-        self._check_not_over()
+        self.check_not_over()
         if not isinstance(choice, str):
             raise IllegalChoiceError(f"Play one of `choices`, or its name, not {choice!r}.")
         self._decide(choices.by_name(self.now.options, choice, self.names), chance or {})
 
-    def think(self, bot: str = "") -> Thought:
-        """What a bot, by default this seat's, would choose now."""
-        self._check_not_over()
-        seed = driver.game_seed(self.seed, self.number)
-        return think(self.now, bot or self.bots[self.player - 1], seed)
+    def think(self, bot: str = "", moment: Moment | None = None) -> Thought:
+        """What a bot, by default the seat's own, would choose now or at another moment."""
+        if moment is None:
+            self.check_not_over()
+        moment, seed = moment or self.now, driver.game_seed(self.seed, self.number)
+        return think(moment, bot or self.bots[moment.state.player], seed)
 
     def play_bot(self, thought: Thought | None = None) -> None:
         """Let this seat's bot make one decision, or play what `think` returned."""
@@ -165,6 +166,27 @@ class Match:
                 return
         raise WorkbenchError("These values leave no legal choice anywhere in this game.")
 
+    def retweak(self, rules: RuleSet) -> None:
+        """`tweak`, in place of a tweak of the same keys just made, as when a slider is dragged."""
+        last, before = self.now, self.now.parent
+        if last.kind != "tweak" or before is None or last.children or last.note:
+            self.tweak(rules)
+            return
+        earlier, newer = (
+            {x.key for x in one.changes(two)}
+            for one, two in [(last.rules, before.rules), (rules, last.rules)]
+        )
+        self.now = before if earlier == newer else last
+        try:
+            self.tweak(rules)
+        except BaseException:
+            self.now = last
+            raise
+        if earlier == newer:
+            before.children.remove(last)
+            if before.latest is last:
+                before.latest = before.children[-1] if before.children else None
+
     def edit(self, position: Position, chance: Chance | None = None) -> None:
         """Put a position on the table. It can be undone like a move."""
         moment = self._laid_out(self.rules, position, chance or {})
@@ -188,7 +210,7 @@ class Match:
             earlier.latest = later
         self.now = moment
 
-    def _check_not_over(self) -> None:
+    def check_not_over(self) -> None:
         if self.over:
             raise IllegalChoiceError(f"The game is over. {self.prompt}")
 

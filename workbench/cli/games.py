@@ -1,0 +1,171 @@
+"""The commands about one rule set, one game or one position."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from workbench.engine import looking
+from workbench.engine.history import told
+from workbench.engine.keys import join_key
+from workbench.engine.match import Match
+from workbench.engine.registry import load_game
+from workbench.engine.rules import RuleSet, shown
+from workbench.errors import WorkbenchError
+from workbench.kit import PRINTED
+
+from .options import (
+    AsJson,
+    Bots,
+    Cards,
+    GameName,
+    Players,
+    Seed,
+    Sets,
+    Variant,
+    print_json,
+    remark,
+    tweaked,
+    with_sets,
+)
+
+OwnGame = Annotated[
+    str | None,
+    typer.Option("--game", metavar="PATH", help="The rule module, for a game of your own."),
+]
+
+
+def rules(
+    game: GameName,
+    variant: Variant = None,
+    cards: Cards = None,
+    players: Players = None,
+    sets: Sets = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a variant (.toml) or the cards (.csv, .xlsx)."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the values in force, or write them to a file."""
+    chosen = tweaked(game, variant, cards, players, sets)
+    if out:
+        _write(chosen, out)
+        remark(f"Wrote {out}.")
+    if as_json:
+        print_json(chosen.to_dict())
+    elif not out:
+        _list_values(chosen)
+
+
+def _write(rules: RuleSet, out: Path) -> None:
+    from workbench.files.sheets import write_cards
+    from workbench.files.variants import save_variant
+
+    if out.suffix.lower() == ".toml":
+        save_variant(rules, out)
+    elif out.suffix.lower() in (".csv", ".xlsx"):
+        write_cards(rules, out)
+    else:
+        raise WorkbenchError(f"{out}: name it .toml for a variant, or .csv or .xlsx for the cards.")
+
+
+def _list_values(rules: RuleSet) -> None:
+    print(f"{rules.game.title or rules.game.name}. {rules.game.credit}".strip())
+    for key, setting in rules.controls().items():
+        about, value = setting.about, rules[key]
+        if setting.kind == "table":
+            print(f"\n{setting.title}, as {key}.NAME.{{{','.join(setting.parts)}}}")
+            for name, row in value.items():
+                cells = ", ".join(f"{part} = {shown(cell)}" for part, cell in row.items())
+                print(f"  {join_key([name]):<30} {cells}")
+            print()
+            continue
+        allowed = " | ".join(map(shown, setting.options))
+        if about.low is not None and about.high is not None:
+            allowed = f"{about.low:g} to {about.high:g}"
+        notes = "; ".join(filter(None, [allowed, about.origin * (about.origin != PRINTED)]))
+        print(f"{f'{key} = {shown(value)}':<40} {setting.title}{f' ({notes})' * bool(notes)}")
+    if changes := rules.changes():
+        print("\nChanged from the defaults:", *changes, sep="\n  ")
+
+
+def play(
+    game: GameName,
+    variant: Variant = None,
+    cards: Cards = None,
+    players: Players = None,
+    sets: Sets = None,
+    bots: Bots = "heuristic",
+    seed: Seed = 0,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Narrate one game between bots."""
+    match = Match(tweaked(game, variant, cards, players, sets), seed, bots)
+    match.finish()
+    if out:
+        from workbench.files.saved import save_match
+
+        save_match(match, out)
+    _narrate(match, as_json)
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
+    game: OwnGame = None,
+    as_json: AsJson = False,
+) -> None:
+    """Narrate a saved game."""
+    from workbench.files.saved import load_match
+
+    match = load_match(file, load_game(game) if game else None)
+    for difference in match.differences:
+        remark(difference)
+    _narrate(match, as_json)
+
+
+def _narrate(match: Match, as_json: bool) -> None:
+    if as_json:
+        print_json(
+            {
+                "winners": match.winners,
+                "scores": match.scores,
+                "turns": match.turns,
+                "unfinished": match.unfinished,
+            }
+        )
+        return
+    print(*match.log, sep="\n")
+    scores = ", ".join(f"{name} {score}" for name, score in zip(match.names, match.scores))
+    ending = match.prompt if match.over else "The game is still under way."
+    print(
+        f"\n{ending} {match.turns} turns."
+        + f" {match.rules.game.score_title}: {scores}." * bool(match.rules.game.score)
+    )
+
+
+def explain(
+    file: Annotated[Path, typer.Argument(metavar="POSITION.toml", help="A position.")],
+    sets: Sets = None,
+    game: OwnGame = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score a position, line by line."""
+    from workbench.files.positions import load_position
+
+    loaded, position = load_position(file, load_game(game) if game else None)
+    match = Match(with_sets(loaded, sets), position=position)
+    standing = match.rules.game.standing
+    key, title = (
+        (standing.key, standing.title) if standing else ("score", match.rules.game.score_title)
+    )
+    found = looking.standing(match.rules, match.state)
+    lines = [[f"{match.named(told(x))} [{x.rule}]" for x in events] for _, events in found]
+    if as_json:
+        result: dict[str, Any] = {key: [value for value, _ in found], "lines": lines}
+        print_json(result)
+        return
+    print(title)
+    for name, (value, _), explained in zip(match.names, found, lines):
+        print(f"{name}: {value}", *explained, sep="\n  ")

@@ -1,0 +1,110 @@
+"""A JupyterLab server on loopback, with a token, for as long as the command runs."""
+
+import contextlib
+import json
+import os
+import secrets
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from workbench.errors import WorkbenchError
+
+HOST = "127.0.0.1"
+PATIENCE = 180
+_FIRST_PORT = 8888
+
+
+def free_port(wanted: int | None) -> int:
+    for port in [wanted] if wanted else range(_FIRST_PORT, _FIRST_PORT + 100):
+        with socket.socket() as trial, contextlib.suppress(OSError):
+            if os.name == "posix":
+                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            trial.bind((HOST, port))
+            return port
+    raise WorkbenchError(f"Port {wanted or _FIRST_PORT} is in use. Choose another with --port.")
+
+
+def prepare_settings(folder: Path) -> Path:
+    """The folder's own Lab workspace, at first with the file browser closed to leave room."""
+    from jupyterlab_server.workspaces_handler import WorkspacesManager
+
+    own = folder / ".workbench"
+    (own / "workspaces").mkdir(parents=True, exist_ok=True)
+    if not any((own / "workspaces").iterdir()):
+        layout = {
+            "left": {"collapsed": True, "visible": True},
+            "right": {"collapsed": True, "visible": True},
+        }
+        workspace = {"data": {"layout-restorer:data": layout}, "metadata": {"id": "default"}}
+        WorkspacesManager(str(own / "workspaces")).save("default", json.dumps(workspace))
+    # Defaults for Lab's settings, below the user's own: no prompt about news, and no update check.
+    overrides = own / "config" / "labconfig" / "default_setting_overrides.json"
+    overrides.parent.mkdir(parents=True, exist_ok=True)
+    quiet = {"fetchNews": "false", "checkForUpdates": False}
+    overrides.write_text(json.dumps({"@jupyterlab/apputils-extension:notification": quiet}))
+    return own
+
+
+class Server:
+    def __init__(self, process: subprocess.Popen[bytes], port: int, token: str, log: Path) -> None:
+        self.process, self.token, self.log = process, token, log
+        self.address = f"http://{HOST}:{port}"
+
+    def ask(self, path: str, body: Any = None) -> Any:
+        data = None if body is None else json.dumps(body).encode()
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.address}/api/{path}", data, headers)
+        without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with without_proxy.open(request, timeout=PATIENCE) as answer:
+            return json.load(answer)
+
+    def wait_until_up(self) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with contextlib.suppress(OSError):
+                self.ask("status")
+                return
+            time.sleep(0.1)
+        raise WorkbenchError(f"JupyterLab did not start. Its log is {self.log}.")
+
+
+@contextlib.contextmanager
+def serving(folder: Path, own: Path, port: int) -> Iterator[Server]:
+    token, log = secrets.token_hex(24), own / "lab.log"
+    config_path = filter(None, [str(own / "config"), os.environ.get("JUPYTER_CONFIG_PATH")])
+    environment = {
+        **os.environ,
+        "JUPYTER_TOKEN": token,
+        "JUPYTER_CONFIG_PATH": os.pathsep.join(config_path),
+        "JUPYTER_PREFER_ENV_PATH": "1",
+    }
+    command = [
+        sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "-y",
+        f"--ip={HOST}", f"--port={port}", "--ServerApp.port_retries=0",
+        f"--ServerApp.root_dir={folder}", f"--LabApp.workspaces_dir={own / 'workspaces'}",
+        "--LabApp.extension_manager=readonly",
+        # The first plot brings plotly.js, which alone is past the default rate.
+        "--ZMQChannelsWebsocketConnection.limit_rate=False",
+    ]  # fmt: skip
+    log.touch(mode=0o600)
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+        )
+    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    try:
+        yield Server(process, port, token, log)
+    finally:
+        process.terminate()
+        try:
+            process.wait(20)
+        except subprocess.TimeoutExpired:
+            process.kill()
+        signal.signal(signal.SIGTERM, before)

@@ -1,0 +1,69 @@
+"""Runs the start notebook in a kernel of the server, since JupyterLab runs nothing on opening."""
+
+import functools
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jupyter_client.blocking.client import BlockingKernelClient
+from jupyter_client.connect import find_connection_file
+from nbformat.sign import NotebookNotary
+
+from workbench.engine.registry import shipped_folder
+from workbench.errors import WorkbenchError
+from workbench.files.atomic import write_atomic
+
+from .server import PATIENCE, Server
+
+_OUTPUTS = ("execute_result", "display_data", "stream", "error")
+
+
+def run_start_notebook(server: Server, folder: Path) -> str:
+    """Save the start notebook with live outputs, and return its name."""
+    notebook = nbformat.read(shipped_folder("notebooks") / "start.ipynb", as_version=4)
+    names = ["start.ipynb", *(f"start-{number}.ipynb" for number in range(2, 1000))]
+    name = next(name for name in names if _replaceable(folder / name, notebook))
+    session = {"path": name, "name": name, "type": "notebook", "kernel": {"name": "python3"}}
+    client = BlockingKernelClient()
+    client.load_connection_file(
+        find_connection_file(server.ask("sessions", session)["kernel"]["id"])
+    )
+    client.start_channels()
+    try:
+        client.wait_for_ready(PATIENCE)
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                _run(client, cell)
+    finally:
+        client.stop_channels()
+    write_atomic(folder / name, nbformat.writes(notebook).encode())
+    NotebookNotary().sign(notebook)
+    return name
+
+
+def _replaceable(path: Path, shipped: Any) -> bool:
+    """Running rewrites the file, so a start notebook that the user has edited is left alone."""
+    if not path.exists():
+        return True
+    try:
+        theirs = nbformat.read(path, as_version=4)
+    except (OSError, ValueError, nbformat.ValidationError):
+        return False
+    first, second = ([cell.source for cell in x.cells if cell.source] for x in (theirs, shipped))
+    return first == second
+
+
+def _run(client: BlockingKernelClient, cell: Any) -> None:
+    cell.outputs = []
+    keep = functools.partial(_keep, cell.outputs)
+    reply = client.execute_interactive(cell.source, timeout=PATIENCE, output_hook=keep)["content"]
+    if reply["status"] != "ok":
+        raise WorkbenchError(
+            f"The start notebook failed: {reply.get('ename')}: {reply.get('evalue')}"
+        )
+    cell.execution_count = reply["execution_count"]
+
+
+def _keep(outputs: list[Any], message: dict[str, Any]) -> None:
+    if message["msg_type"] in _OUTPUTS:
+        outputs.append(nbformat.v4.output_from_msg(message))

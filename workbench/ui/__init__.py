@@ -1,0 +1,1 @@
+"""The panels of the workbench. They hold no rule and no statistic."""

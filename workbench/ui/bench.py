@@ -1,0 +1,90 @@
+"""The workbench for one game: board, play and tabs, side by side."""
+
+from typing import Any
+
+import ipywidgets as w
+
+from .banner import Banner
+from .board import SIZE, BoardPanel
+from .choices import ChoicesPanel
+from .effect import EffectPanel
+from .log import LogPanel
+from .play import Play
+from .players import CardsPanel, PlayersPanel
+from .rules import RulesPanel
+from .session import Session
+from .tabs import Tabs
+from .timeline import StepButtons, Timeline
+from .widgets import button, column, on_value, row, set_quietly, show_if, styled
+
+
+class GameBar(w.HBox):
+    """The deal, the earlier games and what the board shows."""
+
+    def __init__(self, play: Play, picker: Any) -> None:
+        self.play, self.session, safely = play, play.session, play.session.safely
+        self.seed = w.IntText(description="Seed", layout={"width": "110px"})
+        self.games = w.Dropdown(tooltip="Games that were put aside", layout={"width": "90px"})
+        self.layers = w.Dropdown(description="Heatmap", layout={"width": "240px"})
+        self.hands = w.Checkbox(description="Open hands", indent=False, layout={"width": "auto"})
+        on_value(self.seed, safely(self._deal))
+        on_value(self.games, safely(lambda place: self.session.open(self.session.earlier[place])))
+        on_value(self.layers, safely(lambda layer: self._look("layer", layer)))
+        on_value(self.hands, safely(lambda shown: self._look("open_hands", shown)))
+        self.new_game = button("New game", safely(self._deal), "Deal again. This game is kept.")
+        super().__init__([picker, self.new_game, self.seed, self.games, self.layers, self.hands])
+        styled(self, "wb-row")
+        self.session.watch(self.paint, "game", "rules")
+
+    def paint(self) -> None:
+        session, layers = self.session, tuple(self.session.layers())
+        set_quietly(self.seed, value=session.match.seed)
+        set_quietly(self.hands, value=session.open_hands)
+        layer = session.layer if session.layer in layers else next(iter(layers), None)
+        set_quietly(self.layers, options=layers, value=layer)
+        show_if(self.layers, len(layers) > 1)
+        earlier = (
+            (f"Seed {match.seed}, {match.rules.players} players, turn {match.turns}", place)
+            for place, match in enumerate(session.earlier)
+        )
+        set_quietly(self.games, options=(("Games", -1), *earlier), value=-1)
+        show_if(self.games, session.earlier)
+
+    def _deal(self, seed: int | None = None) -> None:
+        self.session.new_game(seed)
+        self.play.let_bots_reply()
+
+    def _look(self, name: str, value: object) -> None:
+        setattr(self.session, name, value)
+        self.session.changed("match")
+
+
+class Bench(w.VBox):
+    def __init__(self, session: Session, picker: Any) -> None:
+        from .files import Autosaver
+
+        self.session, self.play = session, Play(session)
+        self.banner = Banner(session)
+        self.board, self.choices = BoardPanel(self.play), ChoicesPanel(self.play)
+        self.players, self.cards = PlayersPanel(self.play), CardsPanel(self.play)
+        self.bar, self.steps = GameBar(self.play, picker), StepButtons(self.play)
+        self.timeline, self.moves = Timeline(self.play), LogPanel(self.play)
+        self.rules, self.effect = RulesPanel(session), EffectPanel(session)
+        self.effect.layout.flex = "0 0 390px"
+
+        left = column([self.board, self.steps, self.timeline], width=f"{SIZE + 6}px", flex="none")
+        middle = column(
+            [
+                self.players,
+                column([self.choices], "wb-scroll", flex="0 1 auto", max_height="190px", min_height="60px", margin="6px 0 0"),
+                column([self.cards], "wb-scroll", flex="0 1 auto", max_height="260px", padding="0 2px 2px"),
+                column([self.moves], "wb-scroll", flex="1 1 0", min_height="110px", margin="6px 0 0"),
+            ],
+            "wb-column", flex="1 1 290px",
+        )  # fmt: skip
+        tweak = column([self.rules, self.effect], flex="1", min_height="0")
+        self.tabs = Tabs(session, tweak, lambda wide: show_if(middle, not wide))
+        styled(self.tabs, "wb-column").layout.flex = "1 1 430px"
+        self.autosaver = Autosaver(session)
+        columns = row([left, middle, self.tabs], "wb-columns")
+        super().__init__([self.bar, self.autosaver, self.banner, columns])

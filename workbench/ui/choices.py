@@ -1,0 +1,45 @@
+"""The question, and the legal choices as a list that also serves the keyboard."""
+
+from workbench.draw import PLAYER_COLORS
+from workbench.engine.choices import Choice
+
+from .play import Play
+from .widgets import Markup, on_click, sign, text
+
+
+class ChoicesPanel(Markup):
+    def __init__(self, play: Play) -> None:
+        self.play, self.session = play, play.session
+        safely = self.session.safely
+        super().__init__(choose=safely(lambda name: play.choose(name)), widen=safely(play.widen))
+        self.session.watch(self.paint, "match")
+
+    def paint(self) -> None:
+        match, play = self.session.match, self.play
+        player = match.player - 1
+        if self.session.overlay:
+            self.html = '<div class="wb-prompt">Play is paused while you edit the position.</div>'
+            return
+        if match.over:
+            self.html = f'<div class="wb-prompt" role="status"><b>{text(match.prompt)}</b></div>'
+            return
+        question = match.prompt if play.sees_choices else "to decide."
+        offered, ratings = play.offered, play.ratings
+        if ratings:
+            offered = sorted(offered, key=lambda choice: -ratings.get(choice.value, (0, 0))[1])
+        buttons = "".join(map(self._button, offered))
+        if play.is_narrowed:
+            buttons += f'<button class="wb-link" {on_click("widen")}>All choices</button>'
+        self.html = (
+            f'<div class="wb-prompt" role="status" style="border-color:{PLAYER_COLORS[player]}">'
+            f"{sign(player)} <b>{text(match.names[player])}</b> {text(question)}</div>"
+            f'<div class="wb-choices">{buttons}</div>'
+        )
+
+    def _button(self, choice: Choice) -> str:
+        named, rating = self.session.match.named, self.play.ratings.get(choice.value)
+        remark = f' <span class="wb-soft">{text(named(choice.detail))}</span>' * bool(choice.detail)
+        if rating:
+            remark += f' <b title="Share of a win, in {rating[1]} tries">{rating[0]:.0%}</b>'
+        label = text(named(choice.label))
+        return f"<button {on_click('choose', choice.name)}>{label}{remark}</button>"

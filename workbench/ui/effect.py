@@ -1,0 +1,111 @@
+"""What a tweak does: to this position, to this game's moves, and over many simulated games."""
+
+import ipywidgets as w
+
+from workbench.engine import looking
+from workbench.engine.replay import Replay, replaying
+from workbench.engine.rules import RuleSet
+
+from .estimate import EstimatePanel
+from .session import Session
+from .tasks import Task
+from .widgets import Markup, on_click, rule_link, sign, styled, text
+
+_REPLAY_DELAY = 0.35
+"""Replaying is plain Python, so it lets the board and the first estimate go first."""
+
+
+class EffectPanel(w.VBox):
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.replay: Replay | None = None
+        self._replaying: Task | None = None
+        self.position = Markup()
+        self.moves = Markup(rule=session.safely(session.show_rule), open=session.safely(self._open))
+        self.estimate = EstimatePanel(session)
+        super().__init__([self.position, self.moves, self.estimate])
+        styled(self, "wb-effect", "wb-scroll")
+        session.watch(self.paint_position, "match", "rules")
+        session.watch(self.start_replay, "rules", "game")
+
+    def _before(self) -> RuleSet | None:
+        """The values to rescore against: the baseline if this game can take it, else its first."""
+        match, baseline = self.session.match, self.session.baseline
+        fits = baseline.game is match.rules.game and not baseline.needing_new_game(match.rules)
+        before = baseline if fits else match.root.rules
+        return None if before == match.rules else before
+
+    def paint_position(self) -> None:
+        session, before = self.session, self._before()
+        if before is None or session.overlay:
+            waiting = "It is unchanged until you start a new game." * session.waits_for_new_game
+            advice = waiting or "Change a value above to see what it does."
+            self.position.html = (
+                f'<p><b>This position.</b> <span class="wb-soft">{advice}</span></p>'
+            )
+            return
+        old = {
+            x.title: x.values
+            for x in looking.facts_under(before, session.match.state, session.look)
+        }
+        rows = [
+            f'<tr><td class="wb-soft">{text(fact.title)}</td>'
+            + "".join(
+                f"<td>{sign(player)} {self._cell(was, value)}</td>"
+                for player, (was, value) in enumerate(zip(old[fact.title], fact.values))
+            )
+            + "</tr>"
+            for fact in session.scene.facts
+            if list(old.get(fact.title, fact.values)) != list(fact.values)
+        ]
+        verdict = (
+            "Before → after:" if rows else "It stands as before. Play goes on under the new values."
+        )
+        self.position.html = f'<p><b>This position.</b> {verdict}</p><table class="wb-rescored">{"".join(rows)}</table>'
+
+    def _cell(self, was: int | str, value: int | str) -> str:
+        was, now = (text(self.session.match.named(str(x))) for x in (was, value))
+        return now if was == now else f'{was} → <b class="wb-changed">{now}</b>'
+
+    def start_replay(self) -> None:
+        match, rules = self.session.match, self.session.rules
+        if self._replaying:
+            self._replaying.cancel()
+        self.replay, end = None, match.now.line()[-1]
+        in_force = {id(x.rules): x.rules for x in end.past() if x.decision}
+        if all(other == rules for other in in_force.values()):
+            self._say('<span class="wb-soft">No move was made under other values.</span>')
+            return
+        self._say('<span class="wb-soft">Replaying…</span>')
+
+        def work(task: Task) -> None:
+            for result in replaying(match, rules, end):  # noqa: B007
+                if task.cancelled.is_set():
+                    return
+            task.post(lambda: self._show_replay(result, end.scores))
+
+        self._replaying = self.session.background(work, _REPLAY_DELAY)
+
+    def _show_replay(self, replay: Replay, scores_before: list[int]) -> None:
+        self.replay, again = replay, replay.match
+        if (stop := replay.stopped_at) and stop.decision and stop.parent:
+            secret = not self.session.look.shows(stop.decision.player)
+            mover, turn = again.names[stop.decision.player], stop.parent.state.turns
+            choice = "" if secret else f": {again.named(stop.decision.choice.label)}"
+            reason = "" if secret else f"{text(replay.reason)} {rule_link(replay.rule)}"
+            verdict = f"Move {replay.move} (turn {turn}, {text(mover + choice)}) no longer works. {reason}"
+        else:
+            scores = ", ".join(
+                f"{sign(player)} {self._cell(*pair)}"
+                for player, pair in enumerate(zip(scores_before, again.scores))
+            )
+            ending = text(again.prompt) if again.over else ""
+            verdict = f"All {replay.move} are still legal: {scores}. {ending}"
+        self._say(f'{verdict} <button class="wb-link" {on_click("open")}>Open the replay</button>')
+
+    def _say(self, verdict: str) -> None:
+        self.moves.html = f'<p class="wb-replayed"><b>This game\'s moves.</b> {verdict}</p>'
+
+    def _open(self) -> None:
+        if self.replay:
+            self.session.open(self.replay.match)

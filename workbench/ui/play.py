@@ -1,0 +1,199 @@
+"""Playing in a session: a person's choices, the bots' moves, undo and hints."""
+
+import time
+import weakref
+from collections.abc import Callable
+from typing import Literal
+
+from workbench.engine import choices
+from workbench.engine.choices import Choice
+from workbench.engine.history import Moment
+from workbench.errors import IllegalChoiceError
+from workbench.kit import NONE
+
+from .session import Session
+from .tasks import Task
+
+Unit = Literal["move", "turn", "round"]
+_REPLY_SECONDS, _AUTOPLAY_SECONDS, _REPAINT_SECONDS = 0.15, 0.35, 0.1
+
+
+class Play:
+    """The board, choices and timeline panels act through one of these.
+
+    A lesson can subclass it and override `choose`, which every click and key ends in.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.autoplaying = False
+        self._bots: Task | None = None
+        self._narrowed: tuple[Moment, list[Choice]] | None = None
+        self._hint: tuple[Moment, dict[int, tuple[float, int]]] | None = None
+        self._stops: weakref.WeakSet[Moment] = weakref.WeakSet()
+        """Where the user acted, and so where undo and redo stop."""
+        session.watch(self.stop, "game")
+
+    @property
+    def busy(self) -> bool:
+        return self._bots is not None
+
+    @property
+    def sees_choices(self) -> bool:
+        return self.session.look.shows(self.session.match.player - 1) and not self.session.overlay
+
+    @property
+    def offered(self) -> list[Choice]:
+        """The legal choices, or those on the square or card just clicked if it had several."""
+        if self.is_narrowed and self._narrowed:
+            return self._narrowed[1]
+        return self.session.match.choices if self.sees_choices else []
+
+    @property
+    def is_narrowed(self) -> bool:
+        return self._narrowed is not None and self._narrowed[0] is self.session.match.now
+
+    @property
+    def ratings(self) -> dict[int, tuple[float, int]]:
+        """After `hint`: by each choice's value, its share of a win and how often it was tried."""
+        return self._hint[1] if self._hint and self._hint[0] is self.session.match.now else {}
+
+    def choose(self, name: str) -> None:
+        """Make a person's decision. The bots then play on to the next one."""
+        match, before = self.session.match, self.session.match.now
+        self.stop()
+        match.play(name)
+        self._stops.add(before)
+        self.let_bots_reply()
+        self.session.changed("match")
+
+    def point(self, square: int = NONE, card: str = "") -> None:
+        """A click on the board or on a card."""
+        match = self.session.match
+        if match.over:
+            raise IllegalChoiceError(f"The game is over. {match.prompt}")
+        if not self.sees_choices:
+            raise IllegalChoiceError(f"It is {match.names[match.player - 1]}'s decision.")
+        there = choices.pointed_at(match.now.options, square, card)
+        if not there:
+            what = "That card" if card else match.named(self.session.scene.board[square].name)
+            raise IllegalChoiceError(f"{what} is not a choice now. {match.prompt}")
+        choices.allowed(there[0], match.names)
+        if len(there) == 1 or _copies(there):
+            self.choose(there[0])
+        else:
+            self._narrowed = match.now, there
+            self.session.changed("match")
+
+    def widen(self) -> None:
+        self._narrowed = None
+        self.session.changed("match")
+
+    def let_bots_reply(self) -> None:
+        match, people = self.session.match, self.session.people
+        seated = people & set(range(match.rules.players))
+        if seated and not match.over and match.player - 1 not in people:
+            self._run(lambda now: now.state.player in people, _REPLY_SECONDS)
+
+    def step(self, unit: Unit) -> None:
+        """Let the bots, those of people's seats too, play to the end of a move, turn or round."""
+        start = self.session.match.now
+        count = f"{unit}s"
+        self._stops.add(start)
+        self._run(lambda now: getattr(now.state, count) != getattr(start.state, count), 0)
+
+    def autoplay(self) -> None:
+        self._stops.add(self.session.match.now)
+        self._run(lambda now: False, _AUTOPLAY_SECONDS)
+        self.autoplaying = True
+        self.session.changed("match")
+
+    def finish(self) -> None:
+        self._stops.add(self.session.match.now)
+        self._run(lambda now: False, 0)
+
+    def stop(self, force: bool = False) -> None:
+        """`force` also breaks into a rule that never returns, and so must not wait for the lock."""
+        task, self._bots, self.autoplaying = self._bots, None, False
+        if task:
+            task.cancel(force)
+
+    def undo(self) -> None:
+        """Back to where the user last acted, or else by one move."""
+        self.stop()
+        *past, now = self.session.match.now.past()
+        self._stops.add(now)
+        marked = [
+            x for x, after in zip(past, [*past[1:], now]) if x in self._stops or not after.decision
+        ]
+        if earlier := marked or [moment for moment in past if moment.ends_move]:
+            self._stops.add(earlier[-1])
+            self.session.go_to(earlier[-1])
+
+    def redo(self) -> None:
+        self.stop()
+        now = self.session.match.now
+        ahead = now.line()[len(now.past()) :]
+        marked = [moment for moment in ahead if moment in self._stops or not moment.decision]
+        if later := marked or [moment for moment in ahead if moment.ends_move] or ahead:
+            self.session.go_to(later[0])
+
+    def go_to(self, moment: Moment) -> None:
+        self.stop()
+        self._stops.clear()
+        self.session.go_to(moment)
+
+    def hint(self) -> None:
+        """Have the search bot rate the choices open now."""
+        session, match = self.session, self.session.match
+        moment = match.now
+        match.check_not_over()
+
+        def work(task: Task) -> None:
+            thought = match.think("search", moment)
+
+            def paint() -> None:
+                self._hint = moment, thought.ratings
+                session.tell("" if thought.ratings else "There is only one legal choice.")
+                session.changed("match")
+
+            task.post(paint)
+
+        session.tell("The search bot is thinking…")
+        session.background(work)
+
+    def _run(self, arrived: Callable[[Moment], bool], pause: float) -> None:
+        session, match = self.session, self.session.match
+        match.check_not_over()
+        self.stop()
+
+        def repaint() -> None:
+            session.changed("match")
+
+        def work(task: Task) -> None:
+            painted = time.monotonic()
+            try:
+                while not task.cancelled.wait(pause * match.now.ends_move) and not match.over:
+                    thought = match.think(moment=(moment := match.now))
+                    with session.tasks.lock:
+                        if task.cancelled.is_set() or match.now is not moment:
+                            continue
+                        match.play_bot(thought)
+                    if arrived(match.now):
+                        break
+                    if match.now.ends_move and time.monotonic() - painted > _REPAINT_SECONDS:
+                        painted = time.monotonic()
+                        task.post(repaint, replace=True)
+            finally:
+                task.post(ended, replace=True)
+
+        def ended() -> None:
+            self._bots, self.autoplaying = None, False
+            repaint()
+
+        self._bots = session.background(work)
+
+
+def _copies(there: list[Choice]) -> bool:
+    """Whether these are copies of one card, which `options` numbered to tell them apart."""
+    return all(choice.startswith(f"{there[0]} (") for choice in there[1:])

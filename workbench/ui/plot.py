@@ -1,0 +1,56 @@
+"""A plotly figure as a widget. plotly.js is sent once, and clicks queue while the kernel is busy."""
+
+import functools
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from workbench.draw.figure import Figure
+
+STATIC = Path(__file__).parent / "static"
+_SCRIPT = (STATIC / "plot.js").read_text(encoding="utf-8")
+
+
+class _Library(anywidget.AnyWidget):
+    _esm = _SCRIPT
+    library = traitlets.Unicode().tag(sync=True)
+
+
+@functools.cache
+def _send_library() -> _Library:
+    import plotly.offline
+
+    return _Library(library=plotly.offline.get_plotlyjs())
+
+
+class Plot(anywidget.AnyWidget):
+    """Text takes the theme's colour unless the figure gives one. With no figure it takes no room."""
+
+    _esm = _SCRIPT
+    figure_json = traitlets.Unicode("{}").tag(sync=True)
+
+    def __init__(self, figure: Figure | None = None) -> None:
+        _send_library()
+        super().__init__()
+        self._on_click: list[Callable[[dict[str, Any]], None]] = []
+        self.on_msg(lambda _, point, buffers: self.click(point))
+        self.show(figure)
+
+    @property
+    def figure(self) -> Figure:
+        return dict(json.loads(self.figure_json))
+
+    def show(self, figure: Figure | None) -> None:
+        self.figure_json = json.dumps(figure or {}, separators=(",", ":"), allow_nan=False)
+
+    def on_click(self, callback: Callable[[dict[str, Any]], None]) -> None:
+        """It gets `x`, `y`, `customdata`, `curveNumber` and `pointNumber`; on a board, `customdata`."""
+        self._on_click.append(callback)
+
+    def click(self, point: dict[str, Any]) -> None:
+        for callback in self._on_click:
+            callback(point)

@@ -1,0 +1,99 @@
+"""The whole workbench: a game picker over a bench for each game that has been opened."""
+
+from typing import Any
+
+import ipywidgets as w
+
+from workbench.engine.match import Match
+from workbench.engine.registry import SHIPPED, GameSource, load_game, source_of
+from workbench.engine.rules import RuleSet
+from workbench.errors import WorkbenchError
+from workbench.kit import Game
+
+from .bench import Bench
+from .session import Session
+from .widgets import on_value, set_quietly, styled
+
+
+def show(game: GameSource | RuleSet | Match = SHIPPED[0], *, seed: int = 1) -> "Workbench":
+    """The workbench as a widget, opened on a game, on tweaked rules, or on a match."""
+    if not isinstance(game, Match):
+        game = Match(game if isinstance(game, RuleSet) else RuleSet.default(game), seed)
+    return Workbench(game)
+
+
+class Workbench(w.VBox):
+    """Public: `match`, `rules`, `baseline`, `comparison`, `tweak` and `settled`."""
+
+    def __init__(self, match: Match) -> None:
+        self._games: dict[str, GameSource] = {_title(name): name for name in SHIPPED}
+        self._benches: dict[Game, Bench] = {}
+        self._picker = w.Dropdown(tooltip="Game", layout={"width": "170px"})
+        on_value(styled(self._picker, "wb-picker"), self._pick)
+        super().__init__()
+        styled(self, "wb-shell")
+        self._open(match.rules.game, match)
+
+    @property
+    def match(self) -> Match:
+        return self.bench.session.match
+
+    @property
+    def rules(self) -> RuleSet:
+        """The values being tried."""
+        return self.bench.session.rules
+
+    @property
+    def baseline(self) -> RuleSet:
+        return self.bench.session.baseline
+
+    @property
+    def comparison(self) -> Any:
+        """The latest estimate of the tweak's effect, or None."""
+        return self.bench.effect.estimate.comparison
+
+    def tweak(self, changes: RuleSet | dict[str, Any]) -> None:
+        """As if the controls had been moved."""
+        with self.bench.session.tasks.lock:
+            self.bench.session.tweak(changes)
+
+    async def settled(self) -> None:
+        """Wait for the bots and the simulations. An error in the banner is raised."""
+        await self.bench.session.tasks.settled()
+        if (notice := self.bench.session.notice) and notice.error:
+            raise WorkbenchError(notice.text)
+
+    def _pick(self, title: str) -> None:
+        def pick() -> None:
+            try:
+                self._open(load_game(self._games[title]))
+            finally:
+                self._show_choice()
+
+        self.bench.session.safely(pick)()
+
+    def _open(self, game: Game, match: Match | None = None) -> Session:
+        if game not in self._benches:
+            session = Session(match or Match(RuleSet.default(game), seed=1))
+            session.switch_game = self._open
+            self._benches[game] = Bench(session, self._picker)
+        if self.children:
+            self.bench.play.stop()
+        self.bench: Bench = self._benches[game]
+        self.children = [self.bench]
+        self._show_choice()
+        return self.bench.session
+
+    def _show_choice(self) -> None:
+        game = self.bench.session.game
+        source = source_of(game)
+        title = _title(game.name) if source == game.name else f"{game.title or game.name} (yours)"
+        self._games[title] = game
+        set_quietly(self._picker, options=tuple(self._games), value=title)
+
+    def __repr__(self) -> str:
+        return f"<Workbench: {self.bench.session.game.name}>"
+
+
+def _title(name: str) -> str:
+    return name.replace("-", " ").title()

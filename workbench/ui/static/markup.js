@@ -1,0 +1,67 @@
+// HTML from the kernel, patched in place so that focus, scrolling and a click under way survive.
+function patch(old, fresh) {
+  const freshNodes = [...fresh.childNodes];
+  while (old.childNodes.length > freshNodes.length) old.lastChild.remove();
+  freshNodes.forEach((node, place) => {
+    const there = old.childNodes[place];
+    if (!there) old.append(node);
+    else if (there.nodeName !== node.nodeName) there.replaceWith(node);
+    else if (node.nodeType !== Node.ELEMENT_NODE) there.nodeValue = node.nodeValue;
+    else patchElement(there, node);
+  });
+}
+
+function patchElement(there, node) {
+  const typing = there.dataset?.typing && there.dataset.change === node.dataset.change;
+  const { value, checked } = node;
+  for (const name of there.getAttributeNames()) {
+    if (!node.hasAttribute(name) && name !== "open") there.removeAttribute(name);
+  }
+  for (const { name, value } of node.attributes) {
+    if (there.getAttribute(name) !== value) there.setAttribute(name, value);
+  }
+  patch(there, node);
+  if (typing) there.dataset.typing = "yes";
+  else if (node.matches("input, select, textarea")) Object.assign(there, { value, checked });
+}
+
+function render({ model, el }) {
+  el.classList.add("wb-markup", "tex2jax_ignore", "mathjax_ignore");
+  // Otherwise JupyterLab takes the arrow keys, Enter and letters as its own shortcuts.
+  el.setAttribute("data-lm-suppress-shortcuts", "true");
+
+  function draw() {
+    const template = document.createElement("template");
+    template.innerHTML = model.get("html");
+    patch(el, template.content);
+  }
+
+  function reveal(message) {
+    const seek = () => el.querySelector(message.reveal)?.scrollIntoView({ block: "nearest" });
+    if (message.reveal) setTimeout(seek, 100);
+  }
+
+  el.addEventListener("click", ({ target }) => {
+    const clicked = target.closest("[data-click]");
+    if (clicked) model.send({ click: clicked.dataset.click });
+  });
+  el.addEventListener("input", ({ target }) => (target.dataset.typing = "yes"));
+  el.addEventListener("change", ({ target }) => {
+    delete target.dataset.typing;
+    const value = target.type === "checkbox" ? target.checked : target.value;
+    if (target.dataset.change) model.send({ change: target.dataset.change, value });
+  });
+  el.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step || !event.target.matches("button")) return;
+    const buttons = [...el.querySelectorAll("button")];
+    buttons[buttons.indexOf(event.target) + step]?.focus();
+    event.preventDefault();
+  });
+  draw();
+  model.on("change:html change:refreshed", draw);
+  model.on("msg:custom", reveal);
+  return () => model.off("change:html change:refreshed", draw);
+}
+
+export default { render };

@@ -1,0 +1,78 @@
+// A plotly figure. The library arrives once, through another widget, and every plot waits for it.
+const shared = (globalThis.workbenchPlotly ??= {});
+shared.ready ??= new Promise((resolve) => (shared.resolve = resolve));
+
+function initialize({ model }) {
+  const source = model.get("library");
+  if (!source || shared.started) return;
+  shared.started = true;
+  const module = { exports: {} };
+  new Function("module", "exports", "define", source).call(globalThis, module, module.exports);
+  shared.resolve(module.exports);
+}
+
+// The cell under the pointer. Plotly's own click reports the last cell hovered, which can lag.
+function cellAt(layout, plot, event) {
+  const box = plot.getBoundingClientRect();
+  const { l, t } = layout.margin;
+  const [left, right] = layout.xaxis.range;
+  const [bottom, top] = layout.yaxis.range;
+  const x = left + ((event.clientX - box.left - l) / (layout.width - l)) * (right - left);
+  const y = top + ((event.clientY - box.top - t) / (layout.height - t)) * (bottom - top);
+  let found = null;
+  let nearest = Infinity;
+  for (const [index, cx, cy, size] of layout.meta.cells) {
+    const inside = Math.max(Math.abs(x - cx), Math.abs(y - cy)) <= size * 0.55;
+    const distance = Math.hypot(x - cx, y - cy) / size;
+    if (inside && distance < nearest) [found, nearest] = [index, distance];
+  }
+  return found;
+}
+
+async function render({ model, el }) {
+  const plot = el.appendChild(document.createElement("div"));
+  el.classList.add("wb-plot");
+  const Plotly = await shared.ready;
+  let layout = {};
+  let waiting = false;
+
+  async function draw() {
+    waiting = false;
+    const figure = JSON.parse(model.get("figure_json"));
+    const style = getComputedStyle(document.body);
+    const color = style.getPropertyValue("--jp-ui-font-color0").trim() || style.color;
+    layout = figure.layout ?? {};
+    layout.font = { color, ...layout.font };
+    el.hidden = !figure.data;
+    const options = { displayModeBar: false, responsive: !layout.width, doubleClick: false };
+    await Plotly.react(plot, figure.data ?? [], structuredClone(layout), options);
+    plot.dataset.paints = Number(plot.dataset.paints ?? 0) + 1;
+  }
+
+  // Several changes in one frame are drawn once.
+  function drawSoon() {
+    if (!waiting) requestAnimationFrame(draw);
+    waiting = true;
+  }
+
+  await draw();
+  plot.addEventListener("pointerdown", (event) => {
+    const cell = layout.meta?.cells && event.button === 0 ? cellAt(layout, plot, event) : null;
+    if (cell !== null) model.send({ customdata: cell });
+  }, true);
+  plot.on("plotly_click", ({ points: [point] }) => {
+    if (layout.meta?.cells) return;
+    const { x, y, customdata, curveNumber, pointNumber } = point;
+    model.send({ x, y, customdata, curveNumber, pointNumber });
+  });
+  model.on("change:figure_json", drawSoon);
+  const theme = new MutationObserver(() => setTimeout(drawSoon, 300));
+  theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
+  return () => {
+    theme.disconnect();
+    model.off("change:figure_json", drawSoon);
+    Plotly.purge(plot);
+  };
+}
+
+export default { initialize, render };

@@ -1,0 +1,122 @@
+"""An editable table of cards or other rows, with sliders for the row in hand."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import ipywidgets as w
+
+from workbench.engine.keys import join_key
+from workbench.engine.rules import shown
+from workbench.engine.settings import Setting
+from workbench.errors import WorkbenchError
+
+from .controls import Change, Control, heading
+from .widgets import Markup, column, on_change, on_click, select, text
+
+Rows = Mapping[str, Mapping[str, Any]]
+
+
+class TableControl(w.VBox):
+    def __init__(
+        self, key: str, setting: Setting, change: Change, reset: Callable[[str], None], safely: Any
+    ) -> None:
+        self.key, self.setting, self._change, self._reset = key, setting, change, reset
+        self._rows: Rows = {}
+        self._baseline: Rows = {}
+        self._picked, self._filter = "", ""
+        self.title = Markup(reset=reset, pick=safely(self._pick))
+        self.grid = Markup(
+            cell=lambda name, part, value: change(self._key(name, part), value),
+            rename=safely(self._rename),
+            find=safely(self._find),
+            remove=lambda name: change(self._key(name), None),
+            copy=safely(self._copy),
+        )
+        self.sliders = {
+            name: Control("", part, change, reset)
+            for name, part in setting.parts.items()
+            if part.kind == "int" and not part.about.new_game and len(setting.parts) <= 4
+        }
+        super().__init__([self.title, column(list(self.sliders.values())), self.grid])
+
+    def paint(self, rows: Rows, baseline: Rows) -> None:
+        self._rows, self._baseline = rows, baseline
+        if self._picked not in rows:
+            self._picked = next(iter(rows), "")
+        names = [name for name in rows if self._filter.casefold() in name.casefold()]
+        picker = select(
+            zip(rows, rows), self._picked, f'aria-label="Row for the sliders" {on_change("pick")}'
+        )
+        self.title.html = (
+            f'<table><tr><td style="width:44%"><b>{heading(self.key, self.setting, rows != baseline, "the baseline")}</b></td>'
+            f"<td>{picker * bool(self.sliders)}</td></tr></table>"
+        )
+        for name, slider in self.sliders.items():
+            if self._picked:
+                slider.key, value = self._key(self._picked, name), rows[self._picked][name]
+                slider.paint(value, baseline.get(self._picked, {}).get(name, value))
+        find = (
+            f'<input placeholder="Find by name" value="{text(self._filter)}" {on_change("find")}>'
+        )
+        heads = "".join(
+            f'<th class="wb-soft" title="{text(part.help)}">{text(part.title)}</th>'
+            for part in self.setting.parts.values()
+        )
+        body = "".join(map(self._row, names))
+        self.grid.html = f'<table class="wb-table"><tr><th style="width:38%">{find}</th>{heads}<th></th></tr>{body}</table>'
+
+    def _row(self, name: str) -> str:
+        was = self._baseline.get(name)
+        cells = [
+            f'<td class="{"wb-changed" * (was is None)}">'
+            f'<input aria-label="Name" value="{text(name)}" {on_change("rename", name)}></td>'
+        ]
+        for part, value in self._rows[name].items():
+            changed = was is not None and was[part] != value
+            tip = f"Baseline: {shown(was[part])}" if was and changed else ""
+            cells.append(
+                f'<td class="{"wb-changed" * changed}" title="{text(tip)}">{self._input(name, part, value)}</td>'
+            )
+        return (
+            f'<tr>{"".join(cells)}<td style="white-space:nowrap">'
+            f'<button class="wb-link" title="Add a row like this" {on_click("copy", name)}>＋</button> '
+            f'<button class="wb-link" title="Remove" {on_click("remove", name)}>✕</button></td></tr>'
+        )
+
+    def _input(self, name: str, part: str, value: Any) -> str:
+        setting = self.setting.parts[part]
+        attributes = (
+            f'aria-label="{text(setting.title)} of {text(name)}" {on_change("cell", name, part)}'
+        )
+        if setting.kind == "bool":
+            return f'<input type="checkbox" {"checked" * value} {attributes}>'
+        if setting.kind == "choice":
+            return select(zip(setting.options, setting.options), value, attributes)
+        kind = "number" if setting.kind == "int" else "text"
+        return f'<input type="{kind}" value="{text(shown(value))}" {attributes}>'
+
+    def _key(self, *path: str) -> str:
+        return f"{self.key}.{join_key(path)}"
+
+    def _pick(self, name: str) -> None:
+        self._picked = name
+        self.paint(self._rows, self._baseline)
+
+    def _find(self, part: str) -> None:
+        self._filter = part.strip()
+        found = [name for name in self._rows if self._filter.casefold() in name.casefold()]
+        self._pick(found[0] if found else self._picked)
+
+    def _rename(self, old: str, new: str) -> None:
+        if (new := new.strip()) != old and new in self._rows:
+            raise WorkbenchError(f'There is already a row named "{new}".')
+        self._change(
+            self.key, {new if name == old else name: row for name, row in self._rows.items()}
+        )
+
+    def _copy(self, original: str) -> None:
+        names = (f"{original} {number}" for number in range(2, len(self._rows) + 3))
+        new = next(name for name in names if name not in self._rows)
+        rows = list(self._rows.items())
+        rows.insert(list(self._rows).index(original) + 1, (new, self._rows[original]))
+        self._change(self.key, dict(rows))

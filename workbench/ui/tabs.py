@@ -1,0 +1,65 @@
+"""The tabs beside the board. Each panel is imported and built when it is first opened."""
+
+import dataclasses
+import importlib
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as w
+
+from .session import Session
+from .widgets import Markup, column, show_if, tab_bar
+
+TWEAK, RULEBOOK = "Tweak", "Rulebook"
+
+
+@dataclasses.dataclass(frozen=True)
+class Tab:
+    module: str
+    panel: str
+    wide: bool = True
+    """Whether it also takes the room of the players, choices and log."""
+
+
+TABS = {
+    "Edit": Tab("files", "EditPanel", wide=False),
+    RULEBOOK: Tab("teach", "RulebookPanel", wide=False),
+    "Report": Tab("report", "ReportPanel"),
+    "Sweep": Tab("sweeps", "SweepPanel"),
+    "Files": Tab("files", "FilesPanel"),
+    "Playtest": Tab("teach", "PlaytestPanel"),
+    "Lesson": Tab("teach", "LessonMakerPanel", wide=False),
+}
+
+
+class Tabs(w.VBox):
+    def __init__(self, session: Session, tweak: Any, widen: Callable[[bool], None]) -> None:
+        self.session, self._widen = session, widen
+        self.title = TWEAK
+        self.panels: dict[str, Any] = {TWEAK: tweak}
+        self._pages: dict[str, Any] = {TWEAK: tweak}
+        self.bar = Markup(tab_bar([TWEAK, *TABS], TWEAK), tab=session.safely(self.select))
+        super().__init__([self.bar, tweak])
+        session.watch(lambda: session.wanted_rule and self.select(RULEBOOK), "rule")
+
+    def select(self, title: str) -> Any:
+        """Show a tab, and return its panel."""
+        if title not in self.panels:
+            tab = TABS[title]
+            module = importlib.import_module(f"{__package__}.{tab.module}")
+            self.panels[title] = getattr(module, tab.panel)(self.session)
+            self._pages[title] = column([self.panels[title]], "wb-scroll", flex="1", min_height="0")
+            self.children = [*self.children, self._pages[title]]
+        if title != self.title:
+            self._tell(self.title, "on_hide")
+            self.title = title
+            for other, page in self._pages.items():
+                show_if(page, other == title)
+            self._widen(title != TWEAK and TABS[title].wide)
+            self.bar.html = tab_bar([TWEAK, *TABS], title)
+            self._tell(title, "on_show")
+        return self.panels[title]
+
+    def _tell(self, title: str, event: str) -> None:
+        if callback := getattr(self.panels[title], event, None):
+            callback()

@@ -1,0 +1,103 @@
+"""Work in the background, whose results are painted on the kernel's own loop."""
+
+import asyncio
+import contextlib
+import threading
+from collections.abc import Callable
+
+from workbench.engine import guard
+
+
+class Task:
+    """`work(task)` runs in a thread. It ends when `cancelled` is set, and paints through `post`."""
+
+    def __init__(self, tasks: "Tasks", work: Callable[["Task"], None], delay: float) -> None:
+        self.cancelled = threading.Event()
+        self._tasks, self._work, self._delay = tasks, work, delay
+        self._lock = threading.Lock()
+        self._waiting: list[Callable[[], object]] = []
+        self._unpainted = 0
+        self.thread = threading.Thread(target=self._run, name="workbench-task", daemon=True)
+
+    @property
+    def running(self) -> bool:
+        return self.thread.is_alive() and not self.cancelled.is_set()
+
+    @property
+    def settled(self) -> bool:
+        return not self.thread.is_alive() and not self._unpainted
+
+    def post(self, paint: Callable[[], object], replace: bool = False) -> None:
+        """Run `paint` soon, unless the task is cancelled first. `replace` drops any still waiting."""
+        with self._lock:
+            self._waiting[:] = [paint] if replace else [*self._waiting, paint]
+            self._unpainted += 1
+        self._tasks.soon(self._paint)
+
+    def cancel(self, force: bool = False) -> None:
+        """`force` also breaks into a rule that is stuck."""
+        self.cancelled.set()
+        if force:
+            guard.cancel(self.thread)
+
+    def _paint(self) -> None:
+        with self._lock:
+            waiting, self._waiting = self._waiting, []
+        try:
+            for paint in waiting:
+                if not self.cancelled.is_set():
+                    paint()
+        finally:
+            with self._lock:
+                self._unpainted -= 1
+
+    def _run(self) -> None:
+        try:
+            if not self.cancelled.wait(self._delay):
+                self._work(self)
+        except Exception as error:
+            self.post(lambda error=error: self._tasks.report(error))  # type: ignore[misc]
+
+
+class Tasks:
+    """One lock serves callbacks and painting, since a kernel may run them on different threads."""
+
+    def __init__(self, report: Callable[[Exception], None]) -> None:
+        self.report = report
+        self.lock = threading.RLock()
+        self._tasks: list[Task] = []
+        self._loop: asyncio.AbstractEventLoop | None = None
+        with contextlib.suppress(RuntimeError):
+            self._loop = asyncio.get_running_loop()
+
+    def start(self, work: Callable[[Task], None], delay: float = 0) -> Task:
+        task = Task(self, work, delay)
+        task.thread.start()
+        self._tasks = [*(earlier for earlier in self._tasks if not earlier.settled), task]
+        return task
+
+    def run(self, action: Callable[[], object]) -> None:
+        with self.lock:
+            try:
+                action()
+            except Exception as error:
+                self.report(error)
+
+    def soon(self, action: Callable[[], object]) -> None:
+        if self._loop and self._loop.is_running():
+            self._loop.call_soon_threadsafe(self.run, action)
+        else:
+            self.run(action)
+
+    async def settled(self) -> None:
+        while not all(task.settled for task in self._tasks):
+            await asyncio.sleep(0.02)
+
+    def wait(self) -> None:
+        """`settled` for code with no event loop."""
+        while unsettled := [task for task in self._tasks if task.thread.is_alive()]:
+            unsettled[0].thread.join()
+
+    def cancel_all(self) -> None:
+        for task in self._tasks:
+            task.cancel()
