@@ -41,7 +41,7 @@ GAME = Game(
     score_title="Foreign bases",
     standing=Standing("steps_to_win", "Steps from victory", steps_to_win),
     bots=STYLES,
-    search=Search(simulations=400, guided=True, horizon=4, prospects=prospects, decisive_lead=200),
+    search=Search(simulations=3000, guided=True, horizon=4, prospects=prospects, decisive_lead=200),
     board=board,
     view=view,
     layers=layers,

@@ -33,43 +33,43 @@ from .state import State
 PERCENT = 0.01
 NEVER = -100.0
 
-ANOTHER_FLIP = 0.71
+ANOTHER_FLIP = 0.57
 """What a challenge against an unknown colour is worth."""
-SECOND_CHALLENGE = 0.7
-SAFE_SUCCESS = 0.14
+SECOND_CHALLENGE = 0.8
+SAFE_SUCCESS = 0.076
 """What an unopposed landing gains by making sure of a second challenge."""
-ENVY = 5.5
-SPITE = 0.26
+ENVY = 4.7
+SPITE = 0.15
 """The share of a defender's loss that counts as a gain, when they are a step from winning."""
-ATTACK_POINT = 0.025
+ATTACK_POINT = 0.016
 """What each point on a card is worth while it stays in the hand."""
-RANGE_COST = 0.24
-SWAY = 0.4
+RANGE_COST = 0.12
+SWAY = 0.63
 """How far one ally moves an even challenge, times four."""
-HOSPITALITY = 0.79
-REWARD = 2.5
+HOSPITALITY = 0.58
+REWARD = 1.3
 """How many rewards an ally of the defence reckons on."""
-EARLY_REWARD = 7.0
+EARLY_REWARD = 12.0
 """The same while expanding, counted higher as cards and tokens cannot be bought for long."""
-ALLY_RISK = 1.4
+ALLY_RISK = 2.1
 """How many tokens an ally of the defence reckons to stake."""
-LIFT = 0.18
+LIFT = 0.16
 """The dearest token that is sent once one has gone."""
-TRUST = 0.26
+TRUST = 0.17
 """The chance that a compromise meets another."""
-CONSOLATION = 0.018
-USUAL_STAKE = 2.5
+CONSOLATION = 0.031
+USUAL_STAKE = 1.8
 """With more than this at stake, lucre is spent more freely."""
-FAIR_DEAL = 0.17
+FAIR_DEAL = 0.15
 """An offer worth less is countered."""
-BARE_OFFER = 0.31
+BARE_OFFER = 0.41
 """The chance that an offer of nothing is accepted."""
 
 # In points of attack on a card in hand.
-SAVED_LUCRE = 20.0
+SAVED_LUCRE = 16.0
 EARNED_LUCRE = 4.0
 IDLE_LUCRE = 0.25
-FIRST_SPARE_TOKEN = 2.2
+FIRST_SPARE_TOKEN = 5.0
 
 
 class Strategist(Bot):
@@ -139,7 +139,7 @@ class Strategist(Bot):
         if steps == 0:
             return VICTORY
         gain = prize(state, rules, other, place, as_winner)
-        return gain * ENVY * PERCENT * self.jealousy / ((steps + 1) * state.players)
+        return gain * min(1.0, ENVY * PERCENT * self.jealousy / ((steps + 1) * state.players))
 
     def spite(self, state: State, rules: Rules, defender: int, place: int) -> float:
         """What it is worth to this bot if a defender loses a place."""
@@ -319,7 +319,7 @@ class Strategist(Bot):
 
 STYLES = {
     "heuristic": Strategist(),
-    "warlord": Strategist(thrift=40, patience=30, daring=200, jealousy=250, trust=0),
-    "diplomat": Strategist(jealousy=20, trust=250),
+    "warlord": Strategist(thrift=15, patience=30, daring=200, jealousy=250, trust=0),
+    "diplomat": Strategist(jealousy=40, trust=300),
     "homesteader": Strategist(thrift=300, daring=50, wanderlust=15),
 }

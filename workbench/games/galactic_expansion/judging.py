@@ -16,32 +16,32 @@ from .state import State, moon_is_seen
 
 VICTORY = 8.0
 FOREIGN_BASE = 1.0
-EARLY_BASE = 0.5
+EARLY_BASE = 0.37
 """A foreign base to an expanding player, whose tokens are scarce and who cannot win yet."""
 SURPLUS_BASE = 0.13
 """A foreign base beyond the goal."""
-HOME_BASE = 2.2
+HOME_BASE = 2.1
 """To an expanding player, who needs them all and rarely gets one back."""
-ESTABLISHMENT = 4.0
-POWER_BASE = 0.63
+ESTABLISHMENT = 5.0
+POWER_BASE = 0.67
 """A home base that keeps a power on."""
 SPARE_HOME_BASE = 0.2
 MOON = 0.03
-TOKEN = 0.12
-CARD = 0.1
-RESERVE_WIN = 0.59
-GARRISON = 0.062
+TOKEN = 0.09
+CARD = 0.13
+RESERVE_WIN = 0.51
+GARRISON = 0.11
 """Extra tokens on a home planet, which is where attacks come."""
-OUTPOST = 0.042
+OUTPOST = 0.028
 """Extra tokens abroad."""
 
-CHOICE_OF_CARDS = 0.22
+CHOICE_OF_CARDS = 0.26
 """An opponent plays like the best of one card plus this share of their hand."""
-TYPICAL_DRAWS = 1.7
+TYPICAL_DRAWS = 1.3
 """A card played to win is about this many times the deck's average."""
-LUCK = 0.69
+LUCK = 0.54
 """The lead that wins three times in four, as a share of the deck's average."""
-MEEKNESS = 1.0
+MEEKNESS = 0.62
 """How often a compromise is played, against how often one is drawn."""
 
 
