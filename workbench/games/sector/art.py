@@ -18,9 +18,11 @@ def dot(scene: Scene, at: tuple[float, float], color: str, size: float) -> None:
 
 
 def special_square(scene: Scene, square: int, free: bool) -> None:
-    scene.ring(square, HEAT)
+    """A star, which moves to the corner once a piece covers it."""
     if free:
-        scene.token(scene.at(square), "star", HEAT + "88", size=0.72, level=1)
+        scene.token(scene.at(square), "star", HEAT + "aa", size=0.8, level=1)
+    else:
+        scene.token(scene.at(square, 0.3, -0.3), "star", HEAT, size=0.38, level=3)
 
 
 def special_piece(scene: Scene, at: tuple[float, float], color: str, drawing: int) -> None:

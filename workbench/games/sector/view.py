@@ -115,13 +115,13 @@ def draw_squares(scene: Scene, state: State, rules: Rules, rooms: Rooms) -> None
     for square in rules.marked:
         art.special_square(scene, square, free=state.owner[square] == FREE)
         earned = plural(rules.extra_pieces, "extra piece")
-        scene.hover[square].append(f"Special square: a line that ends here earns {earned}")
+        scene.hover[square].append(f"★ Ending a line here earns {earned}")
     if rules.marked:
         scene.legend.append((HEAT, "★ Special square"))
     for square in rules.squares:
         if state.owner[square] == FREE:
             scene.hover[square] += [
-                f"{who(player)} can cover it with a line of up to {longest[square]}"
+                f"{who(player)}: up to {longest[square]} fits over it"
                 for player, longest in enumerate(rooms)
                 if longest[square]
             ] or ["No line can cover it now"]
@@ -131,7 +131,7 @@ def draw_squares(scene: Scene, state: State, rules: Rules, rooms: Rooms) -> None
 
 def draw_piece(scene: Scene, state: State, rules: Rules, square: int) -> None:
     owner, piece = state.owner[square], state.piece[square]
-    kind = "piece" if piece == NORMAL else f"{rules.patterns[piece].name}, which has had its effect"
+    kind = "piece" if piece == NORMAL else f"{rules.patterns[piece].name}, already used"
     lines = scene.hover[square]
     lines.append(f"{who(owner)}'s {kind}")
     size = 0.42 if state.out[owner] else art.PIECE
@@ -139,7 +139,7 @@ def draw_piece(scene: Scene, state: State, rules: Rules, square: int) -> None:
     if piece != NORMAL and not state.out[owner]:
         art.dot(scene, scene.at(square), art.LIGHT, 0.2)
     if state.out[owner]:
-        lines.append("Its owner is out. It blocks lines and can be converted")
+        lines.append("Out: it blocks, and can be converted")
         return
     if square == state.line_end[owner] and rules.anchor == "latest":
         scene.ring(square, INK)
