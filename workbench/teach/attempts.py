@@ -10,7 +10,7 @@ from workbench.errors import IllegalChoiceError, WorkbenchError
 
 from .formulas import Calculator
 from .lessons import Goal, Lesson
-from .staging import Recorded, Staged, step_of
+from .staging import Staged, step_of
 from .templates import escaped, fill
 
 MOST_REPLIES = 1000
@@ -45,12 +45,12 @@ class Attempt(Staged):
         """One of the lesson's texts, with this variant's numbers."""
         return fill(text, self.names(self.learner), problems=[] if problems is None else problems)
 
-    def choose(self, entry: str | Recorded) -> Verdict:
+    def choose(self, choice: str) -> Verdict:
         """Make one of the learner's decisions. A wrong try earns the next hint."""
         if self.ended:
             raise WorkbenchError("This try is over. Try again, or go on to another lesson.")
         try:
-            verdict = self.advance(entry)
+            verdict = self.advance(choice)
         except IllegalChoiceError as error:
             verdict = Verdict("refused", escaped(str(error)), error.rule)
         if verdict.outcome in ("refused", "missed"):
@@ -63,11 +63,11 @@ class Attempt(Staged):
         self.mistakes += 1
         return self.worded(hints[min(self.mistakes, len(hints)) - 1]) if hints else ""
 
-    def follow(self, script: Sequence[str | Recorded]) -> Verdict:
+    def follow(self, script: Sequence[str]) -> Verdict:
         """A new try, up to its end or its first refusal."""
         self.restart()
         for entry in script:
-            if self.choose(entry).outcome != "open":
+            if self.choose(self.name_of(entry)).outcome != "open":
                 break
         return self.verdict
 
@@ -86,11 +86,11 @@ class Attempt(Staged):
             m for m in self.since_start() if m.decision and m.decision.player == self.learner - 1
         ]
 
-    def advance(self, entry: str | Recorded) -> Verdict:
+    def advance(self, choice: str) -> Verdict:
         """`choose` without hints. It depends only on where the match stands, so a search can go
         back and forth."""
         moves, turns = self.match.state.moves, self.match.turns
-        self.play(entry)
+        self.match.play(choice, self.chance())
         if self.match.state.moves == moves and not self.match.over:
             return Verdict("open")
         if self.lesson.judge != "move":

@@ -9,7 +9,6 @@ from . import pages, prose
 from .attempts import Attempt
 from .lessons import Course, Lesson, course_of
 from .rulebook import player_aid, rulebook, source_of, title_of
-from .staging import Recorded
 from .templates import fill, fill_data, values_of
 
 
@@ -91,7 +90,7 @@ def _unplayed_replies(attempt: Attempt) -> Iterator[str]:
     own = attempt.own_decisions()
     made = [m.decision.choice for m in attempt.since_start() if m.decision and m not in own]
     for reply, choice in zip(attempt.lesson.replies, made):
-        if not isinstance(reply, Recorded) and attempt.name_of(reply) != choice:
+        if attempt.name_of(reply) != choice:
             yield f'the reply "{reply}" is not legal, so the bot played "{choice}".'
 
 

@@ -112,7 +112,9 @@ def cropped(scene: Scene, corner: Point, opposite: Point) -> Scene:
         middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         if filled and max(xs) - min(xs) < 1.5:
             return nearest(middle) == middle
-        return min(xs) < right and max(xs) > left and min(ys) < bottom and max(ys) > top
+        gap = board.margin - 0.01
+        across = min(xs) < right - gap and max(xs) > left + gap
+        return across and min(ys) < bottom - gap and max(ys) > top + gap
 
     strokes = [
         dataclasses.replace(stroke, points=tuple(map(nearest, stroke.points)))

@@ -7,6 +7,7 @@ import pydantic
 
 from workbench.engine.registry import GameSource, data_folder
 from workbench.errors import WorkbenchError
+from workbench.files import toml
 from workbench.files.atomic import FilePath
 from workbench.files.documents import (
     Format,
@@ -14,7 +15,7 @@ from workbench.files.documents import (
     read_document,
     reading,
     validated,
-    write_document,
+    write_text,
 )
 from workbench.kit import Game
 
@@ -110,10 +111,11 @@ def load_course(path: FilePath, game: GameSource | None = None) -> tuple[Game, C
 
 
 def save_course(game: Game, course: Course, path: FilePath) -> None:
+    """Each lesson is a `[[lessons]]` table with a key a line, so that a teacher can edit it."""
     data = course.model_dump(mode="json", exclude_defaults=True)
-    # What a teacher edits comes first, and the staging after it.
-    data["lessons"] = [
-        dict(sorted(lesson.items(), key=lambda item: item[0] in Stage.model_fields))
-        for lesson in data.get("lessons", ())
-    ]
-    write_document(path, COURSE, {"game": game.name, **data})
+    lessons, finale = data.pop("lessons", ()), data.pop("finale", None)
+    text = toml.dumps({**COURSE.header, "game": game.name, **data, "finale": finale})
+    for lesson in lessons:
+        words_first = sorted(lesson, key=Stage.model_fields.__contains__)
+        text += "\n[[lessons]]\n" + "".join(toml.line([x], lesson[x]) + "\n" for x in words_first)
+    write_text(path, COURSE, text)

@@ -3,6 +3,7 @@
 import collections
 from typing import Any
 
+from workbench.engine.keys import join_key, split_key
 from workbench.engine.rules import RuleSet
 from workbench.engine.settings import Setting
 from workbench.errors import WorkbenchError, suggestion
@@ -68,11 +69,20 @@ def changes(rules: RuleSet, baseline: RuleSet) -> list[Block]:
     """What a variant changes, with each value's title."""
     found: list[list[str | Runs]] = []
     for change in rules.changes(baseline):
-        setting = (baseline if change.new is None else rules).setting(change.key)
-        old, new = (_described(setting, value) for value in (change.old, change.new))
-        title = (Run(f"{setting.title} "), Run(change.key, code=True))
-        found.append([title, old, (Run(new, bold=True),)])
+        holder = baseline if change.new is None else rules
+        old, new = (_described(holder.setting(change.key), x) for x in (change.old, change.new))
+        found.append([_title(holder, change.key), old, (Run(new, bold=True),)])
     return prose.table(["What", "Baseline", "This variant"], found) if found else []
+
+
+def _title(rules: RuleSet, key: str) -> str:
+    """Such as "Cards: Empire: Value"."""
+    path, titles, in_table = split_key(key), [], False
+    for depth, name in enumerate(path, 1):
+        setting = rules.setting(join_key(path[:depth]))
+        titles.append(name if in_table else setting.title)
+        in_table = setting.kind == "table"
+    return ": ".join(titles)
 
 
 def _described(setting: Setting, value: Any) -> str:

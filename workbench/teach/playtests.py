@@ -94,6 +94,10 @@ def variant_label(rules: RuleSet, longest: int = 80) -> str:
     )
 
 
+def _facts(result: Result) -> Result:
+    return result.model_copy(update={"sheet": ""})
+
+
 class Playtests:
     """The results of real games under these rules, at any player count, saved as they change.
 
@@ -172,17 +176,24 @@ class Playtests:
     def import_sheet(self, path: FilePath) -> str:
         """Add a sheet's games, and say how it was read. A grown sheet adds only its new games."""
         found, remarks = read_results(path, self.rules)
+        sheet, wanted = found[0].sheet, collections.Counter(map(_facts, found))
         with self._changing() as results:
-            known = collections.Counter(results)
-            new = list((collections.Counter(found) - known).elements())
-            results += sorted(new, key=found.index)
+            # Games that were typed in may be in the sheet too, if it began as an export.
+            known = collections.Counter(_facts(x) for x in results if x.sheet in ("", sheet))
+            gone = (
+                collections.Counter(_facts(x) for x in results if x.sheet == sheet) - wanted
+            ).total()
+            new = []
+            for game in found:
+                known[_facts(game)] -= 1
+                new += [game] if known[_facts(game)] < 0 else []
+            results += new
         if again := len(found) - len(new):
-            remarks.append(f"{plural(again, 'game')} had been imported before.")
-        sheet = found[0].sheet
-        if gone := sum((known - collections.Counter(found))[x] for x in known if x.sheet == sheet):
+            remarks.append(f"{plural(again, 'game')} had been recorded before.")
+        if gone:
             remarks.append(
-                f"{plural(gone, 'game')} from an earlier {sheet} differ from this one's and were "
-                "kept. Remove them if you have corrected them."
+                f"The record keeps {plural(gone, 'game')} from an earlier {sheet} that this one "
+                "lacks. Remove any that you have corrected."
             )
         return " ".join([f"Added {plural(len(new), 'game')}.", *remarks])
 

@@ -9,9 +9,9 @@ from workbench.engine.history import Moment
 from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
 
+from . import pages, prose
 from .attempts import Attempt
 from .lessons import Lesson
-from .staging import Recorded
 
 SEARCHED_DECISIONS = 1000
 
@@ -24,7 +24,7 @@ class Prepared:
     """
 
     attempt: Attempt | None
-    solution: Sequence[str | Recorded] = ()
+    solution: Sequence[str] = ()
     obstacle: str = ""
 
 
@@ -34,8 +34,9 @@ def prepare(lesson: Lesson, rules: RuleSet, budget: int = SEARCHED_DECISIONS) ->
     try:
         attempt = Attempt(lesson, rules)
         verdict = attempt.follow(lesson.solution)
+        played = [str(m.decision.choice) for m in attempt.own_decisions() if m.decision]
         solved = verdict.outcome == "solved"
-        solution, complete = (lesson.solution, True) if solved else search(attempt, budget)
+        solution, complete = (played, True) if solved else search(attempt, budget)
     except WorkbenchError as error:
         return Prepared(None, obstacle=f"{impossible} {error}")
     attempt.restart()
@@ -50,12 +51,11 @@ def prepare(lesson: Lesson, rules: RuleSet, budget: int = SEARCHED_DECISIONS) ->
             f"a search of {budget:,} decisions found no solution."
         )
     if verdict.text:
-        unescaped = verdict.text.replace("\\", "")
-        obstacle += f" The usual solution fails: {unescaped}"
+        obstacle += f" The usual solution fails: {pages.text(prose.parse(verdict.text))}"
     return Prepared(attempt, obstacle=obstacle)
 
 
-def search(attempt: Attempt, budget: int) -> tuple[Sequence[str | Recorded], bool]:
+def search(attempt: Attempt, budget: int) -> tuple[Sequence[str], bool]:
     """A solution or nothing, and whether every line was tried.
 
     Lines that stray least from the lesson's own solution come first: after a tweak, the answer is
@@ -63,11 +63,11 @@ def search(attempt: Attempt, budget: int) -> tuple[Sequence[str | Recorded], boo
     """
     usual = {attempt.name_of(entry) for entry in attempt.lesson.solution}
     order = itertools.count()
-    waiting: list[tuple[int, int, int, Moment, tuple[Recorded, ...]]] = []
+    waiting: list[tuple[int, int, int, Moment, tuple[str, ...]]] = []
 
-    def branch(strayed: int, line: tuple[Recorded, ...]) -> None:
+    def branch(strayed: int, line: tuple[str, ...]) -> None:
         for choice in attempt.match.choices:
-            longer = (*line, Recorded(play=str(choice)))
+            longer = (*line, str(choice))
             rank = strayed + (choice not in usual)
             heapq.heappush(waiting, (rank, len(longer), next(order), attempt.match.now, longer))
 

@@ -29,14 +29,7 @@ class Part(pydantic.BaseModel):
     model_config = pydantic.ConfigDict(frozen=True, extra="forbid")
 
 
-class Recorded(Part):
-    """A decision with the very outcomes that followed it, as the lesson maker writes it."""
-
-    play: str
-    chance: Outcomes = {}
-
-
-Script = Annotated[tuple[str | Recorded, ...], pydantic.Field(max_length=LONGEST_SCRIPT)]
+Script = Annotated[tuple[str, ...], pydantic.Field(max_length=LONGEST_SCRIPT)]
 
 
 class Stage(Part):
@@ -76,19 +69,19 @@ class Staged:
                 position = validated(position_class(self.rules.game), pieces)
             self.match = Match(
                 self.rules, stage.seed, number=stage.number, position=position,
-                chance=_chance(stage.chance),
+                chance={str(stream): given for stream, given in stage.chance.items()},
             )  # fmt: skip
         with step_of("the opening moves"):
             for entry in stage.before:
                 self.play(entry)
         self.start = self.match.now
 
-    def name_of(self, entry: str | Recorded) -> str:
-        return fill(entry, self.values, escape=str) if isinstance(entry, str) else entry.play
+    def name_of(self, entry: str) -> str:
+        """The choice that an entry of a script names."""
+        return fill(entry, self.values, escape=str)
 
-    def play(self, entry: str | Recorded) -> None:
-        recorded = _chance(entry.chance) if isinstance(entry, Recorded) else None
-        self.match.play(self.name_of(entry), recorded or self.chance())
+    def play(self, entry: str) -> None:
+        self.match.play(self.name_of(entry), self.chance())
 
     def chance(self) -> Chance:
         """The fixed dice and draws that the line of play has not used yet."""
@@ -145,10 +138,6 @@ class Snapshot(dict[str, Any]):
             return {with_names(fact.title): list(fact.values) for fact in facts}
         standings = [value for value, _ in looking.standing(rules, state)]
         return standings if key == "standings" else standings[self._player - 1]
-
-
-def _chance(outcomes: Outcomes) -> Chance:
-    return {str(stream): values for stream, values in outcomes.items()}
 
 
 @contextlib.contextmanager

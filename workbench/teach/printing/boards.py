@@ -3,6 +3,7 @@
 import io
 import itertools
 import math
+import statistics
 from collections.abc import Sequence
 
 from reportlab.lib.units import mm
@@ -15,20 +16,24 @@ from .components import Printable
 from .paper import MARGIN, Paper, cut_marks
 
 SMALLEST_CELL, LARGEST_CELL, LARGEST_TILE = 22 * mm, 30 * mm, 60 * mm
-_SPAN = 360 * mm
-"""Fits on two pages across, on either paper."""
+_PAGES = 4
+"""A board is as large as this many pages allow, unless its cells would be too small."""
 
 
-def cell_size(parts: Sequence[Printable]) -> float:
+def cell_size(paper: Paper, parts: Sequence[Printable]) -> float:
     """Points to a unit of the main board. Tiles carry counters, so they may be larger."""
     board = next((part.art for part in parts if part.kind == "board"), None)
     largest = LARGEST_TILE if any(part.kind == "tile" for part in parts) else LARGEST_CELL
     if board is None or not board.board.cells:
         return largest
-    left, top, right, bottom = painting.extent(board)
-    usual = sorted(cell.size for cell in board.board.cells.values())[len(board.board.cells) // 2]
-    fitting = _SPAN / max(right - left, bottom - top)
-    return math.floor(min(largest / usual, max(SMALLEST_CELL / usual, fitting)) / mm + 1e-9) * mm
+    sizes = range(round(largest / mm), round(SMALLEST_CELL / mm), -1)
+    scales = (size * mm / usual_cell(board) for size in sizes)
+    fitting = (scale for scale in scales if _pages(_tiling(paper, board, scale)) <= _PAGES)
+    return next(fitting, SMALLEST_CELL / usual_cell(board))
+
+
+def usual_cell(scene: Scene) -> float:
+    return statistics.median(cell.size for cell in scene.board.cells.values())
 
 
 def boards_pdf(paper: Paper, boards: Sequence[Printable], scale: float) -> bytes:
@@ -53,17 +58,29 @@ def _mat_scale(paper: Paper, scene: Scene) -> float:
     return min(LARGEST_CELL, max(SMALLEST_CELL * 0.7, fitting * 0.999))
 
 
-def _spread(canvas: Canvas, paper: Paper, title: str, scene: Scene, scale: float) -> None:
-    left, top, right, bottom = painting.extent(scene)
+Tiling = tuple[Paper, list[float], list[float]]
 
-    def cuts(way: Paper) -> tuple[list[float], list[float]]:
-        return (
+
+def _tiling(paper: Paper, scene: Scene, scale: float) -> Tiling:
+    """The paper, upright or turned to take fewer pages, and where pages meet across and down."""
+    left, top, right, bottom = painting.extent(scene)
+    ways = [
+        (
+            way,
             _cuts(left, right, (way.width - 2 * MARGIN) / scale, scene.board.ruled),
             _cuts(top, bottom, (way.height - 2 * MARGIN) / scale, scene.board.ruled),
         )
+        for way in (paper, paper.turned())
+    ]
+    return min(ways, key=_pages)
 
-    paper = min((paper, paper.turned()), key=lambda way: math.prod(len(x) - 1 for x in cuts(way)))
-    xs, ys = cuts(paper)
+
+def _pages(tiling: Tiling) -> int:
+    return (len(tiling[1]) - 1) * (len(tiling[2]) - 1)
+
+
+def _spread(canvas: Canvas, paper: Paper, title: str, scene: Scene, scale: float) -> None:
+    paper, xs, ys = _tiling(paper, scene, scale)
     for row, column in itertools.product(range(len(ys) - 1), range(len(xs) - 1)):
         canvas.setPageSize((paper.width, paper.height))
         width, height = (xs[column + 1] - xs[column]) * scale, (ys[row + 1] - ys[row]) * scale
@@ -85,12 +102,12 @@ def _spread(canvas: Canvas, paper: Paper, title: str, scene: Scene, scale: float
 
 def _cuts(low: float, high: float, room: float, ruled: bool) -> list[float]:
     """Where pages meet along one side. On a ruled board, that is between cells."""
-    pages = max(1, math.ceil((high - low) / room))
-    while True:
-        inner = [low + (high - low) * page / pages for page in range(1, pages)]
+    cuts = [low]
+    while high - cuts[-1] > room:
+        even = (high - cuts[-1]) / math.ceil((high - cuts[-1]) / room)
+        cut = cuts[-1] + even
         if ruled and room >= 2:
-            inner = [math.floor(cut) + 0.5 for cut in inner]
-        cuts = [low, *inner, high]
-        if all(end - start <= room for start, end in itertools.pairwise(cuts)):
-            return cuts
-        pages += 1
+            after = math.ceil(cut - 0.5) + 0.5
+            cut = after if after - cuts[-1] <= room else after - 1
+        cuts.append(cut)
+    return [*cuts, high]

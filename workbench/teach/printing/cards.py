@@ -23,21 +23,17 @@ def cards_pdf(paper: Paper, cards: Sequence[Printable]) -> bytes:
     """A card's back, if it has one, is printed as the next card, to slip into the same sleeve."""
     file = io.BytesIO()
     canvas, faces = paper.canvas(file, "Cards"), []
-    for number, card in enumerate(cards):
-        sides = [card, *([Printable("card", "", 1, art=card.back)] if card.back else [])]
-        for side, face in enumerate(sides):
-            canvas.beginForm(f"card{number}.{side}")
-            _draw(canvas, face, paper.label)
-            canvas.endForm()
-        faces += [f"card{number}.{side}" for side in range(len(sides))] * card.copies
+    for card in cards:
+        backs = [Printable("card", "", 1, art=card.back)] if card.back else []
+        faces += [card, *backs] * card.copies
     left, top = (paper.width - ACROSS * WIDTH) / 2, (paper.height + DOWN * HEIGHT) / 2
     for first in range(0, len(faces), ACROSS * DOWN):
         page = faces[first : first + ACROSS * DOWN]
-        for place, name in enumerate(page):
+        for place, face in enumerate(page):
             row, column = divmod(place, ACROSS)
             canvas.saveState()
             canvas.translate(left + column * WIDTH, top - (row + 1) * HEIGHT)
-            canvas.doForm(name)
+            _draw(canvas, face, paper.label)
             canvas.restoreState()
         xs = [left + column * WIDTH for column in range(ACROSS + 1)]
         cut_marks(canvas, xs, [top - row * HEIGHT for row in range(DOWN + 1)])

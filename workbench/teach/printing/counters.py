@@ -1,8 +1,8 @@
 """Tiles and counters, in labelled rows to cut out."""
 
+import dataclasses
 import io
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -14,62 +14,98 @@ from .components import Printable
 from .paper import MARGIN, Paper
 
 LARGEST_COUNTER = 22 * mm
-_LABEL, _GAP = 4.5 * mm, 3 * mm
+_LABEL, _LABEL_SIZE, _WIDEST_LABEL = 4.5 * mm, 7, 45 * mm
+
+
+@dataclasses.dataclass(frozen=True)
+class _Piece:
+    part: Printable
+    size: float
+
+    @property
+    def shaped(self) -> Scene | None:
+        """A tile is cut to the shape of a cell, and a counter is square."""
+        return self.part.art if self.part.kind == "tile" else None
+
+    @property
+    def box(self) -> tuple[float, float]:
+        left, top, right, bottom = self.shaped.board.bounds if self.shaped else (0, 0, 1, 1)
+        return (right - left) * self.size * (2 if self.part.back else 1), (bottom - top) * self.size
+
+    @property
+    def label(self) -> str:
+        return "; ".join([f"{self.part.title} ×{self.part.copies}", *self.part.text.splitlines()])
+
+
+@dataclasses.dataclass(frozen=True)
+class _Run:
+    """Copies side by side. The first run of each piece is labelled."""
+
+    piece: _Piece
+    x: float
+    span: float
+    count: int
+    labelled: bool
 
 
 def counters_pdf(paper: Paper, parts: Sequence[Printable], cell: float) -> bytes:
     """A tile is one cell wide. A back lies beside its front, to fold along the dotted line."""
     file = io.BytesIO()
-    canvas, room = paper.canvas(file, "Tiles and counters"), paper.width - 2 * MARGIN
-    x, top, row_height = 0.0, paper.height - MARGIN, 0.0
+    canvas, top = paper.canvas(file, "Tiles and counters"), paper.height - MARGIN
+    pieces = [
+        _Piece(part, cell if part.kind == "tile" else min(LARGEST_COUNTER, 0.9 * cell))
+        for part in sorted(parts, key=lambda part: part.kind != "tile")
+    ]
 
     def end_page() -> None:
         paper.footer(canvas, f"Tiles and counters, page {canvas.getPageNumber()}")
         canvas.showPage()
 
-    for number, part in enumerate(sorted(parts, key=lambda part: part.kind != "tile")):
-        size = cell if part.kind == "tile" else min(LARGEST_COUNTER, 0.9 * cell)
-        width, height = _define(canvas, f"part{number}", part, size)
-        label = "; ".join([f"{part.title} ×{part.copies}", *part.text.splitlines()])
-        left = part.copies
-        while left:
-            if x + width * min(left, room // width) > room and x:
-                x, top, row_height = 0, top - row_height, 0
-            labelled = left == part.copies or top - height < MARGIN
-            needed = height + _LABEL * labelled
-            if top - needed < MARGIN:
-                end_page()
-                x, top, row_height = 0, paper.height - MARGIN, 0
-            count = max(1, min(left, math.floor((room - x) / width)))
-            span = max(count * width, min(lettering.width(label, 7), room - x) * labelled)
-            if labelled:
-                size = lettering.squeezed(label, span, 7)
-                lettering.draw(canvas, MARGIN + x, top - _LABEL + 1.2 * mm, label, size)
-            for place in range(count):
+    for row in _rows(pieces, paper.width - 2 * MARGIN):
+        band = _LABEL * any(run.labelled for run in row)
+        height = max(run.piece.box[1] for run in row)
+        if top - band - height < MARGIN:
+            end_page()
+            top = paper.height - MARGIN
+        top -= band
+        for run in row:
+            piece, left = run.piece, MARGIN + run.x
+            if run.labelled:
+                size = lettering.squeezed(piece.label, run.span - mm, _LABEL_SIZE)
+                lettering.draw(canvas, left, top + 1.2 * mm, piece.label, size)
+            for place in range(run.count):
                 canvas.saveState()
-                canvas.translate(MARGIN + x + place * width + width / 2, top - needed + height / 2)
-                canvas.doForm(f"part{number}")
+                canvas.translate(left + (place + 0.5) * piece.box[0], top - piece.box[1] / 2)
+                _draw(canvas, piece)
                 canvas.restoreState()
-            left -= count
-            x, row_height = x + span + _GAP, max(row_height, needed)
-            # A row that goes on below, or has no label above it, takes no neighbour.
-            if left or not labelled or room - x < 25 * mm:
-                x, top, row_height = 0, top - row_height, 0
+        top -= height
     end_page()
     canvas.save()
     return file.getvalue()
 
 
-def _define(canvas: Canvas, name: str, part: Printable, size: float) -> tuple[float, float]:
-    """Draw a piece once, centred on the origin, and return its width and height."""
-    faces = [part.art, part.back] if part.back else [part.art]
-    shaped = part.art if part.kind == "tile" else None
-    left, top, right, bottom = shaped.board.bounds if shaped else (-0.5, -0.5, 0.5, 0.5)
-    face_width, height = (right - left) * size, (bottom - top) * size
-    width = face_width * len(faces)
-    canvas.beginForm(name, -width, -height, width, height)
-    for place, face in enumerate(faces):
-        _face(canvas, part, face, (place + 0.5) * face_width - width / 2, size, bool(shaped))
+def _rows(pieces: Sequence[_Piece], room: float) -> Iterator[list[_Run]]:
+    row: list[_Run] = []
+    for piece in pieces:
+        left, (width, _) = piece.part.copies, piece.box
+        while left:
+            first, x = left == piece.part.copies, row[-1].x + row[-1].span if row else 0
+            label = min(_WIDEST_LABEL, lettering.width(piece.label, _LABEL_SIZE) + 2 * mm) * first
+            if row and (x + max(width, label) > room or row[-1].piece.size != piece.size):
+                yield row
+                row, x = [], 0
+            count = max(1, min(left, int((room - x) / width)))
+            row.append(_Run(piece, x, max(count * width, label), count, first))
+            left -= count
+    yield row
+
+
+def _draw(canvas: Canvas, piece: _Piece) -> None:
+    """Centred on the origin."""
+    part, shaped, (width, height) = piece.part, piece.shaped, piece.box
+    faces = {-width / 4: part.art, width / 4: part.back} if part.back else {0.0: part.art}
+    for x, face in faces.items():
+        _face(canvas, part, face, x, piece.size, bool(shaped))
     canvas.setStrokeGray(0.35)
     canvas.setLineWidth(0.4)
     if not shaped or shaped.board[0].shape == "square" or part.back:
@@ -77,8 +113,6 @@ def _define(canvas: Canvas, name: str, part: Printable, size: float) -> tuple[fl
     if part.back:
         canvas.setDash([1, 2])
         canvas.line(0, -height / 2, 0, height / 2)
-    canvas.endForm()
-    return width, height
 
 
 def _face(

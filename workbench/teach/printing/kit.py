@@ -96,7 +96,7 @@ def print_kit(
             "player-aid": texts.aid_pdf(sheet, rules, baseline),
             "changes": texts.changes_pdf(sheet, rules, baseline, parts, old_parts),
             **_cards(sheet, parts, old_parts if changed_only else []),
-            **_pieces(sheet, parts, cell_mm * mm if cell_mm else boards.cell_size(parts)),
+            **_pieces(sheet, parts, cell_mm * mm if cell_mm else boards.cell_size(sheet, parts)),
             "playtest-sheet": texts.sheet_pdf(sheet, predicted, pace),
         }
     files = [target / f"{name}.pdf" for name in documents]

@@ -140,6 +140,7 @@ def wrapped(text: str, room: float, size: float, font: str = REGULAR) -> list[st
     return lines
 
 
+@functools.lru_cache(maxsize=64)
 def fitted(
     text: str, room: float, height: float, size: float, font: str = REGULAR
 ) -> tuple[list[str], float]:

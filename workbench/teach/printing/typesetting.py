@@ -93,6 +93,8 @@ class Typesetter:
             if first.kind in ("head", "row"):
                 story.append(self.table(group))
             elif first.scene:
+                if story and type(story[-1]) is Paragraph:
+                    story[-1].keepWithNext = True
                 story += [Diagram(first.scene, first.text)] if first.scene.board.cells else []
             elif first.kind == "heading":
                 story += [CondPageBreak(8 * self.size), self._heading(first)]
