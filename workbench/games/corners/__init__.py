@@ -5,7 +5,7 @@ from workbench.kit import Game, Presence, Search, Standing
 from .audit import audit
 from .bots import STYLES
 from .components import components
-from .outlook import prospects
+from .outlook import WHOLE, prospects
 from .parameters import Rules
 from .position import CornersPosition
 from .scoring import if_scored_now, influence_on, victory_points
@@ -21,7 +21,8 @@ GAME = Game(
     data="corners",
     named_rules=Rule, score=victory_points, score_title="VP",
     standing=Standing("vp", "If scored now", if_scored_now),
-    bots=STYLES, search=Search(1500, guided=True, horizon=3, prospects=prospects, decisive_lead=12),
+    bots=STYLES,
+    search=Search(6000, guided=True, horizon=3, prospects=prospects, decisive_lead=12 * WHOLE),
     board=board, view=view, layers=layers, position=CornersPosition, components=components,
     cards="card_counts", actions=ACTIONS,
     presence=Presence("Influence", influence_on), audit=audit,

@@ -201,8 +201,8 @@ def sharpness_before(rules: Rules, turns: int) -> int:
 
 
 def prospects(state: State, rules: Rules, player: int) -> int:
-    """For the search: the VP that a player is likely to end with."""
+    """For the search: the score that a player is likely to end with, where a VP is WHOLE."""
     outlook, totals = Outlook(), scratch(MAX_PLAYERS)
     outlook.survey(state, rules)
     outlook.forecast(state, rules, totals)
-    return totals[player] // WHOLE
+    return totals[player]

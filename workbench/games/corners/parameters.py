@@ -109,7 +109,10 @@ class Scoring:
 
 
 class Rules(Parameters):
-    players: int = param("Players", 2, MAX_PLAYERS, origin=RULING, new_game=True)
+    players: int = param(
+        "Players", 2, MAX_PLAYERS, origin=RULING, new_game=True,
+        help="The text gives no number. Its three prizes a set suit three or four.",
+    )  # fmt: skip
 
     vp_tables: VpTables = param("VP tables", section="VP tables")
 
