@@ -61,7 +61,10 @@ EXTREMES = {
     "one-sided dice": {"row_die": 1, "hex_die": 1, "hit_on": 1, "vp_goal": 100},
     "the strongest units": {
         **{f"units.Fighter.{key}": 12 for key in ("dice_1", "dice_2", "dice_3")},
-        "units.Fighter.move": 8, "star_dice": 6, "starting_stars": 20, "orders": 12,
+        "units.Fighter.move": 8,
+        "star_dice": 6,
+        "starting_stars": 20,
+        "orders": 12,
     },
 }
 

@@ -22,7 +22,7 @@ def draw_unit(scene: Scene, at: Point, rules: Rules, side: int, type: int, hull:
     size = SMALLEST + (LARGEST - SMALLEST) * values.hull / max(unit.hull for unit in rules.units)
     text = f"{values.name[0].upper()}{hull}"
     if side == THIRD_FORCE:
-        scene.token(at, "pentagon", SIDE_COLORS[side], text, size * 1.05)
+        scene.token(at, "pentagon", SIDE_COLORS[side], text, size * 1.18)
     else:
         scene.piece(at, side, text, size)
     if hull < values.hull:

@@ -95,7 +95,7 @@ def in_shower(rules: Rules, card: EventCard, centre: int, hex: int) -> bool:
 
 def meteors(state: State, rules: Rules, card: EventCard, centre: int) -> None:
     """All units are struck together, so both players may reach the goal at once."""
-    say(Rule.METEORS, f"Meteors fall on and within {card.radius} of {hex_name(centre)}.")
+    say(Rule.METEORS, f"Meteors fall on {hex_name(centre)}, with a radius of {card.radius}.")
     for hex in rules.hexes:
         if state.has_unit(hex) and card.dice > 0 and in_shower(rules, card, centre, hex):
             strike(state, rules, NATURE, state.unit_on(hex), card.dice)

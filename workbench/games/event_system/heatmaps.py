@@ -67,8 +67,8 @@ def paint_threat(scene: Scene, state: State, rules: Rules, player: int) -> None:
     for hex, shots in found.items():
         dice = totals[hex]
         lines = [
-            f"Threat to {who(player)}: {plural(dice, 'die', 'dice')} × {rules.hit_chance:.0%} = "
-            f"{dice * rules.hit_chance:.1f} hits on average",
+            f"Threat to {who(player)}: up to {plural(dice, 'die', 'dice')} × {rules.hit_chance:.0%} = "
+            f"{dice * rules.hit_chance:.1f} hits",
             *(
                 f"+{shot.dice} {shot.unit.title(rules)}, from {hex_name(shot.origin)} "
                 f"at range {DISTANCE[shot.origin][hex]}"
@@ -76,7 +76,7 @@ def paint_threat(scene: Scene, state: State, rules: Rules, player: int) -> None:
             ),
         ]
         _paint_cell(scene, state, hex, heat(dice / highest * PALER, 1), str(dice), lines)
-    meaning = f"Dice that enemies could move and roll against {who(player)}, up to {highest}"
+    meaning = f"Dice that could be rolled against {who(player)} next turn"
     scene.legend.append((tint(HEAT, PALER), meaning))
 
 

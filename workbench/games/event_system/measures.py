@@ -77,8 +77,8 @@ def _could_hold_enemy(state: State, side: int, hex: int) -> bool:
 def threats(state: State, rules: Rules, player: int) -> dict[int, list[Shot]]:
     """By hex: the shots that a player's unit there could face before their next orders.
 
-    The opponent is held to the orders of one turn. Any vessel in reach counts once, whichever unit
-    is nearest to it now.
+    The opponent is held to the orders of one turn, and any vessel in reach counts once, whichever
+    unit is nearest to it now. Each shot is judged alone, so two may want the same hex.
     """
     found: dict[int, list[Shot]] = collections.defaultdict(list)
     for enemy in state.enemies_of(player):

@@ -82,6 +82,9 @@ class Odds(NamedTuple):
 
 
 class Rules(Parameters):
+    players: int = param(
+        "Players", PLAYERS, PLAYERS, default=PLAYERS, section=BATTLE, new_game=True
+    )
     events: bool = param(
         "Events",
         help="Off plays the fleet battle alone: no cards, no Third Force.",

@@ -152,7 +152,7 @@ def pursue(state: State, rules: Rules, target: int) -> None:
 
 
 def closest_approach(state: State) -> int:
-    return min(DISTANCE[hex][state.target] for hex in state.reach)
+    return int(min(DISTANCE[hex][state.target] for hex in state.reach))
 
 
 class ChooseRoute(Step):
