@@ -67,8 +67,8 @@ def paint_threat(scene: Scene, state: State, rules: Rules, player: int) -> None:
     for hex, shots in found.items():
         dice = totals[hex]
         lines = [
-            f"Threat to {who(player)}: up to {plural(dice, 'die', 'dice')} × {rules.hit_chance:.0%} = "
-            f"{dice * rules.hit_chance:.1f} hits",
+            f"Threat to {who(player)}: up to {plural(dice, 'die', 'dice')} × "
+            f"{rules.hit_chance:.0%} = {dice * rules.hit_chance:.1f} hits",
             *(
                 f"+{shot.dice} {shot.unit.title(rules)}, from {hex_name(shot.origin)} "
                 f"at range {DISTANCE[shot.origin][hex]}"
