@@ -30,8 +30,10 @@ from .saved import SAVED_GAME, match_from_dict
 from .text import MEGABYTE
 
 AUTOSAVE = Format("autosave", syntax="json", limit=64 * MEGABYTE)
+TRIED, BASELINE = "tried", "baseline"
+"""The roles of a workbench's rule sets. Those being tried may be waiting for a new game."""
 KEPT = 30
-"""How many left-behind autosaves of one game are kept, besides those of the last `KEPT_DAYS`."""
+"""How many left-behind autosaves are kept, besides those of the last `KEPT_DAYS`."""
 KEPT_DAYS = 30
 
 _LONGEST_HEADING = 64 * 1024
@@ -43,11 +45,14 @@ class Work:
 
     matches: Sequence[Match]
     rules: Mapping[str, RuleSet] = dataclasses.field(default_factory=dict)
+    people: Sequence[int] = ()
+    """The seats, from 1, that people played."""
     differences: Sequence[str] = ()
     """In recovered work, where today's rules differ."""
 
 
 class _Stored(pydantic.BaseModel):
+    people: list[recording.Player]
     rules: dict[str, recording.Values]
     matches: list[dict[str, Any]] = pydantic.Field(min_length=1)
 
@@ -66,15 +71,17 @@ class Autosave:
     def text(self, work: Work) -> str:
         """Only moments that are new since the last call are looked at."""
         match = work.matches[0]
-        tweaked = max(len(rules.changes()) for rules in [match.rules, *work.rules.values()][-2:])
+        tried = work.rules.get(TRIED, match.rules)
+        tweaked = len(tried.changes())
         summary = [f"{plural(match.rules.players, 'player')}, turn {match.turns}"]
         summary += [plural(tweaked, "tweak")] if tweaked else []
-        summary += [f'"{match.rules.name[:60]}"'] if match.rules.name else []
+        summary += [f'"{tried.name[:60]}"'] if tried.name else []
         heading = {**AUTOSAVE.header, "game": match.rules.game.name, "summary": ", ".join(summary)}
         rules = {role: recording.Values.of(each).model_dump() for role, each in work.rules.items()}
         matches = ",".join(recording.match_json(each, SAVED_GAME.header) for each in work.matches)
         # The heading has the first line to itself, so that offers need not read whole files.
-        return f'{json.dumps(heading)[:-1]},\n"rules":{json.dumps(rules)},\n"matches":[{matches}]}}'
+        body = json.dumps({"people": list(work.people), "rules": rules})[1:-1]
+        return f'{json.dumps(heading)[:-1]},\n{body},\n"matches":[{matches}]}}\n'
 
     def write(self, text: str) -> None:
         with self._writing:
@@ -114,7 +121,7 @@ class Offer:
             for role, values in stored.rules.items():
                 rules[role], notices = values.restored(found)
                 differences += notices
-        return Work(matches, rules, list(dict.fromkeys(differences)))
+        return Work(matches, rules, stored.people, list(dict.fromkeys(differences)))
 
     def discard(self) -> None:
         drafts = self.path.parent.glob(f".{self.path.name}.*.tmp")
@@ -125,13 +132,12 @@ class Offer:
 
 def offers(game: str = "") -> list[Offer]:
     """What was left behind, of one game or of all, newest first. Clears out the long forgotten."""
-    found = [offer for offer in _left_behind() if game in ("", offer.game)]
-    found.sort(key=lambda offer: offer.saved, reverse=True)
+    found = sorted(_left_behind(), key=lambda offer: offer.saved, reverse=True)
     long_ago = datetime.datetime.now() - datetime.timedelta(days=KEPT_DAYS)
-    forgotten = [offer for offer in found[KEPT:] if game and offer.saved < long_ago]
+    forgotten = [offer for offer in found[KEPT:] if offer.saved < long_ago]
     for offer in forgotten:
         offer.discard()
-    return found[: len(found) - len(forgotten)]
+    return [offer for offer in found if offer not in forgotten and game in ("", offer.game)]
 
 
 def _left_behind() -> Iterator[Offer]:

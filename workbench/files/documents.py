@@ -47,6 +47,10 @@ _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 60
 
 
+class OtherGameError(WorkbenchError):
+    """A file belongs to another game than the one that was asked for."""
+
+
 class FileWarning(UserWarning):
     """A file opened, and the designer should know something about it."""
 
@@ -82,6 +86,8 @@ def read_document(path: FilePath, kind: Format) -> dict[str, Any]:
     """A document's contents, without its format and version, which a typed file may omit."""
     with reading(path):
         text, _ = decode(read_bytes(path, kind.limit))
+        if kind.syntax == "json" and text.strip() and not text.lstrip().startswith("{"):
+            raise WorkbenchError(f"This is no {kind.name}: those are JSON, and begin with {{.")
         data = parse(text)
         check_format(data, kind)
         return data
@@ -142,7 +148,7 @@ def game_of(data: dict[str, Any], game: GameSource | None = None) -> Game:
             return named_game(name)
         return named_game(usual[:200])
     if wanted.name not in (name, usual):
-        raise WorkbenchError(f"It belongs to the game {_brief.repr(name)}, not to {wanted.name}.")
+        raise OtherGameError(f"It belongs to the game {_brief.repr(name)}, not to {wanted.name}.")
     return wanted
 
 
@@ -211,7 +217,9 @@ def _toml(text: str) -> dict[str, Any]:
     # The parser takes time and memory by the square of a dotted key's length.
     if _LONG_KEY.search(_QUOTED.sub("x", text)):
         raise WorkbenchError(_TOO_DEEP)
-    # Text pasted from a web page or an email brings no-break spaces between its values.
+    # Text pasted from a web page or a chat brings a code fence, and no-break spaces.
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"(?m)^```\w* *$", "", text)
     pieces = re.compile(f"({_QUOTED.pattern})|[\xa0\u202f\u200b]", re.S)
     try:
         return tomllib.loads(pieces.sub(lambda found: found[1] or " ", text))

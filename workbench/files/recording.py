@@ -55,13 +55,14 @@ class Outcome(Part):
     """None once the game is over."""
     scores: list[int] = pydantic.Field(max_length=MAX_PLAYERS)
     winners: list[Player] = []
+    unfinished: bool = False
 
     @classmethod
     def of(cls, moment: Moment) -> "Outcome":
         state = moment.state
         return cls(
             move=state.moves, turn=state.turns, round=state.rounds, scores=moment.scores,
-            to_decide=None if state.over else state.player + 1,
+            to_decide=None if state.over else state.player + 1, unfinished=state.unfinished,
             winners=[player + 1 for player, won in enumerate(state.winners) if won],
         )  # fmt: skip
 

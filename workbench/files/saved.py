@@ -257,7 +257,7 @@ def _rewording(entry: Entry, today: Moment) -> str:
 
 def _impose(state: GameState, then: Outcome) -> None:
     state.moves, state.turns, state.rounds = then.move, then.turn, then.round
-    state.over = then.to_decide is None
+    state.over, state.unfinished = then.to_decide is None, then.unfinished
     state.player = (then.to_decide or state.player + 1) - 1
     for player in range(len(state.winners)):
         state.winners[player] = player + 1 in then.winners

@@ -2,10 +2,12 @@
 
 import dataclasses
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
 import pydantic
 
+from workbench.engine.keys import split_key
 from workbench.engine.registry import GameSource
 from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError, suggestion
@@ -69,6 +71,19 @@ def save_variant(rules: RuleSet, path: FilePath) -> None:
     stamps, sections = stated(rules)
     text = toml.dumps({**VARIANT.header, **top}) + stamps + (sections or "\n[changes]\n")
     write_text(path, VARIANT, text)
+
+
+def side_by_side(variants: Sequence[RuleSet]) -> dict[str, list[Any]]:
+    """Each key in which variants differ, with its value in each. A missing row's is None."""
+    keys = [change.key for each in variants[1:] for change in each.changes(variants[0])]
+    values = [each.to_dict() for each in variants]
+
+    def value(nested: Any, key: str) -> Any:
+        for name in split_key(key):
+            nested = None if nested is None else nested.get(name)
+        return nested
+
+    return {key: [value(each, key) for each in values] for key in dict.fromkeys(keys)}
 
 
 def check_rules(rules: object) -> None:

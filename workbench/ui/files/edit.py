@@ -1,0 +1,97 @@
+"""Edit mode: clicks on the board place pieces, and a form sets the rest."""
+
+import functools
+
+import ipywidgets as w
+
+from workbench.draw import Look
+from workbench.files.editing import Editor
+
+from ..session import Overlay, Session
+from ..widgets import Markup, on_click, show_if, sign, text
+from .form import Form
+from .odds import Odds
+from .opening import Opening
+from .saving import POSITION, Saving
+
+
+class EditPanel(w.VBox):
+    """Edits go straight into the match, so every other panel and the autosave see them."""
+
+    def __init__(self, session: Session) -> None:
+        self.session, self._editor = session, Editor(session.match)
+        self.editing = False
+        if session.game.position is None:
+            super().__init__([Markup("<p>To edit positions, give this game a Position class.</p>")])
+            return
+        self.tool, self.player = next(iter(self.editor.tools()), ""), 0
+        safely = session.safely
+        self.odds, self.form = Odds(session), Form(session, lambda: self.editor)
+        self.toolbar = Markup(
+            tool=safely(functools.partial(self._pick, "tool")),
+            player=safely(functools.partial(self._pick, "player")),
+            undo=safely(self.undo), play=safely(self.on_hide), edit=safely(self.on_show),
+            odds=safely(self.odds.ask),
+        )  # fmt: skip
+        self.opening = Opening(session, "Upload or drop a position")
+        self.saving = Saving(session, only=POSITION)
+        super().__init__([self.toolbar, self.odds, self.form, self.opening, self.saving])
+        session.watch(self.paint, "match")
+
+    @property
+    def editor(self) -> Editor:
+        if self._editor.match is not self.session.match:
+            self._editor = Editor(self.session.match)
+        return self._editor
+
+    def on_show(self) -> None:
+        session = self.session
+        if session.game.position:
+            self.editing = True
+            session.overlay = Overlay(lambda: session.match.scene(Look(session.layer)), self.click)
+            session.changed("game", "match")  # "game" stops any bots that are playing.
+
+    def on_hide(self) -> None:
+        if self.editing:
+            self.editing, self.session.overlay = False, None
+            self.session.changed("match")
+
+    def click(self, cell: int) -> None:
+        self.editor.click(self.tool, min(self.player, self.session.match.rules.players - 1), cell)
+        self.session.changed("match")
+
+    def undo(self) -> None:
+        self.editor.undo()
+        self.session.changed("match")
+
+    def paint(self) -> None:
+        odds = f"<button {on_click('odds')}>Who wins from here?</button>"
+        show_if(self.form, self.editing)
+        if not self.editing:
+            edit = f'<button class="wb-main" {on_click("edit")}>Edit this position</button>'
+            self.toolbar.html = f'<div class="wb-line">{edit}{odds}</div>'
+            return
+        match, tools = self.session.match, self.editor.tools()
+        players = "".join(
+            self._toggle("player", seat, f"{sign(seat)} {text(name)}")
+            for seat, name in enumerate(match.names)
+        )
+        self.toolbar.html = (
+            '<div class="wb-line">'
+            f'<button class="wb-main" {on_click("play")}>Play from here</button>'
+            f"{odds}<button {on_click('undo')}{' disabled' * (not self.editor.can_undo)}>"
+            "Undo edit</button></div>"
+        ) + (
+            '<p class="wb-soft">Pick a player and a tool, then click the board.</p>'
+            f'<div class="wb-line">{players}</div><div class="wb-line">'
+            f"{''.join(self._toggle('tool', tool, text(tool)) for tool in tools)}</div>"
+        ) * bool(tools)
+        self.form.paint()
+
+    def _toggle(self, name: str, value: object, label: str) -> str:
+        pressed = str(getattr(self, name) == value).lower()
+        return f'<button aria-pressed="{pressed}" {on_click(name, value)}>{label}</button>'
+
+    def _pick(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+        self.paint()

@@ -1,0 +1,58 @@
+"""The Files tab."""
+
+from pathlib import Path
+
+import ipywidgets as w
+
+from ..session import Session
+from ..widgets import Markup, on_change, text
+from .opening import Opening
+from .saving import Saving
+from .shelf import Shelf
+
+
+class FilesPanel(w.VBox):
+    def __init__(self, session: Session) -> None:
+        self.session, self._shown = session, True
+        self.shelf = Shelf(session)
+        label = "Upload or drop a card sheet, a variant, a position or a saved game"
+        self.opening = Opening(session, label, self.shelf.keep)
+        self.saving = Saving(session, saved=self.on_show)
+        self.about = Markup(name=session.safely(self.rename), notes=session.safely(self.annotate))
+        compare = Markup("<h4>Compare variants</h4>")
+        super().__init__(
+            [Markup("<h4>Open</h4>"), self.opening, self.about, self.saving, compare, self.shelf]
+        )
+        session.watch(self.paint, "rules")
+
+    def on_show(self) -> None:
+        self._shown = True
+        self.shelf.look_in(Path.cwd())
+        self.paint()
+
+    def on_hide(self) -> None:
+        self._shown = False
+
+    def rename(self, name: str) -> None:
+        self.session.tweak(self.session.rules.named(name.strip(), self.session.rules.notes))
+
+    def annotate(self, notes: str) -> None:
+        self.session.tweak(self.session.rules.named(self.session.rules.name, notes.strip()))
+
+    def paint(self) -> None:
+        if not self._shown:  # A slider in another tab should not wait for this one.
+            return
+        rules = self.session.rules
+        differences = "".join(
+            f"<li>{text(line)}</li>" for line in getattr(self.session.match, "differences", ())
+        )
+        self.about.html = (
+            f'<div class="wb-preview"><b>Where today\'s rules differ from this saved game</b>'
+            f"<ul>{differences}</ul></div>" * bool(differences)
+        ) + (
+            '<h4>Save</h4><p><input aria-label="Name of the variant" placeholder="Name of the '
+            f'variant" value="{text(rules.name)}" {on_change("name")}></p>'
+            '<textarea aria-label="Notes on the variant" rows="2" placeholder="Notes: what it is '
+            f'for, and what you found" {on_change("notes")}>{text(rules.notes)}</textarea>'
+        )
+        self.shelf.paint()

@@ -1,0 +1,99 @@
+"""Variants side by side: those that were opened or kept, and those in the notebook's folder."""
+
+from pathlib import Path
+from typing import Any
+
+from workbench.engine.rules import RuleSet, shown
+from workbench.files.kinds import variants_in
+from workbench.files.variants import side_by_side
+
+from ..session import Session
+from ..widgets import Markup, on_click, text
+
+_MOST_KEYS = 200
+_MOST_FOUND = 8
+
+
+class Shelf(Markup):
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.variants: list[RuleSet] = []
+        self._seen: set[RuleSet] = set()
+        self._columns: list[RuleSet] = []
+        safely = session.safely
+        super().__init__(
+            use=safely(lambda place: self.use(self._columns[place])),
+            baseline=safely(lambda place: session.set_baseline(self._columns[place])),
+            drop=safely(self._drop),
+            keep=safely(lambda: self.keep(session.rules)),
+        )
+
+    def keep(self, rules: RuleSet) -> None:
+        known = any((rules, rules.name) == (other, other.name) for other in self.variants)
+        if rules.game is self.session.game and not known and (rules.name or rules.changes()):
+            self.variants.append(rules)
+        self.paint()
+
+    def use(self, rules: RuleSet) -> None:
+        self.keep(self.session.rules)
+        self.session.tweak(rules)
+
+    def look_in(self, folder: Path) -> None:
+        """Add the variants in a folder that were saved last, unless they were put away."""
+        found = variants_in(folder, self.session.game)
+        for path in sorted(found, key=lambda path: path.stat().st_mtime)[-_MOST_FOUND:]:
+            if found[path] not in self._seen:
+                self._seen.add(found[path])
+                self.keep(found[path])
+        self.paint()
+
+    def paint(self) -> None:
+        rules = self.session.rules
+        self._columns = [rules.baseline().named("Defaults"), rules, *self.variants]
+        heads = "".join(map(self._head, range(len(self._columns))))
+        differing = list(side_by_side(self._columns).items())
+        rows = "".join(
+            f"<tr><td>{text(key)}</td>"
+            + "".join(
+                f'<td class="{"wb-changed" * (value != values[0])}">{text(_cell(value))}</td>'
+                for value in values
+            )
+            + "</tr>"
+            for key, values in differing[:_MOST_KEYS]
+        )
+        more = len(differing) - _MOST_KEYS
+        below = (
+            f"{more} more values differ." if more > 0 else "" if rows else "Nothing differs yet."
+        )
+        self.html = (
+            f'<div class="wb-shelf"><table><tr><th></th>{heads}</tr>{rows}</table></div>'
+            f'<p class="wb-soft">{below} The Tweak tab simulates the values being tried against '
+            "the baseline.</p>"
+        )
+
+    def _head(self, place: int) -> str:
+        rules = self._columns[place]
+        name = "Being tried" if place == 1 else rules.name or "Unnamed"
+
+        def link(action: str, label: str) -> str:
+            call = on_click(action) if action == "keep" else on_click(action, place)
+            spoken = f'aria-label="{label}: {text(name)}"'
+            return f'<button class="wb-link" {spoken} {call}>{label}</button>'
+
+        is_baseline = rules == self.session.baseline and place != 1
+        links = [
+            link("keep", "Keep") if place == 1 else link("use", "Try"),
+            '<span class="wb-tag">baseline</span>' if is_baseline else link("baseline", "Baseline"),
+            *([link("drop", "Hide")] if place > 1 else []),
+        ]
+        return f'<th title="{text(rules.notes)}"><b>{text(name)}</b><br>{" ".join(links)}</th>'
+
+    def _drop(self, place: int) -> None:
+        self.variants = [each for each in self.variants if each is not self._columns[place]]
+        self.paint()
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{column} {shown(part)}" for column, part in value.items())
+    return "none" if value is None else shown(value)
