@@ -29,7 +29,7 @@ GAME = Game(
     score_title="VP",
     standing=Standing("vp", "VP a turn", control_income),
     bots=STYLES,
-    search=Search(400, guided=True, horizon=8, prospects=prospects, decisive_lead=80),
+    search=Search(3000, guided=True, horizon=4, prospects=prospects, decisive_lead=80),
     board=board,
     view=view,
     layers=layers,

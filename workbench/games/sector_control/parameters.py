@@ -16,7 +16,7 @@ MAX_SQUARES = MAX_MAP_SIZE**2
 TILES_PER_HAZARD = 4
 """With more Hazards than one tile in four, hardly any deal leaves the map in one piece."""
 
-VICTORY, SETUP, HAND, MELDS = "Victory", "Set-up", "Drawing and trading", "Melds"
+VICTORY, SETUP, HAND, MELDS = "Players and victory", "Set-up", "Drawing and trading", "Melds"
 EFFECTS, DEFENCE, SECTORS, SCORING = "What melds do", "Defence", "Sectors", "Control Phase"
 
 
@@ -76,7 +76,8 @@ class Tiles(Group):
 
 class Rules(Parameters):
     players: int = param(
-        "Players", 2, MAX_PLAYERS, new_game=True, help="Each starts in a corner of the map.")
+        "Players", 2, MAX_PLAYERS, section=VICTORY, new_game=True,
+        help="Each starts in a corner of the map.")
 
     vp_goal: int = param(
         "VP to win", 1, 5000, section=VICTORY, help="The first player to reach this wins.")

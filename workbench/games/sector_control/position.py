@@ -1,4 +1,4 @@
-"""A position in the game's own words. docs/games/sector-control.md lists its keys."""
+"""A position in the game's own words. docs/games/sector-control-reference.md lists its keys."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -19,7 +19,7 @@ from workbench.draw import (
 from workbench.kit import NONE, listening, plural, who
 
 from .art import COLORS, draw_tile, tile_gives
-from .attributes import NAMES, Attribute, Tile
+from .attributes import LETTERS, NAMES, Attribute, Tile
 from .defence import defence_needed, defence_sum
 from .espionage import DECK
 from .melds import AddToMeld, meld_sum
@@ -141,7 +141,7 @@ def shade_control(held: dict[int, Sector], rules: Rules) -> tuple[Shading, Legen
         for square, sector in held.items()
     }
     legend = [(tint(PLAYER_COLORS[player], 0.6), who(player)) for player in range(rules.players)]
-    return shading, [*legend, (disputed, "Disputed"), (tint(GREY, 1), "Deeper: a wider lead")]
+    return shading, [*legend, (disputed, "Disputed"), (tint(GREY, 1), "Wide lead")]
 
 
 def shade_disputes(held: dict[int, Sector]) -> tuple[Shading, Legend]:
@@ -178,12 +178,9 @@ def shade_colonies(held: dict[int, Sector], player: int) -> tuple[Shading, Legen
 def status(state: State, rules: Rules) -> str:
     if state.over:
         return f"The game ended in round {state.rounds}."
-    doing = f"{state.phase.name.capitalize()} Phase of {who(state.active)}"
-    if len(state.meld):
-        doing += f": {NAMES[state.attribute]} meld"
     return (
-        f"Round {state.rounds}. {doing}. Deck {len(state.deck)}, discards {len(state.discards)}. "
-        f"{rules.vp_goal} VP wins."
+        f"Round {state.rounds}. {state.phase.name.capitalize()} Phase of {who(state.active)}. "
+        f"Deck {len(state.deck)}, discards {len(state.discards)}."
     )
 
 
@@ -193,26 +190,22 @@ def facts(state: State, rules: Rules) -> list[Fact]:
     draws = [rules.cards_drawn + each.extra_draw for each in held]
     attributes = list(Attribute)
     return [
-        Fact(
-            "Colonies · sectors",
-            [f"{each.colonies} · {each.occupied}" for each in held],
-            "Colonies on the map, and sectors occupied.",
-        ),
+        Fact("Colonies", [each.colonies for each in held]),
         *(
             Fact(
-                f"{NAMES[one]} · {NAMES[other]}",
+                f"Bonus {LETTERS[one]} · {LETTERS[other]}",
                 [
                     f"{state.bonus(player, one)} · {state.bonus(player, other)}"
                     for player in players
                 ],
-                "Each bonus is the level plus what sectors give.",
+                f"{NAMES[one]} and {NAMES[other]}: the level plus what sectors give.",
             )
             for one, other in zip(attributes[::2], attributes[1::2])
         ),
         Fact(
-            "Draw · hand limit",
+            "Draw · keep",
             [f"{draws[player]} · {hand_limit(state, rules, player)}" for player in players],
-            "Cards drawn in the Logistics Phase, and kept in the End Phase.",
+            "Cards drawn in the Logistics Phase, and the hand limit.",
         ),
     ]
 
