@@ -55,7 +55,7 @@ def step(match):
 
 
 def send(match, *planets):
-    play(match, *(f"Send a token from planet {planet}" for planet in planets))
+    play(match, *(f"Send from planet {planet}" for planet in planets))
     if step(match) in ("Launch", "Commit"):
         play(match, "Send no more")
     return match

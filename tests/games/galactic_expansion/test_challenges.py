@@ -31,7 +31,7 @@ EIGHT_CARDS = {
 
 def bargain(**fields):
     match = duel("Compromise", "Compromise", planets=["1-1"], **fields)
-    return play(match, "Return a token to planet 1-1")
+    return play(match, "Return to planet 1-1")
 
 
 def with_allies(offence, defence, **fields):
@@ -102,8 +102,8 @@ def test_at_home_the_offence_picks_one_rival_and_the_others_stand_by():
 def test_the_cone_takes_one_to_four_tokens():
     match = play(table(), "Flip destiny", "Aim at planet 2-1")
     refused(match, "Send no more", "at least one")
-    refused(match, "Send a token from planet 1-5", "no base")
-    play(match, *(f"Send a token from planet 1-{planet}" for planet in (1, 2, 3, 4)))
+    refused(match, "Send from planet 1-5", "no base")
+    play(match, *(f"Send from planet 1-{planet}" for planet in (1, 2, 3, 4)))
     assert step(match) == "Invite"
 
 
@@ -149,7 +149,7 @@ def test_winning_attackers_land_and_the_defending_side_goes_to_the_warp():
 def test_winning_defensive_allies_go_home_with_a_card_or_token_for_each_token():
     match = with_allies("Attack 6", "Attack 20", warp=[0, 0, 0, 1])
     refused(match, "Take 2 tokens", "has 1 in the warp")
-    play(match, "Take 1 card and 1 token", *["Return a token to planet 4-4"] * 3)
+    play(match, "Take 1 card and 1 token", *["Return to planet 4-4"] * 3)
     assert (len(hand(match, 4)), tokens(match, 4)["4-4"], race(match, 4).warp) == (3, 5, 0)
     assert [race(match, player).warp for player in (1, 3)] == [2, 1]
 
@@ -176,8 +176,8 @@ def test_a_deal_moves_tokens_to_planets_where_the_granter_has_a_base():
     refused(match, "Ask for moon 2-a", "never moons")
     play(match, "Ask for planet 2-3", "Offer planet 1-4", "Accept the deal")
     refused(match, "Move no more", "at least one")
-    play(match, *(f"Move a token from planet 1-{planet}" for planet in (1, 1, 2, 3)))
-    play(match, "Move a token from planet 2-1", "Move no more")
+    play(match, *(f"Move from planet 1-{planet}" for planet in (1, 1, 2, 3)))
+    play(match, "Move from planet 2-1", "Move no more")
     assert (tokens(match, 1)["2-3"], tokens(match, 2)["1-4"], match.scores) == (4, 1, [1, 1, 0, 0])
     assert step(match) == "ChallengeAgain"
 
@@ -227,7 +227,7 @@ def test_the_discards_are_reshuffled_when_the_deck_runs_out():
 def test_tokens_return_and_the_turn_ends_if_the_defender_cannot_get_a_card():
     hands = {2: [], 3: ["Attack 6", "Attack 8"] * 2}
     match = skip_to_cards(launch(table(hands=hands, tweak={**EIGHT_CARDS, "hand_size": 2})))
-    play(match, *["Return a token to planet 1-1"] * 2)
+    play(match, *["Return to planet 1-1"] * 2)
     assert (match.player, sum(tokens(match, 1).values())) == (2, 8)
 
 

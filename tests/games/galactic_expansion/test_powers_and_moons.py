@@ -38,7 +38,7 @@ def totals(match):
 
 def test_macron_sends_one_token_which_counts_four():
     match = play(table(aliens={1: "Macron"}), "Flip destiny", "Aim at planet 2-1")
-    assert step(play(match, "Send a token from planet 1-1")) == "Invite"
+    assert step(play(match, "Send from planet 1-1")) == "Invite"
     assert totals(reveal(match, "Attack 6", "Attack 8")) == [6 + 4, 8 + 2]
 
 
@@ -65,8 +65,8 @@ def test_virus_with_no_token_on_the_planet_totals_nothing():
 
 def test_zombie_takes_lost_tokens_back_to_its_bases():
     match = duel("Attack 20", "Attack 6", aliens={2: "Zombie"})
-    refused(match, "Return a token to planet 2-1", "no base")
-    play(match, *["Return a token to planet 2-2"] * 2)
+    refused(match, "Return to planet 2-1", "no base")
+    play(match, *["Return to planet 2-2"] * 2)
     assert (race(match, 2).warp, tokens(match, 2)["2-2"]) == (0, 4)
 
 
@@ -148,7 +148,7 @@ def test_an_archive_moon_gives_two_cards():
 
 
 def test_a_rescue_moon_frees_all_of_a_players_tokens():
-    match = play(landing_on("Rescue", warp=[4]), *["Return a token to planet 1-3"] * 3)
+    match = play(landing_on("Rescue", warp=[4]), *["Return to planet 1-3"] * 3)
     assert (race(match, 1).warp, tokens(match, 1)["1-3"]) == (0, 5)
 
 
@@ -165,7 +165,7 @@ def test_occupied_moons_set_everyones_cone_limit(kinds, limit):
     moons = [{"at": at, "kind": kind} for at, kind in zip(("3-a", "3-b"), kinds)]
     bases = {1: "1-1:8", 3: " ".join(f"{moon['at']}:1" for moon in moons)}
     match = play(table(bases, moons=moons), "Flip destiny", "Aim at planet 2-1")
-    play(match, *["Send a token from planet 1-1"] * limit)
+    play(match, *["Send from planet 1-1"] * limit)
     assert step(match) == "Invite"
 
 

@@ -32,8 +32,8 @@ FIVE_FOREIGN = " 2-1:1 2-2:1 3-1:1 3-2:1 4-1:1"
 
 
 def powers_shown(match, viewer):
-    facts = match.scene(Look(viewers=[viewer - 1])).facts
-    return next(fact.values for fact in facts if fact.title == "Power")
+    trays = match.scene(Look(viewers=[viewer - 1])).trays
+    return [tray.cards[0].title if tray.cards else "?" for tray in trays]
 
 
 def test_each_player_starts_expanding_with_eight_tokens_on_four_planets():
@@ -229,8 +229,8 @@ def test_reserve_settles_home_opens_the_empty_home_planet():
 @pytest.mark.parametrize(("switch", "asked"), [(False, []), (True, [1, 2])])
 def test_a_deal_releases_reserves_only_with_deal_is_win(switch, asked):
     match = duel("Compromise", "Compromise", planets=["1-1"], tweak={"deal_is_win": switch})
-    play(match, "Return a token to planet 1-1", "Ask for planet 2-1", "Offer nothing")
-    play(match, "Accept the deal", "Move a token from planet 1-1", "Move no more")
+    play(match, "Return to planet 1-1", "Ask for planet 2-1", "Offer nothing")
+    play(match, "Accept the deal", "Move from planet 1-1", "Move no more")
     reinforcing = []
     while step(match) == "Reinforce":
         reinforcing.append(match.player)
@@ -242,8 +242,8 @@ def test_a_deal_can_establish_a_player_in_anothers_turn():
     match = table({1: FOUR_PLANETS + " 3-5:1"}, {1: ["Compromise"], 3: ["Compromise"]},
                   destiny=[3], reserve=[4, 4, 0, 4])  # fmt: skip
     reveal(launch(match, "3-1", ["1-1"]), "Compromise", "Compromise")
-    play(match, "Return a token to planet 1-1", "Ask for nothing", "Offer planet 3-5")
-    play(match, "Accept the deal", "Move a token from planet 3-1", "Move no more")
+    play(match, "Return to planet 1-1", "Ask for nothing", "Offer planet 3-5")
+    play(match, "Accept the deal", "Move from planet 3-1", "Move no more")
     assert race(match, 3).established
 
 
@@ -255,7 +255,7 @@ def test_start_tokens_twelve_puts_three_on_each_of_four_planets():
 
 def test_a_power_is_secret_until_its_owner_is_established():
     match = table(aliens={3: "Virus"})
-    assert powers_shown(match, 1) == ["(Clone)", "?", "Virus", "?"]
+    assert powers_shown(match, 1) == ["Clone", "?", "Virus", "?"]
     assert [sees(match.state, 0, "aliens", player) for player in range(4)] == [1, 0, 1, 0]
 
 

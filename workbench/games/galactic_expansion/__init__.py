@@ -39,7 +39,7 @@ GAME = Game(
     named_rules=Rule,
     score=foreign_bases,
     score_title="Foreign bases",
-    standing=Standing("steps_to_win", "Steps from victory", steps_to_win),
+    standing=Standing("steps_to_win", "Steps to win", steps_to_win),
     bots=STYLES,
     search=Search(simulations=3000, guided=True, horizon=4, prospects=prospects, decisive_lead=200),
     board=board,

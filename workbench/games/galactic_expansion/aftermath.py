@@ -134,7 +134,7 @@ class Return(PlaceStep):
             settle_up(state, rules)
 
     def label(self, state: State, rules: Rules, choice: int) -> str:
-        return "Return no more" if choice == DONE else f"Return a token to {named(choice)}"
+        return "Return no more" if choice == DONE else f"Return to {named(choice)}"
 
     def prompt(self, state: State, rules: Rules) -> str:
         return f"Click your bases to return {plural(state.races[state.player].returning, 'token')}."

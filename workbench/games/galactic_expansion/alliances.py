@@ -44,7 +44,7 @@ class Send(PlaceStep):
         return choice if choice < PLACES else cell_of(state.races[state.player].side)
 
     def label(self, state: State, rules: Rules, choice: int) -> str:
-        return "Send no more" if choice == DONE else f"Send a token from {named(choice)}"
+        return "Send no more" if choice == DONE else f"Send from {named(choice)}"
 
     def detail(self, state: State, rules: Rules, choice: int) -> str:
         last = choice != DONE and state.races[state.player].tokens[choice] == 1

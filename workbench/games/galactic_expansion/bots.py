@@ -31,7 +31,7 @@ from .powers import attack_total, claims, lowest_wins, uses
 from .state import State
 
 PERCENT = 0.01
-NEVER = -100.0
+NEVER, ALWAYS = -100.0, 100.0
 
 ANOTHER_FLIP = 0.57
 """What a challenge against an unknown colour is worth."""
@@ -39,18 +39,21 @@ SECOND_CHALLENGE = 0.8
 SAFE_SUCCESS = 0.076
 """What an unopposed landing gains by making sure of a second challenge."""
 ENVY = 4.7
+"""Scales what a rival's gain costs, which grows as they near victory."""
 SPITE = 0.15
 """The share of a defender's loss that counts as a gain, when they are a step from winning."""
 ATTACK_POINT = 0.016
 """What each point on a card is worth while it stays in the hand."""
 RANGE_COST = 0.12
+"""The cost of being tied to a high card against a defender."""
 SWAY = 0.63
 """How far one ally moves an even challenge, times four."""
 HOSPITALITY = 0.58
+"""How much of the risk of defeat an invitation is thought to remove."""
 REWARD = 1.3
 """How many rewards an ally of the defence reckons on."""
 EARLY_REWARD = 12.0
-"""The same while expanding, counted higher as cards and tokens cannot be bought for long."""
+"""The same while expanding. It is far higher, as defending is then a race's only income."""
 ALLY_RISK = 2.1
 """How many tokens an ally of the defence reckons to stake."""
 LIFT = 0.16
@@ -107,7 +110,7 @@ class Strategist(Bot):
         match state.step:
             case aiming.Launch | alliances.Commit | deals.Move | deals.Forfeit:
                 if choice == DONE:
-                    return -LIFT if self.wants_to_send(state, rules) else -NEVER
+                    return -LIFT if self.wants_to_send(state, rules) else ALWAYS
                 return -token_worth(state, rules, me, choice, race.tokens[choice])
             case aftermath.Return | aftermath.Reinforce:
                 if choice == DONE:
@@ -158,7 +161,7 @@ class Strategist(Bot):
             price = turn.token_cost(state, rules) * self.lucre_worth(state, rules)
             return NEVER if FIRST_SPARE_TOKEN / (1 + spare) > price else VICTORY
         if turn.is_face_down_moon(state, choice):
-            return -NEVER
+            return ALWAYS
         if choice == CONE:
             return TOKEN
         return token_worth(state, rules, state.player, choice, race.tokens[choice] + 1)

@@ -199,7 +199,7 @@ class Move(PlaceStep):
             aftermath.settle_up(state, rules)
 
     def label(self, state: State, rules: Rules, choice: int) -> str:
-        return "Move no more" if choice == DONE else f"Move a token from {named(choice)}"
+        return "Move no more" if choice == DONE else f"Move from {named(choice)}"
 
     def prompt(self, state: State, rules: Rules) -> str:
         return (

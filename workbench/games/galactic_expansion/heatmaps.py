@@ -129,7 +129,7 @@ def describe_cells(scene: Scene, state: State, rules: Rules, look: Look) -> None
         scene.hover[FIRST_STAR + player] += [
             "Established" if race.established else "Expanding",
             *(f"{event.points:+} {event.text}" for event in events),
-            f"= {plural(steps, 'step')} from victory",
+            f"= {plural(steps, 'step')} to win",
         ]
         if race.warp or race.gone:
             gone = f", and {race.gone} out of the game" if race.gone else ""

@@ -76,7 +76,8 @@ class Aliens(Group):
 # fmt: off
 class Rules(Parameters):
     players: int = param(
-        "Players", 3, MAX_SYSTEMS, origin=STAND_IN, new_game=True, help="Each has one system.")
+        "Players", 3, MAX_SYSTEMS, origin=STAND_IN, section=VARIANT, new_game=True,
+        help="Each has one system.")
 
     expansion: bool = param(
         "Play the variant", section=VARIANT, new_game=True,

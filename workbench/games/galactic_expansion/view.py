@@ -42,8 +42,8 @@ def view(state: State, rules: Rules, look: Look) -> Scene:
     draw_centre(scene, state)
     draw_challenge(scene, state)
     if rules.expansion:
-        scene.legend.append((GOLD, "Arc: progress to establishment. Star: established"))
-    scene.facts += facts(state, rules, look)
+        scene.legend.append((GOLD, "Progress to establishment"))
+    scene.facts += facts(state, rules)
     scene.trays += trays(state, rules, look)
     return scene
 
@@ -56,7 +56,7 @@ def draw_star(scene: Scene, state: State, rules: Rules, player: int) -> None:
         scene.token(star, "star", GOLD, size=STAR_SIZE * 1.18, level=1)
     elif share := progress(state, rules, player):
         scene.line(arc(star, STAR_SIZE / 2, share), GOLD, 4)
-    scene.piece(star, player, f"P{player + 1}", 0.46)
+    scene.token(star, "circle", PLAYER_COLORS[player], f"P{player + 1}", 0.5)
 
 
 def draw_place(scene: Scene, state: State, look: Look, place: int) -> None:
@@ -123,7 +123,7 @@ def status(state: State, rules: Rules) -> str:
         stage = "established" if state.races[state.active].established else "expanding"
         return f"Turn {state.turns}: {offence}, {stage}."
     if state.target == NONE:
-        return f"Turn {state.turns}: {offence} has flipped {who(state.colour)}."
+        return f"Turn {state.turns}: destiny sends {offence} to system {state.colour + 1}."
     if state.defender == NONE:
         return f"{offence} heads for {named(state.target)}."
     line = f"{offence} challenges {who(state.defender)} on {named(state.target)}"
@@ -139,18 +139,14 @@ def knows_power(state: State, look: Look, player: int) -> bool:
 
 def power_status(state: State, rules: Rules, player: int) -> str:
     if not state.races[player].established:
-        return "dormant"
-    return "lapsed" if power_of(state, rules, player) == NONE else "active"
+        return "It is off until you are established."
+    if power_of(state, rules, player) == NONE:
+        return f"It is off until you have {plural(rules.power_bases, 'home base')}."
+    return "It is on."
 
 
-def facts(state: State, rules: Rules, look: Look) -> list[Fact]:
+def facts(state: State, rules: Rules) -> list[Fact]:
     players = range(state.players)
-
-    def power(player: int) -> str:
-        if not knows_power(state, look, player):
-            return "?"
-        name = ALIEN_NAMES[state.aliens[player]]
-        return name if power_status(state, rules, player) == "active" else f"({name})"
 
     reserve = Fact(
         "Reserve",
@@ -170,17 +166,25 @@ def facts(state: State, rules: Rules, look: Look) -> list[Fact]:
             "Tokens in the cone or the ring.",
         ),
         Fact("Lucre", [state.races[player].lucre for player in players]),
-        Fact("Power", [power(player) for player in players], "In brackets while it is off."),
+        Fact(
+            "Power",
+            ["off" if power_of(state, rules, player) == NONE else "on" for player in players],
+            "Each player's alien lies with their cards.",
+        ),
     ]
 
 
-def face(rules: Rules, card: int, key: str = "") -> Card:
+def face(rules: Rules, card: int, copies: int = 1, key: str = "") -> Card:
     row = rules.cards[card]
+    title = row.name if copies == 1 else f"{row.name} ×{copies}"
+    # The corner says only what the name does not, as after a tweak.
     if row.type == "compromise":
-        return Card(row.name, "C", "Loses to an attack. Two lead to a bargain.", COMPROMISE, key)
+        corner = "" if row.name == "Compromise" else "C"
+        return Card(title, corner, "Loses to an attack. Two lead to a bargain.", COMPROMISE, key)
+    corner = "" if row.name == f"Attack {row.value}" else str(row.value)
     far = rules.expansion and row.value >= rules.range_card
     text = f"Adds {row.value} to your total." + " Gives long range." * far
-    return Card(row.name, str(row.value), text, ATTACK, key)
+    return Card(title, corner, text, ATTACK, key)
 
 
 def trays(state: State, rules: Rules, look: Look) -> list[Tray]:
@@ -189,11 +193,14 @@ def trays(state: State, rules: Rules, look: Look) -> list[Tray]:
         hand, cards = state.hands[player], []
         if knows_power(state, look, player):
             alien = state.aliens[player]
-            text = f"{power_text(rules, alien)} It is {power_status(state, rules, player)}."
+            text = f"{power_text(rules, alien)} {power_status(state, rules, player)}"
             cards.append(Card(ALIEN_NAMES[alien], "★", text, POWER))
         if look.shows(player):
-            ordered = sorted(hand, key=lambda card: (rules.attacks[card], card))
-            cards += [face(rules, card, card_key(rules, player, card)) for card in ordered]
+            ordered = sorted(set(hand), key=lambda card: (rules.attacks[card], card))
+            cards += [
+                face(rules, card, hand.count(card), card_key(rules, player, card))
+                for card in ordered
+            ]
         made.append(Tray(who(player), cards, 0 if look.shows(player) else len(hand), player))
     if latest := list(state.discards)[-DISCARDS_SHOWN:]:
         made.append(Tray("Latest discards", [face(rules, card) for card in latest]))
