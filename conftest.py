@@ -4,9 +4,21 @@ import os
 import shutil
 import tempfile
 
+import pytest
+
 
 def pytest_configure(config):
     # Workers, kernels and servers inherit the folder, so each game is compiled once.
     if not hasattr(config, "workerinput"):
         home = os.environ["WORKBENCH_HOME"] = tempfile.mkdtemp(prefix="workbench-tests-")
         config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A notebook's cells share a kernel and the browser tests a server, so each has one worker."""
+    for item in items:
+        if item.path.suffix == ".ipynb":
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+        elif item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.xdist_group("browser"))

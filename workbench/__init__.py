@@ -18,6 +18,8 @@ _HOMES = {
     "Match": "engine.match",
     "compare": "balance.comparison",
     "learn": "ui.teach",
+    "playtests": "teach.playtests",
+    "print_kit": "teach.printing.kit",
     "rules": "api",
     "show": "ui.shell",
     "simulate": "balance.simulation",

@@ -23,6 +23,7 @@ COMMANDS = {
     "replay": "games.replay",
     "explain": "games.explain",
     "print": "table.print_kit",
+    "results": "table.results",
     "teach": "table.teach",
     "new": "own.new",
     "check": "own.check",

@@ -153,7 +153,8 @@ class Scene:
 class Component:
     """Something to print and cut out: a "card" at poker size, or a "tile" or "counter" of one cell.
 
-    `art` draws on a scene of one cell. `key` is the parameter behind it, such as `cards.Empire`.
+    `art` draws on a scene of one cell or, for a "board", of the game's bare board.
+    `key` is the parameter behind it, such as `cards.Empire`.
     """
 
     kind: str

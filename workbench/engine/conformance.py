@@ -60,7 +60,9 @@ def check(rules: RuleSet, variants: int = 4, seed: int = 0) -> Iterator[Finding]
         return
     for title, test in CHECKS.items():
         if job.compiled or test is not ends_alike:
-            yield _tried(title, test, matches)
+            yield (found := _tried(title, test, matches))
+            if found.problem and test is repeats:
+                return  # The remaining checks compare games, and would only mislead.
 
 
 def _tried(title: str, test: Callable[[Match], None], matches: list[Match]) -> Finding:

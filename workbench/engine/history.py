@@ -3,7 +3,7 @@
 import collections
 import dataclasses
 import functools
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Literal
 
 from workbench.kit import Bot, GameState, Position, listening
@@ -115,7 +115,7 @@ class Move:
         decision = self.moments[0].decision
         return decision.player if decision else None
 
-    def title(self, viewers: Sequence[int] | None = None) -> str:
+    def title(self, viewers: Collection[int] | None = None) -> str:
         """With `who` marks. `viewers`, from 0, see only their own secret choices."""
         first = self.moments[0]
         if first.kind == "tweak" and first.parent:
@@ -129,13 +129,13 @@ class Move:
             for made in decisions
         )  # fmt: skip
 
-    def lines(self, viewers: Sequence[int] | None = None) -> list[tuple[str, str]]:
+    def lines(self, viewers: Collection[int] | None = None) -> list[tuple[str, str]]:
         """Each event's rule and text."""
         events = [event for moment in self.moments for event in moment.events]
         return [(event.rule, text) for event in events if (text := told(event, viewers))]
 
 
-def told(event: Event, viewers: Sequence[int] | None = None) -> str:
+def told(event: Event, viewers: Collection[int] | None = None) -> str:
     if event.insiders and viewers is not None and not set(viewers) & set(event.insiders):
         return event.public
     return event.text if event.points is None else f"{event.points:+} {event.text}".strip()

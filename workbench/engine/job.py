@@ -17,7 +17,7 @@ from workbench.kit.records import clone
 
 from . import driver
 from .compiled import engine_for
-from .guard import PATIENCE, guarded
+from .guard import guarded
 from .outcomes import Batch, Numbers, row_shapes
 from .rules import RuleSet
 from .search import Node, tree_size
@@ -122,7 +122,7 @@ class Job:
         tree = [Node() for _ in range(self._tree_size)]
         token = current_tally.set(Tally())
         try:
-            with guarded(PATIENCE, lambda: (table.decisions, table.simulations)):
+            with guarded(progress=lambda: (table.decisions, table.simulations)):
                 driver.play_games(rules.game, table, rules.values, tree, row, number, 1)
         finally:
             current_tally.reset(token)

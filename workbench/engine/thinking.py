@@ -10,7 +10,7 @@ from workbench.kit.state import FIRST_BOT_STREAM
 
 from . import driver, search
 from .compiled import engine_for
-from .guard import PATIENCE, guarded
+from .guard import guarded
 from .history import Moment
 from .seats import Method
 from .table import Table, seat_bot, table_class
@@ -52,6 +52,6 @@ def think(moment: Moment, bot: str, seed: int) -> Thought:
         value, tree = answer
     else:
         tree = [search.Node() for _ in range(size)]
-        with guarded(PATIENCE, lambda: table.simulations):
+        with guarded(progress=lambda: table.simulations):
             value = driver.decide(game, table, rules, tree)
     return Thought(bot, int(value), clone(mind), search.ratings(table, tree) if searching else {})

@@ -23,9 +23,9 @@ class GameBar(w.HBox):
 
     def __init__(self, play: Play, picker: Any) -> None:
         self.play, self.session, safely = play, play.session, play.session.safely
-        self.seed = w.IntText(description="Seed", layout={"width": "110px"})
-        self.games = w.Dropdown(tooltip="Games that were put aside", layout={"width": "90px"})
-        self.layers = w.Dropdown(description="Heatmap", layout={"width": "240px"})
+        self.seed = w.IntText(description="Seed", layout={"width": "90px"})
+        self.games = w.Dropdown(tooltip="Games that were put aside", layout={"width": "74px"})
+        self.layers = w.Dropdown(description="Heatmap", layout={"width": "215px"})
         self.hands = w.Checkbox(description="Open hands", indent=False, layout={"width": "auto"})
         on_value(self.seed, safely(self._deal))
         on_value(self.games, safely(lambda place: self.session.open(self.session.earlier[place])))
@@ -72,19 +72,14 @@ class Bench(w.VBox):
         self.rules, self.effect = RulesPanel(session), EffectPanel(session)
         self.effect.layout.flex = "0 0 390px"
 
-        left = column([self.board, self.steps, self.timeline], width=f"{SIZE + 6}px", flex="none")
-        middle = column(
-            [
-                self.players,
-                column([self.choices], "wb-scroll", flex="0 1 auto", max_height="190px", min_height="60px", margin="6px 0 0"),
-                column([self.cards], "wb-scroll", flex="0 1 auto", max_height="260px", padding="0 2px 2px"),
-                column([self.moves], "wb-scroll", flex="1 1 0", min_height="110px", margin="6px 0 0"),
-            ],
-            "wb-column", flex="1 1 290px",
-        )  # fmt: skip
+        left = column([self.board, self.timeline], width=f"{SIZE + 6}px", flex="none")
+        parts = {"wb-asking": self.choices, "wb-holding": self.cards, "wb-telling": self.moves}
+        scrolling = [column([panel], "wb-scroll", name) for name, panel in parts.items()]
+        middle = column([self.players, *scrolling], "wb-column", flex="1 1 320px")
         tweak = column([self.rules, self.effect], flex="1", min_height="0")
         self.tabs = Tabs(session, tweak, lambda wide: show_if(middle, not wide))
-        styled(self.tabs, "wb-column").layout.flex = "1 1 430px"
+        styled(self.tabs, "wb-column").layout.flex = "1 1 420px"
         self.autosaver = Autosaver(session)
+        top = row([self.bar, self.steps], justify_content="space-between")
         columns = row([left, middle, self.tabs], "wb-columns")
-        super().__init__([self.bar, self.autosaver, self.banner, columns])
+        super().__init__([top, self.autosaver, self.banner, columns])

@@ -61,7 +61,8 @@ class EffectPanel(w.VBox):
         verdict = (
             "Before → after:" if rows else "It stands as before. Play goes on under the new values."
         )
-        self.position.html = f'<p><b>This position.</b> {verdict}</p><table class="wb-rescored">{"".join(rows)}</table>'
+        table = f'<table class="wb-rescored">{"".join(rows)}</table>'
+        self.position.html = f"<p><b>This position.</b> {verdict}</p>{table}"
 
     def _cell(self, was: int | str, value: int | str) -> str:
         was, now = (text(self.session.match.named(str(x))) for x in (was, value))
@@ -90,10 +91,11 @@ class EffectPanel(w.VBox):
         self.replay, again = replay, replay.match
         if (stop := replay.stopped_at) and stop.decision and stop.parent:
             secret = not self.session.look.shows(stop.decision.player)
-            mover, turn = again.names[stop.decision.player], stop.parent.state.turns
-            choice = "" if secret else f": {again.named(stop.decision.choice.label)}"
+            move = again.names[stop.decision.player]
+            move += "" if secret else f": {again.named(stop.decision.choice.label)}"
+            where = f"Move {replay.move} (turn {stop.parent.state.turns}, {text(move)})"
             reason = "" if secret else f"{text(replay.reason)} {rule_link(replay.rule)}"
-            verdict = f"Move {replay.move} (turn {turn}, {text(mover + choice)}) no longer works. {reason}"
+            verdict = f"{where} no longer works. {reason}"
         else:
             scores = ", ".join(
                 f"{sign(player)} {self._cell(*pair)}"

@@ -34,16 +34,15 @@ class LogPanel(Markup):
             self.session.match.named,
             self.session.look.viewers,
         )
-        seen_by = None if viewers is None else list(viewers)
         mark = "" if move.player is None else f"{sign(move.player)} "
         events = "".join(
             f'<div class="wb-event">{text(named(line))} {rule_link(rule)}</div>'
-            for rule, line in move.lines(seen_by)
+            for rule, line in move.lines(viewers)
         )
         notes = "".join(f"<p><i>{text(x.note)}</i></p>" for x in move.moments if x.note)
         return (
             f'<div class="wb-move"><button class="wb-title" title="Go to move {number}" '
-            f"{on_click('jump', number)}>{mark}{text(named(move.title(seen_by)))}</button>"
+            f"{on_click('jump', number)}>{mark}{text(named(move.title(viewers)))}</button>"
             f"{events}{notes}</div>"
         )
 

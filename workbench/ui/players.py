@@ -48,7 +48,7 @@ class PlayersPanel(Markup):
             rows.append((fact.title, fact.help, values))
         deciding = None if match.over else match.player - 1
         lines = (
-            f'<tr><td class="wb-soft" title="{text(tip)}">{text(title)}</td>'
+            f'<tr><td class="wb-soft" title="{text(title)}. {text(tip)}">{text(title)}</td>'
             + "".join(
                 f'<td class="{"wb-deciding" * (player == deciding)}">{cell}</td>'
                 for player, cell in enumerate(cells)

@@ -1,4 +1,4 @@
-"""A plotly figure as a widget. plotly.js is sent once, and clicks queue while the kernel is busy."""
+"""A plotly figure as a widget. plotly.js is sent once, and clicks wait for a busy kernel."""
 
 import functools
 import json
@@ -28,7 +28,7 @@ def _send_library() -> _Library:
 
 
 class Plot(anywidget.AnyWidget):
-    """Text takes the theme's colour unless the figure gives one. With no figure it takes no room."""
+    """Text takes the theme's colour unless the figure gives one. With no figure it is hidden."""
 
     _esm = _SCRIPT
     figure_json = traitlets.Unicode("{}").tag(sync=True)
@@ -48,7 +48,7 @@ class Plot(anywidget.AnyWidget):
         self.figure_json = json.dumps(figure or {}, separators=(",", ":"), allow_nan=False)
 
     def on_click(self, callback: Callable[[dict[str, Any]], None]) -> None:
-        """It gets `x`, `y`, `customdata`, `curveNumber` and `pointNumber`; on a board, `customdata`."""
+        """It gets `customdata` and, except on a board, `x`, `y`, `curveNumber`, `pointNumber`."""
         self._on_click.append(callback)
 
     def click(self, point: dict[str, Any]) -> None:

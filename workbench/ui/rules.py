@@ -7,35 +7,37 @@ import ipywidgets as w
 
 from workbench.engine.keys import split_key
 from workbench.engine.rules import Change
+from workbench.engine.settings import describe
 
 from .controls import Control
 from .session import Session
 from .tables import TableControl
-from .widgets import Markup, column, on_change, on_click, select, text
+from .widgets import Markup, column, on_click, tab_bar, text
+
+_MOST_CHIPS = 40
 
 
 class RulesPanel(w.VBox):
     def __init__(self, session: Session) -> None:
         self.session = session
         self.settings = session.rules.controls()
-        self.sections: dict[str, list[str]] = defaultdict(list)
-        for key, setting in self.settings.items():
-            self.sections[
-                self._section_of(key) or (setting.title if setting.kind == "table" else "General")
-            ].append(key)
-        self.section = next(iter(self.sections))
+        self.sections = self._sections()
+        live = (name for name, keys in self.sections.items() if self._any_live(keys))
+        self.section = next(live, next(iter(self.sections)))
         self.controls: dict[str, Control | TableControl] = {}
         safely = session.safely
         self._reset = safely(self.reset)
-        self.header = Markup(
-            section=safely(self.open_section),
+        self.header = Markup(tab=safely(self.open_section))
+        self.changed = Markup(
             reset=self._reset,
             reset_all=safely(lambda: session.tweak(session.baseline)),
             keep=safely(lambda: session.set_baseline(session.rules)),
             new_game=safely(session.new_game),
         )
         self.body = column([], "wb-scroll", flex="1", min_height="0")
-        super().__init__([self.header, self.body], layout={"min_height": "0", "flex": "1"})
+        super().__init__(
+            [self.header, self.body, self.changed], layout={"min_height": "0", "flex": "1"}
+        )
         session.watch(self.paint, "rules")
 
     def open_section(self, section: str) -> None:
@@ -61,12 +63,29 @@ class RulesPanel(w.VBox):
                 self.controls[key] = self._build(key)
             self.controls[key].paint(_at(values, key), _at(old, key))
         self.body.children = [self.controls[key] for key in self.sections[self.section]]
-        self.header.html = self._header(rules.changes(comparable))
+        self.header.html = f'<div class="wb-sections">{tab_bar(self.sections, self.section)}</div>'
+        self.changed.html = self._chips(rules.changes(comparable))
+
+    def _sections(self) -> dict[str, list[str]]:
+        """A table with no section gets its own, and anything else joins the first."""
+        named = {key: self._section_of(key) for key in self.settings}
+        first = next(filter(None, named.values()), "General")
+        sections = defaultdict(list)
+        for key, setting in self.settings.items():
+            sections[named[key] or (setting.title if setting.kind == "table" else first)].append(
+                key
+            )
+        return dict(sections)
 
     def _section_of(self, key: str) -> str:
-        path, rules = split_key(key), self.session.rules
-        parents = (rules.setting(".".join(path[:depth])) for depth in range(len(path), 0, -1))
-        return next((parent.about.section for parent in parents if parent.about.section), "")
+        path, setting, section = split_key(key), describe(self.session.game.rules), ""
+        for name in path:
+            setting = setting.parts[name]
+            section = setting.about.section or section
+        return section
+
+    def _any_live(self, keys: list[str]) -> bool:
+        return not all(self.settings[key].about.new_game for key in keys)
 
     def _build(self, key: str) -> Control | TableControl:
         setting = self.settings[key]
@@ -84,31 +103,16 @@ class RulesPanel(w.VBox):
 
         self.session.safely(tweak)()
 
-    def _header(self, changes: list[Change]) -> str:
-        changed = {split_key(change.key)[0] for change in changes}
-        labels = [
-            (name + " •" * any(split_key(key)[0] in changed for key in keys), name)
-            for name, keys in self.sections.items()
-        ]
-        picker = select(
-            labels, self.section, f'aria-label="Section of the rules" {on_change("section")}'
-        )
-        actions = (
-            f"<button {on_click('reset_all')}>Reset all</button> <button {on_click('keep')} "
-            'title="Compare further tweaks with these values">Make baseline</button>'
-        )
-        chips = "".join(
+    def _chips(self, changes: list[Change]) -> str:
+        chips = [
             f'<button title="Reset" {on_click("reset", change.key)}>{text(change)} ✕</button>'
-            for change in changes[:40]
-        )
+            for change in changes[:_MOST_CHIPS]
+        ]
+        actions = {"reset_all": "Reset all", "keep": "Make this the baseline"} if changes else {}
         if self.session.waits_for_new_game:
-            chips = (
-                f"<button {on_click('new_game')}><b>Start a new game with these</b></button>{chips}"
-            )
-        return (
-            f'<table><tr><td>{picker}</td><td style="width:1%;white-space:nowrap">'
-            f'{actions * bool(changes)}</td></tr></table><div class="wb-chips">{chips}</div>'
-        )
+            actions["new_game"] = "Start a new game"
+        links = [f'<button class="wb-link" {on_click(x)}>{actions[x]}</button>' for x in actions]
+        return f'<div class="wb-chips">{"".join(links + chips)}</div>'
 
 
 def _at(values: Any, key: str) -> Any:

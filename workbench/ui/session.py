@@ -115,7 +115,7 @@ class Session:
         self.tasks.run(paint)
 
     def changed(self, *topics: Topic) -> None:
-        """Repaint. Call it with "match" after changing the match, the seats or the look yourself."""
+        """Repaint. Call it with "match" after changing the match, the seats or the look."""
         if "match" in topics:
             self._scene = None
             if self.rules.values is not self._announced.values:

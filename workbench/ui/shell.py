@@ -28,7 +28,7 @@ class Workbench(w.VBox):
     def __init__(self, match: Match) -> None:
         self._games: dict[str, GameSource] = {_title(name): name for name in SHIPPED}
         self._benches: dict[Game, Bench] = {}
-        self._picker = w.Dropdown(tooltip="Game", layout={"width": "170px"})
+        self._picker = w.Dropdown(tooltip="Game", layout={"width": "140px"})
         on_value(styled(self._picker, "wb-picker"), self._pick)
         super().__init__()
         styled(self, "wb-shell")

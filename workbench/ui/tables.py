@@ -47,8 +47,9 @@ class TableControl(w.VBox):
         picker = select(
             zip(rows, rows), self._picked, f'aria-label="Row for the sliders" {on_change("pick")}'
         )
+        title = heading(self.key, self.setting, rows != baseline, "the baseline")
         self.title.html = (
-            f'<table><tr><td style="width:44%"><b>{heading(self.key, self.setting, rows != baseline, "the baseline")}</b></td>'
+            f'<table><tr><td style="width:44%"><b>{title}</b></td>'
             f"<td>{picker * bool(self.sliders)}</td></tr></table>"
         )
         for name, slider in self.sliders.items():
@@ -63,7 +64,9 @@ class TableControl(w.VBox):
             for part in self.setting.parts.values()
         )
         body = "".join(map(self._row, names))
-        self.grid.html = f'<table class="wb-table"><tr><th style="width:38%">{find}</th>{heads}<th></th></tr>{body}</table>'
+        self.grid.html = (
+            f'<table><tr><th style="width:38%">{find}</th>{heads}<th></th></tr>{body}</table>'
+        )
 
     def _row(self, name: str) -> str:
         was = self._baseline.get(name)
@@ -74,14 +77,16 @@ class TableControl(w.VBox):
         for part, value in self._rows[name].items():
             changed = was is not None and was[part] != value
             tip = f"Baseline: {shown(was[part])}" if was and changed else ""
-            cells.append(
-                f'<td class="{"wb-changed" * changed}" title="{text(tip)}">{self._input(name, part, value)}</td>'
+            field = self._input(name, part, value)
+            cells.append(f'<td class="{"wb-changed" * changed}" title="{text(tip)}">{field}</td>')
+        buttons = " ".join(
+            f'<button class="wb-link" title="{tip}" {on_click(action, name)}>{sign}</button>'
+            for action, tip, sign in (
+                ("copy", "Add a row like this", "+"),
+                ("remove", "Remove", "✕"),
             )
-        return (
-            f'<tr>{"".join(cells)}<td style="white-space:nowrap">'
-            f'<button class="wb-link" title="Add a row like this" {on_click("copy", name)}>＋</button> '
-            f'<button class="wb-link" title="Remove" {on_click("remove", name)}>✕</button></td></tr>'
         )
+        return f'<tr>{"".join(cells)}<td style="white-space:nowrap">{buttons}</td></tr>'
 
     def _input(self, name: str, part: str, value: Any) -> str:
         setting = self.setting.parts[part]

@@ -28,7 +28,7 @@ class Task:
         return not self.thread.is_alive() and not self._unpainted
 
     def post(self, paint: Callable[[], object], replace: bool = False) -> None:
-        """Run `paint` soon, unless the task is cancelled first. `replace` drops any still waiting."""
+        """Run `paint` soon, unless the task is cancelled first. `replace` drops any that wait."""
         with self._lock:
             self._waiting[:] = [paint] if replace else [*self._waiting, paint]
             self._unpainted += 1

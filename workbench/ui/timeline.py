@@ -1,6 +1,6 @@
 """Stepping, and the game's moves on a slider under a chart of the scores."""
 
-import functools
+from functools import partial
 
 import ipywidgets as w
 
@@ -16,7 +16,7 @@ from .plot import Plot
 from .widgets import button, on_value, row, set_quietly, show_if, styled
 
 _MOST_POINTS = 120
-_DASHES = ("solid", "dash", "dot", "dashdot")
+_DASHES = ("solid", "dash", "dot", "dashdot") * 2
 
 
 class StepButtons(w.HBox):
@@ -25,7 +25,7 @@ class StepButtons(w.HBox):
         self.undo = button("Undo", safely(play.undo), "Back to before your last action")
         self.redo = button("Redo", safely(play.redo))
         self.steps = [
-            button(unit.capitalize(), safely(functools.partial(play.step, unit)), f"Let the bots play one {unit}")
+            button(unit.capitalize(), safely(partial(play.step, unit)), f"Bots play one {unit}")
             for unit in ("move", "turn", "round")
         ]  # fmt: skip
         self.steps += [
@@ -93,12 +93,8 @@ class Timeline(w.VBox):
         forks = [x for x in past if x.parent and x is not x.parent.children[0]]
         if not forks:
             return "First line of play"
-        title = history.Move([forks[-1]]).title(self._viewers())
-        return f"Line {number + 1}, from turn {forks[-1].state.turns}: {self.session.match.named(title)}"
-
-    def _viewers(self) -> list[int] | None:
-        viewers = self.session.look.viewers
-        return None if viewers is None else list(viewers)
+        title = self.session.match.named(history.Move(forks[-1:]).title(self.session.look.viewers))
+        return f"Line {number + 1}, from turn {forks[-1].state.turns}: {title}"
 
     def _scores(self, place: int) -> Figure:
         last, match = len(self._stops) - 1, self.session.match
@@ -108,7 +104,7 @@ class Timeline(w.VBox):
             {
                 "type": "scatter", "mode": "lines", "name": plain(name), "x": shown,
                 "y": [self._stops[move].scores[player] for move in shown],
-                "line": {"color": PLAYER_COLORS[player], "width": 1.5, "dash": _DASHES[player % len(_DASHES)]},
+                "line": {"color": PLAYER_COLORS[player], "width": 1.5, "dash": _DASHES[player]},
             }
             for player, name in enumerate(match.names)
         ]  # fmt: skip

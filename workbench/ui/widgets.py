@@ -102,7 +102,7 @@ def button(label: str, action: Callable[[], object], tip: str = "", **traits: An
 
 
 def on_value(widget: Any, action: Callable[[Any], object]) -> Any:
-    """Call `action` with each value that the user gives a control, but not one from `set_quietly`."""
+    """Call `action` with each value that a control is given, except by `set_quietly`."""
     widget.observe(
         lambda change: getattr(widget, "_quiet", False) or action(change["new"]), "value"
     )

@@ -1,0 +1,115 @@
+"""Each game, clicked and tweaked in real JupyterLab."""
+
+import json
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+import workbench as wb
+from workbench.engine.registry import SHIPPED
+
+BOARD = ".wb-board .js-plotly-plot"
+
+
+def drawn(page):
+    return page.locator(BOARD).first.evaluate("plot => JSON.stringify(plot.data)")
+
+
+def wait_for_another_board(page, before):
+    page.wait_for_function(
+        "([board, before]) => JSON.stringify(document.querySelector(board).data) !== before",
+        arg=[BOARD, before],
+    )
+
+
+def drag(page, slider, pixels):
+    handle = slider.locator(".noUi-handle")
+    handle.scroll_into_view_if_needed()
+    box = handle.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + pixels, y, steps=3)
+    page.mouse.up()
+
+
+def first_click(game):
+    """How many bot decisions lead to one where a click on a square changes the board."""
+    match = wb.Match(wb.rules(game), seed=1)
+    while True:
+        squares = [choice.square for choice in match.choices]
+        for choice in match.choices:
+            if choice.square >= 0 and squares.count(choice.square) == 1:
+                return match.now.decisions, choice.square
+        match.play_bot()
+
+
+def test_the_server_wants_its_token(lab):
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+            lab.url.split("/lab/")[0] + "/api/contents"
+        )
+    assert lab.url.startswith("http://127.0.0.1:")
+
+
+@pytest.mark.parametrize("game", SHIPPED[:5])
+def test_a_click_moves_and_a_slider_changes_the_effect(lab, page, game):
+    decisions, square = first_click(game)
+    lab.run(
+        page,
+        f"import workbench as wb; match = wb.Match(wb.rules('{game}'), 1); "
+        f"[match.play_bot() for _ in range({decisions})]; bench = wb.show(match); "
+        "bench.bench.session.people = set(); bench.bench.effect.estimate.games = 1000; bench",
+    )
+    page.locator(f"{BOARD} .main-svg").first.wait_for()
+    before, log = drawn(page), page.locator(".wb-log").inner_text()
+    lab.click_cell(page, square)
+    wait_for_another_board(page, before)
+    expect(page.locator(".wb-log")).not_to_have_text(log, use_inner_text=True)
+
+    live = next(
+        key
+        for key, setting in wb.rules(game).controls().items()
+        if setting.kind == "int" and not setting.about.new_game
+    )
+    control = page.locator(f".wb-key-{live.replace('.', '-')}")
+    for section in page.locator(".wb-sections button").all():
+        if not control.count():
+            section.click()
+            expect(section).to_have_attribute("aria-selected", "true")
+    drag(page, control, 30)
+    expect(page.locator(".wb-chips")).to_contain_text(live)
+    expect(page.locator(".wb-verdict")).to_be_visible()
+    expect(page.locator(".wb-effect .js-plotly-plot .main-svg").first).to_be_visible()
+    expect(page.locator(".wb-replayed")).to_contain_text("Open the replay")
+    expect(page.locator(".wb-error")).to_have_count(0)
+    page.get_by_role("button", name="Reset all").click()
+    expect(page.locator(".wb-verdict")).to_have_count(0)
+
+
+def test_a_vp_slider_rescores_the_board_and_all_fits_the_screen(lab, page):
+    lab.run(page, "import workbench as wb; wb.show('sector-control')")
+    page.get_by_role("button", name="Round", exact=True).click()
+    expect(page.locator(".wb-shell")).to_contain_text("Round 2")
+    before = drawn(page)
+    key = "vp_per_colony"
+    section = wb.rules("sector-control").setting(key).about.section
+    page.locator(".wb-sections").get_by_role("tab", name=section, exact=True).click()
+    drag(page, page.locator(f".wb-key-{key}"), 40)
+    wait_for_another_board(page, before)
+    expect(page.locator(".wb-rescored")).to_contain_text("→")
+    expect(page.locator(".wb-verdict")).to_contain_text("lower")
+    box = page.locator(".wb-shell").bounding_box()
+    assert box["height"] < 770 and box["x"] + box["width"] <= 1440
+    assert json.loads(drawn(page))[0]["type"] == "heatmap"
+    page.get_by_role("button", name="Reset all").click()
+
+
+def test_the_choices_serve_the_keyboard(lab, page):
+    lab.run(page, "import workbench as wb; wb.show('connect-four')")
+    page.locator(".wb-choices button").first.focus()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator(".wb-log")).to_contain_text("Column 2")
