@@ -67,7 +67,7 @@ def test_a_tweak_of_any_table_shows_in_the_standings_at_once():
     match = with_totals(TOTALS)
     match.tweak({"vp_tables.first.1": 15, "vp_tables.third": "30,0,0"})
     assert fact(match, "If scored now") == [22, 27, 17]
-    assert fact(match, "Third round, as it stands") == [30, 30, 30]
+    assert fact(match, "Round 3 would pay") == [30, 30, 30]
 
 
 def test_every_point_of_the_standing_is_explained():
@@ -99,10 +99,10 @@ def test_after_the_flip_a_target_counts_as_its_back():
     def ip(scoring_round):
         targets = [((6, 6), "R:G"), ((7, 7), "R:B")]
         match = staged([(1, (5, 5), "SE", 2)], targets, scoring_round=scoring_round)
-        return [fact(match, color)[0] for color in ("Red", "Green", "Blue")]
+        return [fact(match, f"{color}: VP (IP)")[0] for color in ("Red", "Green", "Blue")]
 
-    assert ip(1) == ["4 IP → 10", "–", "–"]
-    assert ip(3) == ["–", "2 IP → 20", "2 IP → 20"]
+    assert ip(1) == ["10 (4)", "–", "–"]
+    assert ip(3) == ["–", "20 (2)", "20 (2)"]
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ class Strategist(Bot):
     rivalry: int = 100
     """What it is worth to take a VP from the rivals, against gaining one."""
     envy: int = 100
-    """How much of that falls on whoever is likely to win."""
+    """How sharply that is aimed at the rival who is likely to end ahead."""
     swap_trust: int = 70
     """The weight of a swap of Targets that the rivals have time to undo."""
     patience: int = 25

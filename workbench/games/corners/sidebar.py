@@ -52,9 +52,9 @@ def facts(state: State, rules: Rules, standings: Standings) -> list[Fact]:
     scoring = rules.scorings[state.scoring_round]
     made = [
         Fact(
-            _capital(set_name(rules, scoring, which)),
-            [f"{share.ip} IP → {share.vp}" if share.ip else "–" for share in shares],
-            "Influence on the Targets of this set, and the VP that it would earn now.",
+            f"{_capital(set_name(rules, scoring, which))}: VP (IP)",
+            [f"{share.vp} ({share.ip})" if share.ip else "–" for share in shares],
+            "The VP that this set would pay now and, in brackets, the IP on its Targets.",
         )
         for which, shares in enumerate(standings[state.scoring_round])
     ]
@@ -62,7 +62,7 @@ def facts(state: State, rules: Rules, standings: Standings) -> list[Fact]:
     for later in range(state.scoring_round + 1, SCORING_ROUNDS):
         made.append(
             Fact(
-                f"{ROUND_NAMES[later]} round, as it stands",
+                f"Round {later + 1} would pay",
                 [sum(share.vp for share in shares) for shares in zip(*standings[later])],
                 f"The VP that the {sets_name(rules.scorings[later])} will pay then, at "
                 f"{table_text(tables[later])}, if no piece moves.",
@@ -106,7 +106,7 @@ def supply(state: State, rules: Rules, player: int) -> list[Card]:
         (rules.strength.upgraded, state.upgraded_left[player], "Click a Corner to upgrade it."),
     )
     return [
-        Card(f"{ip}-IP", f"×{left}", f"Corners in the supply. {how}", PLAYER_COLORS[player])
+        Card(f"{ip}-IP", f"{left}×", f"Corners in the supply. {how}", PLAYER_COLORS[player])
         for ip, left, how in kinds
     ]
 

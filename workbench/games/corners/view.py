@@ -134,7 +134,7 @@ def draw_cones(
 def draw_regions(scene: Scene, state: State, rules: Rules) -> None:
     """Borders, and each region's letter on the crossing of lines that is nearest to its middle."""
     region = rules.grid.region
-    scene.borders(region.__getitem__, width=2)
+    scene.borders(region.__getitem__, width=3)
     for number, name in enumerate(rules.grid.region_names):
         squares = {square for square in rules.grid.squares if region[square] == number}
         middle = [sum(axis) / len(squares) for axis in zip(*map(scene.at, squares))]

@@ -2,7 +2,7 @@
 
 import collections
 
-from workbench.kit import who
+from workbench.kit import plural, who
 
 from .grid import name_of
 from .parameters import COLORS, Effect, Rules
@@ -48,7 +48,7 @@ def card_text(rules: Rules, effect: Effect) -> str:
     )
     return {
         Effect.ROTATE_RIVAL: "Give a rival's Corner a new facing.",
-        Effect.MORE_ACTIONS: f"Act {rules.extra_actions}× more this turn. Cards count as actions.",
+        Effect.MORE_ACTIONS: f"Take {plural(rules.extra_actions, 'further action')} in this turn.",
         Effect.MOVE_OWN: "Put a Corner of yours on any empty square. It keeps its facing.",
         Effect.MOVE_RIVAL: "Put a rival's Corner on any empty square. It keeps its facing.",
         Effect.SWAP_ANY: "Two Corners, whoever owns them, change places. Facings stay put.",
