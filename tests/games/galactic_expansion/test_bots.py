@@ -4,10 +4,11 @@ import random
 
 import pytest
 
+import workbench as wb
 from tests.games.galactic_expansion.staging import FIVE_PLANETS, defaults, launch, play, table
 from workbench.engine.job import Job
-from workbench.errors import WorkbenchError
 from workbench.games.galactic_expansion import GAME
+from workbench.kit import Pile, legal_choices
 
 PLAYER_COUNTS = [3, 4, 5, 6]
 
@@ -72,7 +73,16 @@ def test_values_at_the_ends_of_their_ranges_always_leave_a_legal_choice(seed):
         if setting.kind != "table" and key != "challenge_limit" and chance.random() < 0.6:
             try:
                 rules = rules.tweak({key: chance.choice(ends)})
-            except WorkbenchError:
+            except wb.WorkbenchError:
                 continue
     bots = [chance.choice(["random", *GAME.bots]) for _ in range(rules.players)]
     assert Job(rules, bots, seed).play(0, 40).decisions.max() < GAME.decision_cap
+
+
+@pytest.mark.parametrize("tweak", [{"reserve_settles_home": True}, {"expansion": False}])
+def test_bots_are_offered_exactly_the_choices_that_a_person_is(tweak):
+    match, choices = wb.Match(defaults().tweak(tweak), seed=2, bots="random"), Pile(100)
+    while not match.over and match.now.decisions < 500:
+        legal_choices(match.state, match.rules.values, choices)
+        assert sorted(choices) == sorted(choice.value for choice in match.choices)
+        match.play_bot()

@@ -24,7 +24,7 @@ def components(rules: Rules) -> list[Component]:
     made += [*challenge_cards(rules), *alien_cards(rules), *moon_tiles(rules)]
     for player in range(rules.players):
         made += player_pieces(rules, player)
-    coin = functools.partial(disc, color=GOLD, text="1")
+    coin = functools.partial(disc, color=GOLD, text="L")
     made.append(Component("counter", "Lucre", LUCRE_EACH * rules.players, art=coin))
     return [component for component in made if component.copies > 0]
 
@@ -33,7 +33,7 @@ def printed_board(scene: Scene, rules: Rules) -> None:
     for player in range(rules.players):
         centre = scene.at(FIRST_STAR + player)
         scene.line(arc(centre, SYSTEM_RADIUS), PLAYER_COLORS[player], 2)
-        scene.piece(centre, player, f"P{player + 1}", 0.46)
+        scene.token(centre, "circle", PLAYER_COLORS[player], f"P{player + 1}", 0.5)
     for place in each(rules.galaxy):
         scene.write(scene.at(place), code(place), 0.2)
     for cell, title in CENTRE_TITLES.items():
@@ -76,7 +76,7 @@ def alien_cards(rules: Rules) -> list[Component]:
 def moon_tiles(rules: Rules) -> list[Component]:
     return [
         Component(
-            "tile",
+            "counter",
             f"{MOON_NAMES[moon]} moon",
             copies if rules.moons_per_system else 0,
             lines=[moon_effect(rules, moon)],
@@ -109,7 +109,7 @@ def player_pieces(rules: Rules, player: int) -> list[Component]:
             key="destiny_copies",
         ),
         Component(
-            "tile",
+            "counter",
             f"Star disc of player {number}",
             int(rules.expansion),
             lines=["White while expanding."],
