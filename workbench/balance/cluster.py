@@ -7,12 +7,12 @@ from typing import Any
 
 from workbench.errors import WorkbenchError
 
-from .workers import Played, Task, Workers, timed_from_bytes
+from .workers import Played, Task, Workers, in_thread, timed_from_bytes
 
 CONNECT_SECONDS = 3.0
 EMPTY_SECONDS = 30.0
 """How long a cluster may have no workers, as it starts or after losing them."""
-_COUNT_EVERY = 1.0
+_START_SECONDS = _COUNT_EVERY = 1.0
 _BATCHES_A_THREAD = 2
 """One is played while the next travels."""
 
@@ -111,14 +111,19 @@ def _connect(address: str) -> Any:
 
     if not address.strip():
         raise WorkbenchError("The scheduler's address is empty. Write it as in tcp://HOST:8786.")
+    # Dask's own timeout does not cover a port that accepts the connection and then stays silent.
+    connecting = in_thread(
+        lambda: distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    )
     try:
-        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return connecting.result(CONNECT_SECONDS + _START_SECONDS)
     except (ValueError, TypeError):
         raise WorkbenchError(
             f'Cannot read the scheduler address "{address}". Write it as in tcp://HOST:8786.'
         ) from None
-    except (OSError, RuntimeError):
+    except Exception as error:
+        connecting.add_done_callback(lambda late: late.exception() or late.result().close())
         raise WorkbenchError(
             f"No Dask scheduler answered at {address} within {CONNECT_SECONDS:g} seconds. Check "
             "the address and that `dask scheduler` runs there, or leave it out to play here."
-        ) from None
+        ) from error

@@ -66,6 +66,13 @@ def goals_of(rules: RuleSet, goals: Goals) -> list[Goal]:
     return [_goal(measures[known(name, measures, rules)], aim) for name, aim in goals.items()]
 
 
+def usual_goals(rules: RuleSet) -> dict[str, str]:
+    """What a fair game would have, for the measures where that is plain."""
+    fair = {f"win_rate_{seat + 1}": f"{1 / rules.players:.1%}" for seat in range(rules.players)}
+    even = {"seat_spread": "0%"} if rules.players > 1 else {}
+    return even | fair | {"draw_rate": "0%", "unfinished_rate": "0%"}
+
+
 def _goal(measure: Measure, aim: Any) -> Goal:
     parts = aim.split("..") if isinstance(aim, str) else aim if isinstance(aim, Sequence) else [aim]
     ends = [_number(measure, part) for part in parts]

@@ -5,7 +5,7 @@ import functools
 import itertools
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import numpy as np
 
@@ -116,6 +116,14 @@ def known(name: str, measures: Mapping[str, object], rules: RuleSet) -> str:
     if name in Layout.of(rules, details=True).measures.keys() - Layout.of(rules).measures.keys():
         raise WorkbenchError(f'"{name}" is measured only with details: pass details=True.')
     raise WorkbenchError(f'No measure is named "{name}". {suggestion(str(name), measures)}')
+
+
+def needs_details(rules: RuleSet, names: Iterable[str]) -> bool:
+    """Whether measuring these takes a detailed run. An unknown name is refused."""
+    every, usual = Layout.of(rules, details=True).measures, Layout.of(rules).measures
+    fullest = dataclasses.replace(Layout.of(rules), players=rules.player_range[-1]).measures
+    checked = [known(name, fullest | every, rules) for name in names]
+    return any(name in every and name not in usual for name in checked)
 
 
 @functools.lru_cache(maxsize=64)

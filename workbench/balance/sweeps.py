@@ -186,7 +186,7 @@ class Sweep:
 
     def plot(self, *measures: str) -> pictures.Shown:
         """Curves or heatmaps of these measures, for a notebook."""
-        charts = [self.chart(measure) for measure in measures or self._headline]
+        charts = [self.chart(measure) for measure in measures or self.headline]
         titles = ", ".join(chart.title for chart in charts)
         html = pictures.page(self.heading, map(pictures.picture, charts), notes=self.warnings)
         return pictures.Shown(f"<Chart of {titles}>", html)
@@ -213,6 +213,11 @@ class Sweep:
         )
 
     @property
+    def note(self) -> str:
+        """Why the rules ran as plain Python. Empty if they compiled."""
+        return self.points[0].result.note
+
+    @property
     def warnings(self) -> list[str]:
         unfinished = (
             f"{values_named(point.values)}: {line}"
@@ -237,7 +242,8 @@ class Sweep:
         return "\n".join([self.heading, pictures.text_table(self.table(*measures)), *self.warnings])
 
     @property
-    def _headline(self) -> list[str]:
+    def headline(self) -> list[str]:
+        """The measures to draw unless others are asked for."""
         seats = next(it for it in ("win_rate", "seat_spread", "win_rate_1") if it in self.chartable)
         return [seats, "mean_turns"]
 
@@ -249,5 +255,5 @@ class Sweep:
         return self.text()
 
     def _repr_html_(self) -> str:
-        shown = (pictures.picture(self.chart(measure)) for measure in self._headline)
+        shown = (pictures.picture(self.chart(measure)) for measure in self.headline)
         return pictures.page(self.heading, shown, pictures.table(self.table()), notes=self.warnings)

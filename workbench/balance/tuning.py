@@ -12,10 +12,10 @@ from workbench.engine.table import checked_seed
 
 from . import pictures
 from .axes import Vary, axes_of
-from .charts import BASELINE_COLOR, VARIANT_COLOR
+from .charts import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .goals import Goal, Goals, Status, goals_of
 from .intervals import finite
-from .measures import Layout
+from .measures import needs_details
 from .points import Bench
 from .progress import Progress, metered
 from .running import checked_games
@@ -64,7 +64,7 @@ def tune(
     axes = axes_of(checked_rules(rules), _with_ranges(vary), _FLOAT_STEPS)
     axes = [searchable(axis, rules[axis.key]) for axis in axes]
     aims = goals_of(rules, goals)
-    details = any(aim.measure.name not in Layout.of(rules).measures for aim in aims)
+    details = needs_details(rules, goals)
     usual = _TRIALS + _TRIALS_A_KEY * len(axes)
     trials = usual if trials is None else whole_number("trials", trials, _MOST_TRIALS)
     more = games * _MORE_GAMES
@@ -140,6 +140,11 @@ class Tuning:
             for title, wanted, before, after, status in self._rows()[1:]
         ]
 
+    def charts(self) -> dict[str, Chart | Histogram]:
+        return charts_of(
+            [("Before", BASELINE_COLOR, self.before), ("Tuned", VARIANT_COLOR, self.result)]
+        )
+
     def save(self, path: "FilePath") -> None:
         """Write the tuned rules as a variant file."""
         from workbench.files.variants import save_variant
@@ -182,7 +187,6 @@ class Tuning:
         return "\n".join([self.heading, table, self.summary, *self.result.warnings])
 
     def _repr_html_(self) -> str:
-        sides = [("Before", BASELINE_COLOR, self.before), ("Tuned", VARIANT_COLOR, self.result)]
-        shown = map(pictures.picture, charts_of(sides).values())
+        shown = map(pictures.picture, self.charts().values())
         notes = [self.summary, *self.result.warnings]
         return pictures.page(self.heading, shown, pictures.table(self._rows()), notes=notes)
