@@ -5,7 +5,7 @@ import pytest
 import workbench as wb
 from workbench.teach import checking
 from workbench.teach.attempts import Attempt
-from workbench.teach.gentle import gentle_thought
+from workbench.teach.gentle import GentleMatch
 from workbench.teach.lessons import Lesson, course_of, load_course, save_course
 from workbench.teach.solving import prepare
 
@@ -155,9 +155,9 @@ def test_the_gentle_bot_is_weaker_than_the_heuristic_and_stronger_than_chance():
     def wins_against(rival):
         wins = 0
         for seed in range(30):
-            match, seat = wb.Match(FOUR, seed, rival), 1 + seed % 2
+            match, seat = GentleMatch(FOUR, seed, 0.3), 1 + seed % 2
             while not match.over:
-                match.play_bot(gentle_thought(match, 0.3) if match.player == seat else None)
+                match.play_bot(None if match.player == seat else match.think(rival))
             wins += match.winners == [seat]
         return wins
 

@@ -61,7 +61,7 @@ def narrate(rules: RuleSet, number: int) -> None:
         raise WorkbenchError(f"The course has {len(lessons)} lessons.")
     attempt = Attempt(lesson := lessons[number - 1], rules)
     match = attempt.match
-    print(attempt.worded(lesson.idea), attempt.worded(lesson.task), sep="\n")
+    print(attempt.idea, attempt.task, sep="\n")
     for title, script in (("Wrong", lesson.wrong), ("Solution", lesson.solution)):
         verdict = attempt.follow(script)
         print(f"\n{title}", *match.log, f"{verdict.outcome}: {verdict.text}", sep="\n")

@@ -34,6 +34,7 @@ class Attempt(Staged):
         if self.match.over:
             raise WorkbenchError(f"The game is over before it starts. {self.match.prompt}")
         self.lesson, self.learner = lesson, self.match.player
+        self.idea, self.task = self.worded(lesson.idea), self.worded(lesson.task)
         self.mistakes = 0
         self.verdict = Verdict("open")
 
@@ -50,13 +51,17 @@ class Attempt(Staged):
         if self.ended:
             raise WorkbenchError("This try is over. Try again, or go on to another lesson.")
         try:
-            verdict = self.advance(choice)
+            return self._told(self.advance(choice))
         except IllegalChoiceError as error:
-            verdict = Verdict("refused", escaped(str(error)), error.rule)
-        if verdict.outcome in ("refused", "missed"):
-            verdict = dataclasses.replace(verdict, hint=self.next_hint())
-        self.verdict = verdict
-        return verdict
+            return self.refused(error)
+
+    def refused(self, error: IllegalChoiceError) -> Verdict:
+        return self._told(Verdict("refused", escaped(str(error)), error.rule))
+
+    def _told(self, verdict: Verdict) -> Verdict:
+        wrong = verdict.outcome in ("refused", "missed")
+        self.verdict = dataclasses.replace(verdict, hint=self.next_hint()) if wrong else verdict
+        return self.verdict
 
     def next_hint(self) -> str:
         hints = self.lesson.hints

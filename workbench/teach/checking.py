@@ -100,7 +100,7 @@ def untaught(course: Course, rules: RuleSet) -> tuple[list[str], list[str]]:
     texts = []
     for lesson in course.lessons:
         attempt = Attempt(lesson, rules)
-        texts += [attempt.worded(lesson.idea), attempt.worded(lesson.task)]
+        texts += [attempt.idea, attempt.task]
         for script in (lesson.wrong, lesson.solution):
             verdict = attempt.follow(script)
             texts.append(verdict.text)

@@ -3,6 +3,7 @@
 import dataclasses
 import random
 
+from workbench.engine.history import Moment
 from workbench.engine.match import Match
 from workbench.engine.rules import RuleSet
 from workbench.engine.thinking import Thought
@@ -21,10 +22,17 @@ def finale_rules(finale: Finale, variant: RuleSet) -> RuleSet:
         return variant
 
 
-def gentle_thought(match: Match, slips: float) -> Thought:
-    """The heuristic's choice, but a random one for this share of decisions."""
-    thought = match.think("heuristic")
-    dice = random.Random(f"{match.seed} {match.now.decisions}")
-    if dice.random() < slips:
-        return dataclasses.replace(thought, value=dice.choice(match.choices).value)
-    return thought
+class GentleMatch(Match):
+    """Its seats' bots make this share of their decisions at random. A named bot never slips."""
+
+    def __init__(self, rules: RuleSet, seed: int, slips: float) -> None:
+        super().__init__(rules, seed)
+        self.slips = slips
+
+    def think(self, bot: str = "", moment: Moment | None = None) -> Thought:
+        thought, moment = super().think(bot, moment), moment or self.now
+        dice = random.Random(f"{self.seed} {moment.decisions}")
+        if bot or dice.random() >= self.slips:
+            return thought
+        legal = [choice.value for choice in moment.options if not choice.refusal]
+        return dataclasses.replace(thought, value=dice.choice(legal))

@@ -1,5 +1,6 @@
 """Blocks as HTML for the workbench, Markdown for the docs and text for a terminal."""
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -22,7 +23,7 @@ def picture(scene: Scene) -> str:
 
 
 def html(blocks: Iterable[Block]) -> str:
-    """Anchors and links to them are `data-` attributes, as a page may hold several rulebooks."""
+    """A link to a rule calls the panel's handler `rule`, as a page may hold several rulebooks."""
     return "".join(map(_html_group, prose.grouped(blocks)))
 
 
@@ -63,24 +64,20 @@ def _html_group(group: Sequence[Block]) -> str:
         caption = f"<figcaption>{_html(first.runs)}</figcaption>"
         return f"<figure>{picture(first.scene)}{caption}</figure>"
     tag = {"heading": f"h{first.level}", "note": "blockquote"}.get(first.kind, "p")
-    return f"<{tag}{_anchor(first)}>{_html(first.runs)}</{tag}>"
+    return f"<{tag}>{_html(first.runs)}</{tag}>"
 
 
 def _html_row(row: Block) -> str:
     tag = "th" if row.kind == "head" else "td"
-    return f"<tr{_anchor(row)}>{''.join(f'<{tag}>{_html(x)}</{tag}>' for x in row.cells)}</tr>"
+    return f"<tr>{''.join(f'<{tag}>{_html(x)}</{tag}>' for x in row.cells)}</tr>"
 
 
 def _html_item(item: Block) -> str:
     style = f"display:flex;margin-left:{item.level * 1.5}em"
     return (
-        f'<div role="listitem"{_anchor(item)} style="{style}">'
+        f'<div role="listitem" style="{style}">'
         f'<span style="flex:0 0 1.5em">{item.marker}</span><span>{_html(item.runs)}</span></div>'
     )
-
-
-def _anchor(block: Block) -> str:
-    return f' data-anchor="{escape(block.anchor)}"' if block.anchor else ""
 
 
 def _html(runs: Iterable[Run]) -> str:
@@ -94,7 +91,8 @@ def _html(runs: Iterable[Run]) -> str:
         for tag in (tag for tag, used in styles.items() if used):
             text = f"<{tag}>{text}</{tag}>"
         if run.link.startswith("#"):
-            text = f'<a data-rule="{escape(run.link[1:])}" tabindex="0">{text}</a>'
+            click = escape(json.dumps(["rule", run.link[1:]]))
+            text = f'<button class="wb-link" data-click="{click}">{text}</button>'
         elif run.link:
             text = f'<a href="{escape(run.link)}" target="_blank" rel="noopener">{text}</a>'
         parts.append(text)

@@ -94,6 +94,11 @@ def variant_label(rules: RuleSet, longest: int = 80) -> str:
     )
 
 
+def playtests(rules: RuleSet, folder: FilePath = FOLDER) -> "Playtests":
+    """The results of real games under these rules: to add to, to import, and to review."""
+    return Playtests(rules, folder)
+
+
 def _facts(result: Result) -> Result:
     return result.model_copy(update={"sheet": ""})
 

@@ -112,7 +112,7 @@ def _columns(line: Line) -> dict[int, str]:
         plain = words(cell.text)
         if seat := _SEAT_SCORE.fullmatch(plain):
             found[column] = f"score {seat[seat.lastindex or 1]}"
-        elif plain in _HEADINGS:
+        elif plain in _HEADINGS and not (_HEADINGS[plain] == "notes" in found.values()):
             found[column] = _HEADINGS[plain]
     # A game's row may say "Seat 1" and "Notes" too, but a row of headings has no number.
     return {} if any(cell.text.isdigit() for cell in line.cells.values()) else found
@@ -136,7 +136,8 @@ def _is_aside(line: Line) -> bool:
     """A total, or a remark on a line of its own."""
     first = line[min(line.cells)].text
     remark = len(line.cells) == 1 and len(first.split()) > 2 and not first[0].isdigit()
-    return remark or first.startswith("#") or words(first) in _SUMMARIES
+    wordless = not any(words(cell.text) for cell in line.cells.values())
+    return remark or wordless or first.startswith("#") or words(first) in _SUMMARIES
 
 
 def _result(rules: RuleSet, cells: Mapping[str, Cell]) -> Result:

@@ -73,12 +73,11 @@ def search(attempt: Attempt, budget: int) -> tuple[Sequence[str], bool]:
 
     attempt.restart()
     branch(0, ())
-    for _ in range(budget):
-        if not waiting:
-            break
+    while waiting and budget > 0:
         strayed, _, _, moment, line = heapq.heappop(waiting)
         attempt.match.go_to(moment)
         outcome = attempt.advance(line[-1]).outcome
+        budget -= attempt.match.now.decisions - moment.decisions
         if outcome == "solved":
             return line, True
         if outcome == "open":

@@ -1,0 +1,85 @@
+"""`learn`: a game's lessons on the live board, ending in a game against gentle bots."""
+
+import ipywidgets as w
+
+from workbench.engine.registry import GameSource
+from workbench.engine.rules import RuleSet
+from workbench.files.atomic import FilePath
+from workbench.teach.lessons import Course, course_of, load_course
+
+from ..banner import Banner
+from ..board import SIZE, BoardPanel
+from ..choices import ChoicesPanel
+from ..log import LogPanel
+from ..players import CardsPanel, PlayersPanel
+from ..widgets import Markup, column, row, show_if, styled, tab_bar
+from .card import FINALE, LessonCard, Steps
+from .rulebook import RulebookPanel
+from .tutor import Tutor
+
+TABLE, RULEBOOK = "Table", "Rulebook"
+_COMPACT_BOARD = 380
+
+
+def learn(game: GameSource | RuleSet, lessons: FilePath | None = None) -> "CourseWidget":
+    """A game's course, under its default rules or a variant. `lessons` is a course of your own."""
+    rules = game if isinstance(game, RuleSet) else RuleSet.default(game)
+    course = course_of(rules.game) if lessons is None else load_course(lessons, rules.game)[1]
+    return CourseWidget(rules, course)
+
+
+class CourseWidget(w.VBox):
+    """Public: `contents`. `compact` stacks it in one narrow column."""
+
+    def __init__(
+        self, rules: RuleSet, course: Course, first: int = 0, compact: bool = False
+    ) -> None:
+        self.tutor = tutor = Tutor(rules, course)
+        self.session = session = tutor.session
+        tutor.begin(first)
+        self.card, self.choices = LessonCard(tutor), ChoicesPanel(tutor)
+        self.board = BoardPanel(tutor, _COMPACT_BOARD if compact else SIZE)
+        self.rulebook: RulebookPanel | None = None
+        self._bar = Markup(tab=session.safely(self._turn_to))
+        self._table = column([PlayersPanel(tutor, seating=False), LogPanel(tutor)])
+        self._side = column([], "wb-scroll", flex="1", min_height="0")
+
+        asking = column([self.choices], "wb-scroll", "wb-asking")
+        playing = [self.card, asking, CardsPanel(tutor)]
+        if compact:
+            body = column([*playing, self.board, self._bar, self._side])
+        else:
+            left = column([self.board], width=f"{SIZE + 6}px", flex="none")
+            middle = column(playing, "wb-column", "wb-scroll", flex="1.2 1 360px")
+            side = column([self._bar, self._side], "wb-column", flex="1 1 300px")
+            body = row([left, middle, side], "wb-columns")
+        super().__init__([Steps(tutor), Banner(session), body])
+        styled(self, "wb-shell", "wb-course", *["wb-compact"] * compact)
+        session.watch(lambda: self._turn_to(TABLE), "game")
+        session.watch(lambda: session.wanted_rule and self._turn_to(RULEBOOK), "rule")
+        session.watch(self._hide_what_is_idle, "match")
+
+    def contents(self) -> str:
+        """Each lesson's title, with the reason if these rules do not let it be solved."""
+        lines = []
+        for place, lesson in enumerate(self.tutor.course.lessons):
+            obstacle = self.tutor.prepared(place).obstacle
+            lines.append(f"{place + 1}. {lesson.title}" + f": {obstacle}" * bool(obstacle))
+        return "\n".join([*lines, f"Then: {FINALE.lower()} against gentle bots."])
+
+    def _hide_what_is_idle(self) -> None:
+        show_if(self.choices, self.tutor.can_play)
+        show_if(self.board, self.tutor.in_finale or self.tutor.attempt)
+
+    def _turn_to(self, title: str) -> None:
+        if title == RULEBOOK:
+            self.rulebook = self.rulebook or RulebookPanel(self.session)
+            self.rulebook.on_show()
+        elif self.rulebook:
+            self.rulebook.on_hide()
+        self._side.children = [self.rulebook if title == RULEBOOK else self._table]
+        self._bar.html = tab_bar([TABLE, RULEBOOK], title)
+
+    def __repr__(self) -> str:
+        tutor = self.tutor
+        return f"<Course: {tutor.variant.game.name}, {len(tutor.course.lessons)} lessons>"

@@ -1,0 +1,112 @@
+"""The Lesson tab: a teacher picks a position, plays the answer, and says what it teaches."""
+
+import ipywidgets as w
+
+from workbench.engine.history import Moment
+from workbench.errors import WorkbenchError
+from workbench.teach.lessons import load_course
+from workbench.teach.making import Demonstration, add_lesson
+
+from ..session import Session
+from ..widgets import text
+from .course import CourseWidget
+from .parts import Form, action, fields
+
+_WORDS = ("title", "idea", "task", "hints")
+_GOAL = "goal: "
+
+
+class LessonMakerPanel(w.VBox):
+    def __init__(self, session: Session) -> None:
+        self.session, self._shown = session, True
+        self.start: Moment | None = None
+        self.course: CourseWidget | None = None
+        entries = {
+            **dict.fromkeys(_WORDS, ""), "keep": True, "path": f"{session.game.name}-lessons.toml",
+        }  # fmt: skip
+        self.form = Form(
+            session, self.paint, entries,
+            begin=self.begin, save=self.save, try_out=self.try_out, back=self.back,
+        )  # fmt: skip
+        super().__init__([self.form])
+        session.watch(self.paint, "match")
+
+    def on_show(self) -> None:
+        self._shown = True
+        self.paint()
+
+    def on_hide(self) -> None:
+        self._shown = False
+
+    def begin(self) -> None:
+        match = self.session.match
+        match.check_not_over()
+        self.start = match.now
+        self.session.people.add(match.player - 1)
+        self.session.changed("match")
+
+    def save(self) -> None:
+        entries, shown = self.form.entries, self._demonstration()
+        lesson = shown.lesson(
+            entries["title"], entries["task"],
+            [name for name in shown.goals() if entries.get(_GOAL + name)],
+            entries["idea"], entries["hints"].splitlines(), entries["keep"],
+        )  # fmt: skip
+        number = add_lesson(self.session.game, lesson, entries["path"])
+        self.start = None
+        entries.update({name: "" for name in entries if name in _WORDS or name.startswith(_GOAL)})
+        self.paint()
+        self.session.tell(
+            f"Saved as lesson {number} of {entries['path']}.",
+            offer=("Try it", lambda: self.try_out(number - 1)),
+        )
+
+    def try_out(self, place: int = 0) -> None:
+        _, course = load_course(self.form.entries["path"], self.session.game)
+        self.course = CourseWidget(self.session.rules, course, place, compact=True)
+        self.children = [self.form, self.course]
+        self.paint()
+
+    def back(self) -> None:
+        if self.course:
+            self.course.tutor.stop()
+        self.course, self.children = None, [self.form]
+        self.paint()
+
+    def paint(self) -> None:
+        form = self.form
+        if not self._shown:
+            return
+        if self.course:
+            form.html = fields(action("Back to making lessons", "back"))
+            return
+        command = f"workbench teach {self.session.game.name} --lessons {form.entries['path']}"
+        form.html = (
+            "<h4>1. Choose the position</h4><p>Play, or use Edit, until the learner must decide.</p>"
+            + fields(action("Start the lesson here", "begin", main=self.start is None))
+            + f"<h4>2. Play the answer</h4><div>{self._answer()}</div><h4>3. Say what it teaches</h4>"
+            + fields(form.line("title", "Title"))
+            + fields(form.lines("idea", "The idea", 3))
+            + fields(form.line("task", "The task"))
+            + fields(form.lines("hints", "Hints, one a line"))
+            + form.tick("keep", "Keep this variant's changes in the lesson")
+            + fields(
+                form.line("path", "File, to which it is added"),
+                action("Save the lesson", "save", main=self.start is not None),
+                action("Open the file", "try_out"),
+            )
+            + f'<p class="wb-soft">Learners open it with <code>{text(command)}</code></p>'
+        )
+
+    def _demonstration(self) -> Demonstration:
+        if self.start is None:
+            raise WorkbenchError("Choose the position first, with “Start the lesson here”.")
+        return Demonstration(self.session.match, self.start)
+
+    def _answer(self) -> str:
+        try:
+            shown = self._demonstration()
+        except WorkbenchError as error:
+            return f'<p class="wb-soft">{text(error)}</p>'
+        goals = "".join(self.form.tick(_GOAL + name, name) for name in shown.goals())
+        return f"<p>{text(' → '.join(shown.solution))}</p><p>A right try must:</p>{goals}"

@@ -1,0 +1,69 @@
+"""The Rulebook tab: the rules as they stand in this variant."""
+
+from workbench.teach import pages
+from workbench.teach.rulebook import Rulebook, rulebook
+
+from ..session import Session
+from ..tasks import Task
+from ..widgets import on_click, text
+from .parts import Page, action
+
+
+class RulebookPanel(Page):
+    """The rule that a log line or a refusal links to is set apart at the top."""
+
+    def __init__(self, session: Session) -> None:
+        self.session, self._shown = session, True
+        self.book: Rulebook | None = None
+        self._writing: Task | None = None
+        super().__init__('<p class="wb-soft">Writing the rulebook…</p>')
+        self.handlers = {"rule": session.safely(session.show_rule)}
+        session.watch(self.rewrite, "rules")
+        session.watch(self.turn_to_rule, "rule")
+
+    def on_show(self) -> None:
+        self._shown = True
+        self.rewrite()
+
+    def on_hide(self) -> None:
+        self._shown = False
+
+    def rewrite(self) -> None:
+        if not self._shown:
+            return
+        rules, baseline = self.session.rules, self.session.baseline
+
+        def work(task: Task) -> None:
+            book = rulebook(rules, baseline)
+            task.post(lambda: self._show(book))
+
+        if self._writing:
+            self._writing.cancel()
+        self._writing = self.session.background(work)
+
+    def turn_to_rule(self) -> None:
+        self._show(self.book)
+        self.reveal(".wb-callout")
+
+    def _show(self, book: Rulebook | None) -> None:
+        self.book = book
+        if book is None:
+            return
+        chapters = "".join(
+            f'<button class="wb-link" {on_click("rule", block.anchor)}>{text(block.text)}</button>'
+            for block in book.blocks
+            if block.kind == "heading" and block.level == 2 and block.anchor
+        )
+        key = "<p><mark>Marked</mark> words differ from the baseline's, <del>struck out.</del></p>"
+        whole = key * (book.rules != self.session.baseline) + pages.html(book.blocks)
+        contents = f'<nav class="wb-contents">{chapters}</nav>'
+        self.html = f"<div>{self._wanted(book)}</div>{contents}{pages.framed(whole)}"
+
+    def _wanted(self, book: Rulebook) -> str:
+        if not (rule := self.session.wanted_rule):
+            return ""
+        section = book.section(rule)
+        body = pages.page(section) if section else f"<p>No section is about “{text(rule)}”.</p>"
+        return (
+            f'<div class="wb-callout" role="note">{body}<p>{action("Close", "rule", "")}</p></div>'
+        )

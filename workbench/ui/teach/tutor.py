@@ -1,0 +1,126 @@
+"""Where a learner is in a course. The board's clicks go to the lesson's try."""
+
+from workbench.engine import looking
+from workbench.engine.choices import Choice
+from workbench.engine.history import Moment
+from workbench.engine.match import Match
+from workbench.engine.rules import RuleSet
+from workbench.errors import IllegalChoiceError
+from workbench.kit import NONE
+from workbench.teach.attempts import Attempt
+from workbench.teach.gentle import GentleMatch, finale_rules
+from workbench.teach.lessons import Course
+from workbench.teach.solving import Prepared, prepare
+from workbench.teach.templates import escaped
+
+from ..play import Play
+from ..session import Session
+
+
+class Tutor(Play):
+    """`place` counts lessons from 0. The place after the last is the closing game."""
+
+    def __init__(self, rules: RuleSet, course: Course) -> None:
+        super().__init__(Session(Match(rules, 1)))
+        self.variant, self.course, self.place = rules, course, 0
+        self.solved: set[int] = set()
+        self.advice = ""
+        """A hint that was asked for, in Markdown."""
+        self.shown_how = False
+        self._prepared: dict[int, Prepared] = {}
+        self._games = 0
+
+    @property
+    def in_finale(self) -> bool:
+        return self.place == len(self.course.lessons)
+
+    @property
+    def attempt(self) -> Attempt | None:
+        return None if self.in_finale else self.prepared(self.place).attempt
+
+    @property
+    def can_play(self) -> bool:
+        return self.in_finale or (self.attempt is not None and not self.attempt.ended)
+
+    @property
+    def offered(self) -> list[Choice]:
+        return super().offered if self.can_play else []
+
+    def prepared(self, place: int) -> Prepared:
+        if place not in self._prepared:
+            self._prepared[place] = prepare(self.course.lessons[place], self.variant)
+        return self._prepared[place]
+
+    def begin(self, place: int) -> None:
+        """Start a lesson afresh, or deal a closing game."""
+        session, finale = self.session, self.course.finale
+        self.place, self.advice, self.shown_how, self._narrowed = place, "", False, None
+        if attempt := self.attempt:
+            attempt.restart()
+            match, lesson = attempt.match, attempt.lesson
+            session.people, session.layer = {attempt.learner - 1}, lesson.layer
+            session.open_hands = lesson.open_hands
+        else:
+            self._games += self.in_finale
+            match = GentleMatch(finale_rules(finale, self.variant), self._games, finale.slips)
+            session.people, session.layer, session.open_hands = {0}, finale.layer, False
+        named = {match.named(layer): layer for layer in looking.layers(match.rules)}
+        session.layer = named.get(session.layer, session.layer)
+        session.open(match)
+        if self.in_finale:
+            self.let_bots_reply()
+
+    def choose(self, name: str) -> None:
+        self.advice = ""
+        if self.in_finale:
+            super().choose(name)
+        elif attempt := self.attempt:
+            if attempt.choose(name).outcome == "solved":
+                self.solved.add(self.place)
+            self.session.changed("match")
+
+    def point(self, square: int = NONE, card: str = "") -> None:
+        if not self.can_play:
+            return
+        try:
+            super().point(square, card)
+        except IllegalChoiceError as error:
+            if self.attempt is None:
+                raise
+            self.advice = ""
+            self.attempt.refused(error)
+            self.session.changed("match")
+
+    def undo(self) -> None:
+        self.advice = ""
+        if attempt := self.attempt:
+            attempt.undo()
+            self.session.changed("match")
+        elif self.in_finale:
+            super().undo()
+            self.let_bots_reply()
+
+    def go_to(self, moment: Moment) -> None:
+        """A lesson's log is only to read."""
+        if self.in_finale:
+            super().go_to(moment)
+            self.let_bots_reply()
+
+    def advise(self) -> None:
+        match = self.session.match
+        if self.attempt:
+            self.advice = self.attempt.next_hint()
+        elif self.in_finale and self.offered:
+            value = match.think("heuristic").value
+            choice = next(choice for choice in match.choices if choice.value == value)
+            self.advice = f"The heuristic bot would choose: {escaped(match.named(choice.label))}"
+        self.session.changed("match")
+
+    def show_how(self) -> None:
+        """Play the solution. The lesson counts as solved only once the learner has played it."""
+        if attempt := self.attempt:
+            attempt.restart()
+            for choice in self.prepared(self.place).solution:
+                attempt.choose(choice)
+            self.advice, self.shown_how = "", True
+            self.session.changed("match")
