@@ -45,18 +45,28 @@ class Goal:
         return "reached" if sure and self.low <= found.value <= self.high else "undecided"
 
     def distance(self, found: Estimate) -> float:
-        """In tolerances, and one more for an estimate that is outside the goal.
-
-        It is 0 only well inside, since the smallest change would otherwise lie on the very edge.
-        What one standard error explains is not counted, so that the search does not chase noise.
-        """
+        """In tolerances. It is 0 only well inside, or the smallest change would lie on the edge."""
         if math.isnan(found.value):
             return HOPELESS
-        error = (found.high - found.low) / 4 if math.isfinite(found.high) else 0
-        outside = max(self.low - found.value, found.value - self.high)
-        inset = min(self.tolerance / 2, (self.high - self.low) / 4)
-        inset = min(inset, (self.high - self.low) / 2 - error)
-        return max(0, outside + inset) / self.tolerance + (outside > error)
+        width = self.high - self.low
+        inset = min(self.tolerance / 2, width / 4, width / 2 - _error(found))
+        return max(0, self._outside(found) + inset) / self.tolerance
+
+    def misses(self, found: Estimate) -> bool:
+        """Whether the estimate is more than a standard error outside."""
+        return self._outside(found) > _error(found)
+
+    def noise(self, found: Estimate) -> float:
+        """The standard error, in tolerances."""
+        return _error(found) / self.tolerance
+
+    def _outside(self, found: Estimate) -> float:
+        return max(self.low - found.value, found.value - self.high)
+
+
+def _error(found: Estimate) -> float:
+    """A 95% interval is about four standard errors wide."""
+    return (found.high - found.low) / 4 if math.isfinite(found.high) else 0
 
 
 def goals_of(rules: RuleSet, goals: Goals) -> list[Goal]:

@@ -25,8 +25,13 @@ class Meter:
         self.done, self.total = 0, total
         self._watcher, self._told = watcher, -_REPAINT_SECONDS
 
+    def expect(self, games: int) -> None:
+        """Only so many games are still to come."""
+        self.total = self.done + games
+
     def advance(self, games: int) -> None:
         self.done += games
+        self.total = max(self.total, self.done)
         now = time.monotonic()
         if self._watcher and (now - self._told >= _REPAINT_SECONDS or self.done >= self.total):
             self._told = now

@@ -33,6 +33,8 @@ _MOST_ASKS_A_TRIAL = 4
 _TOUCH = 0.25
 """Of a key's part in the size of a change, what it costs to touch the key at all."""
 _FIRST_STEP = 1 / 16
+_ALLOWED_ERRORS = 1.5
+"""Two candidates within this many standard errors are as close as each other."""
 
 
 @dataclasses.dataclass
@@ -79,31 +81,65 @@ class Search:
     def values(self, places: Places) -> dict[str, Any]:
         return {axis.key: axis.values[place] for axis, place in zip(self.axes, places)}
 
-    def loss(self, places: Places, result: Simulation) -> float:
-        """The distance from the goals, plus the size of the change, which is about 1 at most."""
-        loss = self._loss(places, [goal.found(result) for goal in self.goals])
-        if all(goal.measure.name != "unfinished_rate" for goal in self.goals):
-            # Games that never end have perfectly even seats.
-            loss += max(0, result["unfinished_rate"].low - self._unfinished) / RATE_TOLERANCE
-        return loss
+    def choose(self, finalists: Sequence[Places], games: int, seed: int) -> RuleSet:
+        """The smallest change among those that more games cannot tell from the closest.
+
+        The winner's keys are then put back one by one, wherever that can be afforded too: a key
+        that does nothing still reshuffles the games, and so may have looked helpful.
+        """
+        results: dict[Places, Simulation] = {}
+
+        def winner(candidates: Sequence[Places]) -> Places:
+            new = {
+                it: rules for it in candidates if it not in results and (rules := self._rules(it))
+            }
+            results.update(zip(new, self.bench.all(list(new.values()), games, seed)))
+            distances = {places: self._distance(result) for places, result in results.items()}
+            closest = min(distances, key=distances.__getitem__)
+            noise = sum(goal.noise(goal.found(results[closest])) for goal in self.goals)
+            limit = distances[closest] + _ALLOWED_ERRORS * noise
+            return min((it for it in results if distances[it] <= limit), key=self._size)
+
+        best = winner(finalists)
+        for which, home in enumerate(self.origin):
+            best = winner([_moved(best, which, home)])
+        return results[best].rules
+
+    def _distance(self, result: Simulation) -> float:
+        return sum(goal.distance(goal.found(result)) for goal in self.goals) + self._stall(result)
+
+    def _stall(self, result: Simulation) -> float:
+        """Games that never end have perfectly even seats, so more of them count against."""
+        if any(goal.measure.name == "unfinished_rate" for goal in self.goals):
+            return 0
+        return max(0, result["unfinished_rate"].low - self._unfinished) / RATE_TOLERANCE
+
+    def _size(self, places: Places) -> float:
+        return sum(map(_size, self.axes, self._now, self.values(places).values())) / len(self.axes)
 
     def _loss(self, places: Places, found: Sequence[Estimate]) -> float:
-        size = sum(map(_size, self.axes, self._now, self.values(places).values())) / len(self.axes)
-        return size + sum(map(Goal.distance, self.goals, found))
+        """A change's size is 1 at most, so no goal is given up for the sake of a smaller one."""
+        misses = sum(map(Goal.misses, self.goals, found))
+        return self._size(places) + misses + sum(map(Goal.distance, self.goals, found))
+
+    def _rules(self, places: Places) -> RuleSet | None:
+        try:
+            return self.rules.tweak(self.values(places))
+        except WorkbenchError as error:
+            self._refusal = error
+            return None
 
     def _try(self, places: Places) -> float:
         check_cancel(self.bench.cancel)
         if places not in self.losses:
-            try:
-                rules = self.rules.tweak(self.values(places))
-            except WorkbenchError as error:
-                self._refusal, self.losses[places] = error, math.inf
+            if (rules := self._rules(places)) is None:
+                self.losses[places] = math.inf
                 return math.inf
             (result,) = self.bench.all([rules], self.games, self.seed)
             if places == self.origin:
                 self._unfinished = result["unfinished_rate"].value
             self.found[places] = [goal.found(result) for goal in self.goals]
-            self.losses[places] = self.loss(places, result)
+            self.losses[places] = self._loss(places, self.found[places]) + self._stall(result)
         return self.losses[places]
 
     def _ranked(self) -> list[Places]:

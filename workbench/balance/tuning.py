@@ -70,17 +70,18 @@ def tune(
     more = games * _MORE_GAMES
     second_seed, third_seed = ((seed + _SEEDS_APART * stage) % 2**63 for stage in (1, 2))
 
-    # Beside the finalists the present rules play, as they do beside the winner.
-    total = trials * games + (_FINALISTS + 1 + 2) * more
-    with workers_for(jobs, scheduler) as workers, metered(progress, "Tuning", total) as meter:
+    # The finalists, the present rules and one run for each other key put back, and then two more.
+    last_games = (_FINALISTS + len(axes) + 2) * more
+    with (
+        workers_for(jobs, scheduler) as workers,
+        metered(progress, "Tuning", trials * games + last_games) as meter,
+    ):
         bench = Bench(bots, details, workers, meter, cancel, resume)
         search = Search(rules, axes, aims, bench, games, seed)
-        ranked = search.run(trials)
-        finalists = [it for it in ranked if it in ranked[:_FINALISTS] or it == search.origin]
-        meter.total = meter.done + (len(finalists) + 2) * more
-        variants = [rules.tweak(search.values(places)) for places in finalists]
-        losses = list(map(search.loss, finalists, bench.all(variants, more, second_seed)))
-        best = variants[losses.index(min(losses))]
+        finalists = [*search.run(trials)[:_FINALISTS], search.origin]
+        meter.expect(last_games)
+        best = search.choose(finalists, more, second_seed)
+        meter.expect(2 * more)
         before, after = bench.all([rules, best], more, third_seed)
     values = {axis.key: best[axis.key] for axis in axes}
     return Tuning(values, aims, before, after, search.played, bench.resumed)
