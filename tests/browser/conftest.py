@@ -44,6 +44,8 @@ class Lab:
     def run(self, page, code, wait_for=".wb-shell"):
         """Run code in the first cell, and wait for a new element that matches `wait_for`."""
         page.evaluate("s => document.querySelectorAll(s).forEach(e => e.dataset.old = 1)", wait_for)
+        for folded in page.locator(".jp-CodeCell .jp-InputPlaceholder .jp-Placeholder-content").all():
+            folded.click()
         editor = page.locator(".jp-CodeCell .cm-content").first
         editor.click()
         editor.fill(code)

@@ -44,11 +44,12 @@ def prepare_settings(folder: Path) -> Path:
         }
         workspace = {"data": {"layout-restorer:data": layout}, "metadata": {"id": "default"}}
         WorkspacesManager(str(own / "workspaces")).save("default", json.dumps(workspace))
-    # Defaults for Lab's settings, below the user's own: no prompt about news, and no update check.
+    # Defaults for Lab's settings, below the user's own: no news prompt, update or build check.
     overrides = own / "config" / "labconfig" / "default_setting_overrides.json"
     overrides.parent.mkdir(parents=True, exist_ok=True)
     quiet = {"fetchNews": "false", "checkForUpdates": False}
     overrides.write_text(json.dumps({"@jupyterlab/apputils-extension:notification": quiet}))
+    overrides.with_name("page_config.json").write_text(json.dumps({"buildCheck": False}))
     return own
 
 

@@ -28,7 +28,8 @@ def run_start_notebook(server: Server, folder: Path) -> str:
     client.load_connection_file(
         find_connection_file(server.ask("sessions", session)["kernel"]["id"])
     )
-    client.start_channels()
+    # On a busy machine a kernel that is still starting would miss its heartbeat.
+    client.start_channels(hb=False)
     try:
         client.wait_for_ready(PATIENCE)
         for cell in notebook.cells:

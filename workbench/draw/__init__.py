@@ -1,23 +1,23 @@
 """The parts of a game's view. The names in `__all__` are public; docs/kit.md explains them."""
 
-from .board import Board, Cell
-from .palette import EMPTY, GREY, HEAT, INK, PLAYER_COLORS, heat, tint
-from .scene import Card, Component, Fact, Look, Scene, Tray
+from .board import Board, Cell, outline
+from .palette import (
+    EMPTY,
+    GREY,
+    HEAT,
+    HIGHLIGHT,
+    INK,
+    PLAYER_COLORS,
+    PLAYER_SHAPES,
+    PLAYER_SIGNS,
+    heat,
+    ink_on,
+    tint,
+)
+from .scene import Card, Component, Fact, Look, Scene, Stroke, Tray
 
 __all__ = [
-    "EMPTY",
-    "GREY",
-    "HEAT",
-    "INK",
-    "PLAYER_COLORS",
-    "Board",
-    "Card",
-    "Cell",
-    "Component",
-    "Fact",
-    "Look",
-    "Scene",
-    "Tray",
-    "heat",
-    "tint",
-]
+    "EMPTY", "GREY", "HEAT", "HIGHLIGHT", "INK", "PLAYER_COLORS", "PLAYER_SHAPES", "PLAYER_SIGNS",
+    "Board", "Card", "Cell", "Component", "Fact", "Look", "Scene", "Stroke", "Tray", "heat",
+    "ink_on", "outline", "tint",
+]  # fmt: skip

@@ -1,6 +1,6 @@
 """All that a rule module imports. The names in `__all__` are public; docs/kit.md explains them."""
 
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, suggestion
 
 from .bots import Bot
 from .dice import Dice
@@ -71,6 +71,7 @@ __all__ = [
     "say",
     "scratch",
     "scratch_pile",
+    "suggestion",
     "used",
     "whisper",
     "who",

@@ -14,6 +14,7 @@ from .plot import Plot
 from .widgets import Markup, column, legend, text
 
 SIZE = 490
+_MOST_RINGS, _DOT_OFFSET = 30, 0.27
 
 
 class BoardPanel(w.VBox):
@@ -45,7 +46,14 @@ class BoardPanel(w.VBox):
         if self.play.ratings and squares:
             self._rate(scene)
         for square in sorted(squares):
-            scene.ring(square, HIGHLIGHT, 2 if len(squares) < 40 else 1)
+            # Many rings would bury the board's own lines.
+            if len(squares) <= _MOST_RINGS:
+                scene.ring(square, HIGHLIGHT)
+            else:
+                corner = scene.board[square].size * _DOT_OFFSET
+                scene.token(
+                    scene.at(square, corner, corner), "diamond", HIGHLIGHT, size=0.2, level=3
+                )
         if squares:
             scene.legend.append((HIGHLIGHT, "Legal choice"))
         return scene
