@@ -70,7 +70,7 @@ def serving_course(
 
 
 def _lay_out(folder: Path, rules: RuleSet, lessons: Path | None) -> Path:
-    """Write the template, a kernel that is this very Python, and the notebook, which is returned."""
+    """Write the template, a kernel that is this very Python, and the notebook to serve."""
     kernel = {
         "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
         "display_name": _NAME,
@@ -87,7 +87,8 @@ def _lay_out(folder: Path, rules: RuleSet, lessons: Path | None) -> Path:
     course = str(lessons.expanduser().resolve()) if lessons else None
     code = (
         "import workbench\nfrom workbench.files.variants import load_variant\n"
-        f"workbench.learn(load_variant({str(variant)!r}, {str(source_of(rules.game))!r}), {course!r})"
+        f"rules = load_variant({str(variant)!r}, {str(source_of(rules.game))!r})\n"
+        f"workbench.learn(rules.named({rules.name!r}), {course!r})"
     )
     metadata = {
         "title": f"Learn {title_of(rules.game)}",

@@ -8,7 +8,7 @@ from workbench.files.atomic import FilePath
 from workbench.teach.lessons import Course, course_of, load_course
 
 from ..banner import Banner
-from ..board import SIZE, BoardPanel
+from ..board import BoardPanel
 from ..choices import ChoicesPanel
 from ..log import LogPanel
 from ..players import CardsPanel, PlayersPanel
@@ -18,7 +18,7 @@ from .rulebook import RulebookPanel
 from .tutor import Tutor
 
 TABLE, RULEBOOK = "Table", "Rulebook"
-_COMPACT_BOARD = 380
+_BOARD, _COMPACT_BOARD = 540, 380
 
 
 def learn(game: GameSource | RuleSet, lessons: FilePath | None = None) -> "CourseWidget":
@@ -38,7 +38,7 @@ class CourseWidget(w.VBox):
         self.session = session = tutor.session
         tutor.begin(first)
         self.card, self.choices = LessonCard(tutor), ChoicesPanel(tutor)
-        self.board = BoardPanel(tutor, _COMPACT_BOARD if compact else SIZE)
+        self.board = BoardPanel(tutor, _COMPACT_BOARD if compact else _BOARD)
         self.rulebook: RulebookPanel | None = None
         self._bar = Markup(tab=session.safely(self._turn_to))
         self._table = column([PlayersPanel(tutor, seating=False), LogPanel(tutor)])
@@ -49,7 +49,7 @@ class CourseWidget(w.VBox):
         if compact:
             body = column([*playing, self.board, self._bar, self._side])
         else:
-            left = column([self.board], width=f"{SIZE + 6}px", flex="none")
+            left = column([self.board], width=f"{_BOARD + 6}px", flex="none")
             middle = column(playing, "wb-column", "wb-scroll", flex="1.2 1 360px")
             side = column([self._bar, self._side], "wb-column", flex="1 1 300px")
             body = row([left, middle, side], "wb-columns")

@@ -82,9 +82,10 @@ class LessonMakerPanel(w.VBox):
             return
         command = f"workbench teach {self.session.game.name} --lessons {form.entries['path']}"
         form.html = (
-            "<h4>1. Choose the position</h4><p>Play, or use Edit, until the learner must decide.</p>"
+            "<h4>1. Choose the position</h4><p>Play or edit until the learner must decide.</p>"
             + fields(action("Start the lesson here", "begin", main=self.start is None))
-            + f"<h4>2. Play the answer</h4><div>{self._answer()}</div><h4>3. Say what it teaches</h4>"
+            + f"<h4>2. Play the answer</h4><div>{self._answer()}</div>"
+            + "<h4>3. Say what it teaches</h4>"
             + fields(form.line("title", "Title"))
             + fields(form.lines("idea", "The idea", 3))
             + fields(form.line("task", "The task"))

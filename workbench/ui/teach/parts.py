@@ -51,7 +51,8 @@ class Form(Page):
 
 
 def _labelled(label: str, control: str, grow: int = 1) -> str:
-    return f'<label style="flex:{grow} 1 0"><span class="wb-soft">{text(label)}</span>{control}</label>'
+    caption = f'<span class="wb-soft">{text(label)}</span>'
+    return f'<label style="flex:{grow} 1 0">{caption}{control}</label>'
 
 
 def action(label: str, *call: object, main: bool = False) -> str:
