@@ -60,23 +60,23 @@ class Rules(Parameters):
     )  # fmt: skip
 
     die_sides: int = param(
-        "Sides of the die", 1, LARGEST_DIE,
+        "Sides of the die", 1, LARGEST_DIE, section="Lines",
         help="The roll is the length of the line.",
     )  # fmt: skip
     diagonals: bool = param(
-        "Diagonal lines", origin=RULING,
+        "Diagonal lines", section="Lines", origin=RULING,
         help="Whether a diagonal counts as straight. It may pass between two occupied squares.",
     )  # fmt: skip
     line_start: Literal["in-line", "any"] = param(
-        "How a line leaves its anchor", origin=RULING,
+        "How a line leaves its anchor", section="Lines", origin=RULING,
         help="in-line: directly away from it. any: in any direction from a square that touches it.",
     )  # fmt: skip
     anchor: Literal["any", "latest"] = param(
-        "Which piece may be the anchor", origin=RULING,
+        "Which piece may be the anchor", section="Lines", origin=RULING,
         help="any: every piece you own. latest: only the last piece of your latest line.",
     )  # fmt: skip
     dead_pieces: Literal["stay", "remove"] = param(
-        "Pieces of a player who is out", origin=RULING,
+        "Pieces of a player who is out", section="Lines", origin=RULING,
         help="stay: they block lines and can be converted. remove: they go back in the bag.",
     )  # fmt: skip
 
