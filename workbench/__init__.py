@@ -18,6 +18,7 @@ _HOMES = {
     "Match": "engine.match",
     "compare": "balance.comparison",
     "learn": "ui.teach",
+    "pettingzoo_env": "engine.zoo",
     "playtests": "teach.playtests",
     "print_kit": "teach.printing.kit",
     "rules": "api",

@@ -158,7 +158,7 @@ def test_the_timeline_scrubs_and_offers_both_lines_after_a_branch(opened):
     bench.session.people = {0, 1}
     for column in "123":
         press(bench.choices, f"Column {column}")
-    bench.timeline.slider.value = 1
+    enter(bench.timeline.slider, "scrub", value="1")
     press(bench.choices, "Column 7")
     assert list(bench.session.match.state.heights) == [1, 0, 0, 0, 0, 0, 1]
     bench.timeline.branches.value = 0

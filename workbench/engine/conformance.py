@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.draw import Look
 from workbench.errors import WorkbenchError
-from workbench.kit import Dice, redeal
+from workbench.kit import Dice, Game, redeal
 from workbench.kit.records import clone
 
 from . import looking
@@ -59,10 +59,14 @@ def check(rules: RuleSet, variants: int = 4, seed: int = 0) -> Iterator[Finding]
     if playing.problem:
         return
     for title, test in CHECKS.items():
-        if job.compiled or test is not ends_alike:
+        if (job.compiled or test is not ends_alike) and _applies(test, rules.game):
             yield (found := _tried(title, test, matches))
             if found.problem and test is repeats:
                 return  # The remaining checks compare games, and would only mislead.
+
+
+def _applies(test: Callable[[Match], None], game: Game) -> bool:
+    return bool({conserves: game.audit, positions_round_trip: game.position}.get(test, True))
 
 
 def _tried(title: str, test: Callable[[Match], None], matches: list[Match]) -> Finding:
@@ -125,7 +129,7 @@ def ends_alike(match: Match) -> None:
 
 def conserves(match: Match) -> None:
     audit = match.rules.game.audit
-    for moment in match.now.past() if audit else ():
+    for moment in match.now.past():
         if audit and (problems := audit(moment.state, moment.rules.values)):
             raise _Failure(f"After {moment.decisions} decisions: {' '.join(problems)}")
 
@@ -185,7 +189,7 @@ def draws(match: Match) -> None:
 
 def positions_round_trip(match: Match) -> None:
     kind, values = match.rules.game.position, match.rules.values
-    for moment in _samples(match)[:5] if kind else ():
+    for moment in _samples(match)[:5]:
         if kind and not moment.state.over:
             position = kind.of(moment.state, values)
             staged = Match(

@@ -52,12 +52,12 @@ def scene(rules: RuleSet, state: GameState, look: Look | None = None) -> Scene:
     return seen
 
 
-def facts_under(rules: RuleSet, state: GameState, look: Look) -> list[Fact]:
-    """How a position would stand if other values were in force."""
+def scene_under(rules: RuleSet, state: GameState, look: Look) -> Scene:
+    """How a position would look if other values were in force."""
     other = clone(state)
     with guarded():
         other.refresh(rules.values)
-    return scene(rules, other, look).facts
+    return scene(rules, other, look)
 
 
 def _plain(rules: RuleSet, state: GameState, look: Look) -> Scene:

@@ -72,6 +72,11 @@ def shipped_folder(name: str) -> Path:
     return installed if installed.is_dir() else package.parent / name
 
 
+def shipped_package(name: str) -> Path:
+    """The folder of a shipped game's code."""
+    return Path(__file__).resolve().parents[1] / "games" / name.replace("-", "_")
+
+
 def data_folder(game: Game) -> Path | None:
     """Where a game's defaults, lessons and rulebook lie, if it has any."""
     if not game.data:

@@ -70,7 +70,7 @@ class Bench(w.VBox):
         self.bar, self.steps = GameBar(self.play, picker), StepButtons(self.play)
         self.timeline, self.moves = Timeline(self.play), LogPanel(self.play)
         self.rules, self.effect = RulesPanel(session), EffectPanel(session)
-        self.effect.layout.flex = "0 0 390px"
+        self.effect.layout.flex = "0 0 410px"
 
         left = column([self.board, self.timeline], width=f"{SIZE + 6}px", flex="none")
         parts = {"wb-asking": self.choices, "wb-holding": self.cards, "wb-telling": self.moves}

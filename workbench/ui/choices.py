@@ -23,7 +23,7 @@ class ChoicesPanel(Markup):
         if match.over:
             self.html = f'<div class="wb-prompt" role="status"><b>{text(match.prompt)}</b></div>'
             return
-        question = match.prompt if play.sees_choices else "to decide."
+        question = match.prompt if play.sees_choices else "deciding…"
         offered, ratings = play.offered, play.ratings
         if ratings:
             offered = sorted(offered, key=lambda choice: -ratings.get(choice.value, (0, 0))[1])
@@ -32,7 +32,7 @@ class ChoicesPanel(Markup):
             buttons += f'<button class="wb-link" {on_click("widen")}>All choices</button>'
         self.html = (
             f'<div class="wb-prompt" role="status" style="border-color:{PLAYER_COLORS[player]}">'
-            f"{sign(player)} <b>{text(match.names[player])}</b> {text(question)}</div>"
+            f"{sign(player)} <b>{text(match.names[player])}:</b> {text(question)}</div>"
             f'<div class="wb-choices">{buttons}</div>'
         )
 

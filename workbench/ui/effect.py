@@ -2,6 +2,7 @@
 
 import ipywidgets as w
 
+from workbench.draw import Scene
 from workbench.engine import looking
 from workbench.engine.replay import Replay, replaying
 from workbench.engine.rules import RuleSet
@@ -44,25 +45,36 @@ class EffectPanel(w.VBox):
                 f'<p><b>This position.</b> <span class="wb-soft">{advice}</span></p>'
             )
             return
-        old = {
-            x.title: x.values
-            for x in looking.facts_under(before, session.match.state, session.look)
-        }
-        rows = [
-            f'<tr><td class="wb-soft">{text(fact.title)}</td>'
-            + "".join(
-                f"<td>{sign(player)} {self._cell(was, value)}</td>"
-                for player, (was, value) in enumerate(zip(old[fact.title], fact.values))
-            )
-            + "</tr>"
-            for fact in session.scene.facts
-            if list(old.get(fact.title, fact.values)) != list(fact.values)
-        ]
-        verdict = (
-            "Before → after:" if rows else "It stands as before. Play goes on under the new values."
-        )
-        table = f'<table class="wb-rescored">{"".join(rows)}</table>'
+        old, new = looking.scene_under(before, session.match.state, session.look), session.scene
+        rows = self._fact_rows(old, new)
+        if rows:
+            signs = "".join(f"<th>{sign(player)}</th>" for player in range(before.players))
+            rows.insert(0, f"<tr><th></th>{signs}</tr>")
+        rows += self._card_rows(old, new)
+        verdict = "Before → after:" if rows else "It stands as before, and play goes on."
+        table = f'<div class="wb-rescored"><table>{"".join(rows)}</table></div>'
         self.position.html = f"<p><b>This position.</b> {verdict}</p>{table}"
+
+    def _fact_rows(self, old: Scene, new: Scene) -> list[str]:
+        was = {fact.title: list(fact.values) for fact in old.facts}
+        return [
+            f'<tr><td class="wb-soft">{text(fact.title)}</td>'
+            + "".join(f"<td>{self._cell(*pair)}</td>" for pair in zip(was[fact.title], fact.values))
+            + "</tr>"
+            for fact in new.facts
+            if fact.title in was and was[fact.title] != list(fact.values)
+        ]
+
+    def _card_rows(self, old: Scene, new: Scene) -> list[str]:
+        was = {(tray.title, card.title): card.corner for tray in old.trays for card in tray.cards}
+        now = {(tray.title, card.title): card.corner for tray in new.trays for card in tray.cards}
+        named = self.session.match.named
+        return [
+            f'<tr><td colspan="9">{text(named(": ".join(place)))} '
+            f"{self._cell(was[place], corner)}</td></tr>"
+            for place, corner in now.items()
+            if was.get(place, corner) != corner
+        ]
 
     def _cell(self, was: int | str, value: int | str) -> str:
         was, now = (text(self.session.match.named(str(x))) for x in (was, value))

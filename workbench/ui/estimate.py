@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 GAMES = (1_000, 4_000, 20_000, 100_000)
 SEED = 1
 _DEBOUNCE = 0.12
-_WIDTH, _HEIGHT, _MAP_SIZE = 410, 170, 230
+_WIDTH, _HEIGHT, _MAP_SIZE = 410, 160, 200
 _CHARTS = {"Wins": "wins", "Length": "length", "Scores": "scores"}
 
 

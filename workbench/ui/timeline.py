@@ -13,7 +13,7 @@ from workbench.engine.history import Moment
 from .board import SIZE
 from .play import Play
 from .plot import Plot
-from .widgets import button, on_value, row, set_quietly, show_if, styled
+from .widgets import Markup, button, on_change, on_value, row, set_quietly, show_if, styled
 
 _MOST_POINTS = 120
 _DASHES = ("solid", "dash", "dot", "dashdot") * 2
@@ -57,14 +57,12 @@ class Timeline(w.VBox):
         safely = self.session.safely
         self.chart = Plot()
         self.chart.on_click(safely(lambda point: self._scrub(point["x"])))
-        self.slider = w.IntSlider(
-            max=0, readout=False, tooltip="Move", layout={"width": "auto", "margin": "0 0 0 24px"}
-        )
+        # An ipywidgets slider sends its old value back when its range grows, which would rewind.
+        self.slider = Markup(scrub=safely(self._scrub))
         self.note = w.Text(
             placeholder="Note on this move", continuous_update=False, layout={"flex": "1"}
         )
         self.branches = w.Dropdown(tooltip="Lines of play", layout={"width": "50%"})
-        on_value(styled(self.slider, "wb-timeline"), safely(self._scrub))
         on_value(self.note, safely(self._annotate))
         on_value(self.branches, safely(lambda place: play.go_to(self._ends[place])))
         super().__init__([self.chart, self.slider, row([self.note, self.branches])])
@@ -75,7 +73,10 @@ class Timeline(w.VBox):
         moves = history.moves(match.now.line())
         self._stops = [move.moments[-1] for move in moves]
         place = next(number for number, move in enumerate(moves) if match.now in move.moments)
-        set_quietly(self.slider, max=len(moves) - 1, value=place)
+        self.slider.html = (
+            f'<input type="range" class="wb-timeline" aria-label="Move" max="{len(moves) - 1}" '
+            f'value="{place}" {on_change("scrub")}>'
+        )
         set_quietly(self.note, value=match.now.note)
         self.chart.show(self._scores(place) if match.rules.game.score else None)
 
@@ -122,7 +123,7 @@ class Timeline(w.VBox):
             },
         }  # fmt: skip
 
-    def _scrub(self, place: int) -> None:
+    def _scrub(self, place: int | str) -> None:
         self.play.go_to(self._stops[min(int(place), len(self._stops) - 1)])
 
     def _annotate(self, note: str) -> None:

@@ -30,7 +30,17 @@ function render({ model, el }) {
   // Otherwise JupyterLab takes the arrow keys, Enter and letters as its own shortcuts.
   el.setAttribute("data-lm-suppress-shortcuts", "true");
 
+  // A dragged range reports as often as the kernel keeps up.
+  let awaitingAnswer = false;
+
+  function sendValue(input) {
+    const value = input.type === "checkbox" ? input.checked : input.value;
+    if (input.dataset.change) model.send({ change: input.dataset.change, value });
+    awaitingAnswer = true;
+  }
+
   function draw() {
+    awaitingAnswer = false;
     const template = document.createElement("template");
     template.innerHTML = model.get("html");
     patch(el, template.content);
@@ -45,11 +55,13 @@ function render({ model, el }) {
     const clicked = target.closest("[data-click]");
     if (clicked) model.send({ click: clicked.dataset.click });
   });
-  el.addEventListener("input", ({ target }) => (target.dataset.typing = "yes"));
+  el.addEventListener("input", ({ target }) => {
+    target.dataset.typing = "yes";
+    if (target.type === "range" && !awaitingAnswer) sendValue(target);
+  });
   el.addEventListener("change", ({ target }) => {
     delete target.dataset.typing;
-    const value = target.type === "checkbox" ? target.checked : target.value;
-    if (target.dataset.change) model.send({ change: target.dataset.change, value });
+    sendValue(target);
   });
   el.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];

@@ -1,0 +1,114 @@
+"""Our engine against OpenSpiel's C++, in one run on one core. Needs the `bench` extra.
+
+Each figure is the best of several short runs, taken in turn so that both sides meet the same noise.
+"""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pyspiel
+
+import workbench as wb
+from workbench.engine.registry import SHIPPED
+
+ROUNDS, SECONDS = 3, 1.0
+SIMULATIONS = 1000
+GAMES = SHIPPED[:5]
+Work = Callable[[int], int]
+"""Does so many units of work, and returns how many of what is measured that made."""
+
+
+def rate(work: Work) -> float:
+    """Per second, over a run of about `SECONDS`."""
+    size = 1
+    while True:
+        began = time.perf_counter()
+        done = work(size)
+        taken = time.perf_counter() - began
+        if taken > SECONDS / 2:
+            return done / taken
+        size = max(size + 1, int(size * min(10, SECONDS / taken)))
+
+
+def ours(game: str, bots: str, counted: str = "games", jobs: int = 1) -> Work:
+    rules = wb.rules(game)
+    rules = rules.tweak({"players": rules.player_range[-1]})
+
+    def work(games: int) -> int:
+        return int(wb.simulate(rules, games, bots, 1, jobs=jobs, progress=False).to_dict()[counted])
+
+    work(1)
+    return work
+
+
+def their_games(games: int) -> int:
+    state = pyspiel.load_game("connect_four").new_initial_state()
+    pyspiel.RandomRolloutEvaluator(games, 1).evaluate(state)
+    return games
+
+
+def their_search(games: int) -> int:
+    game, simulations = pyspiel.load_game("connect_four"), 0
+    evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
+    bot = pyspiel.MCTSBot(game, evaluator, 1.4, SIMULATIONS, 1000, False, 1, False)
+    for _ in range(games):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            root = bot.mcts_search(state)
+            simulations += root.explore_count
+            state.apply_action(root.best_child().action)
+    return simulations
+
+
+def command_seconds(game: str, home: str) -> float:
+    command = [sys.executable, "-m", "workbench", "simulate", game, "--games", "1", "--json"]
+    began = time.perf_counter()
+    subprocess.run(
+        command, env={**os.environ, "WORKBENCH_HOME": home}, check=True, capture_output=True
+    )
+    return time.perf_counter() - began
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    names = [line.partition(": ")[2] for line in lines if line.startswith("model name")]
+    return names[0] if names else platform.processor()
+
+
+def main() -> None:
+    print(f"{processor()}, Python {platform.python_version()}\n")
+    works = {
+        "their games": their_games,
+        "our games": ours("connect-four", "random"),
+        "their search": their_search,
+        "our search": ours("connect-four", f"search:{SIMULATIONS}", "search_simulations"),
+        **{game: ours(game, "heuristic") for game in GAMES},
+        "two cores": ours(GAMES[0], "heuristic", jobs=2),
+    }
+    rounds = [{name: rate(work) for name, work in works.items()} for _ in range(ROUNDS)]
+    best = {name: max(measured[name] for measured in rounds) for name in works}
+
+    print("| Connect Four, a second | Ours | OpenSpiel | Ratio |\n|---|---|---|---|")
+    for title, kind in (("Random games", "games"), ("Search simulations", "search")):
+        mine, theirs = best[f"our {kind}"], best[f"their {kind}"]
+        print(f"| {title} | {mine:,.0f} | {theirs:,.0f} | {mine / theirs:.1f}× |")
+
+    print("\n| Game | Games a second | Of OpenSpiel's Connect Four | Cold start | Warm start |")
+    print("|---|---|---|---|---|")
+    for game in GAMES:
+        with tempfile.TemporaryDirectory() as home:
+            cold, warm = command_seconds(game, home), command_seconds(game, home)
+        share = f"1/{best['their games'] / best[game]:.0f}"
+        print(f"| {game} | {best[game]:,.0f} | {share} | {cold:.1f} s | {warm:.1f} s |")
+    print(f"\nTwo cores against one: {best['two cores'] / best[GAMES[0]]:.2f}×")
+
+
+if __name__ == "__main__":
+    main()
