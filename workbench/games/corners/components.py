@@ -93,7 +93,8 @@ def _turn_counter(scene: Scene) -> None:
 def _board(scene: Scene, rules: Rules) -> None:
     bare = State()
     paint_regions(scene, bare, rules)
-    draw_regions(scene, bare, rules)
+    # Off the middle, where the printed pages join.
+    draw_regions(scene, bare, rules, nudge=0.6)
 
 
 def _turn_track(scene: Scene, rules: Rules) -> None:

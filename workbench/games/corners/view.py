@@ -131,13 +131,13 @@ def draw_cones(
         art.draw_outline(scene, cone, PLAYER_COLORS[player], width, inset)
 
 
-def draw_regions(scene: Scene, state: State, rules: Rules) -> None:
+def draw_regions(scene: Scene, state: State, rules: Rules, nudge: float = 0) -> None:
     """Borders, and each region's letter on the crossing of lines that is nearest to its middle."""
     region = rules.grid.region
     scene.borders(region.__getitem__, width=3)
     for number, name in enumerate(rules.grid.region_names):
         squares = {square for square in rules.grid.squares if region[square] == number}
-        middle = [sum(axis) / len(squares) for axis in zip(*map(scene.at, squares))]
+        middle = [sum(axis) / len(squares) + nudge for axis in zip(*map(scene.at, squares))]
         crossings = [
             scene.at(square, 0.5, 0.5)
             for square in sorted(squares)
