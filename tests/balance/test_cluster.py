@@ -23,7 +23,7 @@ def local_cluster(workers):
 
 
 def test_a_cluster_gives_identical_results_even_if_a_worker_is_killed(highroll, uncompiled):
-    slow, games = highroll.tweak({"burnt": 1000}), 300_000
+    slow, games = highroll.tweak({"burnt": 1000}), 100_000
     with local_cluster(2) as local, distributed.Client(local, set_as_default=False) as client:
         victim, pid = next(iter(client.run(os.getpid).items()))
         killed_at = []

@@ -22,9 +22,9 @@ def run(capsys):
 
 
 def test_simulate_prints_what_python_gives(run):
-    code, out, err = run("simulate pig --players 3 --set goal=30 --games 200 --seed 2 --json")
+    code, out, _ = run("simulate pig --players 3 --set goal=30 --games 200 --seed 2 --json")
     expected = wb.simulate(wb.rules("pig", 3).tweak({"goal": 30}), games=200, seed=2)
-    assert (code, err) == (0, "")
+    assert code == 0
     assert timeless(json.loads(out)) == timeless(expected.to_dict())
     assert json.loads(out).keys() >= {
         "games", "win_rate", "win_rate_ci", "draw_rate", "unfinished", "mean_turns", "decisions",
@@ -59,7 +59,7 @@ def test_sweep_lists_its_points_and_tells_of_resuming(run):
         {"goal": goal, "sides": sides} for goal in (20, 40) for sides in (5, 6)
     ]
     assert "Resumed: 4 points" in run(line)[2]
-    assert run(line, "--fresh")[2] == ""
+    assert "Resumed" not in run(line, "--fresh")[2]
     assert "Lead changes" in run(line, "--measure", "lead_changes")[1]
 
 

@@ -96,3 +96,13 @@ def test_a_search_repeats_resumes_and_saves_a_variant(highroll, tmp_path):
 def test_bad_goals_are_named(highroll, goals, message):
     with pytest.raises(wb.WorkbenchError, match=message):
         wb.tune(highroll, {"hill": "0..3"}, goals)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_goals_that_meet_only_in_a_narrow_valley_are_found(edited, seed):
+    roomy = edited('head start", 0, 6,', 'head start", 0, 1000,')
+    # The second seat scores 4 pips on average, and the first has its head start on top.
+    goals = {"mean_score_1": 1400, "mean_score_2": 800}
+    tuned = wb.tune(roomy, {"head_start": "0..1000", "worth": "1..1000"}, goals, 500, seed=seed)
+    assert tuned.reached
+    assert tuned.values == pytest.approx({"head_start": 600, "worth": 200}, rel=0.1)

@@ -1,7 +1,6 @@
 """A progress bar where a person is waiting, which leaves nothing behind."""
 
 import contextlib
-import html
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -55,6 +54,15 @@ def metered(progress: Progress, title: str, total: int) -> Iterator[Meter]:
         yield Meter(total, watch)
 
 
+def progress_html(done: int, total: int) -> str:
+    bar = f'<progress value="{done}" max="{total}" style="vertical-align:middle"></progress>'
+    return f"{bar} {_counted(done, total)}"
+
+
+def _counted(done: int, total: int) -> str:
+    return f"{done:,} of {total:,} games" if done else "starting (a first run compiles the rules)"
+
+
 def _bar(title: str) -> contextlib.AbstractContextManager[Watcher]:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if kernel := getattr(shell, "kernel", None):
@@ -74,15 +82,17 @@ def _terminal_bar(title: str) -> Iterator[Watcher]:
     bar = progress.Progress(
         progress.TextColumn(title, markup=False),
         progress.BarColumn(),
-        progress.TextColumn("{task.completed:,} of {task.total:,} games"),
+        progress.TextColumn("{task.description}"),
         progress.TimeRemainingColumn(),
         console=console.Console(stderr=True),
         transient=True,
         redirect_stdout=False,
     )
-    task = bar.add_task(title, total=1)
+    task = bar.add_task("", total=1)
     with bar:
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total: bar.update(
+            task, completed=done, total=total, description=_counted(done, total)
+        )
 
 
 @contextlib.contextmanager
@@ -93,9 +103,7 @@ def _notebook_bar(title: str) -> Iterator[Watcher]:
     handle.display({"text/html": ""}, raw=True)
 
     def paint(done: int, total: int) -> None:
-        bar = f'<progress value="{done}" max="{total}"></progress>'
-        text = f"{html.escape(title)} {bar} {done:,} of {total:,} games"
-        handle.update({"text/html": text}, raw=True)
+        handle.update({"text/html": f"{title} {progress_html(done, total)}"}, raw=True)
 
     try:
         yield paint
@@ -111,6 +119,6 @@ def _log_lines(title: str) -> Watcher:
         nonlocal written
         if time.monotonic() - written >= _LOG_SECONDS:
             written = time.monotonic()
-            print(f"{title}: {done:,} of {total:,} games", file=sys.stderr, flush=True)
+            print(f"{title}: {_counted(done, total)}", file=sys.stderr, flush=True)
 
     return write

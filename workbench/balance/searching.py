@@ -1,7 +1,8 @@
 """The search behind `tune`.
 
 Each key is first tried alone, as that is the change a designer would rather make. Optuna then
-explores the keys together, and single steps refine the best and take back what it does not need.
+explores the keys together, a plane fitted round the best leads along narrow valleys, and single
+steps take back what is not needed.
 """
 
 import bisect
@@ -12,11 +13,14 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
 
 from .axes import Axis
 from .goals import HOPELESS, RATE_TOLERANCE, Goal
+from .guessing import Reading, local_plane
 from .intervals import Estimate
 from .points import Bench
 from .running import check_cancel
@@ -25,9 +29,10 @@ from .simulation import Simulation
 Places = tuple[int, ...]
 """A candidate: a place among the values of each axis."""
 
-_ALONE_SHARE, _EXPLORING_SHARE = 0.4, 0.75
-"""The shares of the trials that may be used up by the end of the first two stages."""
+_ALONE_SHARE, _EXPLORING_SHARE, _FITTING_SHARE = 0.4, 0.6, 0.85
+"""The shares of the trials that may be used up by the end of the first three stages."""
 _GUESSES, _GUESSED_AMONG = 3, 32
+_STEPS_WEIGHED = 300
 _MOST_ASKS_A_TRIAL = 4
 """Optuna may suggest what was tried already, or what the rules refuse. Those cost no games."""
 _TOUCH = 0.25
@@ -46,8 +51,8 @@ class Search:
     games: int
     seed: int
     losses: dict[Places, float] = dataclasses.field(default_factory=dict)
-    found: dict[Places, list[Estimate]] = dataclasses.field(default_factory=dict)
-    """For each candidate that was played, the measures that have goals."""
+    found: dict[Places, Reading] = dataclasses.field(default_factory=dict)
+    """Of the candidates in `losses`, those that the rules allow."""
     _refusal: WorkbenchError | None = None
     _unfinished: float = 0
 
@@ -72,6 +77,7 @@ class Search:
                     if self.played < trials * _ALONE_SHARE:
                         self._try(places)
             self._explore(math.ceil(trials * _EXPLORING_SHARE))
+            self._follow_slopes(math.ceil(trials * _FITTING_SHARE))
             self._refine(trials)
         ranked = [places for places in self._ranked() if self.losses[places] < math.inf]
         if not ranked:
@@ -138,8 +144,8 @@ class Search:
             (result,) = self.bench.all([rules], self.games, self.seed)
             if places == self.origin:
                 self._unfinished = result["unfinished_rate"].value
-            self.found[places] = [goal.found(result) for goal in self.goals]
-            self.losses[places] = self._loss(places, self.found[places]) + self._stall(result)
+            reading = self.found[places] = Reading.of(self.goals, result)
+            self.losses[places] = self._loss(places, reading.found) + self._stall(result)
         return self.losses[places]
 
     def _ranked(self) -> list[Places]:
@@ -163,9 +169,10 @@ class Search:
             guesses = {}
             for left, right in itertools.pairwise(known):
                 for place in range(left, right + 1, math.ceil((right - left) / _GUESSED_AMONG)):
-                    sides = zip(self.found[at(left)], self.found[at(right)])
-                    share = (place - left) / (right - left)
-                    guesses[place] = self._loss(at(place), [_between(*s, share) for s in sides])
+                    one, two = self.found[at(left)], self.found[at(right)]
+                    slope = (two.figures - one.figures) / (right - left)
+                    guess = one.moved_to(one.figures + slope * (place - left))
+                    guesses[place] = self._loss(at(place), guess)
             if guesses:
                 yield at(min(guesses, key=guesses.__getitem__))
 
@@ -195,6 +202,30 @@ class Search:
             trial = study.ask(space)
             loss = self._try(tuple(trial.params[key] for key in space))
             study.tell(trial, min(loss, HOPELESS))
+
+    def _follow_slopes(self, trials: int) -> None:
+        """Weigh many steps from the best on a fitted plane, and play only the most promising."""
+        chance = np.random.default_rng(self.seed % 2**32)
+        last = np.array([len(axis.values) - 1 for axis in self.axes])
+        spans, free = np.maximum(last, 1), np.array([axis.numeric for axis in self.axes])
+        for _ in range(trials - self.played if self.found else 0):
+            best = min(self.found, key=self.losses.__getitem__)
+            offsets = (np.array(list(self.found)) - best) / spans
+            alike = ~offsets[:, ~free].any(axis=1)
+            figures = np.array([reading.figures for reading in self.found.values()])
+            level, slopes, reach = local_plane(offsets[alike], figures[alike])
+            lengths = reach * chance.random((_STEPS_WEIGHED, 1)) ** 2
+            steps = chance.normal(size=(_STEPS_WEIGHED, len(last))) * lengths * spans * free
+            ends = np.clip(np.rint(best + steps), 0, last).astype(int)
+            guesses = {
+                places: self._loss(places, self.found[best].moved_to(guess))
+                for places, guess in zip(
+                    map(tuple, ends.tolist()), level + (ends - best) / spans @ slopes
+                )
+                if places not in self.losses
+            }
+            if guesses:
+                self._try(min(guesses, key=guesses.__getitem__))
 
     def _refine(self, trials: int) -> None:
         """A pattern search from the best: take any step that helps, or else halve the steps."""
@@ -232,10 +263,6 @@ def searchable(axis: Axis, now: Any) -> Axis:
 
 def _moved(places: Places, which: int, place: int) -> Places:
     return (*places[:which], place, *places[which + 1 :])
-
-
-def _between(left: Estimate, right: Estimate, share: float) -> Estimate:
-    return Estimate(*(one + share * (two - one) for one, two in zip(left, right)))
 
 
 def _nearest(axis: Axis, now: Any) -> int:

@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as w
 
 from workbench.balance.axes import single_values, suggested
+from workbench.balance.progress import progress_html
 from workbench.balance.simulation import GAMES
 from workbench.engine.rules import RuleSet, shown
 from workbench.engine.seats import bot_names
@@ -82,7 +83,7 @@ class Rows:
         free = [(t, it) for it, t in self.titles.items() if it == name or it not in self.entries]
         remove = link("Remove", *call, "remove", name) * (len(self.entries) > 1)
         return (
-            f'<p><b style="display:inline-block;width:46px">{self.words[0]}</b> '
+            f'<p><b style="display:inline-block;width:54px">{self.words[0]}</b> '
             f"{picker(label, free, name, *call, 'pick', name, width='300px')} {self.words[1]} "
             f'<input style="width:150px" aria-label="Values of {label.lower()}" '
             f'value="{text(value)}" {on_change(*call, "type", name)}> '
@@ -144,19 +145,19 @@ class RunView(w.VBox):
         if not self.vary.entries:
             raise WorkbenchError("This game has no number or switch to vary.")
 
-        def progress(task: Task, done: int, total: int) -> None:
-            task.post(functools.partial(self._advance, done, total))
-
         def run(task: Task) -> None:
-            ending = "Stopped."
+            latest, ending = None, "Stopped."
+
+            # Results are painted with the progress, so no more than ten times a second.
+            def progress(done: int, total: int) -> None:
+                task.post(functools.partial(self._advance, done, total, latest), replace=True)
+
             try:
-                for result in work(
-                    progress=functools.partial(progress, task), cancel=task.cancelled
-                ):
-                    task.post(functools.partial(self._arrive, result), replace=True)
+                for latest in work(progress=progress, cancel=task.cancelled):  # noqa: B007
+                    pass
                 ending = '<span class="wb-finished">Done.</span>'
             finally:
-                task.post(functools.partial(self._end, ending))
+                task.post(functools.partial(self._end, ending, latest), replace=True)
 
         work = functools.partial(
             self.work, self.session.rules, vary=dict(self.vary.entries), games=int(self.games),
@@ -169,7 +170,7 @@ class RunView(w.VBox):
     def cancel(self) -> None:
         if self._task:
             self._task.cancel()
-            self._end("Stopped. Run it again to go on from the finished points.")
+            self._end("Stopped. Run it again to go on from the finished points.", self.result)
 
     def paint(self) -> None:
         names = bot_names(self.session.game)
@@ -194,16 +195,14 @@ class RunView(w.VBox):
         button = f'<button style="font-weight:600" {on_click(action)}>{label}</button>'
         self.status.html = f'<p>{button} <span class="wb-soft">{self._state}</span></p>'
 
-    def _advance(self, done: int, total: int) -> None:
-        bar = f'<progress value="{done}" max="{total}" style="vertical-align:middle"></progress>'
-        self._state = f"{bar} {done:,} of {total:,} games"
+    def _advance(self, done: int, total: int, result: Any) -> None:
+        self._state = progress_html(done, total)
         self._paint_status()
+        if result is not self.result:
+            self.result = result
+            self.paint_result()
 
-    def _arrive(self, result: Any) -> None:
-        self.result = result
-        self.paint_result()
-
-    def _end(self, state: str) -> None:
-        self._task, self._state = None, state
+    def _end(self, state: str, result: Any) -> None:
+        self._task, self._state, self.result = None, state, result
         self._paint_status()
         self.paint_result()

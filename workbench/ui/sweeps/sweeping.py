@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from workbench.balance.figures import figure
-from workbench.balance.sweeps import Sweep, sweeping, values_named
+from workbench.balance.sweeps import Sweep, sweeping
 from workbench.engine.rules import RuleSet
 from workbench.ui.plot import Plot
 from workbench.ui.session import Session
@@ -36,7 +36,6 @@ class SweepView(RunView):
 
     def apply(self, place: int | None) -> None:
         if self.result and place is not None and (point := self.result.by_place.get(place)):
-            self.session.tell(f"Now playing with {values_named(point.values)}.")
             self.session.tweak(point.values)
 
     def paint_result(self) -> None:

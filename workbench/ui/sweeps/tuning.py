@@ -49,7 +49,6 @@ class TuneView(RunView):
 
     def apply(self) -> None:
         if self.result:
-            self.session.tell("Now playing with these values. Files saves them as a variant.")
             self.session.tweak(self.result.values)
 
     def paint_result(self) -> None:
@@ -60,8 +59,9 @@ class TuneView(RunView):
         if result is None:
             self.verdict.html = ""
             return
-        changed = result.result.rules != result.before.rules
-        apply = f"<button {on_click('apply')}>Apply these values</button>" * changed
+        apply = f"<button {on_click('apply')}>Apply these values</button>"
+        if result.result.rules == self.session.rules:
+            apply = '<span class="wb-soft">In play. The Files tab saves them as a variant.</span>'
         lines = "".join(f"<p>{text(line)}</p>" for line in result.lines)
         notes = paragraphs([result.heading, result.result.note, *result.result.warnings])
         self.verdict.html = (
