@@ -1,12 +1,14 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import workbench as wb
 from workbench.teach import checking
 from workbench.teach.attempts import Attempt
 from workbench.teach.gentle import GentleMatch
-from workbench.teach.lessons import Lesson, course_of, load_course, save_course
+from workbench.teach.lessons import Lesson, add_lesson, course_of, load_course
 from workbench.teach.solving import prepare
 
 PIG, FOUR = wb.rules("pig"), wb.rules("connect-four")
@@ -119,6 +121,7 @@ def test_a_lesson_that_cannot_be_laid_out_gives_the_cause(more, cause):
         ({"wrong": ["Fly"]}, "something that a learner could try"),
         ({"goals": [{"rule": "Holdin"}]}, 'Did you mean "Holding"'),
         ({"idea": "{{ gaol }}"}, 'Did you mean "goal"'),
+        ({"layer": "Luck"}, "no heatmap is named"),
         ({"hints": []}, "no hint"),
     ],
 )
@@ -127,12 +130,15 @@ def test_the_checker_finds_a_faulty_lesson(more, fault):
     assert fault in "\n".join(checking.lesson_problems(banking(**more), PIG))
 
 
-def test_a_course_of_format_1_opens_and_comes_back_unchanged(tmp_path):
-    game, course = load_course(FILES / "course-1.toml")
-    assert game.name == "pig"
+def test_a_course_of_format_1_opens_and_takes_a_lesson_without_losing_a_comment(tmp_path):
+    (path := tmp_path / "course.toml").write_text(
+        typed := (FILES / "course-1.toml").read_text() + "# My remark"
+    )
+    game, course = load_course(path)
     assert prepare(course.lessons[0], PIG).solution == ["Roll", "Hold"]
-    save_course(game, course, tmp_path / "again.toml")
-    assert load_course(tmp_path / "again.toml") == (game, course)
+    assert add_lesson(game, course.lessons[0], path) == 2
+    assert load_course(path)[1].lessons == course.lessons * 2
+    assert path.read_text().startswith(typed)
 
 
 @pytest.mark.parametrize(
@@ -149,6 +155,30 @@ def test_a_faulty_course_is_refused_with_its_file_and_the_cause(tmp_path, old, n
     path.write_text((FILES / "course-1.toml").read_text().replace(old, new))
     with pytest.raises(wb.WorkbenchError, match=rf"(?s)course\.toml.*{message}"):
         load_course(path)
+
+
+VALUES = [
+    "0", "-1", "99999999999", "1.5", "true", '""', '"{{ cards }}"', '"{% if %}"', "[]", "{}", "[0]",
+    '["{{ 1 / 3 }}"]', '["Hold", "Hold"]', "{ dice = [-5] }", '{ goal = "x" }', '[{ check = "1" }]',
+]  # fmt: skip
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.dictionaries(st.sampled_from(list(Lesson.model_fields)), st.sampled_from(VALUES), max_size=2)
+)
+def test_any_course_is_refused_or_gives_a_solution_or_an_obstacle(tmp_path_factory, changes):
+    top, _, lesson = (FILES / "course-1.toml").read_text().partition("[[lessons]]\n")
+    keys = dict(line.split(" = ", 1) for line in lesson.splitlines()) | changes
+    path = tmp_path_factory.getbasetemp() / "any-course.toml"
+    path.write_text("\n".join([top, "[[lessons]]", *map(" = ".join, keys.items())]))
+    try:
+        _, course = load_course(path)
+    except wb.WorkbenchError as error:
+        assert "any-course.toml" in str(error)
+    else:
+        prepared = prepare(course.lessons[0], PIG, budget=20)
+        assert bool(prepared.solution) != bool(prepared.obstacle)
 
 
 def test_the_gentle_bot_is_weaker_than_the_heuristic_and_stronger_than_chance():

@@ -3,8 +3,8 @@ import pytest
 import workbench as wb
 from workbench.engine.registry import SHIPPED
 from workbench.teach.attempts import Attempt
-from workbench.teach.lessons import load_course
-from workbench.teach.making import Demonstration, add_lesson
+from workbench.teach.lessons import add_lesson, load_course
+from workbench.teach.making import Demonstration
 from workbench.teach.solving import prepare
 
 EXACT = "Make exactly these choices"

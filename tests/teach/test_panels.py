@@ -46,6 +46,7 @@ def test_a_wrong_try_shows_the_reason_then_the_hint_and_in_the_end_the_answer():
 def test_a_lesson_that_the_variant_rules_out_says_so_and_can_be_passed():
     course = wb.learn(wb.rules("connect-four").tweak({"line": 2}))
     assert "Not in this variant" in course.card.html and "Next lesson" in course.card.html
+    assert "does not apply with this variant's “Discs in a winning line”" in course.contents()
     assert course.contents().startswith("1. Make a line: These rules make this lesson impossible.")
 
 
@@ -81,6 +82,7 @@ def test_results_follow_the_variant_and_a_removal_can_be_undone(session):
     session.notice.offer[1]()
     session.tweak({"goal": 77})
     assert "0 real games" in results.games.html
-    session.tweak({"goal": 100})
+    assert "default rules (1)" in results.games.html
+    results.games.handlers["turn_to"](0)
     session.tasks.wait()
     assert "Seat 2 won 1 of 1" in results.review.html

@@ -1,8 +1,10 @@
 import pytest
 
 import workbench as wb
+from workbench.draw import Board, Scene
 from workbench.teach import checking, pages
 from workbench.teach.__main__ import main
+from workbench.teach.examples import cropped
 from workbench.teach.rulebook import rulebook
 
 PIG = wb.rules("pig")
@@ -52,6 +54,15 @@ def test_an_example_that_a_tweak_breaks_is_replaced_by_the_reason(pig_with):
     book = rulebook(rules.tweak({"goal": 50}))
     assert "does not work under these values" in pages.text(book.blocks)
     assert "game is over" in book.problems[0]
+
+
+def test_a_cropped_diagram_keeps_only_what_lies_on_its_cells():
+    scene = Scene(Board.hexes([4, 4, 4], 4))
+    for index, cell in scene.board.cells.items():
+        scene.write(scene.at(index, 0.1), cell.name)
+    part = cropped(scene, scene.at(0), scene.at(9))
+    names = [cell.name for cell in part.board.cells.values()]
+    assert [text.text for text in part.texts] == names and 0 < len(names) < 12
 
 
 def test_an_edited_source_is_read_again(pig_with):

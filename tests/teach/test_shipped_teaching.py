@@ -1,9 +1,11 @@
 """Every shipped game's rulebook, docs page and course."""
 
+import random
 from pathlib import Path
 
 import pytest
 
+from workbench.engine.conformance import random_variant
 from workbench.engine.registry import SHIPPED, shipped_folder
 from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
@@ -11,6 +13,7 @@ from workbench.teach import checking
 from workbench.teach.attempts import Attempt
 from workbench.teach.lessons import course_of
 from workbench.teach.rulebook import rulebook, source_of
+from workbench.teach.solving import prepare
 
 DOCS = Path(__file__).parents[2] / "docs" / "games"
 TUTORIALS = ("pig", "connect-four")
@@ -66,6 +69,17 @@ def test_every_rule_keeps_its_section_with_the_switches_turned(name):
             continue
     book = rulebook(rules)
     assert [rule for rule in rules.game.named_rules if not book.anchor(rule)] == []
+
+
+@every_game
+def test_under_random_values_each_lesson_is_solved_or_says_why_not(name):
+    rules = random_variant(RuleSet.default(name), random.Random(1))
+    for lesson in course_of(rules.game).lessons:
+        prepared = prepare(lesson, rules, budget=100)
+        if prepared.solution:
+            assert prepared.attempt.follow(prepared.solution).outcome == "solved"
+        else:
+            assert "impossible" in prepared.obstacle
 
 
 @every_game

@@ -54,6 +54,8 @@ def lesson_problems(lesson: Lesson, rules: RuleSet) -> Iterator[str]:
         for name, known in ((goal.rule or goal.no_rule, titles), (goal.action, game.actions)):
             if name and known and name not in known:
                 yield f'a goal names "{name}". {suggestion(name, known)}'
+    if lesson.layer and not attempt.layer:
+        yield f'no heatmap is named "{lesson.layer}".'
     if not lesson.hints:
         yield "it has no hint."
     broken: list[str] = []

@@ -1,6 +1,7 @@
 """A rulebook's examples: the engine stages each, plays its moves, draws it and scores it."""
 
 import dataclasses
+import math
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -61,11 +62,11 @@ def worked(name: str, example: Example, rules: RuleSet) -> list[Block]:
         for entry in example.play:
             staged.play(entry)
     blocks = prose.parse(fill(example.caption, staged.names(player)))
-    scene = match.scene(Look(example.layer))
+    scene = match.scene(Look(staged.layer))
     players = [player - 1] if example.player else range(match.rules.players)
     for part in example.show:
         if part == "before":
-            earlier = looking.scene(staged.rules, staged.start.state, Look(example.layer))
+            earlier = looking.scene(staged.rules, staged.start.state, Look(staged.layer))
             blocks.append(_figure(f"{name}-before", "Before", earlier, example))
         elif part == "board":
             blocks.append(_figure(name, "After" * ("before" in example.show), scene, example))
@@ -107,21 +108,28 @@ def cropped(scene: Scene, corner: Point, opposite: Point) -> Scene:
     def nearest(point: Point) -> Point:
         return min(max(point[0], left), right), min(max(point[1], top), bottom)
 
+    def on_kept_cell(point: Point) -> bool:
+        """The edge of a board of hexes is ragged, so its bounds take in parts of other cells."""
+        if board.ruled or nearest(point) != point:
+            return nearest(point) == point
+        cell = min(scene.board.cells.values(), key=lambda cell: math.dist((cell.x, cell.y), point))
+        return cell.index in board.cells
+
     def shows(points: Sequence[Point], filled: bool) -> bool:
         xs, ys = zip(*points)
         middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         if filled and max(xs) - min(xs) < 1.5:
-            return nearest(middle) == middle
+            return on_kept_cell(middle)
         gap = board.margin - 0.01
         across = min(xs) < right - gap and max(xs) > left + gap
-        return across and min(ys) < bottom - gap and max(ys) > top + gap
+        return bool(across and min(ys) < bottom - gap and max(ys) > top + gap)
 
     strokes = [
         dataclasses.replace(stroke, points=tuple(map(nearest, stroke.points)))
         for stroke in scene.strokes
         if stroke.points and shows(stroke.points, bool(stroke.fill))
     ]
-    texts = [text for text in scene.texts if nearest(text.at) == text.at]
+    texts = [text for text in scene.texts if on_kept_cell(text.at)]
     return dataclasses.replace(scene, board=board, strokes=strokes, texts=texts)
 
 

@@ -3,7 +3,7 @@
 import dataclasses
 import difflib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Literal
 
 from .prose import Block, Run, Runs, joined
@@ -17,9 +17,13 @@ def highlighted(old: Sequence[Block], new: Sequence[Block]) -> list[Block]:
     """The new blocks, with new words marked and dropped ones kept as `old` runs."""
     keys = [[(block.kind, block.text) for block in blocks] for blocks in (old, new)]
     result: list[Block] = []
-    for verb, a, b, c, d in difflib.SequenceMatcher(None, *keys, autojunk=False).get_opcodes():
+    for verb, a, b, c, d in _matcher(*keys).get_opcodes():
         result += new[c:d] if verb == "equal" else _paired(list(old[a:b]), new[c:d])
     return result
+
+
+def _matcher(old: Sequence[Hashable], new: Sequence[Hashable]) -> difflib.SequenceMatcher[Hashable]:
+    return difflib.SequenceMatcher(None, old, new, autojunk=False)
 
 
 def _paired(old: list[Block], new: Sequence[Block]) -> Iterator[Block]:
@@ -46,7 +50,7 @@ def _alike(old: Block, new: Block) -> bool:
     if len(new.cells) > 1:
         return old.cells[0] == new.cells[0]
     words = (block.text.split() for block in (old, new))
-    return difflib.SequenceMatcher(None, *words, autojunk=False).ratio() >= _ALIKE
+    return _matcher(*words).ratio() >= _ALIKE
 
 
 def _whole(block: Block, change: Literal["new", "old"]) -> Block:
@@ -70,7 +74,7 @@ def _compared(old_runs: Runs, new_runs: Runs) -> Runs:
     old, new = _words(old_runs), _words(new_runs)
     texts = [[word.text for word in words] for words in (old, new)]
     edits: list[list[int]] = []
-    for verb, a, b, c, d in difflib.SequenceMatcher(None, *texts, autojunk=False).get_opcodes():
+    for verb, a, b, c, d in _matcher(*texts).get_opcodes():
         if verb == "equal":
             continue
         # Two edits with only a space between them read better as one.

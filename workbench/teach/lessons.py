@@ -8,15 +8,17 @@ import pydantic
 from workbench.engine.registry import GameSource, data_folder
 from workbench.errors import WorkbenchError
 from workbench.files import toml
-from workbench.files.atomic import FilePath
+from workbench.files.atomic import FilePath, as_path
 from workbench.files.documents import (
     Format,
     game_of,
+    parse,
     read_document,
     reading,
     validated,
     write_text,
 )
+from workbench.files.text import decode, read_bytes
 from workbench.kit import Game
 
 from .staging import Part, Script, Stage
@@ -78,14 +80,14 @@ class Finale(Part):
     text: str = ""
     players: int | None = None
     set: dict[str, object] = pydantic.Field(default_factory=dict)
-    slips: float = pydantic.Field(0.3, ge=0, le=1)
+    slips: float = pydantic.Field(default=0.3, ge=0, le=1)
     layer: str = ""
 
 
 class Course(Part):
     title: str = ""
     welcome: str = ""
-    lessons: tuple[Lesson, ...] = pydantic.Field((), max_length=MOST_LESSONS)
+    lessons: tuple[Lesson, ...] = pydantic.Field(default=(), max_length=MOST_LESSONS)
     finale: Finale = Finale()
 
 
@@ -110,12 +112,24 @@ def load_course(path: FilePath, game: GameSource | None = None) -> tuple[Game, C
         return found, course
 
 
-def save_course(game: Game, course: Course, path: FilePath) -> None:
-    """Each lesson is a `[[lessons]]` table with a key a line, so that a teacher can edit it."""
-    data = course.model_dump(mode="json", exclude_defaults=True)
-    lessons, finale = data.pop("lessons", ()), data.pop("finale", None)
-    text = toml.dumps({**COURSE.header, "game": game.name, **data, "finale": finale})
-    for lesson in lessons:
-        words_first = sorted(lesson, key=Stage.model_fields.__contains__)
-        text += "\n[[lessons]]\n" + "".join(toml.line([x], lesson[x]) + "\n" for x in words_first)
+def add_lesson(game: Game, lesson: Lesson, path: FilePath) -> int:
+    """Add a lesson to a course, which may be new, and return its number. The rest of the file stays
+    as it was typed."""
+    if as_path(path).exists():
+        count = len(load_course(path, game)[1].lessons)
+        text = decode(read_bytes(path, COURSE.limit))[0]
+    else:
+        count, text = 0, toml.dumps({**COURSE.header, "game": game.name})
+    if count >= MOST_LESSONS:
+        raise WorkbenchError(f"{path} is full: a course holds {MOST_LESSONS} lessons.")
+    data = lesson.model_dump(mode="json", exclude_defaults=True)
+    words_first = sorted(data, key=Stage.model_fields.__contains__)
+    text += "\n[[lessons]]\n" + "".join(toml.line([key], data[key]) + "\n" for key in words_first)
+    try:
+        parse(text)
+    except WorkbenchError:
+        raise WorkbenchError(
+            f"Cannot add to {path}, whose lessons are not [[lessons]] tables. Choose another file."
+        ) from None
     write_text(path, COURSE, text)
+    return count + 1

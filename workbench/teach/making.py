@@ -9,13 +9,11 @@ from workbench.engine.history import Moment
 from workbench.engine.keys import join_key, split_key
 from workbench.engine.match import Match
 from workbench.errors import WorkbenchError
-from workbench.files.atomic import FilePath, as_path
 from workbench.files.documents import validated
 from workbench.files.positions import position_of, position_to_dict
-from workbench.kit import Game
 
 from .attempts import Attempt
-from .lessons import Course, Goal, Lesson, load_course, save_course
+from .lessons import Goal, Lesson
 from .templates import escaped, literal
 
 
@@ -151,14 +149,6 @@ class Demonstration:
             return None
         same = all(a.events == b.events for a, b in zip(attempt.since_start(), self.played))
         return attempt if solved and same else None
-
-
-def add_lesson(game: Game, lesson: Lesson, path: FilePath) -> int:
-    """Add a lesson to the end of a course, which may be new, and return its number."""
-    course = load_course(path, game)[1] if as_path(path).exists() else Course()
-    longer = validated(Course, {**dict(course), "lessons": (*course.lessons, lesson)})
-    save_course(game, longer, path)
-    return len(longer.lessons)
 
 
 def _asked(moment: Moment) -> Any:

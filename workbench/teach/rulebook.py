@@ -22,6 +22,7 @@ from .templates import fill, values_of
 
 RULEBOOK = Format("rulebook")
 _VERSION = re.compile(r"\s*<!--\s*format_version\s*=\s*(\d{1,9})\s*-->")
+_DECISIONS_WATCHED = 300
 _APPENDICES = {"rulings": "Rulings", "stand-ins": "Stand-ins", "credit": "Credit"}
 
 
@@ -168,8 +169,10 @@ class _Writer:
 
     def _decisions(self) -> list[Block]:
         """The questions that one bot game puts, and an instance of each rule that it applies."""
-        match, asked, applied = Match(self.rules, 1, "random"), {}, {}
-        while not match.over and match.now.decisions < 300:
+        match = Match(self.rules, 1, "random")
+        asked: dict[type, tuple[str, Sequence[str]]] = {}
+        applied: dict[str, str] = {}
+        while not match.over and match.now.decisions < _DECISIONS_WATCHED:
             asked.setdefault(match.state.step, (match.prompt, match.choices))
             match.play_bot()
             for event in match.now.events:

@@ -1,6 +1,7 @@
 """A staged position with fixed dice and cards, as lessons and rulebook examples have it."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
@@ -8,6 +9,7 @@ import pydantic
 
 from workbench.engine import looking
 from workbench.engine.history import Chance, Moment
+from workbench.engine.keys import split_key
 from workbench.engine.match import Match
 from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
@@ -15,7 +17,7 @@ from workbench.files.documents import validated
 from workbench.files.positions import position_class, position_of
 from workbench.kit.narration import with_names
 
-from .formulas import Calculator, Names
+from .formulas import Calculator, Names, written
 from .templates import fill, fill_data, values_of
 
 LONGEST_SCRIPT = 5000
@@ -55,12 +57,13 @@ class Staged:
         with step_of("its condition"):
             wanted = not stage.needs or Calculator().value(stage.needs, values_of(variant))
         if not wanted:
-            raise WorkbenchError(f"It needs `{stage.needs}`, which is not so in this variant.")
+            raise WorkbenchError(_why_not(stage.needs, variant))
         seats = {} if stage.players is None else {"players": stage.players}
         with step_of("its fixed values"):
             fixed = {**seats, **fill_data(stage.set, values_of(variant))}
             self.rules = variant.tweak(fixed) if fixed else variant
         self.values = values_of(self.rules)
+        self.layer = layer_named(self.rules, stage.layer)
         self._queues = {"dice": self._outcomes(stage.dice), "cards": self._outcomes(stage.draws)}
         with step_of("the position"):
             position = None
@@ -140,10 +143,26 @@ class Snapshot(dict[str, Any]):
         return standings if key == "standings" else standings[self._player - 1]
 
 
+def layer_named(rules: RuleSet, name: str) -> str:
+    """A heatmap by the name that the workbench shows, or "" if these rules have none such."""
+    return next((x for x in looking.layers(rules) if name in (x, with_names(x))), "")
+
+
+def _why_not(needs: str, variant: RuleSet) -> str:
+    """A learner is told which of the variant's changes is in the way, and not the formula."""
+    named = set(re.findall(r"\w+", needs))
+    keys = dict.fromkeys(split_key(change.key)[0] for change in variant.changes())
+    titles = [f"“{variant.setting(key).title}”" for key in keys if key in named]
+    if titles:
+        return f"It does not apply with this variant's {written(titles, 'and')}."
+    return f"It needs `{needs}`, which is not so here."
+
+
 @contextlib.contextmanager
 def step_of(what: str) -> Iterator[None]:
     """Say which part of a lesson or an example a refusal comes from."""
     try:
         yield
     except WorkbenchError as error:
-        raise WorkbenchError(f"{what[0].upper()}{what[1:]}: {error}") from None
+        lead = "" if str(error).casefold().startswith(what) else f"{what.capitalize()}: "
+        raise WorkbenchError(f"{lead}{error}") from None

@@ -14,10 +14,8 @@ from workbench.errors import WorkbenchError, suggestion
 from .formulas import Calculator, Names, Table, items, written
 
 # A tag alone on its line takes the line with it, so that lists and tables stay in one piece.
-_TAG = re.compile(
-    r"^[ \t]*\{%((?:(?!%\}).){0,1100})%\}[ \t]*\n|\{%(.{0,1100}?)%\}|\{\{((?s:.){0,1100}?)\}\}",
-    re.M,
-)
+_STATEMENT, _FORMULA = r"\{%((?:(?!%\}|\{%).)*+)%\}", r"\{\{((?:(?!\}\}|\{\{)(?s:.))*+)\}\}"
+_TAG = re.compile(rf"^[ \t]*+{_STATEMENT}[ \t]*+\n|{_STATEMENT}|{_FORMULA}", re.M)
 _DEEPEST = 20
 UNKNOWN = "?"
 Directives = Mapping[str, Callable[[str], str]]
@@ -59,9 +57,10 @@ def fill(
     escape: Callable[[str], str] = escaped,
     directives: Directives | None = None,
     problems: list[str] | None = None,
+    calculator: Calculator | None = None,
 ) -> str:
     """The text with its tags worked out. Given `problems`, a failing formula is listed there."""
-    calculator = Calculator()
+    calculator = calculator or Calculator()
 
     def value(node: _Node, formula: str, scope: Names, fallback: Any) -> Any:
         try:
@@ -98,18 +97,19 @@ def fill(
     return "".join(run(_parsed(source), names))
 
 
-def fill_data(data: Any, names: Names) -> Any:
+def fill_data(data: Any, names: Names, calculator: Calculator | None = None) -> Any:
     """Nested values with their texts filled. A text that is one `{{ formula }}` is its value."""
+    calculator = calculator or Calculator()
     if isinstance(data, Mapping):
-        return {key: fill_data(value, names) for key, value in data.items()}
+        return {key: fill_data(value, names, calculator) for key, value in data.items()}
     if isinstance(data, list | tuple):
-        return [fill_data(value, names) for value in data]
+        return [fill_data(value, names, calculator) for value in data]
     if not isinstance(data, str):
         return data
     match _parsed(data):
         case [_Node(word="value", text=formula)]:
-            return Calculator().value(formula, names)
-    return fill(data, names, escape=str)
+            return calculator.value(formula, names)
+    return fill(data, names, escape=str, calculator=calculator)
 
 
 def literal(text: str) -> str:

@@ -21,28 +21,28 @@ _PAGES = 4
 
 
 def cell_size(paper: Paper, parts: Sequence[Printable]) -> float:
-    """Points to a unit of the main board. Tiles carry counters, so they may be larger."""
+    """The width of the main board's usual cell. Tiles carry counters, so they may be larger."""
     board = next((part.art for part in parts if part.kind == "board"), None)
     largest = LARGEST_TILE if any(part.kind == "tile" for part in parts) else LARGEST_CELL
     if board is None or not board.board.cells:
         return largest
-    sizes = range(round(largest / mm), round(SMALLEST_CELL / mm), -1)
-    scales = (size * mm / usual_cell(board) for size in sizes)
-    fitting = (scale for scale in scales if _pages(_tiling(paper, board, scale)) <= _PAGES)
-    return next(fitting, SMALLEST_CELL / usual_cell(board))
+    sizes = (size * mm for size in range(round(largest / mm), round(SMALLEST_CELL / mm), -1))
+    fitting = (x for x in sizes if _pages(_tiling(paper, board, _scale(board, x))) <= _PAGES)
+    return next(fitting, SMALLEST_CELL)
 
 
-def usual_cell(scene: Scene) -> float:
-    return statistics.median(cell.size for cell in scene.board.cells.values())
+def _scale(scene: Scene, cell: float) -> float:
+    """Points to a unit, if the usual cell is to be this wide."""
+    return cell / statistics.median([x.size for x in scene.board.cells.values()] or [1])
 
 
-def boards_pdf(paper: Paper, boards: Sequence[Printable], scale: float) -> bytes:
+def boards_pdf(paper: Paper, boards: Sequence[Printable], cell: float) -> bytes:
     """The first is the main board. The others are mats, which take one page if they can."""
     file = io.BytesIO()
     canvas = paper.canvas(file, "Board")
     for board in boards:
         assert board.art is not None
-        size = scale if board is boards[0] else _mat_scale(paper, board.art)
+        size = _scale(board.art, cell) if board is boards[0] else _mat_scale(paper, board.art)
         for _ in range(board.copies):
             _spread(canvas, paper, board.title, board.art, size)
     canvas.save()

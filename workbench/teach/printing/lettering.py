@@ -42,7 +42,7 @@ def _characters(name: str) -> frozenset[str]:
     if name in _FALLBACKS:
         data = lzma.decompress((Path(__file__).parent / "fonts" / f"{name}.xz").read_bytes())
     else:
-        import pymupdf_fonts
+        import pymupdf_fonts  # type: ignore[import-untyped]
 
         data = pymupdf_fonts.myfont(name)
     font = TTFont(name, io.BytesIO(data))
@@ -70,8 +70,8 @@ def stretches(text: str, font: str = REGULAR) -> list[tuple[str, str]]:
 def _visual(text: str) -> str:
     text = re.sub(r"[^\S\xa0]", " ", unicodedata.normalize("NFC", text))
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
-        import arabic_reshaper
-        from bidi.algorithm import get_display
+        import arabic_reshaper  # type: ignore[import-untyped]
+        from bidi.algorithm import get_display  # type: ignore[import-untyped]
 
         # This implementation mirrors brackets, but knows no isolates.
         text = get_display(arabic_reshaper.reshape(_printable(text)), base_dir="L")

@@ -3,6 +3,7 @@
 import dataclasses
 import io
 from collections.abc import Iterable
+from typing import Any
 
 from reportlab.lib import pagesizes
 from reportlab.lib.units import mm
@@ -37,9 +38,8 @@ class Paper:
         return Paper(self.height, self.width, self.label)
 
     def canvas(self, file: io.BytesIO, title: str) -> Canvas:
-        canvas = Canvas(
-            file, (self.width, self.height), invariant=True, initialFontName=lettering.ready()
-        )
+        font: Any = lettering.ready()  # The stubs take this name for a number.
+        canvas = Canvas(file, (self.width, self.height), invariant=True, initialFontName=font)
         canvas.setTitle(f"{title}: {self.label}")
         canvas.setViewerPreference("PrintScaling", "None")
         return canvas

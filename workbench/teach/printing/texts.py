@@ -32,8 +32,8 @@ def _opening(title: str, rules: RuleSet) -> list[Block]:
 def _key(blocks: Sequence[Block]) -> list[Block]:
     if not any(map(_is_changed, blocks)):
         return []
-    new, old = Run("Underlined", change="new"), Run("struck out", change="old")
-    return [prose.paragraph(new, " words are this variant's. The baseline's are ", old)]
+    new, old = Run("This variant's", change="new"), Run("the baseline's.", change="old")
+    return [prose.paragraph(new, " words replace ", old)]
 
 
 def _is_changed(block: Block) -> bool:

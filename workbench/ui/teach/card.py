@@ -1,5 +1,7 @@
 """The words of a course: the row of lessons, and the present one's idea, task and verdict."""
 
+from collections.abc import Callable
+
 from workbench.teach import pages
 from workbench.teach.attempts import Attempt
 from workbench.teach.rulebook import title_of
@@ -34,7 +36,7 @@ class Steps(Page):
 class LessonCard(Page):
     def __init__(self, tutor: Tutor) -> None:
         self.tutor, self.session = tutor, tutor.session
-        handlers = {
+        handlers: dict[str, Callable[..., object]] = {
             "begin": tutor.begin, "undo": tutor.undo, "advise": tutor.advise,
             "show_how": tutor.show_how, "rule": self.session.show_rule,
         }  # fmt: skip

@@ -4,6 +4,7 @@ import ipywidgets as w
 
 from workbench.engine.registry import GameSource
 from workbench.engine.rules import RuleSet
+from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
 from workbench.teach.lessons import Course, course_of, load_course
 
@@ -25,7 +26,10 @@ def learn(game: GameSource | RuleSet, lessons: FilePath | None = None) -> "Cours
     """A game's course, under its default rules or a variant. `lessons` is a course of your own."""
     rules = game if isinstance(game, RuleSet) else RuleSet.default(game)
     course = course_of(rules.game) if lessons is None else load_course(lessons, rules.game)[1]
-    return CourseWidget(rules, course)
+    widget = CourseWidget(rules, course)
+    if notice := widget.session.notice:
+        raise WorkbenchError(notice.text)
+    return widget
 
 
 class CourseWidget(w.VBox):
@@ -56,7 +60,7 @@ class CourseWidget(w.VBox):
         super().__init__([Steps(tutor), Banner(session), body])
         styled(self, "wb-shell", "wb-course", *["wb-compact"] * compact)
         session.watch(lambda: self._turn_to(TABLE), "game")
-        session.watch(lambda: session.wanted_rule and self._turn_to(RULEBOOK), "rule")
+        session.watch(lambda: self._turn_to(RULEBOOK) if session.wanted_rule else None, "rule")
         session.watch(self._hide_what_is_idle, "match")
 
     def contents(self) -> str:

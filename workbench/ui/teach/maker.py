@@ -4,8 +4,8 @@ import ipywidgets as w
 
 from workbench.engine.history import Moment
 from workbench.errors import WorkbenchError
-from workbench.teach.lessons import load_course
-from workbench.teach.making import Demonstration, add_lesson
+from workbench.teach.lessons import add_lesson, load_course
+from workbench.teach.making import Demonstration
 
 from ..session import Session
 from ..widgets import text

@@ -4,7 +4,7 @@ import ipywidgets as w
 
 from workbench.files.atomic import FilePath
 from workbench.teach import prose
-from workbench.teach.playtests import Playtests
+from workbench.teach.playtests import Playtests, variant_label
 from workbench.teach.result_sheets import typed_result
 from workbench.teach.results import Result
 
@@ -28,7 +28,8 @@ class Results(w.VBox):
             add=self.add, export=self.export, read=lambda: self.read(self.form.entries["path"]),
         )  # fmt: skip
         self.transfer = Transfer(session, "Upload or drop a sheet of results", self.read)
-        self.games, self.review = Page(remove=session.safely(self.remove)), Page()
+        self.games = Page(remove=session.safely(self.remove), turn_to=session.safely(self.turn_to))
+        self.review = Page()
         super().__init__([self.form, self.transfer, self.games, self.review])
         session.watch(self.refresh, "rules")
 
@@ -54,6 +55,15 @@ class Results(w.VBox):
             self.refresh()
             undo = ("Undo", lambda: self._keep(record, removed))
             self.session.tell(f"Removed game {number}.", offer=undo)
+
+    def turn_to(self, place: int) -> None:
+        """Put in force another variant that has results. The present one can be had back."""
+        if self._listed:
+            before, wanted = self.session.rules, list(self._listed.others.values())[place].rules
+            self.session.tweak(wanted.tweak({"players": before.players}))
+            if not self.session.notice:
+                undo = ("Undo", lambda: self.session.tweak(before))
+                self.session.tell(f"Now trying {variant_label(wanted)}.", offer=undo)
 
     def read(self, path: FilePath) -> None:
         self.session.tell(self.record.import_sheet(path))
@@ -115,6 +125,12 @@ class Results(w.VBox):
     def _list(record: Playtests) -> str:
         blocks = record.listing()
         said = [f"<p>{text(block.text)}</p>" for block in blocks if block.kind == "paragraph"]
+        others = [
+            action(f"{variant_label(other.rules)} ({len(other.results)})", "turn_to", place)
+            for place, other in enumerate(record.others.values())
+            if other.results
+        ]
+        said += [fields("Other variants with results:", *others)] * bool(others)
         table = [block for block in blocks if block.kind != "paragraph"]
         rows = []
         for number, block in enumerate(table):

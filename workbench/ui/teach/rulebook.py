@@ -54,7 +54,7 @@ class RulebookPanel(Page):
             for block in book.blocks
             if block.kind == "heading" and block.level == 2 and block.anchor
         )
-        key = "<p><mark>Marked</mark> words differ from the baseline's, <del>struck out.</del></p>"
+        key = "<p><mark>This variant's</mark> words replace <del>the baseline's.</del></p>"
         whole = key * (book.rules != self.session.baseline) + pages.html(book.blocks)
         contents = f'<nav class="wb-contents">{chapters}</nav>'
         self.html = f"<div>{self._wanted(book)}</div>{contents}{pages.framed(whole)}"

@@ -1,6 +1,5 @@
 """Where a learner is in a course. The board's clicks go to the lesson's try."""
 
-from workbench.engine import looking
 from workbench.engine.choices import Choice
 from workbench.engine.history import Moment
 from workbench.engine.match import Match
@@ -11,6 +10,7 @@ from workbench.teach.attempts import Attempt
 from workbench.teach.gentle import GentleMatch, finale_rules
 from workbench.teach.lessons import Course
 from workbench.teach.solving import Prepared, prepare
+from workbench.teach.staging import layer_named
 from workbench.teach.templates import escaped
 
 from ..play import Play
@@ -57,15 +57,13 @@ class Tutor(Play):
         self.place, self.advice, self.shown_how, self._narrowed = place, "", False, None
         if attempt := self.attempt:
             attempt.restart()
-            match, lesson = attempt.match, attempt.lesson
-            session.people, session.layer = {attempt.learner - 1}, lesson.layer
-            session.open_hands = lesson.open_hands
+            match, session.open_hands = attempt.match, attempt.lesson.open_hands
+            session.people, session.layer = {attempt.learner - 1}, attempt.layer
         else:
             self._games += self.in_finale
             match = GentleMatch(finale_rules(finale, self.variant), self._games, finale.slips)
-            session.people, session.layer, session.open_hands = {0}, finale.layer, False
-        named = {match.named(layer): layer for layer in looking.layers(match.rules)}
-        session.layer = named.get(session.layer, session.layer)
+            session.people, session.open_hands = {0}, False
+            session.layer = layer_named(match.rules, finale.layer)
         session.open(match)
         if self.in_finale:
             self.let_bots_reply()
