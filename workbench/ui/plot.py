@@ -3,7 +3,6 @@
 import functools
 import json
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -11,7 +10,8 @@ import traitlets
 
 from workbench.draw.figure import Figure
 
-STATIC = Path(__file__).parent / "static"
+from .wired import STATIC, Wired
+
 _SCRIPT = (STATIC / "plot.js").read_text(encoding="utf-8")
 
 
@@ -27,11 +27,10 @@ def _send_library() -> _Library:
     return _Library(library=plotly.offline.get_plotlyjs())
 
 
-class Plot(anywidget.AnyWidget):
+class Plot(Wired):
     """Text takes the theme's colour unless the figure gives one. With no figure it is hidden."""
 
     _esm = _SCRIPT
-    figure_json = traitlets.Unicode("{}").tag(sync=True)
 
     def __init__(self, figure: Figure | None = None) -> None:
         _send_library()
@@ -41,11 +40,15 @@ class Plot(anywidget.AnyWidget):
         self.show(figure)
 
     @property
+    def figure_json(self) -> str:
+        return str(self.wire.value)
+
+    @property
     def figure(self) -> Figure:
         return dict(json.loads(self.figure_json))
 
     def show(self, figure: Figure | None) -> None:
-        self.figure_json = json.dumps(figure or {}, separators=(",", ":"), allow_nan=False)
+        self.wire.value = json.dumps(figure or {}, separators=(",", ":"), allow_nan=False)
 
     def on_click(self, callback: Callable[[dict[str, Any]], None]) -> None:
         """It gets `customdata` and, except on a board, `x`, `y`, `curveNumber`, `pointNumber`."""

@@ -5,16 +5,14 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-import anywidget
 import ipywidgets as w
-import traitlets
 
 from workbench.draw.palette import PLAYER_COLORS, PLAYER_SIGNS, css
 
-from .plot import STATIC
+from .wired import STATIC, Wired
 
 
-class Markup(anywidget.AnyWidget):
+class Markup(Wired):
     """HTML that answers. Escape all text that goes into it with `text`.
 
     An element with `on_click("name", 1)` calls `handlers["name"](1)`, and an input with
@@ -23,13 +21,19 @@ class Markup(anywidget.AnyWidget):
 
     _esm = (STATIC / "markup.js").read_text(encoding="utf-8")
     _css = (STATIC / "workbench.css").read_text(encoding="utf-8")
-    html = traitlets.Unicode().tag(sync=True)
-    refreshed = traitlets.Int().tag(sync=True)
 
     def __init__(self, html: str = "", **handlers: Callable[..., object]) -> None:
-        super().__init__(html=html)
-        self.handlers = handlers
+        super().__init__()
+        self.html, self.handlers = html, handlers
         self.on_msg(lambda _, message, buffers: self._receive(message))
+
+    @property
+    def html(self) -> str:
+        return str(self.wire.value)
+
+    @html.setter
+    def html(self, html: str) -> None:
+        self.wire.value = html
 
     def reveal(self, selector: str) -> None:
         """Scroll to the first element that a CSS selector finds."""
@@ -41,7 +45,7 @@ class Markup(anywidget.AnyWidget):
             self.handlers[name](*arguments)
             return
         self.handlers[name](*arguments, message["value"])
-        self.refreshed += 1  # An input whose value was refused shows the old one again.
+        self.send({"redraw": True})  # An input whose value was refused shows the old one again.
 
 
 def text(value: object) -> str:

@@ -2,8 +2,9 @@
 const PIECE = 1 << 20;
 const MEGABYTE = 1 << 20;
 
-function initialize({ model }) {
-  model.on("msg:custom", (message, buffers) => {
+async function initialize({ model }) {
+  const wire = await model.widget_manager.get_model(model.get("wire_id"));
+  wire.on("msg:custom", (message, buffers) => {
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
     link.download = message.download;

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 
 from workbench.errors import WorkbenchError
@@ -16,6 +15,7 @@ from workbench.files.atomic import FilePath, write_atomic
 from workbench.files.saved import SAVED_GAME
 
 from ..session import Session
+from ..wired import Wired
 
 _HERE = Path(__file__).parent
 
@@ -34,7 +34,7 @@ class Uploaded(os.PathLike[str]):
         return self.name
 
 
-class Transfer(anywidget.AnyWidget):
+class Transfer(Wired):
     """With a `label`, a button and a drop target whose file goes to `opened`. It also downloads."""
 
     _esm = (_HERE / "transfer.js").read_text(encoding="utf-8")

@@ -25,7 +25,8 @@ function patchElement(there, node) {
   else if (node.matches("input, select, textarea")) Object.assign(there, { value, checked });
 }
 
-function render({ model, el }) {
+async function render({ model, el }) {
+  const wire = await model.widget_manager.get_model(model.get("wire_id"));
   el.classList.add("wb-markup", "tex2jax_ignore", "mathjax_ignore");
   // Otherwise JupyterLab takes the arrow keys, Enter and letters as its own shortcuts.
   el.setAttribute("data-lm-suppress-shortcuts", "true");
@@ -42,11 +43,12 @@ function render({ model, el }) {
   function draw() {
     awaitingAnswer = false;
     const template = document.createElement("template");
-    template.innerHTML = model.get("html");
+    template.innerHTML = wire.get("value") ?? "";
     patch(el, template.content);
   }
 
-  function reveal(message) {
+  function obey(message) {
+    if (message.redraw) draw();
     const seek = () => el.querySelector(message.reveal)?.scrollIntoView({ block: "nearest" });
     if (message.reveal) setTimeout(seek, 100);
   }
@@ -71,9 +73,12 @@ function render({ model, el }) {
     event.preventDefault();
   });
   draw();
-  model.on("change:html change:refreshed", draw);
-  model.on("msg:custom", reveal);
-  return () => model.off("change:html change:refreshed", draw);
+  wire.on("change:value", draw);
+  wire.on("msg:custom", obey);
+  return () => {
+    wire.off("change:value", draw);
+    wire.off("msg:custom", obey);
+  };
 }
 
 export default { render };

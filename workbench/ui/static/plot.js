@@ -32,13 +32,14 @@ function cellAt(layout, plot, event) {
 async function render({ model, el }) {
   const plot = el.appendChild(document.createElement("div"));
   el.classList.add("wb-plot");
+  const wire = await model.widget_manager.get_model(model.get("wire_id"));
   const Plotly = await shared.ready;
   let layout = {};
   let waiting = false;
 
   async function draw() {
     waiting = false;
-    const figure = JSON.parse(model.get("figure_json"));
+    const figure = JSON.parse(wire.get("value") ?? "{}");
     const style = getComputedStyle(document.body);
     const color = style.getPropertyValue("--jp-ui-font-color0").trim() || style.color;
     layout = figure.layout ?? {};
@@ -55,6 +56,7 @@ async function render({ model, el }) {
     waiting = true;
   }
 
+  wire.on("change:value", drawSoon);
   await draw();
   plot.addEventListener("pointerdown", (event) => {
     const cell = layout.meta?.cells && event.button === 0 ? cellAt(layout, plot, event) : null;
@@ -65,12 +67,11 @@ async function render({ model, el }) {
     const { x, y, customdata, curveNumber, pointNumber } = point;
     model.send({ x, y, customdata, curveNumber, pointNumber });
   });
-  model.on("change:figure_json", drawSoon);
   const theme = new MutationObserver(() => setTimeout(drawSoon, 300));
   theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
   return () => {
     theme.disconnect();
-    model.off("change:figure_json", drawSoon);
+    wire.off("change:value", drawSoon);
     Plotly.purge(plot);
   };
 }
