@@ -36,6 +36,13 @@ def test_a_deck_of_1000_cards_in_a_sheet_of_6_mb_is_read(rules, write):
     assert len(read_cards(rules, path).rules["cards"]) == 1000
 
 
+def test_a_long_tab_of_other_data_does_not_stop_the_import(rules, write):
+    data = ods(ods_row([1, 2, 3], f'table:number-rows-repeated="{BILLION}"'))
+    tabs = [unzipped(book)["content.xml"] for book in (data, ods(ods_row(HEAD), ods_row(ACE)))]
+    result = read_cards(rules, write(zipped({"content.xml": b"<book>%b%b</book>" % (*tabs,)})))
+    assert list(result.rules["cards"]) == ["Ace"]
+
+
 def test_a_stray_cell_in_the_far_corner_costs_nothing(rules, write):
     path = write(xlsx({"Deck": [HEAD, ACE]}, lambda book, sheet: sheet.write("XFD1048576", "x")))
     assert peak_of(lambda: read_cards(rules, path)) < 10 * MEGABYTE
@@ -53,6 +60,7 @@ SHEETS = {
     "cut off": lambda: xlsx({"Deck": [HEAD, ACE]})[:-200],
     "a line of more than": lambda: "a" + "," * 2 * MEGABYTE,
     "limit is 5,000": lambda: "name,type,value\n" + "Ace,M,1\n" * 5001,
+    "1,001 rows. The limit is 1,000": lambda: "".join(f"Card {n},M,1\n" for n in range(1001)),
     "limit is 20 MB": lambda: b" " * 21 * MEGABYTE,
     "old Excel file": lambda: b"\xd0\xcf\x11\xe0" + bytes(500),
     "no workbook": lambda: zipped({"word/document.xml": ""}),
@@ -76,6 +84,7 @@ DOCUMENTS = {
     "dotted keys": ("a." * 200_000 + "a = 1", "nested more than"),
     "quoted keys": ('"a".' * 100_000 + "a = 1", "nested more than"),
     "JSON": ('{"a":' * 100_000, "nested more than"),
+    "many lists": ('{"a":[' + "[]," * 2_000_000, "2,000,000 lists|limit is 1 MB"),
     "digits": ("a = " + "9" * 10_000, "far too large"),
     "hexadecimal": ("a = 0x" + "f" * 10_000, "far too large"),
     "binary": (bytes(range(256)), "not a text file|damaged"),

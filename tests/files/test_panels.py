@@ -172,6 +172,7 @@ def test_every_field_of_the_form_takes_back_the_value_that_it_shows(game):
         panel.editor.set(part, len(values) - 1, values[-1])
     panel.editor.retype(panel.editor.text)
     assert panel.form.parts
+    assert "player" not in [part.member for part in panel.form.parts]
     assert panel.editor.position.model_dump() == before
 
 

@@ -102,6 +102,24 @@ def test_after_a_correction_it_opens_whole_and_says_where_it_differs(race, path,
     assert boards == [[0, 0], [6, 0], [6, 1], [7, 1], [7, 2], [12, 2]]
 
 
+@pytest.mark.parametrize("game", SHIPPED)
+def test_a_line_that_today_is_illegal_can_be_viewed_at_every_moment(game, path):
+    match = Match(RuleSet.default(game), seed=4, bots="random")
+    while match.now.decisions < 20 and not match.over:
+        match.play_bot()
+    save_match(match, path)
+    data = json.loads(path.read_text(encoding="utf-8"))
+    data["moments"][2]["choice"] = "A move since abolished"
+    path.write_text(json.dumps(data))
+    back = load_match(path)
+    assert ["abolished" in difference for difference in back.differences] == [True]
+    for recorded, moment in zip(match.now.past(), back.now.past(), strict=True):
+        back.go_to(moment)
+        assert (back.scores, list(moment.events)) == (recorded.scores, list(recorded.events))
+        assert back.scene().board.cells
+        assert back.over or back.choices
+
+
 def test_a_changed_default_does_not_touch_a_saved_game(race, path):
     back = load_match(path, release(goal=50))
     assert (back.differences, back.rules["goal_at"], back.winners) == ([], 12, [1])

@@ -151,6 +151,7 @@ REFUSALS = {
     "Row 2: the name is missing": [HEAD, ["", "M", 3], ROWS[0]],
     '"Hegemony" has only a name': [HEAD, ROWS[0], [], ["Hegemony"]],
     '"Newcomer" has only a name': [HEAD, ROWS[0], ["Newcomer"], ROWS[1]],
+    "Total War's value is missing": [HEAD, ROWS[0], ["Total War", "M", ""]],
     "whole number": [HEAD, ["Empire", "M", 3.5]],
     "could mean 1 or 1000": [[*HEAD, "Qty"], ["Empire", "M", 3, "1.000"]],
     "from 0 to": [[*HEAD, "Qty"], ["Empire", "M", 3, 10**9]],

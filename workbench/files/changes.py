@@ -2,12 +2,12 @@
 
 import copy
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from workbench.engine import tweaks
 from workbench.engine.keys import Path, join_key, split_key
-from workbench.engine.rules import RuleSet
+from workbench.engine.rules import Change, RuleSet, shown
 from workbench.engine.settings import Setting, describe
 from workbench.errors import WorkbenchError
 
@@ -38,6 +38,19 @@ def applied(old: RuleSet, written: Mapping[str, Any], order: Mapping[str, list[s
         for name in sorted(rows, key=lambda name: places.get(name, len(places))):
             rows[name] = rows.pop(name)
     return RuleSet.from_dict(old.game, values)
+
+
+def described(changes: Sequence[Change]) -> list[str]:
+    """A line for each change: new values first, then added rows in full, then removed ones."""
+    ordered = sorted(changes, key=lambda change: (change.new is None, change.old is None))
+    return [f"{x}: {in_words(x.new)}" if x.old is None else str(x) for x in ordered]
+
+
+def in_words(value: Any) -> str:
+    """A value, or a whole row, or the lack of one."""
+    if isinstance(value, dict):
+        return ", ".join(f"{column} {shown(part)}" for column, part in value.items())
+    return "none" if value is None else shown(value)
 
 
 def _at(values: Any, key: str) -> Any:
@@ -132,12 +145,17 @@ def _change_row(old: RuleSet, values: dict[str, Any], path: Path, cells: Any) ->
     return name
 
 
+def table_field(rules: RuleSet, table: str) -> Any:
+    """A table's declaration."""
+    group: Any = rules.game.rules
+    *outer, last = split_key(table)
+    for name in outer:
+        group = group.model_fields[name].annotation
+    return group.model_fields[last]
+
+
 def row_class(rules: RuleSet, table: str) -> Any:
-    """The model of a table's rows."""
-    hint: Any = rules.game.rules
-    for name in split_key(table):
-        hint = hint.model_fields[name].annotation
-    return hint.__args__[0]
+    return table_field(rules, table).annotation.__args__[0]
 
 
 def needed_columns(rules: RuleSet, table: str) -> set[str]:

@@ -42,6 +42,7 @@ _QUOTED = re.compile(
 )
 _LONG_KEY = re.compile(rf"(?:\.[\w\- \t]++){{{MAX_DEPTH}}}")
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
+_MOST_BRACKETS = 2_000_000
 _TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 60
@@ -246,6 +247,8 @@ def _toml_problem(text: str, message: str) -> str:
 
 
 def _json(text: str) -> dict[str, Any]:
+    if text.count("[") + text.count("{") > _MOST_BRACKETS:
+        raise WorkbenchError(f"It holds more than {_MOST_BRACKETS:,} lists and tables.")
     try:
         return dict(json.loads(text, object_pairs_hook=_each_key_once))
     except json.JSONDecodeError as error:

@@ -170,7 +170,11 @@ def _of_each_player(game: Game) -> frozenset[str]:
     for players in {default.player_range[0], default.player_range[-1]}:
         seated = default.tweak({"players": players})
         opening = position_of(seated, Match(seated).state).model_dump(mode="json")
-        found.append({k for k, x in opening.items() if isinstance(x, list) and len(x) == players})
+        lists = {k: x for k, x in opening.items() if isinstance(x, list) and len(x) == players}
+        # Pieces name their player, and each player may happen to start with one.
+        found.append(
+            {k for k, x in lists.items() if not (isinstance(x[0], dict) and "player" in x[0])}
+        )
     return frozenset(set.intersection(*found))
 
 

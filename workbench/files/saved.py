@@ -166,7 +166,8 @@ class SavedMatch(Match):
         """A moment that today's rules do not reach, as near to the record as they can show it."""
         nearest = today or parent or self.root
         state = clone(nearest.state)
-        if entry.position:
+        move_ended = parent is not None and parent.state.moves != entry.then.move
+        if entry.position or (position and move_ended):
             with contextlib.suppress(WorkbenchError):
                 state = self._laid_out(rules, _position(rules, position), {}).state
         _impose(state, entry.then)

@@ -12,6 +12,7 @@ from workbench.errors import WorkbenchError, suggestion
 from workbench.kit import plural
 
 from ..atomic import FilePath, as_path
+from ..changes import described
 from ..documents import reading, refusal
 from .cells import Book, Line, Tab, loose, words
 from .headings import Headings
@@ -43,7 +44,7 @@ class CardImport:
     changes: list[Change]
 
     def __str__(self) -> str:
-        changes = [f"  {change}" for change in self.changes]
+        changes = [f"  {change}" for change in described(self.changes)]
         summary = f"{plural(len(changes), 'change')}:" if changes else "No value changes."
         return "\n".join([*self.account, summary, *changes])
 
@@ -73,6 +74,8 @@ def read_cards(rules: RuleSet, path: FilePath, table: str = "", tab: str = "") -
             raise refusal([f"{p[0].upper()}{p[1:]}." for p in problems], _MOST_PROBLEMS)
         if not rows:
             raise WorkbenchError(f"It has no rows. The columns are: {', '.join(schema.columns)}.")
+        if len(rows) > schema.most_rows:
+            raise WorkbenchError(f"It has {len(rows):,} rows. The limit is {schema.most_rows:,}.")
         if COUNT in schema.columns and set(rows) == set(schema.rows):
             rows = {name: rows[name] for name in schema.rows}  # A sorted deck is the same deck.
         new = rules.tweak({schema.key: rows})

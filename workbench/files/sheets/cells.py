@@ -9,7 +9,8 @@ from typing import NamedTuple
 from workbench.errors import WorkbenchError
 
 MAX_CELLS = 1_000_000
-MAX_LINES = 100_000
+MAX_LINES = 20_000
+"""Of a longer tab, such as one of test data beside the cards, only this much is kept."""
 LONGEST_CELL = 32_767
 """As in Excel."""
 
@@ -54,6 +55,11 @@ class Tab:
     turned: bool = False
     """Whether its lines are the sheet's columns."""
 
+    @property
+    def full(self) -> bool:
+        """Whether later lines may have been dropped. Never use a full tab."""
+        return len(self.lines) >= MAX_LINES
+
     def place(self, number: int) -> str:
         line = f"column {letters(number - 1)}" if self.turned else f"row {number}"
         return f'tab "{self.name}", {line}' if self.name else line
@@ -79,16 +85,13 @@ class Book:
     """Rows of a text file that could not be split into cells, and why."""
     guessed_encoding: bool = False
     _cells: int = 0
-    _lines: int = 0
 
-    def spend(self, cells: int, lines: int = 0) -> None:
-        """Count what is about to be kept, and stop a file that is past the limits."""
+    def spend(self, cells: int) -> None:
+        """Count what is about to be kept, and stop a file that is past the limit."""
         self._cells += cells
-        self._lines += lines
-        if self._cells > MAX_CELLS or self._lines > MAX_LINES:
+        if self._cells > MAX_CELLS:
             raise WorkbenchError(
-                f"It has more than {MAX_LINES:,} filled rows or {MAX_CELLS:,} filled cells, which "
-                "is the limit. Save the table by itself."
+                f"It has more than {MAX_CELLS:,} filled cells. Save the table by itself."
             )
 
 

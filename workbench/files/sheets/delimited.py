@@ -40,8 +40,10 @@ def read_delimited(data: bytes, headings: Collection[str]) -> Book:
             book.problems.append((number, 'a quote (") opens and never closes'))
             if len(book.problems) == _MOST_OPEN_QUOTES:
                 break
+        elif tab.full:
+            break
         elif any(row):
-            book.spend(len(row) - row.count(""), 1)
+            book.spend(len(row) - row.count(""))
             cells = ((column, text_cell(_unguarded(x))) for column, x in enumerate(row) if x)
             if filled := {column: cell for column, cell in cells if cell.text}:
                 tab.lines.append(Line(number, filled, len(row)))

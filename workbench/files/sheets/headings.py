@@ -2,10 +2,15 @@
 
 import difflib
 import enum
+import functools
+import itertools
 import re
 
 from .cells import Line, words
 from .schema import COUNT, NAME, Schema
+
+MAX_COLUMNS = 200
+"""Filled columns after these are not looked at."""
 
 _USUAL = {
     NAME: "card, card name, title, label, cardname, nom, nombre, nome, naam, titel, karte, carte",
@@ -44,6 +49,7 @@ class Sure(enum.IntEnum):
 class Headings:
     def __init__(self, schema: Schema) -> None:
         self._schema = schema
+        self._listed = functools.lru_cache(10_000)(self._look_up)
         self.spellings: dict[str, tuple[str, Sure]] = {}
         noun = words(schema.key.rpartition(".")[2]).removesuffix("s")
         for name, setting in schema.columns.items():
@@ -62,7 +68,8 @@ class Headings:
 
     def columns_in(self, line: Line) -> set[str]:
         """The columns that a line plainly names."""
-        return {found[0] for cell in line.cells.values() if (found := self._listed(cell.text))}
+        cells = itertools.islice(line.cells.values(), MAX_COLUMNS)
+        return {found[0] for cell in cells if (found := self._listed(cell.text))}
 
     def meaning(self, heading: str) -> tuple[str, Sure] | None:
         plain, columns = words(heading), self._schema.columns
@@ -88,7 +95,7 @@ class Headings:
         ]
         return (self.spellings[near[0]][0], Sure.NEAR) if near and plain[0] == near[0][0] else None
 
-    def _listed(self, heading: str) -> tuple[str, Sure] | None:
+    def _look_up(self, heading: str) -> tuple[str, Sure] | None:
         if len(heading) > 120 or heading[:1].isdigit():
             return None
         plain = words(heading).replace(" ", "")

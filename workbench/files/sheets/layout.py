@@ -5,11 +5,10 @@ import dataclasses
 from collections.abc import Sequence
 
 from .cells import BLANK, Cell, Line, Tab
-from .headings import Headings, Sure
+from .headings import MAX_COLUMNS, Headings, Sure
 from .schema import COUNT, NAME, Schema
 
 _SAMPLE = 300
-_MOST_COLUMNS = 200
 _MANY = 8
 
 
@@ -53,7 +52,7 @@ def lay_out(
     filled = {place for line in sample for place in line.cells} | set(
         header.cells if header else ()
     )
-    layout.unused = sorted(filled)[:_MOST_COLUMNS]
+    layout.unused = sorted(filled)[:MAX_COLUMNS]
     if header:
         _by_heading(headings, layout, header, sample)
     missing = [column for column in schema.columns if column not in layout.places]

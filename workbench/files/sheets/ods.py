@@ -2,7 +2,7 @@
 
 from workbench.errors import WorkbenchError
 
-from .cells import Book, Cell, Line, Tab, number_cell, text_cell
+from .cells import MAX_LINES, Book, Cell, Line, Tab, number_cell, text_cell
 from .package import DATE, MAX_TABS, NOT_WORKED_OUT, Attributes, Package, Reader, error_cell
 
 CONTENT = "content.xml"
@@ -80,6 +80,8 @@ class _Content(Reader):
         attributes = self._cell_attributes
         columns = range(self._column, self._column + _count(attributes, "number-columns-repeated"))
         self._column = columns.stop
+        if self.book.tabs[-1].full:
+            return
         if covered:
             self.book.spend(len(columns))
             for column in columns:
@@ -94,11 +96,11 @@ class _Content(Reader):
     def _end_row(self) -> None:
         repeats = _count(self._row_attributes, "number-rows-repeated")
         if self._cells:
-            self.book.spend(len(self._cells) * (repeats - 1), repeats)
+            kept = min(repeats, MAX_LINES - len(self.book.tabs[-1].lines))
+            self.book.spend(len(self._cells) * (kept - 1))
             hidden = self._row_attributes.get("visibility", "visible") != "visible"
             self.book.tabs[-1].lines += [
-                Line(self._row + repeat + 1, self._cells, hidden=hidden)
-                for repeat in range(repeats)
+                Line(self._row + repeat + 1, self._cells, hidden=hidden) for repeat in range(kept)
             ]
         self._row += repeats
 

@@ -24,6 +24,7 @@ NOT_WORKED_OUT = Cell(
 Attributes = dict[str, str]
 
 _MAX_PARTS = 10_000
+_MAX_TAGS = 4_000_000
 _MAX_DEPTH = 100
 _LONGEST_TAG = MEGABYTE
 
@@ -34,6 +35,9 @@ def error_cell(shown: str) -> Cell:
 
 class Reader:
     """Gets the elements of one part. Tags and attributes come without their prefixes."""
+
+    finished = False
+    """Set it to leave the rest of the part unread."""
 
     def start(self, tag: str, attributes: Attributes) -> None:
         pass
@@ -51,7 +55,7 @@ class Package:
             raise WorkbenchError(f"The workbook has more than {_MAX_PARTS:,} parts.")
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self._parts = {i.filename.replace("\\", "/").lower(): i for i in self._zip.infolist()}
-        self._allowance = MAX_INFLATED
+        self._allowance, self._tags = MAX_INFLATED, 0
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
@@ -70,7 +74,15 @@ class Package:
         parser, fed = _parser(reader), 0
         with self._zip.open(part) as stream:
             while chunk := stream.read(MEGABYTE // 4):
+                self._tags += chunk.count(b"<")
+                if self._tags > _MAX_TAGS:
+                    raise WorkbenchError(
+                        "The workbook has millions of cells, most of them perhaps only formatted. "
+                        "Save the table by itself, or as CSV."
+                    )
                 parser.Parse(chunk)
+                if reader.finished:
+                    return
                 fed += len(chunk)
                 if fed - parser.CurrentByteIndex > _LONGEST_TAG:
                     raise ValueError("a tag never ends")

@@ -53,7 +53,7 @@ def read_tab(schema: Schema, headings: Headings, tab: Tab) -> Reading:
         tab = turned if any(map(headings.head, turned.lines[:3])) else tab
     reading = Reading(tab)
     if len(tab.lines) > MAX_ROWS:
-        long = f"the limit is {MAX_ROWS:,} filled rows, and there are {len(tab.lines):,}"
+        long = f"the limit is {MAX_ROWS:,} filled rows, and it has more"
         serious = not tab.name or any(map(headings.head, tab.lines[:_LOOK_AHEAD]))
         reading.unclear.append((tab.lines[:_LOOK_AHEAD], UnclearError([long], serious)))
         return reading
@@ -125,7 +125,13 @@ class _Rows:
             return bool(schema.known(first[comment.end() :])) or not (complete and name.text)
         if not any(c.isalnum() for cell in line.cells.values() for c in cell.text[:50]):
             return True
-        if _TOTAL.fullmatch(words(first)) and (not complete or " " not in words(first)):
+        # "Total War" with a type and no value is a faulty card, and no total.
+        typed = any(
+            schema.columns[column].kind in ("text", "choice")
+            and schema.fits(column, self.layout.cell(line, column))
+            for column in given
+        )
+        if _TOTAL.fullmatch(words(first)) and not typed:
             return not complete or (apart and not set(schema.required) - {NAME})
         if not name.text:
             # A sum under a column, or a note in the margin. Anything more is a card without a name.

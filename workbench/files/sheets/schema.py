@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import re
 from typing import Any
 
@@ -13,7 +14,7 @@ from workbench.engine.rules import RuleSet
 from workbench.engine.settings import Setting, describe
 from workbench.errors import WorkbenchError, suggestion
 
-from ..changes import row_class
+from ..changes import row_class, table_field
 from ..documents import reason_for
 from ..variants import check_rules
 from .cells import Cell, loose, number, words
@@ -41,6 +42,8 @@ class Schema:
         self.rows: dict[str, dict[str, Any]] = rules[self.key]
         """The table as it is now."""
         self.model = row_class(rules, self.key)
+        limits = table_field(rules, self.key).metadata
+        self.most_rows: float = min(getattr(each, "max_length", math.inf) for each in limits or [0])
         self.columns = dict(describe(self.model).parts)
         self.required = [name for name, f in self.model.model_fields.items() if f.is_required()]
         self._names = {loose(name): name for name in self.rows}

@@ -143,8 +143,8 @@ class _Sheet(_Text):
                 self._book.spend(1)
                 self._line.cells[self._column] = cell
         elif tag == "row" and self._line.cells:
-            self._book.spend(0, 1)
             self._tab.lines.append(self._line)
+            self.finished = self._tab.full
 
     def _value(self, stored: str) -> Cell:
         kind = self._cell.get("t", "n")

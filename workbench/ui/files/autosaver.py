@@ -43,7 +43,7 @@ class Autosaver(w.VBox):
         self.paint()
 
     def save(self) -> None:
-        """Save now. Never call it while holding the session's lock, but from a task."""
+        """Save now. Call it from a task: with the session's lock held, it could deadlock."""
         session = self.session
         with self._saving:
             with session.tasks.lock:

@@ -8,9 +8,10 @@ from typing import TypeVar
 import ipywidgets as w
 
 from workbench.engine.match import Match
-from workbench.engine.rules import RuleSet
+from workbench.engine.rules import Change, RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
+from workbench.files.changes import described
 from workbench.files.documents import OtherGameError
 from workbench.files.kinds import SHEET, kind_of
 from workbench.files.positions import POSITION, read_position
@@ -132,7 +133,7 @@ class Opening(w.VBox):
         self,
         title: str,
         lines: Sequence[str] = (),
-        changes: Sequence[object] | None = None,
+        changes: Sequence[Change] | None = None,
         actions: Actions | None = None,
         error: bool = False,
     ) -> None:
@@ -144,7 +145,7 @@ class Opening(w.VBox):
         body = _listed(lines)
         if changes is not None:
             count = plural(len(changes), "change") if changes else "No value changes"
-            body += f"<b>{count}</b>{_listed(changes)}"
+            body += f"<b>{count}</b>{_listed(described(changes))}"
         buttons = "".join(
             f'<button class="{"wb-main" * (place == 0 and bool(actions))}" '
             f"{on_click('act', label)}>{text(label)}</button>"

@@ -1,9 +1,9 @@
 """Variants side by side: those that were opened or kept, and those in the notebook's folder."""
 
 from pathlib import Path
-from typing import Any
 
-from workbench.engine.rules import RuleSet, shown
+from workbench.engine.rules import RuleSet
+from workbench.files.changes import in_words
 from workbench.files.kinds import variants_in
 from workbench.files.variants import side_by_side
 
@@ -55,7 +55,7 @@ class Shelf(Markup):
         rows = "".join(
             f"<tr><td>{text(key)}</td>"
             + "".join(
-                f'<td class="{"wb-changed" * (value != values[0])}">{text(_cell(value))}</td>'
+                f'<td class="{"wb-changed" * (value != values[0])}">{text(in_words(value))}</td>'
                 for value in values
             )
             + "</tr>"
@@ -91,9 +91,3 @@ class Shelf(Markup):
     def _drop(self, place: int) -> None:
         self.variants = [each for each in self.variants if each is not self._columns[place]]
         self.paint()
-
-
-def _cell(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{column} {shown(part)}" for column, part in value.items())
-    return "none" if value is None else shown(value)
