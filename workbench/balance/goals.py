@@ -45,23 +45,26 @@ class Goal:
         return "reached" if sure and self.low <= found.value <= self.high else "undecided"
 
     def distance(self, found: Estimate) -> float:
-        """In tolerances. It is 0 only well inside, or the smallest change would lie on the edge."""
+        """In tolerances, from a core of the goal.
+
+        The smallest change would lie on the very edge, and fail its confirmation half the time. So
+        the core is inset, further for a noisy estimate, but stays wider than that noise.
+        """
         if math.isnan(found.value):
             return HOPELESS
-        width = self.high - self.low
-        inset = min(self.tolerance / 2, width / 4, width / 2 - _error(found))
-        return max(0, self._outside(found) + inset) / self.tolerance
+        # No rate falls below 0, so that end is no edge to keep away from.
+        low = -self.high if self.measure.rate and self.low == 0 else self.low
+        centre, half, error = (low + self.high) / 2, (self.high - low) / 2, _error(found)
+        core = max(half - self.tolerance / 2 - error, half / 2, error)
+        return max(0, abs(found.value - centre) - core) / self.tolerance
 
     def misses(self, found: Estimate) -> bool:
         """Whether the estimate is more than a standard error outside."""
-        return self._outside(found) > _error(found)
+        return max(self.low - found.value, found.value - self.high) > _error(found)
 
     def noise(self, found: Estimate) -> float:
         """The standard error, in tolerances."""
         return _error(found) / self.tolerance
-
-    def _outside(self, found: Estimate) -> float:
-        return max(self.low - found.value, found.value - self.high)
 
 
 def _error(found: Estimate) -> float:

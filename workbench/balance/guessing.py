@@ -46,11 +46,11 @@ class Reading:
         return guesses
 
 
-def local_plane(offsets: Floats, figures: Floats) -> tuple[Floats, Floats, float]:
-    """A plane through the points near offset 0: its figures there, its slopes and its reach."""
+def local_plane(offsets: Floats, figures: Floats, near: int) -> tuple[Floats, Floats, float]:
+    """A plane through about so many points `near` offset 0: its level, slopes and reach."""
     count, keys = offsets.shape
     distances = np.linalg.norm(offsets, axis=1)
-    reach = float(np.sort(distances)[min(count - 1, 2 * keys + 1)]) or 1.0
+    reach = float(np.sort(distances)[min(count - 1, near)]) or 1.0
     terms = np.column_stack([np.ones(count), offsets])
     weighted = terms.T * np.exp(-((distances / reach) ** 2))
     flattening = np.diag([0, *[_FLATTENING * reach**2] * keys])

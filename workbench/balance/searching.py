@@ -10,7 +10,7 @@ import dataclasses
 import functools
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,7 @@ from .simulation import Simulation
 Places = tuple[int, ...]
 """A candidate: a place among the values of each axis."""
 
+CORRECTIONS = 2
 _ALONE_SHARE, _EXPLORING_SHARE, _FITTING_SHARE = 0.4, 0.6, 0.85
 """The shares of the trials that may be used up by the end of the first three stages."""
 _GUESSES, _GUESSED_AMONG = 3, 32
@@ -38,8 +39,6 @@ _MOST_ASKS_A_TRIAL = 4
 _TOUCH = 0.25
 """Of a key's part in the size of a change, what it costs to touch the key at all."""
 _FIRST_STEP = 1 / 16
-_ALLOWED_ERRORS = 1.5
-"""Two candidates within this many standard errors are as close as each other."""
 
 
 @dataclasses.dataclass
@@ -58,6 +57,7 @@ class Search:
 
     def __post_init__(self) -> None:
         self._now = [self.rules[axis.key] for axis in self.axes]
+        self._chance = np.random.default_rng(self.seed % 2**32)
         self.origin = tuple(_nearest(axis, now) for axis, now in zip(self.axes, self._now))
         """The candidate nearest to the rules as they are."""
 
@@ -88,10 +88,11 @@ class Search:
         return {axis.key: axis.values[place] for axis, place in zip(self.axes, places)}
 
     def choose(self, finalists: Sequence[Places], games: int, seed: int) -> RuleSet:
-        """The smallest change among those that more games cannot tell from the closest.
+        """The smallest change among those that come within a standard error of the closest.
 
-        The winner's keys are then put back one by one, wherever that can be afforded too: a key
-        that does nothing still reshuffles the games, and so may have looked helpful.
+        The finalists were the luckiest of the search, so if they now fall short, a step or two
+        corrects for that. The winner's keys are then put back one by one, wherever that is as
+        good: a key that does nothing still reshuffles the games, and may have looked helpful.
         """
         results: dict[Places, Simulation] = {}
 
@@ -103,10 +104,15 @@ class Search:
             distances = {places: self._distance(result) for places, result in results.items()}
             closest = min(distances, key=distances.__getitem__)
             noise = sum(goal.noise(goal.found(results[closest])) for goal in self.goals)
-            limit = distances[closest] + _ALLOWED_ERRORS * noise
+            limit = distances[closest] + noise
             return min((it for it in results if distances[it] <= limit), key=self._size)
 
         best = winner(finalists)
+        for _ in range(CORRECTIONS):
+            closest = min(results, key=lambda places: self._distance(results[places]))
+            reading = Reading.of(self.goals, results[closest])
+            if self._distance(results[closest]) and (step := self._step(closest, results, reading)):
+                best = winner([step])
         for which, home in enumerate(self.origin):
             best = winner([_moved(best, which, home)])
         return results[best].rules
@@ -204,28 +210,37 @@ class Search:
             study.tell(trial, min(loss, HOPELESS))
 
     def _follow_slopes(self, trials: int) -> None:
-        """Weigh many steps from the best on a fitted plane, and play only the most promising."""
-        chance = np.random.default_rng(self.seed % 2**32)
-        last = np.array([len(axis.values) - 1 for axis in self.axes])
-        spans, free = np.maximum(last, 1), np.array([axis.numeric for axis in self.axes])
         for _ in range(trials - self.played if self.found else 0):
             best = min(self.found, key=self.losses.__getitem__)
-            offsets = (np.array(list(self.found)) - best) / spans
-            alike = ~offsets[:, ~free].any(axis=1)
-            figures = np.array([reading.figures for reading in self.found.values()])
-            level, slopes, reach = local_plane(offsets[alike], figures[alike])
-            lengths = reach * chance.random((_STEPS_WEIGHED, 1)) ** 2
-            steps = chance.normal(size=(_STEPS_WEIGHED, len(last))) * lengths * spans * free
-            ends = np.clip(np.rint(best + steps), 0, last).astype(int)
-            guesses = {
-                places: self._loss(places, self.found[best].moved_to(guess))
-                for places, guess in zip(
-                    map(tuple, ends.tolist()), level + (ends - best) / spans @ slopes
-                )
-                if places not in self.losses
-            }
-            if guesses:
-                self._try(min(guesses, key=guesses.__getitem__))
+            if step := self._step(best, self.losses):
+                self._try(step)
+
+    def _step(
+        self, start: Places, tried: Container[Places], known: Reading | None = None
+    ) -> Places | None:
+        """The most promising of many steps, weighed on a plane fitted to the candidates near by.
+
+        A better reading of the start, if `known`, sets the plane's level.
+        """
+        last = np.array([len(axis.values) - 1 for axis in self.axes])
+        spans, free = np.maximum(last, 1), np.array([axis.numeric for axis in self.axes])
+        offsets = (np.array(list(self.found)) - start) / spans
+        alike = ~offsets[:, ~free].any(axis=1)
+        figures = np.array([reading.figures for reading in self.found.values()])[alike]
+        # A last correction takes its slopes from more candidates, whose luck then averages out.
+        near = max(2 * len(self.axes) + 1, len(figures) // 2 if known else 0)
+        level, slopes, reach = local_plane(offsets[alike], figures, near)
+        reading, level = (known, known.figures) if known else (self.found[start], level)
+        lengths = reach * self._chance.random((_STEPS_WEIGHED, 1)) ** 2
+        steps = self._chance.normal(size=(_STEPS_WEIGHED, len(last))) * lengths * spans * free
+        ends = np.clip(np.rint(start + steps), 0, last).astype(int)
+        guesses = zip(map(tuple, ends.tolist()), level + (ends - start) / spans @ slopes)
+        losses = {
+            places: self._loss(places, reading.moved_to(guess))
+            for places, guess in guesses
+            if places not in tried
+        }
+        return min(losses, key=losses.__getitem__, default=None)
 
     def _refine(self, trials: int) -> None:
         """A pattern search from the best: take any step that helps, or else halve the steps."""

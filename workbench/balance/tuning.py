@@ -19,7 +19,7 @@ from .measures import needs_details
 from .points import Bench
 from .progress import Progress, metered
 from .running import checked_games
-from .searching import Search, searchable
+from .searching import CORRECTIONS, Search, searchable
 from .simulation import GAMES, Simulation, changes_named, charts_of, measure_frame, rules_named
 from .tally import checked_rules
 from .workers import whole_number, workers_for
@@ -70,8 +70,8 @@ def tune(
     more = games * _MORE_GAMES
     second_seed, third_seed = ((seed + _SEEDS_APART * stage) % 2**63 for stage in (1, 2))
 
-    # The finalists, the present rules and one run for each other key put back, and then two more.
-    last_games = (_FINALISTS + len(axes) + 2) * more
+    # At most one run is for each key put back, and two are the confirmation.
+    last_games = (_FINALISTS + CORRECTIONS + len(axes) + 2) * more
     with (
         workers_for(jobs, scheduler) as workers,
         metered(progress, "Tuning", trials * games + last_games) as meter,
@@ -83,6 +83,10 @@ def tune(
         best = search.choose(finalists, more, second_seed)
         meter.expect(2 * more)
         before, after = bench.all([rules, best], more, third_seed)
+        statuses = {aim.status(aim.found(after)) for aim in aims}
+        if "undecided" in statuses and "missed" not in statuses:
+            meter.expect(more * _MORE_GAMES)
+            (after,) = bench.all([best], more * _MORE_GAMES, third_seed)
     values = {axis.key: best[axis.key] for axis in axes}
     return Tuning(values, aims, before, after, search.played, bench.resumed)
 

@@ -65,7 +65,7 @@ class Workers:
         self._cores = cores
         self._pool: Any = None
         self._in_pool: set[Future[Played]] = set()
-        self._pickled: Callable[[Any], bytes] = functools.lru_cache(maxsize=4)(cloudpickle.dumps)
+        self._latest: tuple[object, bytes] = None, b""
 
     def slots(self) -> int:
         """How many batches to have under way."""
@@ -101,6 +101,11 @@ class Workers:
         else:
             _idle.append((self._cores, self._pool))
             self._pool = None
+
+    def _pickled(self, task: Task[Any]) -> bytes:
+        if task is not self._latest[0]:
+            self._latest = task, cloudpickle.dumps(task)
+        return self._latest[1]
 
     def _end_pool(self) -> None:
         pool, self._pool = self._pool, None

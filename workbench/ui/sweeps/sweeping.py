@@ -28,7 +28,7 @@ class SweepView(RunView):
         self.plot = styled(Plot(), "wb-sweep-plot")
         self.plot.on_click(session.safely(lambda point: self.apply(point["customdata"])))
         self.footer = Markup(apply=session.safely(self.apply))
-        self.children = [*self.children, self.heading, self.plot, self.footer]
+        self.children = [self.form, self.status, self.heading, self.plot, self.footer]
         session.watch(self.follow_rules, "rules")
 
     def work(self, rules: RuleSet, **settings: Any) -> Iterator[Sweep]:

@@ -34,7 +34,7 @@ class TuneView(RunView):
         super().__init__(session, _MOST_KEYS, self.goals)
         self.verdict = Markup(apply=session.safely(self.apply))
         self.plots = {"wins": Plot(), "length": Plot()}
-        self.children = [*self.children, self.verdict, row(list(self.plots.values()))]
+        self.children = [self.form, self.status, self.verdict, row(list(self.plots.values()))]
         session.watch(self.follow_rules, "rules")
 
     def follow_rules(self) -> None:
