@@ -1,10 +1,7 @@
-from pathlib import Path
-
 import pytest
 
 import workbench as wb
-
-SOURCE = Path(__file__).with_name("highroll.py")
+from tests.balance.truth import SOURCE
 
 
 @pytest.fixture(scope="session")

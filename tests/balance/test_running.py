@@ -3,6 +3,8 @@ import dataclasses
 import functools
 import operator
 import random
+import subprocess
+import sys
 import threading
 import time
 import tracemalloc
@@ -11,7 +13,7 @@ import psutil
 import pytest
 
 import workbench as wb
-from tests.balance.truth import timeless
+from tests.balance.truth import SOURCE, timeless
 from workbench.balance import progress
 from workbench.balance.running import CancelledError, stream
 from workbench.balance.simulation import Simulation
@@ -123,3 +125,12 @@ def test_a_dead_worker_is_a_message_and_the_next_run_works(uncompiled):
     with pytest.raises(wb.WorkbenchError, match="A worker process died"):
         wb.simulate(uncompiled("os._exit(1)"), games=1, jobs=2)
     assert wb.simulate(uncompiled(), games=4, jobs=2).games == 4
+
+
+def test_a_game_defined_in_the_running_program_reaches_the_workers(highroll, tmp_path):
+    first = "    for _ in range(rules.burnt):"
+    game = SOURCE.read_text().replace(first, f"    import os\n{first}")
+    ask = "import workbench as wb; print(wb.simulate(wb.rules(GAME), 30, progress=False).win_rate)"
+    (tmp_path / "cell.py").write_text(game + ask)
+    done = subprocess.run([sys.executable, tmp_path / "cell.py"], capture_output=True, text=True)
+    assert (done.stdout.strip(), done.stderr) == (str(wb.simulate(highroll, 30).win_rate), "")

@@ -3,6 +3,9 @@
 import itertools
 from collections import Counter
 from fractions import Fraction
+from pathlib import Path
+
+SOURCE = Path(__file__).with_name("highroll.py")
 
 
 def exact(players=3, sides=3, head_start=0, hill=0, shared=True):

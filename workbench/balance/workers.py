@@ -1,5 +1,6 @@
 """Where games are played: threads, processes or a Dask cluster, behind one interface."""
 
+import atexit
 import concurrent.futures
 import contextlib
 import functools
@@ -160,6 +161,13 @@ def _usable_cores() -> int:
 
 _idle: list[tuple[int, Any]] = []
 """Pools between runs. A run takes one for itself, so that killing it harms no other run."""
+
+
+@atexit.register
+def _end_idle_pools() -> None:
+    """A pool that is left to the interpreter's own clean-up prints a traceback."""
+    while _idle:
+        _idle.pop()[1].shutdown(kill_workers=True)
 
 
 def _warm_pool(cores: int) -> Any:
