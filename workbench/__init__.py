@@ -1,4 +1,4 @@
-"""A workbench for game designers. The names in `__all__` are public; see docs/python.md."""
+"""A workbench for game designers. The names here are public; see docs/python.md."""
 
 import importlib
 from typing import TYPE_CHECKING, Any
@@ -6,27 +6,53 @@ from typing import TYPE_CHECKING, Any
 from .errors import WorkbenchError
 
 if TYPE_CHECKING:
-    from .api import rules
-    from .balance.comparison import compare
-    from .balance.simulation import simulate
-    from .engine.match import Match
-
-__all__ = ["Match", "WorkbenchError", "compare", "rules", "simulate"]
+    from .api import rules as rules
+    from .balance.comparison import compare as compare
+    from .balance.report import report as report
+    from .balance.simulation import simulate as simulate
+    from .balance.sweeps import sweep as sweep
+    from .balance.tuning import tune as tune
+    from .engine.match import Match as Match
+    from .engine.zoo import pettingzoo_env as pettingzoo_env
+    from .files.positions import load_position as load_position
+    from .files.positions import save_position as save_position
+    from .files.saved import load_match as load_match
+    from .files.saved import save_match as save_match
+    from .files.sheets import read_cards as read_cards
+    from .files.sheets import write_cards as write_cards
+    from .files.variants import load_variant as load_variant
+    from .files.variants import save_variant as save_variant
+    from .teach.playtests import playtests as playtests
+    from .teach.printing.kit import print_kit as print_kit
+    from .ui.shell import show as show
+    from .ui.teach import learn as learn
 
 # Loaded on first use, so that a command or a worker imports only what it needs.
 _HOMES = {
     "Match": "engine.match",
     "compare": "balance.comparison",
     "learn": "ui.teach",
+    "load_match": "files.saved",
+    "load_position": "files.positions",
+    "load_variant": "files.variants",
     "pettingzoo_env": "engine.zoo",
     "playtests": "teach.playtests",
     "print_kit": "teach.printing.kit",
+    "read_cards": "files.sheets",
+    "report": "balance.report",
     "rules": "api",
+    "save_match": "files.saved",
+    "save_position": "files.positions",
+    "save_variant": "files.variants",
     "show": "ui.shell",
     "simulate": "balance.simulation",
     "sweep": "balance.sweeps",
     "tune": "balance.tuning",
+    "write_cards": "files.sheets",
 }
+# PettingZoo is an extra, which `import *` must not need.
+__all__ = ["WorkbenchError"]
+__all__ += [name for name in _HOMES if name != "pettingzoo_env"]
 
 
 def __getattr__(name: str) -> Any:
@@ -36,4 +62,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return list(__all__)
+    return ["WorkbenchError", *_HOMES]

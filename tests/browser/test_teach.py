@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import workbench as wb
-from tests.browser.conftest import PATIENCE, Lab, unused_port
+from tests.browser.driving import PATIENCE, Lab, unused_port
 from workbench.teach.lessons import course_of
 from workbench.teach.solving import prepare
 

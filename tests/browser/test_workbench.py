@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import workbench as wb
+from tests.browser.driving import roomy_slider
 from workbench.engine.registry import SHIPPED
 
 BOARD = ".wb-board .js-plotly-plot"
@@ -69,16 +70,7 @@ def test_a_click_moves_and_a_slider_changes_the_effect(lab, page, game):
     wait_for_another_board(page, before)
     expect(page.locator(".wb-log")).not_to_have_text(log, use_inner_text=True)
 
-    live = next(
-        key
-        for key, setting in wb.rules(game).controls().items()
-        if setting.kind == "int" and not setting.about.new_game
-    )
-    control = page.locator(f".wb-key-{live.replace('.', '-')}")
-    for section in page.locator(".wb-sections button").all():
-        if not control.count():
-            section.click()
-            expect(section).to_have_attribute("aria-selected", "true")
+    live, control = roomy_slider(page, wb.rules(game))
     drag(page, control, 30)
     expect(page.locator(".wb-chips")).to_contain_text(live)
     expect(page.locator(".wb-verdict")).to_be_visible()

@@ -27,7 +27,7 @@ class Cluster(Workers):
             import distributed
         except ImportError:
             raise WorkbenchError(
-                'A scheduler needs Dask: pip install "rules-workbench[cluster]".'
+                'A scheduler needs the cluster extra, or: pip install "dask[distributed]".'
             ) from None
         super().__init__(cores=0)
         self._own = isinstance(scheduler, str)

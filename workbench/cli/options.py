@@ -25,7 +25,12 @@ Variant = Annotated[
     Path | None, typer.Option("--rules", metavar="VARIANT.toml", help="Start from a variant.")
 ]
 Cards = Annotated[
-    Path | None, typer.Option("--cards", metavar="SHEET", help="Take the cards from a spreadsheet.")
+    Path | None,
+    typer.Option(
+        "--cards",
+        metavar="SHEET",
+        help="Take the cards from a spreadsheet. deck.xlsx#Tab picks a tab.",
+    ),
 ]
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="How many play.")]
 Sets = Annotated[

@@ -19,6 +19,7 @@ from workbench.errors import WorkbenchError
 HOST = "127.0.0.1"
 PATIENCE = 180
 _FIRST_PORT = 8888
+_SECONDS_TO_STOP = 20
 
 
 def free_port(wanted: int | None) -> int:
@@ -94,6 +95,15 @@ def serving(folder: Path, own: Path, port: int) -> Iterator[Server]:
         # The first plot brings plotly.js, which alone is past the default rate.
         "--ZMQChannelsWebsocketConnection.limit_rate=False",
     ]  # fmt: skip
+    with running(command, environment, log) as process:
+        yield Server(process, port, token, log)
+
+
+@contextlib.contextmanager
+def running(
+    command: list[str], environment: dict[str, str], log: Path
+) -> Iterator[subprocess.Popen[bytes]]:
+    """A server's process, which ends with the block, even when this process is told to stop."""
     log.touch(mode=0o600)
     with log.open("wb") as output:
         process = subprocess.Popen(
@@ -101,11 +111,10 @@ def serving(folder: Path, own: Path, port: int) -> Iterator[Server]:
         )
     before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
-        yield Server(process, port, token, log)
+        yield process
     finally:
         process.terminate()
-        try:
-            process.wait(20)
-        except subprocess.TimeoutExpired:
-            process.kill()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(_SECONDS_TO_STOP)
+        process.kill()
         signal.signal(signal.SIGTERM, before)

@@ -4,7 +4,6 @@ import contextlib
 import json
 import os
 import secrets
-import signal
 import socket
 import subprocess
 import sys
@@ -21,10 +20,9 @@ from workbench.errors import WorkbenchError
 from workbench.files.variants import save_variant
 from workbench.teach.rulebook import title_of
 
-from .server import HOST, PATIENCE
+from .server import HOST, PATIENCE, running
 
 _NAME = "workbench-course"
-_SECONDS_TO_STOP = 20
 # Voilà's own page, without the style sheets and scripts that it takes from other sites.
 _TEMPLATE = """\
 {%- extends 'voila/templates/lab/index.html.j2' -%}
@@ -55,18 +53,9 @@ def serving_course(
         ]  # fmt: skip
         paths = os.pathsep.join(filter(None, [name, os.environ.get("JUPYTER_PATH")]))
         environment = {**os.environ, "JUPYTER_TOKEN": token, "JUPYTER_PATH": paths}
-        with log.open("wb") as output:
-            process = subprocess.Popen(command, env=environment, stdout=output, stderr=output)
-        before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        try:
+        with running(command, environment, log) as process:
             _wait_until_up(process, port, log)
             yield f"http://{HOST}:{port}/?token={token}", process
-        finally:
-            signal.signal(signal.SIGTERM, before)
-            process.terminate()
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(_SECONDS_TO_STOP)
-            process.kill()
 
 
 def _lay_out(folder: Path, rules: RuleSet, lessons: Path | None) -> Path:

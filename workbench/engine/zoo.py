@@ -22,9 +22,7 @@ try:
     from gymnasium import spaces
     from pettingzoo import AECEnv
 except ImportError:
-    raise WorkbenchError(
-        'PettingZoo is an extra. In the checkout, run: pip install ".[pettingzoo]"'
-    ) from None
+    raise WorkbenchError("This needs the pettingzoo extra, or: pip install pettingzoo") from None
 
 UNSEEN = -2
 _LIMIT = 2**62

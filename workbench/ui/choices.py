@@ -11,7 +11,11 @@ class ChoicesPanel(Markup):
     def __init__(self, play: Play) -> None:
         self.play, self.session = play, play.session
         safely = self.session.safely
-        super().__init__(choose=safely(lambda name: play.choose(name)), widen=safely(play.widen))
+        super().__init__(
+            choose=safely(lambda name: play.choose(name)),
+            widen=safely(play.widen),
+            reply=safely(play.let_bots_reply),
+        )
         self.session.watch(self.paint, "match")
 
     def paint(self) -> None:
@@ -28,6 +32,8 @@ class ChoicesPanel(Markup):
         if ratings:
             offered = sorted(offered, key=lambda choice: -ratings.get(choice.value, (0, 0))[1])
         buttons = "".join(map(self._button, offered))
+        if play.bots_are_due and not play.busy:
+            buttons = f"<button {on_click('reply')}><b>Let the bots play</b></button>{buttons}"
         if play.is_narrowed:
             buttons += f'<button class="wb-link" {on_click("widen")}>All choices</button>'
         self.html = (

@@ -89,10 +89,16 @@ class Play:
         self._narrowed = None
         self.session.changed("match")
 
-    def let_bots_reply(self) -> None:
+    @property
+    def bots_are_due(self) -> bool:
+        """Whether a person is waiting for a bot's decision."""
         match, people = self.session.match, self.session.people
         seated = people & set(range(match.rules.players))
-        if seated and not match.over and match.player - 1 not in people:
+        return bool(seated) and not match.over and match.player - 1 not in people
+
+    def let_bots_reply(self) -> None:
+        people = self.session.people
+        if self.bots_are_due:
             self._run(lambda now: now.state.player in people, _REPLY_SECONDS)
 
     def step(self, unit: Unit) -> None:

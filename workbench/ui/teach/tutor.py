@@ -43,6 +43,10 @@ class Tutor(Play):
         return self.in_finale or (self.attempt is not None and not self.attempt.ended)
 
     @property
+    def bots_are_due(self) -> bool:
+        return self.in_finale and super().bots_are_due
+
+    @property
     def offered(self) -> list[Choice]:
         return super().offered if self.can_play else []
 
