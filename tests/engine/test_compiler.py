@@ -216,6 +216,11 @@ def lists(a, b):
     return pairs + made.pop() + made[-1] + int(sum(zeros)) + sum(squares(b)) + made.count(a)
 
 
+def neighbours(a, b):
+    near = sum(a * down + b * right for down, right in [(0, 1), (1, 0), (-1, 1)])
+    return near + sum(x * pow(y, 2) for x, y in itertools.product(range(a), evens(b)))
+
+
 def mixed_returns(a, b):
     return sum(some_kind_of_list(a))
 
@@ -256,6 +261,7 @@ CONSTRUCTS = [
     floor_division, fractions, float_division, library_maths, bits, chained_comparison, ranges,
     loop_with_else, widening, unbound, generators, extremes, searches, tables, missing_key, enums,
     named_tuples, matching, lists, mixed_returns, records, wrong_member, piles, recursion,
+    neighbours,
 ]  # fmt: skip
 
 

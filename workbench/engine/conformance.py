@@ -66,7 +66,8 @@ def check(rules: RuleSet, variants: int = 4, seed: int = 0) -> Iterator[Finding]
 
 
 def _applies(test: Callable[[Match], None], game: Game) -> bool:
-    return bool({conserves: game.audit, positions_round_trip: game.position}.get(test, True))
+    needs: dict[object, object] = {conserves: game.audit, positions_round_trip: game.position}
+    return bool(needs.get(test, True))
 
 
 def _tried(title: str, test: Callable[[Match], None], matches: list[Match]) -> Finding:

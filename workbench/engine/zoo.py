@@ -64,12 +64,11 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self._seed, self._number = 0, 0
         self.possible_agents = [f"player_{seat + 1}" for seat in range(rules.players)]
         size = len(self.observe(self.possible_agents[0])["observation"])
-        parts = {
-            "observation": (-_LIMIT, _LIMIT, (size,), np.int64),
-            "action_mask": (0, 1, (actions,), np.int8),
-        }
         self.observation_spaces = {
-            agent: spaces.Dict({name: spaces.Box(*box) for name, box in parts.items()})
+            agent: spaces.Dict(
+                observation=spaces.Box(-_LIMIT, _LIMIT, (size,), np.int64),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
             for agent in self.possible_agents
         }
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}

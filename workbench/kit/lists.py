@@ -83,7 +83,7 @@ class Pile(Fixed):
 
     if TYPE_CHECKING:
 
-        def __getitem__(self, index: Any) -> int: ...
+        def __getitem__(self, index: Any) -> int: ...  # type: ignore[override]
 
     @property
     def _length(self) -> int:

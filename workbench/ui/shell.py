@@ -25,6 +25,8 @@ def show(game: GameSource | RuleSet | Match = SHIPPED[0], *, seed: int = 1) -> "
 class Workbench(w.VBox):
     """Public: `match`, `rules`, `baseline`, `comparison`, `tweak` and `settled`."""
 
+    bench: Bench
+
     def __init__(self, match: Match) -> None:
         self._games: dict[str, GameSource] = {_title(name): name for name in SHIPPED}
         self._benches: dict[Game, Bench] = {}
@@ -77,9 +79,9 @@ class Workbench(w.VBox):
             session = Session(match or Match(RuleSet.default(game), seed=1))
             session.switch_game = self._open
             self._benches[game] = Bench(session, self._picker)
-        if self.children:
+        if hasattr(self, "bench"):
             self.bench.play.stop()
-        self.bench: Bench = self._benches[game]
+        self.bench = self._benches[game]
         self.children = [self.bench]
         self._show_choice()
         return self.bench.session

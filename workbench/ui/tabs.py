@@ -49,7 +49,7 @@ class Tabs(w.VBox):
             module = importlib.import_module(f"{__package__}.{tab.module}")
             self.panels[title] = getattr(module, tab.panel)(self.session)
             self._pages[title] = column([self.panels[title]], "wb-scroll", flex="1", min_height="0")
-            self.children = [*self.children, self._pages[title]]
+            self.children = [self.bar, *self._pages.values()]
         if title != self.title:
             self._tell(self.title, "on_hide")
             self.title = title

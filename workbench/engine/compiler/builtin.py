@@ -6,6 +6,7 @@ import ast
 import enum
 import functools
 import inspect
+import itertools
 import math
 import typing
 from collections.abc import Callable
@@ -34,7 +35,7 @@ _WRITTEN_OUT: dict[Any, Any] = {
     sum: library.sum_, any: library.any_, all: library.all_, next: library.next_,
     min: library.min_, max: library.max_, enumerate: library.enumerate_, zip: library.zip_,
     reversed: library.reversed_, list: library.list_, sorted: library.sorted_, abs: library.abs_,
-    divmod: library.divmod_,
+    divmod: library.divmod_, pow: library.pow_, itertools.product: library.product,
 }  # fmt: skip
 _LIBM = (math.sqrt, math.log, math.log2, math.exp, math.tanh, math.pow, math.fmod)
 _ROUNDING: dict[Any, str] = {int: "trunc", round: "rint", math.floor: "floor", math.ceil: "ceil"}

@@ -82,6 +82,11 @@ def evaluate(frame: Frame, node: ast.expr) -> Value:
     raise CannotCompileError(f"{_NAMES.get(type(node), f'`{ast.unparse(node)}`')} is not compiled")
 
 
+def items_of(frame: Frame, node: ast.expr) -> Value:
+    """What a loop goes through. A list that is written out there need not be made."""
+    return _tuple(frame, node.elts) if isinstance(node, ast.List) else evaluate(frame, node)
+
+
 def _name(frame: Frame, name: str) -> Value:
     scope = frame.scope
     while name not in scope.names and scope.outer:

@@ -85,6 +85,17 @@ def zip_(first: Any, second: Any, third: Any = None, strict: bool = False) -> It
             yield first[place], second[place], third[place]
 
 
+def product(first: Any, second: Any) -> Iterator[Any]:
+    others = list(second)
+    for one in first:
+        for other in others:
+            yield one, other
+
+
+def pow_(base: Any, exponent: Any) -> Any:
+    return base**exponent
+
+
 def list_(items: Any = ()) -> Any:
     return [item for item in items]  # noqa: C416
 

@@ -79,7 +79,7 @@ def comprehension(frame: Frame, node: ast.GeneratorExp | ast.ListComp) -> Value:
     targets = [name for clause in node.generators for name in ast.walk(clause.target)]
     names = {name.id for name in targets if isinstance(name, ast.Name)}
     scope = Scope(outer.source, (outer.key, id(node)), names, outer, outer.depth)
-    first = expressions.evaluate(frame, node.generators[0].iter)
+    first = expressions.items_of(frame, node.generators[0].iter)
 
     def run(clauses: list[ast.comprehension], items: Value, consume: Consumer) -> None:
         def take(item: Value) -> None:
@@ -91,7 +91,7 @@ def comprehension(frame: Frame, node: ast.GeneratorExp | ast.ListComp) -> Value:
                     expressions.branch(frame, test, passed, skip)
                     emit.reach(passed)
                 if later := clauses[1:]:
-                    run(later, expressions.evaluate(frame, later[0].iter), consume)
+                    run(later, expressions.items_of(frame, later[0].iter), consume)
                 else:
                     consume(expressions.evaluate(frame, node.elt))
             emit.reach(skip)

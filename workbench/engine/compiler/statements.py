@@ -34,7 +34,13 @@ def run(frame: Frame, statements: Sequence[ast.stmt]) -> None:
     for statement in statements:
         function = frame.scope.source.function
         try:
-            _statement(frame, statement)
+            try:
+                _statement(frame, statement)
+            except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+                # Whatever the compiler cannot digest, plain Python may still run.
+                raise CannotCompileError(
+                    f"the compiler could not follow this ({error!r})"
+                ) from error
         except CannotCompileError as error:
             filename = function.__code__.co_filename
             if not error.where and is_game_code(filename):
@@ -162,7 +168,7 @@ def _loop(frame: Frame, node: ast.For | ast.While) -> None:
 
     with emit.until(broken):
         if isinstance(node, ast.For):
-            loops.each(frame, expressions.evaluate(frame, node.iter), one_pass)
+            loops.each(frame, expressions.items_of(frame, node.iter), one_pass)
         else:
             body, ended = emit.label(), emit.label()
             with loops.looping(frame) as passes:
