@@ -83,6 +83,10 @@ def test_every_value_has_suggestions_that_include_it(highroll):
         assert any(value == pytest.approx(highroll[key], abs=1e-5) for value in values)
 
 
+def test_suggestions_leave_out_what_the_rules_would_refuse(fussy):
+    assert suggested(fussy.tweak({"head_start": 2}), "hill") == "0..2"
+
+
 def test_a_curve_follows_the_truth(highroll):
     result = wb.sweep(highroll, {"head_start": "0..2"}, games=20_000)
     truth = [exact(head_start=points)["win_rate_1"] for points in range(3)]

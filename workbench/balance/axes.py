@@ -70,14 +70,24 @@ def single_values(rules: RuleSet) -> dict[str, Setting]:
 
 
 def suggested(rules: RuleSet, key: str) -> str:
-    """Values worth trying first: every option, or about seven numbers round the present one."""
+    """Values worth trying first, of those that fit: every option, or numbers round the present."""
+
+    def fits(value: Any) -> bool:
+        try:
+            rules.tweak({key: value})
+        except WorkbenchError:
+            return False
+        return True
+
     setting, now = rules.setting(key), rules[key]
     if setting.kind not in ("int", "float"):
-        return ",".join(map(shown, setting.options or (False, True)))
+        return ",".join(map(shown, filter(fits, setting.options or (False, True))))
     step = max(1, round(abs(now) / 6)) if setting.kind == "int" else abs(now) / 6 or 0.1
-    near = [now + step * count for count in range(-3, 4) if _in_range(setting, now + step * count)]
-    low, high, stride = (shown(round(number, 6)) for number in (near[0], near[-1], step))
-    return f"{low}..{high}" + f":{stride}" * (setting.kind == "float" or step != 1)
+    counts = [count for count in range(-3, 4) if fits(now + step * count)]
+    near = [shown(round(now + step * count, 6)) for count in counts]
+    if setting.kind == "float" or counts[-1] - counts[0] >= len(counts):
+        return ",".join(near)
+    return f"{near[0]}..{near[-1]}" + f":{step}" * (step != 1)
 
 
 def _axis(rules: RuleSet, key: str, given: Any, float_steps: int) -> Axis:
