@@ -1,0 +1,184 @@
+"""How games go: their length, their endings and the lead."""
+
+import dataclasses
+from collections import Counter
+
+from workbench.kit import plural
+
+from ..charts import Histogram, Spread
+from ..intervals import Estimate
+from ..measures import Measure
+from .claims import level_claim, points
+from .contents import Block, Figure, Finding, Kind, Section
+from .examples import Example
+from .layouts import rate_of
+from .parts import Part
+from .study import TOPIC_RISK, Study
+
+MINUTES = Measure(
+    "minutes", "Minutes", "The mean number of moves, answers out of turn included, times the time "
+    "that a move takes. Set-up and teaching come on top.",
+)  # fmt: skip
+_SHARE = Measure("share", "Games", "The share of all games that last so many turns.", rate=True)
+_QUARTERS = "First quarter", "Second quarter", "Third quarter", "Last quarter"
+
+
+@dataclasses.dataclass(frozen=True)
+class _Limit:
+    """A measure needs attention once it is surely beyond a level."""
+
+    level: float
+    above: bool
+    weight: float
+    """For each point beyond the level."""
+    lead: str
+    text: str
+    subject: str
+    caption: str
+
+
+_LIMITS = {
+    "unfinished_rate": _Limit(
+        0.005, True, 4, "Some games never end.", "With {players}, {figure} are stopped unfinished.",
+        "unfinished games are", "A game that is stopped unfinished.",
+    ),
+    "draw_rate": _Limit(
+        0.1, True, 1, "Draws are common.", "With {players}, {figure} of games have no winner.",
+        "draws are", "A draw.",
+    ),
+    "comeback_rate": _Limit(
+        0.2, False, 1.5, "The leader runs away.",
+        "With {players}, whoever leads halfway is overtaken in only {figure} of games.",
+        "comebacks are", "The halfway leader loses.",
+    ),
+}  # fmt: skip
+_LEAST_WEIGHT = 8
+
+
+class Length:
+    def __init__(self, study: Study) -> None:
+        self._study = study
+
+    def section(self) -> Section:
+        study = self._study
+        blocks = [
+            _by_count(study, "mean_turns", "Length in turns"),
+            _by_count(study, "mean_moves", "Length in minutes", "minutes"),
+            self._spread(study.main),
+            _by_count(study, "draw_rate", "Draws"),
+            _by_count(study, "unfinished_rate", "Unfinished games"),
+        ]
+        findings = [*_beyond(study, "unfinished_rate"), *_beyond(study, "draw_rate")]
+        return Section("length", "Length", blocks, findings=findings)
+
+    def _spread(self, part: Part) -> Block:
+        lengths = part.seen.tally.lengths
+        bins = Histogram("", _SHARE, [Spread("", "", lengths, part.estimate("mean_turns"))]).bins
+        figures = []
+        for start in bins:
+            within = Counter(
+                {n: games for n, games in lengths.items() if 0 <= n - start < bins.step}
+            )
+            usual = max(sorted(within), key=within.__getitem__, default=start)
+            figures.append(
+                Figure(
+                    f"{start}" if bins.step == 1 else f"{start} to {start + bins.step - 1}",
+                    _SHARE,
+                    rate_of(within.total(), part.games),
+                    part.example(f"turns={usual}", f"A game of {plural(usual, 'turn')}."),
+                )
+            )
+        title = f"The spread of lengths in turns, {plural(part.rules.players, 'player')}"
+        bots = self._study.cast.named
+        return Block("lengths", title, _SHARE.definition, bots, part.games, figures, "histogram")
+
+
+class Lead:
+    def __init__(self, study: Study) -> None:
+        self._study = study
+
+    def section(self) -> Section:
+        study, main = self._study, self._study.main
+        if "lead_changes" not in main.layout.measures:
+            why = "one player" if study.game.score else "no running score"
+            return Section("lead", "The lead", notes=[f"With {why}, there is no lead to follow."])
+        quarters = [
+            Figure(
+                label,
+                main.layout.measures[f"settled_{quarter}"],
+                main.estimate(f"settled_{quarter}"),
+                main.example(f"settled_{quarter}", f"A game settled in its {label.lower()}."),
+            )
+            for quarter, label in enumerate(_QUARTERS)
+        ]
+        blocks = [
+            _by_count(study, "lead_changes", "Lead changes"),
+            _by_count(study, "comeback_rate", "Comebacks"),
+            _by_count(study, "settled_round", "The round in which the winner is settled"),
+            Block(
+                "settled",
+                f"How early the winner is settled, {main.rules.players} players",
+                "Of the won games, the share in which a winner takes the lead for good in this "
+                "part of the game's rounds.",
+                study.cast.named,
+                main.games,
+                quarters,
+            ),
+            _by_count(study, "mean_margin", f"Winning margin ({study.game.score_title})"),
+        ]
+        note = (
+            "The lead goes by the running score, which does not always show who is better placed."
+        )
+        return Section("lead", "The lead", blocks, [note], _beyond(study, "comeback_rate"))
+
+
+def _by_count(study: Study, name: str, title: str, kind: Kind = "bars") -> Block:
+    """One measure at each player count that has it."""
+    measure = MINUTES if kind == "minutes" else study.main.layout.measures[name]
+    figures = [
+        Figure(
+            plural(players, "player"),
+            measure,
+            part.estimate(name),
+            _example(part, name),
+            remark=f"of {part.estimate('mean_rounds').value:.1f}" * (name == "settled_round"),
+        )
+        for players, part in study.counts.items()
+        if name in part.layout.measures
+    ]
+    return Block(
+        measure.name, title, measure.definition, study.cast.named, study.cast.games, figures, kind
+    )
+
+
+def _example(part: Part, name: str) -> Example | None:
+    if name in _LIMITS:
+        return part.example(name, _LIMITS[name].caption)
+    if name == "lead_changes":
+        return part.example(name, "A game in which the lead changes.")
+    mean = part.estimate("mean_turns").value
+    nearest = min(part.seen.tally.lengths, key=lambda turns: (abs(turns - mean), turns))
+    return part.example(f"turns={nearest}", "A game of the usual length.")
+
+
+def _beyond(study: Study, name: str) -> list[Finding]:
+    """The player count at which a measure is furthest beyond its limit, if it surely is."""
+    limit, risk = _LIMITS[name], TOPIC_RISK / len(_LIMITS) / len(study.counts)
+
+    def excess(part: Part) -> float:
+        found: Estimate = part.estimate(name, risk)
+        return found.low - limit.level if limit.above else limit.level - found.high
+
+    part = max((it for it in study.counts.values() if name in it.layout.measures), key=excess)
+    if not excess(part) > 0:
+        return []
+    measure = part.layout.measures[name]
+    text = limit.text.format(
+        players=plural(part.rules.players, "player"), figure=part.estimate(name).text(measure)
+    )
+    example = part.example(name, limit.caption)
+    if not limit.above:
+        example = part.example("settled_0", "A game settled in its first quarter.") or example
+    weight = _LEAST_WEIGHT + limit.weight * points(excess(part))
+    claim = level_claim(study, part, measure, limit.level, limit.subject)
+    return [Finding(name, limit.lead, text, weight, example, claim)]

@@ -1,0 +1,199 @@
+"""Changes of the rules, one at a time, ranked by what they do: rulings, and cards removed."""
+
+import dataclasses
+import functools
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from workbench.engine.rules import shown
+from workbench.engine.settings import Setting
+from workbench.errors import WorkbenchError
+from workbench.kit import RULING
+
+from ..effects import Effect
+from ..measures import Measure
+from .claims import change_claim
+from .contents import Block, Figure, Finding, Section
+from .examples import listed
+from .layouts import rate_of
+from .parts import Part, negligible
+from .study import TOPIC_RISK, Study
+
+_UPSETS = Measure("upsets", "Another winner", "", rate=True)
+_JUDGED = ("win_rate_", "draw_rate", "unfinished_rate", "mean_turns")
+_RANKING = (
+    "They are ranked by the largest sure change in a seat's wins, draws, unfinished games or "
+    "length, where 2% of the length counts as much as one point of a rate."
+)
+_STEP = 4
+"""A ruling that is a number is tried up and down by one part in this many, or at least by 1."""
+_MOST_WEIGHT = 15
+"""A doubtful sentence is quickly fixed, so it should not outrank a flaw in the game."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Flip:
+    title: str
+    label: str
+    phrase: str
+    """The change within a sentence."""
+    part: Part | None
+    refusal: str = ""
+
+    @classmethod
+    def of(
+        cls, study: Study, title: str, label: str, phrase: str, *tries: Mapping[str, Any]
+    ) -> "Flip":
+        """The first of these tweaks that the rules accept."""
+        refusals = []
+        for tweak in tries:
+            try:
+                rules = study.rules.tweak(tweak)
+            except WorkbenchError as error:
+                refusals.append(str(error))
+            else:
+                return cls(title, label, phrase, study.variant(rules, study.cast))
+        return cls(title, label, phrase, None, refusals[0])
+
+
+@dataclasses.dataclass(frozen=True)
+class _Measured:
+    flip: Flip
+    part: Part
+    effects: list[Effect]
+    """The largest first."""
+
+    @property
+    def rank(self) -> tuple[float, float, int]:
+        sure, likely = _size(self.effects[0])
+        return sure, likely * bool(self.part.seen.changed), self.part.seen.changed
+
+    @property
+    def figures(self) -> list[Figure]:
+        """Each sure change, or else the largest, and then how often the winner is another."""
+        part, label, caption = self.part, self.flip.label, f"A game {self.flip.phrase}."
+        figures = []
+        for effect in [it for it in self.effects if it.changed] or self.effects[:1]:
+            measure = effect.measure
+            wanted = f"{'higher' if effect.difference > 0 else 'lower'} {measure.name}"
+            example = part.example(wanted, caption) or part.example("any", caption)
+            remark = f"{measure.show(effect.baseline)} → {measure.show(effect.variant)}"
+            figures.append(
+                Figure(
+                    measure.title, measure, effect.change, example, effect.verdict, remark, label,
+                    change=True,
+                )
+            )  # fmt: skip
+        upsets = rate_of(part.seen.upsets, part.games)
+        remark = "" if part.seen.changed else "changes no game"
+        example = part.example("changed", caption) or figures[0].example
+        last = Figure(_UPSETS.title, _UPSETS, upsets, example, remark=remark, group=label)
+        return [*figures, last] if part.seen.changed else [last]
+
+
+def _size(effect: Effect) -> tuple[float, float]:
+    """In points: how large a change surely is, and how large it seems."""
+    unit = negligible(effect.measure, effect.baseline) or 1
+    sure = min(map(abs, effect.ci)) if effect.changed else 0
+    return sure / unit, abs(effect.difference) / unit
+
+
+def ranking(
+    study: Study,
+    section: Section,
+    flips: Sequence[Flip],
+    name: str,
+    title: str,
+    how: str,
+    lead: str,
+) -> None:
+    """Add the flips to a section, and a finding for the first if it surely changes something."""
+    measured = []
+    for flip in flips:
+        part = flip.part
+        if part is None or part.failure:
+            why = f"fail. {part.failure}" if part else f"are refused. {flip.refusal}"
+            section.notes.append(f"Not measured: the rules {flip.phrase} {why}")
+            continue
+        measures = [it for key, it in part.layout.measures.items() if key.startswith(_JUDGED)]
+        risk = TOPIC_RISK / len(flips) / len(measures)
+        effects = sorted((part.effect(it, risk) for it in measures), key=_size, reverse=True)
+        measured.append(_Measured(flip, part, effects))
+    if not measured:
+        return
+    measured.sort(key=lambda it: it.rank, reverse=True)
+    definition = (
+        f"{how} {_RANKING} Another winner is the share of deals that go to someone else, which "
+        "any change of course can cause: it shows how often the change comes into play."
+    )
+    figures = [figure for it in measured for figure in it.figures]
+    bots, games = study.cast.named, study.cast.games
+    section.blocks.append(
+        Block(name, title, definition, bots, games, figures, "ranking", 0, ("higher", "lower"))
+    )
+    first, top = measured[0], measured[0].effects[0]
+    if not top.changed:
+        return
+    figure = first.figures[0]
+    phrase = first.flip.phrase
+    text = f"{phrase[0].upper()}{phrase[1:]}, {_told(top)}, a change of {figure.text}."
+    order = functools.partial(study.variant, first.part.rules)
+    claim = change_claim(study, first.part, order, top.measure)
+    weight = min(_MOST_WEIGHT, _size(top)[1])
+    section.findings.append(
+        Finding(name, lead.format(first.flip.title), text, weight, figure.example, claim)
+    )
+
+
+def _told(effect: Effect) -> str:
+    measure = effect.measure
+    moved = f"from {measure.show(effect.baseline)} to {measure.show(effect.variant)}"
+    if measure.name == "mean_turns":
+        return f"games go {moved} turns"
+    subject = measure.title.replace(" wins", "'s wins").replace("Unfinished", "Unfinished games")
+    return f"{subject.lower()} go {moved}"
+
+
+def other_readings(setting: Setting, value: Any) -> list[Any]:
+    if setting.kind == "bool":
+        return [not value]
+    if setting.kind == "choice":
+        return [option for option in setting.options if option != value]
+    if setting.kind not in ("int", "float"):
+        return []
+    step = max(1, abs(value) // _STEP) if setting.kind == "int" else abs(value) / _STEP or 1
+    low, high = setting.about.low, setting.about.high
+    near = [value - step, value + step]
+    near = [it if low is None else max(it, low) for it in near]
+    near = [it if high is None else min(it, high) for it in near]
+    return [it for it in near if it != value]
+
+
+class Rulings:
+    def __init__(self, study: Study) -> None:
+        self._study, self._flips, self._untried = study, list[Flip](), list[str]()
+        for key, setting in study.rules.controls().items():
+            if setting.about.origin != RULING or key == "players":
+                continue
+            now = study.rules[key]
+            readings = other_readings(setting, now)
+            self._untried += [setting.title] * (not readings)
+            for value in readings:
+                label = f"{setting.title} ({key}: {shown(now)} → {shown(value)})"
+                phrase = f"with {key}={shown(value)}"
+                self._flips.append(Flip.of(study, setting.title, label, phrase, {key: value}))
+
+    def section(self) -> Section:
+        section = Section("rulings", "Rulings")
+        ranking(
+            self._study, section, self._flips, "rulings", "Which rulings matter",
+            "A ruling is our reading of a point that the text leaves open. Each is flipped in turn, "
+            "or moved a step if it is a number, and the same deals are played again.",
+            'The ruling to settle first is "{}".',
+        )  # fmt: skip
+        if self._untried:
+            untried = listed(self._untried, len(self._untried))
+            section.notes.append(f"These rulings have no other reading to try: {untried}.")
+        elif not self._flips:
+            section.notes.append("This game marks no parameter as a ruling.")
+        return section

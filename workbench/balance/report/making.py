@@ -1,0 +1,166 @@
+"""`report`: orders every topic's games, plays them, and rechecks what stands out."""
+
+import dataclasses
+import math
+import sys
+import threading
+from typing import Any
+
+from workbench.engine.rules import RuleSet
+from workbench.engine.seats import Bots
+from workbench.kit import plural
+
+from .. import store
+from ..progress import Progress, metered
+from ..running import run
+from ..tally import Plan
+from ..workers import Workers, workers_for
+from .contents import Finding, Recheck, Section
+from .course import Lead, Length
+from .flips import Rulings
+from .luck import Luck, ladder_budgets, ladder_cast
+from .maps import Maps
+from .parts import play_parts
+from .result import SECONDS_PER_MOVE, Report, checked_pace
+from .seats import Seats
+from .study import Study
+from .styles import Styles
+from .usage import Actions, Cards, Rules
+
+MOST_FINDINGS = 5
+_SEARCH_BUDGET = 20
+_SEARCH_STEPS = 2 * 10**8
+"""The most imagined decisions that rechecking one finding with a search may take."""
+_SAMPLE_SHARE = 1 / 10
+
+
+class _Outline:
+    """Making one orders the parts of all the topics."""
+
+    def __init__(self, study: Study) -> None:
+        self.styles = Styles(study)
+        self._topics = (
+            Seats(study), Length(study), Lead(study), self.styles, Actions(study), Rules(study),
+            Cards(study), Rulings(study), Maps(study), Luck(study),
+        )  # fmt: skip
+
+    def sections(self) -> list[Section]:
+        return [topic.section() for topic in self._topics]
+
+
+def report(
+    rules: RuleSet,
+    games: int | None = None,
+    bots: Bots = "heuristic",
+    seed: int = 0,
+    *,
+    thorough: bool = False,
+    seconds_per_move: float = SECONDS_PER_MOVE,
+    jobs: int | None = None,
+    scheduler: Any = None,
+    progress: Progress = True,
+    cancel: threading.Event | None = None,
+    resume: bool = True,
+) -> Report:
+    """Answer a designer's balance questions, and say what most needs attention.
+
+    `games` is for each of a few dozen parts: by default 3,000, or 60 if the rules do not compile.
+    `thorough` adds a ladder of search budgets and removes each card in turn, and first says how
+    long that will take if `progress` is True. A report that was stopped goes on from its finished
+    parts, unless `resume` is False. The other arguments are those of `simulate`.
+    """
+    pace = checked_pace(seconds_per_move)
+    store.prune()
+    with workers_for(jobs, scheduler) as workers:
+        study = Study(rules, games, bots, seed, thorough, cancel)
+        outline = _Outline(study)
+        if thorough and progress is True:
+            print(about(_seconds(study, workers, cancel)), file=sys.stderr, flush=True)
+        # The rechecks are not known yet, and count as a part each.
+        rechecks = MOST_FINDINGS * study.cast.games
+        total = sum(part.games for part in study.unplayed) + rechecks
+        with metered(progress, "Reporting", total) as meter:
+            resumed = play_parts(study.unplayed, workers, meter, cancel, resume)
+            sections = outline.sections()
+            findings, second = _headlines(sections), _second_bot(study, outline.styles)
+            ordered = [it.claim.order(second) if it.claim else [] for it in findings]
+            meter.expect(sum(part.games for part in study.unplayed))
+            resumed += play_parts(study.unplayed, workers, meter, cancel, resume)
+            meter.advance(0)
+    for place, (finding, parts) in enumerate(zip(findings, ordered)):
+        if finding.claim:
+            recheck = Recheck.of(second, *finding.claim.judge(*parts))
+            findings[place] = dataclasses.replace(finding, claim=None, recheck=recheck)
+    findings.sort(key=lambda it: it.disputed)
+    played = sum(part.games for part in study.parts.values())
+    return Report(
+        rules, study.cast, thorough, tuple(findings), tuple(sections), played, resumed, study.note,
+        pace,
+    )  # fmt: skip
+
+
+def thorough_seconds(
+    rules: RuleSet,
+    games: int | None = None,
+    bots: Bots = "heuristic",
+    seed: int = 0,
+    *,
+    jobs: int | None = None,
+    scheduler: Any = None,
+    cancel: threading.Event | None = None,
+) -> float:
+    """About how long a thorough report takes on these workers, from a few timed games."""
+    with workers_for(jobs, scheduler) as workers:
+        study = Study(rules, games, bots, seed, True, cancel)
+        _Outline(study)
+        return _seconds(study, workers, cancel)
+
+
+def about(seconds: float) -> str:
+    if seconds < 50:
+        return "A thorough report will take less than a minute."
+    minutes = round(seconds / 60)
+    span = plural(minutes, "minute") if minutes < 120 else f"{minutes / 60:,.0f} hours"
+    return f"A thorough report will take about {span}, less any parts finished before."
+
+
+def _seconds(study: Study, workers: Workers, cancel: threading.Event | None) -> float:
+    """A search takes time in proportion to its budget, so only the lowest rung is timed."""
+    budgets, slots = ladder_budgets(study), workers.slots()
+    rung = study.against(f"search:{budgets[0]}", ladder_cast(study))
+    usual = Plan.of(study.rules, study.cast.bots, study.cast.seed)
+    sample = max(slots, math.ceil(study.cast.games * _SAMPLE_SHARE))
+    a_game = run(usual, sample, workers, cancel=cancel).seconds / sample
+    searches = min(rung.games, 2 * slots)
+    a_search = run(rung.task, searches, workers, cancel=cancel).seconds / searches
+    games = sum(part.games for part in study.unplayed) + MOST_FINDINGS * study.cast.games
+    return games * a_game + rung.games * max(0, a_search - a_game) * sum(budgets) / budgets[0]
+
+
+def _headlines(sections: list[Section]) -> list[Finding]:
+    """The weightiest findings. The sections keep the others as notes."""
+    found = [
+        dataclasses.replace(finding, section=section.name)
+        for section in sections
+        for finding in section.findings
+    ]
+    found.sort(key=lambda it: -it.weight)
+    for section in sections:
+        section.notes[:0] = [it.text for it in found[MOST_FINDINGS:] if it.section == section.name]
+        section.findings = []
+    return found[:MOST_FINDINGS]
+
+
+def _second_bot(study: Study, styles: Styles) -> str:
+    """The strongest other style, or else a short search, if that is affordable, or else chance.
+
+    The cost is counted in decisions and not timed, so that every machine picks the same bot.
+    """
+    if style := styles.strongest(unlike=study.cast.bots):
+        return style
+    tally = study.main.seen.tally
+    steps = tally.decisions * _SEARCH_BUDGET * tally.decisions / tally.games / 2
+    searched = any(name.startswith("search") for name in study.cast.bots)
+    return (
+        "random" if study.note or searched or steps > _SEARCH_STEPS else f"search:{_SEARCH_BUDGET}"
+    )

@@ -1,0 +1,137 @@
+"""A report is made of parts: runs that are ordered first, played together, and kept to resume."""
+
+import contextlib
+import dataclasses
+import pickle
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from workbench.engine.rules import RuleSet
+
+from .. import intervals, store
+from ..effects import Effect
+from ..intervals import RISK, SAME_RATE, SAME_SHARE, Caution, Estimate
+from ..measures import Layout, Measure
+from ..progress import Meter
+from ..running import check_cancel, run_all
+from ..workers import Workers
+from .examples import Example
+from .watching import Failure, Rotation, Seen
+
+_MEASURING_CODE = store._MEASURING_CODE + b"".join(
+    Path(__file__).with_name(name).read_bytes() for name in ("layouts.py", "watching.py")
+)
+
+
+@dataclasses.dataclass(eq=False)
+class Part:
+    rules: RuleSet
+    task: Rotation
+    result: Seen | Failure | None = None
+    _estimates: dict[float, dict[str, Estimate]] = dataclasses.field(default_factory=dict)
+
+    @property
+    def games(self) -> int:
+        return self.task.games
+
+    @property
+    def layout(self) -> Layout:
+        return self.task.watches[0].plan.layout
+
+    @property
+    def failure(self) -> str:
+        return self.result.message if isinstance(self.result, Failure) else ""
+
+    @property
+    def seen(self) -> Seen:
+        assert isinstance(self.result, Seen)
+        return self.result
+
+    def estimate(self, name: str, risk: float = RISK) -> Estimate:
+        if risk not in self._estimates:
+            self._estimates[risk] = intervals.estimates(self.layout, self.seen.tally.sums, risk)
+        return self._estimates[risk][name]
+
+    def effect(self, measure: Measure, risk: float = RISK) -> Effect:
+        """How a measure differs from the baseline's, deal by deal."""
+        sums, columns = self.seen.paired, self.layout.columns
+        assert sums is not None
+        at = [column.measure.name for column in columns].index(measure.name)
+        scales = np.array([column.scale for column in columns], float)
+        before, after = (float((sums.ratio(side)[0] / scales)[at]) for side in (0, 1))
+        change = intervals.differences(sums, scales, Caution(risk))[at]
+        if measure.rate:
+            change = change._replace(low=max(-1.0, change.low), high=min(1.0, change.high))
+        verdict = intervals.verdict(change, negligible(measure, before))
+        return Effect(measure, before, after, change, verdict)
+
+    def seat_of(self, name: str) -> int:
+        """In a rotated part, the seat under study in the first game of this name."""
+        return self.seen.firsts[name][0].number // self.task.each
+
+    def example(self, name: str, caption: str) -> Example | None:
+        """The first game of this name in `Seen.firsts`, if there was one."""
+        if name not in self.seen.firsts:
+            return None
+        job = self.task.watches[self.seat_of(name)].plan.job
+        return Example(caption, self.rules, job.seed, job.bots, *self.seen.firsts[name])
+
+
+def negligible(measure: Measure, baseline: float) -> float:
+    """The largest change that is called none, as in a comparison."""
+    return SAME_RATE if measure.rate else SAME_SHARE * abs(baseline)
+
+
+def play_parts(
+    parts: Sequence[Part],
+    workers: Workers,
+    meter: Meter,
+    cancel: threading.Event | None,
+    resume: bool,
+) -> int:
+    """Give each part its result. Returns how many came from an earlier run."""
+    resumed, by_size = 0, dict[int, list[Part]]()
+    for part in parts:
+        check_cancel(cancel)
+        part.result = _recall(part.task) if resume else None
+        if part.result is None:
+            by_size.setdefault(part.games, []).append(part)
+        else:
+            resumed += 1
+            meter.advance(part.games)
+    for games, alike in by_size.items():
+        for report in run_all([part.task for part in alike], games, workers, meter, cancel):
+            part = alike[report.place]
+            part.result = report.summary
+            _keep(part.task, report.summary)
+    return resumed
+
+
+def _path(task: Rotation) -> Path | None:
+    """Among the store's points, named and pruned as they are. Plain Python is never kept."""
+    if not task.compiled:
+        return None
+    played = [(plan.job.fingerprint, plan.layout) for plan in task.plans]
+    name = store._checksum(_MEASURING_CODE + repr((played, task.each)).encode())
+    return store._folder() / f"{name.decode()}.point"
+
+
+def _recall(task: Rotation) -> Seen | None:
+    if path := _path(task):
+        with contextlib.suppress(OSError, ImportError, AttributeError):
+            checksum, _, data = path.read_bytes().partition(b"\n")
+            if checksum == store._checksum(data):
+                seen: Seen = pickle.loads(data)
+                return seen
+    return None
+
+
+def _keep(task: Rotation, result: Seen | Failure) -> None:
+    if isinstance(result, Seen) and (path := _path(task)):
+        data = pickle.dumps(result)
+        with contextlib.suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(store._checksum(data) + b"\n" + data)

@@ -1,0 +1,163 @@
+"""A finished report."""
+
+import dataclasses
+import functools
+import math
+from typing import TYPE_CHECKING, Any
+
+from workbench.engine.rules import RuleSet
+from workbench.errors import WorkbenchError, suggestion
+from workbench.files.atomic import FilePath, write_atomic
+from workbench.kit import plural
+
+from ..intervals import Estimate
+from ..simulation import games_named, rules_named
+from .contents import Block, Figure, Finding, Section
+from .study import Cast
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SECONDS_PER_MOVE = 15
+LONGEST_MOVE = 86_400
+
+
+def checked_pace(seconds: Any) -> float:
+    try:
+        number = math.nan if isinstance(seconds, bool) else float(seconds)
+    except (TypeError, ValueError):
+        number = math.nan
+    if not 0 < number <= LONGEST_MOVE:
+        raise WorkbenchError(
+            f"A move takes more than 0 seconds and at most {LONGEST_MOVE:,}, not {seconds!r}."
+        )
+    return number
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Report:
+    """Public: `summary`, `at_pace`, `save`, `to_dict` and `to_frame`."""
+
+    rules: RuleSet
+    cast: Cast
+    thorough: bool
+    findings: tuple[Finding, ...]
+    in_moves: tuple[Section, ...]
+    """The sections, with moves where `sections` has minutes."""
+    played: int
+    resumed: int
+    """How many parts came from an earlier run."""
+    note: str
+    """Why the rules ran as plain Python. Empty if they compiled."""
+    seconds_per_move: float
+
+    def at_pace(self, seconds_per_move: float) -> "Report":
+        """The same report with another time for a move. No game is played again."""
+        return dataclasses.replace(self, seconds_per_move=checked_pace(seconds_per_move))
+
+    @functools.cached_property
+    def sections(self) -> list[Section]:
+        def timed(block: Block) -> Block:
+            if block.kind != "minutes":
+                return block
+            minutes = [
+                dataclasses.replace(
+                    it, estimate=Estimate(*(x * self.seconds_per_move / 60 for x in it.estimate))
+                )
+                for it in block.figures
+            ]
+            return dataclasses.replace(block, figures=minutes)
+
+        return [dataclasses.replace(it, blocks=[*map(timed, it.blocks)]) for it in self.in_moves]
+
+    def block(self, name: str) -> Block:
+        blocks = {block.name: block for section in self.sections for block in section.blocks}
+        if name not in blocks:
+            raise WorkbenchError(f'This report has no "{name}". {suggestion(name, blocks)}')
+        return blocks[name]
+
+    def at_own_count(self, name: str) -> Figure:
+        label = plural(self.rules.players, "player")
+        return next(figure for figure in self.block(name).figures if figure.label == label)
+
+    @property
+    def heading(self) -> str:
+        return ": ".join(filter(None, [self.rules.name, rules_named(self.rules)]))
+
+    @property
+    def basis(self) -> str:
+        return (
+            f"From {self.played:,} simulated games: {games_named(self.cast.games)} for most "
+            f"figures, {self.cast.named} bots, seed {self.cast.seed}."
+        )
+
+    @property
+    def all_clear(self) -> str:
+        """What to say in place of findings. It says how small a flaw could have been missed."""
+        seats = self.block(f"wins_by_seat_{self.rules.players}").figures
+        blur = max(it.estimate.high - it.estimate.low for it in seats)
+        return (
+            f"Nothing stands out from chance. With {games_named(self.cast.games)} a part, a seat's "
+            f"edge of less than about {100 * blur:.0f} points could go unseen."
+        )
+
+    @property
+    def length(self) -> str:
+        return f"A game lasts {self.at_own_count('mean_turns').text} turns"
+
+    @property
+    def summary(self) -> list[str]:
+        """What most needs attention, the weightiest first, and then how long a game takes."""
+        minutes = self.at_own_count("minutes").estimate.value
+        pace = f"about {minutes:,.0f} minutes at {self.seconds_per_move:g} seconds a move"
+        found = [finding.sentences for finding in self.findings] or [self.all_clear]
+        return [*found, f"{self.length}: {pace}."]
+
+    def save(self, path: FilePath) -> None:
+        """Write the report as one HTML file, which needs no network."""
+        from .page import page
+
+        write_atomic(path, page(self).encode(errors="xmlcharrefreplace"))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.rules.game.name,
+            "players": self.rules.players,
+            "games": self.cast.games,
+            "games_in_all": self.played,
+            "bots": list(self.cast.bots),
+            "seed": self.cast.seed,
+            "thorough": self.thorough,
+            "seconds_per_move": self.seconds_per_move,
+            "summary": self.summary,
+            "findings": [finding.to_dict() for finding in self.findings],
+            "charts": {
+                block.name: {"section": section.name, **block.to_dict()}
+                for section in self.sections
+                for block in section.blocks
+            },
+            "notes": {section.name: list(section.notes) for section in self.sections},
+        }
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each figure."""
+        import pandas as pd
+
+        return pd.DataFrame(
+            {
+                "section": section.name, "chart": block.name, "group": it.group, "label": it.label,
+                **it.estimate._asdict(), "verdict": it.verdict, "remark": it.remark,
+                "bots": block.bots, "games": block.games, "definition": block.definition,
+            }
+            for section in self.sections
+            for block in section.blocks
+            for it in block.figures
+        )  # fmt: skip
+
+    def __repr__(self) -> str:
+        return "\n".join([self.heading, *(f"- {line}" for line in self.summary), self.basis])
+
+    def _repr_html_(self) -> str:
+        from .page import framed
+
+        return framed(self)
