@@ -48,8 +48,12 @@ def ours(game: str, bots: str, counted: str = "games", jobs: int = 1) -> Work:
 
 
 def their_games(games: int) -> int:
-    state = pyspiel.load_game("connect_four").new_initial_state()
-    pyspiel.RandomRolloutEvaluator(games, 1).evaluate(state)
+    """A search of one simulation evaluates only the empty board, by so many rollouts in C++."""
+    game, evaluator = pyspiel.load_game("connect_four"), pyspiel.RandomRolloutEvaluator(games, 1)
+    root = pyspiel.MCTSBot(game, evaluator, 1.4, 1, 1000, False, 1, False).mcts_search(
+        game.new_initial_state()
+    )
+    assert (root.explore_count, root.children) == (1, [])
     return games
 
 

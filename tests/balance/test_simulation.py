@@ -32,7 +32,7 @@ def test_unfinished_games_are_shown(highroll):
     result = wb.simulate(highroll.tweak({"stalls": 1000}), games=10, details=True)
     assert result.win_rate == [0, 0, 0]
     for text in (repr(result), result._repr_html_()):
-        assert "10 of 10 games were stopped unfinished after 20 decisions" in text
+        assert "10 of 10 games were stopped unfinished" in text
     assert result.to_dict()["measures"]["comeback_rate"]["value"] is None
 
 

@@ -156,8 +156,8 @@ class Simulation:
         if not self.unfinished:
             return []
         return [
-            f"{self.unfinished:,} of {self.games:,} games were stopped unfinished after "
-            f"{self.rules.game.decision_cap:,} decisions, and count as nobody's win."
+            f"{self.unfinished:,} of {self.games:,} games were stopped unfinished at the game's "
+            "limit on length, and count as nobody's win."
         ]
 
     def _rows(self) -> list[list[str]]:
