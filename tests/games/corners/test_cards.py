@@ -2,12 +2,25 @@
 
 import pytest
 
+import workbench as wb
 from tests.games.corners.staging import corners, play, position, refusal, staged, with_totals
 
 MINE, THEIRS, THIRD = (1, (5, 5), "SE", 1), (2, (9, 9), "NW", 2), (3, (2, 6), "SW", 1)
 TOTALS = (5, 3, 1), (2, 4, 1), (1, 2, 6)
-ROTATE_RIVAL, MOVE_RIVAL = "Rotate Another Player's Corner", "Move Another Player's Corner"
+ROTATE_RIVAL, MOVE_RIVAL = "Rotate Another Player's Corner", "Move One of Another Player's Corners"
 MOVE_OWN, SWAP_ANY = "Move One of Your Corners", "Swap Any Two Corners"
+
+
+def test_the_seven_cards_have_the_names_that_their_author_gave_them():
+    assert list(wb.rules("corners")["card_counts"]) == [
+        "Rotate Another Player's Corner",
+        "Two More Actions",
+        "Move One of Your Corners",
+        "Move One of Another Player's Corners",
+        "Swap Any Two Corners",
+        "Private Score",
+        "General Score",
+    ]
 
 
 def playing(card):

@@ -112,7 +112,7 @@ def more_actions(state: State, rules: Rules) -> None:
     turn.finish_action(state, rules)
 
 
-# Move One of Your Corners, and Move Another Player's Corner
+# Move One of Your Corners, and Move One of Another Player's Corners
 
 
 class PickOwnToMove(PickCorner):

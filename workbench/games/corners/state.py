@@ -20,7 +20,7 @@ class Rule(RuleNames):
     ROTATE_RIVAL = "Rotate Another Player's Corner"
     MORE_ACTIONS = "Two More Actions"
     MOVE_OWN = "Move One of Your Corners"
-    MOVE_RIVAL = "Move Another Player's Corner"
+    MOVE_RIVAL = "Move One of Another Player's Corners"
     SWAP_ANY = "Swap Any Two Corners"
     PRIVATE_SCORE = "Private Score"
     GENERAL_SCORE = "General Score"
