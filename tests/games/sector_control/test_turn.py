@@ -177,6 +177,15 @@ def test_whether_a_player_without_colonies_takes_turns(wipeout, next_player):
     assert match.player == next_player
 
 
+@pytest.mark.parametrize(
+    ("colonies", "player", "vp"),
+    [({(1, 1): (0, 3), (6, 6): (0, 0, 1)}, 2, [0, 6, 4]), ({}, 1, [0, 0, 0])],
+)
+def test_a_position_that_knocks_out_the_player_to_move_is_still_scored(colonies, player, vp):
+    match = staged(colonies, players=3, rules={"wipeout": "eliminated"})
+    assert (match.player, incomes(match)) == (player, vp)
+
+
 def test_the_last_survivor_wins():
     match = melded("Military", {(1, 1): (1, 1, 1)}, players=3, rules={"wipeout": "eliminated"})
     play(match, "Attack (1, 1)", "No defence", "No defence")

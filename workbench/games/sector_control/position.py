@@ -114,10 +114,10 @@ class SectorControlPosition(Position):
         self._seat_players(state, rules)
         self._deal_cards(state, rules)
         state.active = seat(rules, self.turn, "turn")
-        if state.civilizations[state.active].eliminated:
-            raise WorkbenchError(f"It cannot be player {self.turn}'s turn: no colony means out.")
+        while state.civilizations[state.active].eliminated:
+            state.active = state.after(state.active)
         state.rounds = self.round
-        state.turns = (self.round - 1) * rules.players + self.turn
+        state.turns = (self.round - 1) * rules.players + state.active + 1
         PHASES[self.phase](state, rules)
         if self.phase == "action":
             for attribute, made in enumerate(self.automatic_made.numbers()):
@@ -157,11 +157,11 @@ class SectorControlPosition(Position):
         state.refresh(rules)
 
     def _seat_players(self, state: State, rules: Rules) -> None:
+        # On an empty map nobody is out, since somebody must have the turn.
+        knockout = rules.wipeout == "eliminated" and any(each.total for each in state.sectors)
         for player in range(rules.players):
             civilization = state.civilizations[player]
-            civilization.eliminated = (
-                rules.wipeout == "eliminated" and civilization.holdings.colonies == 0
-            )
+            civilization.eliminated = knockout and civilization.holdings.colonies == 0
             fill(civilization.levels, 0)
         for civilization, vp in zip(state.civilizations, self.scores):
             civilization.vp = vp
