@@ -88,7 +88,7 @@ def test_a_larger_hex_die_still_puts_nothing_on_a_dotted_hex():
         assert (holes(match), events[-1][0]) == ([], rule)
 
 
-def test_meteors_roll_two_dice_against_each_unit_in_or_beside_the_hex():
+def test_meteors_strike_the_hex_and_its_neighbours_with_two_dice_a_unit():
     units = red("Cruiser", "06-08"), blue("Cruiser", "07-09"), blue("Cruiser", "07-11")
     match, _ = draw("Meteors", [7, 9, HIT, MISS, HIT, HIT], *units)
     assert [hull(match, hex) for hex in ("06-08", "07-09", "07-11")] == [5, 4, 6]

@@ -107,7 +107,7 @@ def test_the_cone_takes_one_to_four_tokens():
     assert step(match) == "Invite"
 
 
-def test_each_main_player_may_buy_up_to_four_cards_at_one_lucre():
+def test_cards_cost_a_lucre_each_and_a_main_player_gets_four_at_most():
     match = launch(table(lucre=[6, 2]))
     assert len(match.choices) == 5
     refused(play(match, "Buy 4 cards"), "Buy 3 cards", "costs 3 lucre, and Player 2 has 2")

@@ -137,7 +137,7 @@ def landing_on(kind, **fields):
     return launch(match, "1-a")
 
 
-def test_an_empty_moon_is_taken_without_cards_and_is_turned_up():
+def test_landing_on_a_vacant_moon_spends_no_card_and_turns_it_up():
     match = landing_on("Blank")
     assert (tokens(match, 1)["1-a"], len(hand(match, 1)), step(match)) == (2, 2, "ChallengeAgain")
     assert logged(match, "Moon 1-a is Blank")

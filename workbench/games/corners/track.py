@@ -33,7 +33,7 @@ def hold_scoring_round(state: State, rules: Rules) -> None:
     scoring = rules.scorings[state.scoring_round]
     say(
         Rule.TRACK,
-        f"The Turn Counter reaches the end of the track. "
+        "The Turn Counter has run its lap. "
         f"{ROUND_NAMES[state.scoring_round]} Scoring Round: {sets_name(scoring)}.",
     )
     pay_everyone(state, rules, scoring)

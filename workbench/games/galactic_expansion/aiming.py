@@ -181,7 +181,7 @@ class PickRival(Step):
 
 
 class SetAside(CardStep):
-    """The card leaves the hand, so nothing can take it, and it is the one that will be played."""
+    """Out of the hand, the card is safe from Trader, and it is the one that will be played."""
 
     def refusal(self, state: State, rules: Rules, card: int) -> Refusal:
         if not gives_long_range(rules, card):

@@ -22,7 +22,8 @@ GAME = Game(
     State,
     set_up,
     title="Sector Control",
-    credit="A Warpspawn game. It names no author; Lloyd Krassner is the likely designer.",
+    credit="A Warpspawn game whose text names no author. Warpspawn was mostly the work of "
+    "Lloyd Krassner, but we could not confirm that he designed this one.",
     data="sector-control",
     named_rules=Rule,
     score=victory_points,

@@ -20,7 +20,7 @@ def defence_needed(rules: Rules, attribute: int) -> int:
 
 
 def defence_bonus(state: State) -> int:
-    """Ruling: only the Espionage defence is not called card-only, so there the bonus counts."""
+    """Ruling: the text limits the other two defences to cards, so a bonus helps against spies."""
     spying = state.attribute == Attribute.ESPIONAGE
     return state.bonus(state.target, Attribute.ESPIONAGE) if spying else 0
 
