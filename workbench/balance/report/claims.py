@@ -54,7 +54,7 @@ def absence_claim(study: Study, names: dict[str, str]) -> Claim:
     """That none of these measures, with their titles, ever counts anything."""
 
     def judge(again: Part) -> tuple[Agreement, str]:
-        if seen := [title for name, title in names.items() if name in again.seen.firsts]:
+        if seen := [title for name, title in names.items() if name in again.seen.picks]:
             told = f"{listed(seen)} {'does' if len(seen) == 1 else 'do'} come up"
             return "disagrees" if len(seen) == len(names) else "partly", told
         return "agrees", f"not once in {again.games:,} games"

@@ -141,7 +141,8 @@ def _by_count(study: Study, name: str, title: str, kind: Kind = "bars") -> Block
             measure,
             part.estimate(name),
             _example(part, name),
-            remark=f"of {part.estimate('mean_rounds').value:.1f}" * (name == "settled_round"),
+            remark=f"of {part.estimate('mean_rounds').value:.1f} rounds"
+            * (name == "settled_round"),
         )
         for players, part in study.counts.items()
         if name in part.layout.measures
@@ -155,7 +156,7 @@ def _example(part: Part, name: str) -> Example | None:
     if name in _LIMITS:
         return part.example(name, _LIMITS[name].caption)
     if name == "lead_changes":
-        return part.example(name, "A game in which the lead changes.")
+        return part.example(name, "The game with the most lead changes.")
     mean = part.estimate("mean_turns").value
     nearest = min(part.seen.tally.lengths, key=lambda turns: (abs(turns - mean), turns))
     return part.example(f"turns={nearest}", "A game of the usual length.")

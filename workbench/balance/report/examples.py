@@ -18,6 +18,8 @@ from ..measures import Layout
 from ..running import check_cancel
 from .watching import Outcome
 
+_CHANGES = {0: "never changes hands", 1: "changes hands once"}
+
 
 @dataclasses.dataclass(frozen=True)
 class Example:
@@ -106,7 +108,7 @@ def _ending(outcome: Outcome) -> str:
 
 def _lead(outcome: Outcome, changes: int, halfway: int, settled: int) -> str:
     leader = "nobody leads alone" if halfway == NONE else f"player {halfway + 1} leads"
-    moved = f"changes hands {plural(changes, 'time')}" if changes else "never changes hands"
+    moved = _CHANGES.get(changes, f"changes hands {changes} times")
     told = f"Halfway through, {leader}. The lead {moved}."
     if outcome.finished and outcome.winners:
         told += f" It is settled in round {min(settled, outcome.rounds)} of {outcome.rounds}."

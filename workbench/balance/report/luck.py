@@ -20,7 +20,7 @@ DEAL_SPREAD = Measure(
     "deal_spread",
     "Spread between deals",
     "How far a seat's chance of winning lies from its usual one once the set-up is known: the "
-    "standard deviation over deals, less what chance in the replays explains.",
+    "standard deviation over deals in points of win rate, less what chance in the replays explains.",
     rate=True,
 )
 BUDGETS, PLAIN_BUDGETS = (10, 40, 160, 640), (4, 16, 64)
@@ -30,6 +30,8 @@ _FEWEST_DEALS, _FEWEST_REPLAYS = 8, 4
 _RANDOM_SHARE, _LADDER_SHARE = 1 / 4, 1 / 15
 """Of a part's games. Random games can be long, and a search is thousands of times slower."""
 _LARGE_SPREAD = 0.1
+_AFTER_STARTS = 0.4
+"""The wins by starting condition may already have told much of it, and what to mend."""
 
 
 def deal_spread(deals: Sequence[Part], risk: float = RISK) -> Estimate:
@@ -150,6 +152,7 @@ class Luck:
                 f"by about {value} points ({low} to {high}) from its usual {fair_share(main):.0%}."
             )
             lead, weight = "The deal decides much.", points(spread.estimate.value)
+            weight *= _AFTER_STARTS if study.game.start else 1
             finding = Finding("deals", lead, text, weight, spread.example, self._claim())
             section.findings.append(finding)
 

@@ -15,17 +15,18 @@ class Maps:
         held = game.presence.title if game.presence else ""
         section.blocks += self._map(
             "played", "Where play happens",
-            "The mean number of decisions in a game that pick the cell.", "A game with play on {}.",
+            "The mean number of decisions in a game that pick the cell.", "The game with the most play on {}.",
         )  # fmt: skip
         section.blocks += self._map(
             "winners", "Where winners were",
             f"{held} of the winner on the cell as the game ends, on average.",
-            "A game whose winner ends on {}.",
+            "The game whose winner ends with the most on {}.",
         )  # fmt: skip
         section.blocks += self._map(
             "holder", "How often a cell's holder wins",
             f"The win rate of whoever has the most on the cell ({held.lower()}) as the game ends. "
-            "A cell may be a prize of winning as much as a cause.",
+            "It is grey while its interval includes an even share. A cell may be a prize of "
+            "winning as much as a cause.",
             "The holder of {} wins.", study.fair_share,
         )  # fmt: skip
         if not section.blocks:

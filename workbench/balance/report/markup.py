@@ -76,10 +76,13 @@ class Writer:
             "ranking": self._ranking,
         }  # fmt: skip
         basis = f"{block.bots} bots, {games_named(block.games)}"
+        parts = [drawn.get(block.kind, self._bars)(block), _soft(block.definition * defined)]
+        if block.kind == "ranking":
+            parts.reverse()
         return (
             f'<div class="wr-block wr-{block.kind}" data-chart="{escape(block.name)}">'
             f"<h3>{escape(block.title)} <small>{escape(basis)}</small></h3>"
-            f"{drawn.get(block.kind, self._bars)(block)}{_soft(block.definition * defined)}</div>"
+            f"{''.join(parts)}</div>"
         )
 
     def _click(self, example: Example | None) -> str:

@@ -69,15 +69,15 @@ class Part:
         return Effect(measure, before, after, change, verdict)
 
     def seat_of(self, name: str) -> int:
-        """In a rotated part, the seat under study in the first game of this name."""
-        return self.seen.firsts[name][0].number // self.task.each
+        """In a rotated part, the seat under study in the game of this name."""
+        return self.seen.picks[name].outcomes[0].number // self.task.each
 
     def example(self, name: str, caption: str) -> Example | None:
-        """The first game of this name in `Seen.firsts`, if there was one."""
-        if name not in self.seen.firsts:
+        """The game of this name in `Seen.picks`, if there was one."""
+        if name not in self.seen.picks:
             return None
         job = self.task.watches[self.seat_of(name)].plan.job
-        return Example(caption, self.rules, job.seed, job.bots, *self.seen.firsts[name])
+        return Example(caption, self.rules, job.seed, job.bots, *self.seen.picks[name].outcomes)
 
 
 def negligible(measure: Measure, baseline: float) -> float:

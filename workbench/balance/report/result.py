@@ -51,7 +51,7 @@ class Report:
     """Why the rules ran as plain Python. Empty if they compiled."""
     seconds_per_move: float
 
-    def at_pace(self, seconds_per_move: float) -> "Report":
+    def at_pace(self, seconds_per_move: float | str) -> "Report":
         """The same report with another time for a move. No game is played again."""
         return dataclasses.replace(self, seconds_per_move=checked_pace(seconds_per_move))
 
@@ -103,7 +103,10 @@ class Report:
 
     @property
     def length(self) -> str:
-        return f"A game lasts {self.at_own_count('mean_turns').text} turns"
+        turns = self.at_own_count("mean_turns")
+        if turns.estimate.low == turns.estimate.high:
+            return f"Every game lasted {plural(round(turns.estimate.value), 'turn')}"
+        return f"A game lasts {turns.text} turns"
 
     @property
     def summary(self) -> list[str]:

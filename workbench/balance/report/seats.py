@@ -112,8 +112,11 @@ class Seats:
             lead, named = f"The {part.layout.start_title.lower()} matters.", str
         text = (
             f"With {part.rules.players} players, {named(best.label)} wins {best.text} "
-            f"and {named(worst.label)} {worst.text}, where {fair:.0%} would be even."
+            f"and {named(worst.label)} only {worst.text}, where {fair:.0%} would be even."
         )
+        favoured = [it.label for it in chart.sure if it.verdict == "higher" and it is not best]
+        if favoured:
+            text += f" Also favoured: {listed(map(named, favoured))}."
         if others := [str(it.part.rules.players) for it in uneven if it is not chart]:
             text += f" It is uneven with {listed(others, len(others))} players too."
         odd = max(chart.sure, key=lambda it: abs(it.estimate.value - fair))

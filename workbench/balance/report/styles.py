@@ -16,10 +16,12 @@ from .study import TOPIC_RISK, Study, judged
 ALL_ROUND = "heuristic"
 _SHARE = 1 / 2
 """Of a part's games, for each pairing."""
+_UNCONFIRMED = 0.3
+"""A style that the all-round bot holds in check weighs this much less."""
 _AGAINST_ALL_ROUND = {
-    "agrees": "A recheck agrees against the all-round",
-    "disagrees": "But a recheck disagrees against the all-round",
-    "undecided": "A recheck leaves it open against the all-round",
+    "agrees": "It also beats the all-round",
+    "disagrees": "But a recheck disagrees, as it does not beat the all-round",
+    "undecided": "It is not sure to beat the all-round",
 }
 
 
@@ -101,7 +103,6 @@ class Styles:
         """Its second kind of bot is the all-round one, which has met it already."""
         closest = min((figures[style, it] for it in rivals), key=lambda it: it.estimate.value)
         wins = listed((f"{figures[style, it].text} against {it}" for it in rivals), len(rivals))
-        lead = f"The {style} style dominates the others."
         text = f"It wins {wins}, where {fair:.0%} would be even."
         recheck = None
         if again := figures.get((style, ALL_ROUND)):
@@ -109,4 +110,7 @@ class Styles:
             told = f"{_AGAINST_ALL_ROUND[agreed]} {ALL_ROUND} bots: it wins {again.text}."
             recheck = Recheck(ALL_ROUND, agreed, told)
         weight = points(closest.estimate.value - fair) / (2 * fair)
+        lead = f"The {style} style is dominant."
+        if recheck and recheck.agreement != "agrees":
+            lead, weight = f"The {style} style beats the other styles.", weight * _UNCONFIRMED
         return Finding("dominant_style", lead, text, weight, closest.example, recheck=recheck)

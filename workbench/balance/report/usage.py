@@ -40,7 +40,7 @@ def _absent(study: Study, name: str, figures: list[Figure], one: str, many: str)
     absent = {
         it.measure.name: f'"{it.label}"'
         for it in figures
-        if not any(it.measure.name in part.seen.firsts for part in parts)
+        if not any(it.measure.name in part.seen.picks for part in parts)
     }
     if not absent:
         return []
@@ -68,7 +68,7 @@ class Actions:
             if part.failure
         ]
         worths = sorted(map(self._worth, played), key=lambda it: -it.estimate.value)
-        uses = _counted(study.main, "action", list(self._parts), 'A game with "{}".')
+        uses = _counted(study.main, "action", list(self._parts), 'The game with the most of "{}".')
         section.blocks += [
             Block(
                 "action_worth",
@@ -102,7 +102,7 @@ class Actions:
         effect = part.effect(SEAT_WINS, TOPIC_RISK / len(self._parts))
         verdict = {"higher": "lower", "lower": "higher"}.get(effect.verdict, effect.verdict)
         wanted = "higher wins" if effect.difference > 0 else "lower wins"
-        name = next(it for it in (wanted, "changed", "any") if it in part.seen.firsts)
+        name = next(it for it in (wanted, "changed", "any") if it in part.seen.picks)
         example = part.example(name, f'Player {part.seat_of(name) + 1} may take "{action}".')
         assert example is not None and example.other is not None
         # A match cannot forbid an action, so the game to open is the one that allows it.
@@ -178,7 +178,7 @@ class Cards:
         if not self._rows:
             section.notes.append("This game has no table of cards.")
             return section
-        counted = _counted(study.main, "card", list(self._rows), 'A game in which "{}" is used.')
+        counted = _counted(study.main, "card", list(self._rows), 'The game that uses "{}" most.')
         uses = [self._with_copies(it) for it in counted if it.label in self._dealt]
         if any(it.example for it in uses):
             definition = "The mean number of uses in a game, of all the card's copies together."

@@ -3,13 +3,12 @@
 import dataclasses
 import functools
 import operator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from workbench.engine.outcomes import Batch
+from workbench.engine.outcomes import Batch, Numbers
 from workbench.errors import RuleError
-from workbench.kit import NONE
 
 from ..pairing import Memory
 from ..sums import Sums
@@ -17,6 +16,8 @@ from ..tally import Plan, Tally
 
 FIRST_GAMES = 60
 """A detailed run remembers this many, each as "number=N"."""
+Found = dict[str, tuple[int, int]]
+"""By name: a strength, and a place in a batch."""
 
 
 class Outcome(NamedTuple):
@@ -53,12 +54,20 @@ class Outcome(NamedTuple):
         )
 
 
+class Pick(NamedTuple):
+    """Of two that are as strong, the earlier is kept, so batches of any size pick the same."""
+
+    strength: int
+    outcomes: tuple[Outcome, ...]
+    """A paired game is followed by its baseline's."""
+
+
 @dataclasses.dataclass(frozen=True, eq=False)
 class Seen:
     tally: Tally
-    firsts: dict[str, tuple[Outcome, ...]]
-    """The first game that counts towards each measure, that lasts "turns=N", or in which a paired
-    measure is "higher NAME" or "lower NAME". A paired game is followed by its baseline's."""
+    picks: dict[str, Pick]
+    """For each measure, the game that adds most to it. Also one that lasts "turns=N", "any" game,
+    and in a pair one that "changed", and one in which a measure is "higher NAME" or "lower NAME"."""
     paired: Sums | None = None
     upsets: int = 0
     """How many games have other winners than the baseline's."""
@@ -68,9 +77,14 @@ class Seen:
     def __add__(self, later: "Seen | Failure") -> "Seen | Failure":
         if isinstance(later, Failure):
             return later
+        stronger = {
+            name: pick
+            for name, pick in later.picks.items()
+            if name not in self.picks or pick.strength > self.picks[name].strength
+        }
         return Seen(
             self.tally + later.tally,
-            later.firsts | self.firsts,
+            self.picks | stronger,
             self.paired + later.paired if self.paired and later.paired else None,
             self.upsets + later.upsets,
             self.changed + later.changed,
@@ -112,37 +126,45 @@ class Watch:
     def _alone(self, games: Batch) -> Seen:
         terms = self.plan.layout.terms(games)
         lengths, places = np.unique(games.turns, return_index=True)
-        firsts = {f"turns={turns}": at for turns, at in zip(lengths.tolist(), places.tolist())}
-        firsts |= self._first(terms[0] > 0) | {"any": 0}
+        found = {f"turns={turns}": (1, at) for turns, at in zip(lengths.tolist(), places.tolist())}
         if self.plan.layout.details:
             early = range(min(len(games), FIRST_GAMES - games.first))
-            firsts |= {f"number={games.first + at}": at for at in early}
-        return Seen(Tally.of(games, terms), _outcomes(firsts, games))
+            found |= {f"number={games.first + at}": (1, at) for at in early}
+        return Seen(Tally.of(games, terms), _picks(found | self._strongest(terms[0]), games))
 
     def _paired(self, before: Batch, after: Batch) -> Seen:
         old, new = self.plan.layout.terms(before), self.plan.layout.terms(after)
         upset = (before.winners != after.winners).any(axis=1)
         changed = upset | (before.decisions != after.decisions) | (before.turns != after.turns)
         changed |= (before.scores != after.scores).any(axis=1)
-        firsts = self._first(new[0] > old[0], "higher ") | self._first(new[0] < old[0], "lower ")
-        firsts |= {"any": 0} | ({"changed": int(changed.argmax())} if changed.any() else {})
+        # Only the direction counts, as the largest change in length would be a freak.
+        moved = np.sign(new[0] - old[0])
+        found = self._strongest(moved, "higher ") | self._strongest(-moved, "lower ")
+        if changed.any():
+            strengths = 1 * changed + upset
+            found["changed"] = int(strengths.max()), int(strengths.argmax())
         return Seen(
             Tally.of(after, new),
-            _outcomes(firsts, after, before),
+            _picks(found, after, before),
             Sums.of([*old, *new]),
             int(upset.sum()),
             int(changed.sum()),
         )
 
-    def _first(self, hits: Any, prefix: str = "") -> dict[str, int]:
-        places = np.where(hits.any(axis=1), hits.argmax(axis=1), NONE).tolist()
-        named = zip(self.plan.layout.columns, places)
-        return {prefix + column.measure.name: at for column, at in named if at != NONE}
+    def _strongest(self, values: Numbers, prefix: str = "") -> Found:
+        columns = zip(
+            self.plan.layout.columns, values.max(axis=1).tolist(), values.argmax(axis=1).tolist()
+        )
+        return {
+            prefix + column.measure.name: (most, at) for column, most, at in columns if most > 0
+        }
 
 
-def _outcomes(places: dict[str, int], *sides: Batch) -> dict[str, tuple[Outcome, ...]]:
-    games = {at: tuple(Outcome.of(side, at) for side in sides) for at in set(places.values())}
-    return {name: games[at] for name, at in places.items()}
+def _picks(found: Found, *sides: Batch) -> dict[str, Pick]:
+    found = found | {"any": (1, 0)}
+    places = {at for _, at in found.values()}
+    games = {at: tuple(Outcome.of(side, at) for side in sides) for at in places}
+    return {name: Pick(strength, games[at]) for name, (strength, at) in found.items()}
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
