@@ -29,6 +29,7 @@ from .kinds import (
     life_of,
     slot_types,
     with_life,
+    words,
 )
 from .memory import pack
 from .shapes import kind_in, shape_of_constant, shape_of_hint, token
@@ -225,14 +226,19 @@ class Program:
             )
         if made.inlined:
             return
-        parameters = ["ptr noalias %context"] + [
-            f"{ir} {slot}" for v in values for ir, slot in zip(slot_types(v.kind), v.slots)
-        ]
+        parameters = ["ptr noalias %context", *(x for value in values for x in _parameters(value))]
         head = f"define internal fastcc {made.returns} {made.name}({', '.join(parameters)})"
         failure = ", ".join(
             ["i1 false", *(f"{ir} poison" for ir in made.returns[1:-1].split(", ")[1:])]
         )
         made.text = _definition(head, frame, f"ret {made.returns} {{{failure}}}")
+
+
+def _parameters(value: Value) -> list[str]:
+    """Saying how much memory a pointer has lets LLVM move its loads out of loops."""
+    if value.shape and (size := 8 * words(value.shape)):
+        return [f"ptr align 8 dereferenceable({size}) {value.slot}"]
+    return [f"{ir} {slot}" for ir, slot in zip(slot_types(value.kind), value.slots)]
 
 
 def _body(source: Source, frame: Frame, values: list[Value]) -> Value:
