@@ -59,10 +59,10 @@ class Lab:
         _, x, y, _ = next(cell for cell in layout["meta"]["cells"] if cell[0] == index)
         (left, right), (bottom, top) = layout["xaxis"]["range"], layout["yaxis"]["range"]
         box, margin = plot.bounding_box(), layout["margin"]
-        page.mouse.click(
-            box["x"] + margin["l"] + (x - left) / (right - left) * (layout["width"] - margin["l"]),
-            box["y"] + margin["t"] + (y - top) / (bottom - top) * (layout["height"] - margin["t"]),
-        )
+        across = margin["l"] + (x - left) / (right - left) * (layout["width"] - margin["l"])
+        down = margin["t"] + (y - top) / (bottom - top) * (layout["height"] - margin["t"])
+        scale = box["height"] / layout["height"]
+        page.mouse.click(box["x"] + across * scale, box["y"] + down * scale)
 
 
 def unused_port():

@@ -1,6 +1,7 @@
 """Each game, clicked and tweaked in real JupyterLab."""
 
 import json
+import re
 import urllib.error
 import urllib.request
 
@@ -105,3 +106,26 @@ def test_the_choices_serve_the_keyboard(lab, page):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator(".wb-log")).to_contain_text("Column 2")
+    expect(page.locator(".wb-log .wb-move")).to_have_count(3)
+    page.keyboard.press("Enter")  # The focus has outlived the bot's reply.
+    expect(page.locator(".wb-log")).to_contain_text(re.compile(r"●\s*Column 1"))
+
+
+def test_enter_commits_a_field(lab, page):
+    lab.run(page, "import workbench as wb; wb.show('connect-four')")
+    page.get_by_label("Name of player 1").fill("<b>$x$</b>")
+    page.keyboard.press("Enter")
+    expect(page.locator(".wb-prompt")).to_contain_text("<b>$x$</b>:")
+
+
+def test_a_narrow_page_keeps_the_effect_beside_a_board_that_takes_clicks(lab, page):
+    lab.run(page, "import workbench as wb; wb.show('connect-four')")
+    page.locator(f"{BOARD} .main-svg").first.wait_for()
+    page.set_viewport_size({"width": 1200, "height": 900})
+    try:
+        expect(page.locator(".wb-bench")).not_to_have_css("transform", "none")
+        expect(page.locator(".wb-effect")).to_be_in_viewport(ratio=0.99)
+        lab.click_cell(page, 5 * 7 + 6)
+        expect(page.locator(".wb-log")).to_contain_text(re.compile(r"●\s*Column 7"))
+    finally:
+        page.set_viewport_size({"width": 1440, "height": 900})

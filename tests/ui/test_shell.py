@@ -1,40 +1,13 @@
 """The panels, driven as the page drives them, without a browser."""
 
 import html
-import json
 import re
 
 import pytest
 
 import workbench as wb
+from tests.ui.driving import enter, press
 from workbench.engine.registry import SHIPPED
-
-
-def press(markup, label):
-    """Click the first button of a Markup whose text holds a label."""
-    for call, inside in re.findall(r'data-click="([^"]*)"[^>]*>(.*?)</button>', markup.html):
-        if label in html.unescape(inside):
-            return markup._receive({"click": html.unescape(call)})
-    raise AssertionError(f"No button says {label}: {markup.html}")
-
-
-def enter(markup, *call, value):
-    markup._receive({"change": json.dumps(call), "value": value})
-
-
-@pytest.fixture
-def opened():
-    sessions = []
-
-    def open_bench(game):
-        bench = wb.show(game).bench
-        bench.effect.estimate.games = 200
-        sessions.append(bench.session)
-        return bench
-
-    yield open_bench
-    for session in sessions:
-        session.tasks.cancel_all()
 
 
 @pytest.mark.parametrize("game", SHIPPED)
@@ -47,7 +20,8 @@ def test_every_game_steps_and_shows_every_control_and_heatmap(opened, game):
     for section in bench.rules.sections:
         press(bench.rules.header, section)
         assert session.notice is None
-    assert bench.rules.controls.keys() == session.rules.controls().keys()
+    fixed = {"players"} if len(session.rules.player_range) == 1 else set()
+    assert bench.rules.controls.keys() == session.rules.controls().keys() - fixed
     for layer in session.layers():
         bench.bar.layers.value = layer
         assert session.notice is None
@@ -173,7 +147,7 @@ def test_a_hint_rates_the_winning_square_highest(opened):
     bench.play.hint()
     bench.session.tasks.wait()
     assert re.search(r"Column \d", bench.choices.html)[0] == "Column 1"
-    assert "Column 1: wins 100%" in bench.board.plot.figure_json
+    assert "Column 1: rated 100 " in bench.board.plot.figure_json
 
 
 def test_the_picker_switches_games_and_keeps_each_as_it_was():
@@ -184,3 +158,21 @@ def test_the_picker_switches_games_and_keeps_each_as_it_was():
     assert shell.rules.game.name == "connect-four"
     shell._picker.value = "Pig"
     assert shell.match is pig
+
+
+def test_a_list_of_pairs_is_edited_an_item_at_a_time(opened):
+    bench = opened("sector")
+    bench.session.tweak({"special_squares": [[4, 4], [8, 8]]})
+    fields = bench.rules.control("special_squares").fields
+    enter(fields, "item", 2, value="(2, 3)")
+    enter(fields, "item", 1, value="9,9")
+    press(fields, "✕")
+    assert bench.session.rules["special_squares"] == [[9, 9], [2, 3]]
+    enter(fields, "item", 0, value="nine")
+    assert "special_squares" in bench.banner.html
+    assert bench.session.rules["special_squares"] == [[9, 9], [2, 3]]
+
+
+def test_the_player_count_has_its_own_section_unless_it_is_fixed(opened):
+    assert opened("corners").rules.sections["Players"] == ["players"]
+    assert "players" not in opened("connect-four").rules.settings

@@ -3,6 +3,9 @@
 from .session import Session
 from .widgets import Markup, on_click, rule_link, styled, text
 
+_SHORT = 240
+"""A notice of up to this many letters keeps clear of the tabs."""
+
 
 class Banner(Markup):
     """It floats, so that the board does not move under the pointer."""
@@ -22,8 +25,9 @@ class Banner(Markup):
         offer = (
             f"<button {on_click('accept')}>{text(notice.offer[0])}</button>" if notice.offer else ""
         )
+        kinds = " wb-error" * notice.error + " wb-long" * (len(notice.text) > _SHORT)
         self.html = (
-            f'<div role="alert" class="wb-notice{" wb-error" * notice.error}">'
+            f'<div role="alert" class="wb-notice{kinds}">'
             f"<span>{text(notice.text)} {rule_link(notice.rule)}</span>{offer}"
             f'<button aria-label="Close" {on_click("close")}>×</button></div>'
         )

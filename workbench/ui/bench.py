@@ -56,7 +56,7 @@ class GameBar(w.HBox):
 
     def _look(self, name: str, value: object) -> None:
         setattr(self.session, name, value)
-        self.session.changed("match")
+        self.play.hide_hint()
 
 
 class Bench(w.VBox):
@@ -70,16 +70,17 @@ class Bench(w.VBox):
         self.bar, self.steps = GameBar(self.play, picker), StepButtons(self.play)
         self.timeline, self.moves = Timeline(self.play), LogPanel(self.play)
         self.rules, self.effect = RulesPanel(session), EffectPanel(session)
-        self.effect.layout.flex = "0 0 410px"
 
         left = column([self.board, self.timeline], width=f"{SIZE + 6}px", flex="none")
         parts = {"wb-asking": self.choices, "wb-holding": self.cards, "wb-telling": self.moves}
         scrolling = [column([panel], "wb-scroll", name) for name, panel in parts.items()]
         middle = column([self.players, *scrolling], "wb-column", flex="1 1 320px")
-        tweak = column([self.rules, self.effect], flex="1", min_height="0")
+        outcome = column([self.rules.changed, self.effect], "wb-outcome")
+        tweak = column([self.rules, outcome], flex="1", min_height="0")
         self.tabs = Tabs(session, tweak, lambda wide: show_if(middle, not wide))
         styled(self.tabs, "wb-column").layout.flex = "1 1 420px"
         self.autosaver = Autosaver(session)
         top = row([self.bar, self.steps], justify_content="space-between")
         columns = row([left, middle, self.tabs], "wb-columns")
         super().__init__([top, self.autosaver, self.banner, columns])
+        styled(self, "wb-bench")

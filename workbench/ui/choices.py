@@ -2,6 +2,7 @@
 
 from workbench.draw import PLAYER_COLORS
 from workbench.engine.choices import Choice
+from workbench.kit import NONE
 
 from .play import Play
 from .widgets import Markup, on_click, sign, text
@@ -15,6 +16,8 @@ class ChoicesPanel(Markup):
             choose=safely(lambda name: play.choose(name)),
             widen=safely(play.widen),
             reply=safely(play.let_bots_reply),
+            hand_over=safely(play.hand_over),
+            hide_hint=safely(play.hide_hint),
         )
         self.session.watch(self.paint, "match")
 
@@ -28,10 +31,15 @@ class ChoicesPanel(Markup):
             self.html = f'<div class="wb-prompt" role="status"><b>{text(match.prompt)}</b></div>'
             return
         question = match.prompt if play.sees_choices else "deciding…"
-        offered, ratings = play.offered, play.ratings
-        if ratings:
-            offered = sorted(offered, key=lambda choice: -ratings.get(choice.value, (0, 0))[1])
-        buttons = "".join(map(self._button, offered))
+        buttons = "".join(map(self._button, sorted(play.offered, key=self._rank)))
+        if play.ratings and buttons:
+            buttons = (
+                '<p class="wb-soft">Rated out of 100 by the search, most tried first. '
+                f'<button class="wb-link" {on_click("hide_hint")}>Hide</button></p>{buttons}'
+            )
+        if play.awaits_handover:
+            question = "take the screen, while the others look away."
+            buttons = f"<button {on_click('hand_over')}><b>Show my hand</b></button>"
         if play.bots_are_due and not play.busy:
             buttons = f"<button {on_click('reply')}><b>Let the bots play</b></button>{buttons}"
         if play.is_narrowed:
@@ -42,10 +50,15 @@ class ChoicesPanel(Markup):
             f'<div class="wb-choices">{buttons}</div>'
         )
 
+    def _rank(self, choice: Choice) -> tuple[int, bool]:
+        """What only this list offers comes first, since a long list scrolls."""
+        _, tries = self.play.ratings.get(choice.value, (0, 0))
+        return -tries, bool(choice.card) or choice.square != NONE
+
     def _button(self, choice: Choice) -> str:
         named, rating = self.session.match.named, self.play.ratings.get(choice.value)
         remark = f' <span class="wb-soft">{text(named(choice.detail))}</span>' * bool(choice.detail)
         if rating:
-            remark += f' <b title="Share of a win, in {rating[1]} tries">{rating[0]:.0%}</b>'
+            remark += f' <b title="In {rating[1]} tries">{100 * rating[0]:.0f}</b>'
         label = text(named(choice.label))
         return f"<button {on_click('choose', choice.name)}>{label}{remark}</button>"

@@ -30,8 +30,18 @@ def heading(key: str, setting: Setting, changed: bool, was: Any) -> str:
     return f'<span title="{text(tip)}">{title}{tag}</span>{reset * changed}'
 
 
+def css_key(key: str) -> str:
+    return f"wb-key-{key.replace('.', '-').replace(' ', '-')}"
+
+
+def fits_a_row(setting: Setting, value: Any) -> bool:
+    """Whether this is a few numbers, such as a VP table."""
+    item = setting.item
+    return bool(item and item.kind in ("int", "float") and 0 < len(value) <= _MOST_BOXES)
+
+
 class Control(w.HBox):
-    """A number, a switch, a choice, a text or a list, beside its title."""
+    """A number, a switch, a choice, a text or a few numbers, beside its title."""
 
     def __init__(
         self, key: str, setting: Setting, change: Change, reset: Callable[[str], None]
@@ -41,13 +51,12 @@ class Control(w.HBox):
         self.inputs: list[Any] = []
         self._holder = row([], flex="1", min_width="0", flex_flow="row nowrap")
         super().__init__([self.title, self._holder])
-        styled(self, "wb-setting", f"wb-key-{key.replace('.', '-').replace(' ', '-')}")
+        styled(self, "wb-setting", css_key(key))
 
     def paint(self, value: Any, baseline: Any) -> None:
         self.title.html = heading(self.key, self.setting, value != baseline, baseline)
-        item = self.setting.item
-        boxed = item and item.kind in ("int", "float") and 0 < len(value) <= _MOST_BOXES
-        values = value if boxed else [shown(value) if item else value]
+        boxed = fits_a_row(self.setting, value)
+        values = value if boxed else [shown(value) if self.setting.item else value]
         if len(self.inputs) != len(values) or boxed != getattr(self, "_boxed", None):
             self._boxed = boxed
             self.inputs = self._boxes(len(values)) if boxed else [self._input(values[0])]

@@ -115,7 +115,7 @@ class EffectPanel(w.VBox):
             )
             ending = text(again.prompt) if again.over else ""
             verdict = f"All {replay.move} are still legal: {scores}. {ending}"
-        self._say(f'{verdict} <button class="wb-link" {on_click("open")}>Open the replay</button>')
+        self._say(f"{verdict} <button {on_click('open')}>Open the replay</button>")
 
     def _say(self, verdict: str) -> None:
         self.moves.html = f'<p class="wb-replayed"><b>This game\'s moves.</b> {verdict}</p>'

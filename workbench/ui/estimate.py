@@ -22,6 +22,7 @@ SEED = 1
 _DEBOUNCE = 0.12
 _WIDTH, _HEIGHT, _MAP_SIZE = 410, 160, 200
 _CHARTS = {"Wins": "wins", "Length": "length", "Scores": "scores"}
+_SIGNS = "▲ higher, ▼ lower, ≈ about the same, ? can't tell yet. Whiskers: 95% intervals."
 
 
 class EstimatePanel(w.VBox):
@@ -112,6 +113,8 @@ class EstimatePanel(w.VBox):
         drawn, below = (
             self._map(result) if tab == "Map" else (figures.get(_CHARTS.get(tab, "")), "")
         )
+        if tab in _CHARTS:
+            below = f'<p class="wb-soft wb-small">{_SIGNS}</p>'
         if tab == "Verdicts":
             below = "".join(
                 f'<p title="{text(effect.measure.definition)}">{text(effect.sentence)}</p>'

@@ -6,7 +6,7 @@ from workbench.engine.history import Move
 from .play import Play
 from .widgets import Markup, on_click, rule_link, sign, text
 
-_PAGE = 25
+_PAGE = 40
 
 
 class LogPanel(Markup):
@@ -40,8 +40,10 @@ class LogPanel(Markup):
             for rule, line in move.lines(viewers)
         )
         notes = "".join(f"<p><i>{text(x.note)}</i></p>" for x in move.moments if x.note)
+        quiet = move.player is not None and not events and not notes
         return (
-            f'<div class="wb-move"><button class="wb-title" title="Go to move {number}" '
+            f'<div class="wb-move{" wb-quiet" * quiet}">'
+            f'<button class="wb-title" title="Go to move {number}" '
             f"{on_click('jump', number)}>{mark}{text(named(move.title(viewers)))}</button>"
             f"{events}{notes}</div>"
         )

@@ -2,7 +2,7 @@
 
 import time
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from workbench.engine import choices
@@ -15,7 +15,7 @@ from .session import Session
 from .tasks import Task
 
 Unit = Literal["move", "turn", "round"]
-_REPLY_SECONDS, _AUTOPLAY_SECONDS, _REPAINT_SECONDS = 0.15, 0.35, 0.1
+_REPLY_SECONDS, _AUTOPLAY_SECONDS, _REPAINT_SECONDS = 0.15, 0.35, 0.3
 
 
 class Play:
@@ -28,6 +28,8 @@ class Play:
         self.session = session
         self.autoplaying = False
         self._bots: Task | None = None
+        self._steps: list[Unit] = []
+        """The step being played, then those asked for meanwhile."""
         self._narrowed: tuple[Moment, list[Choice]] | None = None
         self._hint: tuple[Moment, dict[int, tuple[float, int]]] | None = None
         self._stops: weakref.WeakSet[Moment] = weakref.WeakSet()
@@ -40,7 +42,24 @@ class Play:
 
     @property
     def sees_choices(self) -> bool:
-        return self.session.look.shows(self.session.match.player - 1) and not self.session.overlay
+        session = self.session
+        return session.look.shows(session.match.player - 1) and not (
+            session.overlay or self._bot_is_deciding
+        )
+
+    @property
+    def _bot_is_deciding(self) -> bool:
+        return self.busy and self.session.match.player - 1 not in self.session.people
+
+    @property
+    def awaits_handover(self) -> bool:
+        """Whether the person who decides has yet to take a shared screen."""
+        session, player = self.session, self.session.match.player - 1
+        return player in session.people and not session.look.shows(player)
+
+    def hand_over(self) -> None:
+        self.session.at_screen = self.session.match.player - 1
+        self.session.changed("match")
 
     @property
     def offered(self) -> list[Choice]:
@@ -55,12 +74,13 @@ class Play:
 
     @property
     def ratings(self) -> dict[int, tuple[float, int]]:
-        """After `hint`: by each choice's value, its share of a win and how often it was tried."""
+        """After `hint`: by each choice's value, its rating from 0 to 1 and its tries."""
         return self._hint[1] if self._hint and self._hint[0] is self.session.match.now else {}
 
     def choose(self, name: str) -> None:
         """Make a person's decision. The bots then play on to the next one."""
         match, before = self.session.match, self.session.match.now
+        self._check_may_choose()
         self.stop()
         match.play(name)
         self._stops.add(before)
@@ -70,10 +90,7 @@ class Play:
     def point(self, square: int = NONE, card: str = "") -> None:
         """A click on the board or on a card."""
         match = self.session.match
-        if match.over:
-            raise IllegalChoiceError(f"The game is over. {match.prompt}")
-        if not self.sees_choices:
-            raise IllegalChoiceError(f"It is {match.names[match.player - 1]}'s decision.")
+        self._check_may_choose()
         there = choices.pointed_at(match.now.options, square, card)
         if not there:
             what = "That card" if card else match.named(self.session.scene.board[square].name)
@@ -84,6 +101,15 @@ class Play:
         else:
             self._narrowed = match.now, there
             self.session.changed("match")
+
+    def _check_may_choose(self) -> None:
+        match = self.session.match
+        match.check_not_over()
+        if self.session.overlay:
+            raise IllegalChoiceError("Play is paused while you edit the position.")
+        if not self.sees_choices:
+            advice = ' They begin with "Show my hand".' * self.awaits_handover
+            raise IllegalChoiceError(f"It is {match.names[match.player - 1]}'s decision.{advice}")
 
     def widen(self) -> None:
         self._narrowed = None
@@ -103,10 +129,16 @@ class Play:
 
     def step(self, unit: Unit) -> None:
         """Let the bots, those of people's seats too, play to the end of a move, turn or round."""
+        if self._steps:
+            self._steps.append(unit)
+        else:
+            self._play_steps([unit])
+
+    def _play_steps(self, units: list[Unit]) -> None:
         start = self.session.match.now
-        count = f"{unit}s"
+        count = f"{units[0]}s"
         self._stops.add(start)
-        self._run(lambda now: getattr(now.state, count) != getattr(start.state, count), 0)
+        self._run(lambda now: getattr(now.state, count) != getattr(start.state, count), 0, units)
 
     def autoplay(self) -> None:
         self._stops.add(self.session.match.now)
@@ -120,7 +152,7 @@ class Play:
 
     def stop(self, force: bool = False) -> None:
         """`force` also breaks into a rule that never returns, and so must not wait for the lock."""
-        task, self._bots, self.autoplaying = self._bots, None, False
+        task, self._bots, self._steps, self.autoplaying = self._bots, None, [], False
         if task:
             task.cancel(force)
 
@@ -129,10 +161,13 @@ class Play:
         self.stop()
         *past, now = self.session.match.now.past()
         self._stops.add(now)
-        marked = [
-            x for x, after in zip(past, [*past[1:], now]) if x in self._stops or not after.decision
+        acted = any(moment in self._stops for moment in past)
+        earlier = [
+            x
+            for x, after in zip(past, [*past[1:], now])
+            if not after.decision or (x in self._stops if acted else x.ends_move)
         ]
-        if earlier := marked or [moment for moment in past if moment.ends_move]:
+        if earlier:
             self._stops.add(earlier[-1])
             self.session.go_to(earlier[-1])
 
@@ -140,8 +175,11 @@ class Play:
         self.stop()
         now = self.session.match.now
         ahead = now.line()[len(now.past()) :]
-        marked = [moment for moment in ahead if moment in self._stops or not moment.decision]
-        if later := marked or [moment for moment in ahead if moment.ends_move] or ahead:
+        acted = any(moment in self._stops for moment in ahead)
+        marked = [
+            x for x in ahead if not x.decision or (x in self._stops if acted else x.ends_move)
+        ]
+        if later := marked or ahead:
             self.session.go_to(later[0])
 
     def go_to(self, moment: Moment) -> None:
@@ -153,7 +191,7 @@ class Play:
         """Have the search bot rate the choices open now."""
         session, match = self.session, self.session.match
         moment = match.now
-        match.check_not_over()
+        self._check_may_choose()
 
         def work(task: Task) -> None:
             thought = match.think("search", moment)
@@ -168,10 +206,17 @@ class Play:
         session.tell("The search bot is thinking…")
         session.background(work)
 
-    def _run(self, arrived: Callable[[Moment], bool], pause: float) -> None:
+    def hide_hint(self) -> None:
+        self._hint = None
+        self.session.changed("match")
+
+    def _run(
+        self, arrived: Callable[[Moment], bool], pause: float, steps: Sequence[Unit] = ()
+    ) -> None:
         session, match = self.session, self.session.match
         match.check_not_over()
         self.stop()
+        self._steps = list(steps)
 
         def repaint() -> None:
             session.changed("match")
@@ -187,14 +232,18 @@ class Play:
                         match.play_bot(thought)
                     if arrived(match.now):
                         break
-                    if match.now.ends_move and time.monotonic() - painted > _REPAINT_SECONDS:
+                    due = pause or time.monotonic() - painted > _REPAINT_SECONDS
+                    if match.now.ends_move and due:
                         painted = time.monotonic()
                         task.post(repaint, replace=True)
             finally:
                 task.post(ended, replace=True)
 
         def ended() -> None:
-            self._bots, self.autoplaying = None, False
+            waiting = self._steps[1:]
+            self._bots, self._steps, self.autoplaying = None, [], False
+            if waiting and not match.over:
+                self._play_steps(waiting)
             repaint()
 
         self._bots = session.background(work)

@@ -9,7 +9,7 @@ from .play import Play
 from .widgets import Markup, on_change, on_click, select, sign, text
 
 PERSON = "person"
-_LONGEST_NAME = 60
+_LONGEST_NAME, _ROOMY_SEATS = 60, 4
 
 
 class PlayersPanel(Markup):
@@ -56,11 +56,13 @@ class PlayersPanel(Markup):
             + "</tr>"
             for title, tip, cells in rows
         )
-        self.html = f'<table class="wb-players">{"".join(lines)}</table>'
+        crowded = " wb-crowded" * (len(seats) > _ROOMY_SEATS)
+        self.html = f'<table class="wb-players{crowded}">{"".join(lines)}</table>'
 
     def _name(self, player: int) -> str:
         name, label = text(self.session.match.names[player]), f"Name of player {player + 1}"
-        return f'<input aria-label="{label}" value="{name}" {on_change("name", player)}>'
+        change = on_change("name", player)
+        return f'<input aria-label="{label}" title="{name}" value="{name}" {change}>'
 
     def _seat(self, player: int) -> str:
         bot = self.session.match.bots[player]

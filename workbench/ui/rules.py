@@ -9,22 +9,30 @@ from workbench.engine.keys import split_key
 from workbench.engine.rules import Change
 from workbench.engine.settings import describe
 
-from .controls import Control
+from .controls import Control, fits_a_row
+from .lists import ListControl
 from .session import Session
 from .tables import TableControl
 from .widgets import Markup, column, on_click, tab_bar, text
 
 _MOST_CHIPS = 40
+AnyControl = Control | ListControl | TableControl
 
 
 class RulesPanel(w.VBox):
+    """`changed`, the list of changes, is placed by the bench, so that no control moves for it."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.settings = session.rules.controls()
+        self.settings = {
+            key: setting
+            for key, setting in session.rules.controls().items()
+            if key != "players" or len(session.rules.player_range) > 1
+        }
         self.sections = self._sections()
         live = (name for name, keys in self.sections.items() if self._any_live(keys))
-        self.section = next(live, next(iter(self.sections)))
-        self.controls: dict[str, Control | TableControl] = {}
+        self.section = next(live, next(iter(self.sections), ""))
+        self.controls: dict[str, AnyControl] = {}
         safely = session.safely
         self._reset = safely(self.reset)
         self.header = Markup(tab=safely(self.open_section))
@@ -35,16 +43,14 @@ class RulesPanel(w.VBox):
             new_game=safely(session.new_game),
         )
         self.body = column([], "wb-scroll", flex="1", min_height="0")
-        super().__init__(
-            [self.header, self.body, self.changed], layout={"min_height": "0", "flex": "1"}
-        )
+        super().__init__([self.header, self.body], layout={"min_height": "0", "flex": "1"})
         session.watch(self.paint, "rules")
 
     def open_section(self, section: str) -> None:
         self.section = section
         self.paint()
 
-    def control(self, key: str) -> Control | TableControl:
+    def control(self, key: str) -> AnyControl:
         """The control for a key, with its section opened."""
         self.open_section(next(name for name, keys in self.sections.items() if key in keys))
         return self.controls[key]
@@ -58,23 +64,23 @@ class RulesPanel(w.VBox):
         rules, baseline = self.session.rules, self.session.baseline
         comparable = baseline if baseline.game is rules.game else rules.baseline()
         values, old = rules.to_dict(), comparable.to_dict()
-        for key in self.sections[self.section]:
+        keys = self.sections.get(self.section, [])
+        for key in keys:
             if key not in self.controls:
                 self.controls[key] = self._build(key)
             self.controls[key].paint(_at(values, key), _at(old, key))
-        self.body.children = [self.controls[key] for key in self.sections[self.section]]
+        self.body.children = [self.controls[key] for key in keys]
         self.header.html = f'<div class="wb-sections">{tab_bar(self.sections, self.section)}</div>'
         self.changed.html = self._chips(rules.changes(comparable))
 
     def _sections(self) -> dict[str, list[str]]:
-        """A table with no section gets its own, and anything else joins the first."""
+        """A table with no section gets its own, and so does a value that alone has none."""
         named = {key: self._section_of(key) for key in self.settings}
-        first = next(filter(None, named.values()), "General")
+        loose = [key for key, x in self.settings.items() if not named[key] and x.kind != "table"]
         sections = defaultdict(list)
         for key, setting in self.settings.items():
-            sections[named[key] or (setting.title if setting.kind == "table" else first)].append(
-                key
-            )
+            shared = key in loose and len(loose) > 1
+            sections[named[key] or ("General" if shared else setting.title)].append(key)
         return dict(sections)
 
     def _section_of(self, key: str) -> str:
@@ -87,10 +93,12 @@ class RulesPanel(w.VBox):
     def _any_live(self, keys: list[str]) -> bool:
         return not all(self.settings[key].about.new_game for key in keys)
 
-    def _build(self, key: str) -> Control | TableControl:
+    def _build(self, key: str) -> AnyControl:
         setting = self.settings[key]
         if setting.kind == "table":
             return TableControl(key, setting, self._change, self._reset, self.session.safely)
+        if setting.item and not fits_a_row(setting, self.session.rules[key]):
+            return ListControl(key, setting, self._change, self._reset)
         return Control(key, setting, self._change, self._reset)
 
     def _change(self, key: str, value: Any) -> None:
@@ -105,7 +113,8 @@ class RulesPanel(w.VBox):
 
     def _chips(self, changes: list[Change]) -> str:
         chips = [
-            f'<button title="Reset" {on_click("reset", change.key)}>{text(change)} ✕</button>'
+            f'<button title="Reset {text(change)}" {on_click("reset", change.key)}>'
+            f"{text(change)} ✕</button>"
             for change in changes[:_MOST_CHIPS]
         ]
         actions = {"reset_all": "Reset all", "keep": "Make this the baseline"} if changes else {}

@@ -66,6 +66,8 @@ class Session:
         self.people = {0}
         """The seats, from 0, whose bots do not play unasked."""
         self.open_hands = True
+        self.at_screen: int | None = None
+        """Of several people with hidden hands, the one who last took the screen."""
         self.layer = ""
         self.overlay: Overlay | None = None
         self.notice: Notice | None = None
@@ -94,13 +96,13 @@ class Session:
 
     @property
     def look(self) -> Look:
-        """With hands hidden, people who share a screen each see their own on their decision."""
+        """With hands hidden, people who share a screen each take it to see their own."""
         if self.open_hands:
             return Look(self.layer)
-        seated = {seat for seat in self.people if seat < self.match.rules.players}
-        return Look(
-            self.layer, sorted(seated if len(seated) < 2 else seated & {self.match.player - 1})
-        )
+        seated = sorted(seat for seat in self.people if seat < self.match.rules.players)
+        if len(seated) > 1:
+            seated = [seat for seat in seated if seat == self.match.player - 1 == self.at_screen]
+        return Look(self.layer, seated)
 
     @property
     def scene(self) -> Scene:

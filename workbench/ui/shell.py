@@ -79,6 +79,8 @@ class Workbench(w.VBox):
             session = Session(match or Match(RuleSet.default(game), seed=1))
             session.switch_game = self._open
             self._benches[game] = Bench(session, self._picker)
+            if hasattr(self, "bench") and not self.bench.autosaver.offers:
+                self._benches[game].autosaver.put_off()
         if hasattr(self, "bench"):
             self.bench.play.stop()
         self.bench = self._benches[game]

@@ -65,7 +65,8 @@ class TableControl(w.VBox):
         )
         body = "".join(map(self._row, names))
         self.grid.html = (
-            f'<table><tr><th style="width:38%">{find}</th>{heads}<th></th></tr>{body}</table>'
+            f'<table class="wb-rows"><tr><th style="width:38%">{find}</th>{heads}<th></th></tr>'
+            f"{body}</table>"
         )
 
     def _row(self, name: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as w
 
 from .session import Session
-from .widgets import Markup, column, show_if, tab_bar
+from .widgets import Markup, column, show_if, styled, tab_bar
 
 TWEAK, RULEBOOK = "Tweak", "Rulebook"
 
@@ -39,7 +39,7 @@ class Tabs(w.VBox):
         self.panels: dict[str, Any] = {TWEAK: tweak}
         self._pages: dict[str, Any] = {TWEAK: tweak}
         self.bar = Markup(tab_bar([TWEAK, *TABS], TWEAK), tab=session.safely(self.select))
-        super().__init__([self.bar, tweak])
+        super().__init__([styled(self.bar, "wb-main-tabs"), tweak])
         session.watch(lambda: session.wanted_rule and self.select(RULEBOOK), "rule")
 
     def select(self, title: str) -> Any:

@@ -40,9 +40,11 @@ class StepButtons(w.HBox):
 
     def paint(self) -> None:
         match = self.play.session.match
-        self.undo.disabled, self.redo.disabled = not match.now.parent, not match.now.latest
+        editing = bool(self.play.session.overlay)
+        self.undo.disabled = editing or not match.now.parent
+        self.redo.disabled = editing or not match.now.latest
         for step in self.steps:
-            step.disabled = match.over or bool(self.play.session.overlay)
+            step.disabled = editing or match.over
 
     def _stop(self) -> None:
         self.play.stop(force=True)
@@ -111,6 +113,10 @@ class Timeline(w.VBox):
         ]  # fmt: skip
         axis = {"fixedrange": True, "showgrid": False, "zeroline": False, "tickfont": {"size": 10}}
         marker = {"type": "line", "x0": place, "x1": place, "yref": "paper", "y0": 0, "y1": 1}
+        caption = {
+            "text": plain(f"{match.rules.game.score_title}, by move"), "showarrow": False,
+            "xref": "paper", "yref": "paper", "x": 0, "y": 1, "font": {"size": 10}, "opacity": 0.7,
+        }  # fmt: skip
         return {
             "data": traces,
             "layout": {
@@ -119,7 +125,7 @@ class Timeline(w.VBox):
                 "yaxis": {**axis, "rangemode": "tozero", "nticks": 3, "tickformat": "d"},
                 "shapes": [{**marker, "line": {"color": GREY, "width": 1}}],
                 "paper_bgcolor": css(CLEAR), "plot_bgcolor": css(GREY + "14"),
-                "showlegend": False, "hovermode": "x",
+                "annotations": [caption], "showlegend": False, "hovermode": "x",
             },
         }  # fmt: skip
 

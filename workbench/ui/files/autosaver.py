@@ -34,7 +34,7 @@ class Autosaver(w.VBox):
         safely = session.safely
         self.bar = Markup(
             choose=safely(self._choose), restore=safely(self.restore),
-            discard=safely(self.discard), later=safely(self._later),
+            discard=safely(self.discard), later=safely(self.put_off),
         )  # fmt: skip
         super().__init__([self.bar, Transfer(session)])  # A Transfer brings these panels' styles.
         self._watching = False  # What the notebook's own code made, it can make again.
@@ -145,7 +145,7 @@ class Autosaver(w.VBox):
         self._chosen = int(place)
         self.paint()
 
-    def _later(self) -> None:
+    def put_off(self) -> None:
         self.offers = []
         self.paint()
 

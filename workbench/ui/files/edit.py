@@ -30,7 +30,7 @@ class EditPanel(w.VBox):
         self.toolbar = Markup(
             tool=safely(functools.partial(self._pick, "tool")),
             player=safely(functools.partial(self._pick, "player")),
-            undo=safely(self.undo), play=safely(self.on_hide), edit=safely(self.on_show),
+            undo=safely(self.undo), play=safely(self.on_hide), edit=safely(self.edit),
             odds=safely(self.odds.ask),
         )  # fmt: skip
         self.opening = Opening(session, "Upload or drop a position")
@@ -45,6 +45,11 @@ class EditPanel(w.VBox):
         return self._editor
 
     def on_show(self) -> None:
+        """Editing shows every hand, so with hands hidden it waits to be asked."""
+        if self.session.open_hands:
+            self.edit()
+
+    def edit(self) -> None:
         session = self.session
         if session.game.position:
             self.editing = True
@@ -69,7 +74,8 @@ class EditPanel(w.VBox):
         show_if(self.form, self.editing)
         if not self.editing:
             edit = f'<button class="wb-main" {on_click("edit")}>Edit this position</button>'
-            self.toolbar.html = f'<div class="wb-line">{edit}{odds}</div>'
+            warning = "" if self.session.open_hands else "<p>Editing shows every hand.</p>"
+            self.toolbar.html = f'<div class="wb-line">{edit}{odds}</div>{warning}'
             return
         match, tools = self.session.match, self.editor.tools()
         players = "".join(

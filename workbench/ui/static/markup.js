@@ -30,6 +30,7 @@ async function render({ model, el }) {
   el.classList.add("wb-markup", "tex2jax_ignore", "mathjax_ignore");
   // Otherwise JupyterLab takes the arrow keys, Enter and letters as its own shortcuts.
   el.setAttribute("data-lm-suppress-shortcuts", "true");
+  el.tabIndex = -1;
 
   // A dragged range reports as often as the kernel keeps up.
   let awaitingAnswer = false;
@@ -44,7 +45,12 @@ async function render({ model, el }) {
     awaitingAnswer = false;
     const template = document.createElement("template");
     template.innerHTML = wire.get("value") ?? "";
+    const focused = el.contains(document.activeElement);
     patch(el, template.content);
+    // If the focused button has gone, the keys would fall to JupyterLab, where "d d" deletes a cell.
+    if (focused && !el.querySelector(":focus")) {
+      (el.querySelector(".wb-choices button") ?? el).focus({ preventScroll: true });
+    }
   }
 
   function obey(message) {
@@ -66,6 +72,11 @@ async function render({ model, el }) {
     sendValue(target);
   });
   el.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches("input")) {
+      // JupyterLab swallows Enter, but leaving a field still commits it.
+      event.target.blur();
+      event.target.focus();
+    }
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step || !event.target.matches("button")) return;
     const buttons = [...el.querySelectorAll("button")];

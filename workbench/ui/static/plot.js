@@ -1,4 +1,5 @@
 // A plotly figure. The library arrives once, through another widget, and every plot waits for it.
+const CHART_DELAY = 40;
 const shared = (globalThis.workbenchPlotly ??= {});
 shared.ready ??= new Promise((resolve) => (shared.resolve = resolve));
 
@@ -13,12 +14,13 @@ function initialize({ model }) {
 
 // The cell under the pointer. Plotly's own click reports the last cell hovered, which can lag.
 function cellAt(layout, plot, event) {
-  const box = plot.getBoundingClientRect();
+  const box = plot.querySelector(".main-svg").getBoundingClientRect();
+  const scale = box.width / layout.width; // A narrow page shrinks the whole bench.
   const { l, t } = layout.margin;
   const [left, right] = layout.xaxis.range;
   const [bottom, top] = layout.yaxis.range;
-  const x = left + ((event.clientX - box.left - l) / (layout.width - l)) * (right - left);
-  const y = top + ((event.clientY - box.top - t) / (layout.height - t)) * (bottom - top);
+  const x = left + (((event.clientX - box.left) / scale - l) / (layout.width - l)) * (right - left);
+  const y = top + (((event.clientY - box.top) / scale - t) / (layout.height - t)) * (bottom - top);
   let found = null;
   let nearest = Infinity;
   for (const [index, cx, cy, size] of layout.meta.cells) {
@@ -50,9 +52,9 @@ async function render({ model, el }) {
     plot.dataset.paints = Number(plot.dataset.paints ?? 0) + 1;
   }
 
-  // Several changes in one frame are drawn once.
+  // Several changes in one frame are drawn once, and a chart lets the board go first.
   function drawSoon() {
-    if (!waiting) requestAnimationFrame(draw);
+    if (!waiting) requestAnimationFrame(layout.meta?.cells ? draw : () => setTimeout(draw, CHART_DELAY));
     waiting = true;
   }
 
