@@ -86,7 +86,7 @@ def panel(duel):
 
 
 def finish(panel):
-    panel.start()
+    panel.session.safely(panel.start)()
     panel.session.tasks.wait()
 
 
@@ -104,6 +104,17 @@ def test_the_panel_opens_an_example_and_goes_back(panel, duel):
     assert "The rules have changed" in panel.status.html
 
 
+def test_timed_games_set_the_pace_until_one_is_typed(panel, duel, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    wb.playtests(duel).add(winner=1, turns=2, minutes=3)
+    finish(panel)
+    assert "about 3 minutes at 90 seconds a move" in panel.report.summary[-1]
+    assert "1 timed game" in panel.body.html
+    panel.set_pace("30")
+    finish(panel)
+    assert panel.report.seconds_per_move == 30 and "timed game" not in panel.body.html
+
+
 def test_the_panel_gives_the_time_before_a_thorough_report(panel):
     panel.choose("thorough", True)
     finish(panel)
@@ -114,7 +125,7 @@ def test_the_panel_gives_the_time_before_a_thorough_report(panel):
 
 def test_the_panel_cancels_and_shows_a_mistake_in_the_banner(panel):
     panel.choose("games", "1000000000")
-    panel.start()
+    panel.session.safely(panel.start)()
     panel.cancel()
     panel.session.tasks.wait()
     assert (panel.report, panel.running, panel.session.notice) == (None, False, None)

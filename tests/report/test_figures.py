@@ -73,7 +73,8 @@ def test_an_action_is_worth_the_wins_lost_without_it(even):
 def test_an_action_that_loses_is_called_a_trap(duel):
     trap = findings(run(duel, tweak={"gem": -1}))["trap"]
     assert '"Gem" is a trap' in trap["text"] and "+50.0 points" in trap["text"]
-    assert trap["recheck"]["agreement"] == "agrees"
+    # Idle bots are now the strongest, and never take a gem, so forbidding it does nothing to them.
+    assert (trap["recheck"]["bots"], trap["recheck"]["agreement"]) == ("idle", "disagrees")
 
 
 def test_a_rule_that_never_fires_is_named_but_one_that_only_forbids_is_not(even):

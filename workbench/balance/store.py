@@ -9,6 +9,7 @@ import contextlib
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -27,13 +28,7 @@ _MEASURING_CODE = b"".join(
 
 def recall(plan: Plan, games: int) -> tuple[Tally, float] | None:
     """The tally, and the seconds that it took then."""
-    if (path := _path(plan, games)) is None:
-        return None
-    try:
-        checksum, _, text = path.read_bytes().partition(b"\n")
-    except OSError:
-        return None
-    if checksum != _checksum(text):
+    if (text := read([plan], games)) is None:
         return None
     decisions, simulations, lengths, totals, products, seconds = json.loads(text)
     sums = Sums(np.array(totals, object), np.array(products, object))
@@ -41,14 +36,27 @@ def recall(plan: Plan, games: int) -> tuple[Tally, float] | None:
 
 
 def keep(plan: Plan, tally: Tally, seconds: float) -> None:
-    if (path := _path(plan, tally.games)) is None:
-        return
     counts = [tally.decisions, tally.simulations, sorted(tally.lengths.items())]
     sums = [tally.sums.totals.tolist(), tally.sums.products.tolist()]
-    text = json.dumps([*counts, *sums, seconds]).encode()
-    with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(_checksum(text) + b"\n" + text)
+    write([plan], tally.games, json.dumps([*counts, *sums, seconds]).encode())
+
+
+def read(plans: Sequence[Plan], games: int, code: bytes = b"") -> bytes | None:
+    """An entry as it was written. `code` is the source of any further measuring."""
+    if (path := _path(plans, games, code)) is None:
+        return None
+    try:
+        checksum, _, data = path.read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    return data if checksum == _checksum(data) else None
+
+
+def write(plans: Sequence[Plan], games: int, data: bytes, code: bytes = b"") -> None:
+    if path := _path(plans, games, code):
+        with contextlib.suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(_checksum(data) + b"\n" + data)
 
 
 def prune() -> None:
@@ -65,10 +73,11 @@ def _folder() -> Path:
     return cache_folder() / "points"
 
 
-def _path(plan: Plan, games: int) -> Path | None:
-    if not (fingerprint := plan.job.fingerprint):
+def _path(plans: Sequence[Plan], games: int, code: bytes) -> Path | None:
+    played = [(plan.job.fingerprint, plan.layout) for plan in plans]
+    if not all(fingerprint for fingerprint, _ in played):
         return None
-    name = _checksum(_MEASURING_CODE + repr((fingerprint, plan.layout, games)).encode())
+    name = _checksum(_MEASURING_CODE + code + repr((played, games)).encode())
     return _folder() / f"{name.decode()}.point"
 
 

@@ -45,7 +45,10 @@ def report(
         typer.Option("--thorough", help="Add a ladder of search budgets, and remove each card."),
     ] = False,
     seconds_per_move: Annotated[
-        float | None, typer.Option(metavar="N", help="A move's time at the table. By default, 15.")
+        float | None,
+        typer.Option(
+            metavar="N", help="A move's time at the table. By default, from timed games, or 15."
+        ),
     ] = None,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Play again the parts that an earlier run finished.")
@@ -54,15 +57,19 @@ def report(
 ) -> None:
     """Say what most needs a designer's attention, and write the balance report."""
     from workbench.balance.report import making
+    from workbench.balance.report.result import SECONDS_PER_MOVE
+    from workbench.teach.calibration import calibrated
 
     rules = tweaked(game, variant, cards, players, sets)
     if out and out.suffix.lower() not in (".html", ".htm"):
         raise WorkbenchError(f'A report is a web page: name it as in "report.html", not "{out}".')
     result = making.report(
         rules, games, bots, seed, thorough=thorough, jobs=jobs, scheduler=scheduler,
-        seconds_per_move=making.SECONDS_PER_MOVE if seconds_per_move is None else seconds_per_move,
+        seconds_per_move=SECONDS_PER_MOVE if seconds_per_move is None else seconds_per_move,
         resume=not fresh,
     )  # fmt: skip
+    if seconds_per_move is None:
+        result = calibrated(result)
     if result.note:
         remark(result.note)
     if out:

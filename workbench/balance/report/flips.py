@@ -187,7 +187,7 @@ class Rulings:
         section = Section("rulings", "Rulings")
         ranking(
             self._study, section, self._flips, "rulings", "Which rulings matter",
-            "A ruling is our reading of a point that the text leaves open. Each is flipped in turn, "
+            "A ruling is a reading of a point that the text leaves open. Each is flipped in turn, "
             "or moved a step if it is a number, and the same deals are played again.",
             'The ruling to settle first is "{}".',
         )  # fmt: skip

@@ -20,7 +20,7 @@ DEAL_SPREAD = Measure(
     "deal_spread",
     "Spread between deals",
     "How far a seat's chance of winning lies from its usual one once the set-up is known: the "
-    "standard deviation over deals in points of win rate, less what chance in the replays explains.",
+    "standard deviation over deals, in points, less what chance in the replays explains.",
     rate=True,
 )
 BUDGETS, PLAIN_BUDGETS = (10, 40, 160, 640), (4, 16, 64)

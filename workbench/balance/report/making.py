@@ -13,6 +13,7 @@ from workbench.kit import plural
 from .. import store
 from ..progress import Progress, metered
 from ..running import run
+from ..simulation import Simulation
 from ..tally import Plan
 from ..workers import Workers, workers_for
 from .contents import Finding, Recheck, Section
@@ -93,9 +94,10 @@ def report(
             findings[place] = dataclasses.replace(finding, claim=None, recheck=recheck)
     findings.sort(key=lambda it: it.disputed)
     played = sum(part.games for part in study.parts.values())
+    simulation = Simulation.of(rules, study.main.task.plans[0], study.main.seen.tally, 0)
     return Report(
-        rules, study.cast, thorough, tuple(findings), tuple(sections), played, resumed, study.note,
-        pace,
+        simulation, study.cast, thorough, tuple(findings), tuple(sections), played, resumed,
+        study.note, pace,
     )  # fmt: skip
 
 

@@ -15,7 +15,8 @@ class Maps:
         held = game.presence.title if game.presence else ""
         section.blocks += self._map(
             "played", "Where play happens",
-            "The mean number of decisions in a game that pick the cell.", "The game with the most play on {}.",
+            "The mean number of decisions in a game that pick the cell.",
+            "The game with the most play on {}.",
         )  # fmt: skip
         section.blocks += self._map(
             "winners", "Where winners were",

@@ -1,6 +1,6 @@
 """A report as HTML, for the file and the panel alike. Every text is escaped on its way in.
 
-Whatever has an example game carries `data-click='["example", N]'`, where N is a place in `examples`.
+A figure with an example game carries `data-click='["example", N]'`, with N a place in `examples`.
 """
 
 import itertools
@@ -48,7 +48,7 @@ class Writer:
         )
         minutes = self._minutes(report.at_own_count("minutes").estimate.value)
         length = f"{escape(report.length)}: about {minutes} minutes at {pace} seconds a move."
-        small = _soft(report.basis, report.note)
+        small = _soft(report.pace_basis, report.basis, report.note)
         return f'<div class="wr-summary">{found}<p>{length}</p></div>{small}'
 
     def section(self, section: Section) -> str:
@@ -248,7 +248,7 @@ def _verdict(block: Block, figure: Figure) -> str:
 def _scale(
     figures: Sequence[Figure], reference: float | None, centred: bool = False
 ) -> Callable[[float], float]:
-    """From a value to its place in percent. Rates span five points at least, so 0.1% looks small."""
+    """From a value to its place in percent. Rates span at least five points: 0.1% looks small."""
     levels = [0.0, reference or 0.0]
     for figure in figures:
         levels += whiskers(figure.estimate) if drawable(figure.estimate) else ()

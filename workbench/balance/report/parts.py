@@ -1,6 +1,5 @@
 """A report is made of parts: runs that are ordered first, played together, and kept to resume."""
 
-import contextlib
 import dataclasses
 import pickle
 import threading
@@ -21,9 +20,10 @@ from ..workers import Workers
 from .examples import Example
 from .watching import Failure, Rotation, Seen
 
-_MEASURING_CODE = store._MEASURING_CODE + b"".join(
+_MEASURING_CODE = np.__version__.encode() + b"".join(
     Path(__file__).with_name(name).read_bytes() for name in ("layouts.py", "watching.py")
 )
+"""Entries are pickled, so they also depend on NumPy's release."""
 
 
 @dataclasses.dataclass(eq=False)
@@ -77,7 +77,8 @@ class Part:
         if name not in self.seen.picks:
             return None
         job = self.task.watches[self.seat_of(name)].plan.job
-        return Example(caption, self.rules, job.seed, job.bots, *self.seen.picks[name].outcomes)
+        outcome, *baseline = self.seen.picks[name].outcomes
+        return Example(caption, self.rules, job.seed, job.bots, outcome, next(iter(baseline), None))
 
 
 def negligible(measure: Measure, baseline: float) -> float:
@@ -96,42 +97,17 @@ def play_parts(
     resumed, by_size = 0, dict[int, list[Part]]()
     for part in parts:
         check_cancel(cancel)
-        part.result = _recall(part.task) if resume else None
-        if part.result is None:
+        kept = store.read(part.task.plans, part.games, _MEASURING_CODE) if resume else None
+        if kept is None:
             by_size.setdefault(part.games, []).append(part)
         else:
+            part.result = pickle.loads(kept)
             resumed += 1
             meter.advance(part.games)
     for games, alike in by_size.items():
         for report in run_all([part.task for part in alike], games, workers, meter, cancel):
             part = alike[report.place]
             part.result = report.summary
-            _keep(part.task, report.summary)
+            if not part.failure:
+                store.write(part.task.plans, games, pickle.dumps(part.result), _MEASURING_CODE)
     return resumed
-
-
-def _path(task: Rotation) -> Path | None:
-    """Among the store's points, named and pruned as they are. Plain Python is never kept."""
-    if not task.compiled:
-        return None
-    played = [(plan.job.fingerprint, plan.layout) for plan in task.plans]
-    name = store._checksum(_MEASURING_CODE + repr((played, task.each)).encode())
-    return store._folder() / f"{name.decode()}.point"
-
-
-def _recall(task: Rotation) -> Seen | None:
-    if path := _path(task):
-        with contextlib.suppress(OSError, ImportError, AttributeError):
-            checksum, _, data = path.read_bytes().partition(b"\n")
-            if checksum == store._checksum(data):
-                seen: Seen = pickle.loads(data)
-                return seen
-    return None
-
-
-def _keep(task: Rotation, result: Seen | Failure) -> None:
-    if isinstance(result, Seen) and (path := _path(task)):
-        data = pickle.dumps(result)
-        with contextlib.suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(store._checksum(data) + b"\n" + data)

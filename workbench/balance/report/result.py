@@ -11,7 +11,7 @@ from workbench.files.atomic import FilePath, write_atomic
 from workbench.kit import plural
 
 from ..intervals import Estimate
-from ..simulation import games_named, rules_named
+from ..simulation import Simulation, games_named, rules_named
 from .contents import Block, Figure, Finding, Section
 from .study import Cast
 
@@ -38,7 +38,8 @@ def checked_pace(seconds: Any) -> float:
 class Report:
     """Public: `summary`, `at_pace`, `save`, `to_dict` and `to_frame`."""
 
-    rules: RuleSet
+    simulation: Simulation
+    """The games at the report's own player count."""
     cast: Cast
     thorough: bool
     findings: tuple[Finding, ...]
@@ -50,10 +51,17 @@ class Report:
     note: str
     """Why the rules ran as plain Python. Empty if they compiled."""
     seconds_per_move: float
+    pace_basis: str = ""
 
-    def at_pace(self, seconds_per_move: float | str) -> "Report":
+    @property
+    def rules(self) -> RuleSet:
+        return self.simulation.rules
+
+    def at_pace(self, seconds_per_move: float | str, basis: str = "") -> "Report":
         """The same report with another time for a move. No game is played again."""
-        return dataclasses.replace(self, seconds_per_move=checked_pace(seconds_per_move))
+        return dataclasses.replace(
+            self, seconds_per_move=checked_pace(seconds_per_move), pace_basis=basis
+        )
 
     @functools.cached_property
     def sections(self) -> list[Section]:
@@ -158,7 +166,8 @@ class Report:
         )  # fmt: skip
 
     def __repr__(self) -> str:
-        return "\n".join([self.heading, *(f"- {line}" for line in self.summary), self.basis])
+        lines = [self.heading, *(f"- {line}" for line in self.summary), self.pace_basis, self.basis]
+        return "\n".join(filter(None, lines))
 
     def _repr_html_(self) -> str:
         from .page import framed

@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from collections.abc import Callable
 
 from workbench.kit import plural
 
@@ -106,6 +107,7 @@ class Seats:
         study = self._study
         chart = max(uneven, key=lambda it: (it.part is study.main, it.spread))
         part, (best, worst), fair = chart.part, chart.ends, fair_share(chart.part)
+        named: Callable[[str], str]
         if name == "seats":
             lead, named = "The seats are uneven.", str.lower
         else:

@@ -67,7 +67,7 @@ class Seen:
     tally: Tally
     picks: dict[str, Pick]
     """For each measure, the game that adds most to it. Also one that lasts "turns=N", "any" game,
-    and in a pair one that "changed", and one in which a measure is "higher NAME" or "lower NAME"."""
+    and in a pair one that "changed" or in which a measure is "higher NAME" or "lower NAME"."""
     paired: Sums | None = None
     upsets: int = 0
     """How many games have other winners than the baseline's."""

@@ -12,6 +12,7 @@ from workbench.balance.report.examples import Example
 from workbench.balance.report.markup import READING, STYLE, Writer
 from workbench.engine.match import Match
 from workbench.engine.seats import bot_names
+from workbench.teach.calibration import calibrated
 from workbench.ui.files.transfer import Transfer
 from workbench.ui.session import Session
 from workbench.ui.sweeps.form import SEED, link, paragraphs, picker
@@ -35,7 +36,7 @@ class ReportPanel(w.VBox):
         self.examples: list[Example] = []
         self._run: Task | None = None
         self._opening: Task | None = None
-        self._state = ""
+        self._state = self._typed_pace = ""
         self._estimated: object = None
         """The settings for which the time of a thorough report has been shown."""
         self._own: Match | None = None
@@ -67,7 +68,7 @@ class ReportPanel(w.VBox):
 
     def start(self) -> None:
         """For a thorough report, the first press only works out how long it would take."""
-        settings = self._settings()
+        settings, thorough = self._settings(), self.thorough
 
         def estimate(task: Task) -> Callable[[], None]:
             seconds = making.thorough_seconds(**settings, cancel=task.cancelled)
@@ -77,8 +78,10 @@ class ReportPanel(w.VBox):
             def progress(done: int, total: int) -> None:
                 task.post(lambda: self._say(progress_html(done, total)), replace=True)
 
-            made = making.report(**settings, **how, progress=progress, cancel=task.cancelled)
-            return functools.partial(self._finish, made)
+            made = making.report(
+                **settings, thorough=thorough, progress=progress, cancel=task.cancelled
+            )
+            return functools.partial(self._finish, calibrated(made))
 
         def run(task: Task) -> None:
             ending: Callable[[], None] = functools.partial(self._end, "Stopped.")
@@ -87,9 +90,6 @@ class ReportPanel(w.VBox):
             finally:
                 task.post(ending, replace=True)
 
-        how: dict[str, Any] = {"thorough": self.thorough}
-        if self.report:
-            how["seconds_per_move"] = self.report.seconds_per_move
         work = estimate if self._needs_estimate() else play
         self.cancel()
         self._run = self.session.background(run)
@@ -106,7 +106,7 @@ class ReportPanel(w.VBox):
 
     def set_pace(self, seconds: str) -> None:
         if self.report:
-            self.report = self.report.at_pace(seconds)
+            self.report, self._typed_pace = self.report.at_pace(seconds), seconds
             self._paint_report()
 
     def show_section(self, name: str) -> None:
@@ -155,7 +155,7 @@ class ReportPanel(w.VBox):
         self._end(text(told))
 
     def _finish(self, report: Report) -> None:
-        self.report = report
+        self.report = report.at_pace(self._typed_pace) if self._typed_pace else report
         self.section = next((it.section for it in report.findings), report.sections[0].name)
         self._paint_report()
         self._end('<span class="wb-finished">Done.</span>')
