@@ -33,7 +33,7 @@ def test_a_click_on_the_board_plays_and_the_bot_replies(opened):
     bench.board.plot.click({"customdata": 5 * 7 + 2})
     bench.session.tasks.wait()
     match = bench.session.match
-    assert (match.state.grid[5][2], match.turns, match.player) == (0, 3, 1)
+    assert (match.state.grid[6][3], match.turns, match.player) == (0, 3, 1)
     assert "Column 3" in bench.moves.html
     bench.steps.undo.click()
     assert match.now is match.root
@@ -134,9 +134,9 @@ def test_the_timeline_scrubs_and_offers_both_lines_after_a_branch(opened):
         press(bench.choices, f"Column {column}")
     enter(bench.timeline.slider, "scrub", value="1")
     press(bench.choices, "Column 7")
-    assert list(bench.session.match.state.heights) == [1, 0, 0, 0, 0, 0, 1]
+    assert list(bench.session.match.state.heights)[1:] == [1, 0, 0, 0, 0, 0, 1]
     bench.timeline.branches.value = 0
-    assert list(bench.session.match.state.heights) == [1, 1, 1, 0, 0, 0, 0]
+    assert list(bench.session.match.state.heights)[1:] == [1, 1, 1, 0, 0, 0, 0]
 
 
 def test_a_hint_rates_the_winning_square_highest(opened):
@@ -176,3 +176,13 @@ def test_a_list_of_pairs_is_edited_an_item_at_a_time(opened):
 def test_the_player_count_has_its_own_section_unless_it_is_fixed(opened):
     assert opened("corners").rules.sections["Players"] == ["players"]
     assert "players" not in opened("connect-four").rules.settings
+
+
+def test_moves_are_not_replayed_by_another_number_of_players(opened):
+    bench = opened(wb.rules("pig", players=3))
+    bench.play.step("round")
+    bench.session.tasks.wait()
+    bench.session.tweak({"players": 2})
+    bench.session.tasks.wait()
+    assert "made by 3 players, and cannot be replayed by 2" in bench.effect.moves.html
+    assert not bench.session.notice.error

@@ -21,9 +21,9 @@ class LineMaker(Bot):
             return WIN
         if theirs >= rules.line:
             return BLOCK
-        if row > 0 and longest_line(state, rival, row - 1, column) >= rules.line:
+        if row > 1 and longest_line(state, rival, row - 1, column) >= rules.line:
             return GIFT
-        off_centre = abs(column - COLUMNS // 2)
+        off_centre = abs(column - (COLUMNS + 1) // 2)
         return self.own_line * mine + self.rival_line * theirs - self.centre * off_centre
 
 

@@ -18,7 +18,8 @@ class Grid(Position):
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
-        rows = ("".join("." if x == NONE else str(x + 1) for x in row) for row in state.grid)
+        inside = [list(row)[1:-1] for row in list(state.grid)[1:-1]]
+        rows = ("".join("." if x == NONE else str(x + 1) for x in row) for row in inside)
         return cls(board=tuple(rows), turn=1 if state.player == 0 else 2)
 
     def rows(self) -> list[str]:
@@ -29,12 +30,12 @@ class Grid(Position):
         return [row.ljust(COLUMNS, ".") for row in [""] * (ROWS - len(self.board)) + [*self.board]]
 
     def stage(self, state: State, rules: Rules) -> None:
-        for row, signs in reversed(list(enumerate(self.rows()))):
-            for column, sign in enumerate(signs):
+        for row, signs in reversed(list(enumerate(self.rows(), 1))):
+            for column, sign in enumerate(signs, 1):
                 if SIGNS[sign] == NONE:
                     continue
                 if state.landing_row(column) != row:
-                    raise WorkbenchError(f"The disc on ({row + 1}, {column + 1}) would fall.")
+                    raise WorkbenchError(f"The disc on ({row}, {column}) would fall.")
                 state.grid[row][column] = SIGNS[sign]
                 state.heights[column] += 1
                 if longest_line(state, SIGNS[sign], row, column) >= rules.line:

@@ -30,11 +30,12 @@ class Rule(RuleNames):
 
 
 class State(GameState):
-    grid: list[list[int]] = array(ROWS, COLUMNS, fill=NONE)
-    heights: list[int] = array(COLUMNS)
+    grid: list[list[int]] = array(ROWS + 2, COLUMNS + 2, fill=NONE)
+    """Rows and columns count from 1, inside a rim of squares that stay empty and end any line."""
+    heights: list[int] = array(COLUMNS + 1)
 
     def landing_row(self, column: int) -> int:
-        return ROWS - 1 - self.heights[column]
+        return ROWS - self.heights[column]
 
 
 def set_up(state: State, rules: Rules) -> None:
@@ -50,7 +51,7 @@ class Drop(Step):
     """Drop a disc into a column."""
 
     def options(self, state: State, rules: Rules) -> range:
-        return range(COLUMNS)
+        return range(1, COLUMNS + 1)
 
     def refusal(self, state: State, rules: Rules, column: int) -> Refusal:
         if state.heights[column] == ROWS:
@@ -61,7 +62,7 @@ class Drop(Step):
         player, row = state.player, state.landing_row(column)
         state.grid[row][column] = player
         state.heights[column] += 1
-        say(Rule.DROP, f"The disc lands in row {row + 1}.")
+        say(Rule.DROP, f"The disc lands in row {row}.")
         if longest_line(state, player, row, column) >= rules.line:
             say(Rule.LINE, f"{who(player)} has {rules.line} in a line.")
             state.win(player)
@@ -72,10 +73,10 @@ class Drop(Step):
             begin_turn(state, state.after(player))
 
     def square(self, state: State, rules: Rules, column: int) -> int:
-        return max(0, state.landing_row(column)) * COLUMNS + column
+        return max(0, state.landing_row(column) - 1) * COLUMNS + column - 1
 
     def label(self, state: State, rules: Rules, column: int) -> str:
-        return f"Column {column + 1}"
+        return f"Column {column}"
 
 
 def longest_line(state: State, player: int, row: int, column: int) -> int:
@@ -91,8 +92,6 @@ def longest_line(state: State, player: int, row: int, column: int) -> int:
 def run(state: State, player: int, row: int, column: int, down: int, right: int) -> int:
     """How many of a player's discs follow a square in one direction."""
     discs = 0
-    row, column = row + down, column + right
-    while 0 <= row < ROWS and 0 <= column < COLUMNS and state.grid[row][column] == player:
+    while state.grid[row + (discs + 1) * down][column + (discs + 1) * right] == player:
         discs += 1
-        row, column = row + down, column + right
     return discs

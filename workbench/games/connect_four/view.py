@@ -11,13 +11,13 @@ def board(rules: Rules) -> Board:
 
 
 def owns(state: State, rules: Rules, player: int, cell: int) -> int:
-    return int(state.grid[cell // COLUMNS][cell % COLUMNS] == player)
+    return int(state.grid[cell // COLUMNS + 1][cell % COLUMNS + 1] == player)
 
 
 def view(state: State, rules: Rules, look: Look) -> Scene:
     scene = Scene(board(rules), legend=[(tint(HEAT, 1), f"A long line for {who(state.player)}")])
     for cell in scene.board.cells:
-        row, column = divmod(cell, COLUMNS)
+        row, column = cell // COLUMNS + 1, cell % COLUMNS + 1
         if state.grid[row][column] != NONE:
             scene.piece(scene.at(cell), state.grid[row][column])
             continue
