@@ -22,7 +22,7 @@ GAME = Game(
     named_rules=Rule, score=victory_points, score_title="VP",
     standing=Standing("vp", "If scored now", if_scored_now),
     bots=STYLES,
-    search=Search(6000, guided=True, horizon=3, prospects=prospects, decisive_lead=12 * WHOLE),
+    search=Search(300, guided=True, horizon=3, prospects=prospects, decisive_lead=12 * WHOLE),
     board=board, view=view, layers=layers, position=CornersPosition, components=components,
     cards="card_counts", actions=ACTIONS,
     presence=Presence("Influence", influence_on), audit=audit,

@@ -65,10 +65,14 @@ class ChooseFacing(Step):
 # Place a Corner
 
 
-def place_refusal(state: State, square: int) -> Refusal:
+def supply_refusal(state: State) -> Refusal:
     if state.basic_left[state.player] == 0:
         return refuse(Rule.PLACE, "Your supply has no basic Corner. Upgrade or remove one first.")
-    return unless_empty(state, square, Rule.PLACE)
+    return ALLOWED
+
+
+def place_refusal(state: State, square: int) -> Refusal:
+    return supply_refusal(state) or unless_empty(state, square, Rule.PLACE)
 
 
 class PlaceCorner(ChooseFacing):

@@ -55,8 +55,10 @@ def swapping_targets(outlook: Outlook, state: State, rules: Rules, one: int, oth
     gain = 0
     for scoring_round in range(state.scoring_round, SCORING_ROUNDS):
         scoring, first = rules.scorings[scoring_round], outlook.first[scoring_round]
+        if scoring.by_region:
+            continue
         ones, others = set_of(state, rules, scoring, one), set_of(state, rules, scoring, other)
-        if ones != others and not scoring.by_region:
+        if ones != others:
             gain += _exchanging(outlook, state, rules, first + ones, one, other)
             gain += _exchanging(outlook, state, rules, first + others, other, one)
     return gain

@@ -4,7 +4,7 @@ import collections
 
 from workbench.kit import NONE
 
-from .grid import SQUARES
+from .grid import FACINGS, SQUARES, name_of
 from .parameters import Rules
 from .state import State
 
@@ -40,6 +40,14 @@ def audit(state: State, rules: Rules) -> list[str]:
         problems.append("A Target is lost or has left its squares.")
     if any(count > rules.targets[row].count for row, count in targets.items()):
         problems.append("There is a Target too many.")
+    for square in rules.grid.squares:
+        covered = [
+            sum(1 << place for place, target in enumerate(state.targets) if target in cone)
+            for cone in rules.grid.cones[square]
+        ]
+        kept = [state.targets_covered(square, facing) for facing in range(FACINGS)]
+        if kept != covered or state.most_covered[square] != max(map(int.bit_count, covered)):
+            problems.append(f"The Targets in reach of {name_of(square)} are miscounted.")
 
     cards = [*state.deck, *state.discards, *(card for hand in state.hands for card in hand)]
     cards += [state.playing] * (state.playing != NONE)

@@ -71,8 +71,7 @@ class Strategist(Bot):
             weight = PERCENT if contest.scoring_round == state.scoring_round else self.foresight
             if not rules.scorings[contest.scoring_round].flipped:
                 weight = weight * self.before_flip // PERCENT
-            contest.weight = weight * WHOLE // PERCENT
-            contest.worth = outlook.worth(rules, contest, contest.ip)
+            outlook.appraise(place, weight * WHOLE // PERCENT)
         outlook.set_hopes(state, rules)
 
     def size_up_rivals(self, outlook: Outlook, state: State, rules: Rules) -> None:
@@ -102,8 +101,10 @@ class Strategist(Bot):
             guide.draw_up(outlook, state, rules)
         trust = PERCENT if last_word else self.swap_trust
         for choice in choices:
-            plan.trying = choice
             action, subject = parts(choice)
+            if action == Action.PLACE and outlook.best_hope(state, rules, subject) < plan.gain:
+                continue
+            plan.trying = choice
             match action:
                 case Action.PLACE:
                     planning.try_placing(plan, outlook, state, rules, subject)

@@ -5,20 +5,25 @@ it, the estimate is the scoring rule itself. Shares are whole numbers out of WHO
 """
 
 import math
+from collections.abc import Iterable, Iterator
 
 from workbench.kit import Record, array, scratch
 
 from .grid import MAX_REGIONS
-from .parameters import MAX_PLAYERS, SCORING_ROUNDS, Rules
+from .parameters import MAX_PLAYERS, MAX_TARGETS, SCORING_ROUNDS, Rules, Scoring
 from .scoring import prize, set_of
 from .state import State
 from .track import turns_to_scoring
 
 WHOLE = 1024
 SPAN = 6
-"""The largest change of IP, up or down, whose gain a contest remembers."""
+"""The largest change of IP, up or down, whose gain is remembered."""
 CHANGES = 2 * SPAN + 1
+KNOWN = 2**50
+"""Added to each remembered gain, so that 0 can mean that it has not been worked out."""
 REMEMBERED = 101
+MOST_CONTESTS = SCORING_ROUNDS * MAX_REGIONS
+EVERY_TARGET = 2**MAX_TARGETS - 1
 ABSENT = -100_000
 """The IP of an empty seat, which is behind everyone for certain."""
 
@@ -50,33 +55,40 @@ class Contest(Record):
     """The chance that a player with no IP on it gains some in time."""
     weight: int
     """How much the bot cares."""
+    prizes: list[int] = array(MAX_PLAYERS)
+    """What each player can expect as it stands. `Outlook.forecast` works them out."""
     worth: int
     """As it stands."""
-    gains: list[int] = array(MAX_PLAYERS * CHANGES)
-    """The bot's gain from each change in each player's IP, once it has been worked out."""
-    known: int
-    """One bit for each of `gains`."""
 
-    def likely_prizes(self, rules: Rules, ip: list[int], prizes: list[int]) -> None:
-        """Fill `prizes` with what each player can expect if these are the totals."""
+    def likely_prizes(self, rules: Rules, ip: list[int]) -> Iterator[int]:
+        """What each player in turn can expect if these are the totals."""
         scoring = rules.scorings[self.scoring_round]
         if self.sharpness == CERTAIN:
             for player in range(rules.players):
-                prizes[player] = WHOLE * prize(rules, scoring, ip, player)
+                yield WHOLE * prize(rules, scoring, ip, player)
             return
-        behind = scratch(MAX_PLAYERS)
-        for player in range(MAX_PLAYERS):
-            for rival in range(player):
-                notch = (ip[player] - ip[rival]) * self.sharpness // WHOLE
-                ahead = HOLDS[WIDEST + max(-WIDEST, min(WIDEST, notch))]
-                behind[rival] += ahead
-                behind[player] += WHOLE - ahead
-        for player in range(MAX_PLAYERS):
-            # Between two places, a player expects something of each prize.
-            place, slip = divmod(behind[player], WHOLE)
-            lower = scoring.prizes[min(place + 1, MAX_PLAYERS - 1)]
-            expected = scoring.prizes[place] * (WHOLE - slip) + lower * slip
-            prizes[player] = expected if ip[player] > 0 else expected * self.entry // WHOLE
+        # Bots spend most of their time here, so the six pairs of seats are written out.
+        a, b, c, d = ip
+        b_a, c_a, d_a = self.holds(b - a), self.holds(c - a), self.holds(d - a)
+        c_b, d_b, d_c = self.holds(c - b), self.holds(d - b), self.holds(d - c)
+        yield self.expected(scoring, a, b_a + c_a + d_a)
+        yield self.expected(scoring, b, (WHOLE - b_a) + c_b + d_b)
+        yield self.expected(scoring, c, (WHOLE - c_a) + (WHOLE - c_b) + d_c)
+        yield self.expected(scoring, d, (WHOLE - d_a) + (WHOLE - d_b) + (WHOLE - d_c))
+
+    def holds(self, lead: int) -> int:
+        """The chance that a player with this lead over another ends ahead of them."""
+        notch = lead * self.sharpness // WHOLE
+        if -WIDEST <= notch <= WIDEST:
+            return HOLDS[WIDEST + notch]
+        return HOLDS[0] if notch < 0 else HOLDS[-1]
+
+    def expected(self, scoring: Scoring, ip: int, behind: int) -> int:
+        """The prize of a player who is likely to end behind so many rivals."""
+        # Between two places, a player expects something of each prize.
+        paid, drop = scoring.ladder[behind // WHOLE]
+        expected = paid * WHOLE - drop * (behind % WHOLE)
+        return expected if ip > 0 else expected * self.entry // WHOLE
 
 
 class Outlook(Record):
@@ -84,7 +96,7 @@ class Outlook(Record):
 
     me: int
     count: int
-    contests: list[Contest] = array(SCORING_ROUNDS * MAX_REGIONS)
+    contests: list[Contest] = array(MOST_CONTESTS)
     first: list[int] = array(SCORING_ROUNDS)
     """Where each Scoring Round's contests begin."""
     stakes: list[int] = array(MAX_PLAYERS)
@@ -92,6 +104,8 @@ class Outlook(Record):
     richest: int
     poorest: int
     """The most and the least that one more IP on a single Target would gain."""
+    gains: list[list[list[int]]] = array(MAX_PLAYERS, MOST_CONTESTS, CHANGES)
+    """What this player gains from each change in each player's IP in each contest, plus KNOWN."""
     cones: list[int] = array(REMEMBERED)
     cone_gains: list[int] = array(REMEMBERED)
     """The gain from a new Corner on each of `cones`. Many squares cover the same Targets."""
@@ -122,45 +136,57 @@ class Outlook(Record):
 
     def forecast(self, state: State, rules: Rules, totals: list[int]) -> None:
         """Fill `totals` with each player's likely final score."""
-        prizes = scratch(MAX_PLAYERS)
         for player in range(MAX_PLAYERS):
             totals[player] = WHOLE * state.vp[player]
         for place in range(self.count):
             contest = self.contests[place]
-            contest.likely_prizes(rules, contest.ip, prizes)
-            for player in range(MAX_PLAYERS):
-                totals[player] += prizes[player]
+            for player, likely in enumerate(contest.likely_prizes(rules, contest.ip)):
+                contest.prizes[player] = likely
+                totals[player] += likely
+
+    def appraise(self, place: int, weight: int) -> None:
+        """Value a contest as it stands, once it has been forecast and the stakes are set."""
+        contest = self.contests[place]
+        contest.weight = weight
+        contest.worth = self._value(contest, contest.prizes)
+        for player in range(MAX_PLAYERS):
+            # No change, no gain.
+            self.gains[player][place][SPAN] = KNOWN
 
     def worth(self, rules: Rules, contest: Contest, ip: list[int]) -> int:
         """What a contest is worth to this player, if these are the totals."""
-        prizes = scratch(MAX_PLAYERS)
-        contest.likely_prizes(rules, ip, prizes)
-        worth = sum(self.stakes[player] * prizes[player] for player in range(MAX_PLAYERS))
+        return self._value(contest, contest.likely_prizes(rules, ip))
+
+    def _value(self, contest: Contest, prizes: Iterable[int]) -> int:
+        worth = sum(self.stakes[player] * likely for player, likely in enumerate(prizes))
         return worth // WHOLE * contest.weight // WHOLE
 
-    def gain(self, rules: Rules, contest: Contest, player: int, change: int) -> int:
+    def gain(self, rules: Rules, place: int, player: int, change: int) -> int:
         """What this player gains if one player's IP in a contest changes."""
-        if abs(change) > SPAN:
-            return self._work_out(rules, contest, player, change)
-        entry = player * CHANGES + SPAN + change
-        if not contest.known >> entry & 1:
-            contest.known |= 1 << entry
-            contest.gains[entry] = self._work_out(rules, contest, player, change) if change else 0
-        return contest.gains[entry]
+        gains = self.gains[player][place]
+        if -SPAN <= change <= SPAN and gains[SPAN + change] != 0:
+            return gains[SPAN + change] - KNOWN
+        return self._work_out(rules, place, player, change)
 
-    def _work_out(self, rules: Rules, contest: Contest, player: int, change: int) -> int:
-        ip = scratch(MAX_PLAYERS)
-        for each in range(MAX_PLAYERS):
-            ip[each] = contest.ip[each] + change * (each == player)
-        return self.worth(rules, contest, ip) - contest.worth
+    def _work_out(self, rules: Rules, place: int, player: int, change: int) -> int:
+        contest = self.contests[place]
+        contest.ip[player] += change
+        gain = self.worth(rules, contest, contest.ip) - contest.worth
+        contest.ip[player] -= change
+        if -SPAN <= change <= SPAN:
+            self.gains[player][place][SPAN + change] = KNOWN + gain
+        return gain
 
     def shift(self, rules: Rules, player: int, ip: int, old: int, new: int) -> int:
         """The gain when some of a player's IP leaves the `old` Targets and falls on the `new`."""
-        total = 0
+        if old == new:
+            return 0
+        # Bits are counted faster in numbers that plainly have no sign.
+        old, new, total = old & EVERY_TARGET, new & EVERY_TARGET, 0
         for place in range(self.count):
-            contest = self.contests[place]
-            change = (new & contest.members).bit_count() - (old & contest.members).bit_count()
-            total += self.gain(rules, contest, player, ip * change)
+            members = self.contests[place].members
+            change = (new & members).bit_count() - (old & members).bit_count()
+            total += self.gain(rules, place, player, ip * change)
         return total
 
     def new_corner(self, rules: Rules, covered: int) -> int:
@@ -177,12 +203,16 @@ class Outlook(Record):
             (new & ~old).bit_count() * self.richest - (old & ~new).bit_count() * self.poorest
         )
 
+    def best_hope(self, state: State, rules: Rules, square: int) -> int:
+        """The `hope` of a new Corner on a square, at its best facing."""
+        return state.most_covered[square] * (rules.strength.basic * self.richest)
+
     def set_hopes(self, state: State, rules: Rules) -> None:
         """Work out `richest` and `poorest`, once the contests have their weights."""
         for scoring_round in range(state.scoring_round, SCORING_ROUNDS):
             first, most, least = self.first[scoring_round], 0, BOUNDLESS
             for place in range(first, first + rules.scorings[scoring_round].sets):
-                gain = self.gain(rules, self.contests[place], self.me, 1)
+                gain = self.gain(rules, place, self.me, 1)
                 most, least = max(most, gain), min(least, gain)
             self.richest += most
             self.poorest += least

@@ -106,6 +106,8 @@ class Scoring:
     sets: int
     prizes: tuple[int, ...]
     """For each of the MAX_PLAYERS places."""
+    ladder: tuple[tuple[int, int], ...]
+    """For each place: its prize, and how much less the next place pays."""
 
 
 class Rules(Parameters):
@@ -214,7 +216,7 @@ class Rules(Parameters):
         return read_map(self.board, self.reach)
 
     @functools.cached_property
-    def faces(self) -> tuple[tuple[int, ...], ...]:
+    def faces(self) -> tuple[tuple[int, int], ...]:
         """For each row of `targets`: its front and its back, as places in COLORS."""
         return tuple((COLORS.index(row.front), COLORS.index(row.back)) for row in self.targets)
 
@@ -245,4 +247,7 @@ class Rules(Parameters):
 
     def _scoring(self, by_region: bool, flipped: bool, table: tuple[int, ...]) -> Scoring:
         sets = len(self.grid.region_names if by_region else COLORS)
-        return Scoring(by_region, flipped, sets, table + (0,) * (MAX_PLAYERS - len(table)))
+        prizes = table + (0,) * (MAX_PLAYERS - len(table))
+        below = (*prizes[1:], prizes[-1])
+        ladder = tuple((paid, paid - less) for paid, less in zip(prizes, below))
+        return Scoring(by_region, flipped, sets, prizes, ladder)

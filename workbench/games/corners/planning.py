@@ -74,9 +74,10 @@ def try_swapping(plan: Plan, outlook: Outlook, state: State, rules: Rules, corne
     stronger = rules.strength.upgraded - rules.strength.basic
     if not state.upgraded[corner]:
         return
+    covered = cone(state, corner)
     for other in state.corners[outlook.me]:
-        hope = outlook.hope(stronger, cone(state, corner), cone(state, other))
-        if not state.upgraded[other] and hope >= plan.gain:
+        hope = outlook.hope(stronger, covered, cone(state, other))
+        if hope >= plan.gain and not state.upgraded[other]:
             plan.offer(appraisal.swapping(outlook, state, rules, corner, other), other)
 
 
@@ -123,11 +124,10 @@ def try_card_on(
                 if facing != state.facing[corner]:
                     plan.offer(appraisal.rotating(outlook, state, rules, corner, facing), corner)
         case Effect.MOVE_OWN:
+            facing, least = state.facing[corner], cone(state, corner).bit_count()
             for square in rules.grid.squares:
-                covered = state.targets_covered(square, state.facing[corner])
-                if covered.bit_count() >= cone(state, corner).bit_count() and state.is_empty(
-                    square
-                ):
+                covered = state.targets_covered(square, facing)
+                if covered.bit_count() >= least and state.is_empty(square):
                     try_aiming(plan, outlook, state, rules, corner, covered, corner)
         case Effect.MOVE_RIVAL:
             # There is nearly always a square from which it would cover nothing.

@@ -69,6 +69,8 @@ class State(GameState):
     """Each player's IP on each square."""
     covered: Pile = pile(SQUARES * FACINGS)
     """See `targets_covered`."""
+    most_covered: Pile = pile(SQUARES)
+    """For each square: how many Targets its best facing covers."""
 
     def has_corner(self, square: int) -> bool:
         return self.owner_of[square] != NONE
@@ -123,6 +125,10 @@ class State(GameState):
         for place, square in enumerate(self.targets):
             bits[square] = 1 << place
         self.covered.clear()
+        self.most_covered.clear()
         for cones in rules.grid.cones:
+            most = 0
             for cone in cones:
                 self.covered.add(sum(bits[square] for square in cone))
+                most = max(most, self.covered.top.bit_count())
+            self.most_covered.add(most)

@@ -53,9 +53,9 @@ class Slopes(Record):
 
     def add(self, outlook: Outlook, rules: Rules, scoring_round: int) -> None:
         for color in range(len(COLORS)):
-            contest = outlook.contests[outlook.first[scoring_round] + color]
+            place = outlook.first[scoring_round] + color
             for player in range(rules.players):
-                self.gains[color][player] += outlook.gain(rules, contest, player, 1)
+                self.gains[color][player] += outlook.gain(rules, place, player, 1)
 
     def pull(self, state: State, color: int, square: int) -> int:
         """Roughly what the influence on a square is worth if it counts for this colour."""

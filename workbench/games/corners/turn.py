@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import IntEnum
 
-from workbench.kit import NONE, Refusal, Step, plural, say, scratch_pile
+from workbench.kit import NONE, Pile, Refusal, Step, plural, say, scratch_pile
 
 from . import actions, cards
 from .grid import SQUARES, name_of
@@ -86,27 +86,46 @@ def opening(action: Action, subject: int) -> int:
 
 def parts(choice: int) -> tuple[int, int]:
     """The action and the subject of an `opening`."""
-    return divmod(choice, SQUARES)
+    return choice // SQUARES, choice % SQUARES
+
+
+def card_and_corner_openings(state: State, owners: range) -> Iterator[int]:
+    """What the player might try with their cards and Corners, and with those of `owners`."""
+    hand = state.hands[state.player]
+    for place, card in enumerate(hand):
+        if hand.index(card) == place:
+            yield opening(Action.USE_CARD, card)
+    for player in owners:
+        for square in state.corners[player]:
+            yield opening(Action.ROTATE, square)
+    for square in state.corners[state.player]:
+        yield opening(Action.MOVE, square)
+        yield opening(Action.UPGRADE, square)
+        yield opening(Action.SWAP_CORNERS, square)
+        yield opening(Action.REMOVE, square)
 
 
 class ChooseAction(Step):
     def options(self, state: State, rules: Rules) -> Iterator[int]:
-        hand = state.hands[state.player]
-        for place, card in enumerate(hand):
-            if hand.index(card) == place:
-                yield opening(Action.USE_CARD, card)
-        for player in range(state.players):
-            for square in state.corners[player]:
-                yield opening(Action.ROTATE, square)
-        for square in state.corners[state.player]:
-            yield opening(Action.MOVE, square)
-            yield opening(Action.UPGRADE, square)
-            yield opening(Action.SWAP_CORNERS, square)
-            yield opening(Action.REMOVE, square)
+        for choice in card_and_corner_openings(state, range(state.players)):  # noqa: UP028
+            yield choice
         for square in rules.grid.squares:
             yield opening(Action.PLACE, square)
         for square in state.targets:
             yield opening(Action.SWAP_TARGETS, square)
+
+    def list_legal(self, state: State, rules: Rules, choices: Pile) -> None:
+        """The options with no refusal. What refuses a whole action is asked only once."""
+        for choice in card_and_corner_openings(state, range(state.player, state.player + 1)):
+            if not self.refusal(state, rules, choice):
+                choices.add(choice)
+        if not actions.supply_refusal(state):
+            for square in rules.grid.squares:
+                if not actions.place_refusal(state, square):
+                    choices.add(opening(Action.PLACE, square))
+        if not actions.swap_targets_refusal(state, rules):
+            for square in state.targets:
+                choices.add(opening(Action.SWAP_TARGETS, square))
 
     def refusal(self, state: State, rules: Rules, choice: int) -> Refusal:
         action, subject = parts(choice)
