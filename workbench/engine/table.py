@@ -40,25 +40,42 @@ class Table(Record):
     """Whether each cell index is in use."""
     card_rows: int
 
+    candidates: Pile = pile(MAX_CHOICES)
+    """The choices that a search is still comparing, with its favourite first."""
+    advised: int
+    """The heuristic's choice."""
+    compared: int
+    """The deals since the favourite last changed."""
+    imagined_dice: Dice
+
     start: Any
     """A blank state, or the position that every game starts from."""
     state: Any
     guess: Any
-    """Where a bot looks ahead."""
+    """What a bot that is not honest gets to see."""
+    deal: Any
+    """A search's guess at the state, from which every candidate is played."""
+    future: Any
+    """Where a simulation is played."""
     styles: Any
     """Each seat's bot as a game begins."""
     minds: Any
     """Each seat's bot now."""
     imagined_minds: Any
+    planner: Any
+    """The searching seat's bot as it would be after choosing `advised`."""
+    adviser: Any
+    """A copy of a bot, to ask without changing what the bot remembers."""
 
 
 @functools.cache
 def table_class(game: Game) -> type[Table]:
     bot: Any = type(styles(game)["heuristic"])
     seats = min(MAX_PLAYERS, int(about(game.rules.model_fields["players"]).high or MAX_PLAYERS))
-    states = dict.fromkeys(("start", "state", "guess"), game.state)
+    states = dict.fromkeys(("start", "state", "guess", "deal", "future"), game.state)
+    copies = dict.fromkeys(("planner", "adviser"), bot)
     bots = dict.fromkeys(("styles", "minds", "imagined_minds"), list[bot])
-    members = {"__annotations__": states | bots, **dict.fromkeys(bots, array(seats))}
+    members = {"__annotations__": states | copies | bots, **dict.fromkeys(bots, array(seats))}
     return type("GameTable", (Table,), members)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from workbench.draw import Board, Component, Look, Scene
+from workbench.errors import WorkbenchError
 
 from .bots import Bot
 from .narration import RuleNames
@@ -46,14 +47,23 @@ class Search:
     """How the `search` bot looks ahead in this game."""
 
     simulations: int = 1000
+    """For each decision, unless the bot is named as `search:N`."""
     guided: bool = False
     """Whether the heuristic plays the rollouts, and not random choice."""
     horizon: int = 0
-    """The turns after which a rollout stops and is judged. 0 plays to the end."""
+    """A rollout is judged after the present turn and so many more. 0 plays to the end."""
     prospects: PerPlayer | None = None
     """Judges a player's chances when a rollout stops. By default, the score."""
     decisive_lead: int = 10
     """The lead in `prospects` that wins about three games in four."""
+
+    def __post_init__(self) -> None:
+        for name, least in (("simulations", 1), ("horizon", 0), ("decisive_lead", 1)):
+            value = getattr(self, name)
+            if not isinstance(value, int) or value < least:
+                raise WorkbenchError(
+                    f"A Search's {name} is a whole number of at least {least}, not {value!r}."
+                )
 
 
 @dataclasses.dataclass(frozen=True, eq=False)

@@ -29,7 +29,7 @@ GAME = Game(
     score_title="VP",
     standing=Standing("firepower", "Dice on target", firepower),
     bots=STYLES,
-    search=Search(simulations=4000, guided=True, horizon=2, prospects=prospects, decisive_lead=250),
+    search=Search(simulations=200, guided=True, horizon=2, prospects=prospects, decisive_lead=250),
     board=board,
     view=view,
     layers=layers,

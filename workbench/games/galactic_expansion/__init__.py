@@ -7,12 +7,12 @@ from .bots import STYLES
 from .components import components
 from .expansion import foreign_bases, steps_to_win
 from .heatmaps import layers
-from .judging import prospects
 from .layout import board
 from .names import ACTIONS, ALIEN_NAMES, Rule
 from .parameters import Rules
 from .places import PLACES
 from .position import GalacticPosition
+from .prospects import DECISIVE_LEAD, prospects
 from .setup import set_up
 from .state import State
 from .view import view
@@ -41,7 +41,7 @@ GAME = Game(
     score_title="Foreign bases",
     standing=Standing("steps_to_win", "Steps to win", steps_to_win),
     bots=STYLES,
-    search=Search(simulations=3000, guided=True, horizon=4, prospects=prospects, decisive_lead=200),
+    search=Search(300, guided=True, horizon=2, prospects=prospects, decisive_lead=DECISIVE_LEAD),
     board=board,
     view=view,
     layers=layers,

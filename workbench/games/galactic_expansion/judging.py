@@ -204,17 +204,3 @@ def chance_against(state: State, rules: Rules, value: int, floor: int, step: int
         return chance * (1 - compromises)
     meek = min(1.0, MEEKNESS * compromises)
     return meek + (1 - meek) * chance
-
-
-def prospects(state: State, rules: Rules, player: int) -> int:
-    """For the search bot: how well a player stands, in hundredths of a foreign base."""
-    race = state.races[player]
-    worth = FOREIGN_BASE * min(state.foreign_bases(player), rules.bases_to_win)
-    if race.established:
-        worth += ESTABLISHMENT + POWER_BASE * (state.home_bases(player) >= rules.power_bases)
-    else:
-        worth -= HOME_BASE * (rules.planets - state.home_bases(player))
-        worth -= RESERVE_WIN * wins_needed(rules, race.reserve)
-    worth += TOKEN * (race.lucre * rules.lucre_adds - race.warp - race.gone)
-    worth += CARD * min(best_attack(state, rules, player), 2 * typical_attack(state, rules))
-    return int(100 * worth)

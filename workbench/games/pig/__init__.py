@@ -1,6 +1,6 @@
 """Pig, the dice game that John Scarne described in 1945."""
 
-from workbench.kit import Game
+from workbench.kit import Game, Search
 
 from .bots import STYLES
 from .position import Scores
@@ -12,4 +12,5 @@ GAME = Game(
     title="Pig", data="pig", position=Scores,
     credit="A folk dice game, first described in print by John Scarne in 1945.",
     named_rules=Rule, score=banked, bots=STYLES, board=board, view=view, actions=("Roll", "Hold"),
+    search=Search(4000, guided=True),
 )  # fmt: skip

@@ -25,7 +25,7 @@ GAME = Game(
     score_title="Room",
     standing=Standing("highest_roll", "Highest roll", highest_roll),
     bots=STYLES,
-    search=Search(4000, guided=True, horizon=1, prospects=prospects, decisive_lead=DECISIVE_LEAD),
+    search=Search(600, guided=True, horizon=2, prospects=prospects, decisive_lead=DECISIVE_LEAD),
     board=board,
     view=view,
     layers=layers,

@@ -16,6 +16,10 @@ OVERSHOOT = 2
 """The points by which a meld usually passes the threshold."""
 LONGEST_VIEW = 40
 """The most turns that a bot plans for."""
+REALISED = 85
+"""The share of its estimates that shows in the final scores of heuristic bots' games."""
+LAST_DOUBT = 2
+"""The luck of a game's last turn, in ordinary turns."""
 
 
 class Tastes(Record):
@@ -187,20 +191,20 @@ def attack_worth(outlook: Outlook, tastes: Tastes, rules: Rules, sector: Sector,
 
 
 def prospects(state: State, rules: Rules, player: int) -> int:
-    """For the search: the VP that a player is heading for by the time that the game ends."""
+    """For the search: the VP that a player is heading for, in hundredths, over the turns to come.
+
+    A lead counts for less the longer that the game has still to run.
+    """
     outlook, tastes, civilization = Outlook(), Tastes(), state.civilizations[player]
     look_out(outlook, tastes, state, rules, player)
     held = civilization.holdings
-    worth = income(held, rules) * outlook.turns
-    worth += held.extra_draw * outlook.card * outlook.turns // (2 * CENT)
+    hopes = income(held, rules) * outlook.turns
+    hopes += held.extra_draw * outlook.card * outlook.turns // (2 * CENT)
     for attribute in range(ATTRIBUTES):
-        worth += civilization.bonus(attribute) * outlook.levels[attribute]
+        hopes += civilization.bonus(attribute) * outlook.levels[attribute]
         points = strength(rules, state.hands[player], attribute)[0]
-        worth += (
-            outlook.melds[attribute]
-            * points
-            // (2 * points_needed(state, rules, player, attribute))
-        )
+        hopes += outlook.melds[attribute] * points // points_needed(state, rules, player, attribute)
+    worth = civilization.vp * CENT + hopes * REALISED // CENT
     if state.active < player or (state.active == player and state.phase <= Phase.ACTION):
         worth += income(held, rules) * CENT  # They have yet to score in this round.
-    return civilization.vp + worth // CENT
+    return worth * CENT // (outlook.turns + LAST_DOUBT * CENT)

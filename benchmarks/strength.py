@@ -1,0 +1,75 @@
+"""How often `search` beats `heuristic` bots, at the fewest players, on one core.
+
+Each deal is played once with the search in each seat. The intervals treat a deal as one trial.
+"""
+
+import argparse
+import time
+
+import numpy as np
+from scipy import stats
+
+import workbench as wb
+from workbench.engine.job import Job
+from workbench.engine.registry import SHIPPED
+
+DEALS = {
+    "sector-control": 120,
+    "corners": 60,
+    "sector": 120,
+    "galactic-expansion": 60,
+    "event-system": 60,
+    "pig": 200,
+    "connect-four": 300,
+}
+OTHER_DEALS = 100
+HEADING = (
+    "| Game | Players | Simulations | Games | Wins | Of a fair share (95%) | CPU a decision |\n"
+    "|---|---|---|---|---|---|---|"
+)
+
+
+def measure(game: str, budget: int | None, deals: int, seed: int) -> str:
+    """A row of the table. A draw or an unfinished game is no win, and a shared win is split."""
+    rules = wb.rules(game)
+    players = rules.player_range[0]
+    rules = rules.tweak({"players": players})
+    budget = budget or rules.game.search.simulations
+    wins, seconds, searches = np.zeros(deals), 0.0, 0.0
+    for seat in range(players):
+        bots = ["heuristic"] * players
+        bots[seat] = f"search:{budget}"
+        job = Job(rules, bots, seed)
+        job.prepare()
+        began = time.process_time()
+        batch = job.play(0, deals)
+        seconds += time.process_time() - began
+        searches += batch.simulations.sum() / budget
+        wins += batch.winners[:, seat] / np.maximum(1, batch.winners.sum(axis=1))
+    # Fair play wins one game of each deal, so the wins in a deal are a multiple of the fair share.
+    share, reach = wins.mean(), stats.t.ppf(0.975, deals - 1) * stats.sem(wins)
+    return (
+        f"| {game} | {players} | {budget:,} | {deals * players:,} | {share / players:.0%} "
+        f"| {share:.2f} ({share - reach:.2f} to {share + reach:.2f}) "
+        f"| {1000 * seconds / max(1, searches):.2f} ms |"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=SHIPPED, help="names or rule modules")
+    parser.add_argument("--budgets", type=int, nargs="+", help="in place of each game's default")
+    parser.add_argument("--deals", type=int, help="for each row")
+    parser.add_argument("--seed", type=int, default=2026)
+    asked = parser.parse_args()
+    if asked.deals is not None and asked.deals < 2:
+        parser.error("an interval needs at least 2 deals")
+    print(HEADING)
+    for game in asked.games:
+        deals = asked.deals or DEALS.get(game, OTHER_DEALS)
+        for budget in asked.budgets or [None]:
+            print(measure(game, budget, deals, asked.seed), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+"""Asking a game's own bot what it would choose, and what it would choose failing that."""
+
+from typing import Any
+
+from workbench.kit import Pile, copy_into, redeal
+
+from ..table import Table
+
+
+def advice(table: Table, mind: Any, state: Any, rules: Any, choices: Pile) -> int:
+    """A bot's choice. Unless it is honest, it gets a guess in place of the state."""
+    if not mind.honest:
+        copy_into(table.guess, state)
+        redeal(table.guess, rules, state.player, mind.dice)
+        state = table.guess
+    choice: int = mind.choose(state, rules, choices)
+    return choice
+
+
+def take_best(table: Table, mind: Any, state: Any, rules: Any, choices: Pile) -> int:
+    """Remove and return the choice that a bot likes best of those left, without its remembering.
+
+    A bot may insist on a choice that has gone. Then any other is as good as the next.
+    """
+    choice = choices[0]
+    if len(choices) > 1:
+        copy_into(table.adviser, mind)
+        choice = advice(table, table.adviser, state, rules, choices)
+        if choice not in choices:
+            choice = choices[mind.dice.below(len(choices))]
+    choices.remove(choice)
+    return choice

@@ -1,0 +1,136 @@
+"""One imagined future: a choice, the tree below it, a rollout, and a verdict."""
+
+import math
+from typing import Any
+
+from workbench.kit import Game, copy_into, legal_choices, play, redeal, scratch
+from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
+
+from ..outcomes import score_of
+from ..table import Table
+from .advice import advice, take_best
+from .tree import ROOT, WIN, Node, back_up, choice_to_try, rank_to_try, visit
+
+RIPE = 100
+"""The visits after which a guided node branches. Before that, the heuristic knows better."""
+DECISIVE_ODDS = math.log(3)
+
+
+def deal_again(table: Table, rules: Any) -> None:
+    """Guess anew at all that the searching seat cannot see."""
+    me = table.state.player
+    copy_into(table.deal, table.state)
+    redeal(table.deal, rules, me, table.minds[me].dice)
+
+
+def simulate(game: Game, table: Table, rules: Any, tree: list[Node], choice: int) -> int:
+    """Play a choice in the present deal, and return the seat's share of the win."""
+    me, future = table.state.player, table.future
+    copy_into(future, table.deal)
+    if game.search.guided:
+        # The other seats' real bots, and what those remember, are not this seat's to know.
+        for player in range(future.players):
+            copy_into(table.imagined_minds[player], table.styles[me])
+        # A plan for the rest of the move holds only for the choice that it was made for.
+        mind = table.planner if choice == table.advised else table.minds[me]
+        copy_into(table.imagined_minds[me], mind)
+    restart_chance(game, table)
+    leaf = visit(tree, ROOT, me, choice)
+    advance(game, table, rules, choice)
+    leaf = descend(game, table, rules, tree, leaf)
+    roll_out(game, table, rules)
+    shares = scratch(MAX_PLAYERS)
+    judge(game, future, rules, shares)
+    back_up(tree, leaf, shares)
+    table.simulations += 1
+    return shares[me]
+
+
+def restart_chance(game: Game, table: Table) -> None:
+    """Seed chance from the deal and the turn, so that one more roll shifts no later turn's luck."""
+    future = table.future
+    seed = table.deal.dice.seed ^ future.turns
+    table.imagined_dice.start(seed, FIRST_BOT_STREAM + MAX_PLAYERS)
+    if game.search.guided:
+        future.seed_chance(seed)
+        for player in range(future.players):
+            table.imagined_minds[player].dice.start(seed, FIRST_BOT_STREAM + player)
+
+
+def advance(game: Game, table: Table, rules: Any, choice: int) -> None:
+    """Random rollouts part ways at once, so only guided ones are worth keeping in step."""
+    turns = table.future.turns
+    play(table.future, rules, choice)
+    if game.search.guided and table.future.turns != turns:
+        restart_chance(game, table)
+
+
+def goes_on(game: Game, table: Table) -> bool:
+    """Every simulation stops at the same turn, however deep the tree is."""
+    horizon = game.search.horizon
+    return not table.future.over and (
+        horizon == 0 or table.future.turns <= table.state.turns + horizon
+    )
+
+
+def descend(game: Game, table: Table, rules: Any, tree: list[Node], place: int) -> int:
+    """Play down the tree until it gains a node or is too young to follow. Returns the last node."""
+    future, choices = table.future, table.imagined_choices
+    ripe = RIPE if game.search.guided else 1
+    while tree[place].visits > ripe and goes_on(game, table):
+        player = future.player
+        legal_choices(future, rules, choices)
+        if not game.search.guided:
+            branch = choice = choice_to_try(tree, place, player, choices, table.imagined_dice)
+        else:
+            branch = rank_to_try(tree, place, player, len(choices))
+            choice = ranked_choice(table, rules, branch)
+        place = visit(tree, place, player, branch)
+        advance(game, table, rules, choice)
+    return place
+
+
+def ranked_choice(table: Table, rules: Any, rank: int) -> int:
+    """The imagined player's first choice, for rank 0, or their second, and so on."""
+    future, choices = table.future, table.imagined_choices
+    mind = table.imagined_minds[future.player]
+    if rank == 0:
+        return advice(table, mind, future, rules, choices) if len(choices) > 1 else choices[0]
+    for _ in range(rank):
+        take_best(table, mind, future, rules, choices)
+    return take_best(table, mind, future, rules, choices)
+
+
+def roll_out(game: Game, table: Table, rules: Any) -> None:
+    choices = table.imagined_choices
+    for _ in range(game.decision_cap):
+        if not goes_on(game, table):
+            return
+        legal_choices(table.future, rules, choices)
+        if game.search.guided:
+            advance(game, table, rules, ranked_choice(table, rules, 0))
+        else:
+            advance(game, table, rules, choices[table.imagined_dice.below(len(choices))])
+
+
+def judge(game: Game, state: Any, rules: Any, shares: list[int]) -> None:
+    """Share out one win: among the winners, or by each player's prospects."""
+    if state.over:
+        winners = sum(state.winners)
+        for player in range(state.players):
+            shares[player] = (
+                WIN * state.winners[player] // winners if winners else WIN // state.players
+            )
+        return
+    for player in range(state.players):
+        if game.search.prospects is None:
+            shares[player] = score_of(game, state, rules, player)
+        else:
+            shares[player] = game.search.prospects(state, rules, player)
+    best = max(shares[player] for player in range(state.players))
+    for player in range(state.players):
+        lag = (shares[player] - best) / game.search.decisive_lead
+        shares[player] = int(WIN * math.exp(DECISIVE_ODDS * lag))
+    total = sum(shares)
+    for player in range(state.players):
+        shares[player] = WIN * shares[player] // total
