@@ -5,6 +5,8 @@ import contextlib
 import threading
 from collections.abc import Callable
 
+from IPython.core.getipython import get_ipython
+
 from workbench.engine import guard
 
 
@@ -67,8 +69,9 @@ class Tasks:
         self.lock = threading.RLock()
         self._tasks: list[Task] = []
         self._loop: asyncio.AbstractEventLoop | None = None
+        # Outside a kernel, a loop that some library has left running would never get to paint.
         with contextlib.suppress(RuntimeError):
-            self._loop = asyncio.get_running_loop()
+            self._loop = asyncio.get_running_loop() if get_ipython() else None
 
     def start(self, work: Callable[[Task], None], delay: float = 0) -> Task:
         task = Task(self, work, delay)
