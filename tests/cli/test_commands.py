@@ -107,6 +107,11 @@ def test_explain_scores_three_colonies_alone_and_follows_set(run, tmp_path):
     assert run("explain", "p.toml", "--set", "vp_per_colony=2", "--json")["vp"] == [6 + 2 + 1, 0]
     assert "+3" in run("explain", "p.toml")
 
+    on_hazard = (tmp_path / "p.toml").read_text().replace("[1, 1]", "[2, 3]")
+    (tmp_path / "p.toml").write_text(on_hazard)
+    assert "Hazard" in run("explain", "p.toml", status=2)
+    assert run("explain", "p.toml", "--set", "hazard_transport=true", "--json")["vp"] == [6, 0]
+
 
 def test_a_new_game_passes_its_checks_and_is_never_overwritten(run, tmp_path):
     run("new", "outposts")

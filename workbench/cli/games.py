@@ -23,10 +23,10 @@ from .options import (
     Seed,
     Sets,
     Variant,
+    as_changes,
     print_json,
     remark,
     tweaked,
-    with_sets,
 )
 
 OwnGame = Annotated[
@@ -154,8 +154,9 @@ def explain(
     """Score a position, line by line."""
     from workbench.files.positions import load_position
 
-    loaded, position = load_position(file, load_game(game) if game else None)
-    match = Match(with_sets(loaded, sets), position=position)
+    own = load_game(game) if game else None
+    loaded, position = load_position(file, own, changes=as_changes(sets))
+    match = Match(loaded, position=position)
     standing = match.rules.game.standing
     key, title = (
         (standing.key, standing.title) if standing else ("score", match.rules.game.score_title)

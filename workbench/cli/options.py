@@ -83,16 +83,17 @@ def tweaked(
         sheet = read_cards(rules, cards)
         remark(str(sheet))
         rules = sheet.rules
-    return with_sets(rules, [*[f"players={players}"] * (players is not None), *(sets or ())])
+    changes = as_changes([*[f"players={players}"] * (players is not None), *(sets or ())])
+    return rules.tweak(changes) if changes else rules
 
 
-def with_sets(rules: RuleSet, sets: Sequence[str] | None) -> RuleSet:
-    """The values are checked together, so one may rely on another that follows it."""
+def as_changes(sets: Sequence[str] | None) -> dict[str, str]:
+    """One tweak, whose values are checked together, so one may rely on another that follows it."""
     changes: dict[str, str] = {}
     for key, value in map(split_assignment, sets or ()):
         changes.pop(key, None)
         changes[key] = value
-    return rules.tweak(changes) if changes else rules
+    return changes
 
 
 def remark(text: str) -> None:

@@ -18,15 +18,17 @@ from .variants import Heading, check_rules, rules_from, stated, take_heading, wa
 POSITION = Format("position")
 
 
-def load_position(path: FilePath, game: GameSource | None = None) -> tuple[RuleSet, Position]:
-    """Read a position and the rules that it stands under. An impossible one is refused."""
-    rules, position, notices = read_position(path, game)
+def load_position(
+    path: FilePath, game: GameSource | None = None, *, changes: Mapping[str, Any] | None = None
+) -> tuple[RuleSet, Position]:
+    """Read a position and its rules, tweaked by any `changes`. An impossible one is refused."""
+    rules, position, notices = read_position(path, game, changes)
     warn(path, notices)
     return rules, position
 
 
 def read_position(
-    path: FilePath, game: GameSource | None = None
+    path: FilePath, game: GameSource | None = None, changes: Mapping[str, Any] | None = None
 ) -> tuple[RuleSet, Position, list[str]]:
     """`load_position`, with its warnings as a list."""
     with reading(path):
@@ -38,6 +40,8 @@ def read_position(
             raise refusal([f'There is no key "{k}". {suggestion(k, known)}' for k in wrong[:30]])
         pieces = {key: data.pop(key) for key in own if key in data}
         rules, notices = rules_from(found, take_heading(data), data)
+    rules = rules.tweak(changes) if changes else rules
+    with reading(path):
         return rules, position_from_dict(rules, pieces), notices
 
 

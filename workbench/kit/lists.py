@@ -106,6 +106,11 @@ class Pile(Fixed):
         self._length = length + 1
         self[length] = item
 
+    def add_if(self, item: int, wanted: bool) -> None:
+        """`add` if `wanted`, without a branch to mispredict. It needs room either way."""
+        self.add(item)
+        self._length = len(self) - 1 + wanted
+
     def draw(self) -> int:
         """Take the top item."""
         if len(self) == 0:

@@ -14,7 +14,7 @@ from typing import Any
 from workbench.kit import Step
 
 from . import calls, conversions, kit, statements
-from .emitter import FAILED
+from .emitter import FAILED, Label
 from .frame import Frame, Inference, StartAgain
 from .kinds import (
     INT,
@@ -37,6 +37,7 @@ from .source import Lookups, Source, source_of
 
 _MOST_PASSES = 50
 _ROOT_REGION = "!1"
+_SUCCEEDED = "succeeded"
 
 
 @dataclasses.dataclass(eq=False)
@@ -213,8 +214,10 @@ class Program:
         for _ in range(_MOST_PASSES):
             frame = Frame(self, calls.scope_of(source, "own"), inference)
             try:
+                result = None
                 with frame.emit.until():
-                    _return(frame, made, body(frame, values), source.function)
+                    result = _result(frame, made, body(frame, values), source.function)
+                    frame.emit.jump(Label(_SUCCEEDED))
             except StartAgain:
                 inference.kinds.clear()
                 continue
@@ -228,10 +231,7 @@ class Program:
             return
         parameters = ["ptr noalias %context", *(x for value in values for x in _parameters(value))]
         head = f"define internal fastcc {made.returns} {made.name}({', '.join(parameters)})"
-        failure = ", ".join(
-            ["i1 false", *(f"{ir} poison" for ir in made.returns[1:-1].split(", ")[1:])]
-        )
-        made.text = _definition(head, frame, f"ret {made.returns} {{{failure}}}")
+        made.text = _definition(head, frame, *_one_exit(made, result))
 
 
 def _parameters(value: Value) -> list[str]:
@@ -245,17 +245,30 @@ def _body(source: Source, frame: Frame, values: list[Value]) -> Value:
     return calls.run_body(frame, frame.scope, dict(zip(source.signature.parameters, values)))
 
 
-def _return(frame: Frame, made: Function, result: Value, function: Any) -> None:
-    emit = frame.emit
+def _result(frame: Frame, made: Function, result: Value, function: Any) -> Value:
     if made.declared and made.result:
         result = _as_declared(frame, result, made.result, function)
     # Memory that the function made would not outlast it, so its caller must hold that memory.
     made.inlined = life_of(result.kind) > Life.OUTSIDE
     made.result = with_life(result.kind, Life.OUTSIDE)
-    answer = emit.value(f"insertvalue {made.returns} poison, i1 true, 0")
-    for place, (ir, slot) in enumerate(zip(slot_types(result.kind), result.slots), 1):
-        answer = emit.value(f"insertvalue {made.returns} {answer}, {ir} {slot}, {place}")
-    emit.leave(f"ret {made.returns} {answer}")
+    return result
+
+
+def _one_exit(made: Function, result: Value | None) -> list[str]:
+    """Success and failure meet before one `ret`, which LLVM sees through once it is inlined."""
+    if result is None:
+        return [f"ret {made.returns} zeroinitializer"]
+    parts = [("i1", "true", "false")]
+    parts += [(ir, slot, "poison") for ir, slot in zip(slot_types(result.kind), result.slots)]
+    lines, answer = ["br label %exit", f"{_SUCCEEDED}:", "br label %exit", "exit:"], "poison"
+    for place, (ir, good, bad) in enumerate(parts):
+        lines.append(f"%part{place} = phi {ir} [{good}, %{_SUCCEEDED}], [{bad}, %{FAILED}]")
+    for place, (ir, _, _) in enumerate(parts):
+        lines.append(
+            f"%answer{place} = insertvalue {made.returns} {answer}, {ir} %part{place}, {place}"
+        )
+        answer = f"%answer{place}"
+    return [*lines, f"ret {made.returns} {answer}"]
 
 
 def _as_declared(frame: Frame, result: Value, kind: Kind, function: Any) -> Value:
@@ -282,8 +295,8 @@ def _returns_a_value(function: Any) -> bool:
     return any(isinstance(n, ast.Return) and n.value for n in ast.walk(source_of(function).node))
 
 
-def _definition(head: str, frame: Frame, failure: str) -> str:
-    lines = [*frame.emit.allocations, *frame.emit.lines, f"{FAILED}:", failure]
+def _definition(head: str, frame: Frame, *failure: str) -> str:
+    lines = [*frame.emit.allocations, *frame.emit.lines, f"{FAILED}:", *failure]
     return f"{head} nounwind {{\n" + "\n".join(lines) + "\n}"
 
 
