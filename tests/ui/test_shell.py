@@ -180,9 +180,29 @@ def test_the_player_count_has_its_own_section_unless_it_is_fixed(opened):
 
 def test_moves_are_not_replayed_by_another_number_of_players(opened):
     bench = opened(wb.rules("pig", players=3))
-    bench.play.step("round")
-    bench.session.tasks.wait()
+    bench.session.match.finish()
     bench.session.tweak({"players": 2})
-    bench.session.tasks.wait()
     assert "made by 3 players, and cannot be replayed by 2" in bench.effect.moves.html
     assert not bench.session.notice.error
+
+
+def test_a_meld_under_way_is_rescored_by_a_tweak_of_its_card(opened):
+    match = wb.Match(wb.rules("sector-control"), seed=1)
+    while not match.state.meld:
+        match.play_bot()
+    card = match.rules.values.cards[match.state.meld[0]]
+    bench = opened(match)
+    enter(bench.rules.control("cards").grid, "cell", card.name, "value", value=card.value + 1)
+    before, after = re.search(
+        r"= (\d+) of 20 → .*?= (\d+) of 20", bench.effect.position.html
+    ).groups()
+    assert int(after) == int(before) + 1
+    assert card.name in bench.effect.position.html
+
+
+def test_a_tables_slider_follows_the_edited_row_and_reaches_its_value(opened):
+    table = opened("sector-control").rules.control("cards")
+    assert table.sliders["value"].inputs[0].max == 2 * 10
+    enter(table.grid, "cell", "Empire", "value", value="50")
+    slider = table.sliders["value"]
+    assert (slider.key, slider.inputs[0].value) == ("cards.Empire.value", 50)

@@ -2,7 +2,7 @@
 
 import ipywidgets as w
 
-from workbench.draw import Scene
+from workbench.draw import Scene, Tray
 from workbench.engine import looking
 from workbench.engine.replay import Replay, replaying
 from workbench.engine.rules import RuleSet
@@ -66,15 +66,22 @@ class EffectPanel(w.VBox):
         ]
 
     def _card_rows(self, old: Scene, new: Scene) -> list[str]:
-        was = {(tray.title, card.title): card.corner for tray in old.trays for card in tray.cards}
-        now = {(tray.title, card.title): card.corner for tray in new.trays for card in tray.cards}
-        named = self.session.match.named
-        return [
-            f'<tr><td colspan="9">{text(named(": ".join(place)))} '
-            f"{self._cell(was[place], corner)}</td></tr>"
-            for place, corner in now.items()
-            if was.get(place, corner) != corner
-        ]
+        """A tray's title may hold a total, so trays are matched by their cards."""
+        was = {_contents(tray): tray for tray in old.trays if tray.cards}
+        named, lines = self.session.match.named, []
+        for tray in new.trays:
+            before = was.get(_contents(tray), tray)
+            if before.title != tray.title:
+                label = "".join(tray.title.rpartition(": ")[:2])
+                totals = before.title.removeprefix(label), tray.title.removeprefix(label)
+                lines.append(text(named(label)) + self._cell(*totals))
+            corners = {card.title: card.corner for card in before.cards}
+            lines += [
+                f"{_holder(tray)}{text(named(x.title))}: {self._cell(corners[x.title], x.corner)}"
+                for x in tray.cards
+                if x.corner not in [card.corner for card in before.cards if card.title == x.title]
+            ]
+        return [f'<tr><td colspan="9">{line}</td></tr>' for line in dict.fromkeys(lines)]
 
     def _cell(self, was: int | str, value: int | str) -> str:
         was, now = (text(self.session.match.named(str(x))) for x in (was, value))
@@ -88,6 +95,12 @@ class EffectPanel(w.VBox):
         in_force = {id(x.rules): x.rules for x in end.past() if x.decision}
         if all(other == rules for other in in_force.values()):
             self._say('<span class="wb-soft">No move was made under other values.</span>')
+            return
+        if rules.players != match.rules.players:
+            self._say(
+                f'<span class="wb-soft">They were made by {match.rules.players} players, '
+                f"and cannot be replayed by {rules.players}.</span>"
+            )
             return
         self._say('<span class="wb-soft">Replaying…</span>')
 
@@ -123,3 +136,11 @@ class EffectPanel(w.VBox):
     def _open(self) -> None:
         if self.replay:
             self.session.open(self.replay.match)
+
+
+def _contents(tray: Tray) -> tuple[object, ...]:
+    return tray.player, *sorted(card.title for card in tray.cards)
+
+
+def _holder(tray: Tray) -> str:
+    return "" if tray.player is None else f"{sign(tray.player)} "

@@ -40,7 +40,7 @@ class LogPanel(Markup):
             for rule, line in move.lines(viewers)
         )
         notes = "".join(f"<p><i>{text(x.note)}</i></p>" for x in move.moments if x.note)
-        quiet = move.player is not None and not events and not notes
+        quiet = move.player is not None and move.moments[-1].ends_move and not (events or notes)
         return (
             f'<div class="wb-move{" wb-quiet" * quiet}">'
             f'<button class="wb-title" title="Go to move {number}" '

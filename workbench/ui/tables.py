@@ -1,5 +1,6 @@
 """An editable table of cards or other rows, with sliders for the row in hand."""
 
+import dataclasses
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -14,6 +15,7 @@ from .controls import Change, Control, heading
 from .widgets import Markup, column, on_change, on_click, select, text
 
 Rows = Mapping[str, Mapping[str, Any]]
+_SHORTEST_SLIDER, _NARROWEST = 10, 6
 
 
 class TableControl(w.VBox):
@@ -26,7 +28,7 @@ class TableControl(w.VBox):
         self._picked, self._filter = "", ""
         self.title = Markup(reset=reset, pick=safely(self._pick))
         self.grid = Markup(
-            cell=lambda name, part, value: change(self._key(name, part), value),
+            cell=self._edit,
             rename=safely(self._rename),
             find=safely(self._find),
             remove=lambda name: change(self._key(name), None),
@@ -37,7 +39,8 @@ class TableControl(w.VBox):
             for name, part in setting.parts.items()
             if part.kind == "int" and not part.about.new_game and len(setting.parts) <= 4
         }
-        super().__init__([self.title, column(list(self.sliders.values())), self.grid])
+        self._slider_box = column([])
+        super().__init__([self.title, self._slider_box, self.grid])
 
     def paint(self, rows: Rows, baseline: Rows) -> None:
         self._rows, self._baseline = rows, baseline
@@ -52,22 +55,46 @@ class TableControl(w.VBox):
             f'<table><tr><td style="width:44%"><b>{title}</b></td>'
             f"<td>{picker * bool(self.sliders)}</td></tr></table>"
         )
-        for name, slider in self.sliders.items():
-            if self._picked:
-                slider.key, value = self._key(self._picked, name), rows[self._picked][name]
-                slider.paint(value, baseline.get(self._picked, {}).get(name, value))
+        if self._picked:
+            self._slider_box.children = [self._slider(name) for name in self.sliders]
         find = (
             f'<input placeholder="Find by name" value="{text(self._filter)}" {on_change("find")}>'
         )
+        name_width, *widths = self._widths()
         heads = "".join(
-            f'<th class="wb-soft" title="{text(part.help)}">{text(part.title)}</th>'
-            for part in self.setting.parts.values()
+            f'<th class="wb-soft" style="width:{width:.0%}" title="{text(part.title)}. '
+            f'{text(part.help)}">{text(part.title)}</th>'
+            for part, width in zip(self.setting.parts.values(), widths)
         )
         body = "".join(map(self._row, names))
         self.grid.html = (
-            f'<table class="wb-rows"><tr><th style="width:38%">{find}</th>{heads}<th></th></tr>'
-            f"{body}</table>"
+            f'<table class="wb-rows"><tr><th style="width:{name_width:.0%}">{find}</th>{heads}'
+            f'<th style="width:30px"></th></tr>{body}</table>'
         )
+
+    def _widths(self) -> list[float]:
+        """The share of the name and of each other column, by its longest entry."""
+        columns = [list(self._rows)]
+        columns += [[row[part] for row in self._rows.values()] for part in self.setting.parts]
+        letters = [max([_NARROWEST, *(len(shown(x)) for x in entries)]) for entries in columns]
+        return [count / sum(letters) for count in letters]
+
+    def _slider(self, name: str) -> Control:
+        """It spans twice the column's usual values, since the limits are too wide to drag over."""
+        part, value = self.setting.parts[name], self._rows[self._picked][name]
+        span = max([_SHORTEST_SLIDER, *(2 * row[name] for row in self._baseline.values())])
+        if part.about.high is not None and value <= span < part.about.high:
+            part = dataclasses.replace(part, about=dataclasses.replace(part.about, high=span))
+        if self.sliders[name].setting != part:
+            self.sliders[name] = Control("", part, self._change, self._reset)
+        slider = self.sliders[name]
+        slider.key = self._key(self._picked, name)
+        slider.paint(value, self._baseline.get(self._picked, {}).get(name, value))
+        return slider
+
+    def _edit(self, name: str, part: str, value: Any) -> None:
+        self._picked = name
+        self._change(self._key(name, part), value)
 
     def _row(self, name: str) -> str:
         was = self._baseline.get(name)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from workbench.kit import ALLOWED, NONE, Refusal, Step, fill, plural, refuse, say, used, who
+from workbench.kit import ALLOWED, NONE, Pile, Refusal, Step, fill, plural, refuse, say, used, who
 
 from . import effects, espionage, turn
 from .attributes import ATTRIBUTES, NAMES, Attribute
-from .cards import DONE, CardStep, counts_in, distinct, move_card, strength, sum_of, wrong_type
+from .cards import DONE, CardStep, counts_in, distinct, move_from_hand, strength, sum_of, wrong_type
 from .names import MELD_ACTIONS, Rule, card_key, face, listed
 from .parameters import MAX_CARDS, Rules
 from .state import Phase, State
@@ -63,6 +63,17 @@ def shortfall(rules: Rules, attribute: int, total: int, cards: int, tense: str) 
     return ALLOWED
 
 
+def card_meld_refusal(state: State, rules: Rules, attribute: int) -> Refusal:
+    """Why the active player cannot begin a meld of this attribute with any of their cards."""
+    total, cards = state.hand_strength(state.active, attribute)
+    total += meld_bonus(state, rules, attribute)
+    if short := shortfall(rules, attribute, total, cards, "would reach only"):
+        return short
+    if state.card_melds >= rules.meld_limit:
+        return refuse(Rule.MELD, f"A turn stops at {plural(rules.meld_limit, 'card meld')}.")
+    return nothing_to_do(state, rules, attribute)
+
+
 class BeginMeld(Step):
     """Action Phase: choose the first card of a meld, or end the phase."""
 
@@ -81,16 +92,23 @@ class BeginMeld(Step):
         if choice == END_ACTIONS:
             return ALLOWED
         card, attribute = divmod(choice, ATTRIBUTES)
-        if card != AUTOMATIC:
-            total, cards = strength(rules, state.hands[state.active], attribute)
-            total += meld_bonus(state, rules, attribute)
-            if short := shortfall(rules, attribute, total, cards, "would reach only"):
-                return short
-            if state.card_melds >= rules.meld_limit:
-                return refuse(
-                    Rule.MELD, f"A turn stops at {plural(rules.meld_limit, 'card meld')}."
-                )
-        return nothing_to_do(state, rules, attribute)
+        if card == AUTOMATIC:
+            return nothing_to_do(state, rules, attribute)
+        return card_meld_refusal(state, rules, attribute)
+
+    def list_legal(self, state: State, rules: Rules, choices: Pile) -> None:
+        """For speed: `refusal` is the same for all cards of an attribute, so ask once for each."""
+        possible = 0  # A bit for each attribute.
+        for attribute in range(ATTRIBUTES):
+            if automatic_left(state, rules, attribute) > 0:
+                automatic = AUTOMATIC * ATTRIBUTES + attribute
+                choices.add_if(automatic, not self.refusal(state, rules, automatic))
+            possible |= (not card_meld_refusal(state, rules, attribute)) << attribute
+        if possible:
+            for card in distinct(state.hands[state.active]):
+                for attribute in rules.card_attributes[card]:
+                    choices.add_if(card * ATTRIBUTES + attribute, possible >> attribute & 1 == 1)
+        choices.add(END_ACTIONS)
 
     def apply(self, state: State, rules: Rules, choice: int) -> None:
         if choice == END_ACTIONS:
@@ -106,7 +124,7 @@ class BeginMeld(Step):
             )
             use_meld(state, rules)
         else:
-            move_card(card, state.hands[state.active], state.meld)
+            move_from_hand(state, rules, state.active, card, state.meld)
             state.then(AddToMeld)
 
     def action(self, state: State, rules: Rules, choice: int) -> str:
@@ -133,26 +151,42 @@ class BeginMeld(Step):
         return face(rules, card)
 
 
+def meld_strength(state: State, rules: Rules) -> tuple[int, int]:
+    """The total of the meld under way, bonus included, and how many of its cards count."""
+    total, cards = strength(rules, state.meld, state.attribute)
+    return total + meld_bonus(state, rules, state.attribute), cards
+
+
+def adding_refusal(state: State, rules: Rules, card: int, total: int, cards: int) -> Refusal:
+    """Why a meld with this total and this many cards cannot take a card, or be `DONE`."""
+    attribute = state.attribute
+    if card == DONE:
+        return shortfall(rules, attribute, total, cards, "stands at")
+    if not counts_in(rules, card, attribute):
+        return refuse(Rule.MELD, wrong_type(rules, card, attribute))
+    # Only a tweak can put a meld that has been begun out of reach.
+    in_hand, more = state.hand_strength(state.active, attribute)
+    return shortfall(rules, attribute, total + in_hand, cards + more, "would reach only")
+
+
 class AddToMeld(CardStep):
     def options(self, state: State, rules: Rules) -> Iterator[int]:
         yield DONE
         yield from distinct(state.hands[state.active])
 
     def refusal(self, state: State, rules: Rules, card: int) -> Refusal:
-        attribute = state.attribute
-        if card != DONE and not counts_in(rules, card, attribute):
-            return refuse(Rule.MELD, wrong_type(rules, card, attribute))
-        total, cards = strength(rules, state.meld, attribute)
-        total += meld_bonus(state, rules, attribute)
-        if card == DONE:
-            return shortfall(rules, attribute, total, cards, "stands at")
-        # Only a tweak can put a meld that has been begun out of reach.
-        in_hand, more = strength(rules, state.hands[state.active], attribute)
-        return shortfall(rules, attribute, total + in_hand, cards + more, "would reach only")
+        total, cards = meld_strength(state, rules)
+        return adding_refusal(state, rules, card, total, cards)
+
+    def list_legal(self, state: State, rules: Rules, choices: Pile) -> None:
+        """For speed: the meld is added up once for all options."""
+        total, cards = meld_strength(state, rules)
+        for card in self.options(state, rules):
+            choices.add_if(card, not adding_refusal(state, rules, card, total, cards))
 
     def apply(self, state: State, rules: Rules, card: int) -> None:
         if card != DONE:
-            move_card(card, state.hands[state.active], state.meld)
+            move_from_hand(state, rules, state.active, card, state.meld)
             state.then(AddToMeld)
             return
         say(
@@ -173,6 +207,8 @@ class AddToMeld(CardStep):
 
     def prompt(self, state: State, rules: Rules) -> str:
         advice = "Add a card." if self.refusal(state, rules, DONE) else "That is enough."
+        if len(state.meld) < rules.meld_cards:
+            advice = f"Add a card: a meld needs at least {rules.meld_cards}."
         return (
             f"{MELD_ACTIONS[state.attribute]}: {meld_sum(state, rules)} "
             f"of {rules.meld_threshold}. {advice}"

@@ -141,7 +141,11 @@ def shade_control(held: dict[int, Sector], rules: Rules) -> tuple[Shading, Legen
         for square, sector in held.items()
     }
     legend = [(tint(PLAYER_COLORS[player], 0.6), who(player)) for player in range(rules.players)]
-    return shading, [*legend, (disputed, "Disputed"), (tint(GREY, 1), "Wide lead")]
+    return shading, [
+        *legend,
+        (disputed, "Disputed"),
+        (tint(GREY, 1), "A stronger colour is a wider lead"),
+    ]
 
 
 def shade_disputes(held: dict[int, Sector]) -> tuple[Shading, Legend]:
