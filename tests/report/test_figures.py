@@ -107,7 +107,9 @@ def test_rulings_are_ranked_by_what_they_change(even):
     assert ranked[groups[0], "Another winner"]["value"] == 1
     assert ranked[groups[1], "Turns"]["value"] == 1
     assert ranked[groups[2], "Another winner"]["remark"] == "changes no game"
-    assert even.summary[0].startswith('The ruling to settle first is "Ties". With ties=first')
+    assert even.summary[0].startswith(
+        'The ruling to settle first is "Ties: shared". With ties=first'
+    )
 
 
 def test_a_ruling_whose_code_fails_is_noted_and_the_rest_stands(even):
@@ -125,6 +127,18 @@ def test_styles_meet_in_every_seat_and_the_dominant_one_is_flagged(duel):
     flagged = findings(report)["dominant_style"]
     assert flagged["text"].startswith("The keen style beats the other styles")
     assert flagged["recheck"]["agreement"] == "disagrees"
+
+
+def test_draws_do_not_make_a_style_look_weak(tmp_path):
+    code = Path(__file__).with_name("duel.py").read_text(encoding="utf-8")
+    drawn = "    if state.dice.roll() > 1:\n        state.end_in_draw()\n        return\n"
+    code = code.replace("    if rules.encore:", f"{drawn}    if rules.encore:")
+    (tmp_path / "drawn.py").write_text(code, encoding="utf-8")
+    report = run(wb.rules(tmp_path / "drawn.py"))
+    assert figures(report, "styles")["heuristic", "idle"]["value"] == 1
+    assert near(labelled(report, "draw_rate")["2 players"], 5 / 6)
+    assert findings(report)["draw_rate"]["recheck"]["agreement"] == "agrees"
+    assert not {"seats", "skill"} & findings(report).keys()
 
 
 def test_a_finding_is_rechecked_with_the_strongest_other_style(duel):

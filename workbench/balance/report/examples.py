@@ -47,7 +47,7 @@ class Example:
         if outcome.lead and game.score and self.rules.players > 1:
             lines.append(_lead(outcome, *outcome.lead))
         if self.other:
-            lines.append(f"{self.other_named}, the same deal ends so: {_ending(self.other)}")
+            lines.append(f"{self.other_named}, on the same deal: {_ending(self.other)}")
         return lines
 
     @property

@@ -69,11 +69,15 @@ class _Measured:
         return sure, likely * bool(self.part.seen.changed), self.part.seen.changed
 
     @property
+    def sure(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect.changed]
+
+    @property
     def figures(self) -> list[Figure]:
         """Each sure change, or else the largest, and then how often the winner is another."""
         part, label, caption = self.part, self.flip.label, f"A game {self.flip.phrase}."
         figures = []
-        for effect in [it for it in self.effects if it.changed] or self.effects[:1]:
+        for effect in self.sure or self.effects[:1]:
             measure = effect.measure
             wanted = f"{'higher' if effect.difference > 0 else 'lower'} {measure.name}"
             example = part.example(wanted, caption) or part.example("any", caption)
@@ -131,18 +135,29 @@ def ranking(
     section.blocks.append(
         Block(name, title, definition, bots, games, figures, "ranking", 0, ("higher", "lower"))
     )
-    first, top = measured[0], measured[0].effects[0]
-    if not top.changed:
-        return
-    figure = first.figures[0]
-    phrase = first.flip.phrase
-    text = f"{phrase[0].upper()}{phrase[1:]}, {_told(top)}, a change of {figure.text}."
-    order = functools.partial(study.variant, first.part.rules)
-    claim = change_claim(study, first.part, order, top.measure)
-    weight = min(_MOST_WEIGHT, _size(top)[1])
-    section.findings.append(
-        Finding(name, lead.format(first.flip.title), text, weight, figure.example, claim)
-    )
+    first = measured[0]
+    if first.effects[0].changed:
+        section.findings.append(_finding(study, name, lead, first, first.effects[0]))
+    # A change of length can outrank all else, and hide what decides who wins.
+    swings = [(it, x) for it in measured for x in it.sure if _of_wins(x)]
+    if swings and not _of_wins(first.effects[0]):
+        swung, effect = max(swings, key=lambda pair: _size(pair[1]))
+        if swung is not first:
+            lead = 'Who wins depends most on "{}".'
+            section.findings.append(_finding(study, f"{name}_wins", lead, swung, effect))
+
+
+def _of_wins(effect: Effect) -> bool:
+    return effect.measure.name.startswith("win_rate_")
+
+
+def _finding(study: Study, name: str, lead: str, measured: _Measured, effect: Effect) -> Finding:
+    flip, figure = measured.flip, measured.figures[measured.sure.index(effect)]
+    text = f"{flip.phrase[0].upper()}{flip.phrase[1:]}, {_told(effect)}, a change of {figure.text}."
+    order = functools.partial(study.variant, measured.part.rules)
+    claim = change_claim(study, measured.part, order, effect.measure)
+    weight = min(_MOST_WEIGHT, _size(effect)[1])
+    return Finding(name, lead.format(flip.title), text, weight, figure.example, claim)
 
 
 def _told(effect: Effect) -> str:
@@ -180,8 +195,8 @@ class Rulings:
             self._untried += [setting.title] * (not readings)
             for value in readings:
                 label = f"{setting.title} ({key}: {shown(now)} → {shown(value)})"
-                phrase = f"with {key}={shown(value)}"
-                self._flips.append(Flip.of(study, setting.title, label, phrase, {key: value}))
+                title, phrase = f"{setting.title}: {shown(now)}", f"with {key}={shown(value)}"
+                self._flips.append(Flip.of(study, title, label, phrase, {key: value}))
 
     def section(self) -> Section:
         section = Section("rulings", "Rulings")

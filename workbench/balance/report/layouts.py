@@ -17,6 +17,8 @@ from ..sums import Sums
 
 QUARTERS = 4
 SEAT_WINS = Measure("wins", "Wins", "The share of games won, with a shared win split.", rate=True)
+SHARE_OF_WINS = Measure("share", "Wins", "The share of the games that anyone won.", rate=True)
+"""Draws do not move it, so that an even share is always one in the number of players."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -27,7 +29,8 @@ class OneSeat(Layout):
 
     @property
     def columns(self) -> tuple[Column, ...]:
-        return (Column(SEAT_WINS, lambda _, shares: shares[self.seat], scale=WHOLE_WIN),)
+        wins = Column(SEAT_WINS, lambda _, shares: shares[self.seat], scale=WHOLE_WIN)
+        return wins, dataclasses.replace(wins, measure=SHARE_OF_WINS, cases=_won)
 
 
 def rate_of(hits: int, games: int) -> Estimate:

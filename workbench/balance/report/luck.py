@@ -11,7 +11,7 @@ from ..intervals import RISK, Estimate
 from ..measures import WHOLE_WIN, Measure
 from .claims import points, recast
 from .contents import Agreement, Block, Claim, Figure, Finding, Section, agreement
-from .layouts import SEAT_WINS
+from .layouts import SEAT_WINS, SHARE_OF_WINS
 from .parts import Part
 from .study import TOPIC_RISK, Cast, Study, fair_share, judged, win_rates
 from .watching import FIRST_GAMES
@@ -77,15 +77,18 @@ class Luck:
         return section
 
     def _rung(self, label: str, part: Part) -> Figure:
-        strict = part.estimate("wins", TOPIC_RISK / 2 / (1 + len(self._ladder)))
+        strict = part.estimate("share", TOPIC_RISK / 2 / (1 + len(self._ladder)))
         example = part.example("wins", f"The {label} bot wins.")
         example = example or part.example("any", f"The {label} bot does not win.")
         verdict = judged(strict, 1 / part.rules.players) if part.rules.players > 1 else ""
-        return Figure(label, SEAT_WINS, part.estimate("wins"), example, verdict)
+        return Figure(label, SHARE_OF_WINS, part.estimate("share"), example, verdict)
 
     def _add_skill(self, section: Section) -> None:
         study, fair = self._study, 1 / self._study.rules.players
-        rotated = "The wins of one bot that takes each seat in turn. The line is an even share."
+        rotated = (
+            "Of the games that anyone won, the share of one bot that takes each seat in turn. The "
+            "line is an even share."
+        )
         skill = self._rung(self._skilled, self._novices)
         bots = f"{self._skilled} against random"
         section.blocks.append(

@@ -1,7 +1,6 @@
 """`report`: orders every topic's games, plays them, and rechecks what stands out."""
 
 import dataclasses
-import math
 import sys
 import threading
 from typing import Any
@@ -15,7 +14,7 @@ from ..progress import Progress, metered
 from ..running import run
 from ..simulation import Simulation
 from ..tally import Plan
-from ..workers import Workers, workers_for
+from ..workers import Task, Workers, workers_for
 from .contents import Finding, Recheck, Section
 from .course import Lead, Length
 from .flips import Rulings
@@ -32,7 +31,7 @@ MOST_FINDINGS = 5
 _SEARCH_BUDGET = 20
 _SEARCH_STEPS = 2 * 10**8
 """The most imagined decisions that rechecking one finding with a search may take."""
-_SAMPLE_SHARE = 1 / 10
+_SAMPLE_SECONDS, _SAMPLE_GROWTH = 0.5, 4
 
 
 class _Outline:
@@ -128,13 +127,19 @@ def about(seconds: float) -> str:
 
 def _seconds(study: Study, workers: Workers, cancel: threading.Event | None) -> float:
     """A search takes time in proportion to its budget, so only the lowest rung is timed."""
-    budgets, slots = ladder_budgets(study), workers.slots()
+
+    def a_game_of(task: Task[Any], most: int) -> float:
+        sample = min(most, workers.slots())
+        while (taken := run(task, sample, workers, cancel=cancel).seconds) < _SAMPLE_SECONDS:
+            if sample == most:
+                break
+            sample = min(most, _SAMPLE_GROWTH * sample)
+        return taken / sample
+
+    budgets = ladder_budgets(study)
     rung = study.against(f"search:{budgets[0]}", ladder_cast(study))
-    usual = Plan.of(study.rules, study.cast.bots, study.cast.seed)
-    sample = max(slots, math.ceil(study.cast.games * _SAMPLE_SHARE))
-    a_game = run(usual, sample, workers, cancel=cancel).seconds / sample
-    searches = min(rung.games, 2 * slots)
-    a_search = run(rung.task, searches, workers, cancel=cancel).seconds / searches
+    a_game = a_game_of(Plan.of(study.rules, study.cast.bots, study.cast.seed), study.cast.games)
+    a_search = a_game_of(rung.task, rung.games)
     games = sum(part.games for part in study.unplayed) + MOST_FINDINGS * study.cast.games
     return games * a_game + rung.games * max(0, a_search - a_game) * sum(budgets) / budgets[0]
 

@@ -67,7 +67,7 @@ class Seats:
         players = part.rules.players
         labels = {f"win_rate_{seat}": f"Player {seat}" for seat in range(1, players + 1)}
         family = sum(self._study.counts)
-        return self._chart(part, "wins_by_seat", "Wins by seat", labels, family, "{} wins.")
+        return self._chart(part, "wins_by_seat", "Wins by seat", labels, family, "A win for {}.")
 
     def _by_start(self, part: Part) -> _Chart:
         layout = part.layout

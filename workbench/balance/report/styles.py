@@ -10,7 +10,7 @@ from workbench.kit import Game
 from .claims import points
 from .contents import Block, Figure, Finding, Recheck, Section, agreement
 from .examples import listed
-from .layouts import SEAT_WINS
+from .layouts import SHARE_OF_WINS
 from .study import TOPIC_RISK, Study, judged
 
 ALL_ROUND = "heuristic"
@@ -55,8 +55,8 @@ class Styles:
             Block(
                 "styles",
                 f"One style against a table of another, {self._study.rules.players} players",
-                "The wins of one bot of the row's style, which takes each seat in turn, when all "
-                f"the others play the column's. An even share is {fair:.0%}.",
+                "Of the games that anyone won, the share of one bot of the row's style. It "
+                f"takes each seat in turn, and the others play the column's. Even is {fair:.0%}.",
                 ", ".join(self._names),
                 next(iter(self._parts.values())).games,
                 list(figures.values()),
@@ -92,9 +92,9 @@ class Styles:
         part = self._parts[one, rest]
         example = part.example("wins", f"{one} wins against {rest}.")
         example = example or part.example("any", f"{one} does not win against {rest}.")
-        strict = part.estimate("wins", TOPIC_RISK / len(self._parts))
+        strict = part.estimate("share", TOPIC_RISK / len(self._parts))
         verdict = judged(strict, 1 / part.rules.players)
-        return Figure(rest, SEAT_WINS, part.estimate("wins"), example, verdict, group=one)
+        return Figure(rest, SHARE_OF_WINS, part.estimate("share"), example, verdict, group=one)
 
     @staticmethod
     def _dominant(

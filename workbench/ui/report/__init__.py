@@ -178,7 +178,7 @@ class ReportPanel(w.VBox):
         games = picker("Games a part", counts, self.games, "set", "games")
         bots = picker("Bots for the report", zip(names, names), self.bots, "set", "bots")
         scheduler = (
-            '<input style="width:190px" aria-label="Scheduler for the report" placeholder="this '
+            '<input style="width:200px" aria-label="Scheduler for the report" placeholder="this '
             f'machine, or a Dask address" value="{text(self.scheduler)}" '
             f"{on_change('set', 'scheduler')}>"
         )
@@ -188,7 +188,7 @@ class ReportPanel(w.VBox):
             "Thorough</label>"
         )
         self.form.html = (
-            f"<style>{STYLE}</style><p>Play {games} games of {bots} bots a part, on {scheduler} "
+            f"<style>{STYLE}</style><p>Each part: {games} games of {bots} bots on {scheduler} "
             f"{thorough}</p>"
         )
 
