@@ -1,9 +1,12 @@
 """What must hold after every decision."""
 
 from collections import Counter
+from collections.abc import Iterator
 
-from workbench.kit import Pile
+from workbench.kit import Pile, Step
 
+from .attributes import ATTRIBUTES, NAMES
+from .cards import strength
 from .names import place
 from .parameters import Rules
 from .state import State
@@ -33,4 +36,32 @@ def audit(state: State, rules: Rules) -> list[str]:
             problems.append(f"The colonies of player {player + 1} are miscounted.")
         if list(state.hands[player]) != sorted(state.hands[player]):
             problems.append(f"The hand of player {player + 1} is out of order.")
-    return problems
+    return [*problems, *stale_totals(state, rules), *wrong_choices(state, rules)]
+
+
+def stale_totals(state: State, rules: Rules) -> Iterator[str]:
+    """Where what the state keeps for speed differs from a fresh count."""
+    for player in range(state.players):
+        for attribute in range(ATTRIBUTES):
+            counted = strength(rules, state.hands[player], attribute)
+            if state.hand_strength(player, attribute) != counted:
+                yield f"The {NAMES[attribute]} cards of player {player + 1} are miscounted."
+        own = [at for at in range(rules.squares) if state.sectors[at].occupied_by(player)]
+        if list(state.squares_of(player)) != own:
+            yield f"The sectors of player {player + 1} are listed wrongly."
+        beside = Counter(square for at in own for square in rules.neighbours[at])
+        adjoining = state.civilizations[player].adjoining
+        if any(count != beside[square] for square, count in enumerate(adjoining)):
+            yield f"The borders of player {player + 1} are miscounted."
+
+
+def wrong_choices(state: State, rules: Rules) -> Iterator[str]:
+    """A step with its own `list_legal` must give bots just the choices that people have."""
+    step = state.step()
+    if state.over or state.step.list_legal is Step.list_legal:
+        return
+    options = list(step.options(state, rules))
+    listed = Pile(len(options) + 1)
+    step.list_legal(state, rules, listed)
+    if list(listed) != [choice for choice in options if not step.refusal(state, rules, choice)]:
+        yield f"In {state.step.__name__}, list_legal disagrees with options and refusal."

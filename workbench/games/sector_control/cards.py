@@ -2,7 +2,18 @@
 
 from collections.abc import Iterator
 
-from workbench.kit import NONE, Pile, Step, plural, say, scratch_pile, whisper, who
+from workbench.kit import (
+    NONE,
+    Pile,
+    Step,
+    copy_into,
+    plural,
+    say,
+    scratch,
+    scratch_pile,
+    whisper,
+    who,
+)
 
 from .attributes import NAMES
 from .names import Rule, card_key, face, listed
@@ -46,14 +57,29 @@ def distinct(cards: Pile) -> Iterator[int]:
         previous = card
 
 
-def move_card(card: int, source: Pile, target: Pile) -> None:
-    source.remove(card)
+def move_from_hand(state: State, rules: Rules, player: int, card: int, target: Pile) -> None:
+    state.remove_from_hand(rules, player, card)
     target.add(card)
 
 
-def take_into_hand(state: State, player: int, cards: Pile) -> None:
-    cards.move_all_to(state.hands[player])
-    state.hands[player].sort()
+def take_into_hand(state: State, rules: Rules, player: int, cards: Pile) -> None:
+    for card in cards:
+        state.add_to_hand(rules, player, card)
+    cards.clear()
+
+
+def sort_deck(state: State, rules: Rules) -> None:
+    """A counting sort, as `Pile.sort` is slow for so many cards."""
+    places = scratch(MAX_CARDS + 1)
+    unsorted = scratch_pile(MAX_CARDS)
+    copy_into(unsorted, state.deck)
+    for card in unsorted:
+        places[card + 1] += 1
+    for card in range(len(rules.cards)):
+        places[card + 1] += places[card]
+    for card in unsorted:
+        state.deck[places[card]] = card
+        places[card] += 1
 
 
 def refill_deck(state: State) -> None:
@@ -75,7 +101,7 @@ def draw_cards(state: State, rules: Rules, player: int, count: int) -> None:
         f"{who(player)} draws {plural(len(drawn), 'card')}.",
         to=player,
     )
-    take_into_hand(state, player, drawn)
+    take_into_hand(state, rules, player, drawn)
 
 
 def wrong_type(rules: Rules, card: int, attribute: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workbench.kit import ALLOWED, Refusal, plural, refuse, say, used, who
 
 from .attributes import NAMES, Attribute
-from .cards import DONE, CardStep, counts_in, distinct, move_card, strength, sum_of, wrong_type
+from .cards import DONE, CardStep, counts_in, distinct, move_from_hand, strength, sum_of, wrong_type
 from .names import DEFEND, Rule, listed
 from .parameters import Rules
 from .state import State
@@ -64,12 +64,12 @@ class Defend(CardStep):
         total, cards = strength(rules, state.defence, state.attribute)
         if card == DONE:
             return too_weak(state, rules, total, cards, "stands at")
-        in_hand, more = strength(rules, state.hands[state.target], state.attribute)
+        in_hand, more = state.hand_strength(state.target, state.attribute)
         return too_weak(state, rules, total + in_hand, cards + more, "would reach only")
 
     def apply(self, state: State, rules: Rules, card: int) -> None:
         if card >= 0:
-            move_card(card, state.hands[state.target], state.defence)
+            move_from_hand(state, rules, state.target, card, state.defence)
             state.then(state.step)
             return
         if card == DONE:

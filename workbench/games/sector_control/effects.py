@@ -22,26 +22,26 @@ TAKE_VP = -1
 # Exploration
 
 
-def explore_refusal(state: State, rules: Rules, square: int) -> Refusal:
+def explore_refusal(state: State, square: int) -> Refusal:
     sector = state.sectors[square]
     if sector.tile == Tile.HAZARD:
         return refuse(Rule.EXPLORE, "Nobody may build in a Hazard.")
     if sector.occupied_by(state.active):
         return refuse(Rule.EXPLORE, "You occupy it already. An Economics meld adds colonies there.")
-    if not state.borders(rules, square, state.active):
+    if not state.borders(square, state.active):
         return refuse(Rule.EXPLORE, "It shares no side with a sector that you occupy.")
     return ALLOWED
 
 
 def can_explore(state: State, rules: Rules) -> bool:
-    return any(not explore_refusal(state, rules, square) for square in range(rules.squares))
+    return any(not explore_refusal(state, square) for square in range(rules.squares))
 
 
 class Explore(SquareStep):
     """Choose a new sector next to one of yours."""
 
     def refusal(self, state: State, rules: Rules, square: int) -> Refusal:
-        return explore_refusal(state, rules, square)
+        return explore_refusal(state, square)
 
     def apply(self, state: State, rules: Rules, square: int) -> None:
         state.add_colonies(rules, square, state.active, rules.explore_colonies)
@@ -93,11 +93,11 @@ class Build(SquareStep):
 # Military
 
 
-def attack_refusal(state: State, rules: Rules, square: int) -> Refusal:
+def attack_refusal(state: State, square: int) -> Refusal:
     sector = state.sectors[square]
     if sector.rival_colonies(state.active) == 0:
         return refuse(Rule.ATTACK, "No rival has a colony there.")
-    if not (sector.occupied_by(state.active) or state.borders(rules, square, state.active)):
+    if not (sector.occupied_by(state.active) or state.borders(square, state.active)):
         return refuse(Rule.ATTACK, "You occupy neither that sector nor one next to it.")
     return ALLOWED
 
@@ -116,9 +116,9 @@ def departure_refusal(state: State, rules: Rules, square: int) -> Refusal:
 
 
 def can_use_military(state: State, rules: Rules) -> bool:
-    return any(
-        not departure_refusal(state, rules, square) or not attack_refusal(state, rules, square)
-        for square in range(rules.squares)
+    own = state.squares_of(state.active)
+    return any(not departure_refusal(state, rules, square) for square in own) or any(
+        not attack_refusal(state, square) for square in range(rules.squares)
     )
 
 
@@ -127,13 +127,12 @@ class UseMilitary(Step):
 
     def options(self, state: State, rules: Rules) -> Iterator[int]:
         yield from range(rules.squares)
-        for square in range(rules.squares):
-            if state.sectors[square].occupied_by(state.active):
-                yield TRANSPORT_FROM + square
+        for square in state.squares_of(state.active):
+            yield TRANSPORT_FROM + square
 
     def refusal(self, state: State, rules: Rules, choice: int) -> Refusal:
         if choice < TRANSPORT_FROM:
-            return attack_refusal(state, rules, choice)
+            return attack_refusal(state, choice)
         return departure_refusal(state, rules, choice - TRANSPORT_FROM)
 
     def apply(self, state: State, rules: Rules, choice: int) -> None:

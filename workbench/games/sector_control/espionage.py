@@ -6,7 +6,7 @@ from enum import IntEnum
 from workbench.kit import ALLOWED, NONE, Refusal, Step, refuse, say, whisper, who
 
 from . import melds
-from .cards import distinct, draw_cards, move_card, refill_deck
+from .cards import distinct, draw_cards, refill_deck, sort_deck
 from .defence import Defend
 from .names import SEARCH, SPY, Rule, card_key, face, listed, place
 from .parameters import Rules
@@ -40,10 +40,8 @@ def espionage_refusal(state: State, rules: Rules, choice: int) -> Refusal:
         if len(state.deck) + len(state.discards) == 0:
             return refuse(Rule.SEARCH, "The deck and the discards are both empty.")
         return ALLOWED
-    for square in range(rules.squares):
-        sector = state.sectors[square]
-        if sector.occupied_by(state.active) and sector.occupied_by(choice):
-            return ALLOWED
+    if any(state.sectors[square].occupied_by(choice) for square in state.squares_of(state.active)):
+        return ALLOWED
     return refuse(Rule.SPY, f"You share no sector with {who(choice)}.")
 
 
@@ -70,7 +68,7 @@ class UseEspionage(Step):
     def apply(self, state: State, rules: Rules, choice: int) -> None:
         if choice == SEARCH_DECK:
             refill_deck(state)
-            state.deck.sort()
+            sort_deck(state, rules)
             state.searching = True
             state.then(SearchDeck)
             return
@@ -95,8 +93,8 @@ class SearchDeck(Step):
         yield from distinct(state.deck)
 
     def apply(self, state: State, rules: Rules, card: int) -> None:
-        move_card(card, state.deck, state.hands[state.active])
-        state.hands[state.active].sort()
+        state.deck.remove(card)
+        state.add_to_hand(rules, state.active, card)
         state.searching = False
         state.deck.shuffle(state.card_dice)
         whisper(
@@ -147,7 +145,7 @@ def carry_out(state: State, rules: Rules) -> None:
             melds.finish_meld(state)
         case Result.COMPROMISE:
             say(Rule.COMPROMISE, f"{who(state.target)} discards {listed(rules, hand)}.")
-            hand.move_all_to(state.discards)
+            state.discard_hand(rules, state.target)
             melds.finish_meld(state)
         case Result.NEUTRALIZE:
             say(Rule.NEUTRALIZE, f"{who(state.target)} will skip their next Action Phase.")
@@ -172,8 +170,8 @@ class Infiltrate(Step):
         yield from distinct(state.hands[state.target])
 
     def apply(self, state: State, rules: Rules, card: int) -> None:
-        move_card(card, state.hands[state.target], state.hands[state.active])
-        state.hands[state.active].sort()
+        state.remove_from_hand(rules, state.target, card)
+        state.add_to_hand(rules, state.active, card)
         state.infiltrated = NONE
         whisper(
             Rule.INFILTRATION,

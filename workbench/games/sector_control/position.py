@@ -195,6 +195,7 @@ class SectorControlPosition(Position):
         for pile, cards in (*dealt, (state.discards, discards)):
             for card in cards:
                 pile.add(card)
+        state.refresh(rules)
 
     @classmethod
     def tools(cls, rules: Rules) -> list[str]:

@@ -10,7 +10,7 @@ from workbench.kit import ALLOWED, NONE, Refusal, Step, refuse, say, who
 
 from . import turn
 from .attributes import ATTRIBUTES, NAMES
-from .cards import DONE, CardStep, counts_in, distinct, move_card, take_into_hand, wrong_type
+from .cards import DONE, CardStep, counts_in, distinct, move_from_hand, take_into_hand, wrong_type
 from .names import OFFER, Rule, listed
 from .parameters import Rules
 from .state import Phase, State
@@ -84,7 +84,7 @@ class MakeOffer(CardStep):
 
     def apply(self, state: State, rules: Rules, choice: int) -> None:
         if choice >= 0:
-            move_card(choice, state.hands[state.trader], state.offered)
+            move_from_hand(state, rules, state.trader, choice, state.offered)
             state.then(MakeOffer)
         else:
             state.wanted = NONE if choice == GIVE else choice - ASK_FOR
@@ -118,7 +118,7 @@ class AnswerOffer(CardStep):
 
     def apply(self, state: State, rules: Rules, choice: int) -> None:
         if choice >= 0:
-            move_card(choice, state.hands[state.partner], state.returned)
+            move_from_hand(state, rules, state.partner, choice, state.returned)
             state.then(AnswerOffer)
         elif choice == REFUSE:
             call_off(state, rules)
@@ -167,12 +167,12 @@ def exchange(state: State, rules: Rules) -> None:
         f"{who(state.trader)} gives {who(state.partner)} {listed(rules, state.offered)} "
         f"for {listed(rules, state.returned)}.",
     )
-    take_into_hand(state, state.partner, state.offered)
-    take_into_hand(state, state.trader, state.returned)
+    take_into_hand(state, rules, state.partner, state.offered)
+    take_into_hand(state, rules, state.trader, state.returned)
     next_offer(state, rules)
 
 
 def call_off(state: State, rules: Rules) -> None:
-    take_into_hand(state, state.trader, state.offered)
-    take_into_hand(state, state.partner, state.returned)
+    take_into_hand(state, rules, state.trader, state.offered)
+    take_into_hand(state, rules, state.partner, state.returned)
     next_offer(state, rules)

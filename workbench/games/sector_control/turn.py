@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workbench.kit import plural, say, who
 
 from . import melds, trade
-from .cards import CardStep, distinct, draw_cards, move_card
+from .cards import CardStep, distinct, draw_cards, move_from_hand
 from .names import Rule
 from .parameters import Rules
 from .sectors import income
@@ -72,7 +72,7 @@ class Discard(CardStep):
             yield from distinct(state.hands[state.active])
 
     def apply(self, state: State, rules: Rules, card: int) -> None:
-        move_card(card, state.hands[state.active], state.discards)
+        move_from_hand(state, rules, state.active, card, state.discards)
         say(Rule.HAND_LIMIT, f"{who(state.active)} discards {rules.cards[card].name}.")
         if excess_cards(state, rules) > 0:
             state.then(Discard)

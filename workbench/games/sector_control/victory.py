@@ -46,7 +46,7 @@ def check_wipeout(state: State, rules: Rules, player: int) -> None:
         return
     say(Rule.WIPEOUT, f"{who(player)} has no colony left, and is out.")
     civilization.eliminated = True
-    state.hands[player].move_all_to(state.discards)
+    state.discard_hand(rules, player)
     if sum(1 for _ in survivors(state)) == 1:
         say(Rule.VICTORY, f"{who(state.active)} is the last survivor, and wins.")
         state.win(state.active)

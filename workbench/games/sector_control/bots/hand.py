@@ -10,6 +10,7 @@ from .outlook import CENT, Outlook, Tastes, points_needed
 
 HIGH_CARD = 1.5
 """The best card that a bot expects from a trade or a search, in average cards."""
+BEYOND_ANY_PAIR = 1 << 62
 
 
 class Hand(Record):
@@ -26,8 +27,7 @@ class Hand(Record):
         for attribute in range(ATTRIBUTES):
             self.needed[attribute] = points_needed(state, rules, state.player, attribute)
             self.melds[attribute] = outlook.melds[attribute]
-        for card in state.hands[state.player]:
-            self.put(rules, card)
+            self.points[attribute] = state.hand_strength(state.player, attribute)[0]
 
     def put(self, rules: Rules, card: int) -> None:
         for attribute in range(ATTRIBUTES):
@@ -78,24 +78,30 @@ class Hand(Record):
         return best
 
 
+def suit_of(rules: Rules, hand: Pile, attribute: int) -> Pile:
+    """Those cards that count in an attribute."""
+    suit = scratch_pile(MAX_CARDS)
+    for card in hand:
+        suit.add_if(card, counts_in(rules, card, attribute))
+    return suit
+
+
 def next_card(rules: Rules, hand: Pile, attribute: int, points: int, cards: int) -> int:
     """The card to play when so many points and cards are missing, to waste as little as it can.
 
     It is the cheapest card or pair that finishes, or else the highest card. NONE if none counts.
     """
-    suit = scratch_pile(MAX_CARDS)
-    for card in hand:
-        if counts_in(rules, card, attribute):
-            suit.add(card)
-    highest, cheapest, least = NONE, NONE, 0
+    suit = suit_of(rules, hand, attribute)
+    highest, most, cheapest, least = NONE, -1, NONE, BEYOND_ANY_PAIR
     for place, card in enumerate(suit):
         value = rules.card_values[card]
-        if highest == NONE or value > rules.card_values[highest]:
-            highest = card
-        if cards <= 1 and value >= points and (cheapest == NONE or value < least):
+        if value > most:
+            highest, most = card, value
+        if cards <= 1 and points <= value < least:
             cheapest, least = card, value
         for earlier in range(place if cards <= 2 else 0):
-            pair = value + rules.card_values[suit[earlier]]
-            if pair >= points and (cheapest == NONE or pair < least):
-                cheapest, least = card if 2 * value >= pair else suit[earlier], pair
+            other = suit[earlier]
+            pair = value + rules.card_values[other]
+            if points <= pair < least:
+                cheapest, least = card if 2 * value >= pair else other, pair
     return highest if cheapest == NONE else cheapest

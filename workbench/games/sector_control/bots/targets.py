@@ -76,7 +76,7 @@ def military_has_a_use(state: State, rules: Rules) -> bool:
     """Without a spare colony to move or a rival in range, the cards are kept for defence."""
     held = state.civilizations[state.active].holdings
     return held.colonies > held.occupied or any(
-        not effects.attack_refusal(state, rules, square) for square in range(rules.squares)
+        not effects.attack_refusal(state, square) for square in range(rules.squares)
     )
 
 

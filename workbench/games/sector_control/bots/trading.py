@@ -1,13 +1,13 @@
 """How a bot makes, answers and closes offers: one spare card for one that brings a meld nearer."""
 
-from workbench.kit import NONE, Dice, Record
+from workbench.kit import NONE, Dice, Record, scratch_pile
 
 from ..attributes import ATTRIBUTES, Attribute
 from ..cards import counts_in
-from ..parameters import Rules
+from ..parameters import MAX_CARDS, Rules
 from ..state import State
 from ..trade import ACCEPT, ASK_FOR, GIVE, REFUSE
-from .hand import HIGH_CARD, Hand
+from .hand import HIGH_CARD, Hand, suit_of
 from .outlook import CENT, Outlook, Tastes, points_needed
 
 
@@ -20,13 +20,14 @@ def margin(outlook: Outlook, tastes: Tastes, rival: int) -> float:
 
 def most_wanted(hand: Hand, rules: Rules) -> tuple[int, int, float]:
     """The best meld that is one card short: its attribute, the points missing, and their worth."""
-    best, points, most = NONE, 0, 0.0
+    near, high_card = scratch_pile(ATTRIBUTES), int(HIGH_CARD * rules.mean_card_value)
     for attribute in range(ATTRIBUTES):
-        missing = hand.needed[attribute] - hand.points[attribute]
-        if 0 < missing <= HIGH_CARD * rules.mean_card_value:
-            missing = max(missing, int(rules.mean_card_value))
-            if (gain := hand.change(attribute, missing)) > most:
-                best, points, most = attribute, missing, gain
+        near.add_if(attribute, 0 < hand.needed[attribute] - hand.points[attribute] <= high_card)
+    best, points, most = NONE, 0, 0.0
+    for attribute in near:
+        missing = max(hand.needed[attribute] - hand.points[attribute], int(rules.mean_card_value))
+        if (gain := hand.change(attribute, missing)) > most:
+            best, points, most = attribute, missing, gain
     return best, points, most
 
 
@@ -53,14 +54,18 @@ class Offer(Record):
         self.wanted, points, gain = most_wanted(hand, rules)
         if self.wanted == NONE:
             return
-        price = points * appeal(outlook, state, rules, partner, self.wanted)
         most = margin(outlook, tastes, partner)
+        if gain <= most:  # Not even a card that it would never miss leaves enough profit.
+            return
+        appeals = [appeal(outlook, state, rules, partner, each) for each in range(ATTRIBUTES)]
+        price = points * appeals[self.wanted] * tastes.generosity / CENT
+        fair = scratch_pile(MAX_CARDS)
         for card in state.hands[state.trader]:
-            shown = appeal(outlook, state, rules, partner, rules.card_attributes[card][0])
-            if shown * rules.card_values[card] < price * tastes.generosity / CENT:
-                continue
-            profit = gain - hand.loss(rules, card)
-            if profit > most and not counts_in(rules, card, self.wanted):
+            shown = appeals[rules.card_attributes[card][0]] * rules.card_values[card]
+            spare = not counts_in(rules, card, self.wanted)
+            fair.add_if(card, spare and shown >= price)
+        for card in fair:
+            if (profit := gain - hand.loss(rules, card)) > most:
                 self.card, most = card, profit
 
     def next_choice(self, state: State) -> int:
@@ -92,11 +97,10 @@ def answer_offer(outlook: Outlook, tastes: Tastes, state: State, rules: Rules) -
     hand.read(outlook, tastes, state, rules)
     gain = hand.gain_all(rules, state.offered) - margin(outlook, tastes, state.trader)
     best, most = REFUSE, 0.0
-    for card in state.hands[state.partner]:
-        if counts_in(rules, card, state.wanted):
-            promise = (gain - hand.loss(rules, card)) * (rules.card_values[card] + 1)
-            if promise > most:
-                best, most = card, promise
+    for card in suit_of(rules, state.hands[state.partner], state.wanted):
+        promise = (gain - hand.loss(rules, card)) * (rules.card_values[card] + 1)
+        if promise > most:
+            best, most = card, promise
     return best
 
 
