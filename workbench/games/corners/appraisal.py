@@ -1,11 +1,14 @@
 """What each kind of move gains a bot. Only the sets that a move touches are valued again."""
 
-from workbench.kit import scratch
+from collections.abc import Iterator
 
-from .cards import any_set, card_scoring
+from workbench.kit import Record, array, scratch
+
+from .cards import BY_COLOR, BY_REGION, card_scoring
+from .grid import MAX_REGIONS
 from .outlook import Outlook
-from .parameters import MAX_PLAYERS, SCORING_ROUNDS, Rules
-from .scoring import count_ip, prize, set_of
+from .parameters import MAX_PLAYERS, SCORING_ROUNDS, Rules, Scoring
+from .scoring import prize, set_of
 from .state import State
 
 NEVER = -(10**12)
@@ -43,12 +46,22 @@ def moving(outlook: Outlook, state: State, rules: Rules, corner: int, square: in
 
 def swapping(outlook: Outlook, state: State, rules: Rules, one: int, other: int) -> int:
     if state.owner_of[one] != state.owner_of[other]:
-        gain = aiming(outlook, state, rules, one, cone(state, other))
-        return gain + aiming(outlook, state, rules, other, cone(state, one))
+        return _trading(outlook, state, rules, one, other)
     stronger = state.ip(rules, one) - state.ip(rules, other)
     if stronger == 0:
         return 0
     return outlook.shift(rules, state.owner_of[one], stronger, cone(state, one), cone(state, other))
+
+
+def _trading(outlook: Outlook, state: State, rules: Rules, one: int, other: int) -> int:
+    """Two players' Corners change places. What one comes to cover, the other ceases to."""
+    first, first_ip = state.owner_of[one], state.ip(rules, one)
+    second, second_ip = state.owner_of[other], state.ip(rules, other)
+    gain = 0
+    for place, more in outlook.changes(cone(state, one), cone(state, other)):
+        gain += outlook.gain(rules, place, first, first_ip * more)
+        gain += outlook.gain(rules, place, second, -second_ip * more)
+    return gain
 
 
 def swapping_targets(outlook: Outlook, state: State, rules: Rules, one: int, other: int) -> int:
@@ -75,17 +88,32 @@ def _exchanging(
     return outlook.worth(rules, contest, ip) - contest.worth
 
 
-def scoring_privately(outlook: Outlook, state: State, rules: Rules, choice: int) -> int:
-    scoring, which = any_set(state, rules, choice)
-    ip = scratch(MAX_PLAYERS)
-    count_ip(state, rules, scoring, which, ip)
-    return outlook.stakes[outlook.me] * prize(rules, scoring, ip, outlook.me)
+class Standings(Record):
+    """Everyone's IP on each set of one way to score, counted in one pass over the Targets."""
+
+    ip: list[list[int]] = array(MAX_REGIONS, MAX_PLAYERS)
+
+    def count(self, state: State, rules: Rules, scoring: Scoring) -> None:
+        for square in state.targets:
+            ip = self.ip[set_of(state, rules, scoring, square)]
+            for player in range(MAX_PLAYERS):
+                ip[player] += state.influence[player][square]
+
+
+def scoring_privately(outlook: Outlook, state: State, rules: Rules) -> Iterator[int]:
+    """The gain from each choice of a Private Score, in order."""
+    for way in (BY_COLOR, BY_REGION):
+        scoring, standings = card_scoring(state, rules, way), Standings()
+        standings.count(state, rules, scoring)
+        for which in range(scoring.sets):
+            paid = prize(rules, scoring, standings.ip[which], outlook.me)
+            yield outlook.stakes[outlook.me] * paid
 
 
 def scoring_generally(outlook: Outlook, state: State, rules: Rules, way: int) -> int:
-    scoring, ip, gain = card_scoring(state, rules, way), scratch(MAX_PLAYERS), 0
+    scoring, standings, gain = card_scoring(state, rules, way), Standings(), 0
+    standings.count(state, rules, scoring)
     for which in range(scoring.sets):
-        count_ip(state, rules, scoring, which, ip)
         for player in range(state.players):
-            gain += outlook.stakes[player] * prize(rules, scoring, ip, player)
+            gain += outlook.stakes[player] * prize(rules, scoring, standings.ip[which], player)
     return gain

@@ -40,11 +40,9 @@ def audit(state: State, rules: Rules) -> list[str]:
         problems.append("A Target is lost or has left its squares.")
     if any(count > rules.targets[row].count for row, count in targets.items()):
         problems.append("There is a Target too many.")
+    bits = {square: 1 << place for place, square in enumerate(state.targets)}
     for square in rules.grid.squares:
-        covered = [
-            sum(1 << place for place, target in enumerate(state.targets) if target in cone)
-            for cone in rules.grid.cones[square]
-        ]
+        covered = [sum(bits.get(each, 0) for each in cone) for cone in rules.grid.cones[square]]
         kept = [state.targets_covered(square, facing) for facing in range(FACINGS)]
         if kept != covered or state.most_covered[square] != max(map(int.bit_count, covered)):
             problems.append(f"The Targets in reach of {name_of(square)} are miscounted.")

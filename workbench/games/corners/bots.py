@@ -163,7 +163,7 @@ def try_completion(plan: Plan, outlook: Outlook, state: State, rules: Rules, cho
         case actions.SwapTargets:
             plan.offer(appraisal.swapping_targets(outlook, state, rules, picked, choice))
         case cards.PrivateScore:
-            plan.offer(appraisal.scoring_privately(outlook, state, rules, choice))
+            plan.offer(list(appraisal.scoring_privately(outlook, state, rules))[choice])
         case cards.GeneralScore:
             plan.offer(appraisal.scoring_generally(outlook, state, rules, choice))
         case _:

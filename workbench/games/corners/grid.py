@@ -23,6 +23,7 @@ class Facing(IntEnum):
 
 
 FACINGS = len(Facing)
+HALF_TURN = FACINGS // 2
 FACING_NAMES = ("north-east", "south-east", "south-west", "north-west")
 DIAGONALS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
 """The rows down and the columns right of one step along each facing."""

@@ -24,6 +24,7 @@ KNOWN = 2**50
 REMEMBERED = 101
 MOST_CONTESTS = SCORING_ROUNDS * MAX_REGIONS
 EVERY_TARGET = 2**MAX_TARGETS - 1
+"""Masking with it changes no set of Targets, but spares compiled code the handling of a sign."""
 ABSENT = -100_000
 """The IP of an empty seat, which is behind everyone for certain."""
 
@@ -88,7 +89,7 @@ class Contest(Record):
         # Between two places, a player expects something of each prize.
         paid, drop = scoring.ladder[behind // WHOLE]
         expected = paid * WHOLE - drop * (behind % WHOLE)
-        return expected if ip > 0 else expected * self.entry // WHOLE
+        return expected * (WHOLE if ip > 0 else self.entry) // WHOLE
 
 
 class Outlook(Record):
@@ -179,19 +180,22 @@ class Outlook(Record):
 
     def shift(self, rules: Rules, player: int, ip: int, old: int, new: int) -> int:
         """The gain when some of a player's IP leaves the `old` Targets and falls on the `new`."""
+        return sum(
+            self.gain(rules, place, player, ip * more) for place, more in self.changes(old, new)
+        )
+
+    def changes(self, old: int, new: int) -> Iterator[tuple[int, int]]:
+        """The place of each contest, and how many more of its Targets are in `new` than `old`."""
         if old == new:
-            return 0
-        # Bits are counted faster in numbers that plainly have no sign.
-        old, new, total = old & EVERY_TARGET, new & EVERY_TARGET, 0
+            return
+        old, new = old & EVERY_TARGET, new & EVERY_TARGET
         for place in range(self.count):
             members = self.contests[place].members
-            change = (new & members).bit_count() - (old & members).bit_count()
-            total += self.gain(rules, place, player, ip * change)
-        return total
+            yield place, (new & members).bit_count() - (old & members).bit_count()
 
     def new_corner(self, rules: Rules, covered: int) -> int:
         """The gain if this player places a Corner that covers these Targets."""
-        entry = covered % REMEMBERED
+        entry = (covered & EVERY_TARGET) % REMEMBERED
         if self.cones[entry] != covered:
             self.cones[entry] = covered
             self.cone_gains[entry] = self.shift(rules, self.me, rules.strength.basic, 0, covered)
@@ -199,9 +203,8 @@ class Outlook(Record):
 
     def hope(self, ip: int, old: int, new: int) -> int:
         """About the most that such a shift of the player's own IP could gain, found quickly."""
-        return ip * (
-            (new & ~old).bit_count() * self.richest - (old & ~new).bit_count() * self.poorest
-        )
+        gained, lost = new & ~old & EVERY_TARGET, old & ~new & EVERY_TARGET
+        return ip * (gained.bit_count() * self.richest - lost.bit_count() * self.poorest)
 
     def best_hope(self, state: State, rules: Rules, square: int) -> int:
         """The `hope` of a new Corner on a square, at its best facing."""

@@ -7,7 +7,7 @@ from .appraisal import NEVER, NO_TARGETS, cone
 from .cards import BY_COLOR, BY_REGION
 from .grid import FACINGS
 from .outlook import Outlook
-from .parameters import COLORS, Effect, Rules
+from .parameters import Effect, Rules
 from .state import State
 from .swap_guide import SwapGuide
 
@@ -146,5 +146,5 @@ def try_scoring(
         for way in (BY_COLOR, BY_REGION):
             plan.offer(appraisal.scoring_generally(outlook, state, rules, way) - if_kept, way)
         return
-    for which in range(len(COLORS) + len(rules.grid.region_names)):
-        plan.offer(appraisal.scoring_privately(outlook, state, rules, which) - if_kept, which)
+    for which, gain in enumerate(appraisal.scoring_privately(outlook, state, rules)):
+        plan.offer(gain - if_kept, which)

@@ -2,7 +2,7 @@
 
 from workbench.kit import NONE, GameState, Pile, RuleNames, array, fill, hidden, owner, pile, piles
 
-from .grid import FACINGS, SQUARES
+from .grid import FACINGS, HALF_TURN, SQUARES
 from .parameters import MAX_CARDS, MAX_PLAYERS, MAX_SUPPLY, MAX_TARGETS, Rules
 
 
@@ -121,14 +121,19 @@ class State(GameState):
             fill(self.influence[player], 0)
             for square in self.corners[player]:
                 self._exert(rules, square, self.ip(rules, square))
-        bits = [0] * SQUARES
-        for place, square in enumerate(self.targets):
-            bits[square] = 1 << place
+        self._find_covered(rules)
+
+    def _find_covered(self, rules: Rules) -> None:
         self.covered.clear()
         self.most_covered.clear()
-        for cones in rules.grid.cones:
-            most = 0
-            for cone in cones:
-                self.covered.add(sum(bits[square] for square in cone))
-                most = max(most, self.covered.top.bit_count())
-            self.most_covered.add(most)
+        for _ in rules.grid.cones:
+            self.most_covered.add(0)
+            for _facing in range(FACINGS):
+                self.covered.add(0)
+        for place, target in enumerate(self.targets):
+            for facing in range(FACINGS):
+                # The Corners that cover a Target are in the cone that opens the other way from it.
+                for square in rules.grid.cones[target][(facing + HALF_TURN) % FACINGS]:
+                    self.covered[square * FACINGS + facing] |= 1 << place
+                    count = self.targets_covered(square, facing).bit_count()
+                    self.most_covered[square] = max(self.most_covered[square], count)

@@ -24,9 +24,8 @@ class SwapGuide(Record):
                 (backs if scoring.flipped else fronts).add(outlook, rules, scoring_round)
         as_front, as_back = scratch(len(COLORS)), scratch(len(COLORS))
         for place, square in enumerate(state.targets):
-            for color in range(len(COLORS)):
-                as_front[color] = fronts.pull(state, color, square)
-                as_back[color] = backs.pull(state, color, square)
+            fronts.pull(state, square, as_front)
+            backs.pull(state, square, as_back)
             front, back = rules.faces[state.target[square]]
             self.kinds[place] = front * len(COLORS) + back
             now = as_front[front] + as_back[back]
@@ -38,9 +37,10 @@ class SwapGuide(Record):
     def partner(self, state: State, square: int) -> tuple[int, int]:
         """The later Target that looks best to swap with this one, and the rough gain."""
         here = state.targets.index(square)
+        kind, appeal = self.kinds[here], self.appeal[here]
         best, most = here, NEVER
         for there in range(here + 1, len(state.targets)):
-            gain = self.appeal[here][self.kinds[there]] + self.appeal[there][self.kinds[here]]
+            gain = appeal[self.kinds[there]] + self.appeal[there][kind]
             if gain > most:
                 best, most = there, gain
         return state.targets[best], most
@@ -50,14 +50,20 @@ class Slopes(Record):
     """What the bot gains from one more IP in each colour, for each player."""
 
     gains: list[list[int]] = array(len(COLORS), MAX_PLAYERS)
+    scored: bool
+    """Whether any Scoring Round to come counts this side of the Targets."""
 
     def add(self, outlook: Outlook, rules: Rules, scoring_round: int) -> None:
+        self.scored = True
         for color in range(len(COLORS)):
             place = outlook.first[scoring_round] + color
             for player in range(rules.players):
                 self.gains[color][player] += outlook.gain(rules, place, player, 1)
 
-    def pull(self, state: State, color: int, square: int) -> int:
-        """Roughly what the influence on a square is worth if it counts for this colour."""
-        gains = self.gains[color]
-        return sum(gains[player] * state.influence[player][square] for player in range(MAX_PLAYERS))
+    def pull(self, state: State, square: int, worths: list[int]) -> None:
+        """Note roughly what the influence on a square is worth if it counts for each colour."""
+        if self.scored:
+            for color, gains in enumerate(self.gains):
+                worths[color] = sum(
+                    gains[player] * state.influence[player][square] for player in range(MAX_PLAYERS)
+                )

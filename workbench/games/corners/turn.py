@@ -121,8 +121,8 @@ class ChooseAction(Step):
                 choices.add(choice)
         if not actions.supply_refusal(state):
             for square in rules.grid.squares:
-                if not actions.place_refusal(state, square):
-                    choices.add(opening(Action.PLACE, square))
+                refusal = actions.place_refusal(state, square)
+                choices.add_if(opening(Action.PLACE, square), not refusal)
         if not actions.swap_targets_refusal(state, rules):
             for square in state.targets:
                 choices.add(opening(Action.SWAP_TARGETS, square))
