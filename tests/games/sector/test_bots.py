@@ -108,6 +108,7 @@ def test_a_sketch_kept_up_by_changes_matches_one_counted_afresh(diagonals):
                 if kept.state.rival_on(last + way):
                     kept.convert(values, last + way)
                     conversions += 1
+            kept.state.refresh(values)
             fresh.begin(kept.state, values)
             # Place 0 holds lanes of no length, which no roll can use.
             assert [list(x)[1:] for x in kept.lanes] == [list(x)[1:] for x in fresh.lanes]

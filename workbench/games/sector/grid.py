@@ -1,5 +1,7 @@
 """Squares and directions. A square is one number, and a direction is what to add to it."""
 
+from collections.abc import Iterator
+
 LARGEST_BOARD = 19
 WIDTH = LARGEST_BOARD + 2
 """A border lies round even the largest board, so every square has eight neighbours."""
@@ -44,6 +46,45 @@ def heading(start: int, end: int) -> int:
     """The direction of a straight line between two squares."""
     down, right = offset(start, end)
     return sign(down) * DOWN + sign(right) * RIGHT
+
+
+# A track is a row, a column or a diagonal. A set of its squares is held as one bit for each.
+
+AXES = (RIGHT, DOWN, DOWN + RIGHT, DOWN + LEFT)
+"""One of each pair of opposite directions, the diagonals last."""
+TRACKS = max(AXES)
+"""The most along one axis. Two short diagonals may share a track, with the border between them."""
+ALONG_ROWS = AXES.index(RIGHT)
+
+
+def _track_and_bit(square: int, axis: int) -> tuple[int, int]:
+    return divmod(square, WIDTH) if axis == RIGHT else (square % axis, square // axis)
+
+
+ON_TRACK = tuple(tuple(_track_and_bit(square, axis) for square in range(SQUARES)) for axis in AXES)
+"""For each of AXES and each square: its track, and its bit there. A row's bits are its columns."""
+
+
+def square_on(axis: int, track: int, bit: int) -> int:
+    return square_at(track, bit) if axis == RIGHT else track + bit * axis
+
+
+def bits_in(squares: int) -> Iterator[int]:
+    """The bits that are set, lowest first."""
+    while squares != 0:
+        yield (squares & -squares).bit_length() - 1
+        squares &= squares - 1
+
+
+def run_from(squares: int, bit: int) -> int:
+    """How many bits in a row are set, from this one up."""
+    rest = squares >> bit
+    return (rest & ~(rest + 1)).bit_count()
+
+
+def run_below(squares: int, bit: int) -> int:
+    """How many bits in a row are set just below this one."""
+    return bit - (~squares & (1 << bit) - 1).bit_length()
 
 
 # A drawing is a set of neighbours, held as one bit for each point of the COMPASS.

@@ -1,8 +1,21 @@
 """Where a line may lie, and how much room that leaves a player."""
 
+from collections.abc import Iterator
+
 from workbench.kit import ALLOWED, NONE, Refusal, narrating, plural, refuse, say, scratch, who
 
-from .grid import HEADINGS, SQUARES, column_of, heading, named, offset, row_of
+from .grid import (
+    ALONG_ROWS,
+    HEADINGS,
+    SQUARES,
+    bits_in,
+    column_of,
+    heading,
+    named,
+    offset,
+    row_of,
+    square_at,
+)
 from .parameters import Rules
 from .state import FREE, OFF_BOARD, Rule, State
 
@@ -24,6 +37,19 @@ def may_start(state: State, rules: Rules, player: int, first: int) -> bool:
     if not state.started[player]:
         return on_edge(rules, first)
     return any(is_anchor(state, rules, player, first - way) for way in rules.directions)
+
+
+def frontier(state: State, rules: Rules, player: int) -> Iterator[int]:
+    """The free squares that are worth asking `may_start` about, in reading order."""
+    held = state.held[player]
+    for row in range(1, rules.board_size + 1):
+        squares = state.free[ALONG_ROWS][row]
+        if state.started[player]:
+            upright = held[row - 1] | held[row + 1]
+            sideways = held[row] | upright if rules.diagonals else held[row]
+            squares &= upright | sideways << 1 | sideways >> 1
+        for column in bits_in(squares):
+            yield square_at(row, column)
 
 
 def may_head(state: State, rules: Rules, player: int, first: int, direction: int) -> bool:
@@ -123,7 +149,7 @@ def is_opening(state: State, rules: Rules, player: int, square: int) -> bool:
 def highest_roll(state: State, rules: Rules, player: int) -> int:
     """The highest roll that a player could place on the board as it stands."""
     highest, first, direction = 0, NONE, NONE
-    for square in rules.squares:
+    for square in frontier(state, rules, player):
         if highest < rules.die_sides and is_opening(state, rules, player, square):
             for way in rules.directions:
                 length = reach(state, rules, player, square, way)
@@ -161,7 +187,7 @@ def fatal_rolls(rules: Rules, highest: int) -> str:
 
 def survey(state: State, rules: Rules, player: int, longest: list[int]) -> None:
     """Note in `longest`, for each square, the longest line that the player could lay over it."""
-    for first in rules.squares:
+    for first in frontier(state, rules, player):
         if is_opening(state, rules, player, first):
             for direction in rules.directions:
                 length = reach(state, rules, player, first, direction)

@@ -130,8 +130,8 @@ class Rules(Parameters):
 
     @functools.cached_property
     def axes(self) -> tuple[int, ...]:
-        """One of each pair of opposite directions."""
-        return tuple(direction for direction in self.directions if direction > 0)
+        """Those of `grid.AXES` that lines may follow, each in the same place as there."""
+        return tuple(axis for axis in grid.AXES if axis in self.directions)
 
     @functools.cached_property
     def drawings(self) -> tuple[tuple[int, ...], ...]:

@@ -10,7 +10,7 @@ from .state import FREE, NORMAL, Rule, State
 
 def rivals_around(state: State, square: int) -> int:
     """The neighbours of a square that hold a rival's piece, as a drawing."""
-    return sum(1 << point for point, way in enumerate(AROUND) if state.rival_on(square + way))
+    return sum(int(state.rival_on(square + way)) << point for point, way in enumerate(AROUND))
 
 
 def can_convert(state: State, rules: Rules, pattern: int, square: int) -> bool:
@@ -36,7 +36,7 @@ def lay_pieces(state: State, rules: Rules) -> None:
     else:
         say(Rule.FIRST_LINE, f"{who(state.player)} enters with {line_laid(state)}.")
     for square in hand.line:
-        state.owner[square] = state.player
+        state.set_owner(square, state.player)
     for pattern, square, drawing in zip(hand.specials, hand.places, hand.drawings):
         state.piece[square] = pattern
         convert(state, rules, square, drawing)
@@ -70,7 +70,7 @@ def convert(state: State, rules: Rules, square: int, drawing: int) -> None:
     say(Rule.SPECIAL_PIECE, f"The {rules.patterns[pattern].name} goes on {named(square)}.")
     for victim in victims(state, square, drawing):
         say(Rule.CONVERT, f"It takes {named(victim)} from {who(state.owner[victim])}.")
-        state.owner[victim] = state.player
+        state.set_owner(victim, state.player)
 
 
 def draw_pieces(state: State, rules: Rules, count: int) -> None:
@@ -92,6 +92,7 @@ def remove_pieces(state: State, rules: Rules, player: int) -> None:
     for square in rules.squares:
         if state.owner[square] == player:
             state.bag.put(state.piece[square])
-            state.owner[square], state.piece[square] = FREE, NORMAL
+            state.set_owner(square, FREE)
+            state.piece[square] = NORMAL
             removed += 1
     say(Rule.OUT, f"The bag takes back {plural(removed, 'piece')} from the board.")

@@ -83,7 +83,7 @@ class SectorPosition(Position):
 
     def stage(self, state: State, rules: Rules) -> None:
         for square, owner in self._owners(rules).items():
-            state.owner[square] = owner
+            state.set_owner(square, owner)
             state.started[owner] = True
         for number in self.started:
             state.started[_player(rules, number, "started")] = True

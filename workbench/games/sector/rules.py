@@ -1,12 +1,12 @@
 """A turn of Sector, in order: roll, choose the line, settle its special pieces, draw an extra."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 
-from workbench.kit import ALLOWED, NONE, Refusal, Step, plural, refuse, say, who
+from workbench.kit import ALLOWED, NONE, Pile, Refusal, Step, plural, refuse, say, who
 
 from .grid import HEADINGS, column_of, heading, named, points_of, row_of, square_at
-from .lines import end_refusal, start_refusal
+from .lines import end_refusal, frontier, start_refusal
 from .parameters import Rules
 from .pieces import (
     can_convert,
@@ -26,6 +26,7 @@ ACTIONS = ("Convert", "Extra piece")
 def set_up(state: State, rules: Rules) -> None:
     for square in rules.squares:
         state.owner[square] = FREE
+    state.refresh(rules)
     state.bag.normals = rules.normal_pieces
     for pattern in rules.special_pieces:
         state.bag.specials.add(pattern)
@@ -76,7 +77,9 @@ def face_the_roll(state: State, rules: Rules) -> None:
     if state.hand.size < state.roll:
         say(Rule.OUT, f"The bag has too few pieces, so {who(state.player)} is out.")
         go_out(state, rules)
-    elif all(bool(start_refusal(state, rules, square)) for square in rules.squares):
+    elif all(
+        bool(start_refusal(state, rules, first)) for first in frontier(state, rules, state.player)
+    ):
         say(Rule.OUT, f"No line of {state.roll} fits, so {who(state.player)} is out.")
         go_out(state, rules)
     else:
@@ -97,10 +100,23 @@ class SquareStep(Step):
     def square(self, state: State, rules: Rules, square: int) -> int:
         return square
 
+    def shortlist(self, state: State, rules: Rules) -> Iterable[int]:
+        """The options, in order, less any that are sure to be refused. Bots try only these."""
+        return self.options(state, rules)
+
+    def list_legal(self, state: State, rules: Rules, choices: Pile) -> None:
+        for square in self.shortlist(state, rules):
+            if not self.refusal(state, rules, square):
+                choices.add(square)
+
 
 class StartLine(SquareStep):
     def options(self, state: State, rules: Rules) -> tuple[int, ...]:
         return rules.squares
+
+    def shortlist(self, state: State, rules: Rules) -> Iterator[int]:
+        for square in frontier(state, rules, state.player):  # noqa: UP028
+            yield square
 
     def refusal(self, state: State, rules: Rules, first: int) -> Refusal:
         return start_refusal(state, rules, first)
@@ -128,6 +144,13 @@ class EndLine(SquareStep):
         for row in within_roll(state, rules, row_of(first)):
             for column in within_roll(state, rules, column_of(first)):
                 yield square_at(row, column)
+
+    def shortlist(self, state: State, rules: Rules) -> Iterator[int]:
+        first, away = state.hand.line[0], state.roll - 1
+        for row in range(row_of(first) - away, row_of(first) + state.roll, away):
+            for column in range(column_of(first) - away, column_of(first) + state.roll, away):
+                if min(row, column) >= 1 and max(row, column) <= rules.board_size:
+                    yield square_at(row, column)
 
     def refusal(self, state: State, rules: Rules, last: int) -> Refusal:
         return end_refusal(state, rules, state.hand.line[0], last)
@@ -192,6 +215,9 @@ def place_special(state: State, rules: Rules, square: int) -> None:
 class PlaceSpecial(SquareStep):
     def options(self, state: State, rules: Rules) -> tuple[int, ...]:
         return rules.squares
+
+    def shortlist(self, state: State, rules: Rules) -> list[int]:
+        return sorted(state.hand.line)
 
     def refusal(self, state: State, rules: Rules, square: int) -> Refusal:
         if square not in state.hand.line:
@@ -314,6 +340,9 @@ class PlaceExtra(SquareStep):
 
     def options(self, state: State, rules: Rules) -> tuple[int, ...]:
         return rules.squares
+
+    def shortlist(self, state: State, rules: Rules) -> tuple[int, ...]:
+        return rules.marked
 
     def refusal(self, state: State, rules: Rules, square: int) -> Refusal:
         if state.owner[square] != FREE:

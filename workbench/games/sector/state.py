@@ -1,8 +1,19 @@
 """What is on the table, and the titles of the rules."""
 
-from workbench.kit import NONE, Dice, GameState, Pile, Record, RuleNames, array, pile
+from workbench.kit import (
+    NONE,
+    Dice,
+    GameState,
+    Pile,
+    Record,
+    RuleNames,
+    array,
+    copy_into,
+    fill,
+    pile,
+)
 
-from .grid import SQUARES
+from .grid import ALONG_ROWS, AXES, ON_TRACK, SQUARES, TRACKS, WIDTH
 from .parameters import LARGEST_DIE, MOST_PLAYERS, MOST_SPECIALS, PLAYERS_PER_SET, Rules
 
 FREE, OFF_BOARD = -1, -2
@@ -85,6 +96,7 @@ class Hand(Record):
 
 class State(GameState):
     owner: list[int] = array(SQUARES, fill=OFF_BOARD)
+    """Change it with `set_owner`."""
     piece: list[int] = array(SQUARES, fill=NORMAL)
     bag: Bag
     hand: Hand
@@ -97,6 +109,36 @@ class State(GameState):
     line_end: list[int] = array(MOST_PLAYERS, fill=NONE)
     """The last square of each player's latest line."""
 
+    # Worked out from `owner`, so that lines are found without searching the whole board.
+    free: list[list[int]] = array(len(AXES), TRACKS)
+    """The free squares of each track."""
+    held: list[list[int]] = array(MOST_PLAYERS, WIDTH)
+    """The squares of each player's pieces, row by row."""
+
+    def set_owner(self, square: int, owner: int) -> None:
+        """Give a square to a player, or make it FREE."""
+        self._toggle(square)
+        self.owner[square] = owner
+        self._toggle(square)
+
+    def _toggle(self, square: int) -> None:
+        """Enter a square in its owner's sets, or strike it out again."""
+        if self.owner[square] == FREE:
+            for place in range(len(AXES)):
+                track, bit = ON_TRACK[place][square]
+                self.free[place][track] ^= 1 << bit
+        else:
+            row, column = ON_TRACK[ALONG_ROWS][square]
+            self.held[self.owner[square]][row] ^= 1 << column
+
+    def refresh(self, rules: Rules) -> None:
+        for tracks in self.free:
+            fill(tracks, 0)
+        for rows in self.held:
+            fill(rows, 0)
+        for square in rules.squares:
+            self._toggle(square)
+
     def rival_on(self, square: int) -> bool:
         """Whether a square holds a piece of anyone but the player whose turn it is."""
         return self.owner[square] >= 0 and self.owner[square] != self.player
@@ -107,7 +149,7 @@ def owns(state: State, rules: Rules, player: int, square: int) -> int:
 
 
 def audit(state: State, rules: Rules) -> list[str]:
-    """Every piece is in the bag, in the hand or on the board."""
+    """Every piece is in the bag, in the hand or on the board, and the sets of squares agree."""
     on_board = [state.piece[square] for square in rules.squares if state.owner[square] != FREE]
     specials = [piece for piece in on_board if piece != NORMAL]
     specials += [*state.bag.specials, *state.hand.specials]
@@ -116,4 +158,9 @@ def audit(state: State, rules: Rules) -> list[str]:
     problems = [] if found == made else [f"There are {found} pieces, not {made}."]
     if tuple(sorted(specials)) != rules.special_pieces:
         problems.append("A special piece was lost or made.")
+    afresh = State()
+    copy_into(afresh.owner, state.owner)
+    afresh.refresh(rules)
+    if (afresh.free, afresh.held) != (state.free, state.held):
+        problems.append("A square changed hands without `set_owner`.")
     return problems
