@@ -126,7 +126,8 @@ def about(seconds: float) -> str:
 
 
 def _seconds(study: Study, workers: Workers, cancel: threading.Event | None) -> float:
-    """A search takes time in proportion to its budget, so only the lowest rung is timed."""
+    """A search takes time in proportion to its budget, so one rung is timed: the lowest that is
+    slow enough to time well."""
 
     def a_game_of(task: Task[Any], most: int) -> float:
         sample = min(most, workers.slots())
@@ -137,11 +138,14 @@ def _seconds(study: Study, workers: Workers, cancel: threading.Event | None) -> 
         return taken / sample
 
     budgets = ladder_budgets(study)
-    rung = study.against(f"search:{budgets[0]}", ladder_cast(study))
     a_game = a_game_of(Plan.of(study.rules, study.cast.bots, study.cast.seed), study.cast.games)
-    a_search = a_game_of(rung.task, rung.games)
+    for budget in budgets:
+        rung = study.against(f"search:{budget}", ladder_cast(study))
+        a_search = a_game_of(rung.task, rung.games)
+        if a_search * rung.games > _SAMPLE_GROWTH * _SAMPLE_SECONDS:
+            break
     games = sum(part.games for part in study.unplayed) + MOST_FINDINGS * study.cast.games
-    return games * a_game + rung.games * max(0, a_search - a_game) * sum(budgets) / budgets[0]
+    return games * a_game + rung.games * max(0, a_search - a_game) * sum(budgets) / budget
 
 
 def _headlines(sections: list[Section]) -> list[Finding]:
