@@ -23,7 +23,7 @@ KNOWN = 2**50
 """Added to each remembered gain, so that 0 can mean that it has not been worked out."""
 REMEMBERED = 101
 MOST_CONTESTS = SCORING_ROUNDS * MAX_REGIONS
-EVERY_TARGET = 2**MAX_TARGETS - 1
+EVERY_TARGET = (1 << MAX_TARGETS) - 1
 """Masking with it changes no set of Targets, but spares compiled code the handling of a sign."""
 ABSENT = -100_000
 """The IP of an empty seat, which is behind everyone for certain."""
