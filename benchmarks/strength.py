@@ -15,12 +15,12 @@ from workbench.engine.registry import SHIPPED
 
 DEALS = {
     "sector-control": 120,
-    "corners": 60,
-    "sector": 120,
-    "galactic-expansion": 60,
-    "event-system": 60,
-    "pig": 200,
-    "connect-four": 300,
+    "corners": 30,
+    "sector": 80,
+    "galactic-expansion": 30,
+    "event-system": 40,
+    "pig": 100,
+    "connect-four": 200,
 }
 OTHER_DEALS = 100
 HEADING = (

@@ -4,7 +4,7 @@ import math
 
 from workbench.kit import Record, array, copy_into
 
-from ..attributes import ATTRIBUTES, Attribute
+from ..attributes import ATTRIBUTES, Attribute, Tile
 from ..cards import strength
 from ..parameters import MAX_PLAYERS, Rules
 from ..sectors import Holdings, Sector, income
@@ -190,6 +190,19 @@ def attack_worth(outlook: Outlook, tastes: Tastes, rules: Rules, sector: Sector,
     return change_worth(outlook, tastes, rules, sector, after)
 
 
+def claim_on(state: State, rules: Rules, square: int, player: int) -> int:
+    """Hundredths of a free sector: all of it from one step away, and half of it from two."""
+    claim = 0
+    for beside in rules.neighbours[square]:
+        if state.sectors[beside].occupied_by(player):
+            return CENT
+        if state.sectors[beside].total == 0 and any(
+            state.sectors[beyond].occupied_by(player) for beyond in rules.neighbours[beside]
+        ):
+            claim = CENT // 2
+    return claim
+
+
 def prospects(state: State, rules: Rules, player: int) -> int:
     """For the search: the VP that a player is heading for, in hundredths, over the turns to come.
 
@@ -199,6 +212,10 @@ def prospects(state: State, rules: Rules, player: int) -> int:
     look_out(outlook, tastes, state, rules, player)
     held = civilization.holdings
     hopes = income(held, rules) * outlook.turns
+    for square in range(rules.squares):
+        if state.sectors[square].tile == Tile.STRATEGIC and state.sectors[square].total == 0:
+            claim = claim_on(state, rules, square, player)
+            hopes += claim * rules.vp_per_strategic_colony * outlook.turns // CENT
     hopes += held.extra_draw * outlook.card * outlook.turns // (2 * CENT)
     for attribute in range(ATTRIBUTES):
         hopes += civilization.bonus(attribute) * outlook.levels[attribute]
