@@ -14,7 +14,7 @@ from workbench.engine.job import Job
 from workbench.engine.registry import SHIPPED
 
 DEALS = {
-    "sector-control": 120,
+    "sector-control": 71,
     "corners": 30,
     "sector": 80,
     "galactic-expansion": 30,

@@ -43,7 +43,7 @@ def simulate(game: Game, table: Table, rules: Any, tree: list[Node], choice: int
     judge(game, future, rules, shares)
     back_up(tree, leaf, shares)
     table.simulations += 1
-    return shares[me]
+    return int(shares[me])
 
 
 def restart_chance(game: Game, table: Table) -> None:
