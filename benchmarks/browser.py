@@ -5,6 +5,7 @@ It needs the `dev` extra and Chromium. Run it from the top of the checkout:
     python -m benchmarks.browser
 """
 
+import json
 import statistics
 import tempfile
 from pathlib import Path
@@ -41,7 +42,8 @@ def clicks(lab, page, game):
             lab.click_cell(page, choice.square)
             laps.append(page.evaluate("window.lap"))
         else:
-            page.locator(".wb-choices button").nth(choices.index(choice)).click()
+            call = json.dumps(json.dumps(["choose", choice.name]))
+            page.locator(f".wb-choices button[data-click={call}]").click()
         match.play_bot(thought)
         page.wait_for_timeout(250)
     return laps

@@ -16,12 +16,15 @@ BOARD = ".wb-board .js-plotly-plot"
 
 
 def drawn(page):
-    return page.locator(BOARD).first.evaluate("plot => JSON.stringify(plot.data)")
+    return page.locator(BOARD).first.evaluate(
+        "plot => JSON.stringify([plot.data, plot.layout.meta])"
+    )
 
 
 def wait_for_another_board(page, before):
     page.wait_for_function(
-        "([board, before]) => JSON.stringify(document.querySelector(board).data) !== before",
+        "([board, before]) => { const plot = document.querySelector(board); "
+        "return JSON.stringify([plot.data, plot.layout.meta]) !== before }",
         arg=[BOARD, before],
     )
 
@@ -96,7 +99,8 @@ def test_a_vp_slider_rescores_the_board_and_all_fits_the_screen(lab, page):
     expect(page.locator(".wb-verdict")).to_contain_text("lower")
     box = page.locator(".wb-shell").bounding_box()
     assert box["height"] < 770 and box["x"] + box["width"] <= 1440
-    assert json.loads(drawn(page))[0]["type"] == "heatmap"
+    assert json.loads(drawn(page))[0][0]["type"] == "heatmap"
+    assert page.locator(f"{BOARD} .wb-pieces polygon").count() > 4
     page.get_by_role("button", name="Reset all").click()
 
 

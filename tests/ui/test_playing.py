@@ -3,6 +3,7 @@
 import datetime
 import html
 import re
+from xml.etree import ElementTree
 
 import workbench as wb
 from tests.ui.driving import enter, press
@@ -19,11 +20,16 @@ def with_two_people(bench, columns=""):
 
 def dotted(bench):
     """The centre of each dotted outline on the board, by its colour."""
-    return {
-        trace["line"]["color"]: tuple(round(sum(trace[axis][:4]) / 4) for axis in "xy")
-        for trace in bench.board.plot.figure["data"]
-        if trace.get("line", {}).get("dash") == "dot"
-    }
+    layout, found = bench.board.plot.figure["layout"], {}
+    left, right = layout["xaxis"]["range"]
+    ruler, top = layout["margin"]["l"], layout["yaxis"]["range"][1]
+    scale = (layout["width"] - ruler) / (right - left)
+    for shape in ElementTree.fromstring(f"<svg>{layout['meta']['pieces']}</svg>"):
+        if shape.get("stroke-dasharray"):
+            corners = [point.split(",") for point in shape.get("points").split()[:4]]
+            x, y = (sum(map(float, axis)) / 4 - ruler for axis in zip(*corners))
+            found[shape.get("stroke")] = round(left + x / scale), round(top + y / scale)
+    return found
 
 
 def test_every_quick_click_on_a_step_button_counts(opened):

@@ -1,16 +1,14 @@
 """A scene as a plotly figure. Plain dictionaries keep a repaint to a few milliseconds."""
 
 import html
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from typing import Any
 
-from .board import Point
-from .palette import CLEAR, EMPTY, GREY, INK, css
-from .scene import Scene, Stroke, Text
+from .palette import CLEAR, EMPTY, css
+from .scene import Scene
+from .svg import Canvas, Naming, cell_strokes
 
 Figure = dict[str, Any]
-Naming = Callable[[str], str]
 _RULER = 22
 """Pixels for the row and column numbers."""
 
@@ -21,17 +19,23 @@ def plain(text: str) -> str:
 
 
 def figure(scene: Scene, width: int = 560, height: int = 560, named: Naming = str) -> Figure:
-    """The board, as large as fits. A clicked point carries its cell's index as `customdata`."""
+    """The board, as large as fits.
+
+    The pieces are SVG in the layout's `meta`, which the plot widget lays over the heatmap. As
+    traces they took plotly several times as long to draw as the rest.
+    """
     left, top, right, bottom = scene.board.bounds
     ruler = _RULER if scene.board.ruled else 0
     scale = min((width - ruler) / (right - left), (height - ruler) / (bottom - top))
-    cells = _heatmap(scene, named) if scene.board.ruled else _cell_shapes(scene, scale, named)
+    cells = _heatmap(scene, named) if scene.board.ruled else [_hover_targets(scene, scale, named)]
+    canvas = Canvas(left - ruler / scale, top - ruler / scale, scale, named)
+    shapes = [] if scene.board.ruled else map(canvas.path, cell_strokes(scene))
     axis = {
         "visible": scene.board.ruled, "dtick": 1, "showgrid": False, "zeroline": False,
         "fixedrange": True, "ticks": "", "tickfont": {"size": 11},
     }  # fmt: skip
     return {
-        "data": [*cells, *_strokes(scene.strokes), *_texts(scene.texts, scale, named)],
+        "data": cells,
         "layout": {
             "width": max(10, round((right - left) * scale) + ruler),
             "height": max(10, round((bottom - top) * scale) + ruler),
@@ -44,7 +48,10 @@ def figure(scene: Scene, width: int = 560, height: int = 560, named: Naming = st
             "hovermode": "closest",
             "hoverlabel": {"align": "left", "bgcolor": "#26282b", "font": {"color": "#ffffff"}},
             "dragmode": False,
-            "meta": {"cells": [[x.index, x.x, x.y, x.size] for x in scene.board.cells.values()]},
+            "meta": {
+                "cells": [[x.index, x.x, x.y, x.size] for x in scene.board.cells.values()],
+                "pieces": "".join([*shapes, *canvas.marks(scene.strokes, scene.texts)]),
+            },
         },
     }
 
@@ -80,17 +87,9 @@ def _heatmap(scene: Scene, named: Naming) -> list[Figure]:
     ]  # fmt: skip
 
 
-def cell_strokes(scene: Scene) -> list[Stroke]:
-    """The cells as filled shapes."""
-    return [
-        Stroke(cell.outline, GREY + "77", 1, scene.fills.get(index, EMPTY), level=0)
-        for index, cell in scene.board.cells.items()
-    ]
-
-
-def _cell_shapes(scene: Scene, scale: float, named: Naming) -> list[Figure]:
+def _hover_targets(scene: Scene, scale: float, named: Naming) -> Figure:
     cells = scene.board.cells.values()
-    targets = {
+    return {
         "type": "scatter", "mode": "markers", "hoverinfo": "text",
         "x": [cell.x for cell in cells],
         "y": [cell.y for cell in cells],
@@ -98,40 +97,3 @@ def _cell_shapes(scene: Scene, scale: float, named: Naming) -> list[Figure]:
         "customdata": [cell.index for cell in cells],
         "text": [_hover(scene, cell.index, named) for cell in cells],
     }  # fmt: skip
-    return [*_strokes(cell_strokes(scene)), targets]
-
-
-def _strokes(strokes: Iterable[Stroke]) -> Iterator[Figure]:
-    """One trace for each style: plotly is slow with many shapes and quick with long traces."""
-    styles: dict[tuple[int, str, float, str | None, bool], list[Point | None]] = defaultdict(list)
-    for stroke in strokes:
-        closing = stroke.points[:1] if stroke.fill else ()
-        style = stroke.level, stroke.color, stroke.width, stroke.fill, stroke.dashed
-        styles[style] += [*stroke.points, *closing, None]
-    for style in sorted(styles, key=lambda style: style[0]):
-        _, color, width, fill, dashed = style
-        yield {
-            "type": "scatter", "mode": "lines", "hoverinfo": "skip",
-            "x": [point and round(point[0], 3) for point in styles[style]],
-            "y": [point and round(point[1], 3) for point in styles[style]],
-            "line": {
-                "color": css(color), "width": width, "simplify": False,
-                "dash": "dot" if dashed else "solid",
-            },
-            **({"fill": "toself", "fillcolor": css(fill)} if fill else {}),
-        }  # fmt: skip
-
-
-def _texts(texts: Iterable[Text], scale: float, named: Naming) -> Iterator[Figure]:
-    colors: dict[str, list[Text]] = defaultdict(list)
-    for text in texts:
-        colors[text.color].append(text)
-    for color, group in colors.items():
-        font: dict[str, Any] = {"size": [max(1, round(text.size * scale, 1)) for text in group]}
-        yield {
-            "type": "scatter", "mode": "text", "hoverinfo": "skip",
-            "x": [round(text.at[0], 3) for text in group],
-            "y": [round(text.at[1], 3) for text in group],
-            "text": [plain(named(text.text)) for text in group],
-            "textfont": font if color == INK else {**font, "color": css(color)},
-        }  # fmt: skip

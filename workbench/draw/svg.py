@@ -1,10 +1,61 @@
 """A scene as a still picture, for notebooks, rulebooks and reports."""
 
+import dataclasses
+from collections.abc import Callable, Iterable
 from html import escape
 
-from .figure import Naming, cell_strokes
-from .palette import INK, css
+from .palette import EMPTY, GREY, INK, css
 from .scene import Scene, Stroke, Text
+
+Naming = Callable[[str], str]
+
+
+@dataclasses.dataclass(frozen=True)
+class Canvas:
+    """Turns a scene's parts into SVG elements, with the point (`left`, `top`) at pixel 0, 0."""
+
+    left: float
+    top: float
+    scale: float
+    named: Naming
+
+    def path(self, stroke: Stroke, tip: str = "") -> str:
+        points = " ".join(
+            f"{(x - self.left) * self.scale:.1f},{(y - self.top) * self.scale:.1f}"
+            for x, y in stroke.points
+        )
+        tag = "polygon" if stroke.fill else "polyline"
+        fill = _paint(stroke.fill) if stroke.fill else "none"
+        extra = ' stroke-dasharray="3 3"' * stroke.dashed + ' pointer-events="none"' * (not tip)
+        title = f"<title>{escape(self.named(tip))}</title>" if tip else ""
+        return (
+            f'<{tag} points="{points}" fill="{fill}" stroke="{_paint(stroke.color)}" '
+            f'stroke-width="{stroke.width}"{extra}>{title}</{tag}>'
+        )
+
+    def text(self, text: Text) -> str:
+        x, y = (text.at[0] - self.left) * self.scale, (text.at[1] - self.top) * self.scale
+        return (
+            f'<text x="{x:.1f}" y="{y:.1f}" dy=".35em" font-size="{text.size * self.scale:.1f}" '
+            f'fill="{_paint(text.color)}" pointer-events="none">'
+            f"{escape(self.named(text.text))}</text>"
+        )
+
+    def marks(self, strokes: Iterable[Stroke], texts: Iterable[Text]) -> list[str]:
+        by_level = sorted(strokes, key=lambda stroke: stroke.level)
+        return [*map(self.path, by_level), *map(self.text, texts)]
+
+
+def _paint(color: str) -> str:
+    return "currentColor" if color == INK else css(color)
+
+
+def cell_strokes(scene: Scene) -> list[Stroke]:
+    """The cells as filled shapes."""
+    return [
+        Stroke(cell.outline, GREY + "77", 1, scene.fills.get(index, EMPTY), level=0)
+        for index, cell in scene.board.cells.items()
+    ]
 
 
 def ruler_texts(scene: Scene) -> list[Text]:
@@ -24,34 +75,12 @@ def svg(scene: Scene, width: int = 420, named: Naming = str) -> str:
     if scene.board.ruled:
         left, top = left - 0.5, top - 0.5
     scale = width / (right - left)
-
-    def paint(color: str) -> str:
-        return "currentColor" if color == INK else css(color)
-
-    def path(stroke: Stroke, tip: str = "") -> str:
-        points = " ".join(
-            f"{(x - left) * scale:.1f},{(y - top) * scale:.1f}" for x, y in stroke.points
-        )
-        tag = "polygon" if stroke.fill else "polyline"
-        fill = paint(stroke.fill) if stroke.fill else "none"
-        extra = ' stroke-dasharray="3 3"' * stroke.dashed + ' pointer-events="none"' * (not tip)
-        title = f"<title>{escape(named(tip))}</title>" if tip else ""
-        return (
-            f'<{tag} points="{points}" fill="{fill}" stroke="{paint(stroke.color)}" '
-            f'stroke-width="{stroke.width}"{extra}>{title}</{tag}>'
-        )
-
+    canvas = Canvas(left, top, scale, named)
     parts = [
-        path(stroke, "\n".join([cell.name, *scene.hover.get(cell.index, ())]))
+        canvas.path(stroke, "\n".join([cell.name, *scene.hover.get(cell.index, ())]))
         for cell, stroke in zip(scene.board.cells.values(), cell_strokes(scene))
     ]
-    parts += [path(stroke) for stroke in sorted(scene.strokes, key=lambda stroke: stroke.level)]
-    parts += [
-        f'<text x="{(text.at[0] - left) * scale:.1f}" y="{(text.at[1] - top) * scale:.1f}" '
-        f'dy=".35em" font-size="{text.size * scale:.1f}" fill="{paint(text.color)}" '
-        f'pointer-events="none">{escape(named(text.text))}</text>'
-        for text in [*scene.texts, *ruler_texts(scene)]
-    ]
+    parts += canvas.marks(scene.strokes, [*scene.texts, *ruler_texts(scene)])
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" '
         f'viewBox="0 0 {width} {(bottom - top) * scale:.0f}" style="max-width:100%" '

@@ -1,5 +1,5 @@
 // A plotly figure. The library arrives once, through another widget, and every plot waits for it.
-const CHART_DELAY = 40;
+const CHART_DELAY = 120;
 const shared = (globalThis.workbenchPlotly ??= {});
 shared.ready ??= new Promise((resolve) => (shared.resolve = resolve));
 
@@ -36,6 +36,8 @@ async function render({ model, el }) {
   el.classList.add("wb-plot");
   const wire = await model.widget_manager.get_model(model.get("wire_id"));
   const Plotly = await shared.ready;
+  const pieces = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  pieces.classList.add("wb-pieces");
   let layout = {};
   let waiting = false;
 
@@ -49,12 +51,15 @@ async function render({ model, el }) {
     el.hidden = !figure.data;
     const options = { displayModeBar: false, responsive: !layout.width, doubleClick: false };
     await Plotly.react(plot, figure.data ?? [], structuredClone(layout), options);
+    // Above the heatmap, and below the layer that holds plotly's hover labels.
+    if (!pieces.isConnected) plot.querySelector(".main-svg").after(pieces);
+    pieces.innerHTML = layout.meta?.pieces ?? "";
     plot.dataset.paints = Number(plot.dataset.paints ?? 0) + 1;
   }
 
-  // Several changes in one frame are drawn once, and a chart lets the board go first.
+  // Changes that arrive together are drawn once, and a chart lets the board go first.
   function drawSoon() {
-    if (!waiting) requestAnimationFrame(layout.meta?.cells ? draw : () => setTimeout(draw, CHART_DELAY));
+    if (!waiting) setTimeout(draw, layout.meta?.cells ? 0 : CHART_DELAY);
     waiting = true;
   }
 
