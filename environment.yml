@@ -12,7 +12,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.4
-  - llvmlite>=0.45
+  - llvmlite>=0.50
   - loky>=3.5
   - markdown-it-py>=3
   - numpy>=2

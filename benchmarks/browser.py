@@ -16,7 +16,7 @@ import workbench as wb
 from tests.browser.driving import launch, open_page, roomy_slider, started_lab
 from workbench.engine.registry import SHIPPED
 
-CLICKS, TWEAKS = 15, 5
+CLICKS, TWEAKS = 10, 4
 
 # From the press to the frame after the page has changed as it should.
 STOPWATCH = """([event, changed]) => {

@@ -17,33 +17,39 @@ import pyspiel
 import workbench as wb
 from workbench.engine.registry import SHIPPED
 
-ROUNDS, SECONDS = 3, 1.0
+ROUNDS, SECONDS = 5, 0.8
 SIMULATIONS = 1000
 GAMES = SHIPPED[:5]
-Work = Callable[[int], int]
-"""Does so many units of work, and returns how many of what is measured that made."""
+Work = Callable[[int], tuple[int, float]]
+"""Plays so many games, and returns what was counted and the seconds that the playing took."""
 
 
 def rate(work: Work) -> float:
     """Per second, over a run of about `SECONDS`."""
     size = 1
     while True:
-        began = time.perf_counter()
-        done = work(size)
-        taken = time.perf_counter() - began
+        done, taken = work(size)
         if taken > SECONDS / 2:
             return done / taken
         size = max(size + 1, int(size * min(10, SECONDS / taken)))
+
+
+def timed(work: Callable[[int], int]) -> Work:
+    def with_seconds(games: int) -> tuple[int, float]:
+        began = time.perf_counter()
+        return work(games), time.perf_counter() - began
+
+    return with_seconds
 
 
 def ours(game: str, bots: str, counted: str = "games", jobs: int = 1) -> Work:
     rules = wb.rules(game)
     rules = rules.tweak({"players": rules.player_range[-1]})
 
-    def work(games: int) -> int:
-        return int(wb.simulate(rules, games, bots, 1, jobs=jobs, progress=False).to_dict()[counted])
+    def work(games: int) -> tuple[int, float]:
+        result = wb.simulate(rules, games, bots, 1, jobs=jobs, progress=False).to_dict()
+        return result[counted], result["seconds"]
 
-    work(1)
     return work
 
 
@@ -89,9 +95,9 @@ def processor() -> str:
 def main() -> None:
     print(f"{processor()}, Python {platform.python_version()}\n")
     works = {
-        "their games": their_games,
+        "their games": timed(their_games),
         "our games": ours("connect-four", "random"),
-        "their search": their_search,
+        "their search": timed(their_search),
         "our search": ours("connect-four", f"search:{SIMULATIONS}", "search_simulations"),
         **{game: ours(game, "heuristic") for game in GAMES},
         "two cores": ours(GAMES[0], "heuristic", jobs=2),

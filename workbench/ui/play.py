@@ -7,7 +7,9 @@ from typing import Literal
 
 from workbench.engine import choices
 from workbench.engine.choices import Choice
+from workbench.engine.compiled import engine_for
 from workbench.engine.history import Moment
+from workbench.engine.seats import MOST_SIMULATIONS
 from workbench.errors import IllegalChoiceError
 from workbench.kit import NONE
 
@@ -16,6 +18,8 @@ from .tasks import Task
 
 Unit = Literal["move", "turn", "round"]
 _REPLY_SECONDS, _AUTOPLAY_SECONDS, _REPAINT_SECONDS = 0.15, 0.35, 0.3
+_HINT_EFFORT = 15
+"""A hint searches this many times as long as the bot, so that it rates more of the choices."""
 
 
 class Play:
@@ -194,7 +198,9 @@ class Play:
         self._check_may_choose()
 
         def work(task: Task) -> None:
-            thought = match.think("search", moment)
+            effort = _HINT_EFFORT if engine_for(session.game).code else 1
+            budget = min(MOST_SIMULATIONS, effort * session.game.search.simulations)
+            thought = match.think(f"search:{budget}", moment)
 
             def paint() -> None:
                 self._hint = moment, thought.ratings

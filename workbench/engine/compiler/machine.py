@@ -20,6 +20,8 @@ from workbench.engine.folders import cache_folder
 from .memory import Words
 
 _KEPT_FILES = 200
+_INLINE_THRESHOLD = 700
+"""Rules are many small functions. Beyond this, compiling takes longer and play is no faster."""
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
 _loading = threading.Lock()
 _loaded: dict[str, Any] = {}
@@ -93,6 +95,7 @@ def _optimised(llvm: Any, text: str, machine: Any) -> bytes:
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     # The loops of a board game are short, so vector code only adds set-up.
     tuning.loop_vectorization = tuning.slp_vectorization = False
+    tuning.inlining_threshold = _INLINE_THRESHOLD
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
     return bytes(machine.emit_object(module))
