@@ -30,7 +30,7 @@ GAME = Game(
     score_title="VP",
     standing=Standing("vp", "VP a turn", control_income),
     bots=STYLES,
-    search=Search(800, guided=True, horizon=6, prospects=prospects, decisive_lead=340),
+    search=Search(2000, guided=True, horizon=6, prospects=prospects, decisive_lead=340),
     board=board,
     view=view,
     layers=layers,
