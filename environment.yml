@@ -10,7 +10,6 @@ dependencies:
   - cloudpickle>=3
   - filelock>=3.16
   - ipywidgets>=8.1
-  - jinja2>=3.1
   - jupyterlab>=4.4
   - llvmlite>=0.50
   - loky>=3.5
