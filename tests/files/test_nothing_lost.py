@@ -1,6 +1,7 @@
 """Atomic writes and autosave."""
 
 import errno
+import json
 import os
 import subprocess
 import sys
@@ -113,3 +114,11 @@ def test_a_stray_file_in_the_folder_is_passed_over():
     saver.close()
     (saver.path.parent / "stray.json").write_bytes(b"\xff[")
     assert [offer.path for offer in offers()] == [saver.path]
+
+
+def test_an_autosave_that_an_editor_laid_out_anew_is_still_offered():
+    saver = Autosave()
+    saver.save(pig(10))
+    saver.close()
+    saver.path.write_text(json.dumps(json.loads(saver.path.read_bytes()), indent=2))
+    assert [offer.open().matches[0].rules["goal"] for offer in offers()] == [10]

@@ -143,13 +143,22 @@ def offers(game: str = "") -> list[Offer]:
 def _left_behind() -> Iterator[Offer]:
     for path in _folder().glob("*.json"):
         try:
-            with _lock_for(path).acquire(blocking=False), path.open("rb") as file:
-                heading = json.loads(file.readline(_LONGEST_HEADING).rstrip(b",\r\n") + b"}")
+            with _lock_for(path).acquire(blocking=False):
+                heading = _heading(path)
                 saved = datetime.datetime.fromtimestamp(path.stat().st_mtime)
                 offer = Offer(path, str(heading["game"]), saved, str(heading["summary"]))
-        except (OSError, ValueError, LookupError, RecursionError):
+        except (OSError, ValueError, LookupError, RecursionError, WorkbenchError):
             continue  # In use, or not one of ours.
         yield offer
+
+
+def _heading(path: Path) -> Any:
+    """From the first line or, if an editor has laid the file out anew, from all of it."""
+    with path.open("rb") as file, contextlib.suppress(ValueError):
+        heading = json.loads(file.readline(_LONGEST_HEADING).rstrip(b",\r\n") + b"}")
+        if "game" in heading and "summary" in heading:
+            return heading
+    return read_document(path, AUTOSAVE)
 
 
 def _folder() -> Path:
