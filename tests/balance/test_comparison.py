@@ -126,8 +126,11 @@ def test_the_baseline_is_kept_between_tweaks_if_it_fits(highroll, monkeypatch, r
     monkeypatch.setattr(pairing, "_REMEMBERED_BYTES", room)
     cancel, played, play = threading.Event(), [], Job.play
     last(1)
-    monkeypatch.setattr(Job, "play", lambda *given: played.append(given[2]) or play(*given))
+    monkeypatch.setattr(Job, "play", lambda *given: played.append(given) or play(*given))
     second = last(2)
-    assert (sum(played) > 900) == replayed
+    # The seed tells this run from any that another test's panel still has going in a thread.
+    own = sum(count for job, _, count in played if job.seed == room)
+    assert own >= 900
+    assert (own > 900) == replayed
     fresh = wb.compare(highroll, highroll.tweak({"hill": 2}), 900, seed=room, details=True)
     assert second.to_dict() == fresh.to_dict()
