@@ -18,6 +18,12 @@ def as_path(path: FilePath) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises on "~nobody".
 
 
+def with_ending(path: FilePath, *endings: str) -> Path:
+    """The path, with the first ending added unless it has one of them. "v1.2" has none."""
+    file = as_path(path)
+    return file if file.suffix.lower() in endings else Path(f"{file}{endings[0]}")
+
+
 def write_atomic(path: FilePath, data: bytes) -> None:
     """Afterwards the file holds either all of `data` or all that it held before."""
     target = Path(os.path.realpath(as_path(path)))

@@ -2,6 +2,8 @@
 
 import contextlib
 import itertools
+import os
+import re
 from pathlib import Path
 
 from workbench.engine.rules import RuleSet
@@ -17,14 +19,31 @@ from .variants import VARIANT, read_variant
 
 SHEET = "sheet"
 _MOST_FILES = 100
+_ENDINGS = (".toml", ".json", ".xlsx", ".csv", ".tsv", ".ods")
+_HEAD = 4096
+_LIKE_JSON = re.compile(rb'\W*\{\s*"')
+_LIKE_TOML = re.compile(rb"""(?m)^(?:\xef\xbb\xbf)?[ \t]*(?:format|game) *= *["']""")
+
+
+def file_meant(path: FilePath) -> FilePath:
+    """The file that was saved under this name, which may have been given an ending."""
+    file = as_path(path)
+    found = [name for ending in _ENDINGS if os.path.isfile(name := f"{file}{ending}")]  # noqa: PTH113
+    if not found or os.path.isfile(file):  # noqa: PTH113  Path's own raises on a long name.
+        return path
+    if len(found) > 1:
+        raise WorkbenchError(f"{path} could be {' or '.join(found)}. Type its ending too.")
+    return found[0]
 
 
 def kind_of(path: FilePath, game: Game) -> str:
     """`SHEET`, or the name of a format. `game` serves for a typed file that names none."""
     suffix = as_path(path).suffix.lower()
-    if suffix != ".toml":
-        return SAVED_GAME.name if suffix == ".json" else SHEET
     with reading(path):
+        # The contents go before the ending, which a name such as "balance v1.2" lacks.
+        head = read_bytes(path, SAVED_GAME.limit)[:_HEAD]
+        if suffix != ".toml" and not _LIKE_TOML.search(head):
+            return SAVED_GAME.name if suffix == ".json" or _LIKE_JSON.match(head) else SHEET
         data = parse(decode(read_bytes(path, VARIANT.limit))[0])
         if "format" in data:
             return str(data["format"])[:60]

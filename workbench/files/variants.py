@@ -55,7 +55,7 @@ def read_variant(path: FilePath, game: GameSource | None = None) -> tuple[RuleSe
     with reading(path):
         data = read_document(path, VARIANT)
         found = game_of(data, game)
-        data.setdefault("name", as_path(path).stem)
+        data.setdefault("name", _name_from(path))
         heading = take_heading(data)
         # People leave out the line [changes], so the game's own keys serve at the top too.
         known = [*Heading.model_fields, *VARIANT.header, "game", *found.rules.model_fields]
@@ -67,7 +67,7 @@ def read_variant(path: FilePath, game: GameSource | None = None) -> tuple[RuleSe
 def save_variant(rules: RuleSet, path: FilePath) -> None:
     """Write a variant. Without a name of its own, it takes the file's."""
     check_rules(rules)
-    top = {"game": rules.game.name, "name": rules.name or as_path(path).stem, "notes": rules.notes}
+    top = {"game": rules.game.name, "name": rules.name or _name_from(path), "notes": rules.notes}
     stamps, sections = stated(rules)
     text = toml.dumps({**VARIANT.header, **top}) + stamps + (sections or "\n[changes]\n")
     write_text(path, VARIANT, text)
@@ -156,6 +156,12 @@ def _defaults_then(
             "today's apply. Check them, and save it again."
         )
     return base, notices
+
+
+def _name_from(path: FilePath) -> str:
+    """A file's name without its ending. The ".2" of "balance v1.2" is none."""
+    file = as_path(path)
+    return file.stem if file.suffix[1:].isalpha() else file.name
 
 
 def _some(items: list[str]) -> str:

@@ -13,7 +13,7 @@ from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
 from workbench.files.changes import described
 from workbench.files.documents import OtherGameError
-from workbench.files.kinds import SHEET, kind_of
+from workbench.files.kinds import SHEET, file_meant, kind_of
 from workbench.files.positions import POSITION, read_position
 from workbench.files.saved import SAVED_GAME, load_match
 from workbench.files.sheets import read_cards, tables
@@ -23,6 +23,8 @@ from workbench.kit import Game, plural
 
 from ..session import Session
 from ..widgets import Markup, on_change, on_click, select, text
+from .replacing import remember
+from .saving import game_contents, position_contents, variant_contents
 from .transfer import Transfer
 
 T = TypeVar("T")
@@ -62,6 +64,7 @@ class Opening(w.VBox):
     def read(self, path: FilePath, tab: str = "") -> None:
         self._show("")
         try:
+            path = file_meant(path)
             kind = kind_of(path, self.session.game)
             if kind == SHEET:
                 self._sheet(path, tab)
@@ -94,6 +97,7 @@ class Opening(w.VBox):
             switch = {f"Try it in {rules.game.title or rules.game.name}": lambda: self._try(rules)}
             self._show(rules.name, [*notices, rules.notes], rules.changes(), switch)
             return
+        remember(self.session, path, variant_contents(rules))
         self._keep(rules)
         actions = {
             "Try it": lambda: self._try(rules),
@@ -109,6 +113,7 @@ class Opening(w.VBox):
         match = self._of_any_game(load_match, path)
         session = session_for(self.session, match.rules.game)
         session.open(match)
+        remember(session, path, game_contents(match))
         session.tell("\n".join([f"Opened {path}.", *match.differences[:6]]))
 
     def _position(self, path: FilePath) -> None:
@@ -121,6 +126,7 @@ class Opening(w.VBox):
                 tried = session.rules.tweak({"players": rules.players})
                 match = Match(tried, seed, names=names, position=position)
         session.open(match)
+        remember(session, path, position_contents(match, rules.notes))
         session.tell("\n".join([f"Opened {path}.", *notices]))
 
     def _of_any_game(self, read: Callable[[FilePath, Game | None], T], path: FilePath) -> T:

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import ipywidgets as w
 
-from workbench.files.atomic import as_path
+from workbench.engine.match import Match
+from workbench.engine.rules import RuleSet
+from workbench.files.atomic import with_ending
 from workbench.files.editing import Editor
 from workbench.files.positions import save_position
 from workbench.files.saved import save_match
@@ -17,6 +19,7 @@ from workbench.files.variants import save_variant
 
 from ..session import Session
 from ..widgets import Markup, on_change, on_click, text
+from .replacing import Contents, write_or_ask
 from .transfer import Transfer
 
 VARIANT, GAME, POSITION = "Variant", "Game", "Position"
@@ -24,10 +27,25 @@ VARIANT, GAME, POSITION = "Variant", "Game", "Position"
 
 @dataclasses.dataclass(frozen=True)
 class _Kind:
-    ending: str
-    write: Callable[[Path], None]
-    also: str = ""
-    """Another ending that it can be downloaded with."""
+    label: str
+    """What follows the game's and the variant's names in a file's name, unless one is typed."""
+    endings: tuple[str, ...]
+    """The usual one first. It can be downloaded with the first two."""
+    table: str = ""
+
+
+def variant_contents(rules: RuleSet) -> Contents:
+    """Other values make another variant, even under the same name."""
+    return Contents((VARIANT, rules, rules.name), rules.notes)
+
+
+def game_contents(match: Match) -> Contents:
+    """A game that is played on is the same game, since its file keeps all of its history."""
+    return Contents(match)
+
+
+def position_contents(match: Match, notes: str) -> Contents:
+    return Contents((POSITION, match.rules, Editor(match).position.model_dump()), notes)
 
 
 class Saving(w.VBox):
@@ -38,7 +56,6 @@ class Saving(w.VBox):
     ) -> None:
         self.session, self._only, self._saved = session, only, saved
         self._paths: dict[str, str] = {}
-        self._written: dict[Path, tuple[str, int]] = {}
         safely = session.safely
         self.transfer = Transfer(session)
         self.rows = Markup(
@@ -51,21 +68,18 @@ class Saving(w.VBox):
         self._paths[kind] = path
         self.paint()
 
-    def save(self, kind: str, replace: bool = False) -> None:
-        """A file is replaced unasked only if this row wrote it, and nobody has changed it since."""
-        path = as_path(self._path(kind).strip().strip('"')).absolute()
-        path = path if path.suffix else path.with_name(path.name + self._suffix(kind))
-        if not replace and path.is_file() and self._written.get(path) != _mark(kind, path):
-            again = functools.partial(self.save, kind, replace=True)
-            self.session.tell(f"{path} already exists.", offer=("Replace it", again))
-            return
-        self._kinds()[kind].write(path)
-        self._written[path] = _mark(kind, path)
-        self._saved()
-        self.session.tell(f"Saved {path}.")
+    def save(self, kind: str) -> None:
+        path, (contents, write) = self._file(kind).absolute(), self._work(kind)
+
+        def save() -> None:
+            write(path)
+            self._saved()
+            self.session.tell(f"Saved {path}.")
+
+        write_or_ask(self.session, [path], contents, save)
 
     def download(self, kind: str, suffix: str) -> None:
-        self.transfer.download(Path(self._path(kind)).stem + suffix, self._kinds()[kind].write)
+        self.transfer.download(self._file(kind).stem + suffix, self._work(kind)[1])
 
     def paint(self) -> None:
         rows = []
@@ -73,7 +87,7 @@ class Saving(w.VBox):
             downloads = "".join(
                 f'<button aria-label="Download {text(title)} as {suffix[1:].upper()}" '
                 f"{on_click('get', title, suffix)}>Download {suffix[1:].upper()}</button> "
-                for suffix in filter(None, [self._suffix(title), kind.also])
+                for suffix in kind.endings[:2]
             )
             rows.append(
                 f"<tr><td>{text(title)}</td>"
@@ -87,24 +101,30 @@ class Saving(w.VBox):
     def _path(self, kind: str) -> str:
         name = re.sub(r"\W+", "-", self.session.rules.name[:40].lower()).strip("-")
         stem = "-".join(filter(None, [self.session.game.name, name]))
-        return self._paths.get(kind) or stem + self._kinds()[kind].ending
+        usual = self._kinds()[kind]
+        return self._paths.get(kind) or stem + usual.label + usual.endings[0]
 
-    def _suffix(self, kind: str) -> str:
-        return "." + self._kinds()[kind].ending.rpartition(".")[2]
+    def _file(self, kind: str) -> Path:
+        return with_ending(self._path(kind).strip().strip('"'), *self._kinds()[kind].endings)
 
     def _kinds(self) -> dict[str, _Kind]:
-        rules, match = self.session.rules, self.session.match
-        kinds = {VARIANT: _Kind(".toml", functools.partial(save_variant, rules))}
-        for key, table in tables(rules).items():
-            write = functools.partial(write_cards, rules, table=key)
-            kinds[table.title] = _Kind(f"-{key}.xlsx", write, ".csv")
-        kinds[GAME] = _Kind("-game.json", functools.partial(save_match, match))
-        if rules.game.position:
-            kinds[POSITION] = _Kind(
-                "-position.toml", lambda to: save_position(match.rules, Editor(match).position, to)
-            )
+        kinds = {VARIANT: _Kind("", (".toml",))}
+        for key, table in tables(self.session.rules).items():
+            kinds[table.title] = _Kind(f"-{key}", (".xlsx", ".csv", ".tsv"), key)
+        kinds[GAME] = _Kind("-game", (".json",))
+        if self.session.game.position:
+            kinds[POSITION] = _Kind("-position", (".toml",))
         return {title: kind for title, kind in kinds.items() if self._only in ("", title)}
 
-
-def _mark(kind: str, path: Path) -> tuple[str, int]:
-    return kind, path.stat().st_mtime_ns
+    def _work(self, kind: str) -> tuple[Contents, Callable[[Path], None]]:
+        """What a row would save at this moment, and how."""
+        rules, match = self.session.rules, self.session.match
+        if key := self._kinds()[kind].table:
+            rows = Contents((rules.game, key, list(rules[key].items())))
+            return rows, functools.partial(write_cards, rules, table=key)
+        if kind == GAME:
+            return game_contents(match), functools.partial(save_match, match)
+        if kind == POSITION:
+            write = functools.partial(save_position, match.rules, Editor(match).position)
+            return position_contents(match, match.rules.notes), write
+        return variant_contents(rules), functools.partial(save_variant, rules)
