@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import threading
 
@@ -5,7 +6,7 @@ import plotly.graph_objects as go
 import pytest
 
 import workbench as wb
-from tests.balance.truth import exact, timeless
+from tests.balance.truth import SOURCE, exact, timeless
 from workbench.balance import comparison, pairing
 from workbench.balance.comparison import comparing
 from workbench.engine.job import Job
@@ -74,6 +75,31 @@ def test_other_boards_have_no_map_and_say_so(highroll):
 def test_a_copy_with_a_rule_edited_compares_with_its_original(highroll, edited):
     result = wb.compare(highroll, edited("ROUNDS = 2", "ROUNDS = 3"), games=200)
     assert (result["mean_turns"].difference, result["mean_turns"].verdict) == (3, "higher")
+
+
+def test_two_rule_modules_of_one_title_are_told_apart(highroll, edited, tmp_path):
+    def sides(old, new):
+        heading = wb.compare(old, new, games=1).heading
+        return heading.removesuffix(", 3 players: 1 game, heuristic bots, seed 0").split(
+            ", 3 players, against "
+        )
+
+    copy = edited()
+    assert sides(highroll, copy) == ["highroll from highroll.py", "highroll from copy.py"]
+    (tmp_path / "highroll.py").write_text(SOURCE.read_text())
+    namesake = wb.rules(tmp_path / "highroll.py")
+    assert sides(highroll, namesake)[1] == f"highroll from {tmp_path / 'highroll.py'}"
+    assert sides(copy, edited("ROUNDS = 2", "ROUNDS = 3")) == [
+        "highroll from copy.py (the baseline's code)",
+        "highroll from copy.py (the variant's code)",
+    ]
+
+
+def test_a_shipped_game_is_told_from_its_copy():
+    pig = wb.rules("pig")
+    copy = wb.rules(dataclasses.replace(pig.game, name="my-pig"))
+    heading = wb.compare(pig, copy, games=1).heading
+    assert heading.startswith("Pig as shipped, 2 players, against Pig as defined here, 2 players")
 
 
 def test_two_shipped_games_are_refused():

@@ -19,22 +19,24 @@ import functools
 import threading
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from workbench.draw import Board, Scene
 from workbench.draw.figure import Figure
 from workbench.draw.svg import svg
 from workbench.engine.guard import guarded
-from workbench.engine.registry import SHIPPED
+from workbench.engine.registry import SHIPPED, source_of
 from workbench.engine.rules import RuleSet
 from workbench.engine.seats import Bots
 from workbench.errors import WorkbenchError
+from workbench.kit import Game
 
 from . import figures, pictures
 from .charts import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
-from .effects import WORDS, Effect, cell_effects, measure_effects, moved_scene
+from .effects import Effect, cell_effects, measure_effects, moved_scene
 from .intervals import finite
-from .measures import known
+from .measures import UNFINISHED, known
 from .pairing import Pair, PairTally, memory_of
 from .progress import Progress, metered
 from .running import CancelledError, Report, checked_games, run, stream
@@ -134,6 +136,23 @@ def _shared_board(*sides: RuleSet) -> Board | None:
     return boards[-1] if same else None
 
 
+def _origins(old: Game, new: Game) -> list[str]:
+    """Words that tell apart two rule modules of one title, such as a copy and its original."""
+    if (old.title or old.name) != (new.title or new.name):
+        return ["", ""]
+
+    def origin(game: Game, whole: bool) -> str:
+        source = source_of(game)
+        if isinstance(source, Path):
+            return f"from {source if whole else source.name}"
+        return "as shipped" if isinstance(source, str) else "as defined here"
+
+    for whole in (False, True):
+        if len(set(origins := [origin(old, whole), origin(new, whole)])) > 1:
+            return origins
+    return [f"{origin(old, False)} ({side}'s code)" for side in ("the baseline", "the variant")]
+
+
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
     """`result["win_rate_1"]` has `baseline`, `variant`, `difference`, `ci` and `verdict`."""
@@ -183,13 +202,19 @@ class Comparison:
             return "The rules are the same, and so are the games."
         effects = self.effects.values()
         changed = [
-            f"{it.measure.title}: {WORDS[it.verdict]}, {it.measure.show(it.baseline)} → "
-            f"{it.measure.show(it.variant)}."
+            f"{it.measure.title}: {it.words}, {' → '.join(it.shown)}."
             for it in effects
             if it.changed
         ]
         if (more := len(changed) - _MOST_SUMMARISED) > 0:
             changed[_MOST_SUMMARISED:] = [f"{more} more measure{'s' * (more > 1)} changed."]
+        if self.baseline.stopped.matter or self.variant.stopped.matter:
+            old, new = self[UNFINISHED.name].shown
+            stopped = (
+                f"Games were stopped unfinished: {old} of the baseline's and {new} of the "
+                "variant's. How they would have ended is not known, so they may hide a change."
+            )
+            return " ".join([stopped, *changed])
         if changed:
             return " ".join(changed)
         if all(effect.verdict == "same" for effect in effects):
@@ -225,7 +250,7 @@ class Comparison:
             charts[key] = dataclasses.replace(
                 chart,
                 remarks=[effect.mark for effect in effects],
-                hover=[f"Change {it.change_text}: {WORDS[it.verdict]}" for it in effects],
+                hover=[f"Change {it.change_text}: {it.words}" for it in effects],
             )
         return charts
 
@@ -252,7 +277,8 @@ class Comparison:
         if board is None or rules.game.presence is None:
             return None
         title = rules.game.presence.title
-        return board, cell_effects(self.pair, self.tally, board, title, not self.finished)
+        stopped = self.baseline.stopped, self.variant.stopped
+        return board, cell_effects(self.pair, self.tally, board, title, not self.finished, stopped)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -286,16 +312,15 @@ class Comparison:
     def heading(self) -> str:
         old, new = self.baseline.rules, self.variant.rules
         if old.game is new.game:
-            tweak = f"with {changes_named(new.changes(old)) or 'no change'}"
+            sides = f"{rules_named(old)}, with {changes_named(new.changes(old)) or 'no change'}"
         else:
-            tweak = f"against {rules_named(new)}"
-        return f"{rules_named(old)}, {tweak}: {self.variant.run_named}"
+            sides = ", against ".join(map(rules_named, (old, new), _origins(old.game, new.game)))
+        return f"{sides}: {self.variant.run_named}"
 
     def _rows(self) -> list[list[str]]:
         rows = [["Measure", "Baseline", "Variant", "Change (interval)", "Verdict"]]
         for effect in self.effects.values():
-            sides = map(effect.measure.show, (effect.baseline, effect.variant))
-            rows.append([effect.measure.title, *sides, effect.change_text, WORDS[effect.verdict]])
+            rows.append([effect.measure.title, *effect.shown, effect.change_text, effect.words])
         return rows
 
     def __repr__(self) -> str:

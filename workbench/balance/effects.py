@@ -13,6 +13,7 @@ from .intervals import RISK, SAME_RATE, SAME_SHARE, Caution, Estimate, Verdict
 from .measures import SEAT_SPREAD, Measure
 from .pairing import Pair, PairTally
 from .simulation import Simulation
+from .unfinished import CLOUDED, Unfinished
 
 _MAP_SHARE = 0.2
 """The part of a comparison's risk that the heatmap's cells share. The measures share the rest."""
@@ -34,6 +35,42 @@ class Effect:
     variant: float
     change: Estimate
     verdict: Verdict
+    stopped: tuple[Unfinished, Unfinished] = (Unfinished(), Unfinished())
+    """The baseline's unfinished games, and the variant's."""
+
+    @classmethod
+    def judged(
+        cls,
+        measure: Measure,
+        sides: tuple[float, float],
+        change: Estimate,
+        negligible: float,
+        stopped: tuple[Unfinished, Unfinished],
+    ) -> "Effect":
+        """Unfinished games may hide a change, and a length that counts them may be any longer."""
+        if measure.rate:
+            change = change._replace(low=max(-1.0, change.low), high=min(1.0, change.high))
+        old, new = (side.cloud(measure) for side in stopped)
+        if measure.length:
+            low, high = -math.inf if old else change.low, math.inf if new else change.high
+            change = Estimate(change.value, low, high)
+        verdict = intervals.verdict(change, negligible)
+        hidden = verdict == "same" and (old or new)
+        return cls(measure, *sides, change, "undecided" if hidden else verdict, stopped)
+
+    @property
+    def words(self) -> str:
+        """The verdict. More games are no help against unfinished ones."""
+        clouded = self.verdict == "undecided" and any(it.cloud(self.measure) for it in self.stopped)
+        return CLOUDED if clouded else WORDS[self.verdict]
+
+    @property
+    def shown(self) -> list[str]:
+        """The baseline's figure and the variant's."""
+        return [
+            stopped.qualified(self.measure, Estimate(value, value, value)).brief(self.measure)
+            for stopped, value in zip(self.stopped, (self.baseline, self.variant))
+        ]
 
     @property
     def difference(self) -> float:
@@ -49,6 +86,8 @@ class Effect:
 
     @property
     def change_text(self) -> str:
+        if self.measure.length and any(it.matter for it in self.stopped) and self.verdict != "same":
+            return "size unknown"
         value, low, high = map(self.measure.show_change, self.change)
         return f"{value}{' points' * self.measure.rate} ({low} to {high})"
 
@@ -59,9 +98,7 @@ class Effect:
 
     @property
     def sentence(self) -> str:
-        before, after = map(self.measure.show, (self.baseline, self.variant))
-        words = WORDS[self.verdict]
-        return f"{self.measure.title}: {words}. {before} → {after}, {self.change_text}."
+        return f"{self.measure.title}: {self.words}. {' → '.join(self.shown)}, {self.change_text}."
 
     def __repr__(self) -> str:
         return self.sentence
@@ -86,19 +123,31 @@ def measure_effects(
         moved = dict(zip(names, intervals.differences(tally.sums, scales, caution)))
         changes[SEAT_SPREAD.name] = intervals.spread_difference(old, new, moved)
 
-    effects = {}
+    effects, stopped = {}, (before.stopped, after.stopped)
     for name, measure in measures.items():
-        baseline, change = before[name].value, _NO_CHANGE if pair.identical else changes[name]
-        if measure.rate:
-            change = change._replace(low=max(-1.0, change.low), high=min(1.0, change.high))
-        negligible = SAME_RATE if measure.rate else SAME_SHARE * abs(np.nan_to_num(baseline))
-        verdict = intervals.verdict(change, negligible)
-        effects[name] = Effect(measure, baseline, after[name].value, change, verdict)
+        sides = before[name].value, after[name].value
+        effects[name] = (
+            Effect(measure, *sides, _NO_CHANGE, "same", stopped)
+            if pair.identical
+            else Effect.judged(
+                measure, sides, changes[name], negligible(measure, sides[0]), stopped
+            )
+        )
     return effects
 
 
+def negligible(measure: Measure, baseline: float) -> float:
+    """The largest change that is called none."""
+    return SAME_RATE if measure.rate else SAME_SHARE * abs(float(np.nan_to_num(baseline)))
+
+
 def cell_effects(
-    pair: Pair, tally: PairTally, board: Board, title: str, streaming: bool
+    pair: Pair,
+    tally: PairTally,
+    board: Board,
+    title: str,
+    streaming: bool,
+    stopped: tuple[Unfinished, Unfinished],
 ) -> list[dict[int, Effect]]:
     """By cell, for all players together and then for each."""
     layers = pair.players + 1
@@ -109,12 +158,13 @@ def cell_effects(
     found: list[dict[int, Effect]] = [{} for _ in range(layers)]
     for layer, effects in enumerate(found):
         # Measured against the busiest cell, or an empty one could never be called the same.
-        negligible = SAME_SHARE * max(map(abs, before[layer]))
+        least = SAME_SHARE * max(map(abs, before[layer]))
         for cell in filter(span.__gt__, board.cells):
-            change = _NO_CHANGE if pair.identical else changes[layer * span + cell]
-            verdict = intervals.verdict(change, negligible)
-            effects[cell] = Effect(
-                measure, before[layer][cell], after[layer][cell], change, verdict
+            sides = before[layer][cell], after[layer][cell]
+            effects[cell] = (
+                Effect(measure, *sides, _NO_CHANGE, "same")
+                if pair.identical
+                else Effect.judged(measure, sides, changes[layer * span + cell], least, stopped)
             )
     return found
 
@@ -135,7 +185,7 @@ def moved_scene(board: Board, effects: dict[int, Effect], whose: str) -> Scene:
         scene.hover[cell] = [
             f"{effect.measure.title}, {whose}: {before} → {after}",
             f"Change {effect.change_text}",
-            WORDS[effect.verdict].capitalize(),
+            effect.words.capitalize(),
         ]
     verdicts = [effect.verdict for effect in effects.values()]
     counts = [f"{words} on {verdicts.count(it)}" for it, words in WORDS.items() if it in verdicts]

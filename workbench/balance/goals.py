@@ -37,6 +37,14 @@ class Goal:
         """With other players, a run may lack the measure."""
         return result.estimates.get(self.measure.name, UNKNOWN)
 
+    def clouded(self, result: Simulation) -> bool:
+        """Games that never end have perfectly even seats, and whatever length the cap gives."""
+        return result.stopped.cloud(self.measure, self.tolerance)
+
+    def judged(self, result: Simulation) -> Status:
+        status = self.status(self.found(result))
+        return "undecided" if status == "reached" and self.clouded(result) else status
+
     def status(self, found: Estimate) -> Status:
         """Reached if the estimate meets it, and the interval strays by a tolerance at most."""
         if found.high < self.low or found.low > self.high:

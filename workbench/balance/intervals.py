@@ -40,8 +40,22 @@ class Estimate(NamedTuple):
             return "no cases"
         return f"{measure.show(self.value)} ({measure.show(self.low)} to {measure.show(self.high)})"
 
+    def brief(self, measure: Measure) -> str:
+        """Without the interval."""
+        return measure.show(self.value)
+
     def __neg__(self) -> "Estimate":
         return Estimate(-self.value, -self.high, -self.low)
+
+
+class Floor(Estimate):
+    """A mean length that counts unfinished games as far as they got, and so has no upper end."""
+
+    def text(self, measure: Measure) -> str:
+        return f"unknown: {self.brief(measure)}"
+
+    def brief(self, measure: Measure) -> str:
+        return f"over {measure.show(self.value)}"
 
 
 UNKNOWN = Estimate(math.nan, -math.inf, math.inf)
@@ -75,7 +89,7 @@ class Caution:
 
 
 def estimates(layout: Layout, sums: Sums, risk: float = RISK) -> dict[str, Estimate]:
-    """Each measure of one run, with an interval of its own."""
+    """Each measure and each column of one run, with an interval of its own."""
     scales = np.array([column.scale for column in layout.columns])
     means, cases = sums.ratio()
     means, variances = means / scales, sums.variance(1) / scales**2
@@ -91,7 +105,7 @@ def estimates(layout: Layout, sums: Sums, risk: float = RISK) -> dict[str, Estim
     }
     if pairs := sum(column.gap for column in layout.columns):
         found[SEAT_SPREAD.name] = widest(gaps(layout, sums, _student(cases, risk / pairs)))
-    return {name: found[name] for name in layout.measures}
+    return found
 
 
 def gaps(layout: Layout, sums: Sums, errors: Floats) -> dict[str, Estimate]:

@@ -27,6 +27,8 @@ class Measure:
     definition: str
     rate: bool = False
     """Whether it runs from 0 to 1, and is shown as a percentage."""
+    length: bool = False
+    """Whether it says how long a game is, which an unfinished game cannot tell."""
 
     def show(self, value: float) -> str:
         if not math.isfinite(value):
@@ -48,6 +50,18 @@ SEAT_SPREAD = Measure(
     "The best seat's win rate less the worst seat's. It is 0 when the seats are even.",
     rate=True,
 )
+UNFINISHED = Measure(
+    "unfinished_rate",
+    "Unfinished",
+    "The share of all games that were stopped at the decision cap.",
+    rate=True,
+)
+FINISHED_TURNS = Measure(
+    "finished_turns",
+    "Turns",
+    "The mean length of the games that finished, counting each player's turn as one.",
+)
+"""It is not listed among a run's measures, since it differs only when games are unfinished."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -93,7 +107,7 @@ class Layout:
     def measures(self) -> dict[str, Measure]:
         """By name, in the order in which they are shown."""
         listed = (SEAT_SPREAD if column.gap else column.measure for column in self.columns)
-        return {measure.name: measure for measure in listed}
+        return {measure.name: measure for measure in listed if measure is not FINISHED_TURNS}
 
     def terms(self, games: Batch) -> tuple[Numbers, Numbers]:
         """The values and the cases, by column and game."""
@@ -130,7 +144,7 @@ def needs_details(rules: RuleSet, names: Iterable[str]) -> bool:
 def _columns(layout: Layout) -> tuple[Column, ...]:
     seats = range(layout.players)
     columns = [*map(_wins, seats), *itertools.starmap(_gap, itertools.combinations(seats, 2))]
-    columns += _ENDINGS
+    columns += ENDINGS
     if layout.score_title:
         columns += [_score(player, layout.score_title) for player in seats]
     if layout.score_title and layout.players > 1:
@@ -199,29 +213,23 @@ def _comeback(games: Batch, shares: Numbers) -> Numbers:
     return np.where(leaders_share > 0, 0, 1)
 
 
-_ENDINGS = (
+ENDINGS = (
     Column(
         Measure("draw_rate", "Draws", "The share of all games that end with no winner.", True),
         lambda games, shares: games.over * ~shares.any(axis=0),
     ),
-    Column(
-        Measure(
-            "unfinished_rate",
-            "Unfinished",
-            "The share of all games that were stopped at the decision cap.",
-            rate=True,
-        ),
-        lambda games, _: 1 - games.over,
-    ),
+    Column(UNFINISHED, lambda games, _: 1 - games.over),
     Column(
         Measure(
             "mean_turns",
             "Turns",
             "The mean length, counting each player's turn as one. An unfinished game counts as "
             "far as it got.",
+            length=True,
         ),
         lambda games, _: games.turns,
     ),
+    Column(FINISHED_TURNS, lambda games, _: games.turns, lambda games: games.over),
 )
 _MARGIN = Column(
     Measure("mean_margin", "Winning margin", "The mean gap between the two highest final scores."),
@@ -259,11 +267,18 @@ _LEADS = (
 )
 _LENGTHS = (
     Column(
-        Measure("mean_rounds", "Rounds", "The mean number of times that play goes round."),
+        Measure(
+            "mean_rounds", "Rounds", "The mean number of times that play goes round.", length=True
+        ),
         lambda games, _: games.rounds,
     ),
     Column(
-        Measure("mean_moves", "Moves", "The mean number of moves, answers out of turn included."),
+        Measure(
+            "mean_moves",
+            "Moves",
+            "The mean number of moves, answers out of turn included.",
+            length=True,
+        ),
         lambda games, _: games.moves,
     ),
 )

@@ -53,7 +53,6 @@ class Search:
     found: dict[Places, Reading] = dataclasses.field(default_factory=dict)
     """Of the candidates in `losses`, those that the rules allow."""
     _refusal: WorkbenchError | None = None
-    _unfinished: float = 0
 
     def __post_init__(self) -> None:
         self._now = [self.rules[axis.key] for axis in self.axes]
@@ -121,10 +120,10 @@ class Search:
         return sum(goal.distance(goal.found(result)) for goal in self.goals) + self._stall(result)
 
     def _stall(self, result: Simulation) -> float:
-        """Games that never end have perfectly even seats, so more of them count against."""
-        if any(goal.measure.name == "unfinished_rate" for goal in self.goals):
+        """Games that never end have perfectly even seats, so they count against."""
+        if not any(goal.clouded(result) for goal in self.goals):
             return 0
-        return max(0, result["unfinished_rate"].low - self._unfinished) / RATE_TOLERANCE
+        return 1 + result.stopped.rate / RATE_TOLERANCE
 
     def _size(self, places: Places) -> float:
         return sum(map(_size, self.axes, self._now, self.values(places).values())) / len(self.axes)
@@ -148,8 +147,6 @@ class Search:
                 self.losses[places] = math.inf
                 return math.inf
             (result,) = self.bench.all([rules], self.games, self.seed)
-            if places == self.origin:
-                self._unfinished = result["unfinished_rate"].value
             reading = self.found[places] = Reading.of(self.goals, result)
             self.losses[places] = self._loss(places, reading.found) + self._stall(result)
         return self.losses[places]

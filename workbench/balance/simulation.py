@@ -14,10 +14,11 @@ from workbench.errors import WorkbenchError
 from . import intervals, pictures
 from .charts import VARIANT_COLOR, Chart, Histogram, Series, Spread
 from .intervals import Estimate, finite
-from .measures import Layout, Measure, known
+from .measures import FINISHED_TURNS, Layout, Measure, known
 from .progress import Progress, metered
 from .running import checked_games, run
 from .tally import Plan, Tally
+from .unfinished import Unfinished
 from .workers import workers_for
 
 if TYPE_CHECKING:
@@ -91,8 +92,17 @@ class Simulation:
         return self.layout.measures
 
     @functools.cached_property
-    def estimates(self) -> dict[str, Estimate]:
+    def _found(self) -> dict[str, Estimate]:
         return intervals.estimates(self.layout, self.tally.sums)
+
+    @functools.cached_property
+    def stopped(self) -> Unfinished:
+        return Unfinished.of({name: found.value for name, found in self._found.items()})
+
+    @functools.cached_property
+    def estimates(self) -> dict[str, Estimate]:
+        qualified = self.stopped.qualified
+        return {name: qualified(it, self._found[name]) for name, it in self.measures.items()}
 
     def __getitem__(self, measure: str) -> Estimate:
         return self.estimates[known(measure, self.estimates, self.rules)]
@@ -155,10 +165,14 @@ class Simulation:
     def warnings(self) -> list[str]:
         if not self.unfinished:
             return []
-        return [
+        stopped = (
             f"{self.unfinished:,} of {self.games:,} games were stopped unfinished at the game's "
             "limit on length, and count as nobody's win."
-        ]
+        )
+        if not (finished := self.games - self.unfinished):
+            return [f"{stopped} Nothing is known of who wins or of how long a game takes."]
+        turns = FINISHED_TURNS.show(self._found[FINISHED_TURNS.name].value)
+        return [f"{stopped} The {games_named(finished)} that finished averaged {turns} turns."]
 
     def _rows(self) -> list[list[str]]:
         rows = [[it.title, self.estimates[name].text(it)] for name, it in self.measures.items()]
@@ -177,10 +191,11 @@ class Simulation:
         )
 
 
-def rules_named(rules: RuleSet) -> str:
-    """The game, its players and what differs from the defaults."""
+def rules_named(rules: RuleSet, origin: str = "") -> str:
+    """The game, where its code is from, its players and what differs from the defaults."""
     changes = changes_named(rules.changes())
-    title = f"{rules.game.title or rules.game.name}, {rules.players} players"
+    game = f"{rules.game.title or rules.game.name} {origin}".strip()
+    title = f"{game}, {rules.players} players"
     return f"{title} ({changes})" if changes else title
 
 
@@ -217,9 +232,11 @@ def charts_of(sides: Sequence[tuple[str, str, Simulation]]) -> dict[str, Chart |
         return Chart(title, last.measures[f"{stem}_1"], labels, series, reference=reference)
 
     lengths = [Spread(name, color, it.tally.lengths, it["mean_turns"]) for name, color, it in sides]
+    stopped = any(result.stopped.matter for *_, result in sides)
+    length = "Turns until a game ended or was stopped" if stopped else "Length in turns"
     charts: dict[str, Chart | Histogram] = {
         "wins": by_seat("win_rate", "Wins by seat", 1 / seats[0] if len(set(seats)) == 1 else None),
-        "length": Histogram("Length in turns", last.measures["mean_turns"], lengths),
+        "length": Histogram(length, last.measures["mean_turns"], lengths),
     }
     if all(result.layout.score_title for *_, result in sides):
         charts["scores"] = by_seat("mean_score", f"{last.layout.score_title} by seat")

@@ -17,7 +17,7 @@ from . import pictures
 from .axes import MOST_VALUES, Axis, Vary, axes_of
 from .charts import Chart, Grid, Series
 from .intervals import Estimate
-from .measures import SEAT_SPREAD, Measure, known
+from .measures import SEAT_SPREAD, UNFINISHED, Measure, known
 from .points import Bench
 from .progress import Progress, metered
 from .running import check_cancel, checked_games
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 EVERY_SEAT = Measure("win_rate", "Wins by seat", "Each seat's share of all games.", rate=True)
 """Along one parameter, a curve for each seat."""
+_MOST_UNFINISHED = 0.1
+"""A rate is drawn only where at most this share of the games was unfinished."""
 
 
 def sweep(
@@ -165,23 +167,24 @@ class Sweep:
     def chart(self, measure: str) -> Chart | Grid:
         about = self.chartable[known(measure, self.chartable, self.rules)]
         first, last = self.axes[0], self.axes[-1]
+        title = about.title + " (gaps: games unfinished)" * any(self._clouded(about))
         if len(self.axes) == 2:
-            cells, width = self._everywhere(measure), len(last.values)
+            cells, width = self._everywhere(measure, about), len(last.values)
             rows = [cells[at : at + width] for at in range(0, len(cells), width)]
-            return Grid(about.title, about, first.key, first.labels, last.key, last.labels, rows)
+            return Grid(title, about, first.key, first.labels, last.key, last.labels, rows)
         fair = None
         if about is EVERY_SEAT:
             seats = {point.rules.players for point in self.points}
             fair = 1 / max(seats) if len(seats) == 1 else None
             series = [
-                Series(f"P{seat}", color, self._everywhere(f"win_rate_{seat}"))
+                Series(f"P{seat}", color, self._everywhere(f"win_rate_{seat}", about))
                 for seat, color in enumerate(PLAYER_COLORS[: max(seats)], 1)
             ]
         else:
-            series = [Series("", HEAT, self._everywhere(measure))]
+            series = [Series("", HEAT, self._everywhere(measure, about))]
         places = list(first.values) if first.numeric else []
         return Chart(
-            about.title, about, first.labels, series, reference=fair, places=places, axis=first.key
+            title, about, first.labels, series, reference=fair, places=places, axis=first.key
         )
 
     def plot(self, *measures: str) -> pictures.Shown:
@@ -230,7 +233,7 @@ class Sweep:
         """A heading and a row for each point, by default of the seats' wins and the length."""
         usual = [name for name in self.measures if name.removeprefix("win_rate_").isdigit()]
         usual += [name for name in (SEAT_SPREAD.name, "mean_turns") if name in self.measures]
-        columns = {name: self[name] for name in measures or usual}
+        columns = {name: self[name] for name in [*(measures or usual), *self._caveat]}
         about = self.measures
         rows = [[*(axis.key for axis in self.axes), *(about[name].title for name in columns)]]
         for point, *found in zip(self.points, *columns.values()):
@@ -245,10 +248,20 @@ class Sweep:
     def headline(self) -> list[str]:
         """The measures to draw unless others are asked for."""
         seats = next(it for it in ("win_rate", "seat_spread", "win_rate_1") if it in self.chartable)
-        return [seats, "mean_turns"]
+        return [seats, "mean_turns", *self._caveat]
 
-    def _everywhere(self, name: str) -> list[Estimate | None]:
-        found = dict(zip(self.by_place, self[name]))
+    @property
+    def _caveat(self) -> list[str]:
+        """The rate of unfinished games, if the other measures would mislead without it."""
+        return [UNFINISHED.name] * any(point.result.stopped.matter for point in self.points)
+
+    def _clouded(self, about: Measure) -> list[bool]:
+        """For each point, whether drawing it would show the cap on length, and not the game."""
+        return [point.result.stopped.cloud(about, _MOST_UNFINISHED) for point in self.points]
+
+    def _everywhere(self, name: str, about: Measure) -> list[Estimate | None]:
+        points = zip(self.by_place, self[name], self._clouded(about))
+        found = {place: estimate for place, estimate, clouded in points if not clouded}
         return [found.get(at) for at in range(math.prod(len(axis.values) for axis in self.axes))]
 
     def __repr__(self) -> str:

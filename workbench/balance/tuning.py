@@ -15,13 +15,14 @@ from .axes import Vary, axes_of
 from .charts import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .goals import Goal, Goals, Status, goals_of
 from .intervals import finite
-from .measures import needs_details
+from .measures import UNFINISHED, needs_details
 from .points import Bench
 from .progress import Progress, metered
 from .running import checked_games
 from .searching import CORRECTIONS, Search, searchable
 from .simulation import GAMES, Simulation, changes_named, charts_of, measure_frame, rules_named
 from .tally import checked_rules
+from .unfinished import CLOUDED
 from .workers import whole_number, workers_for
 
 if TYPE_CHECKING:
@@ -83,7 +84,7 @@ def tune(
         best = search.choose(finalists, more, second_seed)
         meter.expect(2 * more)
         before, after = bench.all([rules, best], more, third_seed)
-        statuses = {aim.status(aim.found(after)) for aim in aims}
+        statuses = {aim.status(aim.found(after)) for aim in aims if not aim.clouded(after)}
         if "undecided" in statuses and "missed" not in statuses:
             meter.expect(more * _MORE_GAMES)
             (after,) = bench.all([best], more * _MORE_GAMES, third_seed)
@@ -121,7 +122,7 @@ class Tuning:
 
     @property
     def statuses(self) -> dict[str, Status]:
-        return {goal.measure.name: goal.status(goal.found(self.result)) for goal in self.goals}
+        return {goal.measure.name: goal.judged(self.result) for goal in self.goals}
 
     @property
     def reached(self) -> bool:
@@ -133,6 +134,12 @@ class Tuning:
         if self.reached:
             return f"Goal reached with {changes or 'no change'}."
         closest = f"The closest of {self.trials} tried: {changes or 'no change'}."
+        if any(goal.clouded(self.result) for goal in self.goals):
+            stopped = UNFINISHED.show(self.result.stopped.rate)
+            return (
+                f"Goal not reached, as {stopped} of games were stopped unfinished. {closest} "
+                f"Make the games end first, with the goal {UNFINISHED.name}=0."
+            )
         if "missed" in self.statuses.values():
             return f"Goal not reached. {closest} Try wider ranges or other keys."
         return f"Goal not reached for sure. {closest} More games would settle it."
@@ -184,7 +191,9 @@ class Tuning:
         rows = [["Measure", "Goal", "Before (95%)", "After (95%)", "Verdict"]]
         for goal, status in zip(self.goals, self.statuses.values()):
             sides = (goal.found(side).text(goal.measure) for side in (self.before, self.result))
-            rows.append([goal.measure.title, goal.wanted, *sides, _WORDS[status]])
+            clouded = status == "undecided" and goal.clouded(self.result)
+            words = CLOUDED if clouded else _WORDS[status]
+            rows.append([goal.measure.title, goal.wanted, *sides, words])
         return rows
 
     def __repr__(self) -> str:

@@ -10,13 +10,13 @@ from workbench.engine.settings import Setting
 from workbench.errors import WorkbenchError
 from workbench.kit import RULING
 
-from ..effects import Effect
+from ..effects import Effect, negligible
 from ..measures import Measure
 from .claims import change_claim
 from .contents import Block, Figure, Finding, Section
 from .examples import listed
 from .layouts import rate_of
-from .parts import Part, negligible
+from .parts import Part
 from .study import TOPIC_RISK, Study
 
 _UPSETS = Measure("upsets", "Another winner", "", rate=True)

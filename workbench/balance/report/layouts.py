@@ -12,7 +12,7 @@ from workbench.engine.rules import RuleSet
 from workbench.engine.table import MAX_CELLS
 
 from ..intervals import Estimate, estimates
-from ..measures import WHOLE_WIN, Column, Layout, Measure
+from ..measures import ENDINGS, WHOLE_WIN, Column, Layout, Measure
 from ..sums import Sums
 
 QUARTERS = 4
@@ -30,7 +30,7 @@ class OneSeat(Layout):
     @property
     def columns(self) -> tuple[Column, ...]:
         wins = Column(SEAT_WINS, lambda _, shares: shares[self.seat], scale=WHOLE_WIN)
-        return wins, dataclasses.replace(wins, measure=SHARE_OF_WINS, cases=_won)
+        return wins, dataclasses.replace(wins, measure=SHARE_OF_WINS, cases=_won), *ENDINGS
 
 
 def rate_of(hits: int, games: int) -> Estimate:

@@ -11,11 +11,12 @@ import numpy as np
 from workbench.engine.rules import RuleSet
 
 from .. import intervals, store
-from ..effects import Effect
-from ..intervals import RISK, SAME_RATE, SAME_SHARE, Caution, Estimate
+from ..effects import Effect, negligible
+from ..intervals import RISK, Caution, Estimate
 from ..measures import Layout, Measure
 from ..progress import Meter
 from ..running import check_cancel, run_all
+from ..unfinished import Unfinished
 from ..workers import Workers
 from .examples import Example
 from .watching import Failure, Rotation, Seen
@@ -63,10 +64,17 @@ class Part:
         scales = np.array([column.scale for column in columns], float)
         before, after = (float((sums.ratio(side)[0] / scales)[at]) for side in (0, 1))
         change = intervals.differences(sums, scales, Caution(risk))[at]
-        if measure.rate:
-            change = change._replace(low=max(-1.0, change.low), high=min(1.0, change.high))
-        verdict = intervals.verdict(change, negligible(measure, before))
-        return Effect(measure, before, after, change, verdict)
+        least = negligible(measure, before)
+        return Effect.judged(measure, (before, after), change, least, self.stopped)
+
+    @property
+    def stopped(self) -> tuple[Unfinished, Unfinished]:
+        """The unfinished games of a paired part's baseline, and its own."""
+        sums, columns = self.seen.paired, self.layout.columns
+        assert sums is not None
+        names = [column.measure.name for column in columns]
+        old, new = (Unfinished.of(dict(zip(names, sums.ratio(it)[0].tolist()))) for it in (0, 1))
+        return old, new
 
     def seat_of(self, name: str) -> int:
         """In a rotated part, the seat under study in the game of this name."""
@@ -79,11 +87,6 @@ class Part:
         job = self.task.watches[self.seat_of(name)].plan.job
         outcome, *baseline = self.seen.picks[name].outcomes
         return Example(caption, self.rules, job.seed, job.bots, outcome, next(iter(baseline), None))
-
-
-def negligible(measure: Measure, baseline: float) -> float:
-    """The largest change that is called none, as in a comparison."""
-    return SAME_RATE if measure.rate else SAME_SHARE * abs(baseline)
 
 
 def play_parts(
