@@ -38,7 +38,8 @@ class Meter:
 
 
 @contextlib.contextmanager
-def metered(progress: Progress, title: str, total: int) -> Iterator[Meter]:
+def metered(progress: Progress, title: str, total: int, even: bool = True) -> Iterator[Meter]:
+    """A run whose games are not `even` in length shows a share of the work, and no count."""
     if callable(progress) or not progress:
         yield Meter(total, progress if callable(progress) else None)
         return
@@ -47,36 +48,38 @@ def metered(progress: Progress, title: str, total: int) -> Iterator[Meter]:
 
         def watch(done: int, games: int) -> None:
             if not bars and done < games and time.monotonic() - began > _QUIET_SECONDS:
-                bars.append(stack.enter_context(_bar(title)))
+                bars.append(stack.enter_context(_bar(title, even)))
             for bar in bars:
                 bar(done, games)
 
         yield Meter(total, watch)
 
 
-def progress_html(done: int, total: int) -> str:
+def progress_html(done: int, total: int, even: bool = True) -> str:
     bar = f'<progress value="{done}" max="{total}" style="vertical-align:middle"></progress>'
-    return f"{bar} {_counted(done, total)}"
+    return f"{bar} {_counted(done, total, even)}"
 
 
-def _counted(done: int, total: int) -> str:
-    return f"{done:,} of {total:,} games" if done else "starting (a first run compiles the rules)"
+def _counted(done: int, total: int, even: bool) -> str:
+    if not done:
+        return "starting (a first run compiles the rules)"
+    return f"{done:,} of {total:,} games" if even else f"about {100 * done // total}% of the work"
 
 
-def _bar(title: str) -> contextlib.AbstractContextManager[Watcher]:
+def _bar(title: str, even: bool) -> contextlib.AbstractContextManager[Watcher]:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if kernel := getattr(shell, "kernel", None):
         # Tools that run a whole notebook take no input, and must store no bar.
         if kernel.get_parent().get("content", {}).get("allow_stdin"):
-            return _notebook_bar(title)
+            return _notebook_bar(title, even)
         return contextlib.nullcontext(lambda done, total: None)
     if sys.stderr is not None and sys.stderr.isatty():
-        return _terminal_bar(title)
-    return contextlib.nullcontext(_log_lines(title))
+        return _terminal_bar(title, even)
+    return contextlib.nullcontext(_log_lines(title, even))
 
 
 @contextlib.contextmanager
-def _terminal_bar(title: str) -> Iterator[Watcher]:
+def _terminal_bar(title: str, even: bool) -> Iterator[Watcher]:
     from rich import console, progress
 
     bar = progress.Progress(
@@ -91,19 +94,19 @@ def _terminal_bar(title: str) -> Iterator[Watcher]:
     task = bar.add_task("", total=1)
     with bar:
         yield lambda done, total: bar.update(
-            task, completed=done, total=total, description=_counted(done, total)
+            task, completed=done, total=total, description=_counted(done, total, even)
         )
 
 
 @contextlib.contextmanager
-def _notebook_bar(title: str) -> Iterator[Watcher]:
+def _notebook_bar(title: str, even: bool) -> Iterator[Watcher]:
     from IPython.display import DisplayHandle
 
     handle: Any = DisplayHandle()
     handle.display({"text/html": ""}, raw=True)
 
     def paint(done: int, total: int) -> None:
-        handle.update({"text/html": f"{title} {progress_html(done, total)}"}, raw=True)
+        handle.update({"text/html": f"{title} {progress_html(done, total, even)}"}, raw=True)
 
     try:
         yield paint
@@ -111,7 +114,7 @@ def _notebook_bar(title: str) -> Iterator[Watcher]:
         handle.update({"text/html": ""}, raw=True)
 
 
-def _log_lines(title: str) -> Watcher:
+def _log_lines(title: str, even: bool) -> Watcher:
     """Standard error is a file or a pipe: write a line now and then."""
     written = time.monotonic()
 
@@ -119,6 +122,6 @@ def _log_lines(title: str) -> Watcher:
         nonlocal written
         if time.monotonic() - written >= _LOG_SECONDS:
             written = time.monotonic()
-            print(f"{title}: {_counted(done, total)}", file=sys.stderr, flush=True)
+            print(f"{title}: {_counted(done, total, even)}", file=sys.stderr, flush=True)
 
     return write

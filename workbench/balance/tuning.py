@@ -71,8 +71,9 @@ def tune(
     more = games * _MORE_GAMES
     second_seed, third_seed = ((seed + _SEEDS_APART * stage) % 2**63 for stage in (1, 2))
 
-    # At most one run is for each key put back, and two are the confirmation.
-    last_games = (_FINALISTS + CORRECTIONS + len(axes) + 2) * more
+    # The confirmation is two runs, and perhaps a longer one. At most one is for each key put back.
+    confirmation = (2 + _MORE_GAMES) * more
+    last_games = (_FINALISTS + 1 + CORRECTIONS + len(axes)) * more + confirmation
     with (
         workers_for(jobs, scheduler) as workers,
         metered(progress, "Tuning", trials * games + last_games) as meter,
@@ -82,12 +83,14 @@ def tune(
         finalists = [*search.run(trials)[:_FINALISTS], search.origin]
         meter.expect(last_games)
         best = search.choose(finalists, more, second_seed)
-        meter.expect(2 * more)
+        meter.expect(confirmation)
         before, after = bench.all([rules, best], more, third_seed)
         statuses = {aim.status(aim.found(after)) for aim in aims if not aim.clouded(after)}
         if "undecided" in statuses and "missed" not in statuses:
-            meter.expect(more * _MORE_GAMES)
             (after,) = bench.all([best], more * _MORE_GAMES, third_seed)
+        else:
+            meter.expect(0)
+            meter.advance(0)
     values = {axis.key: best[axis.key] for axis in axes}
     return Tuning(values, aims, before, after, search.played, bench.resumed)
 

@@ -7,19 +7,23 @@ from workbench.kit import plural
 
 from ..charts import Histogram, Spread
 from ..intervals import Estimate
-from ..measures import Measure
+from ..measures import FINISHED_TURNS, UNFINISHED, Measure
 from .claims import level_claim, points
 from .contents import Block, Figure, Finding, Kind, Section
 from .examples import Example
-from .layouts import rate_of
+from .layouts import FINISHED_MOVES, rate_of
 from .parts import Part
 from .study import TOPIC_RISK, Study
 
 MINUTES = Measure(
-    "minutes", "Minutes", "The mean number of moves, answers out of turn included, times the time "
-    "that a move takes. Set-up and teaching come on top.",
+    "minutes", "Minutes", "The mean number of moves in a game that finished, answers out of turn "
+    "included, times the time that a move takes. Set-up and teaching come on top.",
 )  # fmt: skip
-_SHARE = Measure("share", "Games", "The share of all games that last so many turns.", rate=True)
+_SHOWN_AS = {
+    FINISHED_TURNS.name: dataclasses.replace(FINISHED_TURNS, name="mean_turns"),
+    FINISHED_MOVES.name: MINUTES,
+}
+_SHARE = Measure("share", "Games", "The share of all games that end after so many turns.", True)
 _QUARTERS = "First quarter", "Second quarter", "Third quarter", "Last quarter"
 
 
@@ -62,9 +66,9 @@ class Length:
     def section(self) -> Section:
         study = self._study
         blocks = [
-            _by_count(study, "mean_turns", "Length in turns"),
-            _by_count(study, "mean_moves", "Length in minutes", "minutes"),
-            self._spread(study.main),
+            _by_count(study, FINISHED_TURNS.name, "Length in turns"),
+            _by_count(study, FINISHED_MOVES.name, "Length in minutes", "minutes"),
+            *([self._spread(study.main)] if study.main.seen.lengths else []),
             _by_count(study, "draw_rate", "Draws"),
             _by_count(study, "unfinished_rate", "Unfinished games"),
         ]
@@ -72,8 +76,8 @@ class Length:
         return Section("length", "Length", blocks, findings=findings)
 
     def _spread(self, part: Part) -> Block:
-        lengths = part.seen.tally.lengths
-        bins = Histogram("", _SHARE, [Spread("", "", lengths, part.estimate("mean_turns"))]).bins
+        lengths, mean = part.seen.lengths, part.estimate(FINISHED_TURNS.name)
+        bins = Histogram("", _SHARE, [Spread("", "", lengths, mean)]).bins
         figures = []
         for start in bins:
             within = Counter(
@@ -129,27 +133,36 @@ class Lead:
         note = (
             "The lead goes by the running score, which does not always show who is better placed."
         )
-        return Section("lead", "The lead", blocks, [note], _beyond(study, "comeback_rate"))
+        stopped = "An unfinished game counts towards lead changes and the margin as far as it got."
+        notes = [note, *[stopped] * any(part.stopped.matter for part in study.counts.values())]
+        return Section("lead", "The lead", blocks, notes, _beyond(study, "comeback_rate"))
 
 
 def _by_count(study: Study, name: str, title: str, kind: Kind = "bars") -> Block:
     """One measure at each player count that has it."""
-    measure = MINUTES if kind == "minutes" else study.main.layout.measures[name]
+    measure = _SHOWN_AS.get(name) or study.main.layout.measures[name]
     figures = [
         Figure(
             plural(players, "player"),
             measure,
             part.estimate(name),
             _example(part, name),
-            remark=f"of {part.estimate('mean_rounds').value:.1f} rounds"
-            * (name == "settled_round"),
+            remark=_remark(part, name),
         )
         for players, part in study.counts.items()
-        if name in part.layout.measures
+        if name in part.layout.measures or name in _SHOWN_AS
     ]
     return Block(
         measure.name, title, measure.definition, study.cast.named, study.cast.games, figures, kind
     )
+
+
+def _remark(part: Part, name: str) -> str:
+    if name in _SHOWN_AS and part.stopped.rate:
+        return f"{_SHARE.show(part.stopped.rate)} unfinished"
+    if name == "settled_round" and not part.stopped.matter:
+        return f"of {part.estimate('mean_rounds').value:.1f} rounds"
+    return ""
 
 
 def _example(part: Part, name: str) -> Example | None:
@@ -157,8 +170,8 @@ def _example(part: Part, name: str) -> Example | None:
         return part.example(name, _LIMITS[name].caption)
     if name == "lead_changes":
         return part.example(name, "The game with the most lead changes.")
-    mean = part.estimate("mean_turns").value
-    nearest = min(part.seen.tally.lengths, key=lambda turns: (abs(turns - mean), turns))
+    mean = part.estimate(FINISHED_TURNS.name).value
+    nearest = min(part.seen.lengths, key=lambda turns: (abs(turns - mean), turns), default=None)
     return part.example(f"turns={nearest}", "A game of the usual length.")
 
 
@@ -182,4 +195,5 @@ def _beyond(study: Study, name: str) -> list[Finding]:
         example = part.example("settled_0", "A game settled in its first quarter.") or example
     weight = _LEAST_WEIGHT + limit.weight * points(excess(part))
     claim = level_claim(study, part, measure, limit.level, limit.subject)
-    return [Finding(name, limit.lead, text, weight, example, claim)]
+    endless = name == UNFINISHED.name and part.stopped.rate == 1
+    return [Finding(name, "No game ends." if endless else limit.lead, text, weight, example, claim)]

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,7 +12,7 @@ from workbench.errors import WorkbenchError
 from workbench.kit import RULING
 
 from ..effects import Effect, negligible
-from ..measures import Measure
+from ..measures import FINISHED_TURNS, UNFINISHED, Measure
 from .claims import change_claim
 from .contents import Block, Figure, Finding, Section
 from .examples import listed
@@ -20,13 +21,16 @@ from .parts import Part
 from .study import TOPIC_RISK, Study
 
 _UPSETS = Measure("upsets", "Another winner", "", rate=True)
-_JUDGED = ("win_rate_", "draw_rate", "unfinished_rate", "mean_turns")
+_JUDGED = ("win_rate_", "draw_rate", UNFINISHED.name, FINISHED_TURNS.name)
 _RANKING = (
     "They are ranked by the largest sure change in a seat's wins, draws, unfinished games or "
-    "length, where 2% of the length counts as much as one point of a rate."
+    "the length of finished games, where 2% of it counts as much as one point of a rate."
 )
 _STEP = 4
 """A ruling that is a number is tried up and down by one part in this many, or at least by 1."""
+_ENDLESS, _DRAWN, _OVER_AT_ONCE = 0.1, 0.5, 0.2
+"""A change breaks the game if so many more games are unfinished, or drawn, or so little of the
+length is left."""
 _MOST_WEIGHT = 15
 """A doubtful sentence is quickly fixed, so it should not outrank a flaw in the game."""
 
@@ -73,6 +77,20 @@ class _Measured:
         return [effect for effect in self.effects if effect.changed]
 
     @property
+    def wreck(self) -> str:
+        """How the change leaves no game to speak of, if it surely does."""
+        sure = {effect.measure.name: effect for effect in self.sure}
+        if (stopped := sure.get(UNFINISHED.name)) and stopped.difference > _ENDLESS:
+            return f"{stopped.shown[1]} of games never end"
+        if turns := sure.get(FINISHED_TURNS.name):
+            first_round = min(self.part.rules.players, turns.baseline / 2)
+            if turns.variant <= max(first_round, _OVER_AT_ONCE * turns.baseline):
+                return "it is over after {1} turns, and not {0}".format(*turns.shown)
+        if (draws := sure.get("draw_rate")) and draws.difference > _DRAWN:
+            return f"{draws.shown[1]} of games have no winner"
+        return ""
+
+    @property
     def figures(self) -> list[Figure]:
         """Each sure change, or else the largest, and then how often the winner is another."""
         part, label, caption = self.part, self.flip.label, f"A game {self.flip.phrase}."
@@ -81,7 +99,7 @@ class _Measured:
             measure = effect.measure
             wanted = f"{'higher' if effect.difference > 0 else 'lower'} {measure.name}"
             example = part.example(wanted, caption) or part.example("any", caption)
-            remark = f"{measure.show(effect.baseline)} → {measure.show(effect.variant)}"
+            remark = " → ".join(effect.shown)
             figures.append(
                 Figure(
                     measure.title, measure, effect.change, example, effect.verdict, remark, label,
@@ -89,14 +107,15 @@ class _Measured:
                 )
             )  # fmt: skip
         upsets = rate_of(part.seen.upsets, part.games)
-        remark = "" if part.seen.changed else "changes no game"
         example = part.example("changed", caption) or figures[0].example
-        last = Figure(_UPSETS.title, _UPSETS, upsets, example, remark=remark, group=label)
+        last = Figure(_UPSETS.title, _UPSETS, upsets, example, remark=part.idle, group=label)
         return [*figures, last] if part.seen.changed else [last]
 
 
 def _size(effect: Effect) -> tuple[float, float]:
     """In points: how large a change surely is, and how large it seems."""
+    if math.isnan(effect.difference):
+        return 0, 0
     unit = negligible(effect.measure, effect.baseline) or 1
     sure = min(map(abs, effect.ci)) if effect.changed else 0
     return sure / unit, abs(effect.difference) / unit
@@ -111,18 +130,26 @@ def ranking(
     how: str,
     lead: str,
 ) -> None:
-    """Add the flips to a section, and a finding for the first if it surely changes something."""
-    measured = []
+    """Add the flips to a section, and a finding for the first if it surely changes something.
+
+    One that breaks the game changes everything and tells nothing, so it is named and not ranked.
+    """
+    measured, breaking = [], []
     for flip in flips:
         part = flip.part
         if part is None or part.failure:
             why = f"fail. {part.failure}" if part else f"are refused. {flip.refusal}"
             section.notes.append(f"Not measured: the rules {flip.phrase} {why}")
+            breaking += [flip.phrase] * bool(part)
             continue
-        measures = [it for key, it in part.layout.measures.items() if key.startswith(_JUDGED)]
+        measures = [it.measure for it in part.layout.columns if it.measure.name.startswith(_JUDGED)]
         risk = TOPIC_RISK / len(flips) / len(measures)
         effects = sorted((part.effect(it, risk) for it in measures), key=_size, reverse=True)
-        measured.append(_Measured(flip, part, effects))
+        if wreck := (found := _Measured(flip, part, effects)).wreck:
+            section.notes.append(f"Not ranked: {flip.phrase} the game breaks, as {wreck}.")
+            breaking.append(flip.phrase)
+        else:
+            measured.append(found)
     if not measured:
         return
     measured.sort(key=lambda it: it.rank, reverse=True)
@@ -137,7 +164,9 @@ def ranking(
     )
     first = measured[0]
     if first.effects[0].changed:
-        section.findings.append(_finding(study, name, lead, first, first.effects[0]))
+        finding = _finding(study, name, lead, first, first.effects[0])
+        aside = f" That leaves aside that the game breaks {listed(breaking)}." * bool(breaking)
+        section.findings.append(dataclasses.replace(finding, detail=finding.detail + aside))
     # A change of length can outrank all else, and hide what decides who wins.
     swings = [(it, x) for it in measured for x in it.sure if _of_wins(x)]
     if swings and not _of_wins(first.effects[0]):
@@ -162,8 +191,8 @@ def _finding(study: Study, name: str, lead: str, measured: _Measured, effect: Ef
 
 def _told(effect: Effect) -> str:
     measure = effect.measure
-    moved = f"from {measure.show(effect.baseline)} to {measure.show(effect.variant)}"
-    if measure.name == "mean_turns":
+    moved = "from {} to {}".format(*effect.shown)
+    if measure is FINISHED_TURNS:
         return f"games go {moved} turns"
     subject = measure.title.replace(" wins", "'s wins").replace("Unfinished", "Unfinished games")
     return f"{subject.lower()} go {moved}"

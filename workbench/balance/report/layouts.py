@@ -19,6 +19,7 @@ QUARTERS = 4
 SEAT_WINS = Measure("wins", "Wins", "The share of games won, with a shared win split.", rate=True)
 SHARE_OF_WINS = Measure("share", "Wins", "The share of the games that anyone won.", rate=True)
 """Draws do not move it, so that an even share is always one in the number of players."""
+FINISHED_MOVES = Measure("finished_moves", "Moves", "The mean moves of the games that finished.")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -79,6 +80,7 @@ class Census(Layout):
 def _with_counts(census: Census, usual: tuple[Column, ...]) -> tuple[Column, ...]:
     columns = [*usual, *map(_action, range(census.actions)), *map(_rule, range(census.rules))]
     columns += map(_card, range(census.cards))
+    columns.append(Column(FINISHED_MOVES, lambda games, _: games.moves, lambda games: games.over))
     if census.score_title and census.players > 1:
         columns += map(_settled_in, range(QUARTERS))
     for cell in census.cells:

@@ -121,6 +121,9 @@ class Luck:
 
     def _add_deals(self, section: Section) -> None:
         study, deals, main = self._study, self._deals, self._study.main
+        if not main.seen.lengths:
+            section.notes.append("No game finished, so what the deal decides is not known.")
+            return
         figures = [
             Figure(
                 f"Deal {number + 1}",

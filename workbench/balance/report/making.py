@@ -3,6 +3,7 @@
 import dataclasses
 import sys
 import threading
+from collections import Counter
 from typing import Any
 
 from workbench.engine.rules import RuleSet
@@ -18,9 +19,10 @@ from ..workers import Task, Workers, workers_for
 from .contents import Finding, Recheck, Section
 from .course import Lead, Length
 from .flips import Rulings
+from .gauge import Gauge
 from .luck import Luck, ladder_budgets, ladder_cast
 from .maps import Maps
-from .parts import play_parts
+from .parts import Part, play_parts
 from .result import SECONDS_PER_MOVE, Report, checked_pace
 from .seats import Seats
 from .study import Study
@@ -76,17 +78,31 @@ def report(
         outline = _Outline(study)
         if thorough and progress is True:
             print(about(_seconds(study, workers, cancel)), file=sys.stderr, flush=True)
-        # The rechecks are not known yet, and count as a part each.
-        rechecks = MOST_FINDINGS * study.cast.games
-        total = sum(part.games for part in study.unplayed) + rechecks
-        with metered(progress, "Reporting", total) as meter:
-            resumed = play_parts(study.unplayed, workers, meter, cancel, resume)
+        with metered(progress, "Reporting", 0, even=False) as meter:
+            gauge = Gauge(meter)
+
+            def play(parts: list[Part], recheck_effort: int | None) -> int:
+                """The rechecks, until they are known, count as a part each."""
+                games = Counter[int]()
+                if recheck_effort is not None:
+                    games[recheck_effort] = MOST_FINDINGS * study.cast.games
+                for part in study.unplayed:
+                    games[part.effort] += part.games
+                gauge.await_games(games)
+                return play_parts(parts, workers, gauge, cancel, resume)
+
+            # An ordinary part and the lightest search go first, to tell how long the rest will be.
+            resumed = play([study.main], 0)
+            tally = study.main.seen.tally
+            gauge.guess = tally.decisions / tally.games / 2 / rules.players
+            effort = _SEARCH_BUDGET * rules.players * _search_rechecks(study, outline.styles)
+            searches = sorted((it for it in study.unplayed if it.effort), key=lambda it: it.effort)
+            resumed += play(searches[:1], effort)
+            resumed += play(study.unplayed, effort)
             sections = outline.sections()
             findings, second = _headlines(sections), _second_bot(study, outline.styles)
             ordered = [it.claim.order(second) if it.claim else [] for it in findings]
-            meter.expect(sum(part.games for part in study.unplayed))
-            resumed += play_parts(study.unplayed, workers, meter, cancel, resume)
-            meter.advance(0)
+            resumed += play(study.unplayed, None)
     for place, (finding, parts) in enumerate(zip(findings, ordered)):
         if finding.claim:
             recheck = Recheck.of(second, *finding.claim.judge(*parts))
@@ -163,15 +179,15 @@ def _headlines(sections: list[Section]) -> list[Finding]:
 
 
 def _second_bot(study: Study, styles: Styles) -> str:
-    """The strongest other style, or else a short search, if that is affordable, or else chance.
+    """The strongest other style, or else a short search, if that is affordable, or else chance."""
+    if _search_rechecks(study, styles):
+        return f"search:{_SEARCH_BUDGET}"
+    return styles.strongest(unlike=study.cast.bots) or "random"
 
-    The cost is counted in decisions and not timed, so that every machine picks the same bot.
-    """
-    if style := styles.strongest(unlike=study.cast.bots):
-        return style
+
+def _search_rechecks(study: Study, styles: Styles) -> bool:
+    """The cost is counted in decisions and not timed, so that every machine picks the same bot."""
     tally = study.main.seen.tally
     steps = tally.decisions * _SEARCH_BUDGET * tally.decisions / tally.games / 2
     searched = any(name.startswith("search") for name in study.cast.bots)
-    return (
-        "random" if study.note or searched or steps > _SEARCH_STEPS else f"search:{_SEARCH_BUDGET}"
-    )
+    return not (styles.others(study.cast.bots) or study.note or searched or steps > _SEARCH_STEPS)

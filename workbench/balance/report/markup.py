@@ -46,10 +46,11 @@ class Writer:
             f'aria-label="Seconds a move" value="{report.seconds_per_move:g}" '
             'data-change="[&quot;pace&quot;]">'
         )
-        minutes = self._minutes(report.at_own_count("minutes").estimate.value)
-        length = f"{escape(report.length)}: about {minutes} minutes at {pace} seconds a move."
+        length = escape(report.length)
+        if report.minutes is not None:
+            length += f": about {self._minutes(report.minutes)} minutes at {pace} seconds a move"
         small = _soft(report.pace_basis, report.basis, report.note)
-        return f'<div class="wr-summary">{found}<p>{length}</p></div>{small}'
+        return f'<div class="wr-summary">{found}<p>{length}.</p></div>{small}'
 
     def section(self, section: Section) -> str:
         """Neighbouring charts that share a definition give it once."""
@@ -102,7 +103,7 @@ class Writer:
 
     def _row(self, block: Block, figure: Figure, track: str) -> str:
         label, value, interval = map(escape, (figure.label, figure.value, figure.interval))
-        if block.kind == "minutes":
+        if block.kind == "minutes" and drawable(figure.estimate):
             value, low, high = map(self._minutes, figure.estimate)
             interval = f"({low} to {high})"
         if figure.example:

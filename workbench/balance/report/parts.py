@@ -9,16 +9,18 @@ from pathlib import Path
 import numpy as np
 
 from workbench.engine.rules import RuleSet
+from workbench.engine.seats import seat_for
 
 from .. import intervals, store
 from ..effects import Effect, negligible
 from ..intervals import RISK, Caution, Estimate
 from ..measures import Layout, Measure
-from ..progress import Meter
 from ..running import check_cancel, run_all
+from ..sums import Sums
 from ..unfinished import Unfinished
 from ..workers import Workers
 from .examples import Example
+from .gauge import Gauge
 from .watching import Failure, Rotation, Seen
 
 _MEASURING_CODE = np.__version__.encode() + b"".join(
@@ -43,6 +45,12 @@ class Part:
         return self.task.watches[0].plan.layout
 
     @property
+    def effort(self) -> int:
+        """The simulations a decision of all the searching seats together."""
+        bots = self.task.watches[0].plan.job.bots
+        return sum(seat_for(self.rules.game, bot)[0].simulations for bot in bots)
+
+    @property
     def failure(self) -> str:
         return self.result.message if isinstance(self.result, Failure) else ""
 
@@ -64,17 +72,23 @@ class Part:
         scales = np.array([column.scale for column in columns], float)
         before, after = (float((sums.ratio(side)[0] / scales)[at]) for side in (0, 1))
         change = intervals.differences(sums, scales, Caution(risk))[at]
-        least = negligible(measure, before)
-        return Effect.judged(measure, (before, after), change, least, self.stopped)
+        stopped = self._stopped(sums), self.stopped
+        return Effect.judged(measure, (before, after), change, negligible(measure, before), stopped)
 
     @property
-    def stopped(self) -> tuple[Unfinished, Unfinished]:
-        """The unfinished games of a paired part's baseline, and its own."""
-        sums, columns = self.seen.paired, self.layout.columns
-        assert sums is not None
-        names = [column.measure.name for column in columns]
-        old, new = (Unfinished.of(dict(zip(names, sums.ratio(it)[0].tolist()))) for it in (0, 1))
-        return old, new
+    def stopped(self) -> Unfinished:
+        return self._stopped(self.seen.tally.sums)
+
+    def _stopped(self, sums: Sums) -> Unfinished:
+        names = [column.measure.name for column in self.layout.columns]
+        return Unfinished.of(dict(zip(names, sums.ratio()[0].tolist())))
+
+    @property
+    def idle(self) -> str:
+        """A remark for a paired part whose games all went as the baseline's did."""
+        if self.seen.changed:
+            return ""
+        return "changes no game" + " before it is stopped" * self.stopped.matter
 
     def seat_of(self, name: str) -> int:
         """In a rotated part, the seat under study in the game of this name."""
@@ -92,23 +106,26 @@ class Part:
 def play_parts(
     parts: Sequence[Part],
     workers: Workers,
-    meter: Meter,
+    gauge: Gauge,
     cancel: threading.Event | None,
     resume: bool,
 ) -> int:
     """Give each part its result. Returns how many came from an earlier run."""
-    resumed, by_size = 0, dict[int, list[Part]]()
+    resumed, by_size = 0, dict[tuple[int, int], list[Part]]()
     for part in parts:
         check_cancel(cancel)
         kept = store.read(part.task.plans, part.games, _MEASURING_CODE) if resume else None
         if kept is None:
-            by_size.setdefault(part.games, []).append(part)
+            by_size.setdefault((part.effort, part.games), []).append(part)
         else:
             part.result = pickle.loads(kept)
             resumed += 1
-            meter.advance(part.games)
-    for games, alike in by_size.items():
-        for report in run_all([part.task for part in alike], games, workers, meter, cancel):
+            gauge.effort = part.effort
+            gauge.advance(part.games)
+    for (effort, games), alike in sorted(by_size.items(), key=lambda entry: entry[0][0]):
+        gauge.effort = effort
+        for report in run_all([part.task for part in alike], games, workers, gauge, cancel):
+            gauge.note(games, report.seconds)
             part = alike[report.place]
             part.result = report.summary
             if not part.failure:

@@ -10,7 +10,7 @@ from workbench.errors import WorkbenchError, suggestion
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.kit import plural
 
-from ..intervals import Estimate
+from ..intervals import Estimate, finite
 from ..simulation import Simulation, games_named, rules_named
 from .contents import Block, Figure, Finding, Section
 from .study import Cast
@@ -110,8 +110,21 @@ class Report:
         )
 
     @property
+    def minutes(self) -> float | None:
+        """How long a game takes, if any finished."""
+        return finite(self.at_own_count("minutes").estimate.value)
+
+    @property
     def length(self) -> str:
-        turns = self.at_own_count("mean_turns")
+        turns, games = self.at_own_count("mean_turns"), self.simulation.games
+        finished = games - self.simulation.unfinished
+        if not finished:
+            return "No game finished, so its length is not known"
+        if finished < games:
+            return (
+                f"Of {games_named(games)}, {games - finished:,} were stopped unfinished. The "
+                f"{finished:,} that finished averaged {turns.text} turns"
+            )
         if turns.estimate.low == turns.estimate.high:
             return f"Every game lasted {plural(round(turns.estimate.value), 'turn')}"
         return f"A game lasts {turns.text} turns"
@@ -119,10 +132,13 @@ class Report:
     @property
     def summary(self) -> list[str]:
         """What most needs attention, the weightiest first, and then how long a game takes."""
-        minutes = self.at_own_count("minutes").estimate.value
-        pace = f"about {minutes:,.0f} minutes at {self.seconds_per_move:g} seconds a move"
+        pace = ""
+        if self.minutes is not None:
+            pace = (
+                f": about {self.minutes:,.0f} minutes at {self.seconds_per_move:g} seconds a move"
+            )
         found = [finding.sentences for finding in self.findings] or [self.all_clear]
-        return [*found, f"{self.length}: {pace}."]
+        return [*found, f"{self.length}{pace}."]
 
     def save(self, path: FilePath) -> None:
         """Write the report as one HTML file, which needs no network."""

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from workbench.kit import plural
 
+from ..measures import UNFINISHED
 from .claims import level_claim, points
 from .contents import Block, Figure, Finding, Section
 from .examples import listed
@@ -52,6 +53,12 @@ class Seats:
             f"{plural(players, 'player')} could not be played. {why}"
             for players, why in study.refused_counts.items()
         ]
+        section.notes += [
+            f"With {plural(players, 'player')}, {UNFINISHED.show(part.stopped.rate)} of games were "
+            "stopped unfinished, and count as nobody's win."
+            for players, part in study.counts.items()
+            if part.stopped.matter
+        ]
         if study.cast.mixed:
             section.notes.append(
                 "The seats have different bots, so a seat's wins also show its bot's strength. "
@@ -80,13 +87,18 @@ class Seats:
         self, part: Part, name: str, title: str, labels: dict[str, str], family: int, caption: str
     ) -> _Chart:
         players, fair, measures = part.rules.players, fair_share(part), part.layout.measures
+
+        def verdict(key: str) -> str:
+            found = judged(part.estimate(key, TOPIC_RISK / family), fair)
+            return "undecided" if found == "same" and part.stopped.cloud(measures[key]) else found
+
         figures = [
             Figure(
                 label,
                 measures[key],
                 part.estimate(key),
                 part.example(key, caption.format(label)),
-                judged(part.estimate(key, TOPIC_RISK / family), fair) if players > 1 else "",
+                verdict(key) if players > 1 else "",
             )
             for key, label in labels.items()
         ]

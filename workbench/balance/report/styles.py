@@ -76,15 +76,19 @@ class Styles:
             section.notes.append("No style surely beats all the others.")
         return section
 
+    def others(self, unlike: tuple[str, ...]) -> list[str]:
+        """The game's bots that are none of these."""
+        bots = styles(self._study.game)
+        names = self._names or bots
+        return [name for name in names if not any(bots[name] is bots.get(it) for it in unlike)]
+
     def strongest(self, unlike: tuple[str, ...]) -> str:
         """The bot that won most against the others, of those not named. Empty if there is none."""
-        bots = styles(self._study.game)
         wins = {
             name: sum(
                 it.estimate("wins").value for (one, _), it in self._parts.items() if one == name
             )
-            for name in self._names or bots
-            if not any(bots[name] is bots.get(other) for other in unlike)
+            for name in self.others(unlike)
         }
         return max(wins, key=wins.__getitem__, default="")
 

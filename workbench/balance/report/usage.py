@@ -109,8 +109,7 @@ class Actions:
         example = dataclasses.replace(
             example, outcome=example.other, other=example.outcome, other_named="When they may not"
         )
-        remark = "" if part.seen.changed else "changes no game"
-        return Figure(action, SEAT_WINS, -effect.change, example, verdict, remark, change=True)
+        return Figure(action, SEAT_WINS, -effect.change, example, verdict, part.idle, change=True)
 
     def _trap(self, traps: list[Figure]) -> Finding:
         worst, *others = traps

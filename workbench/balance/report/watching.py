@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import operator
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -73,6 +74,8 @@ class Seen:
     """How many games have other winners than the baseline's."""
     changed: int = 0
     """How many games differ from the baseline's in length, score or winner."""
+    lengths: Counter[int] = dataclasses.field(default_factory=Counter)
+    """Unless it is paired, how many games finished after each number of turns."""
 
     def __add__(self, later: "Seen | Failure") -> "Seen | Failure":
         if isinstance(later, Failure):
@@ -88,6 +91,7 @@ class Seen:
             self.paired + later.paired if self.paired and later.paired else None,
             self.upsets + later.upsets,
             self.changed + later.changed,
+            self.lengths + later.lengths,
         )
 
 
@@ -125,12 +129,18 @@ class Watch:
 
     def _alone(self, games: Batch) -> Seen:
         terms = self.plan.layout.terms(games)
-        lengths, places = np.unique(games.turns, return_index=True)
-        found = {f"turns={turns}": (1, at) for turns, at in zip(lengths.tolist(), places.tolist())}
+        finished = np.flatnonzero(games.over)
+        lengths, firsts, counts = np.unique(
+            games.turns[finished], return_index=True, return_counts=True
+        )
+        places = finished[firsts].tolist()
+        found = {f"turns={turns}": (1, at) for turns, at in zip(lengths.tolist(), places)}
         if self.plan.layout.details:
             early = range(min(len(games), FIRST_GAMES - games.first))
             found |= {f"number={games.first + at}": (1, at) for at in early}
-        return Seen(Tally.of(games, terms), _picks(found | self._strongest(terms[0]), games))
+        picks = _picks(found | self._strongest(terms[0]), games)
+        spread = Counter(dict(zip(lengths.tolist(), counts.tolist())))
+        return Seen(Tally.of(games, terms), picks, lengths=spread)
 
     def _paired(self, before: Batch, after: Batch) -> Seen:
         old, new = self.plan.layout.terms(before), self.plan.layout.terms(after)
@@ -138,7 +148,7 @@ class Watch:
         changed = upset | (before.decisions != after.decisions) | (before.turns != after.turns)
         changed |= (before.scores != after.scores).any(axis=1)
         # Only the direction counts, as the largest change in length would be a freak.
-        moved = np.sign(new[0] - old[0])
+        moved = np.sign(new[0] - old[0]) * np.sign(new[1] * old[1])
         found = self._strongest(moved, "higher ") | self._strongest(-moved, "lower ")
         if changed.any():
             strengths = 1 * changed + upset
