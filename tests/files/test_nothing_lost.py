@@ -55,6 +55,33 @@ def test_a_kill_in_the_middle_of_a_write_leaves_the_old_file(write):
     assert path.read_text() == "old"
 
 
+@pytest.mark.parametrize("next_saved", ["file.txt", "another.txt"])
+def test_the_next_save_in_a_folder_clears_what_a_killed_one_left(write, tmp_path, next_saved):
+    subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, write("old")])
+    assert len(list(tmp_path.glob(".*.tmp"))) == 1
+    write_atomic(tmp_path / next_saved, b"new")
+    assert {path.name for path in tmp_path.iterdir()} == {"file.txt", next_saved}
+
+
+def test_only_our_own_dead_drafts_are_cleared(write, tmp_path):
+    dead = [write("half", ".deck.csv.0123abcd.tmp"), write("", ".a.0123abcd.workbench.tmp")]
+    os.utime(dead[1], (0, 0))
+    others = [".essay.doc.0123abcd.tmp", "deck.csv.tmp", ".deck.csv.backup.tmp"]
+    kept = [*(write("mine", name) for name in others), write("", ".b.0123abcd.workbench.tmp")]
+    write_atomic(saved := tmp_path / "deck.csv", b"new")
+    assert set(tmp_path.iterdir()) == {saved, *kept}
+
+
+def test_a_save_under_way_keeps_its_draft(tmp_path, monkeypatch):
+    def another_saves(file):
+        monkeypatch.undo()
+        write_atomic(tmp_path / "deck.csv", b"quick")
+
+    monkeypatch.setattr(os, "fsync", another_saves)
+    write_atomic(tmp_path / "deck.csv", b"slow")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["slow"]
+
+
 def test_a_write_follows_a_link_and_keeps_permissions(write, tmp_path):
     path, link = write("old"), tmp_path / "link"
     path.chmod(0o600)

@@ -3,13 +3,19 @@
 import contextlib
 import errno
 import os
+import re
 import secrets
 import stat
+import sys
+import time
 from pathlib import Path
+from typing import BinaryIO
 
 from workbench.errors import WorkbenchError
 
 FilePath = str | os.PathLike[str]
+_TIME_TO_LOCK = 60
+"""Seconds for which an empty draft may be one that its writer is about to lock."""
 
 
 def as_path(path: FilePath) -> Path:
@@ -27,18 +33,23 @@ def with_ending(path: FilePath, *endings: str) -> Path:
 def write_atomic(path: FilePath, data: bytes) -> None:
     """Afterwards the file holds either all of `data` or all that it held before."""
     target = Path(os.path.realpath(as_path(path)))
-    draft = target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.tmp"
+    draft = target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.workbench.tmp"
     try:
         mode = _mode_of(target)
         target.parent.mkdir(parents=True, exist_ok=True)
+        _clear_drafts(target)
         with draft.open("xb") as file:
+            with contextlib.suppress(OSError):  # Where nothing can be locked, nothing is cleared.
+                _lock(file)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if mode is not None:
-            with contextlib.suppress(OSError):  # Some memory sticks and shares have no modes.
-                draft.chmod(mode)
-        draft.replace(target)
+            if mode is not None:
+                with contextlib.suppress(OSError):  # Some memory sticks and shares have no modes.
+                    draft.chmod(mode)
+            if sys.platform == "win32":
+                file.close()
+            draft.replace(target)
     except OSError as error:
         hint = " Is it open in another program?" if isinstance(error, PermissionError) else ""
         raise WorkbenchError(
@@ -47,6 +58,30 @@ def write_atomic(path: FilePath, data: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _clear_drafts(target: Path) -> None:
+    """Remove what killed writers left beside a file. A live writer has its draft locked."""
+    own, code = re.escape(target.name[:40]), r"\.[0-9a-f]{8}"
+    ours = re.compile(rf"\.(?:.*{code}\.workbench|{own}{code})\.tmp", re.S)
+    drafts = []
+    with contextlib.suppress(OSError), os.scandir(target.parent) as entries:
+        drafts = [x for x in entries if ours.fullmatch(x.name) and x.is_file(follow_symlinks=False)]
+    for draft in map(Path, drafts):
+        with contextlib.suppress(OSError):
+            found = draft.stat()
+            if found.st_size or time.time() - found.st_mtime > _TIME_TO_LOCK:
+                with draft.open("r+b") as file:
+                    _lock(file)
+                draft.unlink()
+
+
+def _lock(file: BinaryIO) -> None:
+    """Until it is closed, or its process dies. Windows removes no open file, and needs no lock."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def _mode_of(target: Path) -> int | None:
