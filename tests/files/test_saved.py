@@ -1,4 +1,8 @@
+import functools
+import gc
+import itertools
 import json
+import sys
 
 import pytest
 
@@ -153,3 +157,41 @@ def test_a_damaged_or_newer_file_is_refused(race, path, old, new, message):
     path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     with pytest.raises(WorkbenchError, match=message):
         load_match(path, release())
+
+
+def work_of(action):
+    """The calls that an action makes, and the times that the collector searches meanwhile."""
+    calls, searches = itertools.count(), []
+    gc.collect()
+    gc.callbacks.append(note := lambda phase, _: phase == "start" and searches.append(phase))
+    sys.setprofile(lambda *_: next(calls))
+    try:
+        action()
+    finally:
+        sys.setprofile(None)
+        gc.callbacks.remove(note)
+    return next(calls), len(searches)
+
+
+def test_saving_and_opening_take_work_in_step_with_the_moves(path):
+    work = {}
+    for moves in (250, 1000):
+        match = Match(RuleSet.default("pig"))
+        for move in range(moves):
+            match.play("Roll", {"dice": [0]})
+            if move % 25 == 0:
+                match.tweak({"goal": 200 + move // 25})
+                match.undo()
+        work[moves] = [
+            work_of(functools.partial(save_match, match, path)),
+            work_of(functools.partial(load_match, path)),
+        ]
+    for (few, _), (many, searches) in zip(work[250], work[1000]):
+        assert many <= 4.1 * few
+        assert searches <= 2  # Each search may go through all the moments so far.
+
+
+def test_the_collector_is_left_as_it_was_found(write):
+    with pytest.raises(WorkbenchError):
+        load_match(write("{"))
+    assert gc.isenabled()

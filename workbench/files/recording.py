@@ -1,7 +1,10 @@
 """A match's history as plain data: each moment by name and narration, never by internal layout."""
 
+import contextlib
+import gc
 import json
 import weakref
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 import pydantic
@@ -128,6 +131,20 @@ class Kept:
 kept: weakref.WeakKeyDictionary[Moment, Kept] = weakref.WeakKeyDictionary()
 
 
+@contextlib.contextmanager
+def uncollected() -> Iterator[None]:
+    """Python's collector would search a growing history again and again, and find no garbage."""
+    if not gc.isenabled():
+        yield
+        return
+    try:
+        gc.disable()
+        yield
+    finally:
+        gc.enable()
+
+
+@uncollected()
 def match_json(match: Match, header: dict[str, Any]) -> str:
     """The whole tree as JSON, one moment a line."""
     places: dict[Moment, int] = {}

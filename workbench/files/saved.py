@@ -35,10 +35,11 @@ def save_match(match: Match, path: FilePath) -> None:
 
 def load_match(path: FilePath, game: GameSource | None = None) -> "SavedMatch":
     """Open a saved game where it stood. Its `differences` say where today's rules part from it."""
-    with reading(path):
+    with reading(path), recording.uncollected():
         return match_from_dict(read_document(path, SAVED_GAME), game)
 
 
+@recording.uncollected()
 def match_from_dict(data: dict[str, Any], game: GameSource | None = None) -> "SavedMatch":
     if "moments" not in data:
         raise WorkbenchError("This is no saved game: it holds no moves.")
