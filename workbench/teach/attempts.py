@@ -1,6 +1,7 @@
 """A learner's try at a lesson. The real rules play it, and the lesson's goals judge it."""
 
 import dataclasses
+import functools
 from collections.abc import Sequence
 from typing import Literal
 
@@ -10,6 +11,7 @@ from workbench.errors import IllegalChoiceError, WorkbenchError
 
 from .formulas import Calculator
 from .lessons import Goal, Lesson
+from .outcome import come_to_the_same
 from .staging import Staged, step_of
 from .templates import escaped, fill
 
@@ -35,7 +37,7 @@ class Attempt(Staged):
             raise WorkbenchError(f"The game is over before it starts. {self.match.prompt}")
         self.lesson, self.learner = lesson, self.match.player
         self.idea, self.task = self.worded(lesson.idea), self.worded(lesson.task)
-        self.mistakes = 0
+        self._variant, self.mistakes = variant, 0
         self.verdict = Verdict("open")
 
     @property
@@ -151,10 +153,28 @@ class Attempt(Staged):
         if goal.action:
             return any(choice.action == goal.action for choice in chosen)
         if goal.choice:
-            return self.name_of(goal.choice) in chosen
+            # A choice's name may depend on the order: "Build with A", then "Add B".
+            return self.name_of(goal.choice) in chosen or (
+                goal.choice in self.lesson.solution and self._is_like_solution()
+            )
+        if goal.like_solution:
+            return self._is_like_solution()
         if goal.win:
             return self.learner in self.match.winners
         return bool(Calculator().value(goal.check, self.names(self.learner)))
+
+    def _is_like_solution(self) -> bool:
+        own = self.own_decisions()
+        return bool(own and self._solution) and come_to_the_same(own, self._solution)
+
+    @functools.cached_property
+    def _solution(self) -> list[Moment]:
+        """The decisions of `solution`, or none if these rules do not let it be played out."""
+        never = Goal(check="false", otherwise="Not yet.")
+        model = Attempt(self.lesson.model_copy(update={"goals": (never,)}), self._variant)
+        model.follow(self.lesson.solution)
+        own = model.own_decisions()
+        return own if len(own) == len(self.lesson.solution) else []
 
     def _reason(self, goal: Goal) -> str:
         if goal.otherwise:
@@ -163,7 +183,10 @@ class Attempt(Staged):
             (goal.rule, f"The rule “{goal.rule}” did not come into play."),
             (goal.no_rule, f"That brought the rule “{goal.no_rule}” into play."),
             (goal.action, f"That is legal, but the task calls for: {goal.action}."),
-            (goal.choice, "That is legal, but it is not the move that the task asks for."),
+            (
+                goal.choice or goal.like_solution,
+                "That is legal, but it is not the move that the task asks for.",
+            ),
             (goal.win, "That does not win the game."),
         )
         return escaped(next(reason for asked, reason in reasons if asked))

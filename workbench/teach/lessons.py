@@ -34,6 +34,7 @@ class Goal(Part):
     no_rule: str = ""
     action: str = ""
     choice: str = ""
+    like_solution: bool = False
     win: bool = False
     check: str = ""
     otherwise: str = ""
@@ -42,7 +43,9 @@ class Goal(Part):
     def _asks_one_thing(self) -> Self:
         kinds = [name for name, value in self if value and name != "otherwise"]
         if len(kinds) != 1:
-            raise ValueError("a goal has one of rule, no_rule, action, choice, win and check")
+            raise ValueError(
+                "a goal has one of rule, no_rule, action, choice, like_solution, win and check"
+            )
         if self.check and not self.otherwise:
             raise ValueError("a check needs `otherwise`, the reason that a wrong try is given")
         return self
@@ -72,6 +75,12 @@ class Lesson(Stage):
         if bot.startswith("search"):
             raise ValueError("a lesson's bot is random, heuristic or one of the game's styles")
         return bot
+
+    @pydantic.model_validator(mode="after")
+    def _has_what_its_goals_need(self) -> Self:
+        if not self.solution and any(goal.like_solution for goal in self.goals):
+            raise ValueError("the goal like_solution needs a `solution`")
+        return self
 
 
 class Finale(Part):

@@ -11,10 +11,14 @@ from workbench.engine.match import Match
 from workbench.errors import WorkbenchError
 from workbench.files.documents import validated
 from workbench.files.positions import position_of, position_to_dict
+from workbench.kit import NONE
 
 from .attempts import Attempt
 from .lessons import Goal, Lesson
 from .templates import escaped, literal
+
+EXACT = "Make exactly these choices"
+"""The goal that takes them in any order that comes to the same."""
 
 
 class Demonstration:
@@ -65,8 +69,10 @@ class Demonstration:
                 found[f"Take the action “{action}”"] = (Goal(action=action),)
         for event in (event for moment in self.played for event in moment.events):
             found[f"Bring the rule “{event.rule}” into play"] = (Goal(rule=event.rule),)
-        exact = dict.fromkeys(map(literal, self.solution))
-        found["Make exactly these choices"] = tuple(Goal(choice=name) for name in exact)
+        for made in (moment.decision.choice for moment in self.own if moment.decision):
+            if made.square != NONE and len(self.own) > 1:
+                found[f"Choose “{made}”"] = (Goal(choice=literal(str(made))),)
+        found[EXACT] = (Goal(like_solution=True),)
         return found
 
     def lesson(
