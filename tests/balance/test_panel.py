@@ -78,3 +78,26 @@ def test_goals_follow_the_player_count(session):
     fill(view, "goal", {"win_rate_3": "30%"})
     session.tweak({"players": 2})
     assert "win_rate_3" not in view.form.html
+
+
+def test_a_sweep_says_when_values_other_than_its_own_have_changed(session):
+    view = SweepPanel(session).sweeper
+    fill(view, "parameter", {"hill": "0..2"})
+    run(view)
+    view.apply(2)
+    assert "have changed" not in view.heading.html
+    session.tweak({"head_start": 1})
+    assert "since this sweep (head_start: 2 → 1)" in view.heading.html
+    run(view)
+    assert "have changed" not in view.heading.html
+
+
+def test_a_tuning_says_when_the_values_are_neither_its_old_nor_its_new_ones(session):
+    view = SweepPanel(session).tuner
+    fill(view, "parameter", {"head_start": "0..4"})
+    run(view)
+    assert "have changed" not in view.verdict.html
+    view.apply()
+    assert "have changed" not in view.verdict.html
+    session.tweak({"players": 2})
+    assert "since this search (players: 3 → 2" in view.verdict.html

@@ -155,3 +155,19 @@ def test_a_name_that_two_files_share_is_not_guessed_at():
     assert not asks(panel, "Variant", "v1.2") and not asks(panel, "Game", "v1.2")
     panel.opening.read("v1.2")
     assert "v1.2.toml or v1.2.json" in panel.opening.preview.html
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("deck.csv", b"Name,Type,Value\nEmpire,M,7\n"),
+        ("mine.toml", b'game = "sector-control"\ncards.Empire.value = 7'),
+    ],
+)
+def test_a_preview_lists_what_would_change_from_the_present_values(name, data):
+    panel = FilesPanel(session := session_of("sector-control"))
+    upload(panel, name, data)
+    session.tweak({"cards.Empire.value": 4})
+    assert "cards.Empire.value: 4 → 7" in panel.opening.preview.html
+    panel.opening.act("A button of an earlier preview")
+    assert panel.opening.preview.html

@@ -49,6 +49,7 @@ class Opening(w.VBox):
         self.session, self._keep = session, keep or bool
         self.path = self.table = ""
         self._actions: Actions = {}
+        self._repaint: Callable[[], object] = bool
         safely = session.safely
         self.transfer = Transfer(session, label, self.read)
         self.bar = Markup(
@@ -60,6 +61,7 @@ class Opening(w.VBox):
         super().__init__([self.transfer, self.bar, self.preview])
         self._tables = tables(session.rules) if keep else {}
         self._paint_bar()
+        session.watch(lambda: self._repaint(), "rules")
 
     def read(self, path: FilePath, tab: str = "") -> None:
         self._show("")
@@ -81,6 +83,8 @@ class Opening(w.VBox):
     def act(self, label: str) -> None:
         """Press one of the preview's buttons."""
         shown = self._actions
+        if label not in (*shown, "Cancel", "Close"):  # A second click, on a preview that has gone.
+            return
         shown.get(label, bool)()
         if self._actions is shown:
             self._show("")
@@ -88,14 +92,19 @@ class Opening(w.VBox):
     def _sheet(self, path: FilePath, tab: str) -> None:
         read = read_cards(self.session.rules, path, self.table, tab)
         # Only the table is applied, so that a tweak made during the preview stays.
-        apply = functools.partial(self.session.tweak, {read.table: read.rules[read.table]})
-        self._show(f"How {path} was read", read.account, read.changes, {"Apply": apply})
+        table, prefix = {read.table: read.rules[read.table]}, f"{read.table}."
+        session = self.session
+        self._show(
+            f"How {path} was read", read.account,
+            lambda: [x for x in read.rules.changes(session.rules) if x.key.startswith(prefix)],
+            {"Apply": functools.partial(session.tweak, table)},
+        )  # fmt: skip
 
     def _variant(self, path: FilePath) -> None:
         rules, notices = self._of_any_game(read_variant, path)
         if rules.game is not self.session.game:
             switch = {f"Try it in {rules.game.title or rules.game.name}": lambda: self._try(rules)}
-            self._show(rules.name, [*notices, rules.notes], rules.changes(), switch)
+            self._show(rules.name, [*notices, rules.notes], rules.changes, switch)
             return
         remember(self.session, path, variant_contents(rules))
         self._keep(rules)
@@ -103,7 +112,8 @@ class Opening(w.VBox):
             "Try it": lambda: self._try(rules),
             "Use as the baseline": lambda: self.session.set_baseline(rules),
         }
-        self._show(rules.name, [*notices, rules.notes], rules.changes(self.session.rules), actions)
+        lines = [*notices, rules.notes]
+        self._show(rules.name, lines, lambda: rules.changes(self.session.rules), actions)
 
     def _try(self, rules: RuleSet) -> None:
         self._keep(self.session.rules)
@@ -139,28 +149,32 @@ class Opening(w.VBox):
         self,
         title: str,
         lines: Sequence[str] = (),
-        changes: Sequence[Change] | None = None,
+        changes: Callable[[], Sequence[Change]] | None = None,
         actions: Actions | None = None,
         error: bool = False,
     ) -> None:
+        """`changes` are worked out again whenever the values being tried change."""
         self._actions = dict(actions or {})
-        self._paint_bar()
-        if not (title or actions):
-            self.preview.html = ""
-            return
-        body = _listed(lines)
-        if changes is not None:
-            count = plural(len(changes), "change") if changes else "No value changes"
-            body += f"<b>{count}</b>{_listed(described(changes))}"
         buttons = "".join(
             f'<button class="{"wb-main" * (place == 0 and bool(actions))}" '
             f"{on_click('act', label)}>{text(label)}</button>"
             for place, label in enumerate([*self._actions, "Cancel" if actions else "Close"])
         )
-        self.preview.html = (
-            f'<div class="wb-preview{" wb-error" * error}" role="{"alert" if error else "status"}">'
-            f'<b>{text(title)}</b>{body}<div class="wb-line">{buttons}</div></div>'
-        )
+
+        def paint() -> None:
+            body = _listed(lines)
+            if changes is not None:
+                count = plural(len(found), "change") if (found := changes()) else "No value changes"
+                body += f"<b>{count}</b>{_listed(described(found))}"
+            self.preview.html = (
+                f'<div class="wb-preview{" wb-error" * error}" '
+                f'role="{"alert" if error else "status"}">'
+                f'<b>{text(title)}</b>{body}<div class="wb-line">{buttons}</div></div>'
+            ) * bool(title or actions)
+
+        self._repaint = paint
+        self._paint_bar()
+        paint()
 
     def _choose(self, name: str, value: str) -> None:
         setattr(self, name, value)

@@ -6,6 +6,7 @@ from typing import Any
 from workbench.balance.figures import figure
 from workbench.balance.sweeps import Sweep, sweeping
 from workbench.engine.rules import RuleSet
+from workbench.ui.outdated import changed_since, outdated
 from workbench.ui.plot import Plot
 from workbench.ui.session import Session
 from workbench.ui.widgets import Markup, styled, text
@@ -47,7 +48,9 @@ class SweepView(RunView):
         measures = result.chartable
         name = self.measure if self.measure in measures else result.headline[0]
         options = ((measure.title, measure.name) for measure in measures.values())
-        self.heading.html = (
+        varied = [axis.key for axis in result.axes]
+        changes = changed_since(result.rules, self.session.rules, ignoring=varied)
+        self.heading.html = outdated("this sweep", changes, "Run it again to see them.") + (
             f"<p><b>Show</b> {picker('Measure', options, name, 'set', 'measure')} "
             f'<span class="wb-soft">{text(measures[name].definition)}</span></p>'
         )

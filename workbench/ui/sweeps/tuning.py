@@ -8,6 +8,7 @@ from workbench.balance.goals import usual_goals
 from workbench.balance.measures import Layout
 from workbench.balance.tuning import Tuning, tune
 from workbench.engine.rules import RuleSet
+from workbench.ui.outdated import changed_since, outdated
 from workbench.ui.plot import Plot
 from workbench.ui.session import Session
 from workbench.ui.widgets import Markup, on_click, row, text
@@ -60,10 +61,12 @@ class TuneView(RunView):
             self.verdict.html = ""
             return
         apply = f"<button {on_click('apply')}>Apply these values</button>"
+        changes = changed_since(result.before.rules, self.session.rules)
         if result.result.rules == self.session.rules:
+            changes = ""
             apply = '<span class="wb-soft">In play. The Files tab saves them as a variant.</span>'
         lines = "".join(f"<p>{text(line)}</p>" for line in result.lines)
         notes = paragraphs([result.heading, result.result.note, *result.result.warnings])
-        self.verdict.html = (
+        self.verdict.html = outdated("this search", changes, "What it found may not hold.") + (
             f'<p class="wb-tuned"><b>{text(result.summary)}</b> {apply}</p>{lines}{notes}'
         )

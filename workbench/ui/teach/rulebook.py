@@ -34,8 +34,11 @@ class RulebookPanel(Page):
         rules, baseline = self.session.rules, self.session.baseline
 
         def work(task: Task) -> None:
-            book = rulebook(rules, baseline)
-            task.post(lambda: self._show(book))
+            book = None
+            try:
+                book = rulebook(rules, baseline)
+            finally:
+                task.post(lambda: self._written(book))
 
         if self._writing:
             self._writing.cancel()
@@ -44,6 +47,11 @@ class RulebookPanel(Page):
     def turn_to_rule(self) -> None:
         self._show(self.book)
         self.reveal(".wb-callout")
+
+    def _written(self, book: Rulebook | None) -> None:
+        if book is None:
+            self.html = '<p class="wb-soft">The rulebook cannot be written under these values.</p>'
+        self._show(book)
 
     def _show(self, book: Rulebook | None) -> None:
         self.book = book
