@@ -1,23 +1,49 @@
 """The game that ends a course, against a bot that plays well and now and then slips."""
 
 import dataclasses
+import operator
 import random
+from typing import Any
 
 from workbench.engine.history import Moment
+from workbench.engine.keys import split_key
 from workbench.engine.match import Match
 from workbench.engine.rules import RuleSet
 from workbench.engine.thinking import Thought
 from workbench.errors import WorkbenchError
 
-from .lessons import Finale
+from .lessons import Course, Finale
 from .templates import fill_data, values_of
 
 
+def course_rules(course: Course, variant: RuleSet) -> RuleSet:
+    """The variant that a course teaches: the given one, with what the course was made under.
+
+    Lessons made under a variant each fix its values, and the last has the latest. A course whose
+    finale has a `set` of its own is not such a one.
+    """
+    lessons = course.lessons
+    if not lessons or "set" in course.finale.model_fields_set:
+        return variant
+    seated = variant.players == RuleSet.default(variant.game).players
+    players = lessons[-1].players if seated and all(x.players for x in lessons) else None
+    return _with(variant, players, lessons[-1].set if all(x.set for x in lessons) else {})
+
+
 def finale_rules(finale: Finale, variant: RuleSet) -> RuleSet:
-    """The variant with the finale's own values, if it can take them."""
-    seats = {} if finale.players is None else {"players": finale.players}
+    return _with(variant, finale.players, finale.set)
+
+
+def _with(variant: RuleSet, players: int | None, values: dict[str, Any]) -> RuleSet:
+    """The variant with more values, if it can take them. Those that it changes itself stay."""
+    own = [split_key(change.key) for change in variant.changes()]
     try:
-        return variant.tweak({**seats, **fill_data(finale.set, values_of(variant))})
+        free = {
+            key: value
+            for key, value in fill_data(values, values_of(variant)).items()
+            if not any(all(map(operator.eq, split_key(key), path)) for path in own)
+        }
+        return variant.tweak(free if players is None else {"players": players, **free})
     except WorkbenchError:
         return variant
 

@@ -64,9 +64,7 @@ class LessonCard(Page):
         tutor = self.tutor
         if tutor.place:
             return ""
-        return pages.markdown_html(
-            fill(tutor.course.welcome, values_of(tutor.variant), problems=[])
-        )
+        return pages.markdown_html(fill(tutor.course.welcome, values_of(tutor.taught), problems=[]))
 
     def _verdict(self, attempt: Attempt) -> str:
         verdict, tutor = attempt.verdict, self.tutor

@@ -1,12 +1,18 @@
 """The Lesson tab: a teacher picks a position, plays the answer, and says what it teaches."""
 
+import os
+from pathlib import Path
+
 import ipywidgets as w
 
 from workbench.engine.history import Moment
 from workbench.errors import WorkbenchError
+from workbench.files.atomic import as_path, with_ending
+from workbench.teach.gentle import course_rules, finale_rules
 from workbench.teach.lessons import add_lesson, load_course
-from workbench.teach.making import Demonstration
+from workbench.teach.making import EXACT, Demonstration
 
+from ..outdated import changed_since, outdated
 from ..session import Session
 from ..widgets import text
 from .course import CourseWidget
@@ -22,14 +28,15 @@ class LessonMakerPanel(w.VBox):
         self.start: Moment | None = None
         self.course: CourseWidget | None = None
         entries = {
-            **dict.fromkeys(_WORDS, ""), "keep": True, "path": f"{session.game.name}-lessons.toml",
+            **dict.fromkeys(_WORDS, ""), "keep": True, _GOAL + EXACT: True,
+            "path": f"{session.game.name}-lessons.toml",
         }  # fmt: skip
         self.form = Form(
             session, self.paint, entries,
             begin=self.begin, save=self.save, try_out=self.try_out, back=self.back,
         )  # fmt: skip
         super().__init__([self.form])
-        session.watch(self.paint, "match")
+        session.watch(self.paint, "match", "rules")
 
     def on_show(self) -> None:
         self._shown = True
@@ -52,17 +59,22 @@ class LessonMakerPanel(w.VBox):
             [name for name in shown.goals() if entries.get(_GOAL + name)],
             entries["idea"], entries["hints"].splitlines(), entries["keep"],
         )  # fmt: skip
-        number = add_lesson(self.session.game, lesson, entries["path"])
+        number = add_lesson(self.session.game, lesson, path := self._file())
         self.start = None
         entries.update({name: "" for name in entries if name in _WORDS or name.startswith(_GOAL)})
+        entries[_GOAL + EXACT] = True
         self.paint()
-        self.session.tell(
-            f"Saved as lesson {number} of {entries['path']}.",
-            offer=("Try it", lambda: self.try_out(number - 1)),
-        )
+        said = f"Saved as lesson {number} of {path}."
+        course = load_course(path, self.session.game)[1]
+        closing = finale_rules(course.finale, course_rules(course, shown.rules.baseline()))
+        if entries["keep"] and (changes := changed_since(shown.rules, closing)):
+            said += f" The course's closing game has other values than this lesson ({changes})."
+        self.session.tell(said, offer=("Try it", lambda: self.try_out(number - 1)))
 
     def try_out(self, place: int = 0) -> None:
-        _, course = load_course(self.form.entries["path"], self.session.game)
+        _, course = load_course(self._file(), self.session.game)
+        if self.course:
+            self.course.tutor.stop()
         self.course = CourseWidget(self.session.rules, course, place, compact=True)
         self.children = [self.form, self.course]
         self.paint()
@@ -78,9 +90,16 @@ class LessonMakerPanel(w.VBox):
         if not self._shown:
             return
         if self.course:
-            form.html = fields(action("Back to making lessons", "back"))
+            tutor = self.course.tutor
+            changes = changed_since(tutor.variant, self.session.rules)
+            again = action("Open it again", "try_out", tutor.place) * bool(changes)
+            form.html = fields(action("Back to making lessons", "back"), again) + outdated(
+                "this course was opened", changes, "It still has the earlier ones."
+            )
             return
-        command = f"workbench teach {self.session.game.name} --lessons {form.entries['path']}"
+        path = str(self._file()) if form.entries["path"].strip(' "') else "FILE"
+        quoted = f'"{path}"' if " " in path else path
+        command = f"workbench teach {self.session.game.name} --lessons {quoted}"
         form.html = (
             "<h4>1. Choose the position</h4><p>Play or edit until the learner must decide.</p>"
             + fields(action("Start the lesson here", "begin", main=self.start is None))
@@ -99,6 +118,10 @@ class LessonMakerPanel(w.VBox):
             + f'<p class="wb-soft">Learners open it with <code>{text(command)}</code></p>'
         )
 
+    def _file(self) -> Path:
+        typed = as_path(self.form.entries["path"].strip().strip('"'))
+        return typed if os.path.isfile(typed) else with_ending(typed, ".toml")  # noqa: PTH113
+
     def _demonstration(self) -> Demonstration:
         if self.start is None:
             raise WorkbenchError("Choose the position first, with “Start the lesson here”.")
@@ -109,5 +132,6 @@ class LessonMakerPanel(w.VBox):
             shown = self._demonstration()
         except WorkbenchError as error:
             return f'<p class="wb-soft">{text(error)}</p>'
-        goals = "".join(self.form.tick(_GOAL + name, name) for name in shown.goals())
+        labels = {EXACT: f"{EXACT}, in any order that comes to the same"}
+        goals = "".join(self.form.tick(_GOAL + x, labels.get(x, x)) for x in shown.goals())
         return f"<p>{text(' → '.join(shown.solution))}</p><p>A right try must:</p>{goals}"

@@ -7,7 +7,7 @@ from workbench.engine.rules import RuleSet
 from workbench.errors import IllegalChoiceError
 from workbench.kit import NONE
 from workbench.teach.attempts import Attempt
-from workbench.teach.gentle import GentleMatch, finale_rules
+from workbench.teach.gentle import GentleMatch, course_rules, finale_rules
 from workbench.teach.lessons import Course
 from workbench.teach.solving import Prepared, prepare
 from workbench.teach.staging import layer_named
@@ -23,6 +23,8 @@ class Tutor(Play):
     def __init__(self, rules: RuleSet, course: Course) -> None:
         super().__init__(Session(Match(rules, 1)))
         self.variant, self.course, self.place = rules, course, 0
+        self.taught = course_rules(course, rules)
+        """The rules of the course as a whole. Each lesson starts from `variant`."""
         self.solved: set[int] = set()
         self.advice = ""
         """A hint that was asked for, in Markdown."""
@@ -65,7 +67,7 @@ class Tutor(Play):
             session.people, session.layer = {attempt.learner - 1}, attempt.layer
         else:
             self._games += self.in_finale
-            match = GentleMatch(finale_rules(finale, self.variant), self._games, finale.slips)
+            match = GentleMatch(finale_rules(finale, self.taught), self._games, finale.slips)
             session.people, session.open_hands = {0}, False
             session.layer = layer_named(match.rules, finale.layer)
         session.open(match)
