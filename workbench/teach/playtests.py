@@ -166,9 +166,10 @@ class Playtests:
         fields = {"players": players, "winners": winners, "scores": scores, "turns": turns}
         self.keep(checked(self.rules, fields | {"minutes": minutes, "date": date, "notes": notes}))
 
-    def keep(self, result: Result) -> None:
+    def keep(self, result: Result, number: int | None = None) -> None:
+        """Add a game, to be listed under this number from 1, or else last."""
         with self._changing() as results:
-            results.append(result)
+            results.insert(len(results) if number is None else number - 1, result)
 
     def remove(self, number: int) -> None:
         """Remove the game that is listed under this number, from 1."""
@@ -176,7 +177,9 @@ class Playtests:
             raise WorkbenchError(f"There is no game {number!r} among {len(self.results)}.")
         listed = self.results[number - 1]
         with self._changing() as results, contextlib.suppress(ValueError):
-            results.remove(listed)
+            # Another workbench may have moved it, and an equal game may be listed before it.
+            moved = results[number - 1 : number] != [listed]
+            del results[results.index(listed) if moved else number - 1]
 
     def import_sheet(self, path: FilePath) -> str:
         """Add a sheet's games, and say how it was read. A grown sheet adds only its new games."""

@@ -14,7 +14,9 @@ from workbench.files.documents import reading, refusal
 from workbench.files.sheets.cells import Cell, Line, Tab, loose, number, words
 from workbench.files.sheets.export import write_rows
 from workbench.files.sheets.tabs import read_tabs
+from workbench.kit import plural
 
+from .doubts import doubt
 from .results import MOST_RESULTS, Result, checked
 
 _SPELLINGS = {
@@ -38,6 +40,7 @@ _SEAT_SCORE = re.compile(
 _DRAWS = {"draw", "drawn", "nobody", "no one", "no winner"}
 _NOT_NOTED = {"", "-", "--", "?", "n/a", "na", "#n/a", "null", "nan", "none"}
 _SUMMARIES = {"total", "totals", "sum", "average", "avg", "mean", "median"}
+_MOST_DOUBTS = 8
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _PLAUSIBLE_DAYS = range(20_000, 80_000)
 
@@ -54,9 +57,10 @@ def read_results(path: FilePath, rules: RuleSet) -> tuple[list[Result], list[str
         problems = [f"row {row}: {why}." for row, why in book.problems]
         results: list[Result] = []
         remarks: list[str] = []
+        places: list[str] = []
         for tab in book.tabs:
             before = len(results)
-            results += [] if tab.hidden else _read_tab(tab, rules, problems, remarks)
+            results += [] if tab.hidden else _read_tab(tab, rules, problems, remarks, places)
             if tab.name and tab.lines and len(results) == before:
                 remarks.append(f'The tab "{tab.name}" was left out.')
         if problems:
@@ -66,6 +70,10 @@ def read_results(path: FilePath, rules: RuleSet) -> tuple[list[Result], list[str
                 "It holds no result. It needs a row of headings, such as Players, Winner, "
                 "Score 1, Score 2, Turns and Minutes, with a row for each game under it."
             )
+    doubts = [f"Check {at}: {why}" for at, x in zip(places, results) if (why := doubt(rules, x))]
+    if (more := len(doubts) - _MOST_DOUBTS) > 0:
+        doubts[_MOST_DOUBTS:] = [f"Check {plural(more, 'more row')} too."]
+    remarks += doubts
     name = as_path(path).name
     return [result.model_copy(update={"sheet": name}) for result in results], remarks
 
@@ -80,7 +88,10 @@ def write_results(path: FilePath, results: Sequence[Result], seats: int) -> None
     write_rows(path, rows, "Results")
 
 
-def _read_tab(tab: Tab, rules: RuleSet, problems: list[str], remarks: list[str]) -> list[Result]:
+def _read_tab(
+    tab: Tab, rules: RuleSet, problems: list[str], remarks: list[str], places: list[str]
+) -> list[Result]:
+    """`places` gets where each result stands."""
     results: list[Result] = []
     columns: dict[int, str] = {}
     head = None
@@ -101,6 +112,7 @@ def _read_tab(tab: Tab, rules: RuleSet, problems: list[str], remarks: list[str])
                 raise WorkbenchError("It has fewer cells than there are headings.")
             elif head:
                 results.append(_result(rules, {name: line[at] for at, name in columns.items()}))
+                places.append(tab.place(line.number))
         except WorkbenchError as error:
             problems += [f"{tab.place(line.number)}: {why}" for why in str(error).splitlines()]
     return results

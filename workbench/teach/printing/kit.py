@@ -80,8 +80,7 @@ def print_kit(
         isinstance(cell_mm, int | float) and CELL_MM[0] <= cell_mm <= CELL_MM[-1]
     ):
         raise WorkbenchError(f"A cell is {CELL_MM[0]} to {CELL_MM[-1]} mm wide, not {cell_mm!r}.")
-    if (target := as_path(folder)).exists() and not target.is_dir():
-        raise WorkbenchError(f"{folder} is a file. The kit needs a folder.")
+    target = kit_folder(folder)
     sheet = Paper.named(paper, f"{title_of(rules.game)} · {variant_label(rules, _LONGEST_NAME)}")
     parts, old_parts = printables(rules), printables(baseline)
     if (count := sum(part.copies for part in parts)) > MOST_PIECES:
@@ -99,17 +98,30 @@ def print_kit(
             **_pieces(sheet, parts, cell_mm * mm if cell_mm else boards.cell_size(sheet, parts)),
             "playtest-sheet": texts.sheet_pdf(sheet, predicted, pace),
         }
-    files = [target / f"{name}.pdf" for name in documents]
-    for file, data in zip(files, documents.values()):
-        write_atomic(file, data)
+    kit = write_kit({target / f"{name}.pdf": data for name, data in documents.items()})
 
     notes = [*rulebook(rules, baseline).problems, *player_aid(rules, baseline).problems]
     if missing:
         lacking = " ".join(sorted(missing)[:20])
         notes.append(f"No font here has these characters, which print as a box: {lacking}")
-    others = (target / f"{name}.pdf" for name in ("cards", "board", "counters"))
-    notes += [f"{x} is left from another kit." for x in others if x not in files and x.exists()]
-    return Kit(files, [*notes, *record.notices, *predicted.simulation.warnings])
+    return Kit(kit.files, [*notes, *kit.notes, *record.notices, *predicted.simulation.warnings])
+
+
+def kit_folder(folder: FilePath) -> Path:
+    if (target := as_path(folder)).exists() and not target.is_dir():
+        raise WorkbenchError(f"{folder} is a file. The kit needs a folder.")
+    return target
+
+
+def write_kit(documents: dict[Path, bytes]) -> Kit:
+    """Write a kit's files, and note any beside them that could pass for a part of it."""
+    for file, data in documents.items():
+        write_atomic(file, data)
+    files = list(documents)
+    others = (files[0].with_name(f"{name}.pdf") for name in ("cards", "board", "counters"))
+    return Kit(
+        files, [f"{x} is left from another kit." for x in others if x not in files and x.exists()]
+    )
 
 
 def _cards(paper: Paper, parts: list[Printable], owned: list[Printable]) -> dict[str, bytes]:

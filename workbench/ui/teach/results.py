@@ -3,32 +3,29 @@
 import ipywidgets as w
 
 from workbench.files.atomic import FilePath
-from workbench.teach import prose
-from workbench.teach.playtests import Playtests, variant_label
+from workbench.teach.doubts import doubt
+from workbench.teach.playtests import Playtests
 from workbench.teach.result_sheets import typed_result
-from workbench.teach.results import Result
 
 from ..files.transfer import Transfer
 from ..session import Session
 from ..tasks import Task
-from ..widgets import text
+from .game_list import GameList
 from .parts import Form, Page, action, fields
 
 _TYPED = ("players", "winners", "scores", "turns", "minutes", "date", "notes")
-_LISTED = 200
 
 
 class Results(w.VBox):
     def __init__(self, session: Session) -> None:
         self.session, self._shown = session, False
         self._reviewing: Task | None = None
-        self._listed: Playtests | None = None
         self.form = Form(
             session, self.paint, dict.fromkeys((*_TYPED, "path"), ""),
             add=self.add, export=self.export, read=lambda: self.read(self.form.entries["path"]),
         )  # fmt: skip
         self.transfer = Transfer(session, "Upload or drop a sheet of results", self.read)
-        self.games = Page(remove=session.safely(self.remove), turn_to=session.safely(self.turn_to))
+        self.games = GameList(session, self.refresh)
         self.review = Page()
         super().__init__([self.form, self.transfer, self.games, self.review])
         session.watch(self.refresh, "rules")
@@ -42,28 +39,19 @@ class Results(w.VBox):
         self.refresh()
 
     def add(self) -> None:
-        entries = self.form.entries
+        entries, record = self.form.entries, self.record
         typed = {name: entries[name] for name in _TYPED if entries[name].strip()}
-        self._keep(self.record, typed_result(self.session.rules, typed))
-        entries.update({name: "" for name in _TYPED if name not in ("players", "date")})
-        self.paint()
+        result = typed_result(record.rules, typed)
 
-    def remove(self, number: int) -> None:
-        if record := self._listed:
-            removed = record.results[number - 1]
-            record.remove(number)
+        def keep() -> None:
+            record.keep(result)
+            entries.update({name: "" for name in _TYPED if name not in ("players", "date")})
             self.refresh()
-            undo = ("Undo", lambda: self._keep(record, removed))
-            self.session.tell(f"Removed game {number}.", offer=undo)
 
-    def turn_to(self, place: int) -> None:
-        """Put in force another variant that has results. The present one can be had back."""
-        if self._listed:
-            before, wanted = self.session.rules, list(self._listed.others.values())[place].rules
-            self.session.tweak(wanted.tweak({"players": before.players}))
-            if not self.session.notice:
-                undo = ("Undo", lambda: self.session.tweak(before))
-                self.session.tell(f"Now trying {variant_label(wanted)}.", offer=undo)
+        if why := doubt(record.rules, result):
+            self.session.tell(f"{why} Is that right?", offer=("Add it as it is", keep))
+        else:
+            keep()
 
     def read(self, path: FilePath) -> None:
         self.session.tell(self.record.import_sheet(path))
@@ -72,10 +60,6 @@ class Results(w.VBox):
     def export(self) -> None:
         self.transfer.download(f"{self.session.game.name}-results.xlsx", self.record.export_sheet)
 
-    def _keep(self, record: Playtests, result: Result) -> None:
-        record.keep(result)
-        self.refresh()
-
     def refresh(self) -> None:
         if self._reviewing:
             self._reviewing.cancel()
@@ -83,8 +67,7 @@ class Results(w.VBox):
             return
         self.paint()
         self.games.html = self.review.html = ""
-        self._listed = record = self.record
-        self.games.html = self._list(record)
+        self.games.show(record := self.record)
         if not record.results:
             return
 
@@ -120,23 +103,3 @@ class Results(w.VBox):
                 action("Download as a sheet", "export"),
             )
         )
-
-    @staticmethod
-    def _list(record: Playtests) -> str:
-        blocks = record.listing()
-        said = [f"<p>{text(block.text)}</p>" for block in blocks if block.kind == "paragraph"]
-        others = [
-            action(f"{variant_label(other.rules)} ({len(other.results)})", "turn_to", place)
-            for place, other in enumerate(record.others.values())
-            if other.results
-        ]
-        said += [fields("Other variants with results:", *others)] * bool(others)
-        table = [block for block in blocks if block.kind != "paragraph"]
-        rows = []
-        for number, block in enumerate(table):
-            if number and number < len(table) - _LISTED:
-                continue
-            tag, button = ("td", action("Remove", "remove", number)) if number else ("th", "")
-            cells = [*(text(prose.text_of(cell)) for cell in block.cells), button]
-            rows.append(f"<tr>{''.join(f'<{tag}>{cell}</{tag}>' for cell in cells)}</tr>")
-        return f'{"".join(said)}<table class="wb-games">{"".join(rows)}</table><br>'

@@ -1,0 +1,171 @@
+"""The Playtest tab: nothing is lost, and nothing old or doubtful passes without a word."""
+
+import dataclasses
+import html
+import io
+import re
+import zipfile
+
+import pytest
+
+import workbench as wb
+from tests.ui.driving import enter, press
+from workbench.teach.doubts import doubt
+from workbench.teach.results import Result
+from workbench.ui.session import Session
+from workbench.ui.teach import PlaytestPanel
+
+
+@pytest.fixture
+def tab(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    session = Session(wb.Match(wb.rules("pig", 4)))
+    yield PlaytestPanel(session)
+    session.tasks.cancel_all()
+    session.tasks.wait()
+
+
+def agree(session):
+    session.safely(session.notice.offer[1])()
+
+
+def listing(tab, *turns):
+    for count in turns:
+        tab.results.record.add(turns=count)
+    tab.on_show()
+    return tab.results.games
+
+
+def recorded(tab):
+    return [game.turns for game in tab.results.record.results]
+
+
+def calls(games):
+    """What a click at the end of each row would send."""
+    ends = [row.rpartition("<td>")[2] for row in games.html.split("<tr>")[2:]]
+    found = [re.search('data-click="(.*?)"', end) for end in ends]
+    return [call and {"click": html.unescape(call[1])} for call in found]
+
+
+def test_a_double_click_removes_one_game_and_undo_puts_it_back_in_its_place(tab):
+    games = listing(tab, 10, 20, 30)
+    first, second, third = calls(games)
+    games._receive(second)
+    assert calls(games) == [first, None, third]
+    games._receive(second)
+    assert recorded(tab) == [10, 30]
+    agree(games.session)
+    assert recorded(tab) == [10, 20, 30]
+
+
+def test_each_of_several_removed_games_can_be_put_back_even_among_equals(tab):
+    games = listing(tab, 10, 20, 10)
+    for call, left in zip(calls(games)[::-1], ([10, 20], [10], [])):
+        games._receive(call)
+        assert recorded(tab) == left
+    for _ in range(3):
+        press(games, "Put it back")
+    assert recorded(tab) == [10, 20, 10]
+
+
+def test_a_click_names_its_game_whatever_has_become_of_the_list(tab):
+    games = listing(tab, 10, 20, 30)
+    first, second, _ = calls(games)
+    tab.results.record.remove(1)  # As another workbench would.
+    games._receive(second)
+    assert recorded(tab) == [30]
+    games.session.tweak({"goal": 50})
+    listing(tab, 40)._receive(first)
+    assert recorded(tab) == [40]
+
+
+def test_a_double_click_on_another_variant_stays_there(tab):
+    games = listing(tab, 10)
+    games.session.tweak({"goal": 50})
+    buttons = re.findall(r"turn_to[^<]*", listing(tab, 20).html)
+    for _ in range(2):
+        games.handlers["turn_to"](0)
+        assert re.findall(r"turn_to[^<]*", games.html) == buttons
+    agree(games.session)
+    assert recorded(tab) == [20]
+
+
+def test_a_winner_without_the_highest_score_is_asked_about(tab):
+    results, session = tab.results, tab.results.session
+    results.paint()
+    enter(results.form, "enter", "winners", value="3")
+    enter(results.form, "enter", "scores", value="210, 310, 120, 199")
+    press(results.form, "Add the game")
+    assert "Seat 3 is named a winner with 120, but seat 2 had the highest" in session.notice.text
+    assert (results.record.results, results.form.entries["winners"]) == ((), "3")
+    agree(session)
+    assert (results.record.results[0].winners, results.form.entries["winners"]) == ((3,), "")
+
+
+@pytest.mark.parametrize(
+    ("game", "fields", "why"),
+    [
+        ("pig", {"winners": [], "scores": [100, 40]}, "called a draw"),
+        ("pig", {"winners": [1, 2], "scores": [100, 40]}, "Seat 2 is named"),
+        ("pig", {"winners": [1], "turns": 1}, "cannot go round"),
+        ("pig", {"winners": [1], "scores": [100, 40], "turns": 9}, ""),
+        ("pig", {"scores": [100, 40]}, ""),
+        ("event-system", {"winners": [2], "scores": [7, 7]}, "alone"),
+        ("event-system", {"winners": [], "scores": [7, 7]}, ""),
+        (
+            "galactic-expansion",
+            {"winners": [1], "scores": [4, 5, 0, 0]},
+            "",
+        ),  # Bases alone do not win.
+        ("connect-four", {"winners": [1], "scores": [0, 1]}, ""),
+    ],
+)
+def test_what_contradicts_itself(game, fields, why):
+    found = doubt(wb.rules(game), Result(players=len(fields.get("scores", "12")), **fields))
+    assert why in found and bool(why) == bool(found)
+
+
+def debt(state, rules, player):
+    return -state.banked[player]
+
+
+def test_where_the_lowest_score_wins_that_is_the_one_expected():
+    rules = wb.rules(dataclasses.replace(wb.rules("pig").game, score=debt))
+    assert doubt(rules, Result(players=3, winners=[1], scores=[-100, -50, 0])) == ""
+    assert "lowest" in doubt(rules, Result(players=3, winners=[2], scores=[-100, -50, 0]))
+
+
+def test_an_imported_row_that_contradicts_itself_is_kept_with_a_warning(tab, tmp_path):
+    (path := tmp_path / "night.csv").write_text("Winner,P1,P2\n1,100,40\n1,40,100\n")
+    tab.results.read(path)
+    assert re.match(r"Added 2 games\. Check row 3: Seat 1 [^:]*$", tab.results.session.notice.text)
+
+
+def printed(printer):
+    press(printer.form, "Print the kit")
+    printer.session.tasks.wait()
+    return printer.session.notice
+
+
+def test_an_old_kit_says_so_and_is_replaced_only_on_request(tab, tmp_path, monkeypatch):
+    printer, session, sent = tab.printer, tab.printer.session, []
+    monkeypatch.setattr(printer.transfer, "send", lambda _, buffers: sent.extend(buffers))
+    book = tmp_path / "pig-kit" / "rulebook.pdf"
+    assert printed(printer) is None and printed(printer) is None
+    old = book.read_bytes()
+
+    session.set_baseline(session.rules.tweak({"sides": 8}))
+    assert "in the baseline, sides: 6 → 8" in printer.form.html
+    session.tweak({"goal": 50})
+    assert "goal: 100 → 50" in printer.form.html
+    press(printer.form, "Download as ZIP")
+    assert not sent and "goal: 100 → 50" in session.notice.text
+
+    assert printed(printer).offer and book.read_bytes() == old
+    agree(session)
+    new = book.read_bytes()
+    assert new != old and "have changed" not in printer.form.html
+    book.write_bytes(b"from another workbench")
+    press(printer.form, "Download as ZIP")
+    assert zipfile.ZipFile(io.BytesIO(sent[0])).read("rulebook.pdf") == new
+    assert "changed elsewhere" in printed(printer).text
