@@ -51,7 +51,7 @@ def clicks(lab, page, game):
 
 def tweaks(page, game):
     """Milliseconds from each change of a number to the first verdict on it."""
-    handle, laps = roomy_slider(page, wb.rules(game))[1].locator(".noUi-handle"), []
+    handle, laps = roomy_slider(page, wb.rules(game))[1].locator("input[type=range]"), []
     for _ in range(TWEAKS):
         page.evaluate(STOPWATCH, ["keydown", "document.querySelector('.wb-verdict')"])
         handle.press("ArrowRight")

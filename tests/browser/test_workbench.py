@@ -30,10 +30,11 @@ def wait_for_another_board(page, before):
 
 
 def drag(page, slider, pixels):
-    handle = slider.locator(".noUi-handle")
-    handle.scroll_into_view_if_needed()
-    box = handle.bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    track = slider.locator("input[type=range]")
+    track.scroll_into_view_if_needed()
+    box, thumb = track.bounding_box(), 16
+    share = track.evaluate("it => (it.value - it.min) / (it.max - it.min)")
+    x, y = box["x"] + thumb / 2 + share * (box["width"] - thumb), box["y"] + box["height"] / 2
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + pixels, y, steps=3)

@@ -4,15 +4,29 @@ import workbench as wb
 
 
 @pytest.fixture
-def opened():
-    sessions = []
+def no_pauses(monkeypatch):
+    pauses = "files.autosaver.DELAY", "replays._DELAY", "estimate._DEBOUNCE", "play._REPLY_SECONDS"
+    for pause in pauses:
+        monkeypatch.setattr(f"workbench.ui.{pause}", 0)
 
-    def open_bench(game):
-        bench = wb.show(game).bench
-        bench.effect.estimate.games = 200
-        sessions.append(bench.session)
-        return bench
 
-    yield open_bench
-    for session in sessions:
-        session.tasks.cancel_all()
+@pytest.fixture
+def shown(tmp_path, monkeypatch, no_pauses):
+    """Opens workbenches in an empty folder, with autosaves of their own."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("workbench.files.autosave._folder", lambda: tmp_path / "autosave")
+    shells = []
+
+    def show(game):
+        shells.append(shell := wb.show(game))
+        shell.bench.effect.estimate.games = 200
+        return shell
+
+    yield show
+    for shell in shells:
+        shell.close()
+
+
+@pytest.fixture
+def opened(shown):
+    return lambda game: shown(game).bench

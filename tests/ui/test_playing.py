@@ -3,12 +3,14 @@
 import datetime
 import html
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import workbench as wb
 from tests.ui.driving import enter, press
 from workbench.draw import PLAYER_COLORS
 from workbench.draw.palette import css
+from workbench.files.autosave import Offer
 
 
 def with_two_people(bench, columns=""):
@@ -62,20 +64,17 @@ def test_a_double_click_does_not_play_the_bots_move(opened):
         assert sum(bench.session.match.state.heights) == 1
 
 
-def test_after_scrubbing_undo_and_redo_go_by_one_move_and_not_to_a_far_tweak(opened):
-    bench = opened("pig")
-    match = bench.session.match
+def test_with_no_action_to_take_back_undo_and_redo_go_by_one_move_and_not_to_a_far_tweak(opened):
+    match = wb.Match(wb.rules("pig"), seed=1)
     for goal in (90, 80):
         match.tweak({"goal": goal})
         for _ in range(12):
             match.play_bot()
-    bench.session.changed("match")
-    enter(bench.timeline.slider, "scrub", value="7")
-    bench.play.undo()
-    assert 'value="6"' in bench.timeline.slider.html
-    enter(bench.timeline.slider, "scrub", value="7")
-    bench.play.redo()
-    assert 'value="8"' in bench.timeline.slider.html
+    match.go_to(match.now.past()[7])
+    bench = opened(match)
+    for button, place in [("undo", 6), ("redo", 7), ("redo", 8), ("undo", 7)]:
+        getattr(bench.steps, button).click()
+        assert f'value="{place}"' in bench.timeline.slider.html
 
 
 def test_a_shared_screen_shows_no_hand_until_its_owner_asks(opened):
@@ -139,7 +138,7 @@ def test_only_moves_without_events_are_run_together_in_the_log(opened):
 
 
 def test_earlier_work_that_was_put_off_is_not_offered_by_the_next_game(monkeypatch):
-    offer = type("Offer", (), {"game": "pig", "summary": "turn 3", "saved": datetime.date.min})
+    offer = Offer(Path("pig.json"), "pig", datetime.datetime.min, "turn 3")
     monkeypatch.setattr("workbench.ui.files.autosaver.offers", lambda: [offer])
     shell = wb.show("pig")
     press(shell.bench.autosaver.bar, "Not now")

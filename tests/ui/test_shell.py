@@ -6,7 +6,7 @@ import re
 import pytest
 
 import workbench as wb
-from tests.ui.driving import enter, press
+from tests.ui.driving import enter, press, set_value
 from workbench.engine.registry import SHIPPED
 
 
@@ -56,10 +56,10 @@ def test_a_tweak_shows_its_three_effects_and_can_be_reset(opened):
     for _ in range(3):
         bench.play.step("round")
         bench.session.tasks.wait()
-    bench.rules.control("vp_tables.first").inputs[0].value = 30
+    set_value(bench, "vp_tables.first", 30, place=1)
     bench.session.tasks.wait()
     assert "→ <b" in bench.effect.position.html
-    assert "still legal" in bench.effect.moves.html
+    assert "legal under both" in bench.effect.moves.html
     comparison = bench.effect.estimate.comparison
     assert (comparison.games, comparison["mean_score_1"].verdict) == (200, "higher")
     for tab in ("Length", "Scores", "Map"):
@@ -86,7 +86,7 @@ def test_a_tweak_that_needs_a_new_game_says_so_and_keeps_the_old_one(opened):
     bench = opened("pig")
     press(bench.choices, "Roll")
     old = bench.session.match
-    bench.rules.control("players").inputs[0].value = 3
+    set_value(bench, "players", 3)
     assert "needs a new game" in bench.banner.html
     assert bench.session.match is old
     press(bench.banner, "Start the new game")
@@ -150,8 +150,8 @@ def test_a_hint_rates_the_winning_square_highest(opened):
     assert "Column 1: rated 100 " in bench.board.plot.figure_json
 
 
-def test_the_picker_switches_games_and_keeps_each_as_it_was():
-    shell = wb.show("pig")
+def test_the_picker_switches_games_and_keeps_each_as_it_was(shown):
+    shell = shown("pig")
     press(shell.bench.choices, "Roll")
     pig = shell.match
     shell._picker.value = "Connect Four"
@@ -202,7 +202,9 @@ def test_a_meld_under_way_is_rescored_by_a_tweak_of_its_card(opened):
 
 def test_a_tables_slider_follows_the_edited_row_and_reaches_its_value(opened):
     table = opened("sector-control").rules.control("cards")
-    assert table.sliders["value"].inputs[0].max == 2 * 10
+    assert f'max="{2 * 10}"' in table.sliders["value"].html
     enter(table.grid, "cell", "Empire", "value", value="50")
     slider = table.sliders["value"]
-    assert (slider.key, slider.inputs[0].value) == ("cards.Empire.value", 50)
+    assert slider.key == "cards.Empire.value"
+    reach, value = re.search(r'max="(\d+)" step="1" value="(\d+)"', slider.html).groups()
+    assert int(reach) >= int(value) == 50

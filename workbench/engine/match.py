@@ -204,9 +204,17 @@ class Match:
         self.now = self.now.latest
 
     def go_to(self, moment: Moment) -> None:
-        """Stand at any moment of the tree, and make its line the one that redo follows."""
-        line = moment.past()
+        """Stand at any moment of the tree, and make its line the one that redo follows.
+
+        A tweak or an edit that a later one replaced comes back in place of that one.
+        """
+        line, left = moment.past(), self.now
         for earlier, later in zip(line, line[1:]):  # noqa: RUF007
+            if later not in earlier.children:
+                replaced = left in earlier.children and left.kind == later.kind
+                if replaced and not (left.children or left.note):
+                    earlier.children.remove(left)
+                earlier.children.append(later)
             earlier.latest = later
         self.now = moment
 

@@ -1,9 +1,11 @@
 """The same moves under other values: what would have happened, or where the game breaks off."""
 
+import copy
 import dataclasses
 from collections.abc import Iterator
 
 from workbench.errors import WorkbenchError
+from workbench.kit import who
 
 from . import choices, history
 from .history import Moment
@@ -25,31 +27,51 @@ class Replay:
 
 def replay(match: Match, rules: RuleSet, until: Moment | None = None) -> Replay:
     """Replay a match up to a moment, by default the present one, with the same dice and cards."""
-    *_, result = replaying(match, rules, until)
+    *_, result = Replayer(match, rules).follow(until or match.now)
     return result
 
 
-def replaying(match: Match, rules: RuleSet, until: Moment | None = None) -> Iterator[Replay]:
-    """`replay`, yielding after each move so that the caller can give up."""
-    line = (until or match.now).past()
-    start = max(place for place, moment in enumerate(line) if moment.kind in ("start", "edit"))
-    again = Match(
-        rules, match.seed, names=match.names, number=match.number,
-        position=line[start].position, chance=line[start].chance,
-    )  # fmt: skip
-    result = Replay(again)
-    for move in history.moves([moment for moment in line[start:] if moment.decision]):
-        result.move += 1
-        for moment in move.moments:
-            try:
-                _repeat(again, moment)
-            except WorkbenchError as error:
-                result.stopped_at, result.reason = moment, str(error)
-                result.rule = getattr(error, "rule", "")
-                yield result
-                return
+class Replayer:
+    """Replays one match under one rule set, at the match's own player count.
+
+    It remembers where each moment led, so that following a game costs only its new moves.
+    Players' names stay `who` marks in its texts, since they may change meanwhile.
+    """
+
+    def __init__(self, match: Match, rules: RuleSet) -> None:
+        self.match, self.rules = match, rules
+        self._starts: dict[Moment, Match] = {}
+        self._reached: dict[Moment, Moment] = {}
+
+    def follow(self, until: Moment) -> Iterator[Replay]:
+        """Yields after each move, so that the caller can give up. The last is the result."""
+        line = until.past()
+        start = max(place for place, x in enumerate(line) if x.kind in ("start", "edit"))
+        result = Replay(again := copy.copy(self._set_up(line[start])))
+        for move in history.moves([moment for moment in line[start:] if moment.decision]):
+            result.move += 1
+            for moment in move.moments:
+                try:
+                    if moment not in self._reached:
+                        _repeat(again, moment)
+                    again.now = self._reached.setdefault(moment, again.now)
+                except WorkbenchError as error:
+                    result.stopped_at, result.reason = moment, str(error)
+                    result.rule = getattr(error, "rule", "")
+                    yield result
+                    return
+            yield result
         yield result
-    yield result
+
+    def _set_up(self, start: Moment) -> Match:
+        match, seats = self.match, range(start.rules.players)
+        if start not in self._starts:
+            again = Match(
+                self.rules.tweak({"players": len(seats)}), match.seed, names=list(map(who, seats)),
+                number=match.number, position=start.position, chance=start.chance,
+            )  # fmt: skip
+            self._starts.setdefault(start, again)
+        return self._starts[start]
 
 
 def _repeat(match: Match, moment: Moment) -> None:

@@ -132,6 +132,7 @@ def problems(setting: Setting, values: Any, error: pydantic.ValidationError) -> 
         reason = re.sub(r" after validation|, unable to .*|, got a .*", "", reason)
         reason = reason.replace("a valid integer", "a whole number")
         reason = reason.replace("a valid boolean", "true or false")
+        reason = reason.replace("a valid number", "a number, with a point before any decimals")
         key = join_key(_located(setting, values, problem["loc"]))
         if problem["type"] == "missing":
             lines.append(f"{key} needs a value.")

@@ -8,6 +8,7 @@ import contextlib
 import dataclasses
 import datetime
 import json
+import re
 import secrets
 import threading
 import time
@@ -37,6 +38,7 @@ KEPT = 30
 KEPT_DAYS = 30
 
 _LONGEST_HEADING = 64 * 1024
+_OWN_NAME = re.compile(r"\d{8}-\d{6}-[0-9a-f]{8}")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -49,12 +51,17 @@ class Work:
     """The seats, from 1, that people played."""
     differences: Sequence[str] = ()
     """In recovered work, where today's rules differ."""
+    kept: Sequence[RuleSet] = ()
+    """Variants that were put aside."""
+    open_hands: bool = True
 
 
 class _Stored(pydantic.BaseModel):
     people: list[recording.Player]
     rules: dict[str, recording.Values]
     matches: list[dict[str, Any]] = pydantic.Field(min_length=1)
+    kept: list[recording.Values] = []
+    open_hands: bool = True
 
 
 class Autosave:
@@ -78,9 +85,11 @@ class Autosave:
         summary += [f'"{tried.name[:60]}"'] if tried.name else []
         heading = {**AUTOSAVE.header, "game": match.rules.game.name, "summary": ", ".join(summary)}
         rules = {role: recording.Values.of(each).model_dump() for role, each in work.rules.items()}
+        kept = [recording.Values.of(each).model_dump() for each in work.kept]
         matches = ",".join(recording.match_json(each, SAVED_GAME.header) for each in work.matches)
         # The heading has the first line to itself, so that offers need not read whole files.
-        body = json.dumps({"people": list(work.people), "rules": rules})[1:-1]
+        seats = {"people": list(work.people), "open_hands": work.open_hands}
+        body = json.dumps({**seats, "rules": rules, "kept": kept})[1:-1]
         return f'{json.dumps(heading)[:-1]},\n{body},\n"matches":[{matches}]}}\n'
 
     def write(self, text: str) -> None:
@@ -107,6 +116,8 @@ class Offer:
     game: str
     saved: datetime.datetime
     summary: str
+    problem: str = ""
+    """Why it cannot be read, if not even its heading can."""
 
     def open(self, game: Game | None = None) -> Work:
         """The file stays until `discard`, so that a second crash loses nothing."""
@@ -121,7 +132,12 @@ class Offer:
             for role, values in stored.rules.items():
                 rules[role], notices = values.restored(found)
                 differences += notices
-        return Work(matches, rules, stored.people, list(dict.fromkeys(differences)))
+            kept = [values.restored(found) for values in stored.kept]
+        differences += [notice for _, notices in kept for notice in notices]
+        return Work(
+            matches, rules, stored.people, list(dict.fromkeys(differences)),
+            [variant for variant, _ in kept], stored.open_hands,
+        )  # fmt: skip
 
     def discard(self) -> None:
         drafts = self.path.parent.glob(f".{self.path.name}.*.tmp")
@@ -131,7 +147,10 @@ class Offer:
 
 
 def offers(game: str = "") -> list[Offer]:
-    """What was left behind, of one game or of all, newest first. Clears out the long forgotten."""
+    """What was left behind, of one game or of all, newest first. Clears out the long forgotten.
+
+    A damaged file is offered too, with its `problem` and no game.
+    """
     found = sorted(_left_behind(), key=lambda offer: offer.saved, reverse=True)
     long_ago = datetime.datetime.now() - datetime.timedelta(days=KEPT_DAYS)
     forgotten = [offer for offer in found[KEPT:] if offer.saved < long_ago]
@@ -144,12 +163,22 @@ def _left_behind() -> Iterator[Offer]:
     for path in _folder().glob("*.json"):
         try:
             with _lock_for(path).acquire(blocking=False):
-                heading = _heading(path)
-                saved = datetime.datetime.fromtimestamp(path.stat().st_mtime)
-                offer = Offer(path, str(heading["game"]), saved, str(heading["summary"]))
-        except (OSError, ValueError, LookupError, RecursionError, WorkbenchError):
-            continue  # In use, or not one of ours.
-        yield offer
+                offer = _offer(path)
+        except OSError:
+            continue  # In use, or just discarded.
+        if not offer.problem or _OWN_NAME.fullmatch(path.stem):
+            yield offer
+
+
+def _offer(path: Path) -> Offer:
+    saved = datetime.datetime.fromtimestamp(path.stat().st_mtime)
+    try:
+        heading = _heading(path)
+        return Offer(path, str(heading["game"]), saved, str(heading["summary"]))
+    except (OSError, WorkbenchError) as error:
+        return Offer(path, "", saved, "", str(error))
+    except (LookupError, RecursionError):
+        return Offer(path, "", saved, "", "Its heading is missing.")
 
 
 def _heading(path: Path) -> Any:

@@ -4,6 +4,8 @@ from typing import Any
 
 import ipywidgets as w
 
+from workbench.errors import WorkbenchError
+
 from .banner import Banner
 from .board import SIZE, BoardPanel
 from .choices import ChoicesPanel
@@ -15,7 +17,18 @@ from .rules import RulesPanel
 from .session import Session
 from .tabs import Tabs
 from .timeline import StepButtons, Timeline
-from .widgets import button, column, on_value, row, set_quietly, show_if, styled
+from .widgets import (
+    Markup,
+    button,
+    column,
+    field,
+    on_change,
+    on_value,
+    row,
+    set_quietly,
+    show_if,
+    styled,
+)
 
 
 class GameBar(w.HBox):
@@ -23,23 +36,22 @@ class GameBar(w.HBox):
 
     def __init__(self, play: Play, picker: Any) -> None:
         self.play, self.session, safely = play, play.session, play.session.safely
-        self.seed = w.IntText(description="Seed", layout={"width": "90px"})
+        self.seed = styled(Markup(seed=safely(self._type_seed)), "wb-seed")
         self.games = w.Dropdown(tooltip="Games that were put aside", layout={"width": "74px"})
         self.layers = w.Dropdown(description="Heatmap", layout={"width": "215px"})
         self.hands = w.Checkbox(description="Open hands", indent=False, layout={"width": "auto"})
-        on_value(self.seed, safely(self._deal))
         on_value(self.games, safely(lambda place: self.session.open(self.session.earlier[place])))
-        on_value(self.layers, safely(lambda layer: self._look("layer", layer)))
-        on_value(self.hands, safely(lambda shown: self._look("open_hands", shown)))
+        on_value(self.layers, safely(self._show_layer))
+        on_value(self.hands, safely(self.session.show_hands))
         self.new_game = button("New game", safely(self._deal), "Deal again. This game is kept.")
         super().__init__([picker, self.new_game, self.seed, self.games, self.layers, self.hands])
         styled(self, "wb-row")
         self.session.watch(self.paint, "game", "rules")
+        self.session.watch(lambda: set_quietly(self.hands, value=self.session.open_hands), "match")
 
     def paint(self) -> None:
         session, layers = self.session, tuple(self.session.layers())
-        set_quietly(self.seed, value=session.match.seed)
-        set_quietly(self.hands, value=session.open_hands)
+        self.seed.html = f"<label>Seed {field(session.match.seed, on_change('seed'))}</label>"
         layer = session.layer if session.layer in layers else next(iter(layers), None)
         set_quietly(self.layers, options=layers, value=layer)
         show_if(self.layers, len(layers) > 1)
@@ -54,8 +66,15 @@ class GameBar(w.HBox):
         self.session.new_game(seed)
         self.play.let_bots_reply()
 
-    def _look(self, name: str, value: object) -> None:
-        setattr(self.session, name, value)
+    def _type_seed(self, typed: str) -> None:
+        try:
+            seed = int(typed)
+        except ValueError:
+            raise WorkbenchError(f'A seed is a whole number, not "{typed[:60]}".') from None
+        self._deal(seed)
+
+    def _show_layer(self, layer: str) -> None:
+        self.session.layer = layer
         self.play.hide_hint()
 
 
@@ -63,7 +82,7 @@ class Bench(w.VBox):
     def __init__(self, session: Session, picker: Any) -> None:
         from .files import Autosaver
 
-        self.session, self.play = session, Play(session)
+        self.session, self.play = session, Play(session, undo_leaves_game=True)
         self.banner = Banner(session)
         self.board, self.choices = BoardPanel(self.play), ChoicesPanel(self.play)
         self.players, self.cards = PlayersPanel(self.play), CardsPanel(self.play)

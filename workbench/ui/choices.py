@@ -37,7 +37,8 @@ class ChoicesPanel(Markup):
                 '<p class="wb-soft">Rated out of 100 by the search, most tried first. '
                 f'<button class="wb-link" {on_click("hide_hint")}>Hide</button></p>{buttons}'
             )
-        if play.awaits_handover:
+        if (holder := play.next_holder) is not None:
+            player = holder
             question = "take the screen, while the others look away."
             buttons = f"<button {on_click('hand_over')}><b>Show my hand</b></button>"
         if play.bots_are_due and not play.busy:

@@ -1,18 +1,20 @@
 """One control for each kind of parameter."""
 
+import math
 from collections.abc import Callable
-from typing import Any
-
-import ipywidgets as w
+from typing import Any, Protocol
 
 from workbench.engine.rules import shown
 from workbench.engine.settings import Setting
 from workbench.kit import PRINTED
 
-from .widgets import Markup, on_click, on_value, row, set_quietly, styled, text
+from .widgets import Markup, field, on_change, on_click, select, styled, text
 
-Change = Callable[[str, Any], None]
 _MOST_BOXES = 6
+
+
+class Change(Protocol):
+    def __call__(self, key: str, value: Any, drag: object = None) -> None: ...
 
 
 def heading(key: str, setting: Setting, changed: bool, was: Any) -> str:
@@ -40,60 +42,53 @@ def fits_a_row(setting: Setting, value: Any) -> bool:
     return bool(item and item.kind in ("int", "float") and 0 < len(value) <= _MOST_BOXES)
 
 
-class Control(w.HBox):
+def entry(setting: Setting, value: Any, attributes: str) -> str:
+    """A tick box, a list or a box to type in. It sends nothing until the designer changes it."""
+    if setting.kind == "bool":
+        return f'<input type="checkbox"{" checked" * value} {attributes}>'
+    if setting.kind == "choice":
+        return select(zip(setting.options, setting.options), value, attributes)
+    return field(shown(value), attributes)
+
+
+class Control(Markup):
     """A number, a switch, a choice, a text or a few numbers, beside its title."""
 
     def __init__(
         self, key: str, setting: Setting, change: Change, reset: Callable[[str], None]
     ) -> None:
-        self.key, self.setting, self._change = key, setting, change
-        self.title = Markup(reset=reset)
-        self.inputs: list[Any] = []
-        self._holder = row([], flex="1", min_width="0", flex_flow="row nowrap")
-        super().__init__([self.title, self._holder])
-        styled(self, "wb-setting", css_key(key))
+        self.key, self.setting = key, setting
+        super().__init__(reset=reset, set=lambda key, value: change(key, value, self.drag))
+        styled(self, css_key(key))
 
     def paint(self, value: Any, baseline: Any) -> None:
-        self.title.html = heading(self.key, self.setting, value != baseline, baseline)
-        boxed = fits_a_row(self.setting, value)
-        values = value if boxed else [shown(value) if self.setting.item else value]
-        if len(self.inputs) != len(values) or boxed != getattr(self, "_boxed", None):
-            self._boxed = boxed
-            self.inputs = self._boxes(len(values)) if boxed else [self._input(values[0])]
-            self._holder.children = self.inputs
-        for widget, part in zip(self.inputs, values):
-            set_quietly(widget, value=part)
-
-    def _boxes(self, count: int) -> list[Any]:
-        box = w.IntText if self.setting.item and self.setting.item.kind == "int" else w.FloatText
-        layout = {"width": "auto", "flex": "1", "min_width": "0", "margin": "1px"}
-        return [
-            on_value(
-                box(layout=layout, tooltip=f"Place {place}"),
-                lambda value, place=place: self._change(f"{self.key}.{place}", value),  # type: ignore[misc]
+        setting, title = self.setting, text(self.setting.title)
+        if fits_a_row(setting, value):
+            inputs = "".join(
+                field(
+                    shown(part),
+                    f'title="Place {place}" aria-label="{title}, place {place}" '
+                    + on_change("set", f"{self.key}.{place}"),
+                )
+                for place, part in enumerate(value, 1)
             )
-            for place in range(1, count + 1)
-        ]
-
-    def _input(self, value: Any) -> Any:
-        setting, about = self.setting, self.setting.about
-        traits = {"value": value, "layout": {"width": "auto", "flex": "1", "min_width": "0"}}
-        bounded = about.low is not None and about.high is not None
-        if setting.kind == "bool":
-            widget = w.Checkbox(indent=False, **traits)
-        elif setting.kind == "choice":
-            widget = w.Dropdown(options=setting.options, **traits)
-        elif setting.kind == "int":
-            widget = (
-                w.IntSlider(min=about.low, max=about.high, **traits)
-                if bounded
-                else w.IntText(**traits)
-            )
-        elif setting.kind == "float" and about.low is not None and about.high is not None:
-            step = (about.high - about.low) / 100
-            widget = w.FloatSlider(min=about.low, max=about.high, step=step, **traits)
-        elif setting.kind == "float":
-            widget = w.FloatText(**traits)
         else:
-            widget = w.Text(continuous_update=False, **traits)
-        return on_value(widget, lambda value: self._change(self.key, value))
+            sends = on_change("set", self.key)
+            inputs = _slider(setting, value, f'aria-label="{title}, slider" {sends}')
+            inputs += entry(setting, value, f'aria-label="{title}" {sends}')
+        named = heading(self.key, setting, value != baseline, baseline)
+        self.html = f'<div class="wb-setting"><span>{named}</span>{inputs}</div>'
+
+
+def _slider(setting: Setting, value: Any, attributes: str) -> str:
+    """For a number with both limits. A fraction gets some hundreds of round steps."""
+    low, high = setting.about.low, setting.about.high
+    if setting.kind not in ("int", "float") or low is None or high is None or low >= high:
+        return ""
+    step: float = 1
+    if setting.kind == "float":
+        step = float(f"1e{math.floor(math.log10(high - low)) - 2}")
+    else:
+        low = math.ceil(low)
+    limits = f'min="{low}" max="{high}" step="{step}"'
+    return f'<input type="range" {limits} value="{value}" {attributes}>'

@@ -3,57 +3,84 @@
 import ipywidgets as w
 
 from workbench.draw import Scene, Tray
-from workbench.engine import looking
-from workbench.engine.replay import Replay, replaying
+from workbench.engine import baselines, looking
 from workbench.engine.rules import RuleSet
+from workbench.errors import WorkbenchError
 
 from .estimate import EstimatePanel
+from .naming import baseline_name, listed, variant_name
+from .replays import ReplayPanel
 from .session import Session
-from .tasks import Task
-from .widgets import Markup, on_click, rule_link, sign, styled, text
-
-_REPLAY_DELAY = 0.35
-"""Replaying is plain Python, so it lets the board and the first estimate go first."""
+from .widgets import Markup, before_after, sign, styled, text
 
 
 class EffectPanel(w.VBox):
+    """All three effects compare the session's baseline with its variant, and nothing else."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.replay: Replay | None = None
-        self._replaying: Task | None = None
-        self.position = Markup()
-        self.moves = Markup(rule=session.safely(session.show_rule), open=session.safely(self._open))
-        self.estimate = EstimatePanel(session)
-        super().__init__([self.position, self.moves, self.estimate])
+        self.pair, self.position = Markup(), Markup()
+        self.moves, self.estimate = ReplayPanel(session), EstimatePanel(session)
+        super().__init__([self.pair, self.position, self.moves, self.estimate])
         styled(self, "wb-effect", "wb-scroll")
+        session.watch(self.paint_pair, "rules")
         session.watch(self.paint_position, "match", "rules")
-        session.watch(self.start_replay, "rules", "game")
 
-    def _before(self) -> RuleSet | None:
-        """The values to rescore against: the baseline if this game can take it, else its first."""
-        match, baseline = self.session.match, self.session.baseline
-        fits = baseline.game is match.rules.game and not baseline.needing_new_game(match.rules)
-        before = baseline if fits else match.root.rules
-        return None if before == match.rules else before
+    def paint_pair(self) -> None:
+        baseline, variant = self.session.baseline, self.session.rules
+        old, new = text(baseline_name(baseline)), text(variant_name(variant, baseline))
+        self.pair.html = (
+            f'<p class="wb-pair"><span title="{old}"><b>Baseline:</b> {old}</span> → '
+            f'<span title="{new}"><b>Variant:</b> {new}</span></p>'
+        )
 
     def paint_position(self) -> None:
-        session, before = self.session, self._before()
-        if before is None or session.overlay:
-            waiting = "It is unchanged until you start a new game." * session.waits_for_new_game
-            advice = waiting or "Change a value above to see what it does."
-            self.position.html = (
-                f'<p><b>This position.</b> <span class="wb-soft">{advice}</span></p>'
-            )
-            return
-        old, new = looking.scene_under(before, session.match.state, session.look), session.scene
-        rows = self._fact_rows(old, new)
-        if rows:
-            signs = "".join(f"<th>{sign(player)}</th>" for player in range(before.players))
+        session, remarks = self.session, []
+        rows: list[str] = []
+        if session.baseline == session.rules:
+            remarks.append("Change a value above to see what it does.")
+        else:
+            try:
+                rows, remarks = self._rescored()
+            except WorkbenchError as error:
+                why = str(error) * (session.look.viewers is None)
+                remarks.append(f"It cannot be scored under both. {why}")
+        if session.waits_for_new_game:
+            remarks.append("The board keeps its own values until you start a new game.")
+        table = f'<div class="wb-rescored"><table>{"".join(rows)}</table></div>' * bool(rows)
+        said = f'<span class="wb-soft">{text(" ".join(remarks))}</span>'
+        self.position.html = f"<p><b>This position.</b> {said}</p>{table}"
+
+    def _rescored(self) -> tuple[list[str], list[str]]:
+        """The rows that differ between the two rule sets, and what to say of them."""
+        session, under_way = self.session, self.session.match.rules
+        (baseline, not_in_old), (variant, not_in_new) = (
+            baselines.fitted(rules, under_way) for rules in (session.baseline, session.rules)
+        )
+        old, new = self._scene(baseline), self._scene(variant)
+        if rows := self._fact_rows(old, new):
+            signs = "".join(f"<th>{sign(player)}</th>" for player in range(under_way.players))
             rows.insert(0, f"<tr><th></th>{signs}</tr>")
         rows += self._card_rows(old, new)
-        verdict = "Before → after:" if rows else "It stands as before, and play goes on."
-        table = f'<div class="wb-rescored"><table>{"".join(rows)}</table></div>'
-        self.position.html = f"<p><b>This position.</b> {verdict}</p>{table}"
+        left_out = {
+            "both": [key for key in not_in_old if key in not_in_new],
+            "the baseline": [key for key in not_in_old if key not in not_in_new],
+            "the variant": [key for key in not_in_new if key not in not_in_old],
+        }
+        return rows, [
+            *["It stands the same under both."] * (not rows),
+            *(
+                f"Left out of {side}, as a game under way cannot take it: {listed(keys)}."
+                for side, keys in left_out.items()
+                if keys
+            ),
+        ]
+
+    def _scene(self, rules: RuleSet) -> Scene:
+        session, now = self.session, self.session.match.now
+        if rules is now.rules and now.recorded_scores is None:
+            return session.scene
+        return looking.scene_under(rules, now.state, session.look)
 
     def _fact_rows(self, old: Scene, new: Scene) -> list[str]:
         was = {fact.title: list(fact.values) for fact in old.facts}
@@ -84,58 +111,7 @@ class EffectPanel(w.VBox):
         return [f'<tr><td colspan="9">{line}</td></tr>' for line in dict.fromkeys(lines)]
 
     def _cell(self, was: int | str, value: int | str) -> str:
-        was, now = (text(self.session.match.named(str(x))) for x in (was, value))
-        return now if was == now else f'{was} → <b class="wb-changed">{now}</b>'
-
-    def start_replay(self) -> None:
-        match, rules = self.session.match, self.session.rules
-        if self._replaying:
-            self._replaying.cancel()
-        self.replay, end = None, match.now.line()[-1]
-        in_force = {id(x.rules): x.rules for x in end.past() if x.decision}
-        if all(other == rules for other in in_force.values()):
-            self._say('<span class="wb-soft">No move was made under other values.</span>')
-            return
-        if rules.players != match.rules.players:
-            self._say(
-                f'<span class="wb-soft">They were made by {match.rules.players} players, '
-                f"and cannot be replayed by {rules.players}.</span>"
-            )
-            return
-        self._say('<span class="wb-soft">Replaying…</span>')
-
-        def work(task: Task) -> None:
-            for result in replaying(match, rules, end):  # noqa: B007
-                if task.cancelled.is_set():
-                    return
-            task.post(lambda: self._show_replay(result, end.scores))
-
-        self._replaying = self.session.background(work, _REPLAY_DELAY)
-
-    def _show_replay(self, replay: Replay, scores_before: list[int]) -> None:
-        self.replay, again = replay, replay.match
-        if (stop := replay.stopped_at) and stop.decision and stop.parent:
-            secret = not self.session.look.shows(stop.decision.player)
-            move = again.names[stop.decision.player]
-            move += "" if secret else f": {again.named(stop.decision.choice.label)}"
-            where = f"Move {replay.move} (turn {stop.parent.state.turns}, {text(move)})"
-            reason = "" if secret else f"{text(replay.reason)} {rule_link(replay.rule)}"
-            verdict = f"{where} no longer works. {reason}"
-        else:
-            scores = ", ".join(
-                f"{sign(player)} {self._cell(*pair)}"
-                for player, pair in enumerate(zip(scores_before, again.scores))
-            )
-            ending = text(again.prompt) if again.over else ""
-            verdict = f"All {replay.move} are still legal: {scores}. {ending}"
-        self._say(f"{verdict} <button {on_click('open')}>Open the replay</button>")
-
-    def _say(self, verdict: str) -> None:
-        self.moves.html = f'<p class="wb-replayed"><b>This game\'s moves.</b> {verdict}</p>'
-
-    def _open(self) -> None:
-        if self.replay:
-            self.session.open(self.replay.match)
+        return before_after(*(self.session.match.named(str(x)) for x in (was, value)))
 
 
 def _contents(tray: Tray) -> tuple[object, ...]:

@@ -7,6 +7,7 @@ import ipywidgets as w
 
 from workbench.draw.figure import Figure, figure
 from workbench.engine.job import Job
+from workbench.engine.rules import RuleSet
 from workbench.engine.seats import bot_names
 
 from .plot import Plot
@@ -31,6 +32,8 @@ class EstimatePanel(w.VBox):
         self.comparison: Comparison | None = None
         self.games, self.bots, self.tab, self.player = GAMES[1], "heuristic", "Wins", 0
         self._task: Task | None = None
+        self._pair: tuple[RuleSet, RuleSet] | None = None
+        self._stopped = False
         safely = session.safely
         self.header = Markup(
             tab=safely(functools.partial(self._view, "tab")),
@@ -42,7 +45,11 @@ class EstimatePanel(w.VBox):
         self.plot = Plot()
         self.footer = Markup(player=safely(lambda player: self._view("player", int(player))))
         super().__init__([self.header, column([self.plot], "wb-board"), self.footer])
-        session.watch(self.start, "rules")
+        session.watch(self._follow, "rules")
+
+    def _follow(self) -> None:
+        if self._pair != (self.session.baseline, self.session.rules):
+            self.start()
 
     def start(self) -> None:
         """Compare anew, in place of any run under way. With no tweak yet, only warm up."""
@@ -50,6 +57,7 @@ class EstimatePanel(w.VBox):
             self._task.cancel()
         baseline, rules, self.comparison = self.session.baseline, self.session.rules, None
         games, bots = self.games, self.bots
+        self._pair, self._stopped = (baseline, rules), False
 
         def work(task: Task) -> None:
             from workbench.balance.comparison import comparing
@@ -57,11 +65,15 @@ class EstimatePanel(w.VBox):
             if rules == baseline:
                 job = Job(rules)
                 job.prepare()
-                task.post(lambda: self._show_note(job.note))
+                task.post(functools.partial(self._show_note, job.note))
                 return
-            for comparison in comparing(baseline, rules, games, bots, SEED, cancel=task.cancelled):
-                comparison.effects  # noqa: B018  Worked out here, off the loop that paints.
-                task.post(functools.partial(self._arrived, comparison), replace=True)
+            try:
+                for result in comparing(baseline, rules, games, bots, SEED, cancel=task.cancelled):
+                    result.effects, result.note  # noqa: B018  Worked out off the loop that paints.
+                    task.post(functools.partial(self._arrived, result), replace=True)
+            except Exception:
+                task.post(self._stop)
+                raise
 
         self._task = self.session.background(work, _DEBOUNCE)
         self.paint()
@@ -69,6 +81,10 @@ class EstimatePanel(w.VBox):
     def cancel(self) -> None:
         if self._task:
             self._task.cancel()
+        self._stop()
+
+    def _stop(self) -> None:
+        self._stopped = True
         self.paint()
 
     def _arrived(self, comparison: "Comparison") -> None:
@@ -131,7 +147,7 @@ class EstimatePanel(w.VBox):
         if result and result.finished:
             return '<span class="wb-soft wb-finished">Done.</span>'
         played = f"{result.games:,} so far." if result else "Starting…"
-        stopped = self._task is None or self._task.cancelled.is_set()
+        stopped = self._stopped
         action = ("again", "Run again") if stopped else ("cancel", "Cancel")
         link = f'<button class="wb-link" {on_click(action[0])}>{action[1]}</button>'
         return f'<span class="wb-soft">{"Stopped." if stopped else played}</span> {link}'

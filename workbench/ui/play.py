@@ -1,7 +1,6 @@
 """Playing in a session: a person's choices, the bots' moves, undo and hints."""
 
 import time
-import weakref
 from collections.abc import Callable, Sequence
 from typing import Literal
 
@@ -20,6 +19,7 @@ Unit = Literal["move", "turn", "round"]
 _REPLY_SECONDS, _AUTOPLAY_SECONDS, _REPAINT_SECONDS = 0.15, 0.35, 0.3
 _HINT_EFFORT = 15
 """A hint searches this many times as long as the bot, so that it rates more of the choices."""
+_THINKING = "The search bot is thinking…"
 
 
 class Play:
@@ -28,7 +28,7 @@ class Play:
     A lesson can subclass it and override `choose`, which every click and key ends in.
     """
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, undo_leaves_game: bool = False) -> None:
         self.session = session
         self.autoplaying = False
         self._bots: Task | None = None
@@ -36,9 +36,11 @@ class Play:
         """The step being played, then those asked for meanwhile."""
         self._narrowed: tuple[Moment, list[Choice]] | None = None
         self._hint: tuple[Moment, dict[int, tuple[float, int]]] | None = None
-        self._stops: weakref.WeakSet[Moment] = weakref.WeakSet()
-        """Where the user acted, and so where undo and redo stop."""
+        self._hinting: tuple[Moment, Task] | None = None
         session.watch(self.stop, "game")
+        session.watch(self._drop_late_hint, "match")
+        if not undo_leaves_game:
+            session.watch(session.actions.forget, "game")
 
     @property
     def busy(self) -> bool:
@@ -56,14 +58,18 @@ class Play:
         return self.busy and self.session.match.player - 1 not in self.session.people
 
     @property
-    def awaits_handover(self) -> bool:
-        """Whether the person who decides has yet to take a shared screen."""
-        session, player = self.session, self.session.match.player - 1
-        return player in session.people and not session.look.shows(player)
+    def next_holder(self) -> int | None:
+        """The person, from 0, who has yet to take a shared screen."""
+        session = self.session
+        if session.look.viewers is None:
+            return None
+        return session.screen.next_holder(session.match.now, session.people)
 
     def hand_over(self) -> None:
-        self.session.at_screen = self.session.match.player - 1
-        self.session.changed("match")
+        session = self.session
+        if self.next_holder is not None:
+            session.screen.take(session.match.now, session.people)
+        session.changed("match")
 
     @property
     def offered(self) -> list[Choice]:
@@ -74,7 +80,8 @@ class Play:
 
     @property
     def is_narrowed(self) -> bool:
-        return self._narrowed is not None and self._narrowed[0] is self.session.match.now
+        here = self._narrowed is not None and self._narrowed[0] is self.session.match.now
+        return here and self.sees_choices
 
     @property
     def ratings(self) -> dict[int, tuple[float, int]]:
@@ -86,9 +93,10 @@ class Play:
         match, before = self.session.match, self.session.match.now
         self._check_may_choose()
         self.stop()
-        match.play(name)
-        self._stops.add(before)
-        self.let_bots_reply()
+        with self.session.actions.one():
+            match.play(name)
+            self.session.screen.decided(before, match.now)
+            self.let_bots_reply()
         self.session.changed("match")
 
     def point(self, square: int = NONE, card: str = "") -> None:
@@ -112,7 +120,7 @@ class Play:
         if self.session.overlay:
             raise IllegalChoiceError("Play is paused while you edit the position.")
         if not self.sees_choices:
-            advice = ' They begin with "Show my hand".' * self.awaits_handover
+            advice = ' They begin with "Show my hand".' * (self.next_holder is not None)
             raise IllegalChoiceError(f"It is {match.names[match.player - 1]}'s decision.{advice}")
 
     def widen(self) -> None:
@@ -127,9 +135,8 @@ class Play:
         return bool(seated) and not match.over and match.player - 1 not in people
 
     def let_bots_reply(self) -> None:
-        people = self.session.people
         if self.bots_are_due:
-            self._run(lambda now: now.state.player in people, _REPLY_SECONDS)
+            self._run(lambda now: now.state.player in self.session.people, _REPLY_SECONDS)
 
     def step(self, unit: Unit) -> None:
         """Let the bots, those of people's seats too, play to the end of a move, turn or round."""
@@ -141,58 +148,38 @@ class Play:
     def _play_steps(self, units: list[Unit]) -> None:
         start = self.session.match.now
         count = f"{units[0]}s"
-        self._stops.add(start)
         self._run(lambda now: getattr(now.state, count) != getattr(start.state, count), 0, units)
 
     def autoplay(self) -> None:
-        self._stops.add(self.session.match.now)
         self._run(lambda now: False, _AUTOPLAY_SECONDS)
         self.autoplaying = True
         self.session.changed("match")
 
     def finish(self) -> None:
-        self._stops.add(self.session.match.now)
         self._run(lambda now: False, 0)
 
     def stop(self, force: bool = False) -> None:
-        """`force` also breaks into a rule that never returns, and so must not wait for the lock."""
+        """`force` also ends a hint and a rule that never returns, so must not wait for the lock."""
         task, self._bots, self._steps, self.autoplaying = self._bots, None, [], False
         if task:
             task.cancel(force)
+        if force:
+            self.cancel_hint()
 
     def undo(self) -> None:
-        """Back to where the user last acted, or else by one move."""
         self.stop()
-        *past, now = self.session.match.now.past()
-        self._stops.add(now)
-        acted = any(moment in self._stops for moment in past)
-        earlier = [
-            x
-            for x, after in zip(past, [*past[1:], now])
-            if not after.decision or (x in self._stops if acted else x.ends_move)
-        ]
-        if earlier:
-            self._stops.add(earlier[-1])
-            self.session.go_to(earlier[-1])
+        self.session.undo()
 
     def redo(self) -> None:
         self.stop()
-        now = self.session.match.now
-        ahead = now.line()[len(now.past()) :]
-        acted = any(moment in self._stops for moment in ahead)
-        marked = [
-            x for x in ahead if not x.decision or (x in self._stops if acted else x.ends_move)
-        ]
-        if later := marked or ahead:
-            self.session.go_to(later[0])
+        self.session.redo()
 
     def go_to(self, moment: Moment) -> None:
         self.stop()
-        self._stops.clear()
         self.session.go_to(moment)
 
     def hint(self) -> None:
-        """Have the search bot rate the choices open now."""
+        """Have the search bot rate the choices open now. Only one search runs at a time."""
         session, match = self.session, self.session.match
         moment = match.now
         self._check_may_choose()
@@ -200,17 +187,30 @@ class Play:
         def work(task: Task) -> None:
             effort = _HINT_EFFORT if engine_for(session.game).code else 1
             budget = min(MOST_SIMULATIONS, effort * session.game.search.simulations)
-            thought = match.think(f"search:{budget}", moment)
+            if not task.cancelled.is_set():
+                ratings = match.think(f"search:{budget}", moment).ratings
+                task.post(lambda: paint(ratings))
 
-            def paint() -> None:
-                self._hint = moment, thought.ratings
-                session.tell("" if thought.ratings else "There is only one legal choice.")
-                session.changed("match")
+        def paint(ratings: dict[int, tuple[float, int]]) -> None:
+            self._hint, self._hinting = (moment, ratings), None
+            session.tell("" if ratings else "There is only one legal choice.")
+            session.changed("match")
 
-            task.post(paint)
+        if not (self._hinting and self._hinting[0] is moment and self._hinting[1].running):
+            self.cancel_hint()
+            self._hinting = moment, session.background(work)
+        session.tell(_THINKING, offer=("Cancel", self.cancel_hint))
 
-        session.tell("The search bot is thinking…")
-        session.background(work)
+    def cancel_hint(self) -> None:
+        hinting, self._hinting = self._hinting, None
+        if hinting:
+            hinting[1].cancel(force=True)
+
+    def _drop_late_hint(self) -> None:
+        if self._hinting and self._hinting[0] is not self.session.match.now:
+            self.cancel_hint()
+            if self.session.notice and self.session.notice.text == _THINKING:
+                self.session.tell("")
 
     def hide_hint(self) -> None:
         self._hint = None
@@ -252,7 +252,8 @@ class Play:
                 self._play_steps(waiting)
             repaint()
 
-        self._bots = session.background(work)
+        with session.actions.one(goes_on=True):
+            self._bots = session.background(work)
 
 
 def _copies(there: list[Choice]) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from workbench.engine import baselines
 from workbench.engine.keys import split_key
 from workbench.engine.rules import Change
 from workbench.engine.settings import describe
@@ -38,6 +39,7 @@ class RulesPanel(w.VBox):
         self.header = Markup(tab=safely(self.open_section))
         self.changed = Markup(
             reset=self._reset,
+            reset_order=safely(self._reset_order),
             reset_all=safely(lambda: session.tweak(session.baseline)),
             keep=safely(lambda: session.set_baseline(session.rules)),
             new_game=safely(session.new_game),
@@ -56,14 +58,14 @@ class RulesPanel(w.VBox):
         return self.controls[key]
 
     def reset(self, key: str) -> None:
-        baseline = self.session.baseline
-        added = any(x.key == key and x.old is None for x in self.session.rules.changes(baseline))
-        self.session.tweak({key: None if added else baseline[key]})
+        self.session.tweak(baselines.reset(self.session.rules, self.session.baseline, key))
+
+    def _reset_order(self, table: str) -> None:
+        self.session.tweak(baselines.reset_order(self.session.rules, self.session.baseline, table))
 
     def paint(self) -> None:
         rules, baseline = self.session.rules, self.session.baseline
-        comparable = baseline if baseline.game is rules.game else rules.baseline()
-        values, old = rules.to_dict(), comparable.to_dict()
+        values, old = rules.to_dict(), baseline.to_dict()
         keys = self.sections.get(self.section, [])
         for key in keys:
             if key not in self.controls:
@@ -71,7 +73,9 @@ class RulesPanel(w.VBox):
             self.controls[key].paint(_at(values, key), _at(old, key))
         self.body.children = [self.controls[key] for key in keys]
         self.header.html = f'<div class="wb-sections">{tab_bar(self.sections, self.section)}</div>'
-        self.changed.html = self._chips(rules.changes(comparable))
+        self.changed.html = self._chips(
+            rules.changes(baseline), baselines.reordered(rules, baseline)
+        )
 
     def _sections(self) -> dict[str, list[str]]:
         """A table with no section gets its own, and so does a value that alone has none."""
@@ -101,23 +105,21 @@ class RulesPanel(w.VBox):
             return ListControl(key, setting, self._change, self._reset)
         return Control(key, setting, self._change, self._reset)
 
-    def _change(self, key: str, value: Any) -> None:
+    def _change(self, key: str, value: Any, drag: object = None) -> None:
         def tweak() -> None:
-            try:
+            with self.session.actions.one(drag=drag):
                 self.session.tweak({key: value})
-            except Exception:
-                self.paint()
-                raise
 
         self.session.safely(tweak)()
 
-    def _chips(self, changes: list[Change]) -> str:
+    def _chips(self, changes: list[Change], reordered: list[str]) -> str:
+        resets = [(f"{key}: another order", on_click("reset_order", key)) for key in reordered]
+        resets += [(str(change), on_click("reset", change.key)) for change in changes[:_MOST_CHIPS]]
         chips = [
-            f'<button title="Reset {text(change)}" {on_click("reset", change.key)}>'
-            f"{text(change)} ✕</button>"
-            for change in changes[:_MOST_CHIPS]
+            f'<button title="Reset {text(label)}" {call}>{text(label)} ✕</button>'
+            for label, call in resets
         ]
-        actions = {"reset_all": "Reset all", "keep": "Make this the baseline"} if changes else {}
+        actions = {"reset_all": "Reset all", "keep": "Make this the baseline"} if chips else {}
         if self.session.waits_for_new_game:
             actions["new_game"] = "Start a new game"
         links = [f'<button class="wb-link" {on_click(x)}>{actions[x]}</button>' for x in actions]

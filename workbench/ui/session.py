@@ -9,14 +9,18 @@ callback of its own in `safely`, and does slow work through `background`:
             super().__init__([self.shown])
             session.watch(self.paint, "match")
 
+Whatever such a callback changes is one action for Undo. A panel shows only what `look` allows.
+
 The shell builds a tab's panel when it is first opened, and calls its `on_show()` and `on_hide()`,
 if it has them, as the tab comes and goes.
 """
 
+import contextlib
 import dataclasses
 import functools
 import logging
-from collections.abc import Callable, Mapping
+import weakref
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 from workbench.draw import Look, Scene
@@ -27,15 +31,18 @@ from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import Game, Position
 
+from .actions import Actions, Snapshot
+from .screen import Screen
 from .tasks import Task, Tasks
 
-Topic = Literal["match", "rules", "game", "notice", "rule"]
+Topic = Literal["match", "rules", "game", "notice", "rule", "action"]
 """
 match   the present moment, the seats or the look changed: anything that the board shows
-rules   `rules` or `baseline` changed
+rules   `rules`, `baseline` or `kept` changed
 game    `match` is another Match
 notice  `notice` changed
 rule    someone asked to read the rule `wanted_rule`
+action  there is another action to undo
 """
 
 
@@ -51,33 +58,40 @@ class Notice:
 
 @dataclasses.dataclass(frozen=True)
 class Overlay:
-    """Takes over the board, as edit mode does. `click` gets a cell's index."""
+    """Takes over the board and shows every hand, as edit mode does. `click` gets a cell's index."""
 
-    scene: Callable[[], Scene]
     click: Callable[[int], object]
 
 
 class Session:
-    def __init__(self, match: Match, baseline: RuleSet | None = None) -> None:
+    """Every effect compares one pair of rule sets: `baseline`, and `rules`, the variant."""
+
+    def __init__(self, match: Match) -> None:
         self.match = match
-        self.baseline = baseline or match.rules.baseline()
         self.earlier: list[Match] = []
-        """Games that were put aside for a new one."""
+        """Games that were put aside for another."""
+        self.kept: tuple[RuleSet, ...] = ()
+        """Variants that were put aside."""
+        self.home: Snapshot | None = None
+        """While an example is on the table, how things stood before it."""
         self.people = {0}
         """The seats, from 0, whose bots do not play unasked."""
         self.open_hands = True
-        self.at_screen: int | None = None
-        """Of several people with hidden hands, the one who last took the screen."""
+        self.screen = Screen()
         self.layer = ""
         self.overlay: Overlay | None = None
         self.notice: Notice | None = None
         self.wanted_rule = ""
         self.tasks = Tasks(self.report)
+        self.actions = Actions(self.snapshot, lambda: self.changed("action"))
         self.switch_game: Callable[[Game], Session] | None = None
         """Set by the shell: shows another game's session, and returns it."""
-        self._for_next_game: RuleSet | None = None
-        self._title = match.rules.name, match.rules.notes
-        self._announced = self.rules
+        self._baseline = match.rules.baseline()
+        self._seated = self._baseline, match.rules.players, self._baseline
+        self._waiting: RuleSet | None = None
+        self._title = _title(match.rules)
+        self._examples: weakref.WeakKeyDictionary[Match, object] = weakref.WeakKeyDictionary()
+        self._announced, self._shown_to = self.rules, self.look
         self._scene: Scene | None = None
         self._watchers: list[tuple[Callable[[], object], tuple[Topic, ...]]] = []
 
@@ -88,28 +102,41 @@ class Session:
     @property
     def rules(self) -> RuleSet:
         """The values being tried. They are the match's, unless they wait for a new game."""
-        return (self._for_next_game or self.match.rules).named(*self._title)
+        return (self._waiting or self.match.rules).named(*self._title)
+
+    @property
+    def baseline(self) -> RuleSet:
+        """It follows the variant's player count, since seats can only be compared at one."""
+        chosen, players = self._baseline, self.rules.players
+        if self._seated[0] is not chosen or self._seated[1] != players:
+            self._seated = chosen, players, chosen
+            with contextlib.suppress(WorkbenchError):  # The comparison then warns of it.
+                self._seated = chosen, players, chosen.tweak({"players": players})
+        return self._seated[2]
 
     @property
     def waits_for_new_game(self) -> bool:
-        return self._for_next_game is not None
+        return self._waiting is not None and self._waiting != self.match.rules
 
     @property
     def look(self) -> Look:
-        """With hands hidden, people who share a screen each take it to see their own."""
-        if self.open_hands:
+        """Who may be shown what. No panel decides that for itself."""
+        if self.open_hands or self.overlay:
             return Look(self.layer)
-        seated = sorted(seat for seat in self.people if seat < self.match.rules.players)
-        if len(seated) > 1:
-            seated = [seat for seat in seated if seat == self.match.player - 1 == self.at_screen]
-        return Look(self.layer, seated)
+        return Look(self.layer, self.screen.viewers(self.match.now, self.people))
 
     @property
     def scene(self) -> Scene:
         """What the board shows now. Panels share it, so leave it unchanged."""
         if self._scene is None:
-            self._scene = self.overlay.scene() if self.overlay else self.match.scene(self.look)
+            self._scene = self.match.scene(self.look)
         return self._scene
+
+    def discreet(self, differences: Sequence[str]) -> Sequence[str]:
+        """Where today's rules part from a saved game. That may quote any seat's secret."""
+        if self.look.viewers is None or not differences:
+            return differences
+        return ["Today's rules differ from this game's. With open hands, Files says where."]
 
     def watch(self, paint: Callable[[], object], *topics: Topic) -> None:
         """Call `paint` now, and after each change to one of the topics."""
@@ -120,9 +147,11 @@ class Session:
         """Repaint. Call it with "match" after changing the match, the seats or the look."""
         if "match" in topics:
             self._scene = None
+            self._follow_look()
             if self.rules.values is not self._announced.values:
                 topics += ("rules",)
-        self._announced = self.rules
+        if "rules" in topics:
+            self._announced = self.rules
         for paint, watched in list(self._watchers):
             if set(watched) & set(topics):
                 self.tasks.run(paint)
@@ -130,11 +159,12 @@ class Session:
     def safely(self, action: Callable[..., object]) -> Callable[..., None]:
         """A callback that holds the lock, clears the banner, and puts any error in it."""
 
-        def callback(*arguments: Any) -> None:
-            self.tasks.run(functools.partial(self.tell, ""))
-            self.tasks.run(functools.partial(action, *arguments))
+        def act(*arguments: Any) -> None:
+            self.tell("")
+            with self.actions.one():
+                action(*arguments)
 
-        return callback
+        return lambda *arguments: self.tasks.run(functools.partial(act, *arguments))
 
     def background(self, work: Callable[[Task], None], delay: float = 0) -> Task:
         """Run `work(task)` in a thread, after a delay in seconds. An error goes to the banner."""
@@ -162,29 +192,47 @@ class Session:
         self.wanted_rule = title
         self.changed("rule")
 
+    def show_hands(self, shown: bool) -> None:
+        self.open_hands, self.screen = shown, Screen()
+        self._stop_editing_unasked()
+        self.changed("match")
+
     def tweak(self, changes: RuleSet | Mapping[str, Any]) -> None:
         """Try other values: at once, or from the next game on if this one cannot take them."""
         rules = changes if isinstance(changes, RuleSet) else self.rules.tweak(changes)
         if rules.game is not self.game:
             self._session_of(rules.game).tweak(rules)
             return
-        if keys := rules.needing_new_game(self.match.rules):
-            self._for_next_game = rules
-            self.tell(
-                f"Changing {', '.join(keys[:3])} needs a new game. This one is kept under Games.",
-                offer=("Start the new game", self.new_game),
-            )
-        else:
-            self.match.retweak(rules)
-            self._for_next_game = None
-        self._title = rules.name, rules.notes
-        self._seat_baseline()
-        self.changed("match", "rules")
+        with self.actions.one():
+            if keys := rules.needing_new_game(self.match.rules):
+                self._waiting = rules
+                self.tell(
+                    f"Changing {', '.join(keys[:3])} needs a new game. "
+                    "This one is kept under Games.",
+                    offer=("Start the new game", self.new_game),
+                )
+            else:
+                self.match.retweak(rules)
+                self._waiting = None
+            self._title = _title(rules)
+            self.changed("match", "rules")
+
+    def retitle(self, name: str, notes: str) -> None:
+        with self.actions.one():
+            self._title = name, notes
+            self.changed("rules")
 
     def set_baseline(self, rules: RuleSet) -> None:
-        self.baseline = rules
-        self._seat_baseline()
-        self.changed("rules")
+        with self.actions.one():
+            self._baseline = rules
+            self.changed("rules")
+
+    def keep(self, rules: RuleSet) -> None:
+        """Put a variant aside, unless it is only the defaults or is kept already."""
+        with self.actions.one():
+            if rules.game is self.game:
+                self.kept = _with(self.kept, rules)
+                self.changed("rules")
 
     def new_game(self, seed: int | None = None, position: Position | None = None) -> None:
         """Deal again under the values being tried, by default from the next seed."""
@@ -194,31 +242,149 @@ class Session:
         self.open(Match(rules, seed, bots, names=old.names, position=position))
 
     def open(self, match: Match) -> None:
-        """Show another match, even of another game, and keep this one among `earlier`."""
+        """Show another match, even of another game. Values that wait for a new game wait on."""
         if match.rules.game is not self.game:
             self._session_of(match.rules.game).open(match)
             return
-        kept = [*self.earlier, self.match] if self.match.root.children else self.earlier
-        self.earlier = [other for other in kept if other is not match]
-        self.match, self._for_next_game = match, None
-        self._title = match.rules.name, match.rules.notes
-        self._seat_baseline()
-        self.changed("game", "match", "rules")
+        with self.actions.one():
+            own = self.own()
+            tried, waiting = own.rules, None if self._waiting == match.rules else self._waiting
+            stays = waiting or (match.rules == tried and not any(_title(match.rules)))
+            title = _title(self.rules if waiting else tried if stays else match.rules)
+            taken_up = (waiting or match.rules).named(*title)
+            lost = (own.waiting or any(own.title)) and not _same(tried, taken_up)
+            kept = _with(self.kept, tried) if lost else self.kept
+            self._put_back(self._at(match)._replace(waiting=waiting, title=title, kept=kept))
+
+    def visit(self, example: Match) -> None:
+        """Show an example. The designer's own game is still what the autosave offers back."""
+        with self.actions.one():
+            self._examples[example] = _marks(example)
+            own = self.own()
+            title = own.title if own.waiting else _title(example.rules)
+            there = self._at(example)._replace(waiting=own.waiting, title=title, kept=own.kept)
+            self._put_back(there._replace(home=own))
+
+    def go_home(self) -> None:
+        with self.actions.one():
+            self._put_back(self.own())
+
+    def own(self) -> Snapshot:
+        """How things stand or, with an example on the table, would stand on leaving it."""
+        now = self.snapshot()
+        if now.home is None:
+            return now
+        tweaked = now.waiting and now.waiting is not now.home.waiting
+        return now.home._replace(
+            people=now.people, baseline=now.baseline, baseline_name=now.baseline_name,
+            kept=_with(now.kept, now.rules) if tweaked else now.kept,
+        )  # fmt: skip
+
+    def beside(self, match: Match) -> list[Match]:
+        """The games that are put aside once this one is on the table."""
+        others = [x for x in dict.fromkeys([*self.earlier, self.match]) if x is not match]
+        return [x for x in others if self._would_be_missed(x, match)]
+
+    def recover(self, matches: Sequence[Match], **parts: Any) -> None:
+        """Take up saved games, the present one first, and other `parts` of a snapshot.
+
+        The variant and the baseline that they replace are kept.
+        """
+        with self.actions.one():
+            own = self.own()
+            self.earlier = [*reversed(matches[1:]), *self.earlier]
+            there = self._at(matches[0])._replace(**parts)
+            kept = functools.reduce(_with, [*own.kept, own.rules, own.baseline], there.kept)
+            self._put_back(there._replace(kept=kept))
 
     def go_to(self, moment: Moment) -> None:
-        self.match.go_to(moment)
-        self.changed("match")
+        with self.actions.one():
+            self.match.go_to(moment)
+            self._stop_editing_unasked()
+            self.changed("match")
+
+    def undo(self) -> None:
+        if target := self.actions.undo():
+            self._put_back(target)
+
+    def redo(self) -> None:
+        if target := self.actions.redo():
+            self._put_back(target)
+
+    def snapshot(self) -> Snapshot:
+        return self._at(self.match)._replace(home=self.home)
 
     def layers(self) -> list[str]:
         return list(looking.layers(self.match.rules))
 
-    def _seat_baseline(self) -> None:
-        """Seats can only be compared at one player count."""
-        players = self.rules.players
-        if self.baseline.players != players and players in self.baseline.player_range:
-            self.baseline = self.baseline.tweak({"players": players})
+    def close(self) -> None:
+        """Stop all work, and paint no more."""
+        self.tasks.close()
+        self._watchers.clear()
+
+    def _at(self, match: Match) -> Snapshot:
+        return Snapshot(
+            match, match.now, match.now.note, tuple(match.names), tuple(match.bots),
+            frozenset(self.people), self._waiting, self._title, self._baseline,
+            self._baseline.name, self.kept, None,
+        )  # fmt: skip
+
+    def _put_back(self, to: Snapshot) -> None:
+        """No game is lost by it: one that leaves the table is put aside."""
+        match, another = to.match, to.match is not self.match
+        if another or not self.match.now.kind == to.moment.kind == "edit":
+            self._stop_editing_unasked()
+        self.earlier, self.match = self.beside(match), match
+        match.go_to(to.moment)
+        match.now.note, match.names, match.bots = to.note, list(to.names), list(to.bots)
+        self.people, self.kept, self.home = set(to.people), to.kept, to.home
+        self._waiting, self._title, self._baseline = to.waiting, to.title, to.baseline
+        self.changed(*(("game", "match", "rules") if another else ("match", "rules")))
+
+    def _would_be_missed(self, match: Match, beside: Match) -> bool:
+        """Whether it holds play, or values that the game on the table does not."""
+        if match in self._examples:
+            return self._examples[match] != _marks(match)
+        root, rules = match.root, match.rules
+        repeated = rules == beside.root.rules and beside not in self._examples
+        return bool(root.children or root.note or root.position) or not (
+            repeated or rules == rules.baseline()
+        )
+
+    def _stop_editing_unasked(self) -> None:
+        """Editing shows every hand, which was asked for only of the position then on the table."""
+        if not self.open_hands:
+            self.overlay = None
+
+    def _follow_look(self) -> None:
+        """A refusal may name a card, so it goes when the one who caused it loses the screen."""
+        if not self.open_hands:
+            self.screen.follow(self.match.now, self.people)
+        before, self._shown_to = self._shown_to, self.look
+        seats = range(self.match.rules.players)
+        lost = any(before.shows(x) and not self._shown_to.shows(x) for x in seats)
+        if lost and self.notice and self.notice.error:
+            self.tell("")
 
     def _session_of(self, game: Game) -> "Session":
         if self.switch_game is None:
             raise WorkbenchError(f"That belongs to {game.name}, and this is {self.game.name}.")
         return self.switch_game(game)
+
+
+def _title(rules: RuleSet) -> tuple[str, str]:
+    return rules.name, rules.notes
+
+
+def _same(one: RuleSet, other: RuleSet) -> bool:
+    return _title(one) == _title(other) and one == other
+
+
+def _with(kept: tuple[RuleSet, ...], rules: RuleSet) -> tuple[RuleSet, ...]:
+    plain = not any(_title(rules)) and rules == rules.baseline()
+    return kept if plain or any(_same(rules, other) for other in kept) else (*kept, rules)
+
+
+def _marks(match: Match) -> object:
+    """Differs once a match has been played on, tweaked, edited or annotated."""
+    return [moment.note for moment in match.root.tree()]

@@ -11,6 +11,7 @@ from workbench.errors import WorkbenchError
 from workbench.kit import Game
 
 from .bench import Bench
+from .closing import close_parts
 from .session import Session
 from .widgets import on_value, set_quietly, styled
 
@@ -23,7 +24,7 @@ def show(game: GameSource | RuleSet | Match = SHIPPED[0], *, seed: int = 1) -> "
 
 
 class Workbench(w.VBox):
-    """Public: `match`, `rules`, `baseline`, `comparison`, `tweak` and `settled`."""
+    """Public: `match`, `rules`, `baseline`, `comparison`, `tweak`, `settled` and `close`."""
 
     bench: Bench
 
@@ -64,6 +65,14 @@ class Workbench(w.VBox):
         await self.bench.session.tasks.settled()
         if (notice := self.bench.session.notice) and notice.error:
             raise WorkbenchError(notice.text)
+
+    def close(self) -> None:
+        """Stop all work, and free the widgets. The next workbench offers the autosave back."""
+        if self.comm is not None:
+            close_parts(self)
+            self._benches.clear()
+            self.children: list[Bench] = []
+        super().close()
 
     def _pick(self, title: str) -> None:
         def pick() -> None:

@@ -11,7 +11,7 @@ from workbench.engine.rules import shown
 from workbench.engine.settings import Setting
 from workbench.errors import WorkbenchError
 
-from .controls import Change, Control, heading
+from .controls import Change, Control, entry, heading
 from .widgets import Markup, column, on_change, on_click, select, text
 
 Rows = Mapping[str, Mapping[str, Any]]
@@ -22,7 +22,7 @@ class TableControl(w.VBox):
     def __init__(
         self, key: str, setting: Setting, change: Change, reset: Callable[[str], None], safely: Any
     ) -> None:
-        self.key, self.setting, self._change, self._reset = key, setting, change, reset
+        self.key, self.setting, self._change = key, setting, change
         self._rows: Rows = {}
         self._baseline: Rows = {}
         self._picked, self._filter = "", ""
@@ -50,13 +50,13 @@ class TableControl(w.VBox):
         picker = select(
             zip(rows, rows), self._picked, f'aria-label="Row for the sliders" {on_change("pick")}'
         )
-        title = heading(self.key, self.setting, rows != baseline, "the baseline")
+        changed = list(rows.items()) != list(baseline.items())
+        title = heading(self.key, self.setting, changed, "the baseline")
         self.title.html = (
             f'<table><tr><td style="width:44%"><b>{title}</b></td>'
             f"<td>{picker * bool(self.sliders)}</td></tr></table>"
         )
-        if self._picked:
-            self._slider_box.children = [self._slider(name) for name in self.sliders]
+        self._slider_box.children = [self._slider(name) for name in self.sliders if self._picked]
         find = (
             f'<input placeholder="Find by name" value="{text(self._filter)}" {on_change("find")}>'
         )
@@ -85,10 +85,8 @@ class TableControl(w.VBox):
         span = max([_SHORTEST_SLIDER, *(2 * row[name] for row in self._baseline.values())])
         if part.about.high is not None and value <= span < part.about.high:
             part = dataclasses.replace(part, about=dataclasses.replace(part.about, high=span))
-        if self.sliders[name].setting != part:
-            self.sliders[name] = Control("", part, self._change, self._reset)
         slider = self.sliders[name]
-        slider.key = self._key(self._picked, name)
+        slider.key, slider.setting = self._key(self._picked, name), part
         slider.paint(value, self._baseline.get(self._picked, {}).get(name, value))
         return slider
 
@@ -121,12 +119,7 @@ class TableControl(w.VBox):
         attributes = (
             f'aria-label="{text(setting.title)} of {text(name)}" {on_change("cell", name, part)}'
         )
-        if setting.kind == "bool":
-            return f'<input type="checkbox" {"checked" * value} {attributes}>'
-        if setting.kind == "choice":
-            return select(zip(setting.options, setting.options), value, attributes)
-        kind = "number" if setting.kind == "int" else "text"
-        return f'<input type="{kind}" value="{text(shown(value))}" {attributes}>'
+        return entry(setting, value, attributes)
 
     def _key(self, *path: str) -> str:
         return f"{self.key}.{join_key(path)}"

@@ -37,7 +37,7 @@ class Task:
         self._tasks.soon(self._paint)
 
     def cancel(self, force: bool = False) -> None:
-        """`force` also breaks into a rule that is stuck."""
+        """`force` also breaks into the rule or the search that it is running."""
         self.cancelled.set()
         if force:
             guard.cancel(self.thread)
@@ -68,6 +68,7 @@ class Tasks:
         self.report = report
         self.lock = threading.RLock()
         self._tasks: list[Task] = []
+        self._closed = False
         self._loop: asyncio.AbstractEventLoop | None = None
         # Outside a kernel, a loop that some library has left running would never get to paint.
         with contextlib.suppress(RuntimeError):
@@ -75,6 +76,8 @@ class Tasks:
 
     def start(self, work: Callable[[Task], None], delay: float = 0) -> Task:
         task = Task(self, work, delay)
+        if self._closed:
+            task.cancel()
         task.thread.start()
         self._tasks = [*(earlier for earlier in self._tasks if not earlier.settled), task]
         return task
@@ -103,4 +106,9 @@ class Tasks:
 
     def cancel_all(self) -> None:
         for task in self._tasks:
-            task.cancel()
+            task.cancel(force=True)
+
+    def close(self) -> None:
+        """Cancel every task, and any that is started later."""
+        self._closed = True
+        self.cancel_all()

@@ -10,6 +10,7 @@ from workbench.draw.palette import CLEAR, GREY, css
 from workbench.engine import history
 from workbench.engine.history import Moment
 
+from .actions import difference
 from .board import SIZE
 from .play import Play
 from .plot import Plot
@@ -22,7 +23,7 @@ _DASHES = ("solid", "dash", "dot", "dashdot") * 2
 class StepButtons(w.HBox):
     def __init__(self, play: Play) -> None:
         self.play, safely = play, play.session.safely
-        self.undo = button("Undo", safely(play.undo), "Back to before your last action")
+        self.undo = button("Undo", safely(play.undo))
         self.redo = button("Redo", safely(play.redo))
         self.steps = [
             button(unit.capitalize(), safely(partial(play.step, unit)), f"Bots play one {unit}")
@@ -33,18 +34,19 @@ class StepButtons(w.HBox):
             button("To the end", safely(play.finish), "Let the bots finish the game"),
             button("Hint", safely(play.hint), "Have the search bot rate the choices open now"),
         ]
-        self.stop = button("Stop", self._stop, "Stop the bots")
+        self.stop = button("Stop", self._stop, "Stop the bots, or a hint")
         super().__init__([self.undo, self.redo, *self.steps, self.stop])
         styled(self, "wb-row")
-        play.session.watch(self.paint, "match")
+        play.session.watch(self.paint, "match", "rules", "action")
 
     def paint(self) -> None:
-        match = self.play.session.match
-        editing = bool(self.play.session.overlay)
-        self.undo.disabled = editing or not match.now.parent
-        self.redo.disabled = editing or not match.now.latest
+        session = self.play.session
+        now, earlier, later = session.snapshot(), session.actions.earlier(), session.actions.later()
+        self.undo.disabled, self.redo.disabled = not earlier, not later
+        self.undo.tooltip = f"Take back {difference(earlier, now)}" if earlier else "Undo"
+        self.redo.tooltip = f"Bring back {difference(now, later)}" if later else "Redo"
         for step in self.steps:
-            step.disabled = editing or match.over
+            step.disabled = bool(session.overlay) or session.match.over
 
     def _stop(self) -> None:
         self.play.stop(force=True)
@@ -130,7 +132,8 @@ class Timeline(w.VBox):
         }  # fmt: skip
 
     def _scrub(self, place: int | str) -> None:
-        self.play.go_to(self._stops[min(int(place), len(self._stops) - 1)])
+        with self.session.actions.one(drag=self.slider.drag):
+            self.play.go_to(self._stops[min(int(place), len(self._stops) - 1)])
 
     def _annotate(self, note: str) -> None:
         self.session.match.now.note = note

@@ -25,6 +25,8 @@ class Markup(Wired):
     def __init__(self, html: str = "", **handlers: Callable[..., object]) -> None:
         super().__init__()
         self.html, self.handlers = html, handlers
+        self.drag: object = None
+        """While a handler has a slider's value: a mark that all values of one drag share."""
         self.on_msg(lambda _, message, buffers: self._receive(message))
 
     @property
@@ -44,7 +46,11 @@ class Markup(Wired):
         if "change" not in message:
             self.handlers[name](*arguments)
             return
-        self.handlers[name](*arguments, message["value"])
+        self.drag = message.get("drag")
+        try:
+            self.handlers[name](*arguments, message["value"])
+        finally:
+            self.drag = None
         self.send({"redraw": True})  # An input whose value was refused shows the old one again.
 
 
@@ -69,6 +75,11 @@ def select(options: Iterable[tuple[str, object]], chosen: object, attributes: st
     return f"<select {attributes}>{items}</select>"
 
 
+def field(value: object, attributes: str) -> str:
+    """A box that sends what was typed, for the kernel to take or refuse."""
+    return f'<input type="text" spellcheck="false" value="{text(value)}" {attributes}>'
+
+
 def tab_bar(titles: Iterable[str], chosen: str) -> str:
     """Tabs that call the handler `tab` with their title."""
     tabs = "".join(
@@ -87,6 +98,11 @@ def rule_link(rule: str) -> str:
 def sign(player: int) -> str:
     """A player's shape in their colour. `player` counts from 0."""
     return f'<span style="color:{PLAYER_COLORS[player]}">{PLAYER_SIGNS[player]}</span>'
+
+
+def before_after(was: object, now: object) -> str:
+    changed = f'{text(was)} → <b class="wb-changed">{text(now)}</b>'
+    return text(now) if was == now else changed
 
 
 def legend(entries: Iterable[tuple[str, str]]) -> str:

@@ -1,14 +1,18 @@
 """Saves a session in the background, and offers back what an ended kernel left."""
 
 import contextlib
+import dataclasses
 import functools
+import logging
 import threading
 import weakref
 
 import ipywidgets as w
 
 from workbench.errors import WorkbenchError
-from workbench.files.autosave import BASELINE, TRIED, Autosave, Offer, Work, offers
+from workbench.files.autosave import AUTOSAVE, BASELINE, TRIED, Autosave, Offer, Work, offers
+from workbench.kit import plural, who
+from workbench.kit.narration import with_names
 
 from ..session import Session
 from ..tasks import Task
@@ -18,17 +22,17 @@ from .transfer import Transfer
 
 DELAY = 0.5
 """Seconds from a change to its save. Further changes in that time share the save."""
-EARLIER_GAMES = 5
 
-_savers: "weakref.WeakValueDictionary[Session, Autosaver]" = weakref.WeakValueDictionary()
+_savers: "weakref.WeakSet[Autosaver]" = weakref.WeakSet()
 
 
 class Autosaver(w.VBox):
     def __init__(self, session: Session) -> None:
         self.session, self.file = session, Autosave()
-        _savers[session] = self
+        _savers.add(self)
         self.offers = offers()
         self._chosen, self._problem, self._saved = 0, "", ""
+        self._touched = self._closed = False
         self._due: Task | None = None
         self._saving = threading.Lock()
         safely = session.safely
@@ -43,22 +47,38 @@ class Autosaver(w.VBox):
         self.paint()
 
     def save(self) -> None:
-        """Save now. Call it from a task: with the session's lock held, it could deadlock."""
-        session = self.session
+        """Save now. With the session's lock held, it could deadlock.
+
+        If the games are more than a file may hold, the oldest are left out, and an error says so.
+        """
         with self._saving:
-            with session.tasks.lock:
-                self._due = None
-                if not (self._saved or self._worth_saving()):
+            with self.session.tasks.lock:
+                self._due, work = None, self._work()
+                if self._closed or not (self._saved or _worth_saving(work)):
                     return
-                work = Work(
-                    [session.match, *reversed(session.earlier[-EARLIER_GAMES:])],
-                    {TRIED: session.rules, BASELINE: session.baseline},
-                    sorted(seat + 1 for seat in session.people),
-                )
-                made = self.file.text(work)
+                games, made = len(work.matches), self.file.text(work)
+                while len(work.matches) > 1 and len(made.encode()) > AUTOSAVE.limit:
+                    work = dataclasses.replace(work, matches=work.matches[:-1])
+                    made = self.file.text(work)
             if made != self._saved:
                 self.file.write(made)
                 self._saved = made
+        if left_out := games - len(work.matches):
+            raise WorkbenchError(f"It has no room for {plural(left_out, 'earlier game')}.")
+
+    def close(self) -> None:
+        """Save what is due, and leave the file for the next workbench to offer."""
+        if self.comm is not None:
+            _savers.discard(self)
+            try:
+                if self._touched:
+                    self.save()
+            except WorkbenchError as error:
+                logging.getLogger("workbench").warning("The last autosave failed. %s", error)
+            with self._saving:
+                self._closed = True
+                self.file.close()
+        super().close()
 
     def restore(self) -> None:
         """Take the chosen offer. Its file goes only once this workbench's own holds the work."""
@@ -81,9 +101,14 @@ class Autosaver(w.VBox):
         self.session.tell(f"Delete this for good? {_described(offer)}", offer=("Delete it", delete))
 
     def paint(self) -> None:
-        problem = f'<div class="wb-recovery" role="alert">{text(self._problem)}</div>'
+        problems = [self._problem] + [
+            f"The autosave {offer.path} is damaged, and cannot be restored. {offer.problem}"
+            for offer in self.offers
+            if offer.problem
+        ]
+        alerts = [f'<div class="wb-recovery" role="alert">{text(x)}</div>' for x in problems if x]
         options = [(_described(offer), place) for place, offer in enumerate(self.offers)]
-        self.bar.html = problem * bool(self._problem) + (
+        self.bar.html = "".join(alerts) + (
             '<div class="wb-line wb-recovery"><b>Work from an earlier session:</b>'
             + select(options, self._chosen, f'aria-label="Earlier work" {on_change("choose")}')
             + f'<button class="wb-main" {on_click("restore")}>Restore</button>'
@@ -91,15 +116,19 @@ class Autosaver(w.VBox):
             f"<button {on_click('later')}>Not now</button></div>"
         ) * bool(options)
 
-    def _worth_saving(self) -> bool:
-        session, rules = self.session, self.session.rules
-        root = session.match.root
-        return bool(
-            root.children or root.note or session.earlier or session.waits_for_new_game
-            or rules.name or rules.notes or rules.changes()
-        )  # fmt: skip
+    def _work(self) -> Work:
+        """The designer's own work, whatever example is on the table."""
+        session, own = self.session, self.session.own()
+        return Work(
+            [own.match, *reversed(session.beside(own.match))],
+            {TRIED: own.rules, BASELINE: own.baseline},
+            sorted(seat + 1 for seat in own.people),
+            kept=own.kept,
+            open_hands=session.open_hands,
+        )
 
     def _changed(self) -> None:
+        self._touched = self._watching
         if self._watching and not (self._due and self._due.running):
             self._due = self.session.background(self._save_quietly, DELAY)
 
@@ -117,27 +146,32 @@ class Autosaver(w.VBox):
     def _take(self, offer: Offer, work: Work) -> None:
         self.session.tell("")
         session = session_for(self.session, work.matches[0].rules.game)
-        session.open(work.matches[0])
-        session.earlier += reversed(work.matches[1:])
-        session.people = {seat - 1 for seat in work.people}
-        session.set_baseline(work.rules.get(BASELINE, session.baseline))
-        session.tweak(work.rules.get(TRIED, session.rules))
-        session.changed("game")
-        if work.differences:
-            session.tell("\n".join(work.differences[:6]))
+        match, before = work.matches[0], session.own()
+        tried = work.rules.get(TRIED, match.rules)
+        baseline = work.rules.get(BASELINE, before.baseline)
+        with session.tasks.lock:
+            session.open_hands = session.open_hands and work.open_hands  # Before any is drawn.
+            session.recover(
+                work.matches, people=frozenset(seat - 1 for seat in work.people),
+                waiting=None if tried == match.rules else tried, title=(tried.name, tried.notes),
+                baseline=baseline, baseline_name=baseline.name, kept=tuple(work.kept),
+            )  # fmt: skip
+            session.show_hands(work.open_hands)
+            session.tell("\n".join(session.discreet(work.differences)[:6]))
         self._forget(offer)
-        saver = _savers.get(session)
+        saver = next((saver for saver in _savers if saver.session is session), None)
 
         def hand_over(task: Task) -> None:
             with contextlib.suppress(WorkbenchError):  # The old file then stays.
                 if saver:
                     saver.save()
-                    offer.discard()
+                    if saver.file.path.exists() or not _worth_saving(work):
+                        offer.discard()
 
         session.background(hand_over)
 
     def _forget(self, offer: Offer) -> None:
-        for saver in list(_savers.values()):
+        for saver in list(_savers):
             saver.offers, saver._chosen = [x for x in saver.offers if x.path != offer.path], 0
             saver.paint()
 
@@ -150,5 +184,18 @@ class Autosaver(w.VBox):
         self.paint()
 
 
+def _worth_saving(work: Work) -> bool:
+    match = work.matches[0]
+    root, usual_names = match.root, [with_names(who(seat)) for seat in range(match.rules.players)]
+    played = root.children or root.note or root.position or work.matches[1:]
+    seated = list(work.people) != [1] or match.names != usual_names or not work.open_hands
+    tweaked = any(x.name or x.notes or x != x.baseline() for x in work.rules.values())
+    waits = work.rules.get(TRIED, match.rules) != match.rules
+    return bool(
+        played or seated or set(match.bots) != {"heuristic"} or tweaked or waits or work.kept
+    )
+
+
 def _described(offer: Offer) -> str:
-    return f"{offer.game}, {offer.summary} ({offer.saved:%d %b, %H:%M})"
+    what = "A damaged file" if offer.problem else f"{offer.game}, {offer.summary}"
+    return f"{what} ({offer.saved:%d %b, %H:%M})"

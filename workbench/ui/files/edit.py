@@ -4,11 +4,10 @@ import functools
 
 import ipywidgets as w
 
-from workbench.draw import Look
 from workbench.files.editing import Editor
 
 from ..session import Overlay, Session
-from ..widgets import Markup, on_click, show_if, sign, text
+from ..widgets import Markup, on_click, sign, text
 from .form import Form
 from .odds import Odds
 from .opening import Opening
@@ -20,7 +19,6 @@ class EditPanel(w.VBox):
 
     def __init__(self, session: Session) -> None:
         self.session, self._editor = session, Editor(session.match)
-        self.editing = False
         if session.game.position is None:
             super().__init__([Markup("<p>To edit positions, give this game a Position class.</p>")])
             return
@@ -39,6 +37,10 @@ class EditPanel(w.VBox):
         session.watch(self.paint, "match")
 
     @property
+    def editing(self) -> bool:
+        return self.session.overlay is not None
+
+    @property
     def editor(self) -> Editor:
         if self._editor.match is not self.session.match:
             self._editor = Editor(self.session.match)
@@ -46,19 +48,18 @@ class EditPanel(w.VBox):
 
     def on_show(self) -> None:
         """Editing shows every hand, so with hands hidden it waits to be asked."""
-        if self.session.open_hands:
+        if self.session.look.viewers is None:
             self.edit()
 
     def edit(self) -> None:
         session = self.session
         if session.game.position:
-            self.editing = True
-            session.overlay = Overlay(lambda: session.match.scene(Look(session.layer)), self.click)
+            session.overlay = Overlay(self.click)
             session.changed("game", "match")  # "game" stops any bots that are playing.
 
     def on_hide(self) -> None:
         if self.editing:
-            self.editing, self.session.overlay = False, None
+            self.session.overlay = None
             self.session.changed("match")
 
     def click(self, cell: int) -> None:
@@ -71,11 +72,11 @@ class EditPanel(w.VBox):
 
     def paint(self) -> None:
         odds = f"<button {on_click('odds')}>Who wins from here?</button>"
-        show_if(self.form, self.editing)
         if not self.editing:
             edit = f'<button class="wb-main" {on_click("edit")}>Edit this position</button>'
-            warning = "" if self.session.open_hands else "<p>Editing shows every hand.</p>"
-            self.toolbar.html = f'<div class="wb-line">{edit}{odds}</div>{warning}'
+            if self.session.look.viewers is not None:
+                odds = "Editing shows every hand, and who is likely to win with them."
+            self.toolbar.html, self.form.html = f'<div class="wb-line">{edit}{odds}</div>', ""
             return
         match, tools = self.session.match, self.editor.tools()
         players = "".join(

@@ -7,7 +7,7 @@ from typing import Any
 from workbench.files.editing import Editor, Part, card_names, parts_of
 
 from ..session import Session
-from ..widgets import Markup, on_change, on_click, select, sign, text
+from ..widgets import Markup, field, on_change, on_click, select, sign, text
 
 _CARDS_SHOWN = 14
 
@@ -90,8 +90,7 @@ class Form(Markup):
         if part.kind == "switch":
             return f'<input type="checkbox" {attributes}{" checked" * bool(value)}>'
         shown = ", ".join(map(str, value)) if isinstance(value, list) else value
-        kind = "number" if part.kind == "number" else "text"
-        return f'<input type="{kind}" value="{text("" if shown is None else shown)}" {attributes}>'
+        return field("" if shown is None else shown, attributes)
 
     def _pile(self, place: int, player: int, cards: list[str], title: str) -> str:
         chips = "".join(

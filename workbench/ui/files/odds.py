@@ -18,12 +18,12 @@ GAMES, SEED = 2000, 1
 
 
 class Odds(Markup):
-    """An answer is dropped as soon as the position is another."""
+    """An answer is dropped once the position or the bots are others, or hands are hidden."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
         self.result: Simulation | None = None
-        self._asked: tuple[Moment, Task] | None = None
+        self._asked: tuple[object, Task] | None = None
         super().__init__(cancel=session.safely(self.cancel))
         session.watch(self._follow, "match")
 
@@ -49,7 +49,7 @@ class Odds(Markup):
             task.post(functools.partial(self._answer, result), replace=True)
 
         self._waiting("Starting…")
-        self._asked = match.now, self.session.background(work)
+        self._asked = self._question(), self.session.background(work)
 
     def cancel(self) -> None:
         if self._asked:
@@ -57,8 +57,12 @@ class Odds(Markup):
         self._asked, self.result, self.html = None, None, ""
 
     def _follow(self) -> None:
-        if self._asked and self._asked[0] is not self.session.match.now:
+        hidden = self.session.look.viewers is not None
+        if self._asked and (hidden or self._asked[0] != self._question()):
             self.cancel()
+
+    def _question(self) -> tuple[Moment, list[str]]:
+        return self.session.match.now, list(self.session.match.bots)
 
     def _waiting(self, status: str) -> None:
         cancel = f'<button class="wb-link" {on_click("cancel")}>Cancel</button>'

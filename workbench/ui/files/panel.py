@@ -24,6 +24,7 @@ class FilesPanel(w.VBox):
             [Markup("<h4>Open</h4>"), self.opening, self.about, self.saving, compare, self.shelf]
         )
         session.watch(self.paint, "rules")
+        session.watch(self._paint_about, "match")
 
     def on_show(self) -> None:
         self._shown = True
@@ -34,18 +35,20 @@ class FilesPanel(w.VBox):
         self._shown = False
 
     def rename(self, name: str) -> None:
-        self.session.tweak(self.session.rules.named(name.strip(), self.session.rules.notes))
+        self.session.retitle(name.strip(), self.session.rules.notes)
 
     def annotate(self, notes: str) -> None:
-        self.session.tweak(self.session.rules.named(self.session.rules.name, notes.strip()))
+        self.session.retitle(self.session.rules.name, notes.strip())
 
     def paint(self) -> None:
-        if not self._shown:  # A slider in another tab should not wait for this one.
-            return
+        self._paint_about()
+        if self._shown:  # A slider in another tab should not wait for this one.
+            self.shelf.paint()
+
+    def _paint_about(self) -> None:
         rules = self.session.rules
-        differences = "".join(
-            f"<li>{text(line)}</li>" for line in getattr(self.session.match, "differences", ())
-        )
+        lines = self.session.discreet(getattr(self.session.match, "differences", ()))
+        differences = "".join(f"<li>{text(line)}</li>" for line in lines)
         self.about.html = (
             f'<div class="wb-preview"><b>Where today\'s rules differ from this saved game</b>'
             f"<ul>{differences}</ul></div>" * bool(differences)
@@ -55,4 +58,3 @@ class FilesPanel(w.VBox):
             '<textarea aria-label="Notes on the variant" rows="2" placeholder="Notes: what it is '
             f'for, and what you found" {on_change("notes")}>{text(rules.notes)}</textarea>'
         )
-        self.shelf.paint()

@@ -17,7 +17,7 @@ _MOST_FOUND = 8
 class Shelf(Markup):
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.variants: list[RuleSet] = []
+        self._found: list[RuleSet] = []
         self._seen: set[RuleSet] = set()
         self._columns: list[RuleSet] = []
         safely = session.safely
@@ -28,11 +28,13 @@ class Shelf(Markup):
             keep=safely(lambda: self.keep(session.rules)),
         )
 
+    @property
+    def variants(self) -> list[RuleSet]:
+        kept = [(rules, rules.name) for rules in self.session.kept]
+        return [*(x for x in self._found if (x, x.name) not in kept), *self.session.kept]
+
     def keep(self, rules: RuleSet) -> None:
-        known = any((rules, rules.name) == (other, other.name) for other in self.variants)
-        if rules.game is self.session.game and not known and (rules.name or rules.changes()):
-            self.variants.append(rules)
-        self.paint()
+        self.session.keep(rules)
 
     def use(self, rules: RuleSet) -> None:
         self.keep(self.session.rules)
@@ -44,12 +46,12 @@ class Shelf(Markup):
         for path in sorted(found, key=lambda path: path.stat().st_mtime)[-_MOST_FOUND:]:
             if found[path] not in self._seen:
                 self._seen.add(found[path])
-                self.keep(found[path])
+                self._found.append(found[path])
         self.paint()
 
     def paint(self) -> None:
         rules = self.session.rules
-        self._columns = [rules.baseline().named("Defaults"), rules, *self.variants]
+        self._columns = [rules.baseline(), rules, *self.variants]
         heads = "".join(map(self._head, range(len(self._columns))))
         differing = list(side_by_side(self._columns).items())
         rows = "".join(
@@ -73,7 +75,7 @@ class Shelf(Markup):
 
     def _head(self, place: int) -> str:
         rules = self._columns[place]
-        name = "Being tried" if place == 1 else rules.name or "Unnamed"
+        name = {0: "Defaults", 1: "Being tried"}.get(place) or rules.name or "Unnamed"
 
         def link(action: str, label: str) -> str:
             call = on_click(action) if action == "keep" else on_click(action, place)
@@ -89,5 +91,7 @@ class Shelf(Markup):
         return f'<th title="{text(rules.notes)}"><b>{text(name)}</b><br>{" ".join(links)}</th>'
 
     def _drop(self, place: int) -> None:
-        self.variants = [each for each in self.variants if each is not self._columns[place]]
-        self.paint()
+        gone, session = self._columns[place], self.session
+        self._found = [x for x in self._found if (x, x.name) != (gone, gone.name)]
+        session.kept = tuple(x for x in session.kept if x is not gone)
+        session.changed("rules")

@@ -14,6 +14,7 @@ from workbench.engine.match import Match
 from workbench.engine.seats import bot_names
 from workbench.teach.calibration import calibrated
 from workbench.ui.files.transfer import Transfer
+from workbench.ui.naming import baseline_name, differing, listed, variant_name
 from workbench.ui.session import Session
 from workbench.ui.sweeps.form import SEED, link, paragraphs, picker
 from workbench.ui.tasks import Task
@@ -39,8 +40,6 @@ class ReportPanel(w.VBox):
         self._state = self._typed_pace = ""
         self._estimated: object = None
         """The settings for which the time of a thorough report has been shown."""
-        self._own: Match | None = None
-        self._example: Match | None = None
         safely = session.safely
         self.form = Markup(set=safely(self.choose))
         self.status = Markup(
@@ -126,23 +125,19 @@ class ReportPanel(w.VBox):
         self._opening = self.session.background(replay)
 
     def go_back(self) -> None:
-        if self._own:
-            self.session.open(self._own)
+        self.session.go_home()
 
     def _open(self, example: Example, match: Match) -> None:
-        if self.session.match is not self._example:
-            self._own = self.session.match
-        self._example = match
-        self.session.open(match)
+        self.session.visit(match)
         told = " ".join([example.caption, *example.story])
         self.session.tell(told, offer=("Back to your game", self.go_back))
 
     def _settings(self) -> dict[str, Any]:
         """An example's flipped ruling or player count is not what the designer is trying."""
         session = self.session
-        visiting = self._example is session.match and session.rules == session.match.root.rules
+        visiting = session.home and session.rules == session.match.root.rules
         return {
-            "rules": self.report.rules if self.report and visiting else session.rules,
+            "rules": session.own().rules if visiting else session.rules,
             "games": int(self.games) if self.games else None,
             "bots": self.bots, "seed": SEED, "scheduler": self.scheduler.strip() or None,
         }  # fmt: skip
@@ -199,12 +194,18 @@ class ReportPanel(w.VBox):
         if self.report:
             parts.append(f"<button {on_click('download')}>Download HTML</button>")
         parts.append(f'<span class="wb-soft">{self._state}</span>')
-        if self.session.match is self._example:
+        if self.session.home:
             parts.append(f"An example is on the table. {link('Back to your game', 'back')}")
-        if self.report and self.report.rules != self._settings()["rules"]:
+        rules, baseline = self._settings()["rules"], self.session.baseline
+        if self.report and self.report.rules != rules:
+            changes = text(listed(differing(rules, self.report.rules)))
             parts.append(
-                '<span class="wb-changed">The rules have changed since this report.</span>'
+                '<span class="wb-changed" role="status">The rules have changed since this report, '
+                f"so its figures, examples and download are of older values ({changes}).</span>"
             )
+        else:
+            named = f"Baseline: {baseline_name(baseline)}. Variant: {variant_name(rules, baseline)}"
+            parts.append(f'<span class="wb-soft">{text(named)}. Reports on the variant.</span>')
         about = "" if self.report else (
             "The report checks seats, length, the lead, styles of play, actions, rules, cards, "
             "rulings, the board and luck, and says what most needs attention."

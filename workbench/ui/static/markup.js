@@ -25,19 +25,43 @@ function patchElement(there, node) {
   else if (node.matches("input, select, textarea")) Object.assign(there, { value, checked });
 }
 
+// In a notebook "x" cuts the cell and "d d" deletes it. JupyterLab matches its shortcuts on the
+// focused element before it looks at any ancestor, so that element itself must turn them off.
+function keepKeysFromTheNotebook() {
+  const ours = ".wb-shell, .wb-markup";
+  addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
+    const saves = (ctrlKey || metaKey) && key === "s";
+    if (saves || !target.closest?.(ours)) return;
+    target.setAttribute("data-lm-suppress-shortcuts", "true");
+    setTimeout(() => target.removeAttribute("data-lm-suppress-shortcuts"));
+  }, true);
+  // The board and a disabled button take no focus, which would leave it with the cell.
+  addEventListener("pointerdown", ({ target }) => {
+    const shell = target.closest?.(".wb-shell");
+    if (!shell) return;
+    shell.tabIndex = -1;
+    const claim = () => shell.contains(document.activeElement) || shell.focus({ preventScroll: true });
+    claim();
+    addEventListener("pointerup", () => setTimeout(claim), { capture: true, once: true });
+  }, true);
+}
+
+if (!globalThis.workbenchKeepsKeys) keepKeysFromTheNotebook();
+globalThis.workbenchKeepsKeys = true;
+
 async function render({ model, el }) {
   const wire = await model.widget_manager.get_model(model.get("wire_id"));
   el.classList.add("wb-markup", "tex2jax_ignore", "mathjax_ignore");
-  // Otherwise JupyterLab takes the arrow keys, Enter and letters as its own shortcuts.
-  el.setAttribute("data-lm-suppress-shortcuts", "true");
   el.tabIndex = -1;
 
-  // A dragged range reports as often as the kernel keeps up.
+  // A dragged range reports as often as the kernel keeps up, and marks the values of one drag.
   let awaitingAnswer = false;
+  let drag = null;
 
   function sendValue(input) {
     const value = input.type === "checkbox" ? input.checked : input.value;
-    if (input.dataset.change) model.send({ change: input.dataset.change, value });
+    if (input.type === "range") drag ??= 1 + Math.random();
+    if (input.dataset.change) model.send({ change: input.dataset.change, value, drag });
     awaitingAnswer = true;
   }
 
@@ -45,6 +69,8 @@ async function render({ model, el }) {
     awaitingAnswer = false;
     const template = document.createElement("template");
     template.innerHTML = wire.get("value") ?? "";
+    // A number box would turn "2,5" into 25 before the kernel could refuse it.
+    for (const box of template.content.querySelectorAll("input[type=number]")) box.type = "text";
     const focused = el.contains(document.activeElement);
     patch(el, template.content);
     // If the focused button has gone, the keys would fall to JupyterLab, where "d d" deletes a cell.
@@ -70,13 +96,9 @@ async function render({ model, el }) {
   el.addEventListener("change", ({ target }) => {
     delete target.dataset.typing;
     sendValue(target);
+    drag = null;
   });
   el.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.target.matches("input")) {
-      // JupyterLab swallows Enter, but leaving a field still commits it.
-      event.target.blur();
-      event.target.focus();
-    }
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step || !event.target.matches("button")) return;
     const buttons = [...el.querySelectorAll("button")];

@@ -1,0 +1,105 @@
+"""With hands hidden, no widget holds a card that the person at the screen may not see."""
+
+import pytest
+
+import workbench as wb
+from tests.ui.driving import all_text, enter, plain, press
+
+
+def showing(bench):
+    """The players, from 1, any of whose cards is named at the table or in an effect."""
+    parts = [bench.children[0], bench.banner, bench.effect, *bench.children[-1].children[:2]]
+    parts += [bench.tabs.panels["Edit"]] if "Edit" in bench.tabs.panels else []
+    bench.session.tasks.wait()
+    said = all_text(*parts)
+    hands = [tray for tray in bench.session.match.scene().trays if tray.player is not None]
+    return {tray.player + 1 for tray in hands if any(card.title in said for card in tray.cards)}
+
+
+@pytest.fixture
+def bench(opened):
+    """Player 1 has had the screen, and player 2 is asked to take it."""
+    bench = opened(wb.rules("sector-control", players=2).tweak({"start_cards": 3}))
+    enter(bench.players, "seat", 1, value="person")
+    bench.bar.hands.value = False
+    press(bench.choices, "Show my hand")
+    assert showing(bench) == {1}
+    while bench.session.match.player == 1:
+        bench.session.safely(bench.play.choose)(bench.session.match.choices[0].name)
+    assert "Player 2: take the screen" in plain(bench.choices)
+    return bench
+
+
+WAYS = {
+    "Undo": lambda bench: bench.steps.undo.click(),
+    "the slider": lambda bench: enter(bench.timeline.slider, "scrub", value="0"),
+    "a log line": lambda bench: press(bench.moves, "Set-up"),
+    "Move": lambda bench: bench.steps.steps[0].click(),
+    "New game": lambda bench: bench.bar.new_game.click(),
+    "a tweak": lambda bench: bench.session.tweak({"vp_goal": 100}),
+}
+
+
+@pytest.mark.parametrize("taken", [False, True])
+@pytest.mark.parametrize("way", WAYS)
+def test_any_other_change_of_the_moment_asks_for_a_hand_over_first(bench, way, taken):
+    if taken:
+        press(bench.choices, "Show my hand")
+    WAYS[way](bench)
+    assert showing(bench) == set()
+    press(bench.choices, "Show my hand")
+    assert showing(bench) == {bench.session.match.player}
+
+
+def test_coming_back_to_the_holders_moment_does_not_give_the_screen_back(bench):
+    press(bench.choices, "Show my hand")
+    bench.steps.undo.click()
+    bench.steps.redo.click()
+    assert showing(bench) == set()
+
+
+def test_the_holder_keeps_the_screen_while_their_own_decision_goes_on(bench):
+    bench.steps.undo.click()
+    while not any("Trade" in choice for choice in bench.session.match.choices):
+        bench.steps.undo.click()
+    press(bench.choices, "Show my hand")
+    press(bench.choices, "Trade with")
+    assert showing(bench) == {1}
+
+
+def test_the_last_person_seated_is_asked_too(bench):
+    enter(bench.players, "seat", 1, value="heuristic")
+    assert showing(bench) == set()
+    assert "Player 1: take the screen" in plain(bench.choices)
+    press(bench.choices, "Show my hand")
+    assert showing(bench) == {1}
+
+
+def test_hiding_hands_closes_the_editor_and_so_does_another_deal(opened):
+    bench = opened(wb.rules("sector-control", players=2).tweak({"start_cards": 3}))
+    panel = bench.tabs.select("Edit")
+    assert showing(bench) == {1, 2}
+    bench.bar.hands.value = False
+    assert showing(bench) == {1}
+    assert "Who wins" not in panel.toolbar.html
+    press(panel.toolbar, "Edit this position")
+    assert showing(bench) == {1, 2}
+    bench.bar.new_game.click()
+    assert showing(bench) == {1}
+
+
+def test_a_refusal_that_names_a_card_goes_with_its_hand(bench):
+    press(bench.choices, "Show my hand")
+    card = next(x for x in bench.session.match.scene().trays if x.player == 1).cards[0].title
+    bench.session.report(wb.WorkbenchError(f"{card} is not allowed."))
+    bench.session.tweak({"vp_goal": 100})
+    assert showing(bench) == set()
+
+
+def test_hands_are_still_hidden_after_a_restore(bench, shown):
+    bench.autosaver.close()
+    again = shown("sector-control").bench
+    press(again.autosaver.bar, "Restore")
+    assert showing(again) == set()
+    assert again.session.match.log == bench.session.match.log
+    assert not again.bar.hands.value
