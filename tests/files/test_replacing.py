@@ -150,6 +150,18 @@ def test_a_file_without_an_ending_is_known_by_its_contents(write):
     assert session.match.state.turn_total == 4
 
 
+def test_a_saved_games_differences_are_not_told_while_hands_are_hidden(tmp_path):
+    panel, path = FilesPanel(session := session_of("pig")), tmp_path / "game.json"
+    session.match.play("Roll", {"dice": [3]})
+    save_match(session.match, path)
+    path.write_text(path.read_text().replace('"choice":"Roll"', '"choice":"A secret"'))
+    open_path(panel, path)
+    assert "A secret" in session.notice.text
+    session.show_hands(False)
+    open_path(panel, path)
+    assert "A secret" not in session.notice.text
+
+
 def test_a_name_that_two_files_share_is_not_guessed_at():
     panel = FilesPanel(session_of("pig"))
     assert not asks(panel, "Variant", "v1.2") and not asks(panel, "Game", "v1.2")

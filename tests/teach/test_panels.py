@@ -43,6 +43,14 @@ def test_a_wrong_try_shows_the_reason_then_the_hint_and_in_the_end_the_answer():
     assert "One answer" in course.card.html and course.tutor.solved == set()
 
 
+def test_another_try_turns_from_the_rulebook_back_to_the_table():
+    course = wb.learn("pig")
+    course.session.show_rule("Holding")
+    assert course._side.children == (course.rulebook,)
+    course.card.handlers["begin"](0)
+    assert course._side.children == (course._table,)
+
+
 def test_a_lesson_that_the_variant_rules_out_says_so_and_can_be_passed():
     course = wb.learn(wb.rules("connect-four").tweak({"line": 2}))
     assert "Not in this variant" in course.card.html and "Next lesson" in course.card.html

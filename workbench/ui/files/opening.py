@@ -124,7 +124,7 @@ class Opening(w.VBox):
         session = session_for(self.session, match.rules.game)
         session.open(match)
         remember(session, path, game_contents(match))
-        session.tell("\n".join([f"Opened {path}.", *match.differences[:6]]))
+        session.tell("\n".join([f"Opened {path}.", *session.discreet(match.differences[:6])]))
 
     def _position(self, path: FilePath) -> None:
         rules, position, notices = self._of_any_game(read_position, path)

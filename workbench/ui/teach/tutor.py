@@ -71,6 +71,7 @@ class Tutor(Play):
             session.people, session.open_hands = {0}, False
             session.layer = layer_named(match.rules, finale.layer)
         session.open(match)
+        session.changed("game")  # Another try is a new game, though its match is the same.
         if self.in_finale:
             self.let_bots_reply()
 
