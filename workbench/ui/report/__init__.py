@@ -75,7 +75,7 @@ class ReportPanel(w.VBox):
 
         def play(task: Task) -> Callable[[], None]:
             def progress(done: int, total: int) -> None:
-                task.post(lambda: self._say(progress_html(done, total)), replace=True)
+                task.post(lambda: self._say(progress_html(done, total, even=False)), replace=True)
 
             made = making.report(
                 **settings, thorough=thorough, progress=progress, cancel=task.cancelled
