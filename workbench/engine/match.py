@@ -246,7 +246,9 @@ class Match:
         moment = self._after(
             before, "decision", self.rules, lambda state: play(state, values, choice.value), forced
         )
-        moment.decision = Decision(before.state.player, choice, before.state.step.secret)
+        with guarded():
+            secret = before.state.step().is_secret(before.state, values, choice.value)
+        moment.decision = Decision(before.state.player, choice, secret)
         moment.decisions += 1
         for known in before.children:
             same = (known.decision, known.chance) == (moment.decision, moment.chance)

@@ -2,11 +2,13 @@
 
 import contextlib
 import dataclasses
+from collections.abc import Sequence
 from typing import Any
 
 from workbench.draw import Fact, Look, Scene
 from workbench.engine import choices, history
 from workbench.engine.choices import Choice
+from workbench.engine.guard import guarded
 from workbench.engine.history import Decision, Moment
 from workbench.engine.match import Match
 from workbench.engine.registry import GameSource
@@ -14,6 +16,7 @@ from workbench.engine.rules import RuleSet
 from workbench.engine.seats import lineup
 from workbench.errors import WorkbenchError
 from workbench.kit import ALLOWED, NONE, Game, GameState, Position, play, who
+from workbench.kit.narration import Event
 from workbench.kit.records import clone
 
 from . import recording
@@ -124,7 +127,9 @@ class SavedMatch(Match):
         astray = parent in self._astray and entry.kind != "edit"
         if today and not difference:
             moment = today
-            if events != list(today.events) and not (astray or self._reworded):
+            if _words(events) == _words(today.events):
+                events = list(today.events)  # Who may read a line is for today's rules to say.
+            elif not (astray or self._reworded):
                 self._reworded = True
                 self._tell(entry, parent, _rewording(entry, today) + " The moves are the same.")
         else:
@@ -152,7 +157,9 @@ class SavedMatch(Match):
         moment = self._after(
             parent, "decision", rules, lambda s: play(s, rules.values, choice.value), entry.chance
         )
-        moment.decision = Decision(asked.player, choice, entry.secret)
+        with guarded():
+            secret = entry.secret or asked.step().is_secret(asked, rules.values, choice.value)
+        moment.decision = Decision(asked.player, choice, secret)
         moment.decisions += 1
         return moment
 
@@ -249,6 +256,10 @@ def _agree(recorded: Any, today: Any) -> bool:
 
 def _listed(value: Any) -> str:
     return (", ".join(map(str, value)) if isinstance(value, list) else str(value or "")) or "nobody"
+
+
+def _words(events: Sequence[Event]) -> list[tuple[str, str, int | None]]:
+    return [(event.rule, event.text, event.points) for event in events]
 
 
 def _rewording(entry: Entry, today: Moment) -> str:

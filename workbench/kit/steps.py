@@ -30,6 +30,10 @@ class Step:
         """Carry out a legal choice, then say who decides next, or end the game."""
         raise NotImplementedError(f"{type(self).__name__} has no apply method.")
 
+    def is_secret(self, state: Any, rules: Any, choice: Any, /) -> bool:
+        """Override this if only some of the step's choices are `secret`."""
+        return self.secret
+
     def square(self, state: Any, rules: Any, choice: Any, /) -> int:
         """The cell of the board that a person clicks for this choice, or NONE."""
         return NONE

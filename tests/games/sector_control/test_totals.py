@@ -27,7 +27,7 @@ def test_a_tweak_of_a_card_in_hand_changes_what_it_can_meld():
 
 def test_the_totals_of_a_hand_are_seen_only_with_the_hand():
     state = two_hands().state
-    for name in hidden_fields(type(state)).keys() - {"deck", "hands"}:
+    for name in hidden_fields(type(state)).keys() - {"deck", "hands", "offered", "returned"}:
         assert [sees(state, 1, name, at) for at in range(18)] == [0] * 6 + [1] * 6 + [0] * 6
 
 

@@ -65,6 +65,10 @@ def sees_deck(state: "State", viewer: int, _: int) -> bool:
     return viewer == state.active and state.searching
 
 
+def sees_trade(state: "State", viewer: int, _: int) -> bool:
+    return viewer in (state.trader, state.partner)
+
+
 class State(GameState):
     sectors: list[Sector] = array(MAX_SQUARES)
     civilizations: list[Civilization] = array(MAX_PLAYERS)
@@ -83,8 +87,8 @@ class State(GameState):
     partner: int
     wanted: int
     """The attribute that the trader asks for, or NONE for a gift."""
-    offered: Pile = pile(MAX_CARDS)
-    returned: Pile = pile(MAX_CARDS)
+    offered: Pile = hidden(pile(MAX_CARDS), unless=sees_trade)
+    returned: Pile = hidden(pile(MAX_CARDS), unless=sees_trade)
 
     # The Action Phase.
     opening_bonuses: list[int] = array(ATTRIBUTES)

@@ -1,12 +1,13 @@
 """The Trade Phase. Ruling: in place of the clock, each player in turn may make one offer.
 
 Hands are hidden, so the trader shows cards and asks for an attribute. The partner refuses or shows
-cards of that attribute, and the trader has the last word. A gift needs only to be accepted.
+cards of that attribute, and the trader has the last word. A gift needs only to be accepted. The
+other players hear what is said, and see none of the cards.
 """
 
 from collections.abc import Iterator
 
-from workbench.kit import ALLOWED, NONE, Refusal, Step, refuse, say, who
+from workbench.kit import ALLOWED, NONE, Refusal, Step, plural, refuse, whisper, who
 
 from . import turn
 from .attributes import ATTRIBUTES, NAMES
@@ -70,7 +71,12 @@ class ChoosePartner(Step):
         return "No offer" if partner == NO_OFFER else f"Trade with {who(partner)}"
 
 
-class MakeOffer(CardStep):
+class ShowCards(CardStep):
+    def is_secret(self, state: State, rules: Rules, choice: int) -> bool:
+        return choice >= 0
+
+
+class MakeOffer(ShowCards):
     def options(self, state: State, rules: Rules) -> Iterator[int]:
         yield from distinct(state.hands[state.trader])
         yield from range(ASK_FOR, GIVE + 1)
@@ -101,7 +107,7 @@ class MakeOffer(CardStep):
         return f"You offer {listed(rules, state.offered)}. Add a card, or say what you want."
 
 
-class AnswerOffer(CardStep):
+class AnswerOffer(ShowCards):
     def options(self, state: State, rules: Rules) -> Iterator[int]:
         yield REFUSE
         yield ACCEPT
@@ -162,10 +168,14 @@ class CloseTrade(Step):
 
 
 def exchange(state: State, rules: Rules) -> None:
-    say(
+    whisper(
         Rule.TRADE,
         f"{who(state.trader)} gives {who(state.partner)} {listed(rules, state.offered)} "
         f"for {listed(rules, state.returned)}.",
+        f"{who(state.trader)} gives {who(state.partner)} {plural(len(state.offered), 'card')} "
+        f"for {plural(len(state.returned), 'card') if len(state.returned) else 'nothing'}.",
+        to=state.trader,
+        and_to=state.partner,
     )
     take_into_hand(state, rules, state.partner, state.offered)
     take_into_hand(state, rules, state.trader, state.returned)

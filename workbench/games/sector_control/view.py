@@ -235,6 +235,8 @@ def faces(rules: Rules, cards: Iterable[int], holder: int | None = None) -> list
 
 def trays(state: State, rules: Rules, look: Look) -> list[Tray]:
     shown = table_trays(state, rules)
+    if state.phase == Phase.TRADE and not (look.shows(state.trader) or look.shows(state.partner)):
+        shown = [Tray(tray.title, [], len(tray.cards)) for tray in shown]
     if state.searching and look.shows(state.active):
         title = f"The deck: {plural(len(state.deck), 'card')}"
         shown.append(Tray(title, faces(rules, set(state.deck), DECK)))
@@ -249,7 +251,7 @@ def trays(state: State, rules: Rules, look: Look) -> list[Tray]:
 
 
 def table_trays(state: State, rules: Rules) -> list[Tray]:
-    """The cards that lie face up for a trade, a meld or a defence."""
+    """The cards that lie on the table for a trade, a meld or a defence."""
     name = NAMES[state.attribute]
     if state.phase == Phase.TRADE:
         titles = {
