@@ -14,7 +14,7 @@ from workbench.kit import Game, Position
 
 from . import toml
 from .documents import parse
-from .positions import position_class, position_from_dict, position_of, position_to_dict
+from .positions import misfits, position_class, position_from_dict, position_of, position_to_dict
 from .sheets import tables
 
 
@@ -50,6 +50,7 @@ class Editor:
         if now.position is None:
             return found
         # Staging may deal or draw, so describing its result would not give the same position.
+        found = found.at_rest()
         as_set_up = {name: getattr(found, name) for name, part in now.position if part is None}
         return now.position.model_copy(update=as_set_up)
 
@@ -66,7 +67,7 @@ class Editor:
         if not tool:
             raise WorkbenchError("This game has no tools for its board. Use the form beside it.")
         with guarded():
-            edited = self.position.edited(self.match.rules.values, tool, player, cell)
+            edited = self.position.at_rest().edited(self.match.rules.values, tool, player, cell)
         self.place(edited)
 
     def values(self, parts: list[Part]) -> dict[Part, list[Any]]:
@@ -76,7 +77,7 @@ class Editor:
         return {p: [x[p.member] if p.member else x for x in found[p]] for p in parts}
 
     def set(self, part: Part, player: int, value: Any) -> None:
-        data = {**position_to_dict(self.position), part.name: self._filled()[part.name]}
+        data = {**position_to_dict(self.position.at_rest()), part.name: self._filled()[part.name]}
         holder: Any
         holder, key = (data[part.name], player) if part.each_player else (data, part.name)
         if part.member:
@@ -94,6 +95,12 @@ class Editor:
         self.place(position_from_dict(self.match.rules, parse(text) if text.strip() else {}))
 
     def place(self, position: Position) -> None:
+        """A misfit that a tweak or a stored file left on the table does not block other edits."""
+        rules = self.match.rules
+        if wrong := misfits(rules, position):
+            known = misfits(rules, self.position.at_rest())
+            if new := [problem for problem in wrong if problem not in known]:
+                raise WorkbenchError(" ".join(new))
         before = [*self._undone_to, self.position] if self._can_replace else [self.position]
         self._put(position)
         self._undone_to = before
@@ -147,7 +154,7 @@ def parts_of(rules: RuleSet) -> list[Part]:
             parts += [
                 dataclasses.replace(blank, title=f"{title}: {key}", kind="number", member=key)
                 for key, member in members.items()
-                if member.annotation is int
+                if member.annotation is int and opening[name] is not None
             ]
         elif typing.get_origin(hint) is Literal:
             parts.append(dataclasses.replace(blank, kind="choice", options=typing.get_args(hint)))

@@ -39,10 +39,15 @@ def read_position(
         if wrong := [key[:60] for key in data if key not in known]:
             raise refusal([f'There is no key "{k}". {suggestion(k, known)}' for k in wrong[:30]])
         pieces = {key: data.pop(key) for key in own if key in data}
-        rules, notices = rules_from(found, take_heading(data), data)
+        heading = take_heading(data)
+        rules, notices = rules_from(found, heading, data)
     rules = rules.tweak(changes) if changes else rules
     with reading(path):
-        return rules, position_from_dict(rules, pieces), notices
+        position = position_from_dict(rules, pieces)
+        # What the workbench wrote, or what only the changes made impossible, still opens.
+        if (found_wrong := misfits(rules, position)) and not (heading.defaults or changes):
+            raise refusal(found_wrong)
+        return rules, position, notices + found_wrong
 
 
 def save_position(rules: RuleSet, position: Position, path: FilePath) -> None:
@@ -71,6 +76,13 @@ def position_from_dict(rules: RuleSet, data: Mapping[str, Any]) -> Position:
     position = validated(position_class(rules.game), pieces)
     Match(rules, position=position)
     return position
+
+
+def misfits(rules: RuleSet, position: Position) -> list[str]:
+    """What in a position these rules never give, though it can be put on the table."""
+    state = Match(rules, position=position).state
+    with guarded():
+        return position.misfits(state, rules.values)
 
 
 def position_to_dict(position: Position) -> dict[str, Any]:

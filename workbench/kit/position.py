@@ -20,12 +20,23 @@ class Position(Piece):
 
     @classmethod
     def of(cls, state: Any, rules: Any) -> Self:
-        """Describe a state. Pieces of a move under way go back where they came from."""
+        """Describe a state. Between moves, staging the result must give the same table."""
         raise NotImplementedError
 
     def stage(self, state: Any, rules: Any) -> None:
         """Put this position on a state that has just been set up, ready for its first decision."""
         raise NotImplementedError
+
+    def misfits(self, state: Any, rules: Any) -> list[str]:
+        """A sentence for each value that `stage` took on this state, but these rules never give.
+
+        Typing one is refused. A stored position still opens, as does one under tweaked rules.
+        """
+        return []
+
+    def at_rest(self) -> Self:
+        """This position without the details of a move under way, which an edit could contradict."""
+        return self
 
     @classmethod
     def tools(cls, rules: Any) -> list[str]:

@@ -58,7 +58,9 @@ def test_a_half_made_order_goes_back():
 def test_a_newcomer_that_has_not_yet_chosen_keeps_its_action():
     match, _ = draw("TF cruiser", [7, 5], red("Cruiser", "07-02"), blue("Cruiser", "07-08"))
     again = wb.Match(RULES, position=described(match))
-    assert again.choices == ["Activate TF cruiser on 07-05"]
+    assert again.choices == match.choices
+    at_rest = wb.Match(RULES, position=described(match).at_rest())
+    assert at_rest.choices == ["Activate TF cruiser on 07-05"]
 
 
 @pytest.mark.parametrize(

@@ -42,9 +42,13 @@ class Grid(Position):
                     state.win(SIGNS[sign])
         # The rules tell a full grid by the count of turns.
         state.turns = sum(state.heights) + 1
+        state.rounds = (state.turns + 1) // 2
         state.active = state.player = self.turn - 1
         if state.turns > ROWS * COLUMNS and not state.over:
             state.end_in_draw()
+
+    def misfits(self, state: State, rules: Rules) -> list[str]:
+        return ["Only one player can have a winning line."] if sum(state.winners) > 1 else []
 
     @classmethod
     def tools(cls, rules: Rules) -> list[str]:

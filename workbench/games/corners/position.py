@@ -9,7 +9,7 @@ from workbench.errors import suggestion
 from workbench.kit import NONE, Piece, Position, WorkbenchError, fill, plural
 
 from .grid import FACINGS, SIDE, Facing, name_of, number, place_of
-from .parameters import COLORS, SCORING_ROUNDS, Rules
+from .parameters import COLORS, SCORING_ROUNDS, Effect, Rules
 from .state import State
 from .turn import ChooseAction
 
@@ -57,7 +57,7 @@ class CornersPosition(Position):
 
     scoring_round: int = pydantic.Field(1, ge=1, le=SCORING_ROUNDS, title="Next Scoring Round")
     counter: int = pydantic.Field(0, ge=0, le=MOST, title="Turn Counter")
-    """At or past the end of the track, the Scoring Round follows the counter's next step."""
+    """At the end of the track, the Scoring Round follows the counter's next step."""
     player: int = pydantic.Field(1, title="Player to move")
     actions_left: int | None = pydantic.Field(None, ge=1, le=MOST, title="Actions left this turn")
     scores: tuple[int, ...] = pydantic.Field((), title="VP")
@@ -65,6 +65,8 @@ class CornersPosition(Position):
     corners: tuple[CornerAt, ...] = ()
     hands: tuple[tuple[str, ...], ...] = pydantic.Field((), title="Hands")
     discards: tuple[str, ...] = pydantic.Field((), title="Discards")
+    turn_number: int = pydantic.Field(1, ge=1, le=MOST, description="Everyone's turns count.")
+    round: int = pydantic.Field(1, ge=1, le=MOST, description="How often play has gone round.")
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
@@ -94,6 +96,8 @@ class CornersPosition(Position):
             ),
             hands=tuple(tuple(rules.card_counts[card].name for card in hand) for hand in hands),
             discards=tuple(rules.card_counts[card].name for card in state.discards),
+            turn_number=state.turns,
+            round=state.rounds,
         )  # fmt: skip
 
     def stage(self, state: State, rules: Rules) -> None:
@@ -119,7 +123,24 @@ class CornersPosition(Position):
         state.counter = min(self.counter, rules.track_length - 1)
         state.actions_left = self.actions_left or rules.actions_per_turn
         state.active = state.player = _seat(state, self.player)
+        state.turns, state.rounds = self.turn_number, self.round
         state.then(ChooseAction)
+
+    def misfits(self, state: State, rules: Rules) -> list[str]:
+        found = []
+        if self.counter > rules.track_length:
+            found.append(
+                f"The Turn Counter cannot stand on {self.counter}: "
+                f"the track runs from 0 to {rules.track_length}."
+            )
+        more = sum(card.count for card in rules.card_counts if card.effect == Effect.MORE_ACTIONS)
+        most = rules.actions_per_turn + more * max(0, rules.extra_actions - 1)
+        if state.actions_left > most:
+            found.append(
+                f"{state.actions_left} actions cannot be left: "
+                f"with every card that gives more, a turn has {most} left at most."
+            )
+        return found
 
     @classmethod
     def tools(cls, rules: Rules) -> list[str]:

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal, Self
 
 import pydantic
 
-from workbench.kit import NONE, Piece, Position, WorkbenchError, plural
+from workbench.kit import NONE, Piece, Pile, Position, WorkbenchError, plural
 
-from . import turn
+from . import third_force, turn
 from .events import PlaceVessel
-from .hexes import hex_at, hex_name, numbers_of, read_numbers, spelled
+from .hexes import MAX_HEXES, hex_at, hex_name, numbers_of, read_numbers, spelled
 from .parameters import PLAYERS, Rules
 from .state import BLACK_HOLE, EMPTY, THIRD_FORCE, State, Unit
 
@@ -30,7 +30,14 @@ PerPlayer = Annotated[tuple[Count, ...], pydantic.Field(max_length=PLAYERS)]
 Phase = Literal["third-force", "event", "orders"]
 
 
-class PlacedUnit(Piece):
+class Trailing(Piece):
+    """The board shows where a unit or vessel last came from, and what it last fired at."""
+
+    came_from: At | None = None
+    fired_at: At | None = None
+
+
+class PlacedUnit(Trailing):
     player: Player
     unit: str
     at: At
@@ -38,7 +45,7 @@ class PlacedUnit(Piece):
     ordered: bool = False
 
 
-class PlacedVessel(Piece):
+class PlacedVessel(Trailing):
     card: str
     at: At
     damage: Count = 0
@@ -51,6 +58,18 @@ class PlacedHole(Piece):
     at: At
     card: str = ""
     """By default, the first black-hole card that is left."""
+
+
+class LastEvent(Piece):
+    card: str
+    at: At | None = None
+
+
+class Tie(Piece):
+    """A vessel waits for a player to choose its target or, once it has one, its route."""
+
+    vessel: At
+    target: At | None = None
 
 
 class Battle(Position):
@@ -70,6 +89,8 @@ class Battle(Position):
     """The top of the event pile, in the order of drawing."""
     discards: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
+    last_event: LastEvent | None = None
+    under_way: Tie | None = None
 
     @pydantic.field_validator("black_holes", mode="before")
     @classmethod
@@ -80,7 +101,7 @@ class Battle(Position):
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
-        """A unit or vessel that is in the middle of acting gets its action back."""
+        """A unit that is in the middle of its order gets the order back."""
         acting = None if state.mover == NONE else state.acting
         placing = state.step is PlaceVessel and not state.over
 
@@ -94,6 +115,7 @@ class Battle(Position):
                 at=numbers_of(_home(unit) if unit is acting else unit.hex),
                 damage=unit.damage,
                 ordered=unit.acted and player == state.active and unit is not acting,
+                **({} if unit is acting else _trail(unit)),
             )
             for player in range(PLAYERS)
             for unit in state.force(player)
@@ -105,11 +127,17 @@ class Battle(Position):
                 damage=vessel.damage,
                 drawer=vessel.drawer + 1,
                 acted=vessel.acted and vessel is not acting,
+                **_trail(vessel),
             )
             for vessel in state.force(THIRD_FORCE)
         ]
         holes = [hex for hex in rules.hexes if state.contents[hex] == BLACK_HOLE]
         hole_cards = names(c for c in state.in_play if rules.event_deck[c].kind == "black-hole")
+        last_event = tie = None
+        if state.event != NONE and not placing:
+            last_event = LastEvent(card=names([state.event])[0], at=_at(state.event_hex))
+        if acting is not None and acting.side == THIRD_FORCE:
+            tie = Tie(vessel=numbers_of(acting.hex), target=_at(state.target))
         phase: Phase = "orders"
         if state.must_draw or placing:
             phase = "event" if all(vessel.acted for vessel in vessels) else "third-force"
@@ -128,6 +156,8 @@ class Battle(Position):
             next_cards=names([state.event] if placing else []),
             discards=names(state.discards),
             removed=names(state.removed),
+            last_event=last_event,
+            under_way=tie,
         )
 
     def stage(self, state: State, rules: Rules) -> None:
@@ -144,7 +174,25 @@ class Battle(Position):
         state.rounds = (self.turn + 1) // PLAYERS
         state.orders_given = self.orders_given
         state.must_draw = rules.events and self.phase != "orders"
-        turn.ask_next(state, rules)
+        if last := self.last_event:
+            state.event = _cards_named(rules, last.card)[0]
+            state.event_hex = NONE if last.at is None else _hex(rules, last.at)
+        if self.under_way:
+            _stage_tie(state, rules, self.under_way)
+        else:
+            turn.ask_next(state, rules)
+
+    def misfits(self, state: State, rules: Rules) -> list[str]:
+        found = []
+        if self.turn > rules.turn_limit:
+            found.append(f"There is no turn {self.turn}: the limit is {rules.turn_limit}.")
+        ordered = sum(unit.acted for unit in state.force(state.active))
+        if (given := max(self.orders_given, ordered)) > rules.orders:
+            found.append(f"A turn has {plural(rules.orders, 'order')}, so {given} cannot be given.")
+        return found
+
+    def at_rest(self) -> Self:
+        return self.model_copy(update={"under_way": None})
 
     def _stage_units(self, state: State, rules: Rules) -> None:
         sides = (ship.player for ship in rules.fleets)
@@ -163,6 +211,7 @@ class Battle(Position):
             unit = state.add_unit(each.player - 1, type, _free_hex(state, rules, each.at))
             _damage(rules, unit, each.damage)
             unit.acted = each.ordered
+            _stage_trail(rules, unit, each)
 
     def _stage_events(self, state: State, rules: Rules) -> None:
         for each in self.vessels:
@@ -171,6 +220,7 @@ class Battle(Position):
             vessel = state.add_unit(THIRD_FORCE, rules.vessel_types[card], hex)
             vessel.card, vessel.drawer = card, each.drawer - 1
             _damage(rules, vessel, each.damage)
+            _stage_trail(rules, vessel, each)
             rests = rules.tf_acts == "drawer" and each.drawer != self.to_move
             done = rests or self.phase != "third-force"
             vessel.acted = done if each.acted is None else each.acted
@@ -235,6 +285,37 @@ def _home(unit: Unit) -> int:
     return unit.hex if unit.came_from == NONE else unit.came_from
 
 
+def _at(hex: int) -> tuple[int, int] | None:
+    return None if hex == NONE else numbers_of(hex)
+
+
+def _trail(unit: Unit) -> dict[str, Any]:
+    return {"came_from": _at(unit.came_from), "fired_at": _at(unit.fired_at)}
+
+
+def _stage_trail(rules: Rules, unit: Unit, given: Trailing) -> None:
+    unit.came_from, unit.fired_at = (
+        NONE if at is None else _hex(rules, at) for at in (given.came_from, given.fired_at)
+    )
+    if unit.fired_at == unit.hex:
+        raise WorkbenchError(f"The {unit.name(rules)} cannot have fired at its own hex.")
+
+
+def _stage_tie(state: State, rules: Rules, tie: Tie) -> None:
+    hex, targets = _hex(rules, tie.vessel), Pile(MAX_HEXES)
+    if not state.has_unit(hex) or state.unit_on(hex).side != THIRD_FORCE:
+        raise WorkbenchError(f"under_way names {hex_name(hex)}, where there is no vessel.")
+    state.mover = state.contents[hex]
+    state.target = NONE if tie.target is None else _hex(rules, tie.target)
+    state.acting.acted = True
+    third_force.find_targets(state, rules, hex, targets)
+    fleets = [unit.hex for unit in state.enemies_of(THIRD_FORCE)]
+    if not (targets if tie.target is None else state.target in fleets):
+        raise WorkbenchError(f"The {state.acting.name(rules)} has no such unit to go for.")
+    step = third_force.ChooseTarget if tie.target is None else third_force.ChooseRoute
+    state.ask(third_force.chooser(state, rules, state.acting), step)
+
+
 def _change_damage(units: list[Any], vessels: list[Any], at: tuple[int, int], by: int) -> None:
     for pieces in (units, vessels):
         for place, piece in enumerate(pieces):
@@ -244,13 +325,17 @@ def _change_damage(units: list[Any], vessels: list[Any], at: tuple[int, int], by
     raise WorkbenchError(f"There is no unit on {spelled(*at)}.")
 
 
-def _free_hex(state: State, rules: Rules, at: tuple[int, int]) -> int:
+def _hex(rules: Rules, at: tuple[int, int]) -> int:
     if not rules.has_hex(*at):
         raise WorkbenchError(
             f"The map has no hex {spelled(*at)}. It has {len(rules.row_lengths)} rows, with "
             f"{rules.row_lengths[0]} hexes in odd rows and {rules.row_lengths[1]} in even ones."
         )
-    if state.contents[hex_at(*at)] != EMPTY:
+    return hex_at(*at)
+
+
+def _free_hex(state: State, rules: Rules, at: tuple[int, int]) -> int:
+    if state.contents[_hex(rules, at)] != EMPTY:
         raise WorkbenchError(f"Two things stand on {spelled(*at)}, and a hex holds only one.")
     return hex_at(*at)
 
@@ -263,8 +348,8 @@ def _damage(rules: Rules, unit: Unit, damage: int) -> None:
     unit.damage = damage
 
 
-def _take_card(state: State, rules: Rules, name: str, kind: str = "") -> int:
-    """Take a card from the pile by its name, or with no name any card of the kind."""
+def _cards_named(rules: Rules, name: str, kind: str = "") -> list[int]:
+    """The cards of this name, or with no name all of the kind."""
     if not rules.events:
         raise WorkbenchError("Events are off, so there are no event cards, vessels or black holes.")
     known = {n: card for n, card in enumerate(rules.event_deck) if kind in ("", card.kind)}
@@ -276,12 +361,17 @@ def _take_card(state: State, rules: Rules, name: str, kind: str = "") -> int:
     if not fitting:
         names = ", ".join(card.name for card in list(known.values())[:12]) or "none"
         raise WorkbenchError(f'No {kind or "event"} card is named "{name}". The deck has: {names}.')
+    return fitting
+
+
+def _take_card(state: State, rules: Rules, name: str, kind: str = "") -> int:
+    fitting = _cards_named(rules, name, kind)
     for card in fitting:
         if card in state.event_pile:
             state.event_pile.remove(card)
             return card
-    copies = sum(known[card].count for card in fitting)
+    copies = sum(rules.event_deck[card].count for card in fitting)
     raise WorkbenchError(
-        f"The position uses more of {known[fitting[0]].name} than the deck has: "
+        f"The position uses more of {rules.event_deck[fitting[0]].name} than the deck has: "
         f"{plural(copies, 'card')}."
     )

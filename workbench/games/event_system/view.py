@@ -165,7 +165,7 @@ def trays(state: State, rules: Rules) -> list[Tray]:
     made.append(Tray("Events", [pile, *drawn]))
     for title, cards in (("In play", state.in_play), ("Out of the game", state.removed)):
         if cards:
-            counted = collections.Counter(cards).items()
+            counted = sorted(collections.Counter(cards).items())
             made.append(Tray(title, [_card(rules, card, f"×{n}") for card, n in counted]))
     return made
 

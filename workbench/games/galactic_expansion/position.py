@@ -1,12 +1,13 @@
-"""A position between challenges, as a designer types it or clicks it together."""
+"""A position, as a designer types it or clicks it together."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Self
 
 import pydantic
 
-from workbench.kit import NONE, Piece, Pile, Position, WorkbenchError, fill
+from workbench.kit import NONE, Piece, Pile, Position, WorkbenchError, fill, plural
 
 from .expansion import qualifies
 from .names import ALIEN_NAMES, MOON_NAMES
@@ -14,8 +15,8 @@ from .parameters import Rules
 from .places import FIRST_STAR, PLACES, WARP, code, each, is_moon, named, only
 from .state import State
 from .turn import Regroup
-
-Count = Annotated[int, pydantic.Field(ge=0, le=1_000_000)]
+from .under_way import UnderWay
+from .written import Count, place_at, row_named, seat
 
 ADD_TOKEN, REMOVE_TOKEN = "Add a token", "Remove a token"
 ADD_RESERVE, TAKE_RESERVE = "Add to a star's reserve", "Take from a star's reserve"
@@ -57,6 +58,10 @@ class GalacticPosition(Position):
     """The next cards to be drawn."""
     destiny: tuple[int, ...] = ()
     """The next colours to be flipped."""
+    flipped: tuple[int, ...] = pydantic.Field((), description="Destiny discs since the shuffle.")
+    turn_number: Annotated[Count, pydantic.Field(ge=1)] = 1
+    challenges: Count = pydantic.Field(0, description="How many have begun in the whole game.")
+    under_way: UnderWay | None = None
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
@@ -91,6 +96,10 @@ class GalacticPosition(Position):
                 if is_moon(place)
             ),
             discards=_card_names(rules, state.discards),
+            flipped=tuple(colour + 1 for colour in state.flipped),
+            turn_number=state.turns,
+            challenges=state.challenges,
+            under_way=UnderWay.of(state, rules),
         )
 
     def stage(self, state: State, rules: Rules) -> None:
@@ -103,30 +112,51 @@ class GalacticPosition(Position):
         self._stage_tokens(state, rules)
         self._stage_cards(state, rules)
         aliens = {
-            player: _find(name, ALIEN_NAMES, "alien") for player, name in enumerate(self.aliens)
+            player: row_named(name, ALIEN_NAMES, "alien") for player, name in enumerate(self.aliens)
         }
         _rearrange(state.aliens, aliens, state.spare_aliens, ALIEN_NAMES, "alien")
-        colours = [_player(rules, colour) for colour in self.destiny]
+        colours = [seat(rules, colour) for colour in self.destiny]
         discs = [f"of player {player + 1}" for player in range(rules.players)]
-        _take(state.destiny, colours, discs, "destiny disc")
+        flipped = [seat(rules, colour) for colour in self.flipped]
+        _take(state.destiny, colours + flipped, discs, "destiny disc")
+        _stack(state.flipped, flipped[::-1])
         _stack(state.destiny, colours)
-        established = {_player(rules, player) for player in self.established}
+        established = {seat(rules, player) for player in self.established}
         for player in range(rules.players):
-            state.races[player].established = (
-                player in established or not rules.expansion or qualifies(state, rules, player)
-            )
-        state.active = _player(rules, self.turn)
-        state.ask(state.active, Regroup)
+            # Nobody becomes established in the middle of a challenge.
+            due = self.under_way is None and qualifies(state, rules, player)
+            state.races[player].established = player in established or due or not rules.expansion
+        state.active = seat(rules, self.turn)
+        state.turns, state.challenges = self.turn_number, self.challenges
+        state.rounds = math.ceil((state.turns - 1 - state.active) / rules.players) + 1
+        if self.under_way:
+            self.under_way.stage(state, rules)
+        else:
+            state.ask(state.active, Regroup)
+
+    def misfits(self, state: State, rules: Rules) -> list[str]:
+        limits = {
+            "game": (state.challenges, rules.challenge_limit),
+            "turn": (state.challenges_this_turn, rules.challenges_per_turn),
+        }
+        return [
+            f"A {span} has at most {plural(most, 'challenge')}, not {count}."
+            for span, (count, most) in limits.items()
+            if count > most
+        ]
+
+    def at_rest(self) -> Self:
+        return self._but(under_way=None)
 
     def _stage_moons(self, state: State, rules: Rules) -> None:
         kinds = {}
         for tile in self.moons:
-            place = _place(rules, tile.at)
+            place = place_at(rules, tile.at)
             if not is_moon(place):
                 raise WorkbenchError(f'{tile.at} is a planet. Moons have letters, as in "1-a".')
             if place in kinds:
                 raise WorkbenchError(f"Moon {code(place)} is listed twice.")
-            kinds[place] = _find(tile.kind, MOON_NAMES, "kind of moon")
+            kinds[place] = row_named(tile.kind, MOON_NAMES, "kind of moon")
             state.face_up_moons |= only(place) * tile.face_up
             state.peeked_moons |= only(place) * tile.peeked
         _rearrange(state.moons, kinds, state.spare_moons, MOON_NAMES, "moon")
@@ -137,7 +167,7 @@ class GalacticPosition(Position):
             fill(race.tokens, 0)
             race.bases = 0
         for base in self.bases or ():
-            race, place = races[_player(rules, base.player)], _place(rules, base.at)
+            race, place = races[seat(rules, base.player)], place_at(rules, base.at)
             if is_moon(place) and base.tokens > 0:
                 if any(other.has_base(place) for other in races if other is not race):
                     raise WorkbenchError(f"Only one player can occupy {named(place)}.")
@@ -160,7 +190,7 @@ class GalacticPosition(Position):
     def _stage_cards(self, state: State, rules: Rules) -> None:
         names = [card.name for card in rules.cards]
         *hands, discards, top = (
-            [_find(name, names, "card") for name in cards]
+            [row_named(name, names, "card") for name in cards]
             for cards in (*self.hands, self.discards, self.deck)
         )
         for hand in reversed(list(state.hands)):
@@ -215,7 +245,7 @@ class GalacticPosition(Position):
         warp, reserve = _padded(self.warp, rules), _padded(self.reserve, rules)
         held = Counter({WARP: warp[player], NONE: reserve[player]})
         for base in self.bases or ():
-            held[_place(rules, base.at)] += base.tokens * (base.player == player + 1)
+            held[place_at(rules, base.at)] += base.tokens * (base.player == player + 1)
         held[cell] += change
         if held[cell] < 0:
             raise WorkbenchError(f"Player {player + 1} has no token there.")
@@ -252,31 +282,6 @@ def _card_names(rules: Rules, cards: Iterable[int]) -> tuple[str, ...]:
 
 def _padded(counts: Sequence[int], rules: Rules) -> list[int]:
     return [*counts, *[0] * (rules.players - len(counts))]
-
-
-def _player(rules: Rules, number: int) -> int:
-    if not 1 <= number <= rules.players:
-        raise WorkbenchError(f"There is no player {number}: they run from 1 to {rules.players}.")
-    return number - 1
-
-
-def _place(rules: Rules, at: str) -> int:
-    places = {code(place): place for place in each(rules.galaxy)}
-    if at.strip().lower() not in places:
-        raise WorkbenchError(
-            f'There is no planet or moon "{at}". They run from 1-1 to {list(places)[-1]}.'
-        )
-    return places[at.strip().lower()]
-
-
-def _find(name: str, names: Sequence[str], kind: str) -> int:
-    if name in names:
-        return names.index(name)
-    for number, known in enumerate(names):
-        if known.casefold() == name.strip().casefold():
-            return number
-    listed = ", ".join(names[:25]) + ", …" * (len(names) > 25)
-    raise WorkbenchError(f'No {kind} is named "{name}". There are: {listed}.')
 
 
 def _take(supply: Pile, wanted: Iterable[int], names: Sequence[str], kind: str) -> None:

@@ -1,23 +1,32 @@
 """A position of Pig: the scores, whose turn it is, and what is at stake."""
 
-from typing import Self
+import math
+from typing import Annotated, Self
 
-from pydantic import NonNegativeInt, PositiveInt
+from pydantic import Field, PositiveInt
 
 from workbench.kit import Position, WorkbenchError
 
 from .rules import Rules, State
 
+Count = Annotated[int, Field(ge=0, le=10**9)]
+
 
 class Scores(Position):
-    banked: tuple[NonNegativeInt, ...] = ()
+    banked: tuple[Count, ...] = ()
     turn: PositiveInt = 1
-    turn_total: NonNegativeInt = 0
+    turn_total: Count = 0
+    turn_number: Annotated[Count, Field(ge=1)] = 1
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
         banked = tuple(state.banked[player] for player in range(state.players))
-        return cls(banked=banked, turn=state.player + 1, turn_total=state.turn_total)
+        return cls(
+            banked=banked,
+            turn=state.player + 1,
+            turn_total=state.turn_total,
+            turn_number=state.turns,
+        )
 
     def stage(self, state: State, rules: Rules) -> None:
         if max(self.turn, len(self.banked)) > rules.players:
@@ -27,4 +36,8 @@ class Scores(Position):
             if points >= rules.goal:
                 state.win(player)
         state.active = state.player = self.turn - 1
-        state.turn_total = self.turn_total
+        state.turn_total, state.turns = self.turn_total, self.turn_number
+        state.rounds = math.ceil((self.turn_number - self.turn) / rules.players) + 1
+
+    def misfits(self, state: State, rules: Rules) -> list[str]:
+        return ["Only one player can have reached the goal."] if sum(state.winners) > 1 else []

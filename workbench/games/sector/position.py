@@ -14,6 +14,7 @@ from .rules import PlaceExtra, Roll, face_the_roll, offer_extra
 from .state import FREE, NORMAL, State
 
 BLANK = "."
+MOST = 10**6
 PLACE, ERASE, LINE_END, OUT = "Place a piece", "Remove a piece", "End of latest line", "Out or in"
 
 
@@ -49,6 +50,8 @@ class SectorPosition(Position):
     line_ends: tuple[LineEnd, ...] = pydantic.Field(
         (), description="Where each player's latest line ended, if only that may anchor."
     )
+    turn_number: int = pydantic.Field(1, ge=1, le=MOST, description="Everyone's turns count.")
+    round: int = pydantic.Field(1, ge=1, le=MOST, description="How often play has gone round.")
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
@@ -79,6 +82,8 @@ class SectorPosition(Position):
                 for player in players
                 if state.line_end[player] != NONE
             ),
+            turn_number=state.turns,
+            round=state.rounds,
         )
 
     def stage(self, state: State, rules: Rules) -> None:
@@ -175,6 +180,7 @@ class SectorPosition(Position):
         while state.out[player]:
             player = state.after(player)
         state.active = state.player = player
+        state.turns, state.rounds = self.turn_number, self.round
         state.roll, state.extras = self.roll, self.extra_pieces
         if len(playing) == 1:
             state.win(player)

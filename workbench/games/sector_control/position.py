@@ -1,8 +1,7 @@
 """A position in the game's own words. docs/games/sector-control-reference.md lists its keys."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field
 
@@ -16,8 +15,9 @@ from .names import place
 from .parameters import Rules
 from .sectors import Sector
 from .state import Phase, State
+from .under_way import UnderWay
+from .written import ByAttribute, Count, card_named, seat, square_at, written
 
-Count = Annotated[int, Field(ge=0, le=1_000_000)]
 ADD, REMOVE, CLEAR = "Add a colony", "Remove a colony", "Clear the sector"
 TILE_TOOLS = {f"Tile: {name}": letter for name, letter in zip(NAMES, LETTERS)}
 PHASES = {
@@ -34,20 +34,9 @@ class Colonies(Piece):
     count: Count = 1
 
 
-class ByAttribute(Piece):
-    exploration: Count = 0
-    economics: Count = 0
-    culture: Count = 0
-    military: Count = 0
-    espionage: Count = 0
-    research: Count = 0
-
-    @classmethod
-    def of(cls, numbers: Sequence[int]) -> Self:
-        return cls(**{name: number for name, number in zip(cls.model_fields, numbers) if number})
-
-    def numbers(self) -> list[int]:
-        return list(self.model_dump().values())
+class Home(Piece):
+    player: int
+    at: tuple[int, int]
 
 
 class SectorControlPosition(Position):
@@ -67,6 +56,9 @@ class SectorControlPosition(Position):
     neutralized: list[int] = Field(
         default=[], description="Players who skip their next Action Phase."
     )
+    homes: list[Home] = Field(default=[], description="Where each player started.")
+    turns_skipped: Count = Field(default=0, description="By players who are out.")
+    under_way: UnderWay | None = None
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
@@ -103,6 +95,12 @@ class SectorControlPosition(Position):
             round=state.rounds,
             automatic_made=ByAttribute.of(made),
             neutralized=[player + 1 for player in players if civilizations[player].neutralized],
+            homes=[
+                Home(player=player + 1, at=written(rules, civilizations[player].home))
+                for player in players
+            ],
+            turns_skipped=turns_begun(rules, state.rounds, state.active) - state.turns,
+            under_way=UnderWay.of(state, rules),
         )
 
     def stage(self, state: State, rules: Rules) -> None:
@@ -117,11 +115,34 @@ class SectorControlPosition(Position):
         while state.civilizations[state.active].eliminated:
             state.active = state.after(state.active)
         state.rounds = self.round
-        state.turns = (self.round - 1) * rules.players + state.active + 1
-        PHASES[self.phase](state, rules)
+        state.turns = turns_begun(rules, self.round, state.active) - self.turns_skipped
+        if state.turns < 1:
+            raise WorkbenchError(f"{self.turns_skipped} turns cannot be skipped by this round.")
+        if not (self.under_way and self.under_way.trading):
+            PHASES[self.phase](state, rules)
+        elif self.phase != "trade":
+            raise WorkbenchError('Offers are under way only with phase = "trade".')
         if self.phase == "action":
             for attribute, made in enumerate(self.automatic_made.numbers()):
                 state.automatic_made[attribute] = made
+        if self.under_way:
+            self.under_way.stage(state, rules)
+
+    def misfits(self, state: State, rules: Rules) -> list[str]:
+        found = [
+            f"{NAMES[each]} cannot have made {plural(made, 'automatic meld')}: "
+            f"a bonus of {bonus} gives {melds.automatic_melds(rules, bonus)}."
+            for each, (made, bonus) in enumerate(zip(state.automatic_made, state.opening_bonuses))
+            if state.phase == Phase.ACTION and melds.automatic_left(state, rules, each) < 0
+        ]
+        if state.offers_passed > (most := rules.players * rules.offers * rules.trading):
+            found.append(f"A Trade Phase has only {most} chances to make an offer.")
+        if state.card_melds > rules.meld_limit:
+            found.append(f"A turn stops at {plural(rules.meld_limit, 'card meld')}.")
+        return found
+
+    def at_rest(self) -> Self:
+        return self.model_copy(update={"under_way": None})
 
     def _lay_map(self, state: State, rules: Rules) -> None:
         if self.map is None:
@@ -168,6 +189,8 @@ class SectorControlPosition(Position):
         for civilization, levels in zip(state.civilizations, self.levels):
             for attribute, level in zip(Attribute, levels.numbers()):
                 civilization.levels[attribute] = level
+        for home in self.homes:
+            state.civilizations[seat(rules, home.player, "homes")].home = square_at(rules, home.at)
         for number in self.neutralized:
             state.civilizations[seat(rules, number, "neutralized")].neutralized = True
 
@@ -221,25 +244,6 @@ class SectorControlPosition(Position):
         return self.model_copy(update={"colonies": colonies})
 
 
-def written(rules: Rules, square: int) -> tuple[int, int]:
-    return square // rules.map_size + 1, square % rules.map_size + 1
-
-
-def square_at(rules: Rules, at: tuple[int, int]) -> int:
-    size = rules.map_size
-    if not all(1 <= number <= size for number in at):
-        raise WorkbenchError(f"{list(at)} is off the map: rows and columns run from 1 to {size}.")
-    return (at[0] - 1) * size + at[1] - 1
-
-
-def seat(rules: Rules, number: int, key: str) -> int:
-    if not 1 <= number <= rules.players:
-        raise WorkbenchError(f"{key} names player {number}, and they are 1 to {rules.players}.")
-    return number - 1
-
-
-def card_named(rules: Rules, name: str) -> int:
-    names = [card.name for card in rules.cards]
-    if name not in names:
-        raise WorkbenchError(f'No card is named "{name[:120]}". {suggestion(name, names)}')
-    return names.index(name)
+def turns_begun(rules: Rules, rounds: int, active: int) -> int:
+    """If nobody is out."""
+    return (rounds - 1) * rules.players + active + 1
