@@ -35,6 +35,10 @@ function keepKeysFromTheNotebook() {
     target.setAttribute("data-lm-suppress-shortcuts", "true");
     setTimeout(() => target.removeAttribute("data-lm-suppress-shortcuts"));
   }, true);
+  // It also cancels every Enter inside a cell, which would commit a box or begin a new line.
+  addEventListener("beforeinput", (event) => {
+    if (event.inputType === "insertLineBreak" && event.target.closest?.(ours)) event.stopPropagation();
+  }, true);
   // The board and a disabled button take no focus, which would leave it with the cell.
   addEventListener("pointerdown", ({ target }) => {
     const shell = target.closest?.(".wb-shell");
