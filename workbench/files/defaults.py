@@ -42,9 +42,11 @@ def recalled(old_stamp: str) -> dict[str, Any] | None:
 
 
 def changed_keys(defaults: RuleSet, old_stamp: str) -> list[str]:
-    """The keys whose default is new or different since a stamp was made."""
-    old = set(re.findall("." * _CHECK, old_stamp))
-    return [key for key, checksum in _checksums(defaults).items() if checksum not in old]
+    """The keys whose default is new or different since a stamp was made, if any is different."""
+    old, today = set(re.findall("." * _CHECK, old_stamp)), _checksums(defaults)
+    if old and old <= set(today.values()):
+        return []  # Keys were only added, so the file lacks nothing that it had.
+    return [key for key, checksum in today.items() if checksum not in old]
 
 
 def adapted(game: Game, values: dict[str, Any]) -> tuple[RuleSet, list[str]]:

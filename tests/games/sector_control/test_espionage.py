@@ -2,6 +2,7 @@
 
 import pytest
 
+import workbench as wb
 from tests.games.sector_control.table import (
     DEFAULT,
     END,
@@ -13,6 +14,7 @@ from tests.games.sector_control.table import (
     play,
     refused,
 )
+from tests.release.recordings import RELEASE
 from workbench.draw import Look
 
 SHARED = {(1, 1): (1, 2), (6, 6): (0, 2)}
@@ -82,6 +84,28 @@ def test_sabotage_destroys_one_colony_anywhere():
     assert at(match, 6, 6) == (0, 1)
 
 
+BYSTANDER = {(1, 1): (1, 2, 0), (6, 6): (0, 2, 1), (4, 4): (1, 0, 0)}
+
+
+def sabotaging(**rules):
+    match = melded("Espionage", BYSTANDER, players=3, rules=rules)
+    match.play(SPY, {"dice": [4]})
+    match.play("No defence")
+    return match
+
+
+def test_by_default_sabotage_hits_only_the_rival_who_was_spied_on():
+    assert sabotaging().choices == ["Sabotage (1, 1)", "Sabotage (6, 6)"]
+
+
+def test_with_the_switch_sabotage_hits_any_rival_and_can_put_them_out():
+    match = sabotaging(sabotage="anyone", wipeout="eliminated")
+    assert match.choices == ["Sabotage (1, 1)", "Sabotage (6, 6)", "Sabotage Player 3 at (6, 6)"]
+    match.play("Sabotage Player 3 at (6, 6)")
+    assert at(match, 6, 6) == (0, 2, 0)
+    assert [it.eliminated for it in match.state.civilizations][:3] == [False, False, True]
+
+
 def test_secret_agenda_draws_four():
     match = spied(6)
     match.play("No defence")
@@ -132,3 +156,9 @@ def test_a_search_refills_an_empty_deck_without_the_cards_of_its_own_meld():
 def test_there_is_no_search_when_every_card_is_in_a_hand():
     others = [name for name in DEFAULT["cards"] if name not in PAIRS["Espionage"]]
     refused(melded("Espionage", SHARED, [others]), "Search the deck", "both empty")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_variant_from_before_the_switch_opens_quietly_on_any_computer(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORKBENCH_HOME", str(tmp_path))
+    assert wb.load_variant(RELEASE / "variants/sector-control.toml")["sabotage"] == "target"

@@ -9,7 +9,7 @@ from . import melds
 from .cards import distinct, draw_cards, refill_deck, sort_deck
 from .defence import Defend
 from .names import SEARCH, SPY, Rule, card_key, face, listed, place
-from .parameters import Rules
+from .parameters import MAX_SQUARES, Rules
 from .squares import SquareStep, take_colony, takeover_refusal
 from .state import State
 from .victory import check_wipeout
@@ -207,18 +207,47 @@ class Insurrection(SquareStep):
 
 
 class Sabotage(SquareStep):
-    """Sabotage: destroy one of their colonies, anywhere."""
+    # A choice is `square + MAX_SQUARES * seats`: the victim sits so many seats after the target.
 
-    def refusal(self, state: State, rules: Rules, square: int) -> Refusal:
-        if not state.sectors[square].occupied_by(state.target):
-            return refuse(Rule.SABOTAGE, f"{who(state.target)} has no colony there.")
+    def options(self, state: State, rules: Rules) -> Iterator[int]:
+        yield from range(rules.squares)
+        if rules.sabotage == "anyone":
+            for choice in range(MAX_SQUARES, MAX_SQUARES * state.players):
+                square, rival = sabotaged(state, choice)
+                if rival != state.active and state.sectors[square].occupied_by(rival):
+                    yield choice
+
+    def refusal(self, state: State, rules: Rules, choice: int) -> Refusal:
+        square, rival = sabotaged(state, choice)
+        if not state.sectors[square].occupied_by(rival):
+            return refuse(Rule.SABOTAGE, f"{who(rival)} has no colony there.")
         return ALLOWED
 
-    def apply(self, state: State, rules: Rules, square: int) -> None:
-        state.add_colonies(rules, square, state.target, -1)
-        say(Rule.SABOTAGE, f"{who(state.target)} loses a colony at {place(rules, square)}.")
-        check_wipeout(state, rules, state.target)
+    def apply(self, state: State, rules: Rules, choice: int) -> None:
+        square, rival = sabotaged(state, choice)
+        state.add_colonies(rules, square, rival, -1)
+        say(Rule.SABOTAGE, f"{who(rival)} loses a colony at {place(rules, square)}.")
+        check_wipeout(state, rules, rival)
         melds.finish_meld(state)
 
-    def label(self, state: State, rules: Rules, square: int) -> str:
-        return f"Sabotage {place(rules, square)}"
+    def square(self, state: State, rules: Rules, choice: int) -> int:
+        return choice % MAX_SQUARES
+
+    def label(self, state: State, rules: Rules, choice: int) -> str:
+        square, rival = sabotaged(state, choice)
+        whose = "" if rival == state.target else f"{who(rival)} at "
+        return f"Sabotage {whose}{place(rules, square)}"
+
+    def detail(self, state: State, rules: Rules, choice: int) -> str:
+        square, rival = sabotaged(state, choice)
+        return f"{who(rival)}, {super().detail(state, rules, square)}"
+
+    def prompt(self, state: State, rules: Rules) -> str:
+        whose = "one of their colonies" if rules.sabotage == "target" else "any rival's colony"
+        return f"Sabotage: destroy {whose}, anywhere."
+
+
+def sabotaged(state: State, choice: int) -> tuple[int, int]:
+    """The square, and the rival who loses a colony there."""
+    seats, square = divmod(choice, MAX_SQUARES)
+    return square, (state.target + seats) % state.players

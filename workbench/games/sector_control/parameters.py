@@ -146,6 +146,9 @@ class Rules(Parameters):
     agenda_cards: int = param(
         "Cards from Secret Agenda", 0, 12, section=EFFECTS,
         help="Drawn for a 6 on the Espionage Table.")
+    sabotage: Literal["target", "anyone"] = param(
+        "Sabotage hits", origin=RULING, section=EFFECTS,
+        help="A colony of the rival who was spied on, or of any rival.")
     hazard_transport: bool = param(
         "Transport into Hazards", origin=RULING, section=EFFECTS,
         help="Whether a Military meld may move a colony into a Hazard.")

@@ -1,5 +1,7 @@
 """What the melds that aim at a square have in common."""
 
+from collections.abc import Iterable
+
 from workbench.kit import ALLOWED, Refusal, Step, refuse, say, who
 
 from .attributes import NAMES
@@ -12,7 +14,7 @@ from .victory import check_wipeout
 class SquareStep(Step):
     """A step whose choices are the squares of the map."""
 
-    def options(self, state: State, rules: Rules) -> range:
+    def options(self, state: State, rules: Rules) -> Iterable[int]:
         return range(rules.squares)
 
     def square(self, state: State, rules: Rules, square: int) -> int:

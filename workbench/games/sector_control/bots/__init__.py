@@ -81,7 +81,8 @@ class Governor(Bot):
                 sector = state.sectors[choice]
                 return taking_worth(outlook, tastes, rules, sector, state.active, state.target)
             case espionage.Sabotage:
-                return adding_worth(outlook, tastes, rules, state.sectors[choice], state.target, -1)
+                square, rival = espionage.sabotaged(state, choice)
+                return adding_worth(outlook, tastes, rules, state.sectors[square], rival, -1)
         return 0.0
 
     def trade(self, state: State, rules: Rules) -> int:
