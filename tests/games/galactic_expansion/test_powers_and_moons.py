@@ -155,6 +155,8 @@ def test_a_rescue_moon_frees_all_of_a_players_tokens():
 def test_a_trap_moon_takes_the_landing_tokens():
     match = landing_on("Trap")
     assert (race(match, 1).warp, tokens(match, 1).get("1-a")) == (2, None)
+    assert "succe" not in match.prompt
+    assert match.choices == ["Challenge again", "End the turn"]
 
 
 @pytest.mark.parametrize(

@@ -182,7 +182,10 @@ def clear_table(state: State) -> None:
 
 
 class ChallengeAgain(Step):
-    """The challenge succeeded. Make another, or end the turn."""
+    """You may make another challenge, or end the turn.
+
+    A landing earns it even when a Trap takes the tokens, so the question claims no success.
+    """
 
     def options(self, state: State, rules: Rules) -> tuple[int, ...]:
         return YES, NO
