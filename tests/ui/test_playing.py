@@ -116,7 +116,7 @@ def test_a_square_that_only_gave_a_direction_is_not_marked(opened):
     with_two_people(bench)
     press(bench.choices, "Place on (6, 6)")
     press(bench.choices, "Face north-west")
-    assert dotted(bench) == {css(PLAYER_COLORS[0]): (6, 6)}
+    assert dotted(bench) == {css(bench.session.game.player_colors[0]): (6, 6)}
 
 
 def test_choices_that_cannot_be_clicked_elsewhere_come_first(opened):

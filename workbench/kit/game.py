@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from workbench.draw import Board, Component, Look, Scene
+from workbench.draw import PLAYER_COLORS, Board, Component, Look, Scene
 from workbench.errors import WorkbenchError
 
 from .bots import Bot
@@ -109,6 +109,8 @@ class Game:
     presence: Presence | None = None
     audit: Callable[[Any, Any], Sequence[str]] | None = None
     """Lists what is wrong with a state, such as a lost card. The conformance suite calls it."""
+    player_colors: Sequence[str] = PLAYER_COLORS
+    """One for each seat, as "#rrggbb", if the usual ones would clash with the game's own pieces."""
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import ipywidgets as w
 
-from workbench.draw import HEAT, PLAYER_COLORS, Board, Scene, outline, tint
+from workbench.draw import HEAT, Board, Scene, outline, tint
 from workbench.draw.figure import figure
 from workbench.draw.palette import CLEAR, GREY, HIGHLIGHT
 from workbench.engine import history
@@ -78,7 +78,13 @@ class BoardPanel(w.VBox):
         for player, squares in latest.items():
             for cell in (scene.board[square] for square in sorted(squares)):
                 points = outline(cell.shape, (cell.x, cell.y), cell.size * _LAST_MOVE_SIZE)
-                scene.line((*points, points[0]), PLAYER_COLORS[player], 3, dashed=True, level=3)
+                scene.line(
+                    (*points, points[0]),
+                    self.session.game.player_colors[player],
+                    3,
+                    dashed=True,
+                    level=3,
+                )
         if latest:
             scene.legend.append((CLEAR, "┅ Last moves"))
 

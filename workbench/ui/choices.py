@@ -1,6 +1,5 @@
 """The question, and the legal choices as a list that also serves the keyboard."""
 
-from workbench.draw import PLAYER_COLORS
 from workbench.engine.choices import Choice
 from workbench.kit import NONE
 
@@ -45,9 +44,10 @@ class ChoicesPanel(Markup):
             buttons = f"<button {on_click('reply')}><b>Let the bots play</b></button>{buttons}"
         if play.is_narrowed:
             buttons += f'<button class="wb-link" {on_click("widen")}>All choices</button>'
+        game, color = self.session.game, self.session.game.player_colors[player]
         self.html = (
-            f'<div class="wb-prompt" role="status" style="border-color:{PLAYER_COLORS[player]}">'
-            f"{sign(player)} <b>{text(match.names[player])}:</b> {text(question)}</div>"
+            f'<div class="wb-prompt" role="status" style="border-color:{text(color)}">'
+            f"{sign(game, player)} <b>{text(match.names[player])}:</b> {text(question)}</div>"
             f'<div class="wb-choices">{buttons}</div>'
         )
 

@@ -59,7 +59,9 @@ class EffectPanel(w.VBox):
         )
         old, new = self._scene(baseline), self._scene(variant)
         if rows := self._fact_rows(old, new):
-            signs = "".join(f"<th>{sign(player)}</th>" for player in range(under_way.players))
+            signs = "".join(
+                f"<th>{sign(self.session.game, player)}</th>" for player in range(under_way.players)
+            )
             rows.insert(0, f"<tr><th></th>{signs}</tr>")
         rows += self._card_rows(old, new)
         left_out = {
@@ -102,9 +104,10 @@ class EffectPanel(w.VBox):
                 label = "".join(tray.title.rpartition(": ")[:2])
                 totals = before.title.removeprefix(label), tray.title.removeprefix(label)
                 lines.append(text(named(label)) + self._cell(*totals))
+            holder = "" if tray.player is None else f"{sign(self.session.game, tray.player)} "
             corners = {card.title: card.corner for card in before.cards}
             lines += [
-                f"{_holder(tray)}{text(named(x.title))}: {self._cell(corners[x.title], x.corner)}"
+                f"{holder}{text(named(x.title))}: {self._cell(corners[x.title], x.corner)}"
                 for x in tray.cards
                 if x.corner not in [card.corner for card in before.cards if card.title == x.title]
             ]
@@ -116,7 +119,3 @@ class EffectPanel(w.VBox):
 
 def _contents(tray: Tray) -> tuple[object, ...]:
     return tray.player, *sorted(card.title for card in tray.cards)
-
-
-def _holder(tray: Tray) -> str:
-    return "" if tray.player is None else f"{sign(tray.player)} "

@@ -34,7 +34,7 @@ class LogPanel(Markup):
             self.session.match.named,
             self.session.look.viewers,
         )
-        mark = "" if move.player is None else f"{sign(move.player)} "
+        mark = "" if move.player is None else f"{sign(self.session.game, move.player)} "
         events = "".join(
             f'<div class="wb-event">{text(named(line))} {rule_link(rule)}</div>'
             for rule, line in move.lines(viewers)

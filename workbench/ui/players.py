@@ -37,7 +37,7 @@ class PlayersPanel(Markup):
     def paint(self) -> None:
         match = self.session.match
         seats = range(match.rules.players)
-        rows = [("", "", [sign(player) for player in seats])]
+        rows = [("", "", [sign(self.session.game, player) for player in seats])]
         if self.seating:
             rows.append(("Name", "", [self._name(player) for player in seats]))
             rows.append(("Played by", "", [self._seat(player) for player in seats]))
@@ -90,7 +90,7 @@ class CardsPanel(Markup):
         self.html = "".join(self._tray(tray, legal) for tray in trays)
 
     def _tray(self, tray: Tray, legal: set[str]) -> str:
-        mark = "" if tray.player is None else f"{sign(tray.player)} "
+        mark = "" if tray.player is None else f"{sign(self.session.game, tray.player)} "
         cards = "".join(self._card(card, card.key in legal) for card in tray.cards)
         hidden = f' <span class="wb-soft">{tray.face_down} face down</span>' * bool(tray.face_down)
         title = text(self.session.match.named(tray.title))

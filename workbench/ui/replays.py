@@ -95,7 +95,7 @@ class ReplayPanel(Markup):
         if len(whole) == len(_SIDES):
             old, new = (replay.match for replay in whole)
             scores = ", ".join(
-                f"{sign(player)} {before_after(*pair)}"
+                f"{sign(self.session.game, player)} {before_after(*pair)}"
                 for player, pair in enumerate(zip(old.scores, new.scores))
             )
             endings = [self._ending(x) or "Play goes on." for x in (old, new)]
@@ -115,7 +115,10 @@ class ReplayPanel(Markup):
             return f"the game cannot be set up. {text(replay) * (look.viewers is None)}"
         again, stop = replay.match, replay.stopped_at
         if not (stop and stop.decision and stop.parent):
-            scores = ", ".join(f"{sign(seat)} {score}" for seat, score in enumerate(again.scores))
+            scores = ", ".join(
+                f"{sign(self.session.game, seat)} {score}"
+                for seat, score in enumerate(again.scores)
+            )
             return f"all {replay.move} are legal: {scores}. {text(self._ending(again))}"
         # The reason may quote the mover's hand, or the question put to whoever is asked instead.
         mover = stop.decision.player

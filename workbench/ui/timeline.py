@@ -4,7 +4,6 @@ from functools import partial
 
 import ipywidgets as w
 
-from workbench.draw import PLAYER_COLORS
 from workbench.draw.figure import Figure, plain
 from workbench.draw.palette import CLEAR, GREY, css
 from workbench.engine import history
@@ -105,11 +104,12 @@ class Timeline(w.VBox):
         last, match = len(self._stops) - 1, self.session.match
         # A stride that doubles keeps the same moves, whose scores are already worked out.
         shown = sorted({*range(0, last, 1 << (last // _MOST_POINTS).bit_length()), place, last})
+        colors = self.session.game.player_colors
         traces = [
             {
                 "type": "scatter", "mode": "lines", "name": plain(name), "x": shown,
                 "y": [self._stops[move].scores[player] for move in shown],
-                "line": {"color": PLAYER_COLORS[player], "width": 1.5, "dash": _DASHES[player]},
+                "line": {"color": colors[player], "width": 1.5, "dash": _DASHES[player]},
             }
             for player, name in enumerate(match.names)
         ]  # fmt: skip

@@ -7,7 +7,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from workbench.draw.palette import PLAYER_COLORS, PLAYER_SIGNS, css
+from workbench.draw.palette import PLAYER_SIGNS, css
+from workbench.kit import Game
 
 from .wired import STATIC, Wired
 
@@ -95,9 +96,9 @@ def rule_link(rule: str) -> str:
     return f'<button class="wb-link" {on_click("rule", rule)}>{text(rule)}</button>' if rule else ""
 
 
-def sign(player: int) -> str:
+def sign(game: Game, player: int) -> str:
     """A player's shape in their colour. `player` counts from 0."""
-    return f'<span style="color:{PLAYER_COLORS[player]}">{PLAYER_SIGNS[player]}</span>'
+    return f'<span style="color:{text(game.player_colors[player])}">{PLAYER_SIGNS[player]}</span>'
 
 
 def before_after(was: object, now: object) -> str:

@@ -1,10 +1,13 @@
 """The heatmaps, the hover text, the trays and the printed pieces."""
 
 import collections
+import colorsys
 
 import workbench as wb
 from tests.games.corners.staging import play, staged
-from workbench.draw import GREY, PLAYER_COLORS, Board, Look, Scene
+from workbench.draw import GREY, Board, Look, Scene
+from workbench.draw.palette import channels
+from workbench.games.corners.art import PLAYER_COLORS
 from workbench.games.corners.grid import number
 from workbench.games.corners.view import own_layer
 
@@ -21,6 +24,14 @@ def test_the_leader_colours_a_square_and_a_tie_is_grey():
     hues = [fills[cell(*at)][:7] for at in ((7, 7), (7, 10), (9, 9))]
     assert hues == [PLAYER_COLORS[0], PLAYER_COLORS[1], GREY]
     assert cell(2, 5) not in fills
+
+
+def test_no_player_is_red_green_or_blue_as_the_targets_are():
+    colors = wb.rules("corners").game.player_colors
+    assert colors == PLAYER_COLORS and len(set(colors)) == 4
+    for color in colors:
+        hue = 360 * colorsys.rgb_to_hsv(*channels(color)[:3])[0]
+        assert 25 <= hue <= 60 or 270 <= hue <= 335, color
 
 
 def test_a_players_own_heatmap_shows_only_their_cones():

@@ -2,6 +2,7 @@
 
 from workbench.kit import Game, Presence, Search, Standing
 
+from .art import PLAYER_COLORS
 from .audit import audit
 from .bots import STYLES
 from .components import components
@@ -23,7 +24,8 @@ GAME = Game(
     standing=Standing("vp", "If scored now", if_scored_now),
     bots=STYLES,
     search=Search(300, guided=True, horizon=3, prospects=prospects, decisive_lead=12 * WHOLE),
-    board=board, view=view, layers=layers, position=CornersPosition, components=components,
+    board=board, view=view, layers=layers, player_colors=PLAYER_COLORS,
+    position=CornersPosition, components=components,
     cards="card_counts", actions=ACTIONS,
     presence=Presence("Influence", influence_on), audit=audit,
 )  # fmt: skip

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 
-from workbench.draw import PLAYER_COLORS, Scene
+from workbench.draw import Scene
 from workbench.draw.board import Point, outline
 from workbench.draw.palette import PLAYER_SHAPES, ink_on
 from workbench.draw.scene import Stroke
@@ -13,6 +13,8 @@ from .parameters import COLORS
 
 # They differ in lightness as well as hue, and each has a pattern and a letter besides.
 TARGET_COLORS = ("#d12b2b", "#a5d64c", "#27309c")
+PLAYER_COLORS = ("#e69f00", "#a85fd8", "#f291c2", "#8a5a2b")
+"""Orange, violet, pink and brown, since the text keeps red, green and blue for the Targets."""
 PATTERNS = ("level stripes", "slanting stripes", "a grid")
 _STRIPE_ANGLES = ((0,), (45,), (0, 90))
 _STRIPE_COLORS = ("#ffffffcc", "#1e3a00bb", "#ffffffbb")

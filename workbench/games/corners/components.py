@@ -4,7 +4,7 @@ import functools
 import json
 import math
 
-from workbench.draw import GREY, Board, Cell, Component, Scene
+from workbench.draw import GREY, PLAYER_SHAPES, Board, Cell, Component, Scene
 
 from . import art
 from .grid import Facing
@@ -83,7 +83,7 @@ def _corner(scene: Scene, player: int, ip: int, upgraded: bool) -> None:
 
 
 def _scoring_token(scene: Scene, player: int) -> None:
-    scene.piece(_centre(scene), player, "VP")
+    scene.token(_centre(scene), PLAYER_SHAPES[player], art.PLAYER_COLORS[player], "VP")
 
 
 def _turn_counter(scene: Scene) -> None:

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from workbench.draw import PLAYER_COLORS, Card, Fact, Look, Tray
+from workbench.draw import Card, Fact, Look, Tray
 from workbench.kit import NONE, plural, who
 
+from .art import PLAYER_COLORS
 from .cards import ChooseScoring, card_key
 from .parameters import MAX_PLAYERS, SCORING_ROUNDS, Rules, Scoring
 from .scoring import count_ip, prize, set_name, sets_name

@@ -3,12 +3,13 @@
 import functools
 import math
 
-from workbench.draw import GREY, HEAT, PLAYER_COLORS, Board, Look, Scene, heat, tint
+from workbench.draw import GREY, HEAT, Board, Look, Scene, heat, tint
 from workbench.draw.palette import HIGHLIGHT, PLAYER_SIGNS
 from workbench.kit import NONE, who
 
 from . import art, sidebar
 from .actions import ChooseFacing
+from .art import PLAYER_COLORS
 from .grid import FACING_NAMES, FACINGS, SIDE, name_of
 from .parameters import COLORS, SCORING_ROUNDS, Rules
 from .scoring import set_name, set_of

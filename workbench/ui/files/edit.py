@@ -80,7 +80,7 @@ class EditPanel(w.VBox):
             return
         match, tools = self.session.match, self.editor.tools()
         players = "".join(
-            self._toggle("player", seat, f"{sign(seat)} {text(name)}")
+            self._toggle("player", seat, f"{sign(self.session.game, seat)} {text(name)}")
             for seat, name in enumerate(match.names)
         )
         self.toolbar.html = (

@@ -47,7 +47,9 @@ class Form(Markup):
     def paint(self) -> None:
         editor, match = self._editor(), self.session.match
         values, seats = editor.values(self.parts), range(match.rules.players)
-        heads = "".join(f"<td>{sign(seat)} {text(match.names[seat])}</td>" for seat in seats)
+        heads = "".join(
+            f"<td>{sign(self.session.game, seat)} {text(match.names[seat])}</td>" for seat in seats
+        )
         each: list[str] = []
         hands: list[str] = []
         rest: list[str] = []
@@ -59,7 +61,7 @@ class Form(Markup):
                 continue
             for seat, value in enumerate(found):
                 cell = f'<td colspan="{len(seats)}">{self._input(place, seat, value)}</td>'
-                row = self._row(part, f" {sign(seat)}" * part.each_player, cell)
+                row = self._row(part, f" {sign(self.session.game, seat)}" * part.each_player, cell)
                 (hands if part.each_player else rest).append(row)
         rows = [f"<tr><td></td>{heads}</tr>"] * bool(each) + each + hands + rest
         self.html = (

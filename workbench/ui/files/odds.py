@@ -4,7 +4,6 @@ import copy
 import functools
 from typing import TYPE_CHECKING
 
-from workbench.draw.palette import PLAYER_COLORS
 from workbench.engine.history import Moment
 
 from ..session import Session
@@ -72,9 +71,10 @@ class Odds(Markup):
         self.result, names = result, self.session.match.names
         measure = result.measures["win_rate_1"]
         rows = [
-            f"<tr><td>{sign(seat)} {text(names[seat])}</td><td>{text(rate.text(measure))}</td>"
+            f"<tr><td>{sign(self.session.game, seat)} {text(names[seat])}</td>"
+            f"<td>{text(rate.text(measure))}</td>"
             f'<td style="width:35%"><div class="wb-odds" style="width:{rate.value:.1%};'
-            f'background:{PLAYER_COLORS[seat]}"></div></td></tr>'
+            f'background:{text(self.session.game.player_colors[seat])}"></div></td></tr>'
             for seat, rate in enumerate(result.by_seat("win_rate"))
         ]
         if (draws := result["draw_rate"]).value:

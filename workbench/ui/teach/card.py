@@ -54,7 +54,8 @@ class LessonCard(Page):
         if obstacle:
             parts.append(_callout("Not in this variant", escaped(obstacle), "wb-wrong"))
         if attempt := tutor.attempt:
-            seat = f"Your task, as {sign(attempt.learner - 1)} Player {attempt.learner}"
+            mark = sign(self.session.game, attempt.learner - 1)
+            seat = f"Your task, as {mark} Player {attempt.learner}"
             parts.append(pages.markdown_html(attempt.idea))
             parts.append(_callout(seat, attempt.task, "wb-task"))
             parts.append(f'<div aria-live="polite">{self._verdict(attempt)}</div>')
@@ -107,7 +108,7 @@ class LessonCard(Page):
         buttons = [action("Hint", "advise")] * (not match.over) + [action("Undo", "undo")]
         return (
             f"{self._welcome()}<h3>{FINALE}</h3>{pages.markdown_html(words)}"
-            + _callout(f"You are {sign(0)} Player 1", task, "wb-task")
+            + _callout(f"You are {sign(self.session.game, 0)} Player 1", task, "wb-task")
             + _callout("Hint", tutor.advice)
             + fields(*buttons, action("New game", "begin", tutor.place, main=match.over))
         )
