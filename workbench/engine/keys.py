@@ -10,9 +10,7 @@ from workbench.errors import WorkbenchError
 Path = tuple[str, ...]
 
 _PART = re.compile(r"""\s*("(?:[^"\\]|\\.)*"|'[^']*'|[^."'\s][^.]*?)\s*(?:\.(?!\s*$)|$)""", re.S)
-_ASSIGNMENT = re.compile(
-    r"""((?:(?:^|(?<=\.))\s*(?:"(?:[^"\\]|\\.)*"|'[^']*')|[^=])*+)=(.*)""", re.S
-)
+_KEY = re.compile(r"""(?:(?:^|(?<=\.))\s*(?:"(?:[^"\\]|\\.)*"|'[^']*')|[^=])*""", re.S)
 
 
 def split_key(key: str) -> Path:
@@ -49,10 +47,10 @@ def join_key(path: Iterable[str | int]) -> str:
 
 def split_assignment(text: str) -> tuple[str, str]:
     """The two sides of `KEY=VALUE`, where a quoted name in the key may hold an equals sign."""
-    found = _ASSIGNMENT.fullmatch(text)
-    if not found:
+    key = _KEY.match(text)
+    if not key or key.end() == len(text):
         raise WorkbenchError(f"`{text}` needs the form KEY=VALUE, as in `players=3`.")
-    return found[1].strip(), found[2].strip()
+    return key[0].strip(), text[key.end() + 1 :].strip()
 
 
 def differences(old: Any, new: Any, path: Path = ()) -> Iterator[tuple[Path, Any, Any]]:

@@ -34,10 +34,11 @@ MOST_PROBLEMS = 20
 
 Model = TypeVar("Model", bound=pydantic.BaseModel)
 
+# Each closing quote is optional, so a match never has to go back.
 _QUOTED = re.compile(
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5})?'
-    r"|'''(?:[^']++|'(?!''))*+(?:'{3,5})?"
-    r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+""",
+    r'"""(?:[^"\\]++|\\.|"(?!""))*(?:"{3,5})?'
+    r"|'''(?:[^']++|'(?!''))*(?:'{3,5})?"
+    r"""|"(?:[^"\\\n]++|\\.)*"?|'[^'\n]*+'?|#[^\n]*+""",
     re.S,
 )
 _LONG_KEY = re.compile(rf"(?:\.[\w\- \t]++){{{MAX_DEPTH}}}")

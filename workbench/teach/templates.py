@@ -14,7 +14,7 @@ from workbench.errors import WorkbenchError, suggestion
 from .formulas import Calculator, Names, Table, items, written
 
 # A tag alone on its line takes the line with it, so that lists and tables stay in one piece.
-_STATEMENT, _FORMULA = r"\{%((?:(?!%\}|\{%).)*+)%\}", r"\{\{((?:(?!\}\}|\{\{)(?s:.))*+)\}\}"
+_STATEMENT, _FORMULA = r"\{%((?:(?!%\}|\{%).)*)%\}", r"\{\{((?:(?!\}\}|\{\{)(?s:.))*)\}\}"
 _TAG = re.compile(rf"^[ \t]*+{_STATEMENT}[ \t]*+\n|{_STATEMENT}|{_FORMULA}", re.M)
 _DEEPEST = 20
 UNKNOWN = "?"
