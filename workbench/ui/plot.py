@@ -5,36 +5,30 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-import anywidget
 import traitlets
 
 from workbench.draw.figure import Figure
 
-from .wired import STATIC, Wired
-
-_SCRIPT = (STATIC / "plot.js").read_text(encoding="utf-8")
-
-
-class _Library(anywidget.AnyWidget):
-    _esm = _SCRIPT
-    library = traitlets.Unicode().tag(sync=True)
+from .wired import STATIC, Wire, Wired
 
 
 @functools.cache
-def _send_library() -> _Library:
+def _library() -> Wire:
     import plotly.offline
 
-    return _Library(library=plotly.offline.get_plotlyjs())
+    return Wire(value=plotly.offline.get_plotlyjs())
 
 
 class Plot(Wired):
     """Text takes the theme's colour unless the figure gives one. With no figure it is hidden."""
 
-    _esm = _SCRIPT
+    _esm = (STATIC / "plot.js").read_text(encoding="utf-8")
+    library_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, figure: Figure | None = None) -> None:
-        _send_library()
-        super().__init__()
+        if _library().comm is None:  # As after `Widget.close_all()`.
+            _library.cache_clear()
+        super().__init__(_library(), library_id=_library().model_id)
         self._on_click: list[Callable[[dict[str, Any]], None]] = []
         self.on_msg(lambda _, point, buffers: self.click(point))
         self.show(figure)

@@ -1,15 +1,37 @@
-// A plotly figure. The library arrives once, through another widget, and every plot waits for it.
+// A plotly figure. The library arrives once, through a widget that all plots share.
 const CHART_DELAY = 120;
-const shared = (globalThis.workbenchPlotly ??= {});
-shared.ready ??= new Promise((resolve) => (shared.resolve = resolve));
+const PATIENCE = 20_000;
+const MISSING =
+  "This picture has not arrived from the kernel. Run the cell again. If that does not help, " +
+  "this notebook program cannot show it: use JupyterLab, as `workbench lab` starts it.";
 
-function initialize({ model }) {
-  const source = model.get("library");
-  if (!source || shared.started) return;
-  shared.started = true;
-  const module = { exports: {} };
-  new Function("module", "exports", "define", source).call(globalThis, module, module.exports);
-  shared.resolve(module.exports);
+async function library(model) {
+  const carrier = await model.widget_manager.get_model(model.get("library_id"));
+  if (!globalThis.workbenchPlotlyLibrary) {
+    const module = { exports: {} };
+    const run = new Function("module", "exports", "define", carrier.get("value"));
+    run.call(globalThis, module, module.exports);
+    globalThis.workbenchPlotlyLibrary = module.exports;
+  }
+  return globalThis.workbenchPlotlyLibrary;
+}
+
+// The wire and the library. If they fail or are slow to come, the plot says so in its place.
+async function arrived(model, el) {
+  const note = Object.assign(document.createElement("p"), { role: "alert", textContent: MISSING });
+  const slow = setTimeout(() => el.append(note), PATIENCE);
+  try {
+    const wire = model.widget_manager.get_model(model.get("wire_id"));
+    const parts = await Promise.all([wire, library(model)]);
+    note.remove();
+    return parts;
+  } catch (error) {
+    console.error(error);
+    el.append(note);
+    return [];
+  } finally {
+    clearTimeout(slow);
+  }
 }
 
 // The cell under the pointer. Plotly's own click reports the last cell hovered, which can lag.
@@ -34,8 +56,8 @@ function cellAt(layout, plot, event) {
 async function render({ model, el }) {
   const plot = el.appendChild(document.createElement("div"));
   el.classList.add("wb-plot");
-  const wire = await model.widget_manager.get_model(model.get("wire_id"));
-  const Plotly = await shared.ready;
+  const [wire, Plotly] = await arrived(model, el);
+  if (!wire) return;
   const pieces = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   pieces.classList.add("wb-pieces");
   let layout = {};
@@ -83,4 +105,4 @@ async function render({ model, el }) {
   };
 }
 
-export default { initialize, render };
+export default { render };
