@@ -1,7 +1,6 @@
 """`workbench lab`: JupyterLab, opened on a start notebook that is already running."""
 
 import shutil
-import webbrowser
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ import typer
 from workbench.engine.registry import shipped_folder
 from workbench.errors import WorkbenchError
 
+from .browser import wait_in_browser
 from .options import NoBrowser, Port, remark
 from .server import free_port, prepare_settings, serving
 
@@ -37,9 +37,7 @@ def lab(
         url = f"{server.address}/lab/tree/{live}?token={server.token}"
         print(f"The workbench is at {url}", flush=True)
         remark(f"Your notebooks are in {folder}. Press Ctrl-C to stop.")
-        if not no_browser:
-            webbrowser.open(url)
-        server.process.wait()
+        wait_in_browser(server.process, None if no_browser else url)
 
 
 def copy_notebooks(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""A JupyterLab server on loopback, with a token, for as long as the command runs."""
+"""A Jupyter server on loopback, with a token, for as long as the command runs."""
 
 import contextlib
 import json
@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +18,10 @@ from workbench.errors import WorkbenchError
 
 HOST = "127.0.0.1"
 PATIENCE = 180
+KERNEL = "python3"
 _FIRST_PORT = 8888
 _SECONDS_TO_STOP = 20
+_NEEDED_EXTENSIONS = ("anywidget", "@jupyter-widgets/jupyterlab-manager")
 
 
 def free_port(wanted: int | None) -> int:
@@ -45,12 +47,6 @@ def prepare_settings(folder: Path) -> Path:
         }
         workspace = {"data": {"layout-restorer:data": layout}, "metadata": {"id": "default"}}
         WorkspacesManager(str(own / "workspaces")).save("default", json.dumps(workspace))
-    # Defaults for Lab's settings, below the user's own: no news prompt, update or build check.
-    overrides = own / "config" / "labconfig" / "default_setting_overrides.json"
-    overrides.parent.mkdir(parents=True, exist_ok=True)
-    quiet = {"fetchNews": "false", "checkForUpdates": False}
-    overrides.write_text(json.dumps({"@jupyterlab/apputils-extension:notification": quiet}))
-    overrides.with_name("page_config.json").write_text(json.dumps({"buildCheck": False}))
     return own
 
 
@@ -80,30 +76,67 @@ class Server:
 @contextlib.contextmanager
 def serving(folder: Path, own: Path, port: int) -> Iterator[Server]:
     token, log = secrets.token_hex(24), own / "lab.log"
-    config_path = filter(None, [str(own / "config"), os.environ.get("JUPYTER_CONFIG_PATH")])
-    environment = {
-        **os.environ,
-        "JUPYTER_TOKEN": token,
-        "JUPYTER_CONFIG_PATH": os.pathsep.join(config_path),
-        "JUPYTER_PREFER_ENV_PATH": "1",
-    }
-    command = [
-        sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "-y",
-        f"--ip={HOST}", f"--port={port}", "--ServerApp.port_retries=0",
-        f"--ServerApp.root_dir={folder}", f"--LabApp.workspaces_dir={own / 'workspaces'}",
-        "--LabApp.extension_manager=readonly",
-        # The first plot brings plotly.js, which alone is past the default rate.
-        "--ZMQChannelsWebsocketConnection.limit_rate=False",
+    arguments = [
+        "jupyterlab", "--allow-root", "-y", f"--ip={HOST}", f"--port={port}",
+        "--ServerApp.port_retries=0", f"--ServerApp.root_dir={folder}",
+        f"--LabApp.workspaces_dir={own / 'workspaces'}", "--LabApp.extension_manager=readonly",
     ]  # fmt: skip
-    with running(command, environment, log) as process:
+    with running(arguments, token, own / "config", log) as process:
         yield Server(process, port, token, log)
+
+
+def write_files(folder: Path, texts: Mapping[str, str]) -> None:
+    try:
+        for name, text in texts.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise WorkbenchError(f"Cannot write to {folder}: {error.strerror}.") from None
+
+
+def _environment(token: str, own: Path) -> dict[str, str]:
+    """Puts `own` first among Jupyter's folders, with a kernel that is this very Python."""
+    quiet = {"fetchNews": "false", "checkForUpdates": False}
+    files = {
+        f"kernels/{KERNEL}/kernel.json": {
+            "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+            "display_name": "Python 3 (ipykernel)",
+            "language": "python",
+            "metadata": {"debugger": True},
+        },
+        # Defaults for Lab's settings, below the user's own: no news prompt or update check.
+        "labconfig/default_setting_overrides.json": {
+            "@jupyterlab/apputils-extension:notification": quiet
+        },
+        "labconfig/page_config.json": {
+            "buildCheck": False,
+            "disabledExtensions": dict.fromkeys(_NEEDED_EXTENSIONS, False),
+        },
+    }
+    write_files(own, {name: json.dumps(content) for name, content in files.items()})
+    # A gateway would run the kernels on another machine.
+    kept = {key: x for key, x in os.environ.items() if not key.startswith("JUPYTER_GATEWAY_")}
+    kept.pop("JUPYTER_NO_CONFIG", None)
+    for key in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
+        kept[key] = os.pathsep.join(filter(None, [str(own), kept.get(key)]))
+    return {**kept, "JUPYTER_TOKEN": token, "JUPYTER_PREFER_ENV_PATH": "1"}
 
 
 @contextlib.contextmanager
 def running(
-    command: list[str], environment: dict[str, str], log: Path
+    arguments: Sequence[str], token: str, own: Path, log: Path
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """A server's process, which ends with the block, even when this process is told to stop."""
+    """A server's process, which ends with the block, even when this process is told to stop.
+
+    `arguments` begin with the server's module. `own` is a folder for its kernel and settings.
+    """
+    command = [
+        sys.executable, "-P", str(Path(__file__).with_name("unconfigured.py")), *arguments,
+        "--no-browser",
+        # Past the rate, the server drops a widget's updates: a download, or a board in autoplay.
+        "--ZMQChannelsWebsocketConnection.limit_rate=False",
+    ]  # fmt: skip
+    environment = _environment(token, own)
     log.touch(mode=0o600)
     with log.open("wb") as output:
         process = subprocess.Popen(

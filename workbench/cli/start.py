@@ -13,7 +13,7 @@ from workbench.engine.registry import shipped_folder
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import write_atomic
 
-from .server import PATIENCE, Server
+from .server import KERNEL, PATIENCE, Server
 
 _OUTPUTS = ("execute_result", "display_data", "stream", "error")
 
@@ -23,7 +23,7 @@ def run_start_notebook(server: Server, folder: Path) -> str:
     notebook = nbformat.read(shipped_folder("notebooks") / "start.ipynb", as_version=4)
     names = ["start.ipynb", *(f"start-{number}.ipynb" for number in range(2, 1000))]
     name = next(name for name in names if _replaceable(folder / name, notebook))
-    session = {"path": name, "name": name, "type": "notebook", "kernel": {"name": "python3"}}
+    session = {"path": name, "name": name, "type": "notebook", "kernel": {"name": KERNEL}}
     client = BlockingKernelClient()
     client.load_connection_file(
         find_connection_file(server.ask("sessions", session)["kernel"]["id"])

@@ -1,6 +1,5 @@
 """`workbench print`, `results` and `teach`: the commands that take a variant to people."""
 
-import webbrowser
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from workbench.engine.rules import RuleSet
 
+from .browser import wait_in_browser
 from .options import (
     AsJson,
     Bots,
@@ -139,6 +139,4 @@ def teach(
     with serving_course(rules, lessons, free_port(port)) as (url, process):
         print(f"The course is at {url}", flush=True)
         remark("Press Ctrl-C to stop.")
-        if not no_browser:
-            webbrowser.open(url)
-        process.wait()
+        wait_in_browser(process, None if no_browser else url)

@@ -2,11 +2,9 @@
 
 import contextlib
 import json
-import os
 import secrets
 import socket
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -20,10 +18,12 @@ from workbench.errors import WorkbenchError
 from workbench.files.variants import save_variant
 from workbench.teach.rulebook import title_of
 
-from .server import HOST, PATIENCE, running
+from .server import HOST, KERNEL, PATIENCE, running, write_files
 
 _NAME = "workbench-course"
-# Voilà's own page, without the style sheets and scripts that it takes from other sites.
+_SECONDS_WITHOUT_A_PAGE = 120
+# Voilà's own page, without the style sheets and scripts that it takes from other sites. A page that
+# is left asks for its kernel to end, which the server refuses without a cookie that it never sets.
 _TEMPLATE = """\
 {%- extends 'voila/templates/lab/index.html.j2' -%}
 {% import "spinner.macro.html.j2" as spinner %}
@@ -31,6 +31,11 @@ _TEMPLATE = """\
 {{ resources.include_js("static/voila-style.js") }}
 {{ spinner.css() }}
 {{ super.super() }}
+<script>
+  if (!/\\b_xsrf=/.test(document.cookie)) {
+    document.cookie = `_xsrf=${crypto.randomUUID().replaceAll("-", "")}; path=/; SameSite=Lax`;
+  }
+</script>
 {%- endblock notebook_css -%}
 {%- block html_head_js_mermaidjs -%}{%- endblock html_head_js_mermaidjs -%}
 """
@@ -44,34 +49,22 @@ def serving_course(
     token = secrets.token_hex(24)
     with tempfile.TemporaryDirectory(prefix=f"{_NAME}-", ignore_cleanup_errors=True) as name:
         folder, log = Path(name), Path(name, "voila.log")
-        command = [
-            sys.executable, "-m", "voila", str(_lay_out(folder, rules, lessons)), "--no-browser",
-            "--token", f"--template={_NAME}", f"--Voila.ip={HOST}", f"--port={port}",
-            "--Voila.port_retries=0",
-            # The first plot brings plotly.js, which alone is past the default rate.
-            "--ZMQChannelsWebsocketConnection.limit_rate=False",
+        arguments = [
+            "voila", str(_lay_out(folder, rules, lessons)), "--token", f"--template={_NAME}",
+            f"--Voila.ip={HOST}", f"--port={port}", "--Voila.port_retries=0",
+            # A page that crashes, or is left while it loads, cannot end its own kernel.
+            f"--MappingKernelManager.cull_idle_timeout={_SECONDS_WITHOUT_A_PAGE}",
+            f"--MappingKernelManager.cull_interval={_SECONDS_WITHOUT_A_PAGE // 4}",
         ]  # fmt: skip
-        paths = os.pathsep.join(filter(None, [name, os.environ.get("JUPYTER_PATH")]))
-        environment = {**os.environ, "JUPYTER_TOKEN": token, "JUPYTER_PATH": paths}
-        with running(command, environment, log) as process:
+        with running(arguments, token, folder, log) as process:
             _wait_until_up(process, port, log)
             yield f"http://{HOST}:{port}/?token={token}", process
 
 
 def _lay_out(folder: Path, rules: RuleSet, lessons: Path | None) -> Path:
-    """Write the template, a kernel that is this very Python, and the notebook to serve."""
-    kernel = {
-        "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
-        "display_name": _NAME,
-        "language": "python",
-    }
-    for path, text in {
-        f"voila/templates/{_NAME}/conf.json": json.dumps({"base_template": "lab"}),
-        f"voila/templates/{_NAME}/index.html.j2": _TEMPLATE,
-        f"kernels/{_NAME}/kernel.json": json.dumps(kernel),
-    }.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(text, encoding="utf-8")
+    """Write the template and the notebook to serve."""
+    template = {"conf.json": json.dumps({"base_template": "lab"}), "index.html.j2": _TEMPLATE}
+    write_files(folder / "voila" / "templates" / _NAME, template)
     save_variant(rules, variant := folder / "variant.toml")
     course = str(lessons.expanduser().resolve()) if lessons else None
     code = (
@@ -81,7 +74,7 @@ def _lay_out(folder: Path, rules: RuleSet, lessons: Path | None) -> Path:
     )
     metadata = {
         "title": f"Learn {title_of(rules.game)}",
-        "kernelspec": {"name": _NAME, "display_name": _NAME, "language": "python"},
+        "kernelspec": {"name": KERNEL, "display_name": _NAME, "language": "python"},
     }
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=metadata)
     nbformat.write(notebook, folder / "course.ipynb")
