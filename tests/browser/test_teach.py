@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import workbench as wb
 from tests.browser.driving import PATIENCE, Lab, unused_port
-from workbench.teach.lessons import course_of
+from workbench.teach.lessons import course_of, load_course
 from workbench.teach.solving import prepare
 
 
@@ -119,3 +119,69 @@ def test_the_rulebook_playtest_and_lesson_tabs(lab, page):
         press(shell, "Download as ZIP")
     assert "rulebook.pdf" in zipfile.ZipFile(download.value.path()).namelist()
     assert len(list((lab.folder / "playtests").glob("pig-*.toml"))) == 1
+
+
+def test_enter_begins_a_new_line_in_every_field_of_several_lines(lab, page):
+    lab.run(page, 'import workbench as wb; wb.show("pig", seed=2)')
+    shell = page.locator(".wb-shell").first
+    for tab, labels in {
+        "Files": ["Notes on the variant"],
+        "Edit": ["Position as text"],
+        "Lesson": ["The idea", "Hints, one a line"],
+    }.items():
+        shell.get_by_role("tab", name=tab).click()
+        if tab == "Edit":
+            shell.get_by_text("The whole position as text").click()
+        for label in labels:
+            field = shell.get_by_label(label, exact=True)
+            field.click()
+            page.keyboard.press("Control+a")
+            page.keyboard.type("# One\n# Two")
+            assert field.input_value() == "# One\n# Two"
+
+    press(shell, "Start the lesson here")
+    press(shell.locator(".wb-choices"), "Roll")
+    for label in ("Title", "The task", "File, to which it is added"):
+        shell.get_by_label(label, exact=True).fill("two hints")
+    press(shell, "Save the lesson")
+    expect(shell.get_by_role("alert")).to_contain_text("Saved as lesson 1")
+    assert load_course(lab.folder / "two hints.toml")[1].lessons[0].hints == ("# One", "# Two")
+
+
+def test_a_slow_double_click_on_remove_takes_one_game(lab, page):
+    record = wb.playtests(wb.rules("pig").tweak({"goal": 41}), lab.folder / "playtests")
+    for turns in (10, 20, 30):
+        record.add(turns=turns, notes="A note that is long enough to take several lines. " * 4)
+    lab.run(page, 'import workbench as wb; wb.show(wb.rules("pig").tweak({"goal": 41}))')
+    shell = page.locator(".wb-shell").first
+    shell.get_by_role("tab", name="Playtest").click()
+    remove = shell.get_by_role("button", name="Remove").first
+    remove.hover()
+    for clicks in (1, 2):
+        page.mouse.down(click_count=clicks)
+        page.mouse.up(click_count=clicks)
+        expect(shell).to_contain_text("2 real games")
+    press(shell.get_by_role("alert"), "Undo")
+    expect(shell).to_contain_text("3 real games")
+    record.reload()
+    assert [game.turns for game in record.results] == [10, 20, 30]
+
+
+def test_the_second_half_of_a_double_click_presses_no_button_that_has_moved_under_it(lab, page):
+    lab.run(page, 'import workbench as wb; wb.show("corners")')
+    shell = page.locator(".wb-shell").first
+    shell.get_by_role("tab", name="Sweep").click()
+    shell.get_by_role("tab", name="Tune to goals").click()
+    rows = shell.get_by_role("button", name="Remove")
+    before = rows.count()
+    for count in (2, 3):
+        press(shell, "Add a parameter")
+        expect(rows).to_have_count(before + count)
+    rows.first.hover()
+    page.mouse.down()
+    page.mouse.up()
+    expect(rows).to_have_count(before + 2)
+    rows.first.dispatch_event("click", {"detail": 2})
+    press(shell, "Add a goal")
+    expect(shell.get_by_label("Goal 2", exact=True)).to_be_visible()
+    expect(shell.get_by_label("Parameter 2", exact=True)).to_be_visible()

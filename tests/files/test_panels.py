@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import types
 
 import pytest
 
@@ -118,6 +119,18 @@ def test_variants_in_the_folder_can_be_compared_tried_and_made_the_baseline(writ
     assert (session.baseline["goal"], session.rules["sides"], session.rules["goal"]) == (40, 8, 100)
     press(panel.shelf, "Try: Unnamed")
     assert session.rules["goal"] == 77
+
+
+def test_a_double_click_on_hide_takes_one_variant():
+    panel = FilesPanel(session := session_of("pig"))
+    for goal in (40, 50):
+        session.keep(session.rules.tweak({"goal": goal}))
+    page = types.SimpleNamespace(
+        html=panel.shelf.html, _handle_custom_msg=panel.shelf._handle_custom_msg
+    )
+    for _ in range(2):
+        press(page, "Hide")
+    assert [rules["goal"] for rules in session.kept] == [50]
 
 
 def test_a_download_holds_what_a_save_would(monkeypatch):

@@ -20,10 +20,13 @@ class Shelf(Markup):
         self._found: list[RuleSet] = []
         self._seen: set[RuleSet] = set()
         self._columns: list[RuleSet] = []
+        self._named: dict[int, RuleSet] = {}
+        """What the page's buttons mean. A variant's key outlasts its place, so a late click on
+        Hide takes no other."""
         safely = session.safely
         super().__init__(
-            use=safely(lambda place: self.use(self._columns[place])),
-            baseline=safely(lambda place: session.set_baseline(self._columns[place])),
+            use=safely(lambda key: self.use(self._named[key])),
+            baseline=safely(lambda key: session.set_baseline(self._named[key])),
             drop=safely(self._drop),
             keep=safely(lambda: self.keep(session.rules)),
         )
@@ -76,9 +79,12 @@ class Shelf(Markup):
     def _head(self, place: int) -> str:
         rules = self._columns[place]
         name = {0: "Defaults", 1: "Being tried"}.get(place) or rules.name or "Unnamed"
+        known = (key for key, other in self._named.items() if key > 1 and other is rules)
+        key = place if place < 2 else next(known, len(self._named))
+        self._named[key] = rules
 
         def link(action: str, label: str) -> str:
-            call = on_click(action) if action == "keep" else on_click(action, place)
+            call = on_click(action) if action == "keep" else on_click(action, key)
             spoken = f'aria-label="{label}: {text(name)}"'
             return f'<button class="wb-link" {spoken} {call}>{label}</button>'
 
@@ -90,8 +96,8 @@ class Shelf(Markup):
         ]
         return f'<th title="{text(rules.notes)}"><b>{text(name)}</b><br>{" ".join(links)}</th>'
 
-    def _drop(self, place: int) -> None:
-        gone, session = self._columns[place], self.session
+    def _drop(self, key: int) -> None:
+        gone, session = self._named[key], self.session
         self._found = [x for x in self._found if (x, x.name) != (gone, gone.name)]
         session.kept = tuple(x for x in session.kept if x is not gone)
         session.changed("rules")

@@ -89,9 +89,12 @@ async function render({ model, el }) {
     if (message.reveal) setTimeout(seek, 100);
   }
 
-  el.addEventListener("click", ({ target }) => {
-    const clicked = target.closest("[data-click]");
-    if (clicked) model.send({ click: clicked.dataset.click });
+  // The first half of a double click may put another button under the second.
+  let lastCall;
+  el.addEventListener("click", ({ target, detail }) => {
+    const call = target.closest("[data-click]")?.dataset.click;
+    if (call && (detail !== 2 || call === lastCall)) model.send({ click: call });
+    lastCall = call;
   });
   el.addEventListener("input", ({ target }) => {
     target.dataset.typing = "yes";
