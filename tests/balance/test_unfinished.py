@@ -8,7 +8,9 @@ import json
 import pytest
 
 import workbench as wb
-from workbench.balance import pictures
+from workbench.balance import figures, pictures
+from workbench.teach.forecast import forecast
+from workbench.teach.pace import Pace
 
 
 def row(result, title):
@@ -66,6 +68,23 @@ def test_games_that_stop_ending_are_surely_longer_by_an_unknown_amount(highroll)
     assert wb.compare(stalled, highroll, games=200)["mean_turns"].verdict == "lower"
 
 
+def test_games_that_stop_ending_do_not_make_the_seats_more_even(highroll):
+    uneven = highroll.tweak({"head_start": 2})
+    result = wb.compare(uneven, uneven.tweak({"stalls": 1000}), games=2000)
+    assert result["seat_spread"].verdict == "undecided"
+    assert "Seat spread" not in result.summary
+
+
+def test_a_printed_forecast_predicts_no_length_from_unfinished_games(highroll):
+    def told(stalls):
+        predicted = forecast(highroll.tweak({"stalls": stalls}), games=100, progress=False)
+        return repr(predicted.predictions(Pace.assumed(predicted.moves_per_turn)))
+
+    for title in ("'Turns'", "'Minutes'"):
+        assert title in told(0) and title not in told(400)
+    assert "that finished averaged 6.00 turns" in told(400)
+
+
 def test_a_sweep_draws_no_point_that_the_cap_decides(highroll):
     result = wb.sweep(highroll, {"stalls": [0, 500, 1000]}, games=200)
     for measure in ("mean_turns", "seat_spread", "win_rate"):
@@ -81,6 +100,7 @@ def test_a_sweep_draws_no_point_that_the_cap_decides(highroll):
 def test_a_sweep_in_which_no_game_ends_can_still_be_shown(highroll, vary):
     result = wb.sweep(highroll.tweak({"stalls": 1000}), vary, games=20)
     assert "21.0" not in pictures.picture(result.chart("mean_turns"))
+    json.dumps(figures.figure(result.chart("mean_turns")), allow_nan=False)
     assert "stopped unfinished" in result._repr_html_()
 
 

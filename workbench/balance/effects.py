@@ -48,9 +48,13 @@ class Effect:
         stopped: tuple[Unfinished, Unfinished],
     ) -> "Effect":
         """Unfinished games may hide a change, and a length that counts them may be any longer."""
+        old, new = (side.cloud(measure) for side in stopped)
+        if measure is SEAT_SPREAD and (old or new):
+            # The seats are no more even for games that nobody wins.
+            room = sum(side.rate for side in stopped)
+            change = Estimate(change.value, change.low - room, change.high + room)
         if measure.rate:
             change = change._replace(low=max(-1.0, change.low), high=min(1.0, change.high))
-        old, new = (side.cloud(measure) for side in stopped)
         if measure.length:
             low, high = -math.inf if old else change.low, math.inf if new else change.high
             change = Estimate(change.value, low, high)

@@ -130,6 +130,8 @@ class Forecast:
         ]
         minutes = [round(count * pace.minutes_per_turn) for count in (turns.mean, *turns.usual)]
         rows.insert(1, ["Minutes", f"{minutes[0]:,}", span(minutes[1:])])
+        if simulation.stopped.matter:
+            del rows[:2]  # The warning tells what is known of the length.
         seats = range(1, self.rules.players + 1)
         wins = [
             f"{x.value:.0%} ({x.low:.0%} to {x.high:.0%})" for x in simulation.by_seat("win_rate")
@@ -145,7 +147,7 @@ class Forecast:
                 f"{draws:.1%} of its games were drawn. " * (draws > 0),
                 " ".join([*simulation.warnings, pace.basis]),
             ),
-            *prose.table(["", "Mean", "9 games in 10"], rows),
+            *(prose.table(["", "Mean", "9 games in 10"], rows) if rows else ()),
             *prose.table(["", *(f"Seat {seat}" for seat in seats)], by_seat),
         ]
 

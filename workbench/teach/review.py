@@ -115,6 +115,8 @@ class Table:
         if scores := [game.scores for game in games if game.scores]:
             real |= {name: x.tolist() for name, x in score_measures(np.array(scores)).items()}
         names = [name for name in _MEASURES if real.get(name) and name in forecast.spreads]
+        if forecast.simulation.stopped.matter and TURNS in names:
+            names.remove(TURNS)  # Real games would be judged against the cap on length.
         decided = [game for game in games if game.winners is not None]
         seats = range(1, forecast.rules.players + 1) if decided else ()
         each = risk / max(1, len(names) + len(seats))
