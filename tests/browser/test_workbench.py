@@ -4,6 +4,7 @@ import json
 import re
 import urllib.error
 import urllib.request
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -29,7 +30,7 @@ def wait_for_another_board(page, before):
     )
 
 
-def drag(page, slider, pixels):
+def drag(page, slider, pixels, pause=0):
     track = slider.locator("input[type=range]")
     track.scroll_into_view_if_needed()
     box, thumb = track.bounding_box(), 16
@@ -37,7 +38,9 @@ def drag(page, slider, pixels):
     x, y = box["x"] + thumb / 2 + share * (box["width"] - thumb), box["y"] + box["height"] / 2
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(x + pixels, y, steps=3)
+    for third in (1, 2, 3):
+        page.mouse.move(x + pixels * third / 3, y)
+        page.wait_for_timeout(pause)
     page.mouse.up()
 
 
@@ -134,3 +137,45 @@ def test_a_narrow_page_keeps_the_effect_beside_a_board_that_takes_clicks(lab, pa
         expect(page.locator(".wb-log")).to_contain_text(re.compile(r"●\s*Column 7"))
     finally:
         page.set_viewport_size({"width": 1440, "height": 900})
+
+
+def test_keys_typed_at_the_bench_never_reach_the_notebook(lab, page):
+    lab.run(page, "import workbench as wb; wb.show('connect-four')")
+    page.locator(f"{BOARD} .main-svg").first.wait_for()
+    cells = page.locator(".jp-CodeCell")
+    before, prompt = cells.count(), page.locator(".jp-CodeCell .jp-InputPrompt").first
+    for click in (
+        lambda: page.get_by_role("button", name="Redo").click(force=True),
+        lambda: lab.click_cell(page, 5 * 7),
+        page.locator(".wb-legend").first.click,
+        page.get_by_role("tab", name="Tweak").click,
+        page.get_by_label("Open hands").click,
+        page.get_by_role("button", name="New game").click,
+    ):
+        prompt.click()
+        click()
+        page.keyboard.type("xmdd", delay=50)
+    expect(page.get_by_label("Seed")).to_have_value("2")
+    expect(cells).to_have_count(before)
+    prompt.click()
+    page.keyboard.press("b")  # Outside the bench, the notebook still has its keys.
+    expect(cells).to_have_count(before + 1)
+    page.keyboard.press("x")
+    expect(cells).to_have_count(before)
+
+
+def test_a_control_changes_nothing_until_it_is_used_and_a_drag_is_one_action(lab, page):
+    weather = Path(__file__).parents[1] / "ui" / "weather.py"
+    lab.run(page, f"import workbench as wb; wb.show({str(weather)!r})")
+    tax, undo = page.get_by_label("Tax", exact=True), page.get_by_role("button", name="Undo")
+    expect(page.get_by_label("Storm chance", exact=True)).to_have_value("0.004")
+    tax.fill("")
+    page.keyboard.type("2,5\n")
+    expect(page.locator(".wb-error")).to_contain_text("tax cannot be '2,5'")
+    expect(tax).to_have_value("1.0")
+    expect(undo).to_be_disabled()
+    drag(page, page.locator(".wb-key-tax"), 60, pause=150)
+    expect(page.locator(".wb-chips")).to_contain_text("tax: 1.0 →")
+    undo.click()
+    expect(tax).to_have_value("1.0")
+    expect(undo).to_be_disabled()

@@ -101,7 +101,7 @@ def test_the_panel_opens_an_example_and_goes_back(panel, duel):
     panel.go_back()
     assert session.match is own and session.rules == duel
     session.tweak({"gem": 1})
-    assert "The rules have changed" in panel.status.html
+    assert "The values have changed" in panel.status.html
 
 
 def test_timed_games_set_the_pace_until_one_is_typed(panel, duel, tmp_path, monkeypatch):

@@ -44,7 +44,7 @@ def test_the_moves_are_compared_with_the_baseline_and_not_with_how_they_were_pla
     expected = [f"{old}" if old == new else f"{old} → {new}" for old, new in zip(*scores)]
     assert re.findall(r"[^\w\s] (\d+(?: → \d+)?) ?[,.]", said(corners, "moves")) == expected
     assert expected[0] == "98"
-    assert "the defaults with vp_tables.third:" in said(corners, "pair")
+    assert said(corners, "pair") == "Baseline: defaults + 1 change → Variant: baseline + 1 change"
 
 
 def test_a_change_of_players_leaves_the_position_compared_as_before(corners):
@@ -96,12 +96,12 @@ def test_the_replay_follows_the_game_forwards_and_back(opened):
 
 def test_both_rule_sets_are_named(opened):
     bench = opened("pig")
-    assert said(bench, "pair") == "Baseline: the defaults → Variant: the same"
+    assert said(bench, "pair") == "Baseline: defaults → Variant: the same"
     bench.session.tweak(bench.session.rules.tweak({"goal": 50}).named("<Short>"))
-    assert said(bench, "pair") == "Baseline: the defaults → Variant: “<Short>”, 1 change"
+    assert said(bench, "pair") == "Baseline: defaults → Variant: “<Short>”, baseline + 1 change"
     press(bench.rules.changed, "Make this the baseline")
     bench.session.tweak({"sides": 8})
-    assert said(bench, "pair") == "Baseline: “<Short>” → Variant: the baseline with 1 change"
+    assert said(bench, "pair") == "Baseline: “<Short>” → Variant: baseline + 1 change"
 
 
 def test_a_report_says_which_values_have_changed_since(opened):
@@ -111,6 +111,6 @@ def test_a_report_says_which_values_have_changed_since(opened):
     press(panel.status, "Run the report")
     bench.session.tweak({"goal": 50})
     bench.session.tasks.wait()
-    assert "are of older values (goal: 100 → 50)" in plain(panel.status)
+    assert "changed since this report (goal: 100 → 50)" in plain(panel.status)
     bench.steps.undo.click()
-    assert "older values" not in plain(panel.status)
+    assert "changed since" not in plain(panel.status)

@@ -69,3 +69,10 @@ def test_hints_share_one_search_which_can_be_ended(opened, monkeypatch, end):
     session.tasks.wait()
     assert searches[1:] == ["stopped"]
     assert (bench.play.ratings, session.notice) == ({}, None)
+
+
+def test_a_closed_course_leaves_no_widget(shown):
+    shown("pig").close()
+    before = set(_instances)
+    wb.learn("connect-four").close()
+    assert set(_instances) - before == set()

@@ -1,9 +1,13 @@
 """With hands hidden, no widget holds a card that the person at the screen may not see."""
 
+from pathlib import Path
+
 import pytest
 
 import workbench as wb
 from tests.ui.driving import all_text, enter, plain, press
+
+GEMS = str(Path(__file__).with_name("gems.py"))
 
 
 def showing(bench):
@@ -103,3 +107,29 @@ def test_hands_are_still_hidden_after_a_restore(bench, shown):
     assert showing(again) == set()
     assert again.session.match.log == bench.session.match.log
     assert not again.bar.hands.value
+
+
+def test_a_lessons_answer_is_hidden_with_the_hand_that_it_came_from(opened):
+    bench = opened(GEMS)
+    enter(bench.players, "seat", 1, value="person")
+    maker = bench.tabs.select("Lesson")
+    press(maker.form, "Start the lesson here")
+    press(bench.choices, "Offer")
+    press(bench.choices, "Sell")
+    assert "Gem#1" in maker.form.html
+    bench.bar.hands.value = False
+    assert "Gem#" not in all_text(bench)
+
+
+def test_where_a_saved_game_parts_from_todays_rules_is_told_only_with_open_hands(opened, tmp_path):
+    bench = opened(GEMS)
+    match = wb.Match(bench.session.rules)
+    match.finish()
+    wb.save_match(match, path := tmp_path / "old.json")
+    path.write_text(path.read_text("utf-8").replace("Offer Gem#2", "Show Gem#2"), "utf-8")
+    bench.bar.hands.value = False
+    bench.tabs.select("Files").opening.read(path)
+    assert "Today's rules differ" in plain(bench.banner)
+    assert "Gem#2" not in all_text(bench)
+    bench.bar.hands.value = True
+    assert "Show Gem#2" in plain(bench.tabs.select("Files").about)

@@ -8,10 +8,12 @@ from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
 
 from .estimate import EstimatePanel
-from .naming import baseline_name, listed, variant_name
+from .naming import named_pair
 from .replays import ReplayPanel
 from .session import Session
 from .widgets import Markup, before_after, sign, styled, text
+
+_MOST_KEYS = 3
 
 
 class EffectPanel(w.VBox):
@@ -27,12 +29,7 @@ class EffectPanel(w.VBox):
         session.watch(self.paint_position, "match", "rules")
 
     def paint_pair(self) -> None:
-        baseline, variant = self.session.baseline, self.session.rules
-        old, new = text(baseline_name(baseline)), text(variant_name(variant, baseline))
-        self.pair.html = (
-            f'<p class="wb-pair"><span title="{old}"><b>Baseline:</b> {old}</span> → '
-            f'<span title="{new}"><b>Variant:</b> {new}</span></p>'
-        )
+        self.pair.html = f"<p>{named_pair(self.session.baseline, self.session.rules)}</p>"
 
     def paint_position(self) -> None:
         session, remarks = self.session, []
@@ -72,7 +69,7 @@ class EffectPanel(w.VBox):
         return rows, [
             *["It stands the same under both."] * (not rows),
             *(
-                f"Left out of {side}, as a game under way cannot take it: {listed(keys)}."
+                f"Left out of {side}, as a game under way cannot take it: {_listed(keys)}."
                 for side, keys in left_out.items()
                 if keys
             ),
@@ -115,6 +112,11 @@ class EffectPanel(w.VBox):
 
     def _cell(self, was: int | str, value: int | str) -> str:
         return before_after(*(self.session.match.named(str(x)) for x in (was, value)))
+
+
+def _listed(keys: list[str]) -> str:
+    more = len(keys) - _MOST_KEYS
+    return ", ".join(keys[:_MOST_KEYS]) + f" and {more} more" * (more > 0)
 
 
 def _contents(tray: Tray) -> tuple[object, ...]:

@@ -1,36 +1,27 @@
 """What the screen calls the two rule sets that every effect compares."""
 
-from collections.abc import Sequence
-
 from workbench.engine import baselines
 from workbench.engine.rules import RuleSet
 from workbench.kit import plural
 
-_MOST_LISTED = 3
+from .outdated import changed_since
+from .widgets import text
 
 
-def baseline_name(baseline: RuleSet) -> str:
-    if baseline.name:
-        return f"“{baseline.name}”"
-    changed = differing(baseline, baseline.baseline())
-    return f"the defaults with {listed(changed)}" if changed else "the defaults"
+def named_pair(baseline: RuleSet, variant: RuleSet) -> str:
+    """As HTML. One without a name of its own is told by how far it is from where it came from."""
+    defaults = baseline.baseline()
+    old = f"“{baseline.name}”" if baseline.name else _from(defaults, baseline, "defaults")
+    new = "the same" if variant == baseline else _from(baseline, variant, "baseline")
+    if variant.name not in ("", baseline.name):  # A name outlasts later tweaks, so may be shared.
+        new = f"“{variant.name}”, {new}"
+    sides = [("Baseline", old, defaults, baseline), ("Variant", new, baseline, variant)]
+    return " → ".join(
+        f'<span title="{text(changed_since(since, rules))}"><b>{role}:</b> {text(name)}</span>'
+        for role, name, since, rules in sides
+    )
 
 
-def variant_name(variant: RuleSet, baseline: RuleSet) -> str:
-    """A variant keeps its name through later tweaks, so it may share it with the baseline."""
-    if variant == baseline:
-        return "the same"
-    changes = plural(len(differing(variant, baseline)), "change")
-    if variant.name not in ("", baseline.name):
-        return f"“{variant.name}”, {changes}"
-    return f"the baseline with {changes}"
-
-
-def differing(rules: RuleSet, since: RuleSet) -> list[str]:
-    orders = [f"{table}: another order" for table in baselines.reordered(rules, since)]
-    return [*map(str, rules.changes(since)), *orders]
-
-
-def listed(items: Sequence[str]) -> str:
-    more = len(items) - _MOST_LISTED
-    return "; ".join(items[:_MOST_LISTED]) + f" and {more} more" * (more > 0)
+def _from(since: RuleSet, rules: RuleSet, origin: str) -> str:
+    count = len(rules.changes(since)) + len(baselines.reordered(rules, since))
+    return f"{origin} + {plural(count, 'change')}" if count else origin

@@ -95,7 +95,7 @@ class ReplayPanel(Markup):
         if len(whole) == len(_SIDES):
             old, new = (replay.match for replay in whole)
             scores = ", ".join(
-                f"{sign(self.session.game, player)} {before_after(*pair)}"
+                f"{sign(self.session.game, player)}&nbsp;{before_after(*pair)}"
                 for player, pair in enumerate(zip(old.scores, new.scores))
             )
             endings = [self._ending(x) or "Play goes on." for x in (old, new)]
@@ -116,15 +116,13 @@ class ReplayPanel(Markup):
         again, stop = replay.match, replay.stopped_at
         if not (stop and stop.decision and stop.parent):
             scores = ", ".join(
-                f"{sign(self.session.game, seat)} {score}"
+                f"{sign(self.session.game, seat)}&nbsp;{score}"
                 for seat, score in enumerate(again.scores)
             )
             return f"all {replay.move} are legal: {scores}. {text(self._ending(again))}"
         # The reason may quote the mover's hand, or the question put to whoever is asked instead.
-        mover = stop.decision.player
-        move = match.names[mover] + f": {match.named(stop.decision.choice.label)}" * look.shows(
-            mover
-        )
+        mover, label = stop.decision.player, match.named(stop.decision.choice.label)
+        move = match.names[mover] + f": {label}" * look.shows(mover)
         told = look.shows(mover) and (again.over or look.shows(again.state.player))
         reason = f"{text(match.named(replay.reason))} {rule_link(replay.rule)}" * told
         return f"move {replay.move} (turn {stop.parent.state.turns}, {text(move)}) fails. {reason}"

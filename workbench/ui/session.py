@@ -18,10 +18,8 @@ if it has them, as the tab comes and goes.
 import contextlib
 import dataclasses
 import functools
-import logging
-import weakref
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any
 
 from workbench.draw import Look, Scene
 from workbench.engine import looking
@@ -31,29 +29,10 @@ from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import Game, Position
 
+from . import aside
 from .actions import Actions, Snapshot
+from .hub import Hub, Topic
 from .screen import Screen
-from .tasks import Task, Tasks
-
-Topic = Literal["match", "rules", "game", "notice", "rule", "action"]
-"""
-match   the present moment, the seats or the look changed: anything that the board shows
-rules   `rules`, `baseline` or `kept` changed
-game    `match` is another Match
-notice  `notice` changed
-rule    someone asked to read the rule `wanted_rule`
-action  there is another action to undo
-"""
-
-
-@dataclasses.dataclass(frozen=True)
-class Notice:
-    """What the banner says. `offer` is a button's label and what it does."""
-
-    text: str
-    error: bool = False
-    rule: str = ""
-    offer: tuple[str, Callable[[], object]] | None = None
 
 
 @dataclasses.dataclass(frozen=True)
@@ -63,10 +42,11 @@ class Overlay:
     click: Callable[[int], object]
 
 
-class Session:
+class Session(Hub):
     """Every effect compares one pair of rule sets: `baseline`, and `rules`, the variant."""
 
     def __init__(self, match: Match) -> None:
+        super().__init__()
         self.match = match
         self.earlier: list[Match] = []
         """Games that were put aside for another."""
@@ -80,20 +60,15 @@ class Session:
         self.screen = Screen()
         self.layer = ""
         self.overlay: Overlay | None = None
-        self.notice: Notice | None = None
-        self.wanted_rule = ""
-        self.tasks = Tasks(self.report)
         self.actions = Actions(self.snapshot, lambda: self.changed("action"))
         self.switch_game: Callable[[Game], Session] | None = None
         """Set by the shell: shows another game's session, and returns it."""
         self._baseline = match.rules.baseline()
         self._seated = self._baseline, match.rules.players, self._baseline
         self._waiting: RuleSet | None = None
-        self._title = _title(match.rules)
-        self._examples: weakref.WeakKeyDictionary[Match, object] = weakref.WeakKeyDictionary()
+        self._title = aside.title(match.rules)
         self._announced, self._shown_to = self.rules, self.look
         self._scene: Scene | None = None
-        self._watchers: list[tuple[Callable[[], object], tuple[Topic, ...]]] = []
 
     @property
     def game(self) -> Game:
@@ -138,11 +113,6 @@ class Session:
             return differences
         return ["Today's rules differ from this game's. With open hands, Files says where."]
 
-    def watch(self, paint: Callable[[], object], *topics: Topic) -> None:
-        """Call `paint` now, and after each change to one of the topics."""
-        self._watchers.append((paint, topics))
-        self.tasks.run(paint)
-
     def changed(self, *topics: Topic) -> None:
         """Repaint. Call it with "match" after changing the match, the seats or the look."""
         if "match" in topics:
@@ -152,9 +122,7 @@ class Session:
                 topics += ("rules",)
         if "rules" in topics:
             self._announced = self.rules
-        for paint, watched in list(self._watchers):
-            if set(watched) & set(topics):
-                self.tasks.run(paint)
+        super().changed(*topics)
 
     def safely(self, action: Callable[..., object]) -> Callable[..., None]:
         """A callback that holds the lock, clears the banner, and puts any error in it."""
@@ -165,32 +133,6 @@ class Session:
                 action(*arguments)
 
         return lambda *arguments: self.tasks.run(functools.partial(act, *arguments))
-
-    def background(self, work: Callable[[Task], None], delay: float = 0) -> Task:
-        """Run `work(task)` in a thread, after a delay in seconds. An error goes to the banner."""
-        return self.tasks.start(work, delay)
-
-    def tell(
-        self,
-        text: str,
-        error: bool = False,
-        rule: str = "",
-        offer: tuple[str, Callable[[], object]] | None = None,
-    ) -> None:
-        before, self.notice = self.notice, Notice(text, error, rule, offer) if text else None
-        if self.notice != before:
-            self.changed("notice")
-
-    def report(self, error: Exception) -> None:
-        if isinstance(error, WorkbenchError):
-            self.tell(str(error), True, getattr(error, "rule", ""))
-        else:
-            logging.getLogger("workbench").error("A panel failed", exc_info=error)
-            self.tell(f"The workbench itself failed: {type(error).__name__}: {error}", True)
-
-    def show_rule(self, title: str) -> None:
-        self.wanted_rule = title
-        self.changed("rule")
 
     def show_hands(self, shown: bool) -> None:
         self.open_hands, self.screen = shown, Screen()
@@ -214,7 +156,7 @@ class Session:
             else:
                 self.match.retweak(rules)
                 self._waiting = None
-            self._title = _title(rules)
+            self._title = aside.title(rules)
             self.changed("match", "rules")
 
     def retitle(self, name: str, notes: str) -> None:
@@ -231,7 +173,7 @@ class Session:
         """Put a variant aside, unless it is only the defaults or is kept already."""
         with self.actions.one():
             if rules.game is self.game:
-                self.kept = _with(self.kept, rules)
+                self.kept = aside.with_variants(self.kept, rules)
                 self.changed("rules")
 
     def new_game(self, seed: int | None = None, position: Position | None = None) -> None:
@@ -247,21 +189,24 @@ class Session:
             self._session_of(match.rules.game).open(match)
             return
         with self.actions.one():
-            own = self.own()
-            tried, waiting = own.rules, None if self._waiting == match.rules else self._waiting
-            stays = waiting or (match.rules == tried and not any(_title(match.rules)))
-            title = _title(self.rules if waiting else tried if stays else match.rules)
-            taken_up = (waiting or match.rules).named(*title)
-            lost = (own.waiting or any(own.title)) and not _same(tried, taken_up)
-            kept = _with(self.kept, tried) if lost else self.kept
-            self._put_back(self._at(match)._replace(waiting=waiting, title=title, kept=kept))
+            own, rules = self.own(), match.rules
+            waiting = None if self._waiting == rules else self._waiting
+            if waiting:
+                rules = self.rules
+            elif rules == own.rules and not any(aside.title(rules)):
+                rules = own.rules
+            # No game holds a variant's later name or notes, nor values that only waited.
+            lost = (own.waiting or any(own.title)) and not aside.same(own.rules, rules)
+            kept = aside.with_variants(self.kept, own.rules) if lost else self.kept
+            there = self._at(match)._replace(waiting=waiting, title=aside.title(rules), kept=kept)
+            self._put_back(there)
 
     def visit(self, example: Match) -> None:
         """Show an example. The designer's own game is still what the autosave offers back."""
         with self.actions.one():
-            self._examples[example] = _marks(example)
+            aside.note_example(example)
             own = self.own()
-            title = own.title if own.waiting else _title(example.rules)
+            title = own.title if own.waiting else aside.title(example.rules)
             there = self._at(example)._replace(waiting=own.waiting, title=title, kept=own.kept)
             self._put_back(there._replace(home=own))
 
@@ -277,13 +222,12 @@ class Session:
         tweaked = now.waiting and now.waiting is not now.home.waiting
         return now.home._replace(
             people=now.people, baseline=now.baseline, baseline_name=now.baseline_name,
-            kept=_with(now.kept, now.rules) if tweaked else now.kept,
+            kept=aside.with_variants(now.kept, now.rules) if tweaked else now.kept,
         )  # fmt: skip
 
     def beside(self, match: Match) -> list[Match]:
         """The games that are put aside once this one is on the table."""
-        others = [x for x in dict.fromkeys([*self.earlier, self.match]) if x is not match]
-        return [x for x in others if self._would_be_missed(x, match)]
+        return aside.games_beside(match, [*self.earlier, self.match])
 
     def recover(self, matches: Sequence[Match], **parts: Any) -> None:
         """Take up saved games, the present one first, and other `parts` of a snapshot.
@@ -294,7 +238,7 @@ class Session:
             own = self.own()
             self.earlier = [*reversed(matches[1:]), *self.earlier]
             there = self._at(matches[0])._replace(**parts)
-            kept = functools.reduce(_with, [*own.kept, own.rules, own.baseline], there.kept)
+            kept = aside.with_variants(there.kept, *own.kept, own.rules, own.baseline)
             self._put_back(there._replace(kept=kept))
 
     def go_to(self, moment: Moment) -> None:
@@ -317,11 +261,6 @@ class Session:
     def layers(self) -> list[str]:
         return list(looking.layers(self.match.rules))
 
-    def close(self) -> None:
-        """Stop all work, and paint no more."""
-        self.tasks.close()
-        self._watchers.clear()
-
     def _at(self, match: Match) -> Snapshot:
         return Snapshot(
             match, match.now, match.now.note, tuple(match.names), tuple(match.bots),
@@ -340,16 +279,6 @@ class Session:
         self.people, self.kept, self.home = set(to.people), to.kept, to.home
         self._waiting, self._title, self._baseline = to.waiting, to.title, to.baseline
         self.changed(*(("game", "match", "rules") if another else ("match", "rules")))
-
-    def _would_be_missed(self, match: Match, beside: Match) -> bool:
-        """Whether it holds play, or values that the game on the table does not."""
-        if match in self._examples:
-            return self._examples[match] != _marks(match)
-        root, rules = match.root, match.rules
-        repeated = rules == beside.root.rules and beside not in self._examples
-        return bool(root.children or root.note or root.position) or not (
-            repeated or rules == rules.baseline()
-        )
 
     def _stop_editing_unasked(self) -> None:
         """Editing shows every hand, which was asked for only of the position then on the table."""
@@ -370,21 +299,3 @@ class Session:
         if self.switch_game is None:
             raise WorkbenchError(f"That belongs to {game.name}, and this is {self.game.name}.")
         return self.switch_game(game)
-
-
-def _title(rules: RuleSet) -> tuple[str, str]:
-    return rules.name, rules.notes
-
-
-def _same(one: RuleSet, other: RuleSet) -> bool:
-    return _title(one) == _title(other) and one == other
-
-
-def _with(kept: tuple[RuleSet, ...], rules: RuleSet) -> tuple[RuleSet, ...]:
-    plain = not any(_title(rules)) and rules == rules.baseline()
-    return kept if plain or any(_same(rules, other) for other in kept) else (*kept, rules)
-
-
-def _marks(match: Match) -> object:
-    """Differs once a match has been played on, tweaked, edited or annotated."""
-    return [moment.note for moment in match.root.tree()]

@@ -14,7 +14,8 @@ from workbench.engine.match import Match
 from workbench.engine.seats import bot_names
 from workbench.teach.calibration import calibrated
 from workbench.ui.files.transfer import Transfer
-from workbench.ui.naming import baseline_name, differing, listed, variant_name
+from workbench.ui.naming import named_pair
+from workbench.ui.outdated import changed_since, outdated
 from workbench.ui.session import Session
 from workbench.ui.sweeps.form import SEED, link, paragraphs, picker
 from workbench.ui.tasks import Task
@@ -196,21 +197,18 @@ class ReportPanel(w.VBox):
         parts.append(f'<span class="wb-soft">{self._state}</span>')
         if self.session.home:
             parts.append(f"An example is on the table. {link('Back to your game', 'back')}")
-        rules, baseline = self._settings()["rules"], self.session.baseline
-        if self.report and self.report.rules != rules:
-            changes = text(listed(differing(rules, self.report.rules)))
-            parts.append(
-                '<span class="wb-changed" role="status">The rules have changed since this report, '
-                f"so its figures, examples and download are of older values ({changes}).</span>"
-            )
-        else:
-            named = f"Baseline: {baseline_name(baseline)}. Variant: {variant_name(rules, baseline)}"
-            parts.append(f'<span class="wb-soft">{text(named)}. Reports on the variant.</span>')
+        rules = self._settings()["rules"]
+        changes = changed_since(self.report.rules, rules) if self.report else ""
+        advice = "Its figures, examples and download are of the earlier ones."
+        values = outdated("this report", changes, advice) or (
+            f'<p class="wb-soft">{named_pair(self.session.baseline, rules)}. '
+            "A report is of the variant.</p>"
+        )
         about = "" if self.report else (
             "The report checks seats, length, the lead, styles of play, actions, rules, cards, "
             "rulings, the board and luck, and says what most needs attention."
         )  # fmt: skip
-        self.status.html = f"<p>{' '.join(parts)}</p>{paragraphs([about])}"
+        self.status.html = f"<p>{' '.join(parts)}</p>{values}{paragraphs([about])}"
 
     def _paint_report(self) -> None:
         if self.report is None:

@@ -11,6 +11,7 @@ from workbench.teach.lessons import Course, course_of, load_course
 from ..banner import Banner
 from ..board import BoardPanel
 from ..choices import ChoicesPanel
+from ..closing import close_parts
 from ..log import LogPanel
 from ..players import CardsPanel, PlayersPanel
 from ..widgets import Markup, column, row, show_if, styled, tab_bar
@@ -70,6 +71,11 @@ class CourseWidget(w.VBox):
             obstacle = self.tutor.prepared(place).obstacle
             lines.append(f"{place + 1}. {lesson.title}" + f": {obstacle}" * bool(obstacle))
         return "\n".join([*lines, f"Then: {FINALE.lower()} against gentle bots."])
+
+    def close(self) -> None:
+        if self.comm is not None:
+            close_parts(self)
+        super().close()
 
     def _hide_what_is_idle(self) -> None:
         show_if(self.choices, self.tutor.can_play)

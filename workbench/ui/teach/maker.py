@@ -74,14 +74,14 @@ class LessonMakerPanel(w.VBox):
     def try_out(self, place: int = 0) -> None:
         _, course = load_course(self._file(), self.session.game)
         if self.course:
-            self.course.tutor.stop()
+            self.course.close()
         self.course = CourseWidget(self.session.rules, course, place, compact=True)
         self.children = [self.form, self.course]
         self.paint()
 
     def back(self) -> None:
         if self.course:
-            self.course.tutor.stop()
+            self.course.close()
         self.course, self.children = None, [self.form]
         self.paint()
 
@@ -132,6 +132,8 @@ class LessonMakerPanel(w.VBox):
             shown = self._demonstration()
         except WorkbenchError as error:
             return f'<p class="wb-soft">{text(error)}</p>'
+        if not self.session.look.shows(shown.player):
+            return '<p class="wb-soft">The answer is hidden, like the hand that it came from.</p>'
         labels = {EXACT: f"{EXACT}, in any order that comes to the same"}
         goals = "".join(self.form.tick(_GOAL + x, labels.get(x, x)) for x in shown.goals())
         return f"<p>{text(' → '.join(shown.solution))}</p><p>A right try must:</p>{goals}"
