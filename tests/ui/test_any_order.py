@@ -89,7 +89,7 @@ class Designer(RuleBasedStateMachine):
         patch = self.cleanup.enter_context(pytest.MonkeyPatch.context())
         patch.setattr(autosave, "_folder", lambda: folder / "autosave")
         patch.setattr(estimate, "GAMES", (GAMES, GAMES))
-        self.played, self.lost = set(), []
+        self.played, self.examples, self.lost = set(), set(), []
         self.begin()
 
     def begin(self):
@@ -140,6 +140,8 @@ class Designer(RuleBasedStateMachine):
         """The baseline stays. So do values that wait, and a named variant is at least kept."""
         session = self.session
         waits, tried, baseline = session.waits_for_new_game, session.rules, session.baseline
+        if session.home:
+            waits, tried = False, session.home.rules
         with self.acting():
             yield
         at_hand = [session.rules, *session.kept]
@@ -207,6 +209,27 @@ class Designer(RuleBasedStateMachine):
         if keep:
             with self.acting():
                 self.files.shelf.handlers["keep"]()
+
+    @rule(place=PLACES, how=st.sampled_from(["use", "baseline", "drop"]))
+    def turn_to_the_shelf(self, place, how):
+        self.bench.tabs.select("Files")
+        place %= 2 + len(self.session.kept)
+        with self.acting():
+            self.files.shelf.handlers[how](place)
+        self.bench.tabs.select("Tweak")
+
+    @rule(players=st.integers(2, 3))
+    def look_at_an_example(self, players):
+        example = wb.Match(defaults().tweak({"players": players, "goal": 2}), seed=99)
+        example.finish()
+        self.examples |= lines(example)
+        before, visiting = self.standing(), self.session.home
+        with self.acting():
+            self.session.visit(example)
+        self.no_seat_is_shown_what_it_may_not_see()
+        with self.acting():
+            self.session.go_home()
+        self.lost += ["the game before an example"] * (not visiting and self.standing() != before)
 
     @rule(seat=SEATS, who=st.sampled_from(["person", "random"]))
     def seat(self, seat, who):
@@ -318,6 +341,7 @@ class Designer(RuleBasedStateMachine):
             if agree:
                 self.press_if_there(self.bench.banner, "Replace it")
 
+    @precondition(lambda self: not self.session.home)
     @rule()
     def restart_and_restore(self):
         """The kernel dies, so that nothing is saved on the way out."""
@@ -376,7 +400,7 @@ class Designer(RuleBasedStateMachine):
     @invariant()
     def no_work_is_lost_without_a_question(self):
         games = [self.session.match, *self.session.earlier]
-        missing = self.played.difference(*map(lines, games))
+        missing = self.played.difference(self.examples, *map(lines, games))
         assert not (self.lost or missing), "Work was lost."
 
     @invariant()
@@ -392,9 +416,9 @@ def test_nothing_that_a_designer_does_breaks_the_workbench():
     run_state_machine_as_test(
         Designer,
         settings=settings(
-            max_examples=int(runs or 20), stateful_step_count=25, derandomize=not runs,
-            deadline=None, database=None, suppress_health_check=list(HealthCheck),
-            phases=[Phase.generate],
+            max_examples=int(runs or 20), stateful_step_count=80 if runs else 25,
+            derandomize=not runs, deadline=None, database=None,
+            suppress_health_check=list(HealthCheck), phases=[Phase.generate],
         ),
     )  # fmt: skip
 

@@ -39,6 +39,7 @@ WAYS = {
     "the slider": lambda bench: enter(bench.timeline.slider, "scrub", value="0"),
     "a log line": lambda bench: press(bench.moves, "Set-up"),
     "Move": lambda bench: bench.steps.steps[0].click(),
+    "Round": lambda bench: bench.steps.steps[2].click(),
     "New game": lambda bench: bench.bar.new_game.click(),
     "a tweak": lambda bench: bench.session.tweak({"vp_goal": 100}),
 }
