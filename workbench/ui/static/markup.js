@@ -42,7 +42,12 @@ function keepKeysFromTheNotebook() {
   // The board and a disabled button take no focus, which would leave it with the cell.
   addEventListener("pointerdown", ({ target }) => {
     const shell = target.closest?.(".wb-shell");
-    if (!shell) return;
+    if (!shell) {
+      // A click on the cell's own margin would leave the focus with us.
+      const cell = document.activeElement?.closest(".wb-shell")?.closest(".jp-Cell");
+      if (cell?.contains(target)) cell.focus({ preventScroll: true });
+      return;
+    }
     shell.tabIndex = -1;
     const claim = () => shell.contains(document.activeElement) || shell.focus({ preventScroll: true });
     claim();
