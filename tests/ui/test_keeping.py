@@ -151,3 +151,11 @@ def test_games_for_which_the_autosave_has_no_room_are_owned_up_to(shown, monkeyp
     saved = [match.state.turn_total for match in offers()[0].open().matches]
     assert saved == [6, 5, 4, 3][: len(saved)]
     assert f"no room for {5 - len(saved)} earlier games" in warning
+
+
+def test_a_variant_with_notes_is_kept_when_it_is_reset(shown):
+    shell = shown("pig")
+    shell.tweak({"goal": 40})
+    enter(shell.bench.tabs.select("Files").about, "notes", value="For children")
+    press(shell.bench.rules.changed, "Reset all")
+    assert [(x["goal"], x.notes) for x in shell.bench.session.kept] == [(40, "For children")]

@@ -29,7 +29,7 @@ class EffectPanel(w.VBox):
         session.watch(self.paint_position, "match", "rules")
 
     def paint_pair(self) -> None:
-        self.pair.html = f"<p>{named_pair(self.session.baseline, self.session.rules)}</p>"
+        self.pair.html = f"<p>{named_pair(self.session, self.session.rules)}</p>"
 
     def paint_position(self) -> None:
         session, remarks = self.session, []

@@ -15,7 +15,6 @@ The shell builds a tab's panel when it is first opened, and calls its `on_show()
 if it has them, as the tab comes and goes.
 """
 
-import contextlib
 import dataclasses
 import functools
 from collections.abc import Callable, Mapping, Sequence
@@ -63,8 +62,7 @@ class Session(Hub):
         self.actions = Actions(self.snapshot, lambda: self.changed("action"))
         self.switch_game: Callable[[Game], Session] | None = None
         """Set by the shell: shows another game's session, and returns it."""
-        self._baseline = match.rules.baseline()
-        self._seated = self._baseline, match.rules.players, self._baseline
+        self._defaults = self._baseline = match.rules.baseline()
         self._waiting: RuleSet | None = None
         self._title = aside.title(match.rules)
         self._announced, self._shown_to = self.rules, self.look
@@ -82,12 +80,11 @@ class Session(Hub):
     @property
     def baseline(self) -> RuleSet:
         """It follows the variant's player count, since seats can only be compared at one."""
-        chosen, players = self._baseline, self.rules.players
-        if self._seated[0] is not chosen or self._seated[1] != players:
-            self._seated = chosen, players, chosen
-            with contextlib.suppress(WorkbenchError):  # The comparison then warns of it.
-                self._seated = chosen, players, chosen.tweak({"players": players})
-        return self._seated[2]
+        return _seated(self._baseline, self.rules.players).named(*aside.title(self._baseline))
+
+    @property
+    def defaults(self) -> RuleSet:
+        return _seated(self._defaults, self.rules.players).named("")
 
     @property
     def waits_for_new_game(self) -> bool:
@@ -146,6 +143,7 @@ class Session(Hub):
             self._session_of(rules.game).tweak(rules)
             return
         with self.actions.one():
+            before = self.rules
             if keys := rules.needing_new_game(self.match.rules):
                 self._waiting = rules
                 self.tell(
@@ -156,6 +154,8 @@ class Session(Hub):
             else:
                 self.match.retweak(rules)
                 self._waiting = None
+            if before.notes not in rules.notes:
+                self.kept = aside.with_variants(self.kept, before)
             self._title = aside.title(rules)
             self.changed("match", "rules")
 
@@ -299,3 +299,11 @@ class Session(Hub):
         if self.switch_game is None:
             raise WorkbenchError(f"That belongs to {game.name}, and this is {self.game.name}.")
         return self.switch_game(game)
+
+
+@functools.lru_cache(16)
+def _seated(rules: RuleSet, players: int) -> RuleSet:
+    try:
+        return rules.tweak({"players": players})
+    except WorkbenchError:  # The comparison then warns that the counts differ.
+        return rules

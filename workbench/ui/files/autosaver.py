@@ -150,13 +150,13 @@ class Autosaver(w.VBox):
         tried = work.rules.get(TRIED, match.rules)
         baseline = work.rules.get(BASELINE, before.baseline)
         with session.tasks.lock:
-            session.open_hands = session.open_hands and work.open_hands  # Before any is drawn.
+            session.open_hands = session.open_hands and work.open_hands  # It never opens them.
             session.recover(
                 work.matches, people=frozenset(seat - 1 for seat in work.people),
                 waiting=None if tried == match.rules else tried, title=(tried.name, tried.notes),
                 baseline=baseline, baseline_name=baseline.name, kept=tuple(work.kept),
             )  # fmt: skip
-            session.show_hands(work.open_hands)
+            session.show_hands(session.open_hands)
             session.tell("\n".join(session.discreet(work.differences)[:6]))
         self._forget(offer)
         saver = next((saver for saver in _savers if saver.session is session), None)

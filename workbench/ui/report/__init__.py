@@ -201,8 +201,7 @@ class ReportPanel(w.VBox):
         changes = changed_since(self.report.rules, rules) if self.report else ""
         advice = "Its figures, examples and download are of the earlier ones."
         values = outdated("this report", changes, advice) or (
-            f'<p class="wb-soft">{named_pair(self.session.baseline, rules)}. '
-            "A report is of the variant.</p>"
+            f'<p class="wb-soft">{named_pair(self.session, rules)}. A report is of the variant.</p>'
         )
         about = "" if self.report else (
             "The report checks seats, length, the lead, styles of play, actions, rules, cards, "
