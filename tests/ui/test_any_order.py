@@ -161,13 +161,21 @@ class Designer(RuleBasedStateMachine):
 
     # What the designer does.
 
-    @initialize(people=st.integers(1, 3), hidden=st.booleans(), rounds=st.integers(0, 2))
-    def sit_down(self, people, hidden, rounds):
+    @initialize(
+        people=st.sampled_from([2, 2, 1, 3]),
+        hidden=st.sampled_from([True, True, False]),
+        rounds=st.sampled_from([2, 1, 0]),
+        tweak=st.sampled_from([{"least": 3}, {"goal": 2}, {"players": 3, "least": 2}, {}]),
+    )
+    def sit_down(self, people, hidden, rounds, tweak):
         for seat in range(1, people):
             self.seat(seat, "person")
         for _ in range(rounds):
             self.step(2)
+        with self.acting():
+            self.shell.tweak(tweak)
         self.hide(hidden)
+        self.hand_over()
 
     @rule(
         key=st.sampled_from(["goal", "least"]),
@@ -274,6 +282,14 @@ class Designer(RuleBasedStateMachine):
         with self.acting():
             enter(self.bench.timeline.slider, "scrub", value=str(place // 3))
 
+    @rule()
+    def take_the_screen_and_glance_back(self):
+        self.hand_over()
+        steps = len(self.done)
+        self.go_back_or_on(0)
+        if len(self.done) > steps:
+            self.undo()
+
     @rule(place=PLACES)
     def branch(self, place):
         branches = self.bench.timeline.branches
@@ -310,8 +326,10 @@ class Designer(RuleBasedStateMachine):
             self.bench.bar.new_game.click()
 
     @precondition(lambda self: self.session.earlier)
-    @rule(place=PLACES)
-    def open_an_earlier_game(self, place):
+    @rule(place=PLACES, copies=st.sampled_from([2, 0, None]))
+    def open_an_earlier_game(self, place, copies):
+        if copies is not None:
+            self.tweak_a_row("Jade", "count", copies)
         with self.changing_games():
             self.bench.bar.games.value = place % len(self.session.earlier)
 
@@ -387,7 +405,7 @@ class Designer(RuleBasedStateMachine):
             if isinstance(old, list) and isinstance(new, list):
                 expected = arrows(old, new)
             else:
-                sides = [old] if "baseline and variant" in said and old == new else [old, new]
+                sides = [old] if "Under both" in said and old == new else [old, new]
                 expected = [str(n) for x in sides for n in (x if isinstance(x, list) else [x])]
         assert found == expected, "The moves are misreplayed."
 
@@ -416,7 +434,7 @@ def test_nothing_that_a_designer_does_breaks_the_workbench():
     run_state_machine_as_test(
         Designer,
         settings=settings(
-            max_examples=int(runs or 20), stateful_step_count=80 if runs else 25,
+            max_examples=int(runs or 30), stateful_step_count=80 if runs else 25,
             derandomize=not runs, deadline=None, database=None,
             suppress_health_check=list(HealthCheck), phases=[Phase.generate],
         ),
@@ -443,7 +461,7 @@ def test_each_check_notices_its_fault(monkeypatch, fault):
     if fault:
         monkeypatch.setattr(*FAULTS[fault])
     steps = [
-        ("sit_down", 2, True, 2), ("tweak_a_row", "Jade", "value", 5),
+        ("sit_down", 2, True, 2, {}), ("tweak_a_row", "Jade", "value", 5),
         ("tweak_a_row", "Opal", "value", 5), ("tweak_a_row", "Ruby", "value", 5),
         ("make_the_baseline",), ("undo",), ("save", False), ("new_game",), ("step", 2),
         ("save", False), ("restart_and_restore",),

@@ -14,7 +14,7 @@ from .widgets import Markup, before_after, on_click, rule_link, sign, text
 
 _DELAY = 0.35
 """Replaying is plain Python, so it lets the board and the first estimate go first."""
-_SIDES = ("baseline", "variant")
+_SIDES = ("the baseline", "the variant")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -103,8 +103,8 @@ class ReplayPanel(Markup):
             verdict = f"All {whole[0].move} are legal under both: {scores}. {ending}"
         else:
             told = [self._side(replay) for replay in self.replays]
-            sides = zip(_SIDES, told) if told[0] != told[1] else [("baseline and variant", told[0])]
-            verdict = " ".join(f"Under the {side}, {outcome}" for side, outcome in sides)
+            sides = zip(_SIDES, told) if told[0] != told[1] else [("both", told[0])]
+            verdict = " ".join(f"Under {side}, {outcome}" for side, outcome in sides)
         opens = isinstance(self.replays[-1], Replay)
         tip = 'title="As the game goes under the variant"'
         return verdict + f" <button {tip} {on_click('open')}>Open the replay</button>" * opens
