@@ -1,5 +1,6 @@
 """With hands hidden, no widget holds a card that the person at the screen may not see."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -134,3 +135,17 @@ def test_where_a_saved_game_parts_from_todays_rules_is_told_only_with_open_hands
     assert "Gem#2" not in all_text(bench)
     bench.bar.hands.value = True
     assert "Show Gem#2" in plain(bench.tabs.select("Files").about)
+
+
+def test_why_a_move_fails_in_the_replay_is_told_only_to_those_who_may_see_it(opened):
+    bench = opened(GEMS)
+    enter(bench.players, "seat", 1, value="person")
+    for choice in ("Pass", "Offer", "Sell"):
+        press(bench.choices, choice)
+    bench.session.tweak({"least": 9})
+    bench.session.tasks.wait()
+    assert re.search(r"Gem#2-\d is too cheap", plain(bench.effect.moves))
+    bench.bar.hands.value = False
+    press(bench.choices, "Show my hand")
+    assert "move 2 (turn 2, Player 2) fails." in plain(bench.effect.moves)
+    assert "Gem#2" not in all_text(bench)
