@@ -19,6 +19,7 @@ dependencies:
   - pandas>=2.2
   - platformdirs>=4
   - plotly>=6
+  - psutil>=5.9
   - pydantic>=2.11
   - pymupdf-fonts>=1.0.5
   - python-bidi>=0.6

@@ -11,4 +11,4 @@ from workbench.engine.registry import SHIPPED
 def test_the_game_conforms(game):
     findings = list(check(wb.rules(game)))
     assert [f"{f.title}: {f.problem}" for f in findings if f.problem] == []
-    assert len(findings) == (8 if game in SHIPPED[:5] else 7)
+    assert len(findings) == (12 if game in SHIPPED[:5] else 10)

@@ -20,6 +20,10 @@ class RuleError(WorkbenchError):
     """A rule module's own code failed. The message names the file and the line."""
 
 
+class CancelledError(WorkbenchError):
+    """The user stopped a run."""
+
+
 def suggestion(wrong: str, known: Iterable[str]) -> str:
     """A sentence that points to the nearest known name, or lists them."""
     names = {name.casefold(): name for name in known}

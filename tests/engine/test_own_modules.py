@@ -165,7 +165,7 @@ LAST_LINE = RACE.splitlines()[-1]
         (LAST_LINE, PEEKER.replace("HONEST", "False"), []),
         (LAST_LINE, PEEKER.replace("HONEST", "True"), ["cannot see"]),
         ("return STRIDE", "import random; return random.randint(1, 3)", ["compile", "same game"]),
-        ("return STRIDE", "return 2 if narrating() else 1", ["identically"]),
+        ("return STRIDE", "return 2 if narrating() else 1", ["compile", "Narration"]),
         ("decision_cap=50", "audit=lambda state, rules: ['Lost.'] * (state.total == 3)", ["lost"]),
     ],
 )

@@ -9,7 +9,7 @@
         comparison.figures()         # plotly dicts "wins", "length", and "scores" if any
         comparison.heatmap(player)   # a Scene, or None; `player` counts from 1, None is all
         comparison.warnings          # unfinished games, other player counts, why there is no map
-        comparison.note              # why the rules run as plain Python, if they do
+        comparison.note              # any doubt about the rules, and why any ran as plain Python
 
 A comparison never changes, and works out its figures when asked, so ask in the thread too.
 """
@@ -77,7 +77,7 @@ def compare(
     The arguments are those of `simulate`. `details` also maps where the players' presence moved.
     """
     games = checked_games(games)
-    pair = paired(baseline, variant, bots, seed, details)
+    pair = paired(baseline, variant, bots, seed, details, cancel)
     with workers_for(jobs, scheduler) as workers, metered(progress, "Comparing", games) as meter:
         return Comparison.of(baseline, variant, pair, run(pair, games, workers, meter, cancel))
 
@@ -99,12 +99,12 @@ def comparing(
     which hold however often they are looked at.
     """
     games = checked_games(games)
-    pair = paired(baseline, variant, bots, seed, details=True)
-    if fingerprint := pair.baseline.job.fingerprint:
-        pair = dataclasses.replace(pair, memory=memory_of(fingerprint))
     due = None
     with workers_for(jobs, scheduler) as workers:
         try:
+            pair = paired(baseline, variant, bots, seed, True, cancel)
+            if fingerprint := pair.baseline.job.fingerprint:
+                pair = dataclasses.replace(pair, memory=memory_of(fingerprint))
             for report in stream([pair], games, workers, cancel=cancel):
                 now = time.monotonic()
                 due = due or now - report.seconds + _FIRST_SECONDS
@@ -115,7 +115,14 @@ def comparing(
             return
 
 
-def paired(baseline: RuleSet, variant: RuleSet, bots: Bots, seed: int, details: bool) -> Pair:
+def paired(
+    baseline: RuleSet,
+    variant: RuleSet,
+    bots: Bots,
+    seed: int,
+    details: bool,
+    cancel: threading.Event | None = None,
+) -> Pair:
     old, new = checked_rules(baseline).game, checked_rules(variant).game
     # A game of the user's own may be an edited copy of any other.
     if old.name != new.name and old.name in SHIPPED and new.name in SHIPPED:
@@ -123,7 +130,9 @@ def paired(baseline: RuleSet, variant: RuleSet, bots: Bots, seed: int, details: 
             f"The baseline is {old.name} and the variant is {new.name}. Compare two rule sets of "
             "one game, or simulate each."
         )
-    before, after = (Plan.of(rules, bots, seed, details) for rules in (baseline, variant))
+    before, after = (
+        Plan.of(rules, bots, seed, details, cancel=cancel) for rules in (baseline, variant)
+    )
     mapped = details and _shared_board(baseline, variant) is not None
     return Pair(before, after, identical=baseline == variant, mapped=mapped)
 
@@ -184,7 +193,7 @@ class Comparison:
     @property
     def note(self) -> str:
         """Why the rules ran as plain Python. Empty if they compiled."""
-        return self.variant.note or self.baseline.note
+        return str(self.variant.notes + self.baseline.notes)
 
     @functools.cached_property
     def effects(self) -> dict[str, Effect]:
@@ -323,9 +332,12 @@ class Comparison:
             rows.append([effect.measure.title, *effect.shown, effect.change_text, effect.words])
         return rows
 
-    def __repr__(self) -> str:
+    def text(self) -> str:
         table = pictures.text_table(self._rows())
         return "\n".join([self.heading, table, self.summary, *self.warnings])
+
+    def __repr__(self) -> str:
+        return f"{self.text()}\n{self.note}".rstrip()
 
     def _repr_html_(self) -> str:
         shown = [pictures.picture(chart) for chart in self.charts().values()]

@@ -43,7 +43,7 @@ class Bench:
             started = 0
             for place, rules in enumerate(points):
                 check_cancel(self.cancel)
-                plan = Plan.of(rules, self.bots, seed, self.details)
+                plan = Plan.of(rules, self.bots, seed, self.details, cancel=self.cancel)
                 if self.resume and (found := store.recall(plan, games)):
                     self.resumed += 1
                     self.meter.advance(games)

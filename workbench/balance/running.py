@@ -12,7 +12,7 @@ from collections.abc import Generator, Iterable
 from concurrent.futures import Future
 from typing import Any, Generic, TypeVar
 
-from workbench.errors import WorkbenchError
+from workbench.errors import CancelledError as CancelledError
 
 from .progress import Meter
 from .workers import Played, Task, Workers, whole_number
@@ -23,10 +23,6 @@ MOST_GAMES = 10**12
 _POLL = 0.05
 _GROWTH = 8
 """A batch is at most this many times the last, as a few quick games promise little."""
-
-
-class CancelledError(WorkbenchError):
-    """The user stopped a run."""
 
 
 @dataclasses.dataclass(frozen=True)

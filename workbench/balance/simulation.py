@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench.engine.match import Match
+from workbench.engine.notes import Notes
 from workbench.engine.rules import RuleSet
 from workbench.engine.seats import Bots
 from workbench.errors import WorkbenchError
@@ -54,7 +55,7 @@ def simulate(
             raise WorkbenchError(f"This game is over: {rules.prompt} Undo a move to play on.")
         start, rules = rules.state, rules.rules
     games = checked_games(games)
-    plan = Plan.of(rules, bots, seed, details, start=start)
+    plan = Plan.of(rules, bots, seed, details, start=start, cancel=cancel)
     with workers_for(jobs, scheduler) as workers, metered(progress, "Simulating", games) as meter:
         report = run(plan, games, workers, meter, cancel)
     result = Simulation.of(rules, plan, report.summary, report.seconds)
@@ -71,8 +72,7 @@ class Simulation:
     rules: RuleSet
     bots: tuple[str, ...]
     seed: int
-    note: str
-    """Why the rules ran as plain Python. Empty if they compiled."""
+    notes: Notes
     layout: Layout
     tally: Tally
     seconds: float
@@ -80,7 +80,14 @@ class Simulation:
 
     @classmethod
     def of(cls, rules: RuleSet, plan: Plan, tally: Tally, seconds: float) -> "Simulation":
-        return cls(rules, plan.job.bots, plan.job.seed, plan.job.note, plan.layout, tally, seconds)
+        return cls(
+            rules, plan.job.bots, plan.job.seed, plan.notes(tally), plan.layout, tally, seconds
+        )
+
+    @property
+    def note(self) -> str:
+        """Any doubt about the rules, and why any games ran as plain Python. Usually empty."""
+        return str(self.notes)
 
     @property
     def games(self) -> int:
@@ -178,8 +185,11 @@ class Simulation:
         rows = [[it.title, self.estimates[name].text(it)] for name, it in self.measures.items()]
         return [["Measure", "Estimate (95% interval)"], *rows]
 
-    def __repr__(self) -> str:
+    def text(self) -> str:
         return "\n".join([self.heading, pictures.text_table(self._rows()), *self.warnings])
+
+    def __repr__(self) -> str:
+        return f"{self.text()}\n{self.note}".rstrip()
 
     def _repr_html_(self) -> str:
         tips = [f"{name}: {measure.definition}" for name, measure in self.measures.items()]

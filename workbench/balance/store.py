@@ -30,13 +30,18 @@ def recall(plan: Plan, games: int) -> tuple[Tally, float] | None:
     """The tally, and the seconds that it took then."""
     if (text := read([plan], games)) is None:
         return None
-    decisions, simulations, lengths, totals, products, seconds = json.loads(text)
+    decisions, simulations, lengths, replayed, totals, products, seconds = json.loads(text)
     sums = Sums(np.array(totals, object), np.array(products, object))
-    return Tally(games, decisions, simulations, Counter(dict(lengths)), sums), seconds
+    lengths, replayed = Counter(dict(lengths)), Counter(dict(replayed))
+    return Tally(games, decisions, simulations, lengths, sums, replayed), seconds
 
 
 def keep(plan: Plan, tally: Tally, seconds: float) -> None:
-    counts = [tally.decisions, tally.simulations, sorted(tally.lengths.items())]
+    counts = [
+        tally.decisions,
+        tally.simulations,
+        *(sorted(x.items()) for x in (tally.lengths, tally.replayed)),
+    ]
     sums = [tally.sums.totals.tolist(), tally.sums.products.tolist()]
     write([plan], tally.games, json.dumps([*counts, *sums, seconds]).encode())
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench.draw import HEAT, PLAYER_COLORS
+from workbench.engine.notes import Notes
 from workbench.engine.rules import RuleSet, shown
 from workbench.engine.seats import Bots, lineup
 from workbench.errors import WorkbenchError
@@ -217,8 +218,8 @@ class Sweep:
 
     @property
     def note(self) -> str:
-        """Why the rules ran as plain Python. Empty if they compiled."""
-        return self.points[0].result.note
+        """As a simulation's, for all the points together."""
+        return str(sum((point.result.notes for point in self.points), Notes()))
 
     @property
     def warnings(self) -> list[str]:
@@ -265,8 +266,13 @@ class Sweep:
         return [found.get(at) for at in range(math.prod(len(axis.values) for axis in self.axes))]
 
     def __repr__(self) -> str:
-        return self.text()
+        return f"{self.text()}\n{self.note}".rstrip()
 
     def _repr_html_(self) -> str:
         shown = (pictures.picture(self.chart(measure)) for measure in self.headline)
-        return pictures.page(self.heading, shown, pictures.table(self.table()), notes=self.warnings)
+        return pictures.page(
+            self.heading,
+            shown,
+            pictures.table(self.table()),
+            notes=[*self.warnings, *filter(None, [self.note])],
+        )

@@ -3,17 +3,20 @@
 import dataclasses
 import functools
 import operator
+import threading
 from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
+from workbench.engine.guard import cancelled_by
 from workbench.engine.job import Job
+from workbench.engine.notes import Notes
 from workbench.engine.outcomes import Batch, Numbers
 from workbench.engine.rules import RuleSet
 from workbench.engine.seats import Bots
 from workbench.errors import WorkbenchError
-from workbench.kit import GameState
+from workbench.kit import NONE, GameState
 
 from .measures import Layout
 from .sums import Sums
@@ -32,6 +35,8 @@ class Tally:
     lengths: Counter[int]
     """How many games took each number of turns."""
     sums: Sums
+    replayed: Counter[int] = dataclasses.field(default_factory=Counter)
+    """How many games were played again in plain Python, by `Batch.replayed`."""
 
     @classmethod
     def of(cls, games: Batch, terms: tuple[Numbers, Numbers]) -> "Tally":
@@ -42,6 +47,7 @@ class Tally:
             int(games.simulations.sum()),
             Counter(dict(zip(turns.tolist(), counts.tolist()))),
             Sums.of(terms),
+            Counter(games.replayed[games.replayed != NONE].tolist()),
         )
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -51,6 +57,7 @@ class Tally:
             self.simulations + other.simulations,
             self.lengths + other.lengths,
             self.sums + other.sums,
+            self.replayed + other.replayed,
         )
 
 
@@ -71,13 +78,20 @@ class Plan:
         *,
         forbid: tuple[int, str] | None = None,
         start: GameState | None = None,
+        cancel: threading.Event | None = None,
     ) -> "Plan":
-        job = Job(checked_rules(rules), bots, seed, detailed=details, forbid=forbid, start=start)
+        with cancelled_by(cancel):
+            job = Job(
+                checked_rules(rules), bots, seed, detailed=details, forbid=forbid, start=start
+            )
         return cls(job, Layout.of(rules, details))
 
     @property
     def compiled(self) -> bool:
         return self.job.compiled
+
+    def notes(self, tally: Tally) -> Notes:
+        return self.job.notes(tally.replayed, tally.games)
 
     def prepare(self) -> None:
         self.job.prepare()

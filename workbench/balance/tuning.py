@@ -199,11 +199,14 @@ class Tuning:
             rows.append([goal.measure.title, goal.wanted, *sides, words])
         return rows
 
-    def __repr__(self) -> str:
+    def text(self) -> str:
         table = pictures.text_table(self._rows())
         return "\n".join([self.heading, table, self.summary, *self.result.warnings])
 
+    def __repr__(self) -> str:
+        return f"{self.text()}\n{self.result.note}".rstrip()
+
     def _repr_html_(self) -> str:
         shown = map(pictures.picture, self.charts().values())
-        notes = [self.summary, *self.result.warnings]
+        notes = [self.summary, *self.result.warnings, *filter(None, [self.result.note])]
         return pictures.page(self.heading, shown, pictures.table(self._rows()), notes=notes)

@@ -10,12 +10,14 @@ import pickle
 import signal
 import threading
 import time
+import weakref
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Protocol, TypeVar
 
 import cloudpickle
 
+from workbench.engine.guard import cancelled_by
 from workbench.errors import WorkbenchError
 
 Summary_co = TypeVar("Summary_co", covariant=True)
@@ -55,7 +57,7 @@ _unpickled = functools.lru_cache(maxsize=4)(pickle.loads)
 class Workers:
     """The cores of this machine. Use it in a `with` block, for any number of runs.
 
-    Compiled play releases the GIL and always ends, so it takes threads, which start at once.
+    Compiled play releases the GIL and stops when asked, so it takes threads, which start at once.
     Plain Python takes processes, which can be killed.
     """
 
@@ -66,6 +68,9 @@ class Workers:
         self._cores = cores
         self._pool: Any = None
         self._in_pool: set[Future[Played]] = set()
+        self._stops: weakref.WeakKeyDictionary[Future[Played], threading.Event] = (
+            weakref.WeakKeyDictionary()
+        )
         self._latest: tuple[object, bytes] = None, b""
 
     def slots(self) -> int:
@@ -74,11 +79,14 @@ class Workers:
 
     def submit(self, task: Task[Any], first: int, count: int) -> Future[Played]:
         if task.compiled:
-            return in_thread(lambda: timed(task, first, count))
+            stop = threading.Event()
+            future: Future[Played] = in_thread(
+                cancelled_by(stop)(lambda: timed(task, first, count))
+            )
+            self._stops[future] = stop
+            return future
         self._pool = self._pool or _warm_pool(self._cores)
-        future: Future[Played] = self._pool.submit(
-            timed_from_bytes, self._pickled(task), first, count
-        )
+        future = self._pool.submit(timed_from_bytes, self._pickled(task), first, count)
         self._in_pool = {future, *(other for other in self._in_pool if not other.done())}
         return future
 
@@ -92,7 +100,9 @@ class Workers:
             ) from None
 
     def abandon(self, future: Future[Played]) -> None:
-        """Nobody will ask for this batch. A local one is left to end, or to `close`."""
+        """Nobody will ask for this batch. A thread is stopped, and a process is left to `close`."""
+        if stop := self._stops.get(future):
+            stop.set()
 
     def close(self) -> None:
         if self._pool is None:
@@ -178,7 +188,9 @@ def _warm_pool(cores: int) -> Any:
         if size == cores and _accepts_work(pool):
             return pool
         pool.shutdown(wait=False)
-    return loky.ProcessPoolExecutor(cores, timeout=_KEPT_WARM, initializer=_serve)
+    return loky.ProcessPoolExecutor(
+        cores, timeout=_KEPT_WARM, initializer=_serve, initargs=[os.getpid()]
+    )
 
 
 def _accepts_work(pool: Any) -> bool:
@@ -189,7 +201,19 @@ def _accepts_work(pool: Any) -> bool:
     return True
 
 
-def _serve() -> None:
+def _serve(parent: int) -> None:
     """Leave Ctrl-C, which reaches the whole process group, and standard output to the parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)
+    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot end its workers itself."""
+    import psutil
+
+    with contextlib.suppress(psutil.Error):
+        watched = psutil.Process(parent)
+        while watched.is_running() and watched.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_GRACE)
+    os._exit(1)

@@ -219,4 +219,4 @@ def _show(result: Any, as_json: bool, note: str, warnings: Sequence[str], text: 
     if as_json:
         print_json(result.to_dict())
     else:
-        print(text or result)
+        print(text or result.text())

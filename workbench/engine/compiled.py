@@ -2,11 +2,14 @@
 
 import dataclasses
 import threading
+from collections.abc import Callable
+from typing import Any
 
-from workbench.kit import Game, GameState, Parameters
+from workbench.errors import CancelledError, WorkbenchError
+from workbench.kit import Game, Parameters
 
-from . import driver
-from .compiler import CannotCompileError, Code, Program, memory
+from . import driver, guard
+from .compiler import Call, CannotCompileError, Code, Program, memory
 from .compiler.kinds import INT, VECTOR_HEADER, Known, Ref, Struct, Vector, words
 from .compiler.memory import Words
 from .compiler.shapes import struct_of
@@ -18,6 +21,16 @@ _MOST_GAMES_A_CALL = 1_000_000
 
 
 @dataclasses.dataclass(frozen=True)
+class Played:
+    """A row for each game up to the first that failed, and the table as it was left."""
+
+    rows: Words
+    table: Words
+    blame: int | None
+    """What `Code.explain` turns into the failure's line and cause. None if no game failed."""
+
+
+@dataclasses.dataclass(frozen=True)
 class Native:
     """Compiled code with a laid table and the rules' values. It pickles without the game."""
 
@@ -25,41 +38,40 @@ class Native:
     table: Words
     rules: Words
     tree_size: int
+    progress: tuple[int, int]
+    """Where the table counts its decisions and its simulations."""
 
-    def play_games(self, width: int, first: int, count: int) -> tuple[Words, Words]:
-        """A row for each game up to the first that fails, and the table as it was left."""
+    def play_games(self, width: int, first: int, count: int, patience: float = 0) -> Played:
         count = min(count, _MOST_GAMES_A_CALL)
         table, rows = self.table.copy(), memory.empty_vector(INT, width * count)
-        self.code.call("play_games", table, self.rules, self._tree(), rows, first, count)
-        whole_rows = rows[0] // width
-        return rows[VECTOR_HEADER:][: whole_rows * width].reshape(whole_rows, width), table
+        call, (decisions, simulations) = Call(self.code), self.progress
+        with guard.playing(
+            lambda: (rows[0], table[simulations]), lambda: table[decisions], patience, call
+        ):
+            done = call.run("play_games", table, self.rules, self._tree(), rows, first, count)
+        whole = rows[VECTOR_HEADER:][: rows[0] // width * width].reshape(-1, width)
+        return Played(whole, table, call.blame if done is None else None)
 
     def decide(self, table: Table) -> tuple[int, list[Node]] | None:
-        """A search's choice and its tree. The bot's dice and choices are copied back to `table`."""
-        laid, tree = self.table.copy(), self._tree()
-        choice = self.code.call("decide", laid, self.rules, tree)
+        """A search's choice and its tree. The bot and its choices are copied back to `table`."""
+        laid, tree, call = self.table.copy(), self._tree(), Call(self.code)
+        with guarded(progress=lambda: laid[self.progress[1]], machine=call):
+            choice = call.run("decide", laid, self.rules, tree)
         if choice is None:
             return None
-        shape, player = struct_of(type(table)), table.state.player
-        mind = struct_of(type(table.minds[player]))
-        at = shape.fields["minds"][0] + player * mind.words
-        memory.read_into(table.minds[player], mind, laid[at:])
-        table.choices.clear()
-        for legal in memory.items(laid[shape.fields["choices"][0] :]):
-            table.choices.add(legal)
+        for name in ("minds", "choices"):
+            read_field(table, name, laid)
         return choice, _StoredTree(tree)
-
-    def difference(self, game: Game, width: int, number: int, state: GameState) -> str:
-        """Where the state after a compiled game differs from this one. Empty if nowhere."""
-        rows, table = self.play_games(width, number, 1)
-        if len(rows) == 0:
-            return "the compiled game failed a check, such as a negative index or an overflow"
-        at, shape = struct_of(table_class(game)).fields["state"]
-        found = memory.differences(shape, memory.pack(shape, state), table[at:], "state")
-        return next(found, "")
 
     def _tree(self) -> Words:
         return memory.empty_vector(struct_of(Node), self.tree_size, self.tree_size)
+
+
+def read_field(table: Table, name: str, laid: Words) -> Any:
+    """Make a record or a list of the table what compiled code has left there, and return it."""
+    at, shape = struct_of(type(table)).fields[name]
+    memory.read_into(getattr(table, name), shape, laid[at:])
+    return getattr(table, name)
 
 
 class _StoredTree(list[Node]):
@@ -77,49 +89,62 @@ class _StoredTree(list[Node]):
         return node
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass(eq=False)
 class Engine:
-    """A game's `code`, or else a `note` of why it runs as plain Python."""
+    """One version of a game's code: its machine `code`, or else the `obstacle` to having any."""
 
     program: Program
     code: Code | None
-    note: str = ""
+    obstacle: str = ""
+    warnings: list[str] | None = None
+    """What the second opinion found wrong with the rules. None until it has been given."""
+    lock: threading.Lock = dataclasses.field(default_factory=threading.Lock)
 
-    def load(self, table: Table, rules: Parameters, tree_size: int) -> Native | None:
-        if self.code is None:
-            return None
-        with guarded():
-            laid, values = (memory.pack(struct_of(type(x)), x) for x in (table, rules))
-        return Native(self.code, laid, values, tree_size)
+    def load(self, table: Table, rules: Parameters, tree_size: int) -> Native:
+        """Raises `CannotCompileError` if these rules have to run as plain Python."""
+        if (code := self.code) is None or code.fault:
+            raise CannotCompileError(code.fault if code else self.obstacle)
+        shape = struct_of(type(table))
+        laid, values = _or_refused(
+            lambda: [memory.pack(struct_of(type(x)), x) for x in (table, rules)]
+        )
+        progress = shape.fields["decisions"][0], shape.fields["simulations"][0]
+        return Native(code, laid, values, tree_size, progress)
 
 
 _engines: dict[Game, Engine] = {}
-_translating = threading.Lock()
+_translating: dict[Game, threading.Lock] = {}
 
 
 def engine_for(game: Game) -> Engine:
     """The game translated, anew if any function or constant that it uses has been redefined."""
-    with _translating:
+    with _translating.setdefault(game, threading.Lock()):
         if game not in _engines or not _engines[game].program.lookups.unchanged():
-            _engines[game] = _translate(game)
+            program = Program(tuple(game.named_rules or ()))
+            try:
+                _engines[game] = Engine(program, _or_refused(lambda: _translated(game, program)))
+            except CannotCompileError as error:
+                _engines[game] = Engine(program, None, str(error))
         return _engines[game]
 
 
-def _translate(game: Game) -> Engine:
-    program = Program(tuple(game.named_rules or ()))
-    with guarded(seconds=300):
-        try:
-            table: Struct = struct_of(table_class(game))
-            shared = (
-                Known(game),
-                Ref(table),
-                Ref(struct_of(game.rules)),
-                Ref(Vector(struct_of(Node))),
-            )
-            program.entry(driver.play_games, [*shared, Ref(Vector(INT)), INT, INT])
-            program.entry(driver.decide, shared)
-        except CannotCompileError as error:
-            where = f"{error.where}: " if error.where else ""
-            note = f"{game.name} runs as plain Python, which is much slower. {where}{error}."
-            return Engine(program, None, note)
-    return Engine(program, Code(program.text(), program.context_words))
+def _translated(game: Game, program: Program) -> Code:
+    table: Struct = struct_of(table_class(game))
+    shared = Known(game), Ref(table), Ref(struct_of(game.rules)), Ref(Vector(struct_of(Node)))
+    program.entry(driver.play_games, [*shared, Ref(Vector(INT)), INT, INT])
+    program.entry(driver.decide, shared)
+    return Code(program.text(), program.context_words, program.sites)
+
+
+def _or_refused(work: Callable[[], Any]) -> Any:
+    """Whatever goes wrong on the way to machine code, plain Python may still play the game."""
+    try:
+        with guarded(seconds=120):
+            try:
+                return work()
+            except CannotCompileError as error:
+                raise WorkbenchError(f"{error.where}: {error}".removeprefix(": ")) from None
+    except CancelledError:
+        raise
+    except WorkbenchError as error:
+        raise CannotCompileError(str(error).removesuffix(".")) from error

@@ -3,27 +3,28 @@
 import dataclasses
 import random
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from workbench.draw import Look
 from workbench.errors import WorkbenchError
-from workbench.kit import Dice, Game, redeal
+from workbench.kit import Dice, Game, GameState, play, redeal
 from workbench.kit.records import clone
+from workbench.kit.secrets import ANY_PLAYER, hidden_fields
 
-from . import looking
+from . import looking, soundness
+from .compiler import CannotCompileError
 from .guard import guarded
 from .history import Moment
 from .job import Job
-from .keys import join_key
 from .match import Match
 from .rules import RuleSet
 from .seats import styles
-from .settings import Setting
+from .variation import random_variant
 
 _LONGEST = 2_500
 """Decisions after which a check stops stepping one game."""
 _SAMPLES = 25
 """Moments of a game at which the slower checks look."""
+_SEARCH = "search:8"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -38,14 +39,22 @@ class _Failure(WorkbenchError):
     pass
 
 
+class _Remark(WorkbenchError):
+    """It makes no figure wrong."""
+
+
 def check(rules: RuleSet, variants: int = 4, seed: int = 0) -> Iterator[Finding]:
     """Check these rules at each player count, then as many random variants of them."""
-    chance = random.Random(seed)
+    game, chance = rules.game, random.Random(seed)
+    yield (declared := _declared(game))
+    if declared.problem and declared.fatal:
+        return
     job = Job(rules)
-    yield Finding("The rules compile", job.note, fatal=False)
+    job.prepare()
+    yield Finding("The rules compile", job.obstacle, fatal=False)
     counts = [rules.tweak({"players": players}) for players in rules.player_range]
     tried = counts + [random_variant(chance.choice(counts), chance) for _ in range(variants)]
-    names = ["heuristic", "random", *styles(rules.game)]
+    names = ["heuristic", "random", *styles(game)]
     matches = [
         Match(
             each,
@@ -54,62 +63,53 @@ def check(rules: RuleSet, variants: int = 4, seed: int = 0) -> Iterator[Finding]
         )
         for number, each in enumerate(tried)
     ]
-    playing = _tried("Bots play whole games", _play, matches)
+    searching = Match(rules, seed, [_SEARCH, *["heuristic"] * (rules.players - 1)])
+    playing = _tried("Bots play whole games", _play, matches + [searching] * job.compiled)
     yield playing
     if playing.problem:
         return
     for title, test in CHECKS.items():
-        if (job.compiled or test is not ends_alike) and _applies(test, rules.game):
+        if test is ends_alike and job.compiled:
+            yield _tried(title, test, [*matches, searching])
+        elif test is not ends_alike and _applies(test, game):
             yield (found := _tried(title, test, matches))
             if found.problem and test is repeats:
                 return  # The remaining checks compare games, and would only mislead.
 
 
+def _declared(game: Game) -> Finding:
+    title = "The state's fields are declared soundly"
+    try:
+        with guarded():
+            hidden_fields(game.state)
+            # Released games may have such a field, so it is no failure.
+            return Finding(title, soundness.shadowed(game), fatal=False)
+    except WorkbenchError as error:
+        return Finding(title, str(error))
+
+
 def _applies(test: Callable[[Match], None], game: Game) -> bool:
-    needs: dict[object, object] = {conserves: game.audit, positions_round_trip: game.position}
+    needs: dict[object, object] = {
+        conserves: game.audit,
+        positions_round_trip: game.position,
+        keeps_totals: game.state.refresh is not GameState.refresh,
+    }
     return bool(needs.get(test, True))
 
 
 def _tried(title: str, test: Callable[[Match], None], matches: list[Match]) -> Finding:
+    """The first failure, or else the first remark."""
+    found = Finding(title)
     for match in matches:
         try:
             with guarded(seconds=600):
                 test(match)
         except WorkbenchError as error:
             where = f"seed {match.seed}, bots {','.join(match.bots)}, {repr(match.rules)[1:-1]}"
-            return Finding(title, f"{error} ({where})")
-    return Finding(title)
-
-
-def random_variant(rules: RuleSet, chance: random.Random) -> RuleSet:
-    """The rules with about half of their switches, and some numbers, set at random."""
-    for key, setting in rules.controls().items():
-        if key == "players":
-            continue
-        if setting.kind == "table" and rules[key] and setting.parts:
-            column = chance.choice(list(setting.parts))
-            key = f"{key}.{join_key([chance.choice(list(rules[key])), column])}"
-            setting = setting.parts[column]
-        if chance.random() < (0.5 if setting.kind in ("bool", "choice") else 0.3):
-            try:
-                rules = rules.tweak({key: _random_value(setting, rules[key], chance)})
-            except WorkbenchError:
-                continue  # It does not fit the other values.
-    return rules
-
-
-def _random_value(setting: Setting, value: Any, chance: random.Random) -> Any:
-    if setting.kind in ("bool", "choice"):
-        return chance.choice(setting.options or (False, True))
-    if setting.item:
-        return [_random_value(setting.item, item, chance) for item in value]
-    if setting.kind not in ("int", "float"):
-        return value
-    low, high = setting.about.low, setting.about.high
-    reach = abs(value) / 2 + 2
-    number = chance.uniform(value - reach, value + reach)
-    number = min(number if high is None else high, max(number if low is None else low, number))
-    return round(number) if setting.kind == "int" else number
+            if not isinstance(error, _Remark):
+                return Finding(title, f"{error} ({where})")
+            found = found if found.problem else Finding(title, f"{error} ({where})", fatal=False)
+    return found
 
 
 def _play(match: Match) -> None:
@@ -124,15 +124,47 @@ def _samples(match: Match) -> list[Moment]:
 
 def ends_alike(match: Match) -> None:
     job = Job(match.rules, match.bots, match.seed, detailed=True)
-    if difference := job.difference(match.number, match.state, match.now.decisions):
+    try:
+        difference = job.difference(match.number, match.state, match.now.decisions)
+    except CannotCompileError as error:
+        raise _Remark(f"A game has to be played in plain Python, which is slow. {error}.") from None
+    if difference:
         raise _Failure(f"Stepped and compiled play differ: {difference}.")
+
+
+def _at_each_moment(match: Match, problem_at: Callable[[Moment], str]) -> None:
+    for moment in match.now.past():
+        if problem := problem_at(moment):
+            raise _Failure(f"After {moment.decisions} decisions: {problem}")
+
+
+def keeps_totals(match: Match) -> None:
+    _at_each_moment(match, lambda now: soundness.stale_total(now.rules, now.state))
+
+
+def lists_what_is_legal(match: Match) -> None:
+    _at_each_moment(match, lambda now: soundness.bypassed_refusal(now.rules, now.state))
+
+
+def only_talks(match: Match) -> None:
+    """Bots look ahead with nobody listening, and must find the same rules."""
+
+    def problem_at(moment: Moment) -> str:
+        if not (moment.decision and moment.parent):
+            return ""
+        unheard = clone(moment.parent.state)
+        play(unheard, moment.rules.values, moment.decision.choice.value)
+        for name, heard, other in soundness.differences(moment.state, unheard, "state"):
+            return f"{name} is {heard}, but {other} where `narrating()` is false."
+        return ""
+
+    _at_each_moment(match, problem_at)
 
 
 def conserves(match: Match) -> None:
     audit = match.rules.game.audit
-    for moment in match.now.past():
-        if audit and (problems := audit(moment.state, moment.rules.values)):
-            raise _Failure(f"After {moment.decisions} decisions: {' '.join(problems)}")
+    assert audit is not None
+    _at_each_moment(match, lambda now: " ".join(audit(now.state, now.rules.values)))
 
 
 def repeats(match: Match) -> None:
@@ -156,6 +188,7 @@ def does_not_peek(match: Match) -> None:
             redeal(
                 other.state, moment.rules.values, moment.state.player, Dice(seed=moment.decisions)
             )
+            redeal(clone(moment.state), moment.rules.values, ANY_PLAYER, Dice())
             answers = []
             for match.now in (moment, other):
                 legal = sorted(choice.value for choice in match.choices)
@@ -189,7 +222,14 @@ def draws(match: Match) -> None:
 
 
 def positions_round_trip(match: Match) -> None:
-    kind, values = match.rules.game.position, match.rules.values
+    kind, values, past = match.rules.game.position, match.rules.values, match.now.past()
+    beginnings = [x for x in past if not x.parent or x.parent.state.turns != x.state.turns]
+    looked_at = beginnings[:: 1 + len(beginnings) // _SAMPLES]
+    for moment in [*looked_at, *_samples(match)]:
+        if problem := soundness.changed_by_position(
+            match.rules, moment.state, moment in beginnings
+        ):
+            raise _Failure(f"After {moment.decisions} decisions: {problem}")
     for moment in _samples(match)[:5]:
         if kind and not moment.state.over:
             position = kind.of(moment.state, values)
@@ -198,13 +238,19 @@ def positions_round_trip(match: Match) -> None:
             )
             if not staged.over:
                 staged.play_bot()
+    for moment in looked_at:
+        if problem := soundness.left_out_of_position(match.rules, moment.state):
+            raise _Remark(f"After {moment.decisions} decisions: {problem}")
 
 
 CHECKS: dict[str, Callable[[Match], None]] = {
     "Stepped and compiled games end identically": ends_alike,
     "No piece or card is lost or made": conserves,
     "The same choices give the same game, and undo restores it": repeats,
+    "Narration changes nothing": only_talks,
+    "Every stored total is what `refresh` counts": keeps_totals,
+    "`list_legal` agrees with `options` and `refusal`": lists_what_is_legal,
     "No bot depends on what it cannot see": does_not_peek,
     "Every view draws, and every refusal has a reason": draws,
-    "A position from a game can be set up and played on": positions_round_trip,
+    "A position from a game comes back the same, and can be played on": positions_round_trip,
 }

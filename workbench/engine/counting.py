@@ -9,6 +9,12 @@ def count_rules(on: bool) -> None:
         tally.on = on
 
 
+def narrate(on: bool) -> None:
+    """Mark a real move, which a stepped game would narrate."""
+    if tally := current_tally.get():
+        tally.real = on
+
+
 def take_rule_count(rule: str) -> int:
     """How often a rule has applied since it was last asked for."""
     tally = current_tally.get()

@@ -1,16 +1,22 @@
 """Bots playing whole games. Like the rules, this code runs both as it is and compiled."""
 
+import contextlib
+from collections.abc import Iterator
 from typing import Any
 
-from workbench.kit import NONE, Game, Pile, copy_into, legal_choices, play, redeal
+from workbench.errors import RuleError
+from workbench.kit import NONE, Game, Pile, copy_into, play, redeal
 from workbench.kit.dice import scramble
+from workbench.kit.narration import Tally, current_tally
 from workbench.kit.secrets import ANY_PLAYER
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 from workbench.kit.steps import action_of
 
-from .counting import count_rules
+from . import guard
+from .counting import count_rules, narrate
 from .outcomes import begin_record, note_choice, note_leader, write_row
 from .search import Node, search
+from .search.advice import open_choices
 from .seats import Method
 from .table import Table
 
@@ -20,6 +26,17 @@ _POSITION_STREAM = FIRST_BOT_STREAM + MAX_PLAYERS
 def game_seed(seed: int, number: int) -> int:
     """The seed of one game of a run, which does not depend on who plays the others."""
     return scramble(scramble(seed) ^ number)
+
+
+@contextlib.contextmanager
+def plainly(table: Table, narrates: bool, patience: float = 0) -> Iterator[None]:
+    """For running this module as plain Python. `narrates` has real moves run as when stepped."""
+    token = current_tally.set(Tally(narrates=narrates))
+    try:
+        with guard.playing(lambda: table.simulations, lambda: table.decisions, patience):
+            yield
+    finally:
+        current_tally.reset(token)
 
 
 def play_games(
@@ -41,7 +58,9 @@ def deal(game: Game, table: Table, rules: Any, seed: int) -> None:
         redeal(state, rules, ANY_PLAYER, table.dice)
     else:
         count_rules(table.detailed)
+        narrate(True)
         set_up(game, state, rules, seed)
+        narrate(False)
         count_rules(False)
     for player in range(state.players):
         copy_into(table.minds[player], table.styles[player])
@@ -62,7 +81,9 @@ def play_out(game: Game, table: Table, rules: Any, tree: list[Node]) -> None:
         if table.detailed:
             note_choice(game, table, rules, choice)
             count_rules(True)
+        narrate(True)
         play(state, rules, choice)
+        narrate(False)
         if table.detailed:
             count_rules(False)
             if state.rounds != rounds:
@@ -73,9 +94,7 @@ def decide(game: Game, table: Table, rules: Any, tree: list[Node]) -> int:
     """The choice of the bot whose decision it is."""
     state, choices = table.state, table.choices
     seat, mind = table.seats[state.player], table.minds[state.player]
-    legal_choices(state, rules, choices)
-    if len(choices) == 0:
-        raise ValueError(f"The step {state.step.__name__} leaves the player no legal choice.")
+    open_choices(state, rules, choices)
     if seat.forbidden != NONE:
         drop_action(game, table, rules, seat.forbidden)
     if len(choices) == 1:
@@ -90,7 +109,7 @@ def decide(game: Game, table: Table, rules: Any, tree: list[Node]) -> int:
         state = table.guess
     choice: int = mind.choose(state, rules, choices)
     if choice not in choices:
-        raise ValueError(f"A bot chose {choice}, which {state.step.__name__} does not allow.")
+        raise RuleError(f"A bot chose {choice}, which {state.step.__name__} does not allow.")
     return choice
 
 

@@ -1,28 +1,36 @@
 """A run of bot games, which any process can play any part of with the same result."""
 
+import contextlib
 import functools
 import hashlib
 import math
 import pickle
 import time
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 import cloudpickle
 import numpy as np
 
 from workbench.errors import WorkbenchError, suggestion
-from workbench.kit import GameState, Pile, copy_into
-from workbench.kit.narration import Tally, current_tally
+from workbench.kit import NONE, GameState, Pile, copy_into
 from workbench.kit.records import clone
 
-from . import driver
-from .compiled import engine_for
+from . import driver, second_opinion, soundness
+from .compiled import Native, engine_for, read_field
+from .compiler import CannotCompileError
 from .guard import guarded
+from .notes import Notes
 from .outcomes import Batch, Numbers, row_shapes
+from .registry import is_shipped
 from .rules import RuleSet
 from .search import Node, tree_size
 from .seats import Bots, lineup
-from .table import MAX_CELLS, Table, checked_seed, seat_bot, table_class
+from .table import MAX_CELLS, Table, checked_seed, laid_table, table_class
+
+_NO_MACHINE_CODE = -2
+"""In `Batch.replayed`, from a worker on which LLVM failed."""
 
 
 class Job:
@@ -32,6 +40,7 @@ class Job:
     from, with all that no player sees dealt anew each game. `plain` skips compiling.
     A job pickles. Making one translates the rules, and the first `prepare` or `play` on a machine
     turns them into machine code, which takes seconds. Neither that nor compiled play holds the GIL.
+    The first job of a version of the designer's own code waits for that, and for a second opinion.
     """
 
     def __init__(
@@ -48,11 +57,9 @@ class Job:
         game = rules.game
         self.bots = lineup(game, bots, rules.players)
         self.seed = checked_seed(seed)
-        with guarded():
-            table = table_class(game)(seed=self.seed, cap=game.decision_cap)
-            for player, name in enumerate(self.bots):
-                seat_bot(game, table, player, name)
-            if detailed:
+        table = laid_table(game, self.bots, self.seed)
+        if detailed:
+            with guarded():
                 _ask_for_details(rules, table)
         if forbid:
             player, action = forbid
@@ -68,14 +75,44 @@ class Job:
         self._shapes = row_shapes(game, table, rules.players)
         self._width = sum(math.prod(shape) for shape in self._shapes.values())
         self._tree_size = tree_size(max(seat.simulations for seat in table.seats))
-        engine = None if plain else engine_for(game)
-        self.note = engine.note if engine else ""
-        """Why the rules run as plain Python, with the line and the cause. Empty if they compile."""
-        self._native = engine.load(table, rules.values, self._tree_size) if engine else None
+        self._name, self._obstacle, self._warnings = game.name, "", list[str]()
+        self._native: Native | None = None
+        if not plain:
+            engine = engine_for(game)
+            if not is_shipped(game):
+                second_opinion.give(engine, rules, self.bots)
+            self._warnings = engine.warnings or []
+            try:
+                self._native = engine.load(table, rules.values, self._tree_size)
+            except CannotCompileError as error:
+                self._obstacle = str(error)
 
     @property
     def compiled(self) -> bool:
-        return self._native is not None
+        return self._native is not None and not self._native.code.fault
+
+    @property
+    def obstacle(self) -> str:
+        """Why the rules run as plain Python, with the line and the cause. Empty if they compile."""
+        if cause := self._native.code.fault if self._native else self._obstacle:
+            return f"{self._name} runs as plain Python, which is much slower. {cause}."
+        return ""
+
+    @property
+    def note(self) -> str:
+        return str(self.notes({}, 0))
+
+    def notes(self, replayed: Mapping[int, int], games: int) -> Notes:
+        """For so many games, with how often each value of `Batch.replayed` came up in them."""
+        warning = f"{self._name} may give wrong figures. {' '.join(self._warnings)}"
+        remarks = tuple(filter(None, [warning * bool(self._warnings), self.obstacle]))
+        causes = Counter[str]()
+        for blame, count in replayed.items():
+            if blame == _NO_MACHINE_CODE and self.compiled:
+                causes["LLVM could not make machine code on a worker"] += count
+            elif self._native and self.compiled:
+                causes[self._native.code.explain(blame)] += count
+        return Notes(remarks, games, causes)
 
     @property
     def fingerprint(self) -> str:
@@ -87,45 +124,51 @@ class Job:
 
     def prepare(self) -> None:
         """Get the machine code ready in this process."""
-        if self._native:
-            self._native.code.prepare()
+        with contextlib.suppress(CannotCompileError):
+            if self._native:
+                self._native.code.prepare()
 
     def play(self, first: int, count: int) -> Batch:
         """Play games `first` to `first + count - 1`. Threads may share a job."""
         self.prepare()
         began, parts, done = time.perf_counter(), [np.zeros((0, self._width), np.int64)], 0
+        replayed = np.full(count, NONE, np.int64)
         while done < count:
-            if self._native:
-                rows, _ = self._native.play_games(self._width, first + done, count - done)
-                parts.append(rows)
-                done += len(rows)
-            if done < count:
-                # Compiled code only knows that it stopped. Python gives the cause, or gets past it.
+            blame: int | None = _NO_MACHINE_CODE if self._native else NONE
+            if self._native and self.compiled:
+                played = self._native.play_games(self._width, first + done, count - done)
+                parts.append(played.rows)
+                done, blame = done + len(played.rows), played.blame
+            if blame is not None:
+                # Python raises the real error, or else gets past what stopped the compiled game.
                 parts.append(self._play_plainly(first + done))
+                replayed[done] = blame
                 done += 1
-        return Batch.from_rows(
-            first, time.perf_counter() - began, np.concatenate(parts), self._shapes
-        )
+        seconds = time.perf_counter() - began
+        return Batch.from_rows(first, seconds, np.concatenate(parts), self._shapes, replayed)
 
     def difference(self, number: int, state: GameState, decisions: int) -> str:
-        """How a compiled game differs, after so many decisions, from this state. Empty if not."""
+        """How a compiled game differs, after so many decisions, from this state. Empty if not.
+
+        Raises `CannotCompileError` if compiled code leaves this game to Python.
+        """
         rules, laid = self._setting
         table = clone(laid)
         table.cap = decisions
         native = engine_for(rules.game).load(table, rules.values, self._tree_size)
-        assert native is not None
-        return native.difference(rules.game, self._width, number, state)
+        played = native.play_games(self._width, number, 1)
+        if played.blame is not None:
+            raise CannotCompileError(native.code.explain(played.blame))
+        found = soundness.differences(state, read_field(table, "state", played.table), "state")
+        return next((f"{name} is {one} against {other}" for name, one, other in found), "")
 
     def _play_plainly(self, number: int) -> Numbers:
         rules, laid = self._setting
         table, row = clone(laid), Pile(self._width)
         tree = [Node() for _ in range(self._tree_size)]
-        token = current_tally.set(Tally())
-        try:
-            with guarded(progress=lambda: (table.decisions, table.simulations)):
-                driver.play_games(rules.game, table, rules.values, tree, row, number, 1)
-        finally:
-            current_tally.reset(token)
+        # In rules that compile, narration is known to change nothing.
+        with driver.plainly(table, narrates=bool(self._obstacle)):
+            driver.play_games(rules.game, table, rules.values, tree, row, number, 1)
         return np.array([list(row)], np.int64)
 
     # A worker that only runs machine code never loads the game's module.
@@ -146,6 +189,8 @@ class Job:
     def __getstate__(self) -> dict[str, Any]:
         state = {**vars(self), "_pickled": self._pickled}
         state.pop("_setting", None)
+        if self._native and not self.compiled:
+            state.update(_native=None, _obstacle=self._native.code.fault)
         return state
 
 

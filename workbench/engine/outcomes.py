@@ -40,6 +40,8 @@ class Batch:
     scores: Numbers
     starts: Numbers
     """By player: a place in the names of the game's `start`."""
+    replayed: Numbers
+    """Why the game was played again in Python, for `Job.notes` to explain. Otherwise NONE."""
 
     lead_changes: Numbers
     """The lead is the highest score, looked at as each round ends and as the game does."""
@@ -62,8 +64,10 @@ class Batch:
         return len(self.over)
 
     @classmethod
-    def from_rows(cls, first: int, seconds: float, rows: Numbers, shapes: Shapes) -> "Batch":
-        arrays = dict.fromkeys(_ARRAYS, np.zeros((len(rows), 0), np.int64))
+    def from_rows(
+        cls, first: int, seconds: float, rows: Numbers, shapes: Shapes, replayed: Numbers
+    ) -> "Batch":
+        arrays = dict.fromkeys(_ARRAYS, np.zeros((len(rows), 0), np.int64)) | {"replayed": replayed}
         at = 0
         for name, shape in shapes.items():
             width = int(np.prod(shape))
@@ -78,14 +82,19 @@ class Batch:
 
 
 _ARRAYS = [field.name for field in dataclasses.fields(Batch)][2:]
+_FOR_THE_GAME = ("over", "turns", "rounds", "moves", "decisions", "simulations")
+_FOR_EACH_PLAYER = ("winners", "scores", "starts")
+
+
+def row_names(players: int) -> list[str]:
+    """Each number of a row without details."""
+    return [*_FOR_THE_GAME, *(f"{name}[{x}]" for name in _FOR_EACH_PLAYER for x in range(players))]
 
 
 def row_shapes(game: Game, table: Table, players: int) -> Shapes:
     """The parts of a row, in the order in which `write_row` adds them."""
-    shapes: Shapes = dict.fromkeys(
-        ("over", "turns", "rounds", "moves", "decisions", "simulations"), ()
-    )
-    shapes |= dict.fromkeys(("winners", "scores", "starts"), (players,))
+    shapes: Shapes = dict.fromkeys(_FOR_THE_GAME, ())
+    shapes |= dict.fromkeys(_FOR_EACH_PLAYER, (players,))
     if table.detailed:
         cells = len(table.activity)
         shapes |= dict.fromkeys(("lead_changes", "halfway_leader", "settled"), ())

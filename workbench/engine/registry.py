@@ -1,19 +1,15 @@
 """Finds a game by its name, or by the path of a rule module that the user passes."""
 
-import hashlib
 import importlib
-import importlib.util
 import inspect
-import linecache
 import os
-import sys
 from pathlib import Path
 from types import ModuleType
 
 from workbench.errors import WorkbenchError, suggestion
 from workbench.kit import Game
 
-from .guard import guarded
+from .modules import Edition
 
 SHIPPED = (
     "sector-control",
@@ -27,19 +23,23 @@ SHIPPED = (
 
 GameSource = str | os.PathLike[str] | Game
 _own_games: dict[str, Game] = {}
-_paths: dict[Game, Path] = {}
+_editions: dict[Game, Edition] = {}
 
 
-def load_game(source: GameSource) -> Game:
+def load_game(source: GameSource | Edition) -> Game:
     """The game that the user asked for. A path runs that module, so never pass a file's words."""
     if isinstance(source, Game):
         game = source
+    elif isinstance(source, Edition):
+        # An older edition, which a worker may be sent, does not take over the game's name.
+        _own_games.setdefault((game := _game_of(source)).name, game)
+        return game
     elif not isinstance(source, str | os.PathLike):
         raise WorkbenchError(f"A game is given by its name, its path or its Game, not {source!r}.")
     elif source in SHIPPED or not _is_path(source):
         return named_game(str(source))
     else:
-        game = _load_path(Path(source).expanduser().resolve())
+        game = _game_of(Edition.read(Path(source).expanduser().resolve()))
     if game.name not in SHIPPED:
         _own_games[game.name] = game
     return game
@@ -59,10 +59,19 @@ def named_game(name: str) -> Game:
 
 
 def source_of(game: Game) -> GameSource:
-    """What another process passes to `load_game` to get the same game."""
-    if game.name in SHIPPED and named_game(game.name) is game:
+    """The name or the path that `load_game` finds a game by, as it then is."""
+    if is_shipped(game):
         return game.name
-    return _paths.get(game, game)
+    return _editions[game].path if game in _editions else game
+
+
+def edition_of(game: Game) -> Edition | None:
+    """The very texts that a game was loaded from, if it was loaded by its path."""
+    return _editions.get(game)
+
+
+def is_shipped(game: Game) -> bool:
+    return game.name in SHIPPED and named_game(game.name) is game
 
 
 def shipped_folder(name: str) -> Path:
@@ -94,44 +103,10 @@ def _is_path(source: str | os.PathLike[str]) -> bool:
     return source.endswith(".py") or os.path.isfile(os.path.join(source, "__init__.py"))  # noqa: PTH113, PTH118
 
 
-def _load_path(path: Path) -> Game:
-    if path.name == "__init__.py":
-        path = path.parent
-    entry = path / "__init__.py" if path.is_dir() else path
-    if not entry.is_file() or entry.suffix != ".py":
-        raise WorkbenchError(f"There is no rule module at {path}.")
-    sources = sorted(path.rglob("*.py")) if path.is_dir() else [path]
-    # The module is named after its text, so an edited file is always loaded anew.
-    digest = hashlib.sha256(os.fsencode(path))
-    for source in sources:
-        try:
-            digest.update(source.read_bytes())
-        except OSError as error:
-            raise WorkbenchError(f"Cannot read {source}: {error.strerror}.") from None
-    name = f"workbench_game_{digest.hexdigest()[:16]}"
-    if name not in sys.modules:
-        for source in sources:
-            linecache.cache.pop(str(source), None)
-        _run_module(name, entry)
-    game = _game_in(sys.modules[name], str(path))
-    _paths[game] = path
+def _game_of(edition: Edition) -> Game:
+    game = _game_in(edition.load(), str(edition.path))
+    _editions[game] = edition
     return game
-
-
-def _run_module(name: str, entry: Path) -> None:
-    spec = importlib.util.spec_from_file_location(name, entry)
-    assert spec is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    # Cached bytecode would miss an edit that keeps the file's size, made within a second.
-    writes, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        with guarded(seconds=60):
-            exec(compile(entry.read_bytes(), str(entry), "exec", dont_inherit=True), vars(module))
-    except BaseException:
-        del sys.modules[name]
-        raise
-    finally:
-        sys.dont_write_bytecode = writes
 
 
 def _game_in(module: ModuleType, where: str) -> Game:

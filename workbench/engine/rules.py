@@ -14,7 +14,8 @@ from workbench.kit import Game, Parameters
 from . import tweaks
 from .guard import guarded
 from .keys import differences, join_key, split_key
-from .registry import GameSource, data_folder, load_game, source_of
+from .modules import Edition
+from .registry import GameSource, data_folder, edition_of, load_game, source_of
 from .settings import Setting, controls, describe
 
 
@@ -160,7 +161,12 @@ class RuleSet:
         return hash((self.game, self.values.model_dump_json()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (source_of(self.game), self.to_dict(), self.name, self.notes)
+        return _restore, (
+            edition_of(self.game) or source_of(self.game),
+            self.to_dict(),
+            self.name,
+            self.notes,
+        )
 
     def __repr__(self) -> str:
         changes = "; ".join(map(str, self.changes())) or "default values"
@@ -174,5 +180,7 @@ class RuleSet:
         return f'<div class="tex2jax_ignore">{text}</div>'
 
 
-def _restore(source: GameSource, values: dict[str, Any], name: str, notes: str) -> RuleSet:
+def _restore(
+    source: GameSource | Edition, values: dict[str, Any], name: str, notes: str
+) -> RuleSet:
     return RuleSet.from_dict(load_game(source), values).named(name, notes)

@@ -2,6 +2,7 @@
 
 import functools
 import operator
+from collections.abc import Sequence
 from typing import Any
 
 from workbench.errors import WorkbenchError
@@ -10,6 +11,7 @@ from workbench.kit.bots import MAX_CHOICES
 from workbench.kit.parameters import about
 from workbench.kit.state import MAX_PLAYERS
 
+from .guard import guarded
 from .seats import Seat, seat_for, styles
 
 MAX_CELLS = 4096
@@ -77,6 +79,14 @@ def table_class(game: Game) -> type[Table]:
     bots = dict.fromkeys(("styles", "minds", "imagined_minds"), list[bot])
     members = {"__annotations__": states | copies | bots, **dict.fromkeys(bots, array(seats))}
     return type("GameTable", (Table,), members)
+
+
+def laid_table(game: Game, bots: Sequence[str], seed: int) -> Table:
+    with guarded():
+        table = table_class(game)(seed=seed, cap=game.decision_cap)
+        for player, name in enumerate(bots):
+            seat_bot(game, table, player, name)
+    return table
 
 
 def seat_bot(game: Game, table: Table, player: int, name: str) -> None:

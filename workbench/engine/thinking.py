@@ -1,15 +1,18 @@
 """One bot's decision at one moment of a match, made exactly as in a simulated game."""
 
+import contextlib
 import dataclasses
 import functools
 import threading
 
+from workbench.errors import RuleError
 from workbench.kit import Bot, Game, copy_into
 from workbench.kit.records import clone
 from workbench.kit.state import FIRST_BOT_STREAM
 
-from . import driver, search
+from . import driver, search, soundness
 from .compiled import engine_for
+from .compiler import CannotCompileError
 from .guard import guarded
 from .history import Moment
 from .seats import Method
@@ -47,11 +50,19 @@ def think(moment: Moment, bot: str, seed: int) -> Thought:
         copy_into(*((mind, before) if name == bot else (mind.dice, before.dice)))
 
     searching, size = seat.method == Method.SEARCH, search.tree_size(seat.simulations)
-    native = engine_for(game).load(table, rules, size) if searching else None
-    if native and (answer := native.decide(table)):
+    answer = None
+    with contextlib.suppress(CannotCompileError):
+        answer = engine_for(game).load(table, rules, size).decide(table) if searching else None
+    if answer:
         value, tree = answer
     else:
         tree = [search.Node() for _ in range(size)]
         with guarded(progress=lambda: table.simulations):
             value = driver.decide(game, table, rules, tree)
+    if not any(option.value == value and not option.refusal for option in moment.options):
+        with guarded():
+            raise RuleError(
+                soundness.bypassed_refusal(moment.rules, moment.state)
+                or f"`{moment.state.step.__name__}.options` gives other choices each time."
+            )
     return Thought(bot, int(value), clone(mind), search.ratings(table, tree) if searching else {})

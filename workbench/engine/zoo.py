@@ -14,7 +14,7 @@ from workbench.kit.records import fields
 from workbench.kit.secrets import sees
 
 from .choices import allowed
-from .compiler.shapes import token
+from .compiler.memory import token
 from .match import Match
 from .rules import RuleSet
 

@@ -109,7 +109,7 @@ class Pile(Fixed):
     def add_if(self, item: int, wanted: bool) -> None:
         """`add` if `wanted`, without a branch to mispredict. It needs room either way."""
         self.add(item)
-        self._length = len(self) - 1 + wanted
+        self._length = len(self) - 1 + bool(wanted)
 
     def draw(self) -> int:
         """Take the top item."""

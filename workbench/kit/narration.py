@@ -7,6 +7,7 @@ import dataclasses
 import enum
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from .lists import NONE
 
@@ -42,7 +43,8 @@ def listening() -> Iterator[list[Event]]:
 
 def narrating() -> bool:
     """Whether anyone listens. An `if narrating():` block may hold any Python that only talks."""
-    return _heard.get() is not None
+    tally = current_tally.get()
+    return _heard.get() is not None or (tally is not None and tally.narrates and tally.real)
 
 
 @dataclasses.dataclass
@@ -50,6 +52,9 @@ class Tally:
     """How often each rule, by title, and each card, by row, has applied while `on`."""
 
     on: bool = False
+    narrates: bool = False
+    """Whether `narrating` holds during each `real` move, as it does when a game is stepped."""
+    real: bool = False
     counts: collections.Counter[str | int] = dataclasses.field(default_factory=collections.Counter)
 
 
@@ -97,12 +102,17 @@ class Refusal:
 
     rule: str
     text: str
+    allowed: bool = dataclasses.field(default=False, repr=False)
 
     def __bool__(self) -> bool:
-        return self is not ALLOWED
+        return not self.allowed
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """A copy of `ALLOWED` is `ALLOWED` itself."""
+        return "ALLOWED" if self.allowed else (Refusal, (self.rule, self.text))
 
 
-ALLOWED = Refusal("", "")
+ALLOWED = Refusal("", "", allowed=True)
 
 
 def refuse(rule: str, text: str) -> Refusal:

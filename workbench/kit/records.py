@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import enum
 import functools
+import traceback
 import typing
 from collections.abc import Callable
 from typing import Any, ClassVar, Literal, NoReturn, TypeVar
@@ -27,6 +28,7 @@ class Secrecy:
     unless: Visible | None
     pool: str
     among: range | None
+    declared_at: str
 
 
 @dataclasses.dataclass(frozen=True)
@@ -66,7 +68,9 @@ def hidden(
     """
     declared = field if isinstance(field, Declaration) else Declaration(fill=field)
     pool = pool or ("cards" if declared.capacity else "")
-    return dataclasses.replace(declared, secrecy=Secrecy(unless, pool, among))
+    caller = traceback.extract_stack(limit=2)[0]
+    secrecy = Secrecy(unless, pool, among, f"{caller.filename}, line {caller.lineno}")
+    return dataclasses.replace(declared, secrecy=secrecy)
 
 
 def owner(state: Any, viewer: int, index: int) -> bool:

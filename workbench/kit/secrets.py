@@ -2,16 +2,18 @@
 
 import linecache
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
+
+from workbench.errors import RuleError
 
 from .dice import Dice, scramble
 from .lists import NONE, Pile, scratch_pile
-from .records import Field, Record, fields, per_class
+from .records import Field, Record, Secrecy, fields, per_class
 from .state import GameState
 
 ANY_PLAYER = -2
-"""As a viewer: someone who sees all that any player sees."""
+"""As a viewer: someone who sees all that any player sees. The game is only ever told of seats."""
 
 
 def redeal(state: Any, rules: Any, viewer: int, dice: Dice) -> None:
@@ -25,12 +27,16 @@ def redeal(state: Any, rules: Any, viewer: int, dice: Dice) -> None:
 def hidden_fields(state: type[GameState]) -> dict[str, Field]:
     """The fields that some player may not see."""
     for name, field in fields(state).items():
-        if _hides_anything(field.item):
-            raise TypeError(f"{state.__name__}.{name}: only the state's own fields can be hidden.")
+        for inner, secrecy in _hidden_inside(field.item):
+            raise RuleError(
+                f"{secrecy.declared_at}: {inner} is hidden inside a record, but only the state's "
+                f"own fields can be hidden. Move it to {state.__name__}, as a list if need be."
+            )
         nested = isinstance(field.item, type) and issubclass(field.item, Record)
-        if field.declared.secrecy and (nested or len(field.declared.lengths) > 1):
-            raise TypeError(
-                f"{state.__name__}.{name}: hide a number, a pile, or one list of either."
+        if (hiding := field.declared.secrecy) and (nested or len(field.declared.lengths) > 1):
+            raise RuleError(
+                f"{hiding.declared_at}: {state.__name__}.{name} cannot be hidden. Hide a number, "
+                "a pile, or one list of either."
             )
     return {name: field for name, field in fields(state).items() if field.declared.secrecy}
 
@@ -41,12 +47,12 @@ def sees(state: GameState, viewer: int, name: str, index: int = 0) -> bool:
     return secrecy is None or bool(secrecy.unless and secrecy.unless(state, viewer, index))
 
 
-def _hides_anything(item: Any) -> bool:
-    if not (isinstance(item, type) and issubclass(item, Record)):
-        return False
-    return any(
-        part.declared.secrecy or _hides_anything(part.item) for part in fields(item).values()
-    )
+def _hidden_inside(item: Any) -> Iterator[tuple[str, Secrecy]]:
+    if isinstance(item, type) and issubclass(item, Record):
+        for name, field in fields(item).items():
+            if field.declared.secrecy:
+                yield f"{item.__name__}.{name}", field.declared.secrecy
+            yield from _hidden_inside(field.item)
 
 
 @per_class
@@ -77,7 +83,9 @@ def redealer(state: type[GameState]) -> Callable[[Any, Any, int, Dice], None]:
     body += [
         "dice.seed = scramble(dice.seed)",
         "state.seed_chance(dice.seed)",
-        "state.after_redeal(rules, viewer)",
+        "for seat in range(state.players):",
+        "    if viewer == seat or viewer == ANY_PLAYER:",
+        "        state.after_redeal(rules, seat)",
     ]
     source = "def redeal(state, rules, viewer, dice):\n" + "".join(f"    {x}\n" for x in body)
     filename = f"<redeal {state.__name__} {id(state)}>"

@@ -68,7 +68,10 @@ class GameState(Record):
         """Override this to recompute fields derived from the rules, after a tweak or an edit."""
 
     def after_redeal(self, rules: Any, viewer: int) -> None:
-        """Override this to mend a bot's guess at hidden fields where it breaks a rule."""
+        """Override this to mend a bot's guess at hidden fields where it breaks a rule.
+
+        `viewer` is always a seat. A guess that must suit the whole table is mended for each.
+        """
 
     def seed_chance(self, seed: int) -> None:
         self.setup_dice.start(seed, SETUP_STREAM)

@@ -87,4 +87,5 @@ def square_of(state: Any, rules: Any, choice: int) -> int:
 
 
 def action_of(state: Any, rules: Any, choice: int) -> str:
-    return str(state.step().action(state, rules, choice))
+    action: str = state.step().action(state, rules, choice)
+    return action

@@ -167,7 +167,7 @@ def forecast(
     cancel: threading.Event | None = None,
 ) -> Forecast:
     """The very games that `simulate` plays with these arguments."""
-    games, plan = checked_games(games), Plan.of(rules, bots, seed)
+    games, plan = checked_games(games), Plan.of(rules, bots, seed, cancel=cancel)
     with workers_for(jobs, scheduler) as workers, metered(progress, "Simulating", games) as meter:
         report = run(_Sampling(plan, rules.game.score is not None), games, workers, meter, cancel)
     sample = report.summary

@@ -180,7 +180,7 @@ class Luck:
 def ladder_budgets(study: Study) -> tuple[int, ...]:
     if not study.thorough:
         return ()
-    return PLAIN_BUDGETS if study.note else BUDGETS
+    return BUDGETS if study.compiled else PLAIN_BUDGETS
 
 
 def ladder_cast(study: Study) -> Cast:

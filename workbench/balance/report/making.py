@@ -190,4 +190,6 @@ def _search_rechecks(study: Study, styles: Styles) -> bool:
     tally = study.main.seen.tally
     steps = tally.decisions * _SEARCH_BUDGET * tally.decisions / tally.games / 2
     searched = any(name.startswith("search") for name in study.cast.bots)
-    return not (styles.others(study.cast.bots) or study.note or searched or steps > _SEARCH_STEPS)
+    return not (
+        styles.others(study.cast.bots) or not study.compiled or searched or steps > _SEARCH_STEPS
+    )

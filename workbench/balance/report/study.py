@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from workbench.engine.driver import game_seed
 from workbench.engine.job import Job
 from workbench.engine.match import Match
+from workbench.engine.notes import Notes
 from workbench.engine.rules import RuleSet
 from workbench.engine.seats import Bots
 from workbench.errors import WorkbenchError
@@ -18,10 +19,10 @@ from ..intervals import RISK, SAME_RATE, Estimate
 from ..measures import Layout
 from ..pairing import Memory
 from ..running import check_cancel, checked_games
-from ..tally import Plan, checked_rules
+from ..tally import Plan
 from .layouts import Census, OneSeat
 from .parts import Part
-from .watching import Rotation, Watch
+from .watching import Rotation, Seen, Watch
 
 GAMES, PLAIN_GAMES = 3000, 60
 """For each part. Rules that run as plain Python are a few hundred times slower."""
@@ -65,10 +66,11 @@ class Study:
         thorough: bool,
         cancel: threading.Event | None,
     ) -> None:
-        job = Job(checked_rules(rules), bots, seed)
+        job = Plan.of(rules, bots, seed, cancel=cancel).job
         usual = GAMES if job.compiled else PLAIN_GAMES
         self.cast = Cast(job.bots, job.seed, usual if games is None else checked_games(games))
-        self.rules, self.game, self.thorough, self.note = rules, rules.game, thorough, job.note
+        self.rules, self.game, self.thorough = rules, rules.game, thorough
+        self.compiled = job.compiled
         self.parts: dict[Hashable, Part] = {}
         self._cancel = cancel
         self._baselines: dict[Cast, tuple[Job, Memory]] = {}
@@ -87,6 +89,12 @@ class Study:
     @property
     def unplayed(self) -> list[Part]:
         return [part for part in self.parts.values() if part.result is None]
+
+    @property
+    def note(self) -> str:
+        """As a simulation's, for all the parts together."""
+        played = [part for part in self.parts.values() if isinstance(part.result, Seen)]
+        return str(sum((part.task.plans[0].notes(part.seen.tally) for part in played), Notes()))
 
     @property
     def fair_share(self) -> float:

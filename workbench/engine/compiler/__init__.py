@@ -5,7 +5,7 @@ LLVM's text form. `Code` optimises, caches and calls that. docs/architecture.md 
 """
 
 from .kinds import CannotCompileError
-from .machine import Code
+from .machine import Call, Code
 from .program import Program
 
-__all__ = ["CannotCompileError", "Code", "Program"]
+__all__ = ["Call", "CannotCompileError", "Code", "Program"]

@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+import ast
 import dataclasses
 import enum
 import functools
-from collections.abc import Mapping
+import operator
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from . import calls, conversions, library
+from workbench.kit.lists import Fixed
+
+from . import calls, classes, conversions, library, limits, operators
+from .classes import MAPPINGS, SEQUENCES
+from .frame import MixedListError
 from .kinds import (
     BOOL,
+    FLAGS,
+    FLOAT,
     INT,
     UNKNOWN,
     VECTOR_HEADER,
@@ -33,7 +41,7 @@ from .kinds import (
     unpacked,
     words,
 )
-from .shapes import SEQUENCES, join, kind_in, settled
+from .shapes import join, kind_in, settled
 
 if TYPE_CHECKING:
     from .frame import Frame
@@ -55,11 +63,12 @@ class Place:
         frozen = self.owner.shape.frozen
         note = "!invariant.load !{}" if frozen else frame.program.region(self.region)
         match shape:
-            case Scalar() if shape == BOOL:
+            case Scalar(ir="i1"):
                 word = emit.value(f"load i64, ptr {pointer}, {note}")
-                return Value(BOOL, (emit.value(f"icmp ne i64 {word}, 0"),))
+                return Value(kind_in(shape), (emit.value(f"icmp ne i64 {word}, 0"),))
             case Scalar():
-                return Value(shape, (emit.value(f"load {shape.ir}, ptr {pointer}, {note}"),))
+                loaded = emit.value(f"load {shape.ir}, ptr {pointer}, {note}")
+                return Value(kind_in(shape), (loaded,))
             case Parts():
                 members = []
                 for member in shape.members:
@@ -68,7 +77,7 @@ class Place:
                 return packed(members, shape.cls)
             case Listed():
                 pointer = emit.offset(pointer, emit.value(f"load i64, ptr {pointer}, {note}"))
-        inner = Vector(shape.item) if isinstance(shape, Vector) else shape
+        inner = dataclasses.replace(shape, capacity=0) if isinstance(shape, Vector) else shape
         return Value(Ref(inner, self.owner.life, self.region[1]), (pointer,))
 
     def write(self, frame: Frame, value: Value) -> None:
@@ -77,15 +86,41 @@ class Place:
             raise CannotCompileError("parameters and constants cannot be changed")
         if not isinstance(shape, Scalar):
             raise CannotCompileError("a record or a list cannot be assigned with =. Use copy_into")
-        if shape == BOOL and self.region[1]:
-            value = Value(BOOL, (conversions.truth(frame, value),))
-        if shape.choices and settled(value.kind) != shape:
-            value = calls.library_call(frame, library.member_of, known(tuple(shape.choices)), value)
-        value = conversions.convert(frame, value, shape)
-        if shape == BOOL:
-            shape, value = INT, conversions.convert(frame, value, INT)
-        note = frame.program.region(self.region)
-        frame.emit.do(f"store {shape.ir} {value.slot}, ptr {self.pointer}, {note}")
+        if isinstance(self.owner.shape, Struct | Array):
+            value = _as_a_field_takes(frame, value, shape)
+        elif shape == FLOAT and conversions.number_kind(value) != FLOAT:
+            raise MixedListError("a whole number is put into a list of fractions")
+        slot = conversions.convert(frame, value, kind_in(shape)).slot
+        ir = "i64" if shape.ir == "i1" else shape.ir
+        if shape.ir == "i1":
+            slot = frame.emit.value(f"zext i1 {slot} to i64")
+        frame.emit.do(f"store {ir} {slot}, ptr {self.pointer}, {frame.program.region(self.region)}")
+
+
+def _as_a_field_takes(frame: Frame, value: Value, shape: Scalar) -> Value:
+    """The checks and conversions of `kit.records`."""
+    if shape == BOOL:
+        return operators.as_bool(frame, value)
+    if isinstance(shape.among, tuple):
+        return calls.library_call(frame, library.member_of, known(shape.among), value)
+    if shape.among and not (
+        isinstance(value.constant, type) and issubclass(value.constant, shape.among)
+    ):
+        raise CannotCompileError(f"only a named {shape.among.__name__} can be put in this field")
+    return member(frame, shape, value) if shape.choices else value
+
+
+def member(frame: Frame, kind: Scalar, value: Value) -> Value:
+    """`SomeEnum(value)`."""
+    if settled(value.kind) == kind:
+        return value
+    if value.constant is not UNKNOWN:
+        classes.require_plain(value.constant)
+        return calls.folded(frame, lambda: kind.choices(value.constant))
+    if kind.plain == FLAGS or not issubclass(kind.choices, int | str):
+        raise CannotCompileError(f"only an IntEnum or a StrEnum is made from {title(value.kind)}")
+    value = calls.library_call(frame, library.member_of, known(tuple(kind.choices)), value)
+    return Value(kind, conversions.convert(frame, value, kind.plain).slots)
 
 
 def field_place(frame: Frame, holder: Value, name: str) -> Place | None:
@@ -94,7 +129,7 @@ def field_place(frame: Frame, holder: Value, name: str) -> Place | None:
         offset, part = shape.fields[name]
         region = "field", f"{shape.cls.__name__}.{name}"
         return Place(owner, frame.emit.offset(holder.slot, offset), part, region)
-    if isinstance(shape, Vector) and name in _HEADER:
+    if isinstance(shape, Vector) and name in _HEADER and not frame.scope.source.is_game_code:
         return header_place(frame, holder, name)
     return None
 
@@ -119,17 +154,17 @@ def item_place(frame: Frame, holder: Value, index: str) -> Place:
 
 
 def length(frame: Frame, value: Value) -> Value:
-    kind, shape = value.kind, value.shape
-    if isinstance(value.constant, (*SEQUENCES, Mapping, str, enum.EnumType)):
-        return known(len(value.constant))
+    kind, shape, constant = value.kind, value.shape, value.constant
+    if isinstance(constant, (*SEQUENCES, *MAPPINGS, str, enum.EnumType)):
+        classes.require_plain(constant, deep=False)
+        return known(len(constant))
     if isinstance(kind, Parts) and kind.cls is range:
         start, stop, step = unpacked(value)
         if step.constant != 1:
             return calls.library_call(frame, library.range_length, start, stop, step)
-        ends = ", ".join(conversions.whole(frame, end) for end in (stop, start))
-        span = frame.emit.value(f"sub i64 {ends}")
+        span = conversions.whole(frame, operators.binary(frame, ast.Sub, stop, start))
         return Value(INT, (frame.emit.value(f"call i64 @llvm.smax.i64(i64 {span}, i64 0)"),))
-    if isinstance(kind, Parts):
+    if isinstance(kind, Parts) and not dataclasses.is_dataclass(kind.cls):
         return known(len(kind.members))
     if isinstance(shape, Array):
         return known(shape.length)
@@ -143,11 +178,13 @@ def in_memory(frame: Frame, value: Value) -> Value:
     constant = value.constant
     if isinstance(constant, range):
         return packed([known(constant.start), known(constant.stop), known(constant.step)], range)
-    if isinstance(constant, Mapping | enum.EnumType):
+    if isinstance(constant, (*MAPPINGS, enum.EnumType)):
+        classes.require_plain(constant, deep=False)
         constant = tuple(constant)
     if not isinstance(constant, SEQUENCES):
         return value
     table = known(constant)
+    classes.require_plain(constant, deep=False)
     return conversions.convert(frame, table, kind_in(frame.program.shape_of(table.kind)))
 
 
@@ -159,7 +196,7 @@ def item(frame: Frame, holder: Value, index: str) -> Value:
     members = unpacked(holder)
     if holder.kind.cls is range:
         start, _, step = (conversions.whole(frame, member) for member in members)
-        stride = index if step == "1" else emit.value(f"mul nsw i64 {index}, {step}")
+        stride = index if step == "1" else emit.value(f"mul i64 {index}, {step}")
         return Value(INT, (emit.value(f"add nsw i64 {start}, {stride}"),))
     kind = functools.reduce(join, [settled(member.kind) for member in members] or [INT])
     slots = conversions.convert(frame, members[0] if members else known(0), kind).slots
@@ -173,33 +210,41 @@ def item(frame: Frame, holder: Value, index: str) -> Value:
 def checked(frame: Frame, holder: Value, index: Value) -> str:
     """An index, which fails if it is out of range. Only a constant may count from the end."""
     size, place = conversions.whole(frame, length(frame, holder)), conversions.whole(frame, index)
-    if index.constant is not UNKNOWN and index.constant < 0:
+    cls = conversions.class_of(holder)
+    wraps = not issubclass(cls, Fixed)
+    if wraps and cls is not Sequence and index.constant is not UNKNOWN and index.constant < 0:
         place = frame.emit.value(f"add i64 {size}, {place}")
-    frame.emit.require(frame.emit.value(f"icmp ult i64 {place}, {size}"))
+    inside = frame.emit.value(f"icmp ult i64 {place}, {size}")
+    frame.emit.require(inside, "an index that is worked out in play is negative" if wraps else None)
     return place
 
 
 def subscript(frame: Frame, holder: Value, index: Value) -> Value:
-    table, place = holder.constant, index.constant
-    if table is not UNKNOWN and place is not UNKNOWN:
+    table, place, cls = holder.constant, index.constant, conversions.class_of(holder)
+    if table is not UNKNOWN:
+        classes.require_plain(table, deep=False)
+    if table is not UNKNOWN and place is not UNKNOWN and cls is not classes.View:
+        classes.require_plain(place)
         return calls.folded(frame, lambda: table[place])
-    if isinstance(table, Mapping):
+    if cls is classes.View or not issubclass(cls, (Sequence, *MAPPINGS)):
+        raise CannotCompileError(f"{title(holder.kind)} cannot be indexed like this")
+    if cls in MAPPINGS:
         keys, values = known(tuple(table)), known(tuple(table.values()))
         return subscript(frame, values, calls.library_call(frame, library.place_in, keys, index))
-    if isinstance(holder.kind, Parts) and holder.kind.cls is not range and place is not UNKNOWN:
-        members = unpacked(holder)
-        return members[int(place)] if -len(members) <= place < len(members) else frame.emit.fail()
+    if isinstance(holder.kind, Parts) and cls is not range and place is not UNKNOWN:
+        members, place = unpacked(holder), operator.index(place)
+        return members[place] if -len(members) <= place < len(members) else frame.emit.fail()
     holder = in_memory(frame, holder)
     return item(frame, holder, checked(frame, holder, index))
 
 
 def allocate(frame: Frame, shape: Struct | Array | Vector) -> Value:
     """Memory that lasts until the function returns, or until this line runs again."""
-    pointer = frame.emit.allocate(f"[{words(shape)} x i64]")
+    pointer = limits.reserve(frame, words(shape))
     life = Life.ONE_PASS_OF_A_LOOP if frame.loop_entries else Life.CALL
     if not isinstance(shape, Vector):
         return Value(Ref(shape, life), (pointer,))
-    made = Value(Ref(Vector(shape.item), life), (pointer,))
+    made = Value(Ref(dataclasses.replace(shape, capacity=0), life), (pointer,))
     header_place(frame, made, "_length").write(frame, known(0))
     header_place(frame, made, "capacity").write(frame, known(shape.capacity))
     return made

@@ -5,33 +5,37 @@ from __future__ import annotations
 import dataclasses
 import enum
 import functools
-import inspect
-from collections.abc import Mapping
-from types import FunctionType
+import types
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench.kit import Pile, Record
+from workbench.kit.lists import Fixed
 
-from . import access, calls, library
+from . import access, calls, classes, library
+from .classes import MAPPINGS, SEQUENCES, field_names
+from .conversions import class_of
 from .kinds import (
+    FLAGS,
     INT,
-    STEP,
+    STEP_OBJECT,
     UNKNOWN,
     CannotCompileError,
     Inline,
     Parts,
     Scalar,
-    Struct,
     Value,
-    Vector,
     known,
     title,
     unpacked,
 )
-from .shapes import SEQUENCES, field_names
+from .memory import token
 
 if TYPE_CHECKING:
     from .frame import Frame
+
+SWITCHED = ("list_legal", "refusal", "apply", "square", "action")
+"""The methods that can be called on whichever step the state is at."""
 
 
 @dataclasses.dataclass(eq=False)
@@ -55,45 +59,50 @@ class Super(Inline):
 
 
 def attribute(frame: Frame, holder: Value, name: str) -> Value:
-    constant, kind = holder.constant, holder.kind
+    constant, kind, cls = holder.constant, holder.kind, class_of(holder)
     if isinstance(constant, Super):
-        order = _class_of(constant.holder).__mro__
+        order = class_of(constant.holder).__mro__
         later = order[order.index(constant.after) + 1 :]
-        owner = next((cls for cls in later if name in vars(cls)), object)
+        owner = next((base for base in later if name in vars(base)), object)
         return _of_class(frame, constant.holder, owner, name)
     if constant is not UNKNOWN:
         return _of_constant(frame, holder, name)
     if place := access.field_place(frame, holder, name):
         return place.read(frame)
-    if kind == STEP:
+    if kind == STEP_OBJECT and name in SWITCHED:
         return known(StepMethod(name, holder))
-    if isinstance(kind, Parts):
-        names = ("start", "stop", "step") if kind.cls is range else field_names(kind.cls)
+    if cls is Pile and name == "capacity":
+        return access.header_place(frame, holder, name).read(frame)
+    if isinstance(kind, Scalar) and kind.choices and (found := _of_member(frame, holder, name)):
+        return found
+    own = isinstance(frame.program.lookups.member(cls, name), property | types.FunctionType)
+    if isinstance(kind, Parts) and not own:
+        names = ("start", "stop", "step") if cls is range else field_names(cls)
         if name in names:
             return unpacked(holder)[names.index(name)]
-    if isinstance(kind, Scalar) and kind.choices and not callable(vars(kind.choices).get(name)):
-        if name == "value" and kind.plain == INT:
-            return Value(INT, holder.slots)
-        if not callable(getattr(next(iter(kind.choices)), name, len)):
-            table = {member: getattr(member, name) for member in kind.choices}
-            return access.subscript(frame, known(table), holder)
-    sequence = isinstance(kind, Parts) or (holder.shape and not isinstance(holder.shape, Struct))
-    if sequence and not isinstance(getattr(_class_of(holder), name, None), property | FunctionType):
-        return _of_class(frame, holder, library.Sequence, name)
-    if isinstance(holder.shape, Vector) and name in ("append", "extend", "pop", "reverse"):
-        return _of_class(frame, holder, library.Sequence, name)
-    return _of_class(frame, holder, _class_of(holder), name)
+    if issubclass(cls, Sequence) and not isinstance(kind, Scalar) and not own:
+        # A list in a state refuses to change its length, and its `copy` is a plain list.
+        growing = cls is list and not (isinstance(kind, Parts) or holder.shape.frozen)  # type: ignore[union-attr]
+        if growing or name in ("index", "count") or (name == "copy" and issubclass(cls, list)):
+            return _of_class(frame, holder, library.List, name)
+    return _of_class(frame, holder, cls, name)
 
 
-def _class_of(holder: Value) -> Any:
-    kind, shape = holder.kind, holder.shape
-    if holder.constant is not UNKNOWN:
-        return type(holder.constant)
-    if isinstance(kind, Scalar):
-        return kind.choices or int
-    if isinstance(kind, Parts):
-        return kind.cls
-    return shape.cls if isinstance(shape, Struct) else Pile if isinstance(shape, Vector) else tuple
+def _of_member(frame: Frame, holder: Value, name: str) -> Value | None:
+    """What differs between the members of an enum, as a table. None for a method."""
+    kind = holder.kind
+    assert isinstance(kind, Scalar)
+    members, written = list(kind.choices), frame.program.lookups.member(kind.choices, name)
+    is_value = name == "value" and written is vars(enum.Enum)["value"]
+    if is_value and kind.plain in (INT, FLAGS) and all(x.value == token(x) for x in members):
+        return Value(INT, holder.slots)
+    getter = getattr(written, "fget", None)
+    if callable(written) or isinstance(written, classmethod) or kind.plain == FLAGS:
+        return None
+    if getter and not frame.program.narration.changes_nothing(getter):
+        return None
+    table = {member: _of_constant(frame, known(member), name).constant for member in members}
+    return access.subscript(frame, known(table), holder)
 
 
 def _of_class(frame: Frame, holder: Value, cls: type, name: str) -> Value:
@@ -102,29 +111,38 @@ def _of_class(frame: Frame, holder: Value, cls: type, name: str) -> Value:
         raise CannotCompileError(
             f"{cls.__name__}.{name} needs a declared type made of numbers, words and tuples"
         )
-    if member is UNKNOWN:
-        raise CannotCompileError(f"{title(holder.kind)} has no `{name}` that compiles")
-    if isinstance(member, property):
+    if type(member) is property:
         return calls.call(frame, member.fget, [holder], {})
-    if isinstance(member, staticmethod | classmethod):
-        return known(getattr(cls, name))
-    method = isinstance(member, FunctionType) or inspect.ismethoddescriptor(member)
-    return known(Method(member, holder) if method else member)
+    if type(member) in (staticmethod, classmethod):
+        return known(member.__get__(None, class_of(holder)))
+    method = isinstance(member, types.FunctionType | types.MethodDescriptorType | calls.CACHED)
+    if method and member is not Fixed.append:
+        return known(Method(member, holder))
+    if not (
+        member is UNKNOWN or hasattr(type(member), "__get__") or isinstance(holder.kind, Scalar)
+    ):
+        return known(member)
+    raise CannotCompileError(f"{title(holder.kind)} has no `{name}` that compiles")
 
 
 def _of_constant(frame: Frame, holder: Value, name: str) -> Value:
-    constant = holder.constant
+    constant, program = holder.constant, frame.program
     if isinstance(constant, Record | Inline):
         raise CannotCompileError(f"{title(holder.kind)} kept in a global cannot be used here")
-    if isinstance(constant, SEQUENCES) and name in ("index", "count"):
-        return _of_class(frame, holder, library.Sequence, name)
-    if isinstance(constant, Mapping) and name in ("get", "keys", "values", "items"):
+    member = program.lookups.member(constant, name)
+    searching = name in ("index", "count") and isinstance(member, types.MethodDescriptorType)
+    if searching and isinstance(constant, SEQUENCES) and not isinstance(constant, classes.View):
+        return _of_class(frame, holder, library.List, name)
+    if type(constant) in MAPPINGS and name in ("get", "keys", "values", "items"):
         if name == "get":
             return known(Method(library.lookup, holder))
-        return known(Method(tuple, known(tuple(getattr(constant, name)()))))
-    if isinstance(constant, enum.Enum) and name in ("name", "value"):
-        return known(getattr(constant, name))
-    value = frame.program.lookups.attribute(constant, name)
+        return known(Method(library.itself, known(classes.View(getattr(constant, name)()))))
+    classes.require_inherited(type(constant), "__getattribute__", "__getattr__")
+    classes.require_inherited(type(member), "__get__")
+    getter = None if isinstance(constant, type) else getattr(member, "fget", None)
+    if getter and not program.narration.changes_nothing(getter):
+        return calls.call(frame, getter, [holder], {})
+    value = program.lookups.attribute(constant, name)
     if value is UNKNOWN:
         raise CannotCompileError(f"{title(holder.kind)} has no attribute {name}")
     return known(value)

@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import dataclasses
+from typing import TYPE_CHECKING, Any
 
-from . import access
+from . import access, classes
+from .classes import SEQUENCES, field_names
 from .kinds import (
     BOOL,
-    FLOAT,
+    EXACT_IN_A_FLOAT,
+    FRACTIONS,
     INT,
+    MEMBER,
     NUMBERS,
     STEP,
+    STEP_OBJECT,
+    TRUTH,
     UNKNOWN,
     Array,
     CannotCompileError,
     Inline,
     Kind,
     Known,
+    Maybe,
+    MaybeNone,
     Parts,
     Ref,
     Scalar,
@@ -27,24 +35,28 @@ from .kinds import (
     title,
     unpacked,
 )
-from .memory import float_bits
-from .shapes import SEQUENCES, field_names, parts_of, scalar_of, settled, token
+from .memory import word_of
+from .shapes import either, parts_of, scalar_of, settled
 
 if TYPE_CHECKING:
     from .frame import Frame
 
-_WIDENING = {(BOOL, INT): "zext", (BOOL, FLOAT): "uitofp", (INT, FLOAT): "sitofp"}
+TOO_LARGE_FOR_A_FLOAT = "a whole number of 16 digits or more is mixed with fractions"
 
 
 def convert(frame: Frame, value: Value, kind: Kind) -> Value:
-    if value.kind == kind or (value.shape and isinstance(kind, Ref) and value.shape == kind.shape):
-        return Value(kind, value.slots)
+    if value.kind == kind:
+        return value
     if isinstance(kind, Scalar):
         return Value(kind, (_scalar(frame, value, kind),))
-    if isinstance(kind, Ref) and isinstance(value.kind, Known):
+    if isinstance(kind, Ref) and value.shape and either(value.shape, kind.shape) == kind.shape:
+        return Value(kind, value.slots)
+    if isinstance(kind, Ref) and kind.shape.frozen and isinstance(value.kind, Known):
         return Value(kind, (frame.program.constant(kind.shape, value.constant),))
-    if isinstance(kind, Parts) and (found := members(frame, value)) is not None:
-        return packed([convert(frame, *pair) for pair in zip(found, kind.members)], kind.cls)
+    if isinstance(kind, Parts) and class_of(value) is kind.cls:
+        found = members(frame, value)
+        if found is not None and len(found) == len(kind.members):
+            return packed([convert(frame, *pair) for pair in zip(found, kind.members)], kind.cls)
     raise CannotCompileError(f"{title(value.kind)} cannot be used as {title(kind)}")
 
 
@@ -57,26 +69,66 @@ def scalar_kind(value: Value) -> Scalar | None:
     return kind if isinstance(kind, Scalar) else None
 
 
+def class_of(value: Value) -> Any:
+    """The class whose methods a value has."""
+    kind = value.kind
+    if isinstance(kind, Known):
+        return type(kind.value)
+    if isinstance(kind, Scalar):
+        return kind.choices or (int if kind in (BOOL, INT) else object)
+    return kind.cls if isinstance(kind, Parts) else kind.shape.cls
+
+
+def is_maybe(value: Value) -> bool:
+    return isinstance(value.kind, Parts) and issubclass(value.kind.cls, Maybe)
+
+
+def surely(frame: Frame, value: Value) -> Value:
+    """A call's result where a value is needed."""
+    if not is_maybe(value):
+        return value
+    present, inner = unpacked(value)
+    if class_of(value) is MaybeNone:
+        raise CannotCompileError(
+            f"one value here is sometimes None and sometimes {title(inner.kind)} "
+            "(use NONE for no number)"
+        )
+    frame.emit.require(present.slot, "a function ends without the `return` that its caller needs")
+    return inner
+
+
 def _scalar(frame: Frame, value: Value, wanted: Scalar) -> str:
-    have = scalar_kind(value)
-    if have is None or (have.plain != wanted.plain and (have.plain, wanted.plain) not in _WIDENING):
+    emit, have = frame.emit, scalar_kind(value)
+    if wanted == TRUTH:
+        return truth(frame, value)
+    if have is None or wanted.choices not in (None, have.choices) or not _widens(have, wanted):
         raise CannotCompileError(
             f"{title(have or value.kind)} is used where {wanted.title} belongs"
         )
-    if (constant := value.constant) is UNKNOWN:
-        if have.plain == wanted.plain:
-            return value.slot
-        widen = _WIDENING[have.plain, wanted.plain]
-        return frame.emit.value(f"{widen} {have.ir} {value.slot} to {wanted.ir}")
-    if wanted == FLOAT:
-        return f"0x{float_bits(constant) % 2**64:016X}"
-    if wanted == BOOL:
-        return "true" if constant else "false"
-    if wanted == STEP:
-        frame.program.found_step(constant)
-    if not -(2**63) <= token(constant) < 2**63:
-        raise CannotCompileError(f"{constant} does not fit in 64 bits")
-    return str(token(constant))
+    if (constant := value.constant) is not UNKNOWN:
+        if wanted.plain == STEP:
+            frame.program.found_step(constant)
+        word = word_of(wanted, constant)
+        if wanted.ir == "i1":
+            return "true" if word else "false"
+        return f"0x{word % 2**64:016X}" if wanted in FRACTIONS else str(word)
+    if have.ir == wanted.ir:
+        return value.slot
+    if have == BOOL:
+        return emit.value(
+            f"{'uitofp' if wanted in FRACTIONS else 'zext'} i1 {value.slot} to {wanted.ir}"
+        )
+    shifted = emit.value(f"add i64 {value.slot}, {EXACT_IN_A_FLOAT}")
+    emit.require(
+        emit.value(f"icmp ule i64 {shifted}, {2 * EXACT_IN_A_FLOAT}"), TOO_LARGE_FOR_A_FLOAT
+    )
+    return emit.value(f"sitofp i64 {value.slot} to double")
+
+
+def _widens(have: Scalar, wanted: Scalar) -> bool:
+    if have.plain in NUMBERS and wanted in FRACTIONS:
+        return True
+    return have.plain == wanted.plain or (have, wanted) == (BOOL, INT)
 
 
 def whole(frame: Frame, value: Value) -> str:
@@ -99,26 +151,44 @@ def members(frame: Frame, value: Value) -> list[Value] | None:
 
 def truth(frame: Frame, value: Value) -> str:
     """An i1 operand, which is literally "true" or "false" if the answer is known."""
-    kind, emit = value.kind, frame.emit
+    kind, emit, cls = value.kind, frame.emit, class_of(value)
+    if isinstance(kind, Scalar):
+        if kind.plain in (MEMBER, STEP, STEP_OBJECT):
+            return "true"
+        if kind in FRACTIONS:
+            return emit.value(f"fcmp une double {value.slot}, 0.0")
+        return value.slot if kind.ir == "i1" else emit.value(f"icmp ne i64 {value.slot}, 0")
+    if is_maybe(value):
+        present, inner = unpacked(value)
+        return _truth_if(frame, present.slot, inner)
+    classes.require_inherited(cls, "__bool__", "__len__")
     if isinstance(kind, Known) and not isinstance(kind.value, Inline):
         return "true" if kind.value else "false"
-    if kind == BOOL:
-        return value.slot
-    if kind == FLOAT:
-        return emit.value(f"fcmp une double {value.slot}, 0.0")
-    if isinstance(kind, Scalar):
-        return emit.value(f"icmp ne i64 {value.slot}, 0")
-    if isinstance(shape := value.shape, Struct):
-        if hasattr(shape.cls, "__bool__") or hasattr(shape.cls, "__len__"):
-            raise CannotCompileError(f"the truth of {title(kind)} is not compiled")
+    if isinstance(value.shape, Struct) or (
+        dataclasses.is_dataclass(cls) and isinstance(kind, Parts)
+    ):
         return "true"
     return truth(frame, access.length(frame, value))
 
 
+def _truth_if(frame: Frame, present: str, value: Value) -> str:
+    emit = frame.emit
+    answer, there, done = emit.allocate("i1"), emit.label(), emit.label()
+    emit.do(f"store i1 false, ptr {answer}")
+    with emit.until():
+        emit.branch(present, there, done)
+    with emit.until(done):
+        emit.reach(there)
+        emit.do(f"store i1 {truth(frame, value)}, ptr {answer}")
+    emit.reach(done)
+    return emit.value(f"load i1, ptr {answer}")
+
+
 def number_kind(*values: Value) -> Scalar:
     """The kind in which arithmetic on these values is done."""
-    kinds = [scalar_kind(value) for value in values]
-    for value, kind in zip(values, kinds):
-        if kind is None or kind.plain not in NUMBERS:
+    kinds = [INT]
+    for value in values:
+        if (kind := scalar_kind(value)) is None or kind.plain not in NUMBERS:
             raise CannotCompileError(f"arithmetic on {title(kind or value.kind)} is not compiled")
-    return FLOAT if FLOAT in kinds else INT
+        kinds.append(kind.plain)
+    return max(kinds, key=NUMBERS.index)

@@ -3,11 +3,13 @@
 import contextlib
 import dataclasses
 import itertools
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import NoReturn
 
 FAILED = "failed"
 """The block that returns a failure. Every caller passes it on."""
+BLAMED = "%blamed"
+"""The variable that tells that block why and where."""
 LIKELY = "!0"
 
 
@@ -23,8 +25,13 @@ class Label:
 
 
 class Emitter:
-    def __init__(self) -> None:
-        self.allocations: list[str] = []
+    """`blame` gives the number that stands for a cause at the line being translated."""
+
+    def __init__(self, blame: Callable[[str], int]) -> None:
+        self.allocations = [f"{BLAMED} = alloca i64", f"store i64 0, ptr {BLAMED}"]
+        self.failures: dict[int, str] = {}
+        """The block for each number that is blamed."""
+        self._blame = blame
         self.lines: list[str] = []
         self.assigned: frozenset[Hashable] = frozenset()
         self._numbers = itertools.count()
@@ -64,13 +71,18 @@ class Emitter:
             self.jump(yes if condition == "true" else no)
         self.leave(f"br i1 {condition}, label %{self._towards(yes)}, label %{self._towards(no)}")
 
-    def fail(self) -> NoReturn:
-        self.jump(Label(FAILED))
+    def fail(self, cause: str | None = None) -> NoReturn:
+        self.jump(Label(self._failure(cause)))
 
-    def require(self, condition: str) -> None:
+    def require(self, condition: str, cause: str | None = None) -> None:
+        """Fail unless a condition holds. Give a `cause` wherever Python might not raise."""
         name = self.label().name
-        self.do(f"br i1 {condition}, label %{name}, label %{FAILED}, !prof {LIKELY}")
+        self.do(f"br i1 {condition}, label %{name}, label %{self._failure(cause)}, !prof {LIKELY}")
         self.do(f"{name}:")
+
+    def _failure(self, cause: str | None) -> str:
+        number = 0 if cause is None else self._blame(cause)
+        return self.failures.setdefault(number, f"{FAILED}{number}") if number else FAILED
 
     def reach(self, label: Label) -> None:
         """Go on at a label, once the code before it has ended."""

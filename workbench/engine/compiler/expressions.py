@@ -15,7 +15,9 @@ from .kinds import (
     BOOL,
     FLOAT,
     INT,
+    MIXED,
     UNKNOWN,
+    WORD,
     CannotCompileError,
     Inline,
     Kind,
@@ -25,6 +27,7 @@ from .kinds import (
     known,
     packed,
     title,
+    unpacked,
 )
 from .shapes import join, settled
 
@@ -39,6 +42,21 @@ _NAMES = {
 
 
 def evaluate(frame: Frame, node: ast.expr) -> Value:
+    return finished(frame, raw(frame, node))
+
+
+def finished(frame: Frame, value: Value) -> Value:
+    """A raw value for any use. Only a test takes a `Maybe`, and a loop an overdue generator."""
+    return conversions.surely(frame, unspent(value))
+
+
+def unspent(value: Value) -> Value:
+    if overdue := loops.take_overdue(value):
+        raise overdue
+    return value
+
+
+def raw(frame: Frame, node: ast.expr) -> Value:
     match node:
         case ast.Constant(constant):
             return known(constant)
@@ -58,8 +76,15 @@ def evaluate(frame: Frame, node: ast.expr) -> Value:
             return operators.negated(frame, condition(frame, operand))
         case ast.UnaryOp(op, operand):
             return operators.unary(frame, type(op), evaluate(frame, operand))
-        case ast.Compare(left, [ast.In() | ast.NotIn() as op], [ast.List(items) | ast.Set(items)]):
+        case ast.Compare(left, [ast.In() | ast.NotIn() as op], [ast.Set(items)]):
             return operators.compare(frame, type(op), evaluate(frame, left), _tuple(frame, items))
+        case ast.Compare(left, [ast.In() | ast.NotIn() as op], [right]):
+            return operators.compare(frame, type(op), evaluate(frame, left), items_of(frame, right))
+        case ast.Compare(left, [ast.Is() | ast.IsNot() as op], [ast.Constant(None)]):
+            value = unspent(raw(frame, left))
+            if not conversions.is_maybe(value):
+                return operators.compare(frame, type(op), value, known(None))
+            return operators.compare(frame, type(op), unpacked(value)[0], known(False))
         case ast.Compare(left, [op], [right]):
             return operators.compare(frame, type(op), evaluate(frame, left), evaluate(frame, right))
         case ast.Compare():
@@ -84,7 +109,9 @@ def evaluate(frame: Frame, node: ast.expr) -> Value:
 
 def items_of(frame: Frame, node: ast.expr) -> Value:
     """What a loop goes through. A list that is written out there need not be made."""
-    return _tuple(frame, node.elts) if isinstance(node, ast.List) else evaluate(frame, node)
+    if isinstance(node, ast.List):
+        return _tuple(frame, node.elts)
+    return conversions.surely(frame, raw(frame, node))
 
 
 def _name(frame: Frame, name: str) -> Value:
@@ -128,7 +155,13 @@ def _item_kind(values: list[Value], start: Kind | None = None) -> Scalar:
     kind = functools.reduce(join, kinds or [INT])
     if not isinstance(kind, Scalar):
         raise CannotCompileError(f"a list made here can hold numbers, but not {title(kind)}")
-    return kind.plain
+    return kind.plain if kind.plain in (INT, WORD) else kind
+
+
+def _new_list(frame: Frame, item: Scalar, capacity: int) -> Value:
+    frame.has_float_lists |= item == FLOAT
+    held = MIXED if item == FLOAT and frame.inference.mixed_lists else item
+    return access.allocate(frame, Vector(held, capacity, list))
 
 
 def new_list(frame: Frame, node: ast.expr, floats: bool = False) -> Value:
@@ -138,13 +171,13 @@ def new_list(frame: Frame, node: ast.expr, floats: bool = False) -> Value:
     assert isinstance(node, ast.ListComp)
     key, held = (frame.scope.key, id(node)), frame.inference.items
     kind = held.get(key, INT)
-    made = access.allocate(frame, Vector(kind, LONGEST_LIST))
+    made = _new_list(frame, kind, LONGEST_LIST)
 
     def add(item: Value) -> None:
         held[key] = _item_kind([item], held.get(key))
         if held[key] != kind:
             raise StartAgain
-        calls.library_call(frame, library.Sequence.append, made, item)
+        calls.library_call(frame, library.List.append, made, item)
 
     loops.each(frame, loops.comprehension(frame, node), add)
     return made
@@ -157,7 +190,7 @@ def repeated(frame: Frame, items: Value, times: Value, kind: Scalar | None = Non
     capacity = max(size, LONGEST_LIST if frame.scope.source.grows_lists or not size else 0)
     if capacity > LONGEST_LIST:
         raise CannotCompileError(f"a list made here can hold at most {LONGEST_LIST} items")
-    made = access.allocate(frame, Vector(_item_kind(members, kind), capacity))
+    made = _new_list(frame, _item_kind(members, kind), capacity)
     calls.library_call(frame, library.repeat_into, made, items, times)
     return made
 
@@ -186,14 +219,14 @@ def branch(frame: Frame, node: ast.expr, yes: Label, no: Label) -> None:
                     emit.reach(on)
                 emit.jump(yes)
             case _:
-                emit.branch(conversions.truth(frame, evaluate(frame, node)), yes, no)
+                emit.branch(conversions.truth(frame, unspent(raw(frame, node))), yes, no)
         raise Unreachable
 
 
 def condition(frame: Frame, node: ast.expr) -> Value:
     """The truth of an expression, whatever the kinds of its parts."""
     if not isinstance(node, ast.BoolOp) and len(getattr(node, "ops", ())) < 2:
-        return operators.as_bool(frame, evaluate(frame, node))
+        return operators.as_bool(frame, unspent(raw(frame, node)))
     result = _either(frame, ast.IfExp(node, ast.Constant(True), ast.Constant(False)), "truth")
     assert settled(result.kind) == BOOL
     return result

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import collections
 import contextlib
 import dataclasses
@@ -10,7 +11,19 @@ from typing import TYPE_CHECKING
 
 from . import conversions
 from .emitter import Emitter, Label
-from .kinds import CannotCompileError, Inline, Kind, Life, Scalar, Value, life_of, slot_types
+from .kinds import (
+    BOOL,
+    CannotCompileError,
+    Inline,
+    Kind,
+    Life,
+    Scalar,
+    Value,
+    life_of,
+    packed,
+    slot_types,
+)
+from .limits import Footprint
 from .shapes import join, settled
 from .source import Source
 
@@ -34,6 +47,10 @@ class Scope:
     exit: Label | None = None
     consume: Callable[[Value], None] | None = None
     """What `yield` runs."""
+    returns_none: bool = False
+    """Whether some `return` gives None."""
+    statement: ast.stmt | None = None
+    """The innermost one being translated."""
 
 
 @dataclasses.dataclass
@@ -46,16 +63,26 @@ class Inference:
     items: dict[Hashable, Scalar] = dataclasses.field(default_factory=dict)
     """What each list comprehension holds."""
     keys: dict[Hashable, int] = dataclasses.field(default_factory=dict)
+    mixed_lists: bool = False
+    """Whether whole numbers are put into the function's lists of fractions."""
 
 
 class StartAgain(Exception):
     """A list holds another kind than was assumed, so what was learnt from it is void."""
 
 
+class MixedListError(CannotCompileError):
+    """A whole number is put into a list of fractions. The function that made it starts again."""
+
+
 class Frame:
     def __init__(self, program: Program, scope: Scope, inference: Inference) -> None:
         self.program, self.scope, self.inference = program, scope, inference
-        self.emit = Emitter()
+        self.emit = Emitter(lambda cause: program.sites.number(self.where, cause))
+        self.where = ""
+        """The innermost line of the game's own code."""
+        self.footprint = Footprint()
+        self.has_float_lists = False
         self.stable = True
         self.loop_entries: list[frozenset[Hashable]] = []
         """For each loop that we are in, the variables that had a value before it."""
@@ -99,14 +126,25 @@ class Frame:
     def load(self, key: Hashable) -> Value:
         kind = self.inference.kinds.get(key)
         if key not in self.emit.assigned:
-            self.stable &= key in self.inference.doubtful
-            self.inference.doubtful.add(key)
             if kind and life_of(kind) == Life.ONE_PASS_OF_A_LOOP:
                 raise self._outlives()
-            self.emit.require(self.emit.value(f"load i1, ptr {self._flag(key)}"))
+            self.emit.require(self._is_set(key))
         if kind is None:
             self._missed.add(key)
             self.emit.fail()
+        return self._read(key, kind)
+
+    def load_if_set(self, key: Hashable, cls: type) -> Value:
+        """A variable that has a value on some ways here, as a `Maybe`."""
+        present = Value(BOOL, (self._is_set(key),))
+        return packed([present, self._read(key, self.inference.kinds[key])], cls)
+
+    def _is_set(self, key: Hashable) -> str:
+        self.stable &= key in self.inference.doubtful
+        self.inference.doubtful.add(key)
+        return self.emit.value(f"load i1, ptr {self._flag(key)}")
+
+    def _read(self, key: Hashable, kind: Kind) -> Value:
         cells = zip(slot_types(kind), self._cells_of(key, kind))
         return Value(kind, tuple(self.emit.value(f"load {ir}, ptr {cell}") for ir, cell in cells))
 

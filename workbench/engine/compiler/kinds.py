@@ -6,7 +6,10 @@ import dataclasses
 import enum
 import functools
 import types
+from collections.abc import Sequence
 from typing import Any
+
+from workbench.kit.lists import Fixed, Pile
 
 
 class CannotCompileError(Exception):
@@ -17,11 +20,13 @@ class CannotCompileError(Exception):
 
 @dataclasses.dataclass(frozen=True)
 class Scalar:
-    """One machine word. `choices` is its enum, if it has one."""
+    """One machine word. `choices` is its enum, if it is sure to have one."""
 
     title: str
     ir: str
     choices: Any = None
+    among: Any = None
+    """For a field: the words of its `Literal`, or the class that its steps must extend."""
 
     @property
     def plain(self) -> Scalar:
@@ -30,10 +35,21 @@ class Scalar:
 
 BOOL = Scalar("a bool", "i1")
 INT = Scalar("a whole number", "i64")
+"""Python may hold it as an int, a bool or a member of an IntEnum, so `is` cannot be answered."""
+MIXED = Scalar("a number that is only sometimes whole", "double")
+"""Python may hold it as an int, so it is kept small enough for a float to be exact."""
 FLOAT = Scalar("a fraction", "double")
 WORD = Scalar("a word", "i64")
+MEMBER = Scalar("a member of an enum", "i64")
+FLAGS = Scalar("a flag", "i64")
 STEP = Scalar("a step", "i64")
-NUMBERS = (BOOL, INT, FLOAT)
+STEP_OBJECT = Scalar("an instance of a step", "i64")
+REFUSAL = Scalar("a refusal", "i1")
+TRUTH = Scalar("a value that is only sometimes a refusal", "i1")
+"""Nothing is known of it but whether it counts as true."""
+NUMBERS = (BOOL, INT, MIXED, FLOAT)
+FRACTIONS = (MIXED, FLOAT)
+EXACT_IN_A_FLOAT = 2**53
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -44,10 +60,13 @@ class Known:
 
     @functools.cached_property
     def _identity(self) -> object:
-        if isinstance(self.value, types.MethodType | int | float | str | range):
-            return type(self.value), self.value
-        short = isinstance(self.value, tuple) and len(self.value) <= 16
-        return tuple(map(Known, self.value)) if short else id(self.value)
+        value, cls = self.value, type(self.value)
+        if cls in (float, range):
+            return repr(value)
+        if cls in (types.MethodType, int, str):
+            return cls, value
+        short = isinstance(value, tuple) and len(value) <= 16
+        return (cls, *map(Known, tuple.__iter__(value))) if short else id(value)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Known) and self._identity == other._identity
@@ -67,6 +86,14 @@ class Parts:
 RANGE = Parts((INT, INT, INT), range)
 
 
+class Maybe:
+    """The class of a call's result that is None on some paths: whether there is a value, and it."""
+
+
+class MaybeNone(Maybe):
+    """The function has a `return` that gives None, and does not merely run off its end."""
+
+
 @dataclasses.dataclass(frozen=True, eq=False)
 class Struct:
     """A record or a group of parameters. `fields` gives each name's offset and shape."""
@@ -79,9 +106,15 @@ class Struct:
 
 @dataclasses.dataclass(frozen=True)
 class Array:
+    """`cls` is what Python holds it in: one class, or else `Sequence` or `Collection`."""
+
     item: Shape
     length: int
-    frozen: bool = False
+    cls: Any = Fixed
+
+    @property
+    def frozen(self) -> bool:
+        return self.cls is not Fixed
 
 
 @dataclasses.dataclass(frozen=True)
@@ -90,6 +123,7 @@ class Vector:
 
     item: Shape
     capacity: int = 0
+    cls: Any = Pile
     frozen = False
 
 
@@ -98,6 +132,7 @@ class Listed:
     """A read-only list of any length: a distance in words to its length, then its items."""
 
     item: Shape
+    cls: Any = Sequence
     frozen = True
 
 
@@ -214,17 +249,23 @@ def title(kind: Kind | Shape) -> str:
     """The kind as a message names it."""
     match kind:
         case Scalar():
-            return kind.title
+            return _one(kind.choices) if kind.choices else kind.title
         case Known(value=Inline()):
             return "a generator, lambda or method"
         case Known():
-            return "None" if kind.value is None else f"a {type(kind.value).__name__}"
+            return "None" if kind.value is None else _one(type(kind.value))
         case Ref():
             return title(kind.shape)
         case Parts() if kind.cls is tuple:
             return f"a tuple of {len(kind.members)}"
         case Parts() | Struct():
-            return f"a {kind.cls.__name__}"
+            return _one(kind.cls)
         case Array():
             return f"a list of {kind.length}"
+        case Vector() if kind.cls is Pile:
+            return "a pile"
     return "a list"
+
+
+def _one(cls: type) -> str:
+    return f"{'an' if cls.__name__[0].lower() in 'aeio' else 'a'} {cls.__name__}"

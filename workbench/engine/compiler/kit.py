@@ -4,45 +4,51 @@ from __future__ import annotations
 
 import ast
 import inspect
+import operator
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from workbench.engine import counting
-from workbench.kit import Record, Step, dice, lists, narration, records, secrets
+from workbench.kit import Pile, Record, Refusal, Step, dice, lists, narration, records, secrets
 
-from . import access, attributes, calls, conversions, expressions, library
+from . import access, attributes, calls, classes, conversions, expressions, library, limits
 from .kinds import (
     INT,
+    REFUSAL,
     UNKNOWN,
     VECTOR_HEADER,
     Array,
     CannotCompileError,
+    Ref,
     Shape,
     Struct,
     Value,
     Vector,
     known,
+    life_of,
     title,
     words,
 )
-from .shapes import struct_of
+from .limits import FIRST_COUNT
+from .shapes import struct_of, within
 
 if TYPE_CHECKING:
     from .frame import Frame
 
-FIRST_COUNT = 2
-"""The context holds a flag, the depth of recursion, then a count for each rule and each card."""
 MOST_CARDS = 4096
 _SMALL_PILE = 24
 """Up to this capacity, copying a whole pile is quicker than looking at its length."""
-_NARRATION = (narration.say, narration.whisper, narration.award, narration.refuse)
+_LARGE_COPY = 4096
+_NARRATION = (narration.say, narration.whisper, narration.award, narration.refuse, Refusal)
 
 
 def call_on_syntax(frame: Frame, target: Any, node: ast.Call) -> Value | None:
     """Calls that leave some of their arguments unevaluated, as texts are when nobody listens."""
+    named = {keyword.arg: keyword.value for keyword in node.keywords}
     if target is print:
+        frame.program.narration.require_talk(frame, [*node.args, *named.values()])
         return known(None)
-    if target is bool and len(node.args) == 1:
+    if target is bool and len(node.args) == 1 and not named:
         return expressions.condition(frame, node.args[0])
     if target is super and not node.args:
         own = next(iter(frame.scope.source.signature.parameters))
@@ -50,10 +56,15 @@ def call_on_syntax(frame: Frame, target: Any, node: ast.Call) -> Value | None:
         return known(attributes.Super(cls.constant, holder))
     if not any(target is function for function in _NARRATION):
         return None
-    if target is narration.refuse:
-        return known(True)
-    named = {keyword.arg: keyword.value for keyword in node.keywords}
+    if None in named or any(isinstance(argument, ast.Starred) for argument in node.args):
+        raise CannotCompileError(f"`*` in a call of {target.__name__} is not compiled")
     nodes = calls.bound(inspect.signature(target), target, node.args, named)
+    if "allowed" in nodes and isinstance(nodes["allowed"], ast.expr):
+        raise CannotCompileError("a refusal is made with `refuse`")
+    unheard = [x for name, x in nodes.items() if name != "points" and isinstance(x, ast.expr)]
+    frame.program.narration.require_talk(frame, unheard)
+    if target in (narration.refuse, Refusal):
+        return Value(REFUSAL, ("true",))
     rule = expressions.evaluate(frame, nodes["rule"]) if frame.program.counted else known("")
     points = expressions.evaluate(frame, nodes["points"]) if "points" in nodes else None
     if rule.constant is UNKNOWN or rule.constant in frame.program.counted:
@@ -65,12 +76,17 @@ def call(frame: Frame, target: Any, values: list[Value], named: dict[str, Value]
     """The result, or None if the target is not one of these."""
     if isinstance(target, type) and issubclass(target, Record) and not values:
         return _new_record(frame, target, named)
-    if isinstance(target, type) and issubclass(target, Step):
+    if isinstance(target, type) and issubclass(target, Step) and not (values or named):
         return known(frame.program.instance(target))
     if not inspect.isfunction(target) or target not in _TWINS:
         return None
     arguments = calls.bound(inspect.signature(target), target, values, named)
     return _TWINS[target](frame, *arguments.values()) or known(None)
+
+
+def _narrating(frame: Frame) -> Value:
+    frame.program.narration.require_talking_statement(frame)
+    return known(False)
 
 
 def _scramble(frame: Frame, seed: Value) -> Value:
@@ -90,9 +106,11 @@ def _redeal(frame: Frame, state: Value, *others: Value) -> Value:
 
 def _scratch(frame: Frame, length: Value) -> Value:
     if length.constant is UNKNOWN:
-        return expressions.repeated(frame, known((0,)), length)
-    made = access.allocate(frame, Array(INT, length.constant))
-    size = 8 * length.constant
+        made = expressions.repeated(frame, known((0,)), length)
+        return Value(Ref(Vector(INT, cls=lists.Fixed), life_of(made.kind)), made.slots)
+    count = max(0, operator.index(length.constant))
+    made, size = access.allocate(frame, Array(INT, count)), 8 * count
+    frame.footprint.work += limits.LOOP * (count > _LARGE_COPY)
     frame.emit.do(f"call void @llvm.memset.p0.i64(ptr {made.slot}, i8 0, i64 {size}, i1 false)")
     return made
 
@@ -102,13 +120,14 @@ def _scratch_pile(frame: Frame, capacity: Value) -> Value:
         raise CannotCompileError(
             "scratch_pile needs a constant capacity, written where it is called"
         )
-    return access.allocate(frame, Vector(INT, capacity.constant))
+    return access.allocate(frame, Vector(INT, max(0, operator.index(capacity.constant))))
 
 
 def _new_record(frame: Frame, cls: type[Record], named: dict[str, Value]) -> Value:
-    if cls.__init__ is not Record.__init__:
-        raise CannotCompileError(f"{cls.__name__} has its own __init__, which is not compiled")
     shape = struct_of(cls)
+    for part in within(shape):
+        if isinstance(part, Struct):
+            classes.require_inherited(part.cls, "__init__", "__new__", "__call__")
     made = access.allocate(frame, shape)
     _copy(frame, shape, made.slot, frame.program.constant(shape, cls()))
     for name, value in named.items():
@@ -120,7 +139,8 @@ def _new_record(frame: Frame, cls: type[Record], named: dict[str, Value]) -> Val
 
 def _copy_into(frame: Frame, target: Value, source: Value) -> None:
     shape = target.shape
-    if shape is None or shape != source.shape or shape.frozen:
+    plain_list = isinstance(shape, Vector) and shape.cls is not Pile
+    if shape is None or shape != source.shape or shape.frozen or plain_list:
         raise CannotCompileError(f"cannot copy {title(source.kind)} into {title(target.kind)}")
     if not isinstance(shape, Vector):
         _copy(frame, shape, target.slot, source.slot)
@@ -135,6 +155,7 @@ def _copy_into(frame: Frame, target: Value, source: Value) -> None:
 def _copy(frame: Frame, shape: Shape, target: str, source: str) -> None:
     """Copy everything but what lies beyond the top of a large pile."""
     emit, start = frame.emit, 0
+    frame.footprint.work += limits.LOOP * (words(shape) > _LARGE_COPY)
     for at, pile in _large_piles(shape, 0):
         length = emit.value(f"load i64, ptr {emit.offset(source, at)}")
         _move(
@@ -170,7 +191,8 @@ def _counter(frame: Frame, what: Value, card: bool) -> str:
     counted = frame.program.counted
     if card:
         row = conversions.whole(frame, what)
-        frame.emit.require(frame.emit.value(f"icmp ult i64 {row}, {MOST_CARDS}"))
+        listed = frame.emit.value(f"icmp ult i64 {row}, {MOST_CARDS}")
+        frame.emit.require(listed, "`used` is given a row that the card table lacks")
         return frame.emit.offset(frame.emit.offset("%context", FIRST_COUNT + len(counted)), row)
     if what.constant is not UNKNOWN:
         return frame.emit.offset("%context", FIRST_COUNT + counted.index(what.constant))
@@ -206,13 +228,14 @@ def _count_rules(frame: Frame, on: Value) -> None:
 _TWINS: dict[Any, Any] = {
     dice.scramble: _scramble,
     dice.scripted: lambda frame, dice, outcome, count: outcome,
-    narration.narrating: lambda frame: known(False),
+    narration.narrating: _narrating,
     narration.used: lambda frame, row: _count(frame, row, "true", card=True),
     secrets.redeal: _redeal,
     lists.scratch: _scratch,
     lists.scratch_pile: _scratch_pile,
     records.copy_into: _copy_into,
     counting.count_rules: _count_rules,
+    counting.narrate: lambda frame, on: None,
     counting.take_rule_count: lambda frame, rule: _take_count(frame, rule, card=False),
     counting.take_card_count: lambda frame, row: _take_count(frame, row, card=True),
 }

@@ -5,31 +5,50 @@ from __future__ import annotations
 import ast
 import contextlib
 import dataclasses
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from . import access, conversions, expressions, statements
+from . import access, classes, conversions, expressions, limits, statements
 from .frame import Scope
-from .kinds import INT, CannotCompileError, Inline, Parts, Value, known
+from .kinds import INT, CannotCompileError, Inline, Parts, Ref, Value, known
 
 if TYPE_CHECKING:
     from .frame import Frame
 
 Consumer = Callable[[Value], None]
-MOST_PASSES = 10_000_000
-"""A longer loop fails, and plain Python then decides whether it ever ends."""
 
 
 @dataclasses.dataclass(eq=False)
 class Generator(Inline):
     run: Callable[[Consumer], object]
+    depth: int
+    """How many loops it was made in. In a further one it would be used more than once."""
+    overdue: CannotCompileError | None = None
+    """Set if Python would already have run it: the error to raise unless it is run at once."""
     spent: bool = False
+
+
+def generator(
+    frame: Frame, run: Callable[[Consumer], object], overdue: CannotCompileError | None = None
+) -> Value:
+    return known(Generator(run, len(frame.loop_entries), overdue))
+
+
+def take_overdue(value: Value) -> CannotCompileError | None:
+    """For the caller to answer for from now on."""
+    if not isinstance(made := value.constant, Generator):
+        return None
+    overdue, made.overdue = made.overdue, None
+    return overdue
 
 
 @contextlib.contextmanager
 def looping(frame: Frame) -> Iterator[str]:
-    """A loop round the block, which must jump out to end it. Yields the count of passes so far."""
-    emit = frame.emit
+    """A loop round the block, which must jump out to end it. Yields the count of passes so far.
+
+    One loop alone is short, so only one with another inside it looks out for a stop.
+    """
+    emit, work = frame.emit, frame.footprint.work
     counter, head = emit.allocate("i64"), emit.label()
     emit.do(f"store i64 0, ptr {counter}")
     with emit.until(head):
@@ -40,29 +59,46 @@ def looping(frame: Frame) -> Iterator[str]:
         passes = emit.value(f"load i64, ptr {counter}")
         emit.do(f"store i64 {emit.value(f'add nuw nsw i64 {passes}, 1')}, ptr {counter}")
         yield passes
+        if frame.footprint.work - work >= limits.LOOP:
+            limits.poll(frame)
+    frame.footprint.work += limits.LOOP
     frame.loop_entries.pop()
+
+
+def indexed(frame: Frame, items: Value) -> Value:
+    """The items in the order of a loop, with an index even if Python gives them none."""
+    items = access.in_memory(frame, items)
+    access.length(frame, items)
+    kind = items.kind
+    if conversions.class_of(items) is not Collection:
+        return items
+    if isinstance(kind, Ref):
+        return Value(Ref(dataclasses.replace(kind.shape, cls=Sequence)), items.slots)
+    assert isinstance(kind, Parts)
+    return Value(Parts(kind.members, Sequence), items.slots)
 
 
 def each(frame: Frame, items: Value, consume: Consumer) -> None:
     """Emit `consume` for every item. It runs in the scope that is current now."""
     emit, scope = frame.emit, frame.scope
-    if isinstance(generator := items.constant, Generator):
-        if generator.spent:
+    if isinstance(made := items.constant, Generator):
+        if made.spent or len(frame.loop_entries) > made.depth:
             raise CannotCompileError("a generator is used twice")
-        generator.spent = True
+        made.spent = True
 
         def consume_here(value: Value) -> None:
             with frame.within(scope):
                 consume(value)
 
-        generator.run(consume_here)
+        made.run(consume_here)
         return
     items = access.in_memory(frame, items)
     size = access.length(frame, items) if isinstance(items.kind, Parts) else None
     if (size and size.constant == 0) or getattr(items.shape, "length", None) == 0:
         return
     if size:
-        emit.require(emit.value(f"icmp sle i64 {conversions.whole(frame, size)}, {MOST_PASSES}"))
+        short = emit.value(f"icmp sle i64 {conversions.whole(frame, size)}, {limits.MOST_PASSES}")
+        emit.require(short, limits.TOO_LONG)
     body, done = emit.label(), emit.label()
     with looping(frame) as place:
         # As in Python, a list's length is read again on each pass.
@@ -99,12 +135,17 @@ def comprehension(frame: Frame, node: ast.GeneratorExp | ast.ListComp) -> Value:
         with frame.within(scope):
             each(frame, items, take)
 
-    return known(Generator(lambda consume: run(node.generators, first, consume)))
+    return generator(
+        frame, lambda consume: run(node.generators, first, consume), take_overdue(first)
+    )
 
 
 def unpack(frame: Frame, value: Value, count: int) -> list[Value]:
     """The items of a sequence that must have exactly so many."""
-    value = value if isinstance(value.constant, tuple) else access.in_memory(frame, value)
+    whole = isinstance(value.constant, tuple) and issubclass(
+        classes.container_of(value.constant), Sequence
+    )
+    value = value if whole else indexed(frame, value)
     size = access.length(frame, value)
     if size.kind == INT:
         frame.emit.require(frame.emit.value(f"icmp eq i64 {size.slot}, {count}"))

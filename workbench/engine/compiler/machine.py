@@ -5,9 +5,10 @@ The cache's key is the program's whole text, so an edited rule can never be serv
 
 import contextlib
 import ctypes
-import functools
 import hashlib
 import os
+import subprocess
+import sys
 import threading
 import zlib
 from pathlib import Path
@@ -17,59 +18,61 @@ import numpy as np
 
 from workbench.engine.folders import cache_folder
 
+from . import limits, optimiser
+from .kinds import CannotCompileError
 from .memory import Words
 
 _KEPT_FILES = 200
-_INLINE_THRESHOLD = 700
-"""Rules are many small functions. Beyond this, compiling takes longer and play is no faster."""
+_LONGEST_COMPILE = 240
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
-_loading = threading.Lock()
+_loading: dict[str, threading.Lock] = {}
 _loaded: dict[str, Any] = {}
-"""Code is never unloaded, as another thread may be running it."""
+"""An engine, or why there is none. Code is never unloaded, as a thread may be running it."""
 
 
 class Code:
     """It pickles, and each process compiles it, or finds it in the cache, on first use."""
 
-    def __init__(self, text: str, context_words: int) -> None:
-        self._digest = hashlib.sha256(text.encode()).hexdigest()
+    def __init__(self, text: str, context_words: int, sites: limits.Sites | None = None) -> None:
+        self.digest = hashlib.sha256(text.encode()).hexdigest()
+        self.context_words, self.sites = context_words, sites or limits.Sites()
         self._text = zlib.compress(text.encode(), 1)
-        self._context_words = context_words
 
     @property
-    def digest(self) -> str:
-        return self._digest
+    def fault(self) -> str:
+        """Why LLVM gave no machine code, once it has been asked for any."""
+        return fault if isinstance(fault := _loaded.get(self.digest), str) else ""
 
-    def prepare(self) -> None:
-        if self._digest not in _loaded:
-            with _loading:
-                if self._digest not in _loaded:
-                    _loaded[self._digest] = functools.cache(functools.partial(_entry, self._load()))
+    def prepare(self) -> Any:
+        """LLVM's engine with the machine code in it."""
+        with _loading.setdefault(self.digest, threading.Lock()):
+            if self.digest not in _loaded:
+                try:
+                    _loaded[self.digest] = self._load()
+                except Exception as error:
+                    _loaded[self.digest] = f"LLVM could not make machine code ({error})"
+        if self.fault:
+            raise CannotCompileError(self.fault)
+        return _loaded[self.digest]
 
     def call(self, name: str, *arguments: Words | int) -> int | None:
-        """Run an entry point without the GIL. None if a check failed."""
-        self.prepare()
-        context = np.zeros(self._context_words, np.int64)
-        words = [x if isinstance(x, int) else x.ctypes.data for x in arguments]
-        passed = np.array([*words, 0], np.int64)
-        with _loading:
-            entry = _loaded[self._digest](name)
-        return int(passed[0]) if entry(context.ctypes.data, passed.ctypes.data) else None
+        return Call(self).run(name, *arguments)
+
+    def explain(self, blame: int) -> str:
+        """A failure's line in the game, if it is known, and its cause."""
+        line, cause = self.sites.read(blame)
+        return f"{line or 'In the kit'}: {cause or 'compiled code failed one of its checks'}"
 
     def _load(self) -> Any:
         import llvmlite.binding as llvm
 
-        llvm.initialize_native_target()
-        llvm.initialize_native_asmprinter()
-        host = llvm.get_process_triple(), llvm.get_host_cpu_name(), _features(llvm)
-        machine = llvm.Target.from_triple(host[0]).create_target_machine(*host[1:], opt=2, jit=True)
-        key = (
-            f"{self._digest} {host} {llvm.llvm_version_info}".encode() + Path(__file__).read_bytes()
-        )
+        machine, host = optimiser.this_machine()
+        script = Path(optimiser.__file__)
+        key = f"{self.digest} {host} {llvm.llvm_version_info}".encode() + script.read_bytes()
         path = cache_folder() / "code" / hashlib.sha256(key).hexdigest()[:32]
         with _only_one_compiles(path):
             if (code := _read(path)) is None:
-                code = _optimised(llvm, zlib.decompress(self._text).decode(), machine)
+                code = _optimised(script, zlib.decompress(self._text))
                 _write(path, code)
         engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
@@ -77,28 +80,52 @@ class Code:
         return engine
 
 
-def _entry(engine: Any, name: str) -> Any:
-    return _ENTRY(engine.get_function_address(name))
+class Call:
+    """One run of an entry point, without the GIL. Another thread may `stop` it."""
+
+    def __init__(self, code: Code) -> None:
+        self._code, self._engine = code, code.prepare()
+        self._context = np.zeros(code.context_words, np.int64)
+
+    def run(self, name: str, *arguments: Words | int) -> int | None:
+        """The result, or None if a check failed."""
+        # The system hands out the pages of the heap only as they are touched.
+        heap = np.empty(limits.HEAP_BYTES, np.uint8)
+        self._context[limits.HEAP_TOP] = heap.ctypes.data
+        self._context[limits.HEAP_END] = heap.ctypes.data + limits.HEAP_BYTES
+        words = [x if isinstance(x, int) else x.ctypes.data for x in arguments]
+        passed = np.array([*words, 0], np.int64)
+        entry = _ENTRY(self._engine.get_function_address(name))
+        return int(passed[0]) if entry(self._context.ctypes.data, passed.ctypes.data) else None
+
+    def stop(self) -> None:
+        self._context[limits.STOP] = 1
+
+    @property
+    def blame(self) -> int:
+        """After a failure: what `Code.explain` takes."""
+        return int(self._context[limits.BLAME])
+
+    @property
+    def line(self) -> str:
+        return self._code.sites.read(self.blame)[0]
 
 
-def _features(llvm: Any) -> str:
-    try:
-        return str(llvm.get_host_cpu_features().flatten())
-    except RuntimeError:
-        return ""
-
-
-def _optimised(llvm: Any, text: str, machine: Any) -> bytes:
-    module = llvm.parse_assembly(text, context=llvm.create_context())
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
-    module.verify()
-    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    # The loops of a board game are short, so vector code only adds set-up.
-    tuning.loop_vectorization = tuning.slp_vectorization = False
-    tuning.inlining_threshold = _INLINE_THRESHOLD
-    builder = llvm.create_pass_builder(machine, tuning)
-    builder.getModulePassManager().run(module, builder)
-    return bytes(machine.emit_object(module))
+def _optimised(script: Path, text: bytes) -> bytes:
+    """In a process of its own, as a fault in LLVM ends the process that it happens in."""
+    done = subprocess.run(
+        [sys.executable, "-P", script],
+        input=text,
+        capture_output=True,
+        timeout=_LONGEST_COMPILE,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        # Ctrl-C and a kernel's interrupt reach a whole group of processes.
+        start_new_session=True,
+    )
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip().splitlines()
+        raise RuntimeError(said[-1] if said else f"it ended with code {done.returncode}")
+    return done.stdout
 
 
 def _only_one_compiles(path: Path) -> contextlib.ExitStack:

@@ -1,74 +1,137 @@
 """Python objects to and from the 64-bit words that compiled code works on."""
 
+import enum
+import hashlib
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.kit import Record
+from workbench.kit import Pile, Refusal
 
+from .classes import SEQUENCES, field_names
 from .kinds import (
-    FLOAT,
+    BOOL,
+    EXACT_IN_A_FLOAT,
+    FLAGS,
+    FRACTIONS,
+    INT,
     STEP,
     VECTOR_HEADER,
     Array,
+    CannotCompileError,
     Listed,
     Parts,
     Scalar,
     Shape,
     Struct,
     Vector,
+    title,
     words,
 )
-from .shapes import parts_of, token
+from .shapes import join, kind_in, parts_of, scalar_of
 
 Words = NDArray[np.int64]
+_meanings: dict[int, Any] = {0: ""}
+"""What each token that was made in this process stands for."""
 
 
-def float_bits(number: float) -> int:
-    return int(struct.unpack("q", struct.pack("d", number))[0])
+def token(value: Any) -> int:
+    """The number that stands for a word, a step or a member of an enum."""
+    if isinstance(value, enum.Flag):
+        return int(value.value)
+    if isinstance(value, int | Refusal):
+        return int(value) if isinstance(value, int) else bool(value)
+    if isinstance(value, str):
+        text = value = str.__str__(value)
+    else:
+        cls = value if isinstance(value, type) else type(value)
+        text = f"{cls.__module__}.{cls.__qualname__}" + ("" if cls is value else f".{value.name}")
+    digest = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()
+    number = int.from_bytes(digest) >> 1 if text else 0
+    _meanings[number] = value
+    return number
+
+
+def word_of(kind: Scalar, value: Any) -> int:
+    """A value as a machine word of a kind that holds it."""
+    if kind in FRACTIONS:
+        if isinstance(value, int) and abs(value) > EXACT_IN_A_FLOAT and float(value) != value:
+            raise CannotCompileError(f"{value} is too large to mix with fractions")
+        return int(struct.unpack("q", struct.pack("d", value))[0])
+    if not -(2**63) <= (number := token(value)) < 2**63:
+        raise CannotCompileError(f"{value} does not fit in 64 bits")
+    return number
 
 
 def pack(shape: Shape, value: Any, found_step: Callable[[Any], None] = lambda step: None) -> Words:
     """A value laid out in a shape, followed by the items of any lists that it points to."""
     memory = [0] * words(shape)
 
-    def put(shape: Shape, value: Any, at: int) -> None:
+    def put(shape: Shape, value: Any, at: int, name: str) -> None:
+        if not _fits(shape, value):
+            raise CannotCompileError(
+                f"{name} is declared to hold {title(shape)}, and holds a {type(value).__name__}"
+            )
         match shape:
             case Scalar():
-                memory[at] = float_bits(value) if shape == FLOAT else token(value)
-                if shape == STEP:
+                memory[at] = word_of(shape, value)
+                if shape.plain == STEP:
                     found_step(value)
             case Struct():
-                for name, (offset, part) in shape.fields.items():
-                    put(part, getattr(value, name), at + offset)
+                for field, (offset, part) in shape.fields.items():
+                    put(part, getattr(value, field), at + offset, f"{shape.cls.__name__}.{field}")
             case Parts():
-                for part, member in zip(shape.members, parts_of(value), strict=True):
-                    put(part, member, at)
+                for part, member in zip(shape.members, parts_of(value)):
+                    put(part, member, at, name)
                     at += words(part)
             case Array():
-                put_items(shape.item, value, at)
+                put_items(shape.item, value, at, name)
             case Vector():
                 memory[at : at + VECTOR_HEADER] = len(value), shape.capacity
-                put_items(shape.item, value, at + VECTOR_HEADER)
+                put_items(shape.item, value, at + VECTOR_HEADER, name)
             case Listed():
                 start = len(memory)
                 memory[at] = start - at
                 memory.extend([len(value)] + [0] * (len(value) * words(shape.item)))
-                put_items(shape.item, value, start + 1)
+                put_items(shape.item, value, start + 1, name)
 
-    def put_items(item: Shape, values: Any, at: int) -> None:
-        size = words(item)
+    def put_items(item: Shape, values: Any, at: int, name: str) -> None:
+        size, whole = words(item), item == INT
         for place, value in enumerate(values):
-            if type(value) is int and item is not FLOAT:
+            if whole and type(value) is int and value.bit_length() < 64:
                 memory[at + place] = value
             else:
-                put(item, value, at + place * size)
+                put(item, value, at + place * size, name)
 
-    put(shape, value, 0)
+    put(shape, value, 0, "a value")
     return np.array(memory, np.int64)
+
+
+def _fits(shape: Shape, value: Any) -> bool:
+    """Whether compiled code would take the value for what it is. An annotation may be untrue."""
+    if isinstance(shape, Scalar):
+        if shape is INT and type(value) is int:
+            return True
+        have, wanted = scalar_of(value), kind_in(shape)
+        try:
+            return have is not None and join(have, wanted) == wanted
+        except CannotCompileError:
+            return False
+    if isinstance(shape, Struct) or field_names(shape.cls):
+        return type(value) is shape.cls
+    if not isinstance(value, SEQUENCES) or (
+        shape.cls is not Collection and not isinstance(value, Sequence)
+    ):
+        return False
+    if isinstance(shape, Listed):
+        return True
+    length = (
+        len(shape.members) if isinstance(shape, Parts) else getattr(shape, "length", len(value))
+    )
+    return isinstance(value, shape.cls) and len(value) == length
 
 
 def empty_vector(item: Shape, capacity: int, length: int = 0) -> Words:
@@ -81,28 +144,30 @@ def items(vector: Words) -> list[int]:
     return list(vector[VECTOR_HEADER:][: vector[0]].tolist())
 
 
-def read_into(target: Record, shape: Struct, memory: Words) -> None:
-    """Copy the plain numbers of a record back from memory."""
-    for name, (offset, part) in shape.fields.items():
-        value = getattr(target, name)
-        if type(value) is int:
-            vars(target)[name] = int(memory[offset])
-        elif isinstance(part, Struct):
-            read_into(value, part, memory[offset:])
-
-
-def differences(shape: Shape, one: Words, other: Words, name: str) -> Iterator[str]:
-    """Where two records differ. What lies beyond the top of a pile does not count."""
-    if isinstance(shape, Struct):
-        for field, (at, part) in shape.fields.items():
-            yield from differences(part, one[at:], other[at:], f"{name}.{field}")
+def read_into(target: Any, shape: Shape, memory: Words) -> None:
+    """Make a record, or a list or pile of one, what compiled code has left in memory."""
+    if isinstance(shape, Vector):
+        assert isinstance(target, Pile)
+        list.__setitem__(target, slice(None), items(memory))
+    elif isinstance(shape, Struct):
+        for name, (offset, part) in shape.fields.items():
+            if isinstance(part, Scalar):
+                setattr(target, name, _meaning(part, int(memory[offset])))
+            else:
+                read_into(getattr(target, name), part, memory[offset:])
     elif isinstance(shape, Array):
+        size = words(shape.item)
         for place in range(shape.length):
-            at = place * words(shape.item)
-            yield from differences(shape.item, one[at:], other[at:], f"{name}[{place}]")
-    else:
-        first, second = (
-            items(side) if isinstance(shape, Vector) else int(side[0]) for side in (one, other)
-        )
-        if first != second:
-            yield f"{name} is {first} against {second}"
+            if isinstance(shape.item, Scalar):
+                target[place] = _meaning(shape.item, int(memory[place]))
+            else:
+                read_into(target[place], shape.item, memory[place * size :])
+
+
+def _meaning(kind: Scalar, word: int) -> Any:
+    """The field itself turns a number or a word into a member of its enum."""
+    if kind.plain in (BOOL, INT, FLAGS):
+        return bool(word) if kind.plain == BOOL else word
+    if kind.choices:
+        return next(member for member in kind.choices if token(member) == word)
+    return _meanings[word]

@@ -1,23 +1,27 @@
 """A whole program in LLVM's text form: its functions, its constants and its entry points."""
 
 import ast
+import contextlib
 import dataclasses
 import functools
 import importlib.resources
+import itertools
 import re
 import sys
+import threading
 import typing
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from types import FunctionType
 from typing import Any
 
 from workbench.kit import Step
 
-from . import calls, conversions, kit, statements
-from .emitter import FAILED, Label
-from .frame import Frame, Inference, StartAgain
+from . import attributes, calls, classes, conversions, expressions, kit, limits, statements
+from .emitter import BLAMED, FAILED, Label
+from .frame import Frame, Inference, MixedListError, StartAgain
 from .kinds import (
     INT,
+    TRUTH,
     CannotCompileError,
     Kind,
     Known,
@@ -31,9 +35,10 @@ from .kinds import (
     with_life,
     words,
 )
-from .memory import pack
-from .shapes import kind_in, shape_of_constant, shape_of_hint, token
-from .source import Lookups, Source, source_of
+from .memory import pack, token
+from .narration import Narration
+from .shapes import kind_in, shape_of_constant, shape_of_hint
+from .source import Lookups, Source, place_of, source_of
 
 _MOST_PASSES = 50
 _ROOT_REGION = "!1"
@@ -52,7 +57,10 @@ class Function:
     """Whether `result` was fixed from the annotation, for a call that comes before its end."""
     text: str = ""
     inlined: bool = False
-    yields: bool = False
+    mixed_returns: CannotCompileError | None = None
+    """Why it has no one kind of result, so that only a loop can take it."""
+    is_game_code: bool = False
+    footprint: limits.Footprint = dataclasses.field(default_factory=limits.Footprint)
 
     @property
     def returns(self) -> str:
@@ -64,10 +72,12 @@ class Program:
 
     def __init__(self, counted: Sequence[str] = ()) -> None:
         self.counted = tuple(counted)
-        self.context_words = kit.FIRST_COUNT + len(self.counted) + kit.MOST_CARDS
+        self.context_words = limits.FIRST_COUNT + len(self.counted) + kit.MOST_CARDS
         self.lookups = Lookups()
         self.source = functools.cache(self._source)
-        self.instance: Callable[[Any], Step] = functools.cache(lambda step: step())
+        self.narration = Narration(self)
+        self.sites = limits.Sites()
+        self.instance: Callable[[Any], Step] = functools.cache(_instance)
         self.shape_of = functools.cache(lambda constant: shape_of_constant(constant.value))
         self._pointers = functools.cache(self._pointer)
         self._functions: dict[tuple[Any, tuple[Kind, ...]], Function] = {}
@@ -77,17 +87,15 @@ class Program:
         self._constants: dict[str, str] = {}
         self._notes: dict[str, str] = {}
         self._entries: list[str] = []
+        self._numbers = itertools.count()
 
     def entry(self, function: Any, kinds: Sequence[Kind]) -> None:
         """Export `i64 NAME(context, arguments)`. It returns 1 and puts a result first, or 0."""
-        limit = sys.getrecursionlimit()
-        sys.setrecursionlimit(max(limit, 10_000))
-        try:
+        self.narration.meet(kinds)
+        with _deep_recursion():
             made = self.function(self.source(function), tuple(kinds))
             while stale := [f for f, (_, n) in self._switches.items() if n != len(self._steps)]:
                 self._write_switch(stale[0], function)
-        finally:
-            sys.setrecursionlimit(limit)
         frame = Frame(self, calls.scope_of(self.source(function), ""), Inference())
         emit, values, at = frame.emit, [], 0
         for kind in kinds:
@@ -97,7 +105,8 @@ class Program:
                 at += 1
             values.append(Value(kind, tuple(slots)))
         with emit.until():
-            result = calls.invoke(frame, made, values)
+            limits.mark_stack(frame)
+            result = conversions.surely(frame, calls.invoke(frame, made, values))
             if result.slots:
                 emit.do(f"store i64 {conversions.convert(frame, result, INT).slot}, ptr %arguments")
             emit.leave("ret i64 1")
@@ -138,42 +147,45 @@ class Program:
             raise CannotCompileError(f"two steps are named {step.__qualname__}")
 
     def _source(self, function: FunctionType) -> Source:
-        self.lookups.attribute(function, "__code__")
-        self.lookups.attribute(function, "__defaults__")
+        for name in ("__code__", "__defaults__", "__kwdefaults__"):
+            self.lookups.attribute(function, name)
         return source_of(function)
 
     def function(self, source: Source, kinds: tuple[Kind, ...]) -> Function:
         made = self._functions.get((source.function, kinds))
         if made is None:
             made = self._new(source.function, source.function.__qualname__, kinds)
+            made.is_game_code = source.is_game_code
             try:
                 self._translate(made, source, functools.partial(_body, source))
-            except statements.MixedReturnsError as error:
-                if (
-                    error.function is not source.function
-                    or made.declared
-                    or "a whole" in str(error)
-                ):
+            except CannotCompileError as error:
+                own = (
+                    isinstance(error, statements.MixedReturnsError)
+                    and error.function is source.function
+                )
+                if made.declared and isinstance(error, MixedListError):
+                    raise CannotCompileError(str(error)) from None
+                if made.declared or not own:
+                    del self._functions[source.function, kinds]
                     raise
-                made.yields = True
-        elif not (made.text or made.inlined or made.yields or made.declared):
+                made.mixed_returns = error
+        elif not (made.text or made.inlined or made.mixed_returns or made.declared):
             made.result, made.declared = _declared_result(source.function), True
         return made
 
     def switch(self, method: str, kinds: tuple[Kind, ...]) -> Function:
         """A function that calls one method of whichever step it is given. It is written last."""
-        if method not in ("list_legal", "refusal", "apply", "square", "action"):
-            raise CannotCompileError(f"`{method}` cannot be used on a step that is not named")
         if (method, kinds) not in self._functions:
             made = self._new(method, method, kinds)
-            made.result, made.declared = _declared_result(getattr(Step, method)), True
+            result = TRUTH if method == "refusal" else _declared_result(getattr(Step, method))
+            made.result, made.declared = result, True
             self._switches[made] = method, -1
         made = self._functions[method, kinds]
         # Without its text a call is guarded as recursive, which any call of a step may be.
-        return dataclasses.replace(made, text="")
+        return dataclasses.replace(made, text="", footprint=limits.Footprint())
 
     def _new(self, key: Any, name: str, kinds: tuple[Kind, ...]) -> Function:
-        made = Function(f"@{_plain(name)}.{len(self._functions)}", kinds)
+        made = Function(f"@{_plain(name)}.{next(self._numbers)}", kinds)
         self._functions[key, kinds] = made
         return made
 
@@ -193,8 +205,14 @@ class Program:
                         )
                     with emit.until(done):
                         emit.reach(this)
-                        target = self.lookups.attribute(self.instance(step), method)
-                        result = calls.call(frame, target, values[1:], {})
+                        target = attributes.attribute(
+                            frame, known(self.instance(step)), method
+                        ).constant
+                        result = expressions.unspent(
+                            calls.call(frame, target, values[1:], {}, raw=True)
+                        )
+                        if made.result == Known(None):
+                            result = known(None)
                         frame.store("result", _as_declared(frame, result, made.result, target))
                     emit.reach(other)
                 emit.fail()
@@ -217,8 +235,13 @@ class Program:
                 result = None
                 with frame.emit.until():
                     result = _result(frame, made, body(frame, values), source.function)
+                    limits.give_heap_back(frame)
                     frame.emit.jump(Label(_SUCCEEDED))
-            except StartAgain:
+            except (StartAgain, MixedListError) as again:
+                if isinstance(again, MixedListError):
+                    if inference.mixed_lists or not frame.has_float_lists:
+                        raise
+                    inference.mixed_lists = True
                 inference.kinds.clear()
                 continue
             if frame.stable:
@@ -228,7 +251,10 @@ class Program:
                 f"the kinds of value in {source.function.__name__} never settle"
             )
         if made.inlined:
+            if made.declared:
+                raise CannotCompileError("a function that returns a new list cannot call itself")
             return
+        made.footprint = frame.footprint
         parameters = ["ptr noalias %context", *(x for value in values for x in _parameters(value))]
         head = f"define internal fastcc {made.returns} {made.name}({', '.join(parameters)})"
         made.text = _definition(head, frame, *_one_exit(made, result))
@@ -272,15 +298,11 @@ def _one_exit(made: Function, result: Value | None) -> list[str]:
 
 
 def _as_declared(frame: Frame, result: Value, kind: Kind, function: Any) -> Value:
-    if kind == Known(None):
-        return known(None)
     try:
-        return conversions.convert(frame, result, kind)
+        given = result if kind == TRUTH else conversions.surely(frame, result)
+        return conversions.convert(frame, given, kind)
     except CannotCompileError as error:
-        code = function.__code__
-        error.where = (
-            f"{code.co_filename}, line {code.co_firstlineno}, in what {code.co_name} returns"
-        )
+        error.where = place_of(function)
         raise
 
 
@@ -292,11 +314,46 @@ def _declared_result(function: Any) -> Kind:
 
 
 def _returns_a_value(function: Any) -> bool:
-    return any(isinstance(n, ast.Return) and n.value for n in ast.walk(source_of(function).node))
+    returned = (n.value for n in ast.walk(source_of(function).node) if isinstance(n, ast.Return))
+    return any(value and getattr(value, "value", True) is not None for value in returned)
+
+
+def _instance(step: type[Step]) -> Step:
+    """Python makes a step anew for each use, so it must be the same each time."""
+    classes.require_inherited(step, "__init__", "__new__", "__call__")
+    return step()
+
+
+_deepening = threading.Lock()
+_limits: list[int] = []
+
+
+@contextlib.contextmanager
+def _deep_recursion() -> Iterator[None]:
+    """The limit belongs to the process, so the last thread to finish puts it back."""
+    with _deepening:
+        _limits.append(sys.getrecursionlimit())
+        sys.setrecursionlimit(max(_limits[0], 10_000))
+    try:
+        yield
+    finally:
+        with _deepening:
+            sys.setrecursionlimit(_limits.pop())
 
 
 def _definition(head: str, frame: Frame, *failure: str) -> str:
-    lines = [*frame.emit.allocations, *frame.emit.lines, f"{FAILED}:", *failure]
+    emit = frame.emit
+    lines = [*emit.allocations, *limits.heap_taken(frame), *emit.lines]
+    for blamed, name in emit.failures.items():
+        lines += [f"{name}:", f"store i64 {blamed}, ptr {BLAMED}", f"br label %{FAILED}"]
+    lines.append(f"{FAILED}:")
+    if emit.failures:
+        lines += [
+            f"%blame.word = getelementptr i64, ptr %context, i64 {limits.BLAME}",
+            f"%blame = load i64, ptr {BLAMED}",
+            "call void @blame(ptr %blame.word, i64 %blame)",
+        ]
+    lines += failure
     return f"{head} nounwind {{\n" + "\n".join(lines) + "\n}"
 
 

@@ -16,6 +16,9 @@ declare i64 @llvm.smax.i64(i64, i64)
 declare i64 @llvm.abs.i64(i64, i1)
 declare i64 @llvm.ctpop.i64(i64)
 declare i64 @llvm.ctlz.i64(i64, i1)
+declare ptr @llvm.frameaddress.p0(i32)
+declare {i64, i1} @llvm.sadd.with.overflow.i64(i64, i64)
+declare {i64, i1} @llvm.ssub.with.overflow.i64(i64, i64)
 declare {i64, i1} @llvm.smul.with.overflow.i64(i64, i64)
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
@@ -44,6 +47,18 @@ define internal i64 @floor_remainder(i64 %a, i64 %b) alwaysinline {
   %lacking = select i1 %up, i64 %b, i64 0
   %remainder = add i64 %left, %lacking
   ret i64 %remainder
+}
+
+; A failure is blamed on a line and a cause, each half of a word. The first of each is kept.
+define internal void @blame(ptr %word, i64 %blamed) alwaysinline {
+  %old = load i64, ptr %word
+  %halves = bitcast i64 %old to <2 x i32>
+  %offered = bitcast i64 %blamed to <2 x i32>
+  %free = icmp eq <2 x i32> %halves, zeroinitializer
+  %kept = select <2 x i1> %free, <2 x i32> %offered, <2 x i32> %halves
+  %new = bitcast <2 x i32> %kept to i64
+  store i64 %new, ptr %word
+  ret void
 }
 
 ; A check nearly always passes.

@@ -3,22 +3,28 @@
 import dataclasses
 import enum
 import functools
-import hashlib
 import inspect
 import typing
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal
 
 from workbench.kit import Group, Pile, Record, Refusal, Step
 from workbench.kit.records import fields, per_class
 
+from . import classes
+from .classes import SEQUENCES, field_names
 from .kinds import (
     BOOL,
+    FLAGS,
     FLOAT,
     INT,
+    MEMBER,
+    MIXED,
     NUMBERS,
     RANGE,
+    REFUSAL,
     STEP,
+    TRUTH,
     WORD,
     Array,
     CannotCompileError,
@@ -35,35 +41,22 @@ from .kinds import (
     words,
 )
 
-SEQUENCES = (tuple, list, range, frozenset, set)
-
-
-def token(value: Any) -> int:
-    """The number that stands for a word, a step or a member of an enum."""
-    if isinstance(value, Refusal):
-        return bool(value)
-    if isinstance(value, int):
-        return int(value)
-    if isinstance(value, type):
-        return _hashed(f"{value.__module__}.{value.__qualname__}")
-    if isinstance(value, str):
-        return _hashed(str.__str__(value)) if value else 0
-    return _hashed(f"{type(value).__qualname__}.{value.name}")
-
-
-@functools.lru_cache(4096)
-def _hashed(text: str) -> int:
-    digest = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()
-    return int.from_bytes(digest) >> 1
+_SCALARS = {bool: BOOL, Refusal: REFUSAL, int: INT, float: FLOAT, str: WORD}
+_MEMBERS = {int: INT, str: WORD, object: MEMBER}
 
 
 @per_class
 def scalar_of_class(cls: Any) -> Scalar | None:
-    if issubclass(cls, enum.Enum):
-        base = INT if issubclass(cls, int) else WORD
-        return base if issubclass(cls, enum.Flag) else dataclasses.replace(base, choices=cls)
-    bases = {bool: BOOL, Refusal: BOOL, int: INT, float: FLOAT, str: WORD}
-    return next((kind for base, kind in bases.items() if issubclass(cls, base)), None)
+    if not issubclass(cls, enum.Enum):
+        return _SCALARS.get(cls)
+    classes.require_ordinary(cls)
+    mixed_in = vars(cls)["_member_type_"]
+    if mixed_in not in _MEMBERS:
+        raise CannotCompileError(
+            f"an enum whose members are also {mixed_in.__name__}s is not compiled"
+        )
+    base = FLAGS if issubclass(cls, enum.Flag) else _MEMBERS[mixed_in]
+    return dataclasses.replace(base, choices=cls)
 
 
 def scalar_of(value: Any) -> Scalar | None:
@@ -72,41 +65,47 @@ def scalar_of(value: Any) -> Scalar | None:
     return scalar_of_class(type(value))
 
 
-def field_names(cls: Any) -> Sequence[str]:
-    """The members of a named tuple or a frozen dataclass. Empty for any other class."""
-    if dataclasses.is_dataclass(cls) and vars(cls).get("__setattr__"):
-        return [field.name for field in dataclasses.fields(cls)]
-    return getattr(cls, "_fields", ()) if issubclass(cls, tuple) else ()
-
-
 def parts_of(value: Any) -> list[Any]:
-    return [getattr(value, name) for name in field_names(type(value))] or list(value)
+    classes.require_ordinary(type(value))
+    return (
+        list(value)
+        if isinstance(value, SEQUENCES)
+        else [getattr(value, name) for name in field_names(type(value))]
+    )
 
 
-def shape_of_hint(hint: Any) -> Shape:
+def shape_of_hint(hint: Any, fraction: Scalar = MIXED) -> Shape:
+    """`fraction` is the kind of a `float`. Unless pydantic has checked it, it may be an int."""
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    inner = functools.partial(shape_of_hint, fraction=fraction)
     if isinstance(hint, type) and (scalar := scalar_of_class(hint)):
-        return scalar
+        return fraction if scalar == FLOAT else scalar
     if origin is typing.Annotated:
-        return shape_of_hint(arguments[0])
+        return inner(arguments[0])
     if origin is Literal:
-        return _shared(map(shape_of_constant, arguments))
-    if origin is type:
-        return STEP
+        shape = _shared(map(shape_of_constant, arguments))
+        assert isinstance(shape, Scalar)
+        return dataclasses.replace(shape, among=arguments)
+    if origin is type and issubclass(arguments[0], Step):
+        return STEP if arguments[0] is Step else dataclasses.replace(STEP, among=arguments[0])
     if origin is tuple and arguments[-1:] != (...,):
-        return Parts(tuple(map(shape_of_hint, arguments)))
-    if origin in (tuple, list, frozenset, set, Sequence):
-        return Listed(shape_of_hint(arguments[0]))
+        return Parts(tuple(map(inner, arguments)))
+    if origin in (tuple, list, Sequence):
+        return Listed(inner(arguments[0]), tuple)
+    if origin in (frozenset, set):
+        return Listed(inner(arguments[0]), Collection)
     if isinstance(hint, type) and issubclass(hint, Record | Group):
         return struct_of(hint)
     if isinstance(hint, type) and (names := field_names(hint)):
+        classes.require_ordinary(hint)
         hints = typing.get_type_hints(hint)
-        return Parts(tuple(shape_of_hint(hints.get(name, int)) for name in names), hint)
+        return Parts(tuple(inner(hints.get(name, int)) for name in names), hint)
     raise CannotCompileError(f"compiled code cannot read a value of type {hint}")
 
 
 @per_class
 def struct_of(cls: Any) -> Struct:
+    classes.require_inherited(cls, "__getattribute__", "__setattr__")
     shapes = _record_shapes(cls) if issubclass(cls, Record) else _group_shapes(cls)
     placed, offset = {}, 0
     for name, shape in shapes.items():
@@ -136,11 +135,32 @@ def _group_shapes(cls: Any) -> dict[str, Shape]:
     for name, hint in hints.items():
         try:
             if isinstance(hint, functools.cached_property):
-                hint = typing.get_type_hints(hint.func).get("return")
-            shapes[name] = shape_of_hint(hint)
+                shape = shape_of_hint(typing.get_type_hints(hint.func).get("return"))
+            else:
+                shape = shape_of_hint(hint, FLOAT)
         except (CannotCompileError, NameError):
             continue
+        if not any(isinstance(x, Struct) and not x.frozen for x in within(shape)):
+            shapes[name] = shape
     return shapes
+
+
+def within(shape: Shape | Kind) -> Iterable[Shape | Kind]:
+    """A shape or a kind, and all that it is made of."""
+    yield shape
+    match shape:
+        case Ref():
+            inner: Iterable[Any] = [shape.shape]
+        case Struct():
+            inner = [part for _, part in shape.fields.values()]
+        case Parts():
+            inner = shape.members
+        case Array() | Vector() | Listed():
+            inner = [shape.item]
+        case _:
+            inner = []
+    for part in inner:
+        yield from within(part)
 
 
 def shape_of_constant(value: Any) -> Shape:
@@ -148,15 +168,16 @@ def shape_of_constant(value: Any) -> Shape:
         return scalar
     if isinstance(value, Group):
         return struct_of(type(value))
-    if field_names(type(value)):
-        return Parts(tuple(map(shape_of_constant, parts_of(value))), type(value))
-    if not isinstance(value, SEQUENCES):
+    if not (isinstance(value, SEQUENCES) or field_names(type(value))):
         raise CannotCompileError(f"a table cannot hold a {type(value).__name__}")
-    members = [shape_of_constant(item) for item in value]
+    members = [shape_of_constant(item) for item in parts_of(value)]
+    if field_names(type(value)):
+        return Parts(tuple(members), type(value))
+    cls = classes.container_of(value)
     sorts = {item.plain if isinstance(item, Scalar) else None for item in set(members)}
     if len(sorts) > 1 and len(members) <= 8:
-        return Parts(tuple(members))
-    return Array(_shared(members), len(members), frozen=True)
+        return Parts(tuple(members), cls)
+    return Array(_shared(members), len(members), cls)
 
 
 def _shared(shapes: Iterable[Shape]) -> Shape:
@@ -171,11 +192,12 @@ def _unify(one: Shape, other: Shape) -> Shape:
         return _join_scalars(one, other)
     if isinstance(one, Array | Listed) and isinstance(other, Array | Listed):
         filled = [x.item for x in (one, other) if isinstance(x, Listed) or x.length]
+        cls = classes.shared_container(one.cls, other.cls)
         if isinstance(one, Array) and isinstance(other, Array) and one.length == other.length:
-            return Array(_shared(filled), one.length, frozen=True)
-        return Listed(_shared(filled))
+            return Array(_shared(filled), one.length, cls)
+        return Listed(_shared(filled), cls)
     first, second = (
-        Parts((x.item,) * x.length) if isinstance(x, Array) else x for x in (one, other)
+        Parts((x.item,) * x.length, x.cls) if isinstance(x, Array) else x for x in (one, other)
     )
     if isinstance(first, Parts) and isinstance(second, Parts) and _alike(first, second):
         return Parts(tuple(map(_unify, first.members, second.members)), first.cls)
@@ -187,8 +209,8 @@ def kind_in(shape: Shape) -> Kind:
     if isinstance(shape, Parts):
         return Parts(tuple(map(kind_in, shape.members)), shape.cls)
     if isinstance(shape, Scalar):
-        return shape
-    return Ref(Vector(shape.item) if isinstance(shape, Vector) else shape)
+        return dataclasses.replace(shape, among=None)
+    return Ref(dataclasses.replace(shape, capacity=0) if isinstance(shape, Vector) else shape)
 
 
 def settled(kind: Kind) -> Kind:
@@ -204,21 +226,31 @@ def join(one: Kind, other: Kind) -> Kind:
         return one
     if isinstance(one, Scalar) and isinstance(other, Scalar):
         return _join_scalars(one, other)
-    if isinstance(one, Ref) and isinstance(other, Ref) and one.shape == other.shape:
-        return Ref(one.shape, max(one.life, other.life), one.field * (one.field == other.field))
+    if (
+        isinstance(one, Ref)
+        and isinstance(other, Ref)
+        and (shape := either(one.shape, other.shape))
+    ):
+        return Ref(shape, max(one.life, other.life), one.field * (one.field == other.field))
     first, second = _as_parts(one), _as_parts(other)
     by_value = isinstance(one, Parts) or isinstance(other, Parts) or first == second == RANGE
     if by_value and first and second and _alike(first, second):
         return Parts(tuple(map(join, first.members, second.members)), first.cls)
     constants = [x.value for x in (one, other) if isinstance(x, Known)]
     tables = [x.shape for x in (one, other) if isinstance(x, Ref) and x.shape.frozen]
-    if constants and len(constants) + len(tables) == 2 and None not in constants:
-        if any(
-            isinstance(constant, Mapping | type) or callable(constant) for constant in constants
-        ):
-            raise _mixed(one, other)
+    storable = all(isinstance(x, (*SEQUENCES, Group)) or field_names(type(x)) for x in constants)
+    if constants and len(constants) + len(tables) == 2 and storable:
         return kind_in(_shared([*map(shape_of_constant, constants), *tables]))
     raise _mixed(one, other)
+
+
+def either(one: Any, other: Any) -> Any:
+    """The shape of memory that is laid out as both are, if they differ only in their class."""
+    if isinstance(one, Struct) or type(one) is not type(other) or one.frozen != other.frozen:
+        return one if one == other else None
+    cls = classes.shared_container(one.cls, other.cls)
+    first, second = (dataclasses.replace(shape, cls=cls) for shape in (one, other))
+    return first if first == second else None
 
 
 def _as_parts(kind: Kind) -> Parts | None:
@@ -226,7 +258,7 @@ def _as_parts(kind: Kind) -> Parts | None:
         return RANGE
     if isinstance(kind, Known) and (type(kind.value) is tuple or field_names(type(kind.value))):
         return Parts(tuple(settled(Known(x)) for x in parts_of(kind.value)), type(kind.value))
-    if isinstance(kind, Ref) and isinstance(kind.shape, Array) and kind.shape.frozen:
+    if isinstance(kind, Ref) and isinstance(kind.shape, Array) and kind.shape.cls is tuple:
         return Parts((kind_in(kind.shape.item),) * kind.shape.length)
     return kind if isinstance(kind, Parts) else None
 
@@ -236,10 +268,15 @@ def _alike(one: Parts, other: Parts) -> bool:
 
 
 def _join_scalars(one: Scalar, other: Scalar) -> Scalar:
-    if one.plain == other.plain:
-        return one.plain
-    if one.plain in NUMBERS and other.plain in NUMBERS:
-        return max(one.plain, other.plain, key=NUMBERS.index)
+    kinds = {one.plain, other.plain}
+    if len(kinds) == 1 and (one.choices is other.choices or not kinds & {MEMBER, FLAGS}):
+        return dataclasses.replace(
+            one.plain, choices=one.choices if one.choices is other.choices else None
+        )
+    if kinds <= {*NUMBERS}:
+        return INT if kinds == {BOOL, INT} else MIXED
+    if kinds & {REFUSAL, TRUTH}:
+        return TRUTH
     raise _mixed(one, other)
 
 
@@ -250,5 +287,5 @@ class MixedKindsError(CannotCompileError):
 def _mixed(one: Kind | Shape, other: Kind | Shape) -> MixedKindsError:
     titles = title(one), title(other)
     hint = " (use NONE for no number)" if "None" in titles else ""
-    second = "another kind of list" if titles[0] == titles[1] == "a list" else titles[1]
+    second = "another kind of it" if titles[0] == titles[1] else titles[1]
     return MixedKindsError(f"one value here is sometimes {titles[0]} and sometimes {second}{hint}")

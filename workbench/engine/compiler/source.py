@@ -2,7 +2,7 @@
 
 import ast
 import builtins
-import contextlib
+import collections
 import dataclasses
 import functools
 import inspect
@@ -12,7 +12,11 @@ from collections.abc import Callable, Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
-from .kinds import UNKNOWN, CannotCompileError
+from workbench.engine.guard import is_game_code
+from workbench.engine.modules import KEPT_SOURCE
+
+from .classes import MAPPINGS, SEQUENCES, field_names
+from .kinds import UNKNOWN, CannotCompileError, Known
 
 
 @dataclasses.dataclass(frozen=True)
@@ -30,17 +34,60 @@ class Source:
             return self.node.body
         return [ast.copy_location(ast.Return(self.node.body), self.node)]
 
+    @property
+    def is_generator(self) -> bool:
+        return inspect.isgeneratorfunction(self.function)
+
+    @functools.cached_property
+    def is_game_code(self) -> bool:
+        return is_game_code(self.function.__code__.co_filename)
+
     @functools.cached_property
     def grows_lists(self) -> bool:
         attributes = (node.attr for node in ast.walk(self.node) if isinstance(node, ast.Attribute))
         return not {"append", "extend"}.isdisjoint(attributes)
 
+    @functools.cached_property
+    def bindings(self) -> dict[str, list[ast.AST | None]]:
+        """All that each variable is ever set to: an expression, a function, or None if unknown."""
+        assigned: dict[ast.AST, ast.AST | None] = {}
+        found: dict[str, list[ast.AST | None]] = collections.defaultdict(list)
+        for node in ast.walk(self.node):
+            match node:
+                case ast.Assign([ast.Tuple(names)], ast.Tuple(values)) if len(names) == len(values):
+                    assigned.update(zip(names, values))
+                case ast.Assign([target], value) | ast.AnnAssign(target, _, value):
+                    assigned[target] = value
+                case ast.AugAssign(target):
+                    assigned[target] = node
+                case ast.Name(name, ast.Store()):
+                    given = assigned.get(node)
+                    found[name] += [] if isinstance(given, ast.AugAssign) else [given]
+                case ast.FunctionDef(name) if node is not self.node:
+                    found[name].append(node)
+                case ast.arg(name) | ast.MatchAs(_, str(name)) | ast.MatchStar(str(name)):
+                    found[name].append(None)
+        return dict(found)
+
+    @functools.cached_property
+    def reads_underscore(self) -> bool:
+        names = (node for node in ast.walk(self.node) if isinstance(node, ast.Name))
+        return any(name.id == "_" and isinstance(name.ctx, ast.Load) for name in names)
+
+
+def place_of(function: FunctionType, line: int = 0) -> str:
+    code = function.__code__
+    return f"{code.co_filename}, line {line or code.co_firstlineno}, in {code.co_name}"
+
 
 def source_of(function: FunctionType) -> Source:
     """The source of the code that is running, which an edited file no longer holds."""
     code = function.__code__
+    # A module that was loaded by its path keeps the text that it was made from.
+    names = function.__globals__
+    kept = names.get(KEPT_SOURCE) if names.get("__file__") == code.co_filename else None
     for _ in range(2):
-        text = "".join(linecache.getlines(code.co_filename, function.__globals__))
+        text = kept or "".join(linecache.getlines(code.co_filename, names))
         if not text:
             raise CannotCompileError(f"the source of {function.__qualname__} cannot be found")
         nodes, codes = _parsed(text)
@@ -89,20 +136,24 @@ class Lookups:
     """If any name has since been bound anew, or its list or dict changed, the program is stale."""
 
     def __init__(self) -> None:
-        self._seen: dict[tuple[int, str], tuple[Callable[[], Any], Any]] = {}
+        self._seen: dict[tuple[int, str], tuple[Callable[[], Any], Any, Any]] = {}
+        """How to look again, the value if it can never change, and its contents."""
 
     def unchanged(self) -> bool:
         try:
-            return all(_equal(_snapshot(get()), seen) for get, seen in self._seen.values())
-        except (AttributeError, ValueError):
+            return all(
+                (now := get()) is fixed or _contents(now) == contents
+                for get, fixed, contents in self._seen.values()
+            )
+        except Exception:
             return False
 
     def attribute(self, holder: Any, name: str) -> Any:
         return self._note(holder, name, lambda: getattr(holder, name, UNKNOWN))
 
-    def member(self, cls: type, name: str) -> Any:
-        """A class's attribute as it was written: a property or a static method is not unwrapped."""
-        return self._note(cls, f"static {name}", lambda: inspect.getattr_static(cls, name, UNKNOWN))
+    def member(self, of: Any, name: str) -> Any:
+        """An attribute as it was written: a property or a static method is not unwrapped."""
+        return self._note(of, f"static {name}", lambda: inspect.getattr_static(of, name, UNKNOWN))
 
     def outer_name(self, function: FunctionType, name: str) -> Any:
         if name in function.__code__.co_freevars:
@@ -114,18 +165,28 @@ class Lookups:
     def _note(self, holder: Any, name: str, get: Callable[[], Any]) -> Any:
         value = get()
         if (id(holder), name) not in self._seen:
-            self._seen[id(holder), name] = get, _snapshot(value)
+            fixed = value if _is_fixed(value) else self
+            self._seen[id(holder), name] = get, fixed, _contents(value)
         return value
 
 
-def _snapshot(value: Any) -> Any:
-    with contextlib.suppress(TypeError):
-        hash(value)  # What can be hashed does not change.
+def _is_fixed(value: Any) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
+def _contents(value: Any) -> Any:
+    """Equal for two values only if they hold the same things, of the same classes."""
+    cls = type(value)
+    if cls is int:
         return value
-    if isinstance(value, dict):
-        return _snapshot(list(value.items()))
-    return [_snapshot(item) for item in value] if isinstance(value, list | tuple | set) else value
-
-
-def _equal(one: Any, other: Any) -> bool:
-    return one is other or (type(one) is type(other) and bool(one == other))
+    if cls in MAPPINGS:
+        return cls, _contents(list(value.items()))
+    if isinstance(value, SEQUENCES) and cls is not range:
+        return cls, [_contents(item) for item in value]
+    if names := field_names(cls):
+        return cls, [_contents(getattr(value, name)) for name in names]
+    return Known(value)

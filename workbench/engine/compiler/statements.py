@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from workbench.engine.guard import is_game_code
+from workbench.errors import WorkbenchError
 
-from . import access, conversions, expressions, loops, operators
+from . import access, conversions, expressions, library, limits, loops, operators
 from .emitter import Label, Unreachable
-from .kinds import CannotCompileError, Value, known, title
+from .frame import StartAgain
+from .kinds import CannotCompileError, MaybeNone, Value, known, title, unpacked
 from .shapes import MixedKindsError
+from .source import place_of
 
 if TYPE_CHECKING:
     from .frame import Frame
@@ -23,7 +25,7 @@ _NAMES = {
 
 
 class MixedReturnsError(MixedKindsError):
-    """A function returns several kinds of value. If all have items, it can act as a generator."""
+    """A function returns several kinds of value. A loop can still go through each in its place."""
 
     def __init__(self, message: str, function: object) -> None:
         super().__init__(message)
@@ -31,21 +33,27 @@ class MixedReturnsError(MixedKindsError):
 
 
 def run(frame: Frame, statements: Sequence[ast.stmt]) -> None:
+    scope = frame.scope
+    function, outer = scope.source.function, (frame.where, scope.statement)
     for statement in statements:
-        function = frame.scope.source.function
+        scope.statement = statement
+        if scope.source.is_game_code:
+            frame.where = place_of(function, statement.lineno)
         try:
             try:
                 _statement(frame, statement)
-            except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+            except (CannotCompileError, StartAgain, Unreachable, WorkbenchError):
+                raise
+            except Exception as error:
                 # Whatever the compiler cannot digest, plain Python may still run.
                 raise CannotCompileError(
                     f"the compiler could not follow this ({error!r})"
                 ) from error
         except CannotCompileError as error:
-            filename = function.__code__.co_filename
-            if not error.where and is_game_code(filename):
-                error.where = f"{filename}, line {statement.lineno}, in {function.__name__}"
+            error.where = error.where or frame.where
             raise
+        finally:
+            frame.where, scope.statement = outer
 
 
 def _statement(frame: Frame, node: ast.stmt) -> None:
@@ -56,9 +64,9 @@ def _statement(frame: Frame, node: ast.stmt) -> None:
         case ast.Expr(ast.Yield(value)) if scope.consume:
             scope.consume(expressions.evaluate(frame, value) if value else known(None))
         case ast.Expr(ast.YieldFrom(items)) if scope.consume:
-            loops.each(frame, expressions.evaluate(frame, items), scope.consume)
+            loops.each(frame, expressions.items_of(frame, items), scope.consume)
         case ast.Expr(expression):
-            expressions.evaluate(frame, expression)
+            expressions.unspent(expressions.raw(frame, expression))
         case ast.Assign(targets, expression):
             result = expressions.evaluate(frame, expression)
             for target in targets:
@@ -73,7 +81,7 @@ def _statement(frame: Frame, node: ast.stmt) -> None:
             arms = [ast.copy_location(ast.Return(arm), node) for arm in (one, other)]
             _statement(frame, ast.If(test, [arms[0]], [arms[1]]))
         case ast.Return(value):
-            _return(frame, expressions.evaluate(frame, value) if value else known(None))
+            _return(frame, value or ast.Constant(None))
         case ast.If(test, body, orelse):
             yes, no, done = emit.label(), emit.label(), emit.label()
             expressions.branch(frame, test, yes, no)
@@ -86,6 +94,10 @@ def _statement(frame: Frame, node: ast.stmt) -> None:
             _match(frame, node)
         case ast.Continue() | ast.Break():
             emit.jump(scope.loops[-1][isinstance(node, ast.Break)])
+        case ast.Raise(ast.Call(ast.Name("Unsure"), [ast.Constant(str(cause))])) if (
+            scope.source.function.__module__ == library.__name__
+        ):
+            emit.fail(cause)
         case ast.Raise():
             emit.fail()
         case ast.Assert(test):
@@ -100,17 +112,27 @@ def _arm(frame: Frame, label: Label, body: Sequence[ast.stmt], done: Label) -> N
         run(frame, body)
 
 
-def _return(frame: Frame, value: Value) -> None:
-    scope = frame.scope
+def _return(frame: Frame, node: ast.expr) -> None:
+    emit, scope = frame.emit, frame.scope
     assert scope.exit is not None
-    if scope.consume is None:
-        try:
-            frame.store((scope.key, "return"), value)
-        except MixedKindsError as error:
-            raise MixedReturnsError(str(error), scope.source.function) from None
-    elif value.constant is not None:
-        loops.each(frame, value, scope.consume)
-    frame.emit.jump(scope.exit)
+    if scope.consume and not scope.source.is_generator:
+        loops.each(frame, expressions.items_of(frame, node), scope.consume)
+        emit.jump(scope.exit)
+    value = expressions.unspent(expressions.raw(frame, node))
+    if scope.consume or value.constant is None:
+        scope.returns_none = True
+        emit.jump(scope.exit)
+    if conversions.is_maybe(value):
+        scope.returns_none |= conversions.class_of(value) is MaybeNone
+        (present, value), there = unpacked(value), emit.label()
+        with emit.until():
+            emit.branch(present.slot, there, scope.exit)
+        emit.reach(there)
+    try:
+        frame.store((scope.key, "return"), value)
+    except MixedKindsError as error:
+        raise MixedReturnsError(str(error), scope.source.function) from None
+    emit.jump(scope.exit)
 
 
 def assign(frame: Frame, target: ast.expr, value: Value) -> None:
@@ -118,37 +140,41 @@ def assign(frame: Frame, target: ast.expr, value: Value) -> None:
         scope = frame.scope
         while target.id not in scope.names and scope.outer:
             scope = scope.outer
-        if target.id != "_":
+        if target.id in scope.code:
+            raise CannotCompileError(f"{target.id} is a generator or a function, and is set anew")
+        # What is only thrown away may be of any kind.
+        if target.id != "_" or scope.source.reads_underscore:
             frame.store((scope.key, target.id), value)
     elif isinstance(target, ast.Tuple | ast.List):
         for part, member in zip(target.elts, loops.unpack(frame, value, len(target.elts))):
             assign(frame, part, member)
     else:
-        _place(frame, target).write(frame, value)
+        _finder(frame, target)().write(frame, value)
 
 
-def _place(frame: Frame, target: ast.expr) -> access.Place:
-    if isinstance(target, ast.Subscript):
-        holder, index = (
-            expressions.evaluate(frame, target.value),
-            expressions.evaluate(frame, target.slice),
-        )
-        place = access.checked(frame, holder, index) if holder.shape else ""
-        return access.item_place(frame, holder, place)
-    if not isinstance(target, ast.Attribute):
+def _finder(frame: Frame, target: ast.expr) -> Callable[[], access.Place]:
+    """Evaluates a target's parts once. A pile may shrink between reading it and writing it."""
+    if not isinstance(target, ast.Attribute | ast.Subscript):
         raise CannotCompileError("this kind of assignment is not compiled")
     holder = expressions.evaluate(frame, target.value)
+    if isinstance(target, ast.Subscript):
+        index = expressions.evaluate(frame, target.slice)
+        return lambda: access.item_place(
+            frame, holder, access.checked(frame, holder, index) if holder.shape else ""
+        )
     if found := access.field_place(frame, holder, target.attr):
-        return found
+        return lambda: found
     raise CannotCompileError(f"{title(holder.kind)} has no field {target.attr} to set")
 
 
 def _augmented(frame: Frame, node: ast.AugAssign) -> None:
-    place = None if isinstance(node.target, ast.Name) else _place(frame, node.target)
-    old = place.read(frame) if place else expressions.evaluate(frame, node.target)
+    find = None if isinstance(node.target, ast.Name) else _finder(frame, node.target)
+    old = find().read(frame) if find else expressions.evaluate(frame, node.target)
+    if isinstance(old.constant, list | set | dict):
+        raise CannotCompileError("parameters and constants cannot be changed")
     new = operators.binary(frame, type(node.op), old, expressions.evaluate(frame, node.value))
-    if place:
-        place.write(frame, new)
+    if find:
+        find().write(frame, new)
     else:
         assign(frame, node.target, new)
 
@@ -172,7 +198,8 @@ def _loop(frame: Frame, node: ast.For | ast.While) -> None:
         else:
             body, ended = emit.label(), emit.label()
             with loops.looping(frame) as passes:
-                emit.require(emit.value(f"icmp ult i64 {passes}, {loops.MOST_PASSES}"))
+                short = emit.value(f"icmp ult i64 {passes}, {limits.MOST_PASSES}")
+                emit.require(short, limits.TOO_LONG)
                 expressions.branch(frame, node.test, body, ended)
                 emit.reach(body)
                 one_pass()
@@ -207,9 +234,10 @@ def _fits(frame: Frame, pattern: ast.pattern, subject: Value) -> Value:
         case ast.MatchSingleton(constant):
             return operators.compare(frame, ast.Is, subject, known(constant))
         case ast.MatchAs(None, name):
-            assign(frame, ast.Name(name or "_"), subject)
+            if name:
+                assign(frame, ast.Name(name), subject)
             return known(True)
-        case ast.MatchOr(patterns):
+        case ast.MatchOr(patterns) if not any(getattr(x, "name", None) for x in patterns):
             result = known(False)
             for one in patterns:
                 result = operators.binary(frame, ast.BitOr, result, _fits(frame, one, subject))

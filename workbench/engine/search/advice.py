@@ -2,9 +2,17 @@
 
 from typing import Any
 
-from workbench.kit import Pile, copy_into, redeal
+from workbench.errors import RuleError
+from workbench.kit import Pile, copy_into, legal_choices, redeal
 
 from ..table import Table
+
+
+def open_choices(state: Any, rules: Any, choices: Pile) -> None:
+    """The legal choices, of which there must be one."""
+    legal_choices(state, rules, choices)
+    if len(choices) == 0:
+        raise RuleError(f"The step {state.step.__name__} leaves the player no legal choice.")
 
 
 def advice(table: Table, mind: Any, state: Any, rules: Any, choices: Pile) -> int:

@@ -7,6 +7,7 @@ same deals, so that luck cancels out of their differences.
 import math
 from typing import Any
 
+from workbench.errors import RuleError
 from workbench.kit import Game, copy_into
 
 from ..table import Table
@@ -63,7 +64,7 @@ def nominate(table: Table, rules: Any, most: int) -> None:
     copy_into(table.planner, mind)
     table.advised = advice(table, table.planner, table.state, rules, table.choices)
     if table.advised not in table.choices:
-        raise ValueError(f"The heuristic chose {table.advised}, which is not a legal choice.")
+        raise RuleError(f"The heuristic chose {table.advised}, which is not a legal choice.")
     copy_into(others, table.choices)
     others.remove(table.advised)
     table.candidates.clear()

@@ -3,12 +3,12 @@
 import math
 from typing import Any
 
-from workbench.kit import Game, copy_into, legal_choices, play, redeal, scratch
+from workbench.kit import Game, copy_into, play, redeal, scratch
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 
 from ..outcomes import score_of
 from ..table import Table
-from .advice import advice, take_best
+from .advice import advice, open_choices, take_best
 from .tree import ROOT, WIN, Node, back_up, choice_to_try, rank_to_try, visit
 
 RIPE = 100
@@ -79,7 +79,7 @@ def descend(game: Game, table: Table, rules: Any, tree: list[Node], place: int) 
     ripe = RIPE if game.search.guided else 1
     while tree[place].visits > ripe and goes_on(game, table):
         player = future.player
-        legal_choices(future, rules, choices)
+        open_choices(future, rules, choices)
         if not game.search.guided:
             branch = choice = choice_to_try(tree, place, player, choices, table.imagined_dice)
         else:
@@ -106,7 +106,7 @@ def roll_out(game: Game, table: Table, rules: Any) -> None:
     for _ in range(game.decision_cap):
         if not goes_on(game, table):
             return
-        legal_choices(table.future, rules, choices)
+        open_choices(table.future, rules, choices)
         if game.search.guided:
             advance(game, table, rules, ranked_choice(table, rules, 0))
         else:

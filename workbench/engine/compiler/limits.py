@@ -1,0 +1,132 @@
+"""What keeps compiled code from crashing or hanging the process, and what it says when it fails.
+
+Every call has a context of its own: the words below, then a count for each rule and each card.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+from typing import TYPE_CHECKING
+
+from .kinds import CannotCompileError
+
+if TYPE_CHECKING:
+    from .frame import Frame
+
+COUNTING, DEPTH, BLAME, STOP, HEAP_TOP, HEAP_END, STACK_FLOOR, FIRST_COUNT = range(8)
+
+HEAP_BYTES = 64 * 2**20
+"""For the large lists and records of all the calls under way."""
+STACK_BYTES = 128 * 2**10
+"""Recursion may take this much of the thread's stack, and so may one chain of other calls."""
+MOST_DEPTH = 200
+"""Python's own limit on recursion lies beyond this."""
+MOST_PASSES = 10_000_000
+"""A longer loop fails, and plain Python then decides whether it ever ends."""
+TOO_LONG = "a loop has more than ten million passes"
+STOPPED = "it was stopped"
+_LARGEST_ON_STACK, _MOST_ON_STACK = 2 * 2**10, 8 * 2**10
+LOOP = 1000
+"""A loop's `work`, where a call's is 1."""
+
+
+@dataclasses.dataclass
+class Footprint:
+    """What one function takes. `deepest` is the most stack that any function below it takes."""
+
+    stack: int = 0
+    heap: int = 0
+    deepest: int = 0
+    work: int = 0
+
+
+@dataclasses.dataclass
+class Sites:
+    """The lines and causes that a failure can be blamed on. Each is half of a word."""
+
+    lines: dict[str, int] = dataclasses.field(default_factory=lambda: {"": 0})
+    causes: dict[str, int] = dataclasses.field(default_factory=lambda: {"": 0})
+
+    def number(self, line: str, cause: str) -> int:
+        place = self.lines.setdefault(line, len(self.lines))
+        return place << 32 | self.causes.setdefault(cause, len(self.causes))
+
+    def read(self, number: int) -> tuple[str, str]:
+        return list(self.lines)[number >> 32], list(self.causes)[number & 0xFFFFFFFF]
+
+
+def reserve(frame: Frame, words: int) -> str:
+    """A pointer to memory of the function's own: on the stack if it is small."""
+    used, size = frame.footprint, 8 * words
+    if size > HEAP_BYTES:
+        raise CannotCompileError(f"a list or a record is larger than {HEAP_BYTES >> 20} MB")
+    if size <= _LARGEST_ON_STACK and used.stack + size <= _MOST_ON_STACK:
+        used.stack += size
+        return frame.emit.allocate(f"[{words} x i64]")
+    used.heap += size
+    return frame.emit.value(f"getelementptr inbounds i8, ptr %heap, i64 {used.heap - size}")
+
+
+def heap_taken(frame: Frame) -> list[str]:
+    """The lines with which a function begins."""
+    if not (size := frame.footprint.heap):
+        return []
+    blamed = frame.program.sites.number("", f"lists and records take over {HEAP_BYTES >> 20} MB")
+    return [
+        f"%heap.top = getelementptr i64, ptr %context, i64 {HEAP_TOP}",
+        f"%heap.end = getelementptr i64, ptr %context, i64 {HEAP_END}",
+        "%heap = load ptr, ptr %heap.top",
+        f"%heap.next = getelementptr i8, ptr %heap, i64 {size}",
+        "%heap.last = load ptr, ptr %heap.end",
+        "%heap.fits = icmp ule ptr %heap.next, %heap.last",
+        f"br i1 %heap.fits, label %roomy, label %{frame.emit.failures.setdefault(blamed, 'full')}",
+        "roomy:",
+        "store ptr %heap.next, ptr %heap.top",
+    ]
+
+
+def give_heap_back(frame: Frame) -> None:
+    if frame.footprint.heap:
+        frame.emit.do("store ptr %heap, ptr %heap.top")
+
+
+def mark_stack(frame: Frame) -> None:
+    """At an entry point: how far down recursion may go."""
+    emit = frame.emit
+    floor = emit.value(f"getelementptr i8, ptr {_stack_top(frame)}, i64 {-STACK_BYTES}")
+    emit.do(f"store ptr {floor}, ptr {emit.offset('%context', STACK_FLOOR)}")
+
+
+def go_deeper(frame: Frame) -> str:
+    """Before a call that may be recursive. Returns the instruction that follows the call."""
+    emit, cause = frame.emit, "recursion goes too deep"
+    counter = emit.offset("%context", DEPTH)
+    depth = emit.value(f"load i64, ptr {counter}")
+    floor = emit.value(f"load ptr, ptr {emit.offset('%context', STACK_FLOOR)}")
+    emit.require(emit.value(f"icmp slt i64 {depth}, {MOST_DEPTH}"), cause)
+    emit.require(emit.value(f"icmp ugt ptr {_stack_top(frame)}, {floor}"), cause)
+    emit.do(f"store i64 {emit.value(f'add i64 {depth}, 1')}, ptr {counter}")
+    poll(frame)
+    return f"store i64 {depth}, ptr {counter}"
+
+
+def note_call(frame: Frame, called: Footprint) -> None:
+    """Calls can multiply without any loop, so one that makes very many is polled too."""
+    used = frame.footprint
+    used.work += 1 + called.work
+    used.deepest = max(used.deepest, called.stack + called.deepest)
+    if used.deepest > STACK_BYTES:
+        raise CannotCompileError("too many functions with lists of their own call one another")
+    if called.work > LOOP * LOOP:
+        poll(frame)
+
+
+def poll(frame: Frame) -> None:
+    """Fail if another thread has asked for a stop."""
+    emit = frame.emit
+    asked = emit.value(f"load volatile i64, ptr {emit.offset('%context', STOP)}")
+    emit.require(emit.value(f"icmp eq i64 {asked}, 0"), STOPPED)
+
+
+def _stack_top(frame: Frame) -> str:
+    return frame.emit.value("call ptr @llvm.frameaddress.p0(i32 0)")

@@ -1,0 +1,47 @@
+"""Turns LLVM's text on standard input into machine code on standard output.
+
+It runs as a script in a process of its own, so it imports nothing of the workbench.
+"""
+
+import contextlib
+import sys
+from typing import Any
+
+_INLINE_THRESHOLD = 700
+"""Rules are many small functions. Beyond this, compiling takes longer and play is no faster."""
+
+
+def this_machine() -> tuple[Any, tuple[str, str, str]]:
+    """LLVM's target, and the system, processor and features that it stands for."""
+    import llvmlite.binding as llvm
+
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    features = ""
+    with contextlib.suppress(RuntimeError):
+        features = llvm.get_host_cpu_features().flatten()
+    host = llvm.get_process_triple(), llvm.get_host_cpu_name(), features
+    return llvm.Target.from_triple(host[0]).create_target_machine(*host[1:], opt=2, jit=True), host
+
+
+def optimised(text: str) -> bytes:
+    import llvmlite.binding as llvm
+
+    machine, _ = this_machine()
+    module = llvm.parse_assembly(text, context=llvm.create_context())
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    module.verify()
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    # The loops of a board game are short, so vector code only adds set-up.
+    tuning.loop_vectorization = tuning.slp_vectorization = False
+    tuning.inlining_threshold = _INLINE_THRESHOLD
+    builder = llvm.create_pass_builder(machine, tuning)
+    builder.getModulePassManager().run(module, builder)
+    return bytes(machine.emit_object(module))
+
+
+if __name__ == "__main__":
+    try:
+        sys.stdout.buffer.write(optimised(sys.stdin.buffer.read().decode()))
+    except RuntimeError as error:
+        sys.exit(" ".join(str(error).split())[:200])

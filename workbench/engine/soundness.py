@@ -1,0 +1,137 @@
+"""Quick checks that a game's code agrees with itself. Each returns what is wrong, or nothing.
+
+`workbench check` makes them all through its games, and a first simulation through a few.
+"""
+
+import inspect
+from collections.abc import Iterator
+from typing import Any
+
+from workbench.draw import Look
+from workbench.kit import Bot, Game, GameState, Pile, Record, Step, legal_choices, listening
+from workbench.kit.bots import MAX_CHOICES
+from workbench.kit.records import clone, fields
+from workbench.kit.secrets import hidden_fields
+
+from . import driver
+from .looking import scene, scores
+from .rules import RuleSet
+
+_MOST_NAMED = 6
+
+
+def differences(one: Any, other: Any, name: str) -> Iterator[tuple[str, Any, Any]]:
+    """Each field in which two records, or two positions as plain data, differ."""
+    if isinstance(one, Record) and isinstance(other, Record):
+        one, other = vars(one), vars(other)
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key in one | other:
+            yield from differences(one.get(key), other.get(key), f"{name}.{key}")
+    elif isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
+        if isinstance(one, Pile) and one != other:
+            yield name, list(one), list(other)
+        elif not isinstance(one, Pile):
+            for place, pair in enumerate(zip(one, other)):
+                yield from differences(*pair, f"{name}[{place}]")
+    elif one != other:
+        yield name, getattr(one, "__name__", one), getattr(other, "__name__", other)
+
+
+def shadowed(game: Game) -> str:
+    """A field that the game declares under a name that the kit already uses."""
+    records: dict[type, type] = {game.state: GameState} | {type(x): Bot for x in game.bots.values()}
+    found = [
+        f"{cls.__name__}.{name}"
+        for record, base in records.items()
+        for cls in record.__mro__
+        if cls not in base.__mro__
+        for name in inspect.get_annotations(cls)
+        if name in fields(record) and (name in fields(base) or hasattr(base, name))
+    ]
+    if not found:
+        return ""
+    return (
+        f"{' and '.join(found)} {'is' if len(found) == 1 else 'are'} also the kit's own, so the "
+        "game and the kit change each other's values. Choose another name."
+    )
+
+
+def stale_total(rules: RuleSet, state: GameState) -> str:
+    if type(state).refresh is GameState.refresh:
+        return ""
+    recounted = clone(state)
+    recounted.refresh(rules.values)
+    for name, kept, fresh in differences(state, recounted, "state"):
+        return (
+            f"{name} is {kept}, but `{type(state).refresh.__qualname__}` makes it {fresh}. A rule "
+            "changes what it is counted from, and leaves it as it was."
+        )
+    return ""
+
+
+def bypassed_refusal(rules: RuleSet, state: GameState) -> str:
+    if state.over or state.step.list_legal is Step.list_legal:
+        return ""
+    step, values = state.step(), rules.values
+    listed, wanted = Pile(MAX_CHOICES), Pile(MAX_CHOICES)
+    legal_choices(state, values, listed)
+    Step.list_legal(step, state, values, wanted)
+    method = f"`{state.step.list_legal.__qualname__}`"
+    for choice in sorted(set(listed) ^ set(wanted)):
+        if choice in wanted:
+            wrong = f'leaves out "{step.label(state, values, choice)}", which `refusal` allows'
+        elif choice in step.options(state, values):
+            wrong = f'lists "{step.label(state, values, choice)}", which `refusal` refuses'
+        else:
+            wrong = f"lists the choice {choice}, which is not among the `options`"
+        return f"{method} {wrong}. Bots go by `list_legal`, so it needs the same change."
+    return ""
+
+
+def changed_by_position(rules: RuleSet, state: GameState, turn_begins: bool) -> str:
+    """A position may take a turn back to its start, so only there must the scores be the same."""
+    if (staged := _staged(rules, state)) is None:
+        return ""
+    game, values, kind = rules.game, rules.values, rules.game.position
+    assert kind is not None
+    written, again = (kind.of(each, values).model_dump(mode="json") for each in (state, staged))
+    for name, before, after in differences(written, again, kind.__name__):
+        return f"{name} is {before!r}, but after `stage` it is {after!r}."
+    before, after = (scores(rules, each) for each in (state, staged))
+    if turn_begins and game.score and before != after:
+        return f"The scores are {before}, but {after} after {_losing(kind, state, staged)}"
+    return ""
+
+
+def left_out_of_position(rules: RuleSet, state: GameState) -> str:
+    """At the start of a turn: something on the table, for all to see, that does not come back."""
+    if (staged := _staged(rules, state)) is None:
+        return ""
+    before, after = (scene(rules, each, Look(viewers=[])) for each in (state, staged))
+    if before == after and state.player == staged.player:
+        return ""
+    return f"The table looks different after {_losing(rules.game.position, state, staged)}"
+
+
+def _staged(rules: RuleSet, state: GameState) -> GameState | None:
+    """A state written down as a position, and set up again."""
+    if (kind := rules.game.position) is None or state.over:
+        return None
+    written, staged = kind.of(state, rules.values).model_dump(mode="json"), rules.game.state()
+    with listening():
+        driver.set_up(rules.game, staged, rules.values, 0)
+        kind.model_validate(written).stage(staged, rules.values)
+    staged.refresh(rules.values)
+    return None if staged.over else staged
+
+
+def _losing(kind: Any, state: GameState, staged: GameState) -> str:
+    own = [name for name in fields(type(state)) if name not in fields(GameState)]
+    public = [name for name in own if name not in hidden_fields(type(state))]
+    lost = [
+        found
+        for name in ("player", *public, *own)
+        for found, _, _ in differences(getattr(state, name), getattr(staged, name), f"state.{name}")
+    ]
+    named = ", ".join(list(dict.fromkeys(lost))[:_MOST_NAMED]) or "the count of turns or rounds"
+    return f"`{kind.__name__}.of` and `stage`, which change {named}."
