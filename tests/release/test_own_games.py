@@ -1,7 +1,6 @@
 """Games that designers wrote with Steps, or copied out, against the release."""
 
 import collections
-import dataclasses
 import re
 import tarfile
 
@@ -80,9 +79,19 @@ def test_a_copy_plays_the_recorded_game_and_draws_it(game, copies):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_copys_rulebook_and_examples_read_as_they_did(game, copies):
-    # The copied files still name the original game.
-    copy = dataclasses.replace(wb.rules(copies / f"my-{game}").game, name=game)
-    check_texts(wb.rules(copy), game)
+    check_texts(wb.rules(copies / f"my-{game}"), game)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_copy_teaches_its_own_course(game, copies):
+    assert wb.learn(copies / f"my-{game}").contents().splitlines()[:-1] == HELD["lessons"][game]
+
+
+def test_a_copy_whose_working_memory_goes_stale_still_passes_check(copies, capsys):
+    with pytest.raises(SystemExit) as ended:
+        main(["check", str(copies / "my-event-system")])
+    assert ended.value.code == 0
+    assert "state.reach is" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -14,7 +14,7 @@ from workbench.engine import history, looking
 from workbench.engine.registry import data_folder
 from workbench.engine.rules import RuleSet
 from workbench.errors import IllegalChoiceError, WorkbenchError, suggestion
-from workbench.files.documents import Format, game_of, read_document, reading, validated
+from workbench.files.documents import Format, read_document, reading, validated
 from workbench.kit import Game, who
 from workbench.kit.narration import with_names
 
@@ -49,7 +49,7 @@ def examples_of(game: Game) -> dict[str, Example]:
         return {}
     with reading(path):
         data = read_document(path, EXAMPLES)
-        game_of(data, game)
+        data.pop("game", None)  # In a copy of a game, it may still name the original.
         return validated(_File, data).examples
 
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 import pydantic
 
-from workbench.engine.registry import GameSource, data_folder
+from workbench.engine.registry import GameSource, data_folder, load_game
 from workbench.errors import WorkbenchError
 from workbench.files import toml
 from workbench.files.atomic import FilePath, as_path
@@ -114,6 +114,8 @@ def course_of(game: Game) -> Course:
 def load_course(path: FilePath, game: GameSource | None = None) -> tuple[Game, Course]:
     with reading(path):
         data = read_document(path, COURSE)
+        if game and (own := course_file(load_game(game))) and own.samefile(as_path(path)):
+            data.pop("game", None)  # In a copy of a game, it may still name the original.
         found = game_of(data, game)
         course = validated(Course, data)
         if not course.lessons:
