@@ -38,6 +38,8 @@ class Footprint:
     heap: int = 0
     deepest: int = 0
     work: int = 0
+    largest: tuple[int, str] = (0, "")
+    """The size and the line of what takes the most heap."""
 
 
 @dataclasses.dataclass
@@ -63,7 +65,7 @@ def reserve(frame: Frame, words: int) -> str:
     if size <= _LARGEST_ON_STACK and used.stack + size <= _MOST_ON_STACK:
         used.stack += size
         return frame.emit.allocate(f"[{words} x i64]")
-    used.heap += size
+    used.heap, used.largest = used.heap + size, max(used.largest, (size, frame.where))
     return frame.emit.value(f"getelementptr inbounds i8, ptr %heap, i64 {used.heap - size}")
 
 
@@ -71,7 +73,8 @@ def heap_taken(frame: Frame) -> list[str]:
     """The lines with which a function begins."""
     if not (size := frame.footprint.heap):
         return []
-    blamed = frame.program.sites.number("", f"lists and records take over {HEAP_BYTES >> 20} MB")
+    cause = f"lists and records take over {HEAP_BYTES >> 20} MB"
+    blamed = frame.program.sites.number(frame.footprint.largest[1], cause)
     return [
         f"%heap.top = getelementptr i64, ptr %context, i64 {HEAP_TOP}",
         f"%heap.end = getelementptr i64, ptr %context, i64 {HEAP_END}",

@@ -1,0 +1,177 @@
+"""Reads the code of one function, or some of it, for anything that may change the game."""
+
+from __future__ import annotations
+
+import ast
+import collections
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from workbench import kit
+
+from .kinds import UNKNOWN
+from .source import Source
+
+if TYPE_CHECKING:
+    from .narration import Narration
+
+MAKE_SOMETHING_NEW = (
+    list, dict, set, sorted, collections.Counter, collections.defaultdict, kit.scratch,
+    kit.scratch_pile,
+)  # fmt: skip
+SPEAKING = (kit.say, kit.whisper, kit.refuse, kit.award, print)
+READING_METHODS = {
+    *(name for cls in (str, tuple, frozenset, int, float) for name in dir(cls) if name[0] != "_"),
+    "copy", "get", "keys", "values", "items", "most_common", "elements", "total", "_replace",
+    "_asdict",
+}  # fmt: skip
+_DISPLAYS = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
+_LEAVING = (ast.Return, ast.Yield, ast.YieldFrom, ast.Break, ast.Continue)
+_TAKE_A_FUNCTION = {
+    "map": 0, "filter": 0, "starmap": 0, "takewhile": 0, "dropwhile": 0, "filterfalse": 0,
+    "defaultdict": 0, "groupby": 1, "accumulate": 1,
+}  # fmt: skip
+
+
+class MayChangeError(Exception):
+    """Its text is the piece of code that is in doubt."""
+
+
+class Reader:
+    """Reads some of the code of one function."""
+
+    def __init__(self, narration: Narration, source: Source, nodes: Sequence[ast.AST]) -> None:
+        self._narration, self._source, self._nodes = narration, source, nodes
+
+    def check_part(self, to_the_end: bool) -> None:
+        """Part of a function that is otherwise compiled must leave the rest as it finds it."""
+        for node in (node for top in self._nodes for node in _leaving(top)):
+            if not (to_the_end and isinstance(node, ast.Return) and node.value is None):
+                raise MayChangeError(ast.unparse(node))
+        for name in self.check():
+            if name in self._names_read_in_play():
+                raise MayChangeError(f"{name} = …")
+
+    def check(self) -> set[str]:
+        """Returns the variables that are set, or whose lists are changed."""
+        changed: set[str] = set()
+        for node in (node for top in self._nodes for node in _walk(top)):
+            match node:
+                case ast.Name(name, ast.Store() | ast.Del()):
+                    changed.add(name)
+                case (
+                    ast.Attribute(ctx=ast.Store() | ast.Del())
+                    | ast.Subscript(ctx=ast.Store() | ast.Del())
+                ):
+                    if not self._is_own(node.value) or isinstance(node, ast.Attribute):
+                        raise MayChangeError(f"{ast.unparse(node)} = …")
+                    changed.add(ast.unparse(node.value))
+                case ast.AugAssign(ast.Name() as name, _, ast.List() | ast.ListComp() | ast.Set()):
+                    if not self._is_own(name):
+                        raise MayChangeError(ast.unparse(node))
+                case ast.Attribute(_, name):
+                    self._narration.check_member(name, ast.unparse(node), called=False)
+                case ast.Call():
+                    changed |= self._check_call(node)
+                case (
+                    ast.Global()
+                    | ast.Nonlocal()
+                    | ast.With()
+                    | ast.ClassDef()
+                    | ast.Import()
+                    | ast.ImportFrom()
+                ):
+                    raise MayChangeError(ast.unparse(node).splitlines()[0])
+        return changed
+
+    def _check_call(self, node: ast.Call) -> set[str]:
+        handed = [keyword.value for keyword in node.keywords if keyword.arg in ("key", "func")]
+        target = self._resolved(node.func)
+        if getattr(target, "__name__", "") in _TAKE_A_FUNCTION:
+            handed += node.args[_TAKE_A_FUNCTION[target.__name__] :][:1]
+        return {
+            name
+            for callee in (node.func, *handed)
+            for name in self._check_callee(callee, ast.unparse(node))
+        }
+
+    def _check_callee(self, callee: ast.expr, text: str) -> Iterator[str]:
+        if (target := self._resolved(callee)) is not UNKNOWN:
+            self._narration.check_callable(target, text)
+        elif isinstance(callee, ast.Attribute) and self._is_own(callee.value):
+            if callee.attr in ("shuffle", "move_all_to"):
+                raise MayChangeError(text)
+            yield from [ast.unparse(callee.value)] * (callee.attr not in READING_METHODS)
+        elif isinstance(callee, ast.Attribute):
+            self._narration.check_member(callee.attr, text, called=True)
+        elif not isinstance(callee, ast.Lambda | ast.Constant) and not self._is_nested_function(
+            callee
+        ):
+            raise MayChangeError(text)
+
+    def _resolved(self, node: ast.expr) -> Any:
+        return self._narration.resolved(self._source, node, set(self._source.bindings))
+
+    def _is_own(self, node: ast.expr) -> bool:
+        """Whether a variable only ever holds a list, dict or set that this function made."""
+        given = self._source.bindings.get(node.id) if isinstance(node, ast.Name) else None
+        return bool(given) and all(self._is_new(value) for value in given or ())
+
+    def _is_new(self, node: ast.AST | None) -> bool:
+        if isinstance(node, ast.IfExp):
+            return self._is_new(node.body) and self._is_new(node.orelse)
+        if isinstance(node, ast.Call):
+            return any(self._resolved(node.func) is maker for maker in MAKE_SOMETHING_NEW)
+        return isinstance(node.left if isinstance(node, ast.BinOp) else node, _DISPLAYS)
+
+    def _is_nested_function(self, node: ast.expr) -> bool:
+        """Its code is read with the rest, if it is part of the narration."""
+        given = self._source.bindings.get(node.id) if isinstance(node, ast.Name) else None
+        read = {inner for top in self._nodes for inner in ast.walk(top)}
+        return bool(given) and all(
+            isinstance(x, ast.FunctionDef | ast.Lambda) and x in read for x in given or ()
+        )
+
+    def _names_read_in_play(self) -> set[str]:
+        """The variables that the function reads outside all of its narration."""
+        found, waiting = set(), list[ast.AST](self._source.body)
+        while waiting:
+            node = waiting.pop()
+            if any(node is x for x in self._nodes):
+                continue
+            inside: Sequence[ast.AST] = list(ast.iter_child_nodes(node))
+            if isinstance(node, ast.If) and self._is_call_of(node.test, kit.narrating):
+                inside = list(node.orelse)
+            elif isinstance(node, ast.Call) and self._is_call_of(node, *SPEAKING):
+                points = [x.value for x in node.keywords if x.arg == "points"]
+                inside = node.args[:1] + points + node.args[1:2] * self._is_call_of(node, kit.award)
+            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+                found.add(node.id)
+            elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+                found.add(node.target.id)
+            waiting += inside
+        return found
+
+    def _is_call_of(self, node: ast.expr, *functions: Any) -> bool:
+        target = self._resolved(node.func) if isinstance(node, ast.Call) else None
+        return any(target is function for function in functions)
+
+
+def _walk(node: ast.AST) -> Iterator[ast.AST]:
+    """All but annotations, and the variables of comprehensions, which are theirs alone."""
+    yield node
+    for field, inner in ast.iter_fields(node):
+        private = isinstance(node, ast.comprehension) and field == "target"
+        for child in inner if isinstance(inner, list) else [inner]:
+            if isinstance(child, ast.AST) and field not in ("annotation", "returns"):
+                yield from (x for x in _walk(child) if not (private and isinstance(x, ast.Name)))
+
+
+def _leaving(node: ast.AST, in_loop: bool = False) -> Iterator[ast.AST]:
+    """The statements that would carry control out of a piece of code."""
+    if isinstance(node, _LEAVING) and not (in_loop and isinstance(node, ast.Break | ast.Continue)):
+        yield node
+    if not isinstance(node, ast.FunctionDef | ast.Lambda):
+        for child in ast.iter_child_nodes(node):
+            looping = isinstance(node, ast.For | ast.While) and child in node.body
+            yield from _leaving(child, in_loop or looping)
