@@ -1,5 +1,8 @@
 """Stepping, history, tweaks and replay, on the tutorial games."""
 
+import copy
+import pickle
+
 import numpy as np
 import pytest
 
@@ -124,3 +127,16 @@ def test_a_seat_that_may_not_hold_never_wins_at_pig():
 def test_a_wrong_bot_is_named(bots, message):
     with pytest.raises(wb.WorkbenchError, match=message):
         wb.Match(wb.rules("pig"), bots=bots)
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+@pytest.mark.parametrize("game", ["connect-four", "corners"])
+def test_a_copied_match_plays_on_as_the_original_does(game, copied):
+    match = wb.Match(wb.rules(game), seed=3, bots="random")
+    match.play_bot()
+    legal = list(map(str, match.choices))
+    other = copied(match)
+    assert list(map(str, other.choices)) == legal != []
+    for each in (match, other):
+        each.finish()
+    assert other.log == match.log

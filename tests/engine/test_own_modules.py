@@ -8,60 +8,10 @@ import sys
 import pytest
 
 import workbench as wb
+from tests.engine.race import RACE, RETURN_LINE
 from workbench.engine import guard
 from workbench.engine.conformance import check
 from workbench.engine.job import Job
-
-RACE = """
-from workbench.kit import *
-
-STRIDE = 1
-
-
-class Rules(Parameters):
-    goal: int = param("Goal", 1, 99, default=12)
-
-
-class State(GameState):
-    total: int
-    secret: int = hidden(among=range(2))
-
-
-def stride():
-    return STRIDE
-
-
-def set_up(state, rules):
-    state.secret = state.setup_dice.below(2)
-    state.begin_turn(0)
-    state.ask(0, Walk)
-
-
-class Walk(Step):
-    def options(self, state, rules):
-        return [0, 1]
-
-    def apply(self, state, rules, choice):
-        state.total += stride()
-        if state.total >= rules.goal:
-            state.win(state.player)
-            return
-        state.begin_turn(state.after(state.player))
-        state.ask(state.active, Walk)
-
-
-GAME = Game("race", Rules, State, set_up, decision_cap=50)
-"""
-RETURN_LINE = RACE.splitlines().index("    return STRIDE") + 1
-
-
-@pytest.fixture
-def module(tmp_path):
-    def write(old="", new=""):
-        (tmp_path / "race.py").write_text(RACE.replace(old, new))
-        return tmp_path / "race.py"
-
-    return write
 
 
 def turns(game):
@@ -100,6 +50,65 @@ def test_a_file_edited_after_loading_does_not_change_the_loaded_game(module):
     assert turns(game)[1] == 12
 
 
+ENUM = """import enum
+class Pace(enum.IntEnum):
+    WALK = 0
+    @property
+    def stride(self):
+        return STRIDE
+STRIDE = 1"""
+
+
+def test_a_constant_that_only_an_enums_property_reads_is_picked_up(module):
+    path = module(
+        "STRIDE = 1", ENUM, "\n    return STRIDE", "\n    return Pace(state.total * 0).stride"
+    )
+    game = runpy.run_path(str(path))["GAME"]
+    assert turns(game) == (True, 12)
+    game.setup.__globals__["STRIDE"] = 6
+    assert turns(game) == (True, 2)
+
+
+@pytest.mark.parametrize(
+    ("file", "imports"),
+    [
+        ("pace_one.py", "from pace_one import STRIDE"),
+        ("paces/two.py", "from paces.two import STRIDE"),
+        ("pace_three.py", "import pace_three; STRIDE = pace_three.STRIDE"),
+    ],
+)
+def test_an_edit_to_a_file_that_the_rules_import_is_picked_up(module, file, imports):
+    path = module("STRIDE = 1", imports)
+    (beside := path.parent / file).parent.mkdir(exist_ok=True)
+    beside.write_text("STRIDE = 1")
+    before = wb.rules(path).game
+    beside.write_text("STRIDE = 4")
+    assert [turns(game) for game in (path, before)] == [(True, 3), (True, 12)]
+
+
+@pytest.mark.parametrize("stride", ["STRIDE", "{0: STRIDE}[0]"], ids=["compiled", "plain"])
+def test_a_file_can_be_compared_with_how_it_was_before_an_edit(module, stride):
+    before = wb.rules(module("return STRIDE", f"return {stride}"))
+    after = wb.rules(module("return STRIDE", f"return {stride} * 3"))
+    result = wb.compare(before, after, games=4, jobs=2, progress=False)
+    assert (result.baseline.mean_turns, result.variant.mean_turns) == (12, 4)
+
+
+def test_a_fault_outside_the_games_own_lines_is_not_called_a_rules(module):
+    rules = wb.rules(module("def set_up(state, rules)", "def set_up(state)"))
+    with pytest.raises(guard.EngineError, match=r"own code \(workbench/engine/.*set_up"):
+        wb.Match(rules)
+
+
+@pytest.mark.parametrize("bot", ["random", "heuristic", "search:10"])
+def test_a_decision_with_no_legal_choice_is_named_whoever_meets_it(module, bot):
+    rules = wb.rules(module("return [0, 1]", "return range(2 if state.total < 3 else 0)"))
+    with pytest.raises(wb.WorkbenchError, match=r"Walk.* no legal choice"):
+        wb.simulate(rules, 2, bot, progress=False)
+    with pytest.raises(wb.WorkbenchError, match=r"Walk.* no legal choice"):
+        wb.Match(rules, 0, bot).finish()
+
+
 def test_code_that_does_not_compile_still_runs_and_the_note_names_its_line(module):
     job = Job(wb.rules(module("return STRIDE", "return len({STRIDE: f'{STRIDE}'})")))
     assert f"race.py, line {RETURN_LINE}, in stride: making a dict" in job.note
@@ -135,7 +144,7 @@ def test_a_game_that_reaches_the_cap_is_unfinished(module):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("def stride():", "def stride(:", r"race.py, line \d+"),
+        ("def stride(state):", "def stride(:", r"race.py, line \d+"),
         ("GAME = ", "MY_GAME = ", "must end with `GAME = Game"),
         ("total: int", "total: list[int]", "State.total needs a length"),
     ],

@@ -1,5 +1,8 @@
 """PettingZoo's own checks, and what a seat is shown."""
 
+import copy
+import pickle
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -39,3 +42,16 @@ def test_a_seat_is_shown_only_what_it_may_see():
     after = [env.observe(agent)["observation"] for agent in env.agents]
     assert np.array_equal(before[0], after[0])
     assert not np.array_equal(before[1], after[1])
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_a_copied_environment_plays_on_by_itself(copied):
+    env = wb.pettingzoo_env(wb.rules("connect-four"))
+    env.reset(seed=1)
+    for _ in range(6):
+        env.step(0)
+    other = copied(env)
+    assert other.last()[0]["action_mask"].tolist() == [0, 1, 1, 1, 1, 1, 1]
+    for column in (1, 2, 1, 2, 1, 2, 1):
+        other.step(column)
+    assert (other.rewards["player_1"], env.rewards["player_1"]) == (1, 0)

@@ -232,3 +232,12 @@ def test_a_plain_search_of_another_deal_matches_the_compiled_search_of_the_real_
     ratings = match.think("search:25").ratings
     assert len(ratings) > 1
     assert plain_thought(match, other, 25) == ratings
+
+
+def test_a_search_plays_the_same_game_stepped_and_simulated():
+    """Sector Control's bots keep their plans in arrays, piles and switches between decisions."""
+    rules, bots = wb.rules("sector-control").tweak({"players": 2}), "search:20,heuristic"
+    match = wb.Match(rules, 2, bots)
+    match.finish()
+    simulated = wb.simulate(rules, 1, bots, 2, progress=False)
+    assert match.scores == [score.value for score in simulated.by_seat("mean_score")]

@@ -80,13 +80,13 @@ class Workers:
     def submit(self, task: Task[Any], first: int, count: int) -> Future[Played]:
         if task.compiled:
             stop = threading.Event()
-            future: Future[Played] = in_thread(
-                cancelled_by(stop)(lambda: timed(task, first, count))
-            )
-            self._stops[future] = stop
-            return future
+            started = in_thread(cancelled_by(stop)(lambda: timed(task, first, count)))
+            self._stops[started] = stop
+            return started
         self._pool = self._pool or _warm_pool(self._cores)
-        future = self._pool.submit(timed_from_bytes, self._pickled(task), first, count)
+        future: Future[Played] = self._pool.submit(
+            timed_from_bytes, self._pickled(task), first, count
+        )
         self._in_pool = {future, *(other for other in self._in_pool if not other.done())}
         return future
 

@@ -139,7 +139,15 @@ def _at_each_moment(match: Match, problem_at: Callable[[Moment], str]) -> None:
 
 
 def keeps_totals(match: Match) -> None:
-    _at_each_moment(match, lambda now: soundness.stale_total(now.rules, now.state))
+    remark = ""
+    for moment in match.now.past():
+        if problem := soundness.stale_total(moment.rules, moment.state):
+            problem = f"After {moment.decisions} decisions: {problem}"
+            if soundness.is_read_while_stale(moment.rules, moment.state):
+                raise _Failure(problem)
+            remark = remark or problem
+    if remark:
+        raise _Remark(f"{remark} No rule was seen to read it before it is written again.")
 
 
 def lists_what_is_legal(match: Match) -> None:

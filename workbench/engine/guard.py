@@ -159,16 +159,18 @@ def playing(
 
 
 def _forget(watch: _Watch) -> None:
+    """An exception that is on its way arrives here at the latest, as the lock is released.
+
+    It cannot be withdrawn: after that, Python 3.11 hangs under a debugger or a profiler.
+    """
     with _lock:
         if watch in _watches:
             _watches.remove(watch)
-        elif not watch.machine:
-            _raise_in(watch.thread, None)  # The block has ended before the exception arrived.
 
 
-def _raise_in(thread: threading.Thread, error: type[BaseException] | None) -> None:
+def _break_into(thread: threading.Thread) -> None:
     ident = ctypes.c_ulong(thread.ident or 0)
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(error) if error else None)
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(_Stopped))
 
 
 @functools.cache
@@ -198,7 +200,7 @@ def _tick() -> None:
             if watch.machine:
                 watch.machine.stop()
             else:
-                _raise_in(watch.thread, _Stopped)
+                _break_into(watch.thread)
 
 
 def _explained(error: Exception) -> WorkbenchError:

@@ -8,7 +8,7 @@ from workbench.draw import Board, Card, Fact, Look, Scene, Tray
 from workbench.kit import GameState, Pile, Record, listening
 from workbench.kit.narration import Event
 from workbench.kit.records import clone, fields
-from workbench.kit.secrets import sees
+from workbench.kit.secrets import hidden_fields, sees
 
 from .guard import guarded
 from .outcomes import score_of
@@ -65,7 +65,9 @@ def _plain(rules: RuleSet, state: GameState, look: Look) -> Scene:
     made = Scene(rules.game.board(rules.values) if rules.game.board else Board([]))
 
     def visible(name: str, index: int = 0) -> bool:
-        return look.viewers is None or any(sees(state, v, name, index) for v in look.viewers)
+        if look.viewers is None or name not in hidden_fields(type(state)):
+            return True
+        return any(sees(state, viewer, name, index) for viewer in look.viewers)
 
     def tray(title: str, value: Any, shown: bool) -> Tray:
         items = list(value) if isinstance(value, list) else [value]

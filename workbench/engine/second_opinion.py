@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from workbench.errors import CancelledError, RuleError, WorkbenchError
-from workbench.kit import Pile
+from workbench.kit import GameState, Pile
 from workbench.kit.records import clone
 
 from . import driver, guard, registry, soundness
@@ -110,7 +110,7 @@ def _settings(rules: RuleSet, bots: Sequence[str]) -> Iterator[tuple[RuleSet, li
 def _check(trial: "_Trial", turn_begins: bool, found: dict[str, str]) -> None:
     rules, state = trial.rules, trial.table.state
     checks: dict[str, Callable[[], str]] = {
-        "totals": lambda: soundness.stale_total(rules, state),
+        "totals": lambda: _harmful_total(rules, state),
         "refusals": lambda: soundness.bypassed_refusal(rules, state),
         "position": lambda: (
             soundness.changed_by_position(rules, state, True) if turn_begins else ""
@@ -121,6 +121,11 @@ def _check(trial: "_Trial", turn_begins: bool, found: dict[str, str]) -> None:
             # A label or a position that raises does not touch the figures. `check` reports it.
             with _passing_over_errors(), guard.guarded(_PATIENCE):
                 found[name] = check()
+
+
+def _harmful_total(rules: RuleSet, state: GameState) -> str:
+    problem = soundness.stale_total(rules, state)
+    return problem if problem and soundness.is_read_while_stale(rules, state) else ""
 
 
 @contextlib.contextmanager

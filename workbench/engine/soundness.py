@@ -4,11 +4,23 @@
 """
 
 import inspect
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from workbench.draw import Look
-from workbench.kit import Bot, Game, GameState, Pile, Record, Step, legal_choices, listening
+from workbench.kit import (
+    Bot,
+    Dice,
+    Game,
+    GameState,
+    Pile,
+    Record,
+    Step,
+    legal_choices,
+    listening,
+    play,
+)
 from workbench.kit.bots import MAX_CHOICES
 from workbench.kit.records import clone, fields
 from workbench.kit.secrets import hidden_fields
@@ -16,8 +28,11 @@ from workbench.kit.secrets import hidden_fields
 from . import driver
 from .looking import scene, scores
 from .rules import RuleSet
+from .search.advice import open_choices
 
 _MOST_NAMED = 6
+_SOON = 30
+"""Decisions."""
 
 
 def differences(one: Any, other: Any, name: str) -> Iterator[tuple[str, Any, Any]]:
@@ -69,6 +84,34 @@ def stale_total(rules: RuleSet, state: GameState) -> str:
     return ""
 
 
+def is_read_while_stale(rules: RuleSet, state: GameState) -> bool:
+    """False for working memory, which the rules soon write again before they read it."""
+    kept, recounted, dice = clone(state), clone(state), Dice()
+    recounted.refresh(values := rules.values)
+    stale = {_field(name) for name, _, _ in differences(kept, recounted, "")}
+    for _ in range(_SOON):
+        apart = {_field(name) for name, _, _ in differences(kept, recounted, "")}
+        if not apart:
+            return False
+        if apart - stale or scores(rules, kept) != scores(rules, recounted):
+            return True
+        if kept.over:
+            return False
+        choices, others = Pile(MAX_CHOICES), Pile(MAX_CHOICES)
+        open_choices(kept, values, choices)
+        legal_choices(recounted, values, others)
+        if list(choices) != list(others):
+            return True
+        choice = choices[dice.below(len(choices))]
+        play(kept, values, choice)
+        play(recounted, values, choice)
+    return True
+
+
+def _field(name: str) -> str:
+    return re.sub(r"\[\d+]", "", name)
+
+
 def bypassed_refusal(rules: RuleSet, state: GameState) -> str:
     if state.over or state.step.list_legal is Step.list_legal:
         return ""
@@ -107,7 +150,8 @@ def left_out_of_position(rules: RuleSet, state: GameState) -> str:
     """At the start of a turn: something on the table, for all to see, that does not come back."""
     if (staged := _staged(rules, state)) is None:
         return ""
-    before, after = (scene(rules, each, Look(viewers=[])) for each in (state, staged))
+    scenes = (scene(rules, each, Look(viewers=[])) for each in (state, staged))
+    before, after = ({**vars(each), "board": each.board.cells} for each in scenes)
     if before == after and state.player == staged.player:
         return ""
     return f"The table looks different after {_losing(rules.game.position, state, staged)}"

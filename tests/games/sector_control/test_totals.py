@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.sector_control.table import DEFAULT, PAIRS, play, refused, staged
+from workbench.engine.soundness import bypassed_refusal
 from workbench.games.sector_control.attributes import Attribute
 from workbench.games.sector_control.melds import END_ACTIONS, BeginMeld
 from workbench.kit import Dice, redeal
@@ -56,7 +57,7 @@ def test_the_audit_finds_a_change_that_bypasses_the_totals(bypass, problem):
     assert problem in " ".join(audit(state, match.rules.values))
 
 
-def test_the_audit_finds_a_refusal_that_the_bots_would_not_hear_of(monkeypatch):
+def test_check_finds_a_refusal_that_the_bots_would_not_hear_of(monkeypatch):
     match = two_hands()
     monkeypatch.setattr(BeginMeld, "refusal", lambda _, state, rules, choice: choice == END_ACTIONS)
-    assert "list_legal disagrees" in " ".join(audit(match.state, match.rules.values))
+    assert "`BeginMeld.list_legal`" in bypassed_refusal(match.rules, match.state)

@@ -96,6 +96,7 @@ class MoveUnit(Step):
 
     def apply(self, state: State, rules: Rules, choice: int) -> None:
         unit = state.acting
+        state.reach.clear()
         if choice != unit.hex:
             say(Rule.MOVEMENT, f"{unit.title(rules)} moves to {hex_name(choice)}.")
             state.move_unit(unit, choice)

@@ -117,7 +117,7 @@ class State(GameState):
     target: int = NONE
     """The hex that it is attacking or pursuing."""
     reach: Pile = pile(MAX_HEXES)
-    """Where it can end its move."""
+    """Where it can end its move, until it has moved."""
 
     @property
     def acting(self) -> Unit:
@@ -209,7 +209,7 @@ class State(GameState):
         for side in range(SIDES):
             for unit in self.force(side):
                 unit.damage = min(unit.damage, unit.values(rules).hull - 1)
-        if self.mover != NONE and self.acting.hex != NONE:
+        if self.reach:
             self.plot_course(rules)
 
 

@@ -191,6 +191,7 @@ class ChooseRoute(Step):
 
 def close_in(state: State, rules: Rules, hex: int) -> None:
     vessel = state.acting
+    state.reach.clear()
     if hex != vessel.hex:
         say(Rule.PURSUIT, f"{vessel.title(rules)} moves to {hex_name(hex)}.")
         state.move_unit(vessel, hex)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from workbench.kit import Pile, Step
+from workbench.kit import Pile
 
 from .attributes import ATTRIBUTES, NAMES
 from .cards import strength
@@ -36,7 +36,7 @@ def audit(state: State, rules: Rules) -> list[str]:
             problems.append(f"The colonies of player {player + 1} are miscounted.")
         if list(state.hands[player]) != sorted(state.hands[player]):
             problems.append(f"The hand of player {player + 1} is out of order.")
-    return [*problems, *stale_totals(state, rules), *wrong_choices(state, rules)]
+    return [*problems, *stale_totals(state, rules)]
 
 
 def stale_totals(state: State, rules: Rules) -> Iterator[str]:
@@ -53,15 +53,3 @@ def stale_totals(state: State, rules: Rules) -> Iterator[str]:
         adjoining = state.civilizations[player].adjoining
         if any(count != beside[square] for square, count in enumerate(adjoining)):
             yield f"The borders of player {player + 1} are miscounted."
-
-
-def wrong_choices(state: State, rules: Rules) -> Iterator[str]:
-    """A step with its own `list_legal` must give bots just the choices that people have."""
-    step = state.step()
-    if state.over or state.step.list_legal is Step.list_legal:
-        return
-    options = list(step.options(state, rules))
-    listed = Pile(len(options) + 1)
-    step.list_legal(state, rules, listed)
-    if list(listed) != [choice for choice in options if not step.refusal(state, rules, choice)]:
-        yield f"In {state.step.__name__}, list_legal disagrees with options and refusal."
