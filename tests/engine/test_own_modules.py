@@ -122,6 +122,13 @@ def test_a_rule_that_fails_when_compiled_is_reported_with_its_line(module):
         job.play(0, 1)
 
 
+def test_a_rule_that_exits_ends_the_game_and_not_the_program(module):
+    rules = wb.rules(module("return STRIDE", "raise SystemExit('Over')"))
+    for play in (wb.Match(rules).finish, lambda: wb.simulate(rules, 2)):
+        with pytest.raises(wb.WorkbenchError, match=f"line {RETURN_LINE}, in stride: SystemExit"):
+            play()
+
+
 def test_a_rule_that_never_returns_is_stopped_and_the_game_is_kept(module, monkeypatch):
     rules = wb.rules(module("return STRIDE", "while STRIDE: pass"))
     match, job = wb.Match(rules), Job(rules)

@@ -131,7 +131,7 @@ def guarded(
         raise
     except SyntaxError as error:
         raise RuleError(f"{error.filename}, line {error.lineno}: {error.msg}.") from error
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise _explained(error) from error
     else:
         if not (watch.stopped and machine):
@@ -203,7 +203,7 @@ def _tick() -> None:
                 _break_into(watch.thread)
 
 
-def _explained(error: Exception) -> WorkbenchError:
+def _explained(error: BaseException) -> WorkbenchError:
     """The kit raises on a game's behalf. Anything else outside the game may be our own fault."""
     what = f"{type(error).__name__}: {error}".removesuffix(": ")
     frames = traceback.extract_tb(error.__traceback__)

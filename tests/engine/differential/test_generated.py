@@ -19,5 +19,5 @@ def test_each_program_means_the_same_or_is_refused_with_a_line(seed):
 
 def test_a_faulty_compiler_is_found_out(monkeypatch):
     text = Program.text
-    monkeypatch.setattr(Program, "text", lambda self: text(self).replace(", 31)", ", 32)"))
+    monkeypatch.setattr(Program, "text", lambda self: text(self).replace("i64 31)", "i64 32)"))
     assert any("Python gives" in fault for fault in faults(1, collections.Counter()))
