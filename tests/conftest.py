@@ -7,6 +7,8 @@ import pytest
 
 from workbench.ui.tasks import Tasks
 
+pytest.register_assert_rewrite("tests.release.recordings")
+
 PATIENCE = 120
 """Seconds. Making a game's machine code is the one thing that cannot be cancelled."""
 

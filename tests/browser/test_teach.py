@@ -172,6 +172,7 @@ def test_the_second_half_of_a_double_click_presses_no_button_that_has_moved_unde
     shell = page.locator(".wb-shell").first
     shell.get_by_role("tab", name="Sweep").click()
     shell.get_by_role("tab", name="Tune to goals").click()
+    expect(shell.get_by_label("Goal 1", exact=True)).to_be_visible()
     rows = shell.get_by_role("button", name="Remove")
     before = rows.count()
     for count in (2, 3):

@@ -9,23 +9,26 @@ from typing import TYPE_CHECKING, Any
 
 from workbench import kit
 
-from .kinds import UNKNOWN
+from .kinds import UNKNOWN, CannotCompileError
 from .source import Source
 
 if TYPE_CHECKING:
     from .narration import Narration
 
-MAKE_SOMETHING_NEW = (
-    list, dict, set, sorted, collections.Counter, collections.defaultdict, kit.scratch,
-    kit.scratch_pile,
-)  # fmt: skip
+MAKE_SOMETHING_NEW: dict[Any, type] = {
+    **{cls: cls for cls in (list, dict, set, collections.Counter, collections.defaultdict)},
+    sorted: list, kit.scratch: list, kit.scratch_pile: kit.Pile,
+}  # fmt: skip
 SPEAKING = (kit.say, kit.whisper, kit.refuse, kit.award, print)
 READING_METHODS = {
     *(name for cls in (str, tuple, frozenset, int, float) for name in dir(cls) if name[0] != "_"),
     "copy", "get", "keys", "values", "items", "most_common", "elements", "total", "_replace",
     "_asdict",
 }  # fmt: skip
-_DISPLAYS = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
+_DISPLAYS: dict[type, type] = {
+    ast.List: list, ast.ListComp: list, ast.Dict: dict, ast.DictComp: dict, ast.Set: set,
+    ast.SetComp: set,
+}  # fmt: skip
 _LEAVING = (ast.Return, ast.Yield, ast.YieldFrom, ast.Break, ast.Continue)
 _TAKE_A_FUNCTION = {
     "map": 0, "filter": 0, "starmap": 0, "takewhile": 0, "dropwhile": 0, "filterfalse": 0,
@@ -101,6 +104,8 @@ class Reader:
         elif isinstance(callee, ast.Attribute) and self._is_own(callee.value):
             if callee.attr in ("shuffle", "move_all_to"):
                 raise MayChangeError(text)
+            if not any(hasattr(cls, callee.attr) for cls in self._classes(callee.value) if cls):
+                raise CannotCompileError(f"`{text}` calls a method that does not exist")
             yield from [ast.unparse(callee.value)] * (callee.attr not in READING_METHODS)
         elif isinstance(callee, ast.Attribute):
             self._narration.check_member(callee.attr, text, called=True)
@@ -114,15 +119,20 @@ class Reader:
 
     def _is_own(self, node: ast.expr) -> bool:
         """Whether a variable only ever holds a list, dict or set that this function made."""
-        given = self._source.bindings.get(node.id) if isinstance(node, ast.Name) else None
-        return bool(given) and all(self._is_new(value) for value in given or ())
+        return None not in self._classes(node)
 
-    def _is_new(self, node: ast.AST | None) -> bool:
+    def _classes(self, node: ast.expr) -> set[type | None]:
+        """Of what a variable holds. None stands for anything that is not new."""
+        given = self._source.bindings.get(node.id) if isinstance(node, ast.Name) else None
+        return {cls for value in given or [None] for cls in self._made(value)}
+
+    def _made(self, node: ast.AST | None) -> list[type | None]:
         if isinstance(node, ast.IfExp):
-            return self._is_new(node.body) and self._is_new(node.orelse)
+            return self._made(node.body) + self._made(node.orelse)
         if isinstance(node, ast.Call):
-            return any(self._resolved(node.func) is maker for maker in MAKE_SOMETHING_NEW)
-        return isinstance(node.left if isinstance(node, ast.BinOp) else node, _DISPLAYS)
+            called = self._resolved(node.func)
+            return [cls for maker, cls in MAKE_SOMETHING_NEW.items() if called is maker] or [None]
+        return [_DISPLAYS.get(type(node.left if isinstance(node, ast.BinOp) else node))]
 
     def _is_nested_function(self, node: ast.expr) -> bool:
         """Its code is read with the rest, if it is part of the narration."""

@@ -312,6 +312,8 @@ def _stage_tie(state: State, rules: Rules, tie: Tie) -> None:
     fleets = [unit.hex for unit in state.enemies_of(THIRD_FORCE)]
     if not (targets if tie.target is None else state.target in fleets):
         raise WorkbenchError(f"The {state.acting.name(rules)} has no such unit to go for.")
+    if tie.target is not None:
+        state.plot_course(rules)
     step = third_force.ChooseTarget if tie.target is None else third_force.ChooseRoute
     state.ask(third_force.chooser(state, rules, state.acting), step)
 
