@@ -5,6 +5,7 @@ import re
 import pytest
 
 import workbench as wb
+from tests.engine.race import RACE
 from tests.ui.driving import enter, plain, press, set_value
 
 
@@ -79,6 +80,22 @@ def test_the_side_that_breaks_off_is_named(opened, short, whole):
     assert f"Under the {short}, move 4" in said(bench, "moves")
     assert "already be over. Player 1 wins." in said(bench, "moves")
     assert re.search(f"Under the {whole}, all 5 are legal: . 12, . 3", said(bench, "moves"))
+
+
+def test_a_move_that_is_not_offered_is_told_without_listing_those_that_are(corners):
+    corners.session.tweak({"track_length": 60})
+    assert "fails. It is not among the choices there. Open" in said(corners, "moves")
+
+
+def test_two_trays_with_the_same_cards_are_not_taken_for_each_other(opened, tmp_path):
+    twins = "    total: int\n    left: list[int] = array(2)\n    right: list[int] = array(2)\n"
+    (tmp_path / "race.py").write_text(RACE.replace("    total: int\n", twins))
+    bench = opened(tmp_path / "race.py")
+    bench.play.step("move")
+    bench.session.tasks.wait()
+    bench.session.tweak({"goal": 20})
+    assert said(bench, "position") == "This position. It stands the same under both."
+    assert "The one move is legal under both" in said(bench, "moves")
 
 
 def test_the_replay_follows_the_game_forwards_and_back(opened):

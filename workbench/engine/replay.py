@@ -86,4 +86,6 @@ def _repeat(match: Match, moment: Moment) -> None:
         for option in match.now.options:
             if option.value == made.choice.value:
                 choices.allowed(option, match.names)
+        if not any(made.choice in (option, option.label) for option in match.now.options):
+            raise WorkbenchError("It is not among the choices there.")
     match.play(made.choice, moment.chance)

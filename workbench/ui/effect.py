@@ -92,11 +92,12 @@ class EffectPanel(w.VBox):
         ]
 
     def _card_rows(self, old: Scene, new: Scene) -> list[str]:
-        """A tray's title may hold a total, so trays are matched by their cards."""
-        was = {_contents(tray): tray for tray in old.trays if tray.cards}
+        """A tray's title may hold a total, so trays are matched by their cards, and in order."""
+        unmatched = [tray for tray in old.trays if tray.cards]
         named, lines = self.session.match.named, []
         for tray in new.trays:
-            before = was.get(_contents(tray), tray)
+            alike = [place for place, x in enumerate(unmatched) if _contents(x) == _contents(tray)]
+            before = unmatched.pop(alike[0]) if alike else tray
             if before.title != tray.title:
                 label = "".join(tray.title.rpartition(": ")[:2])
                 totals = before.title.removeprefix(label), tray.title.removeprefix(label)

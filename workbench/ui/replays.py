@@ -100,7 +100,7 @@ class ReplayPanel(Markup):
             )
             endings = [self._ending(x) or "Play goes on." for x in (old, new)]
             ending = before_after(*endings) if old.over or new.over else ""
-            verdict = f"All {whole[0].move} are legal under both: {scores}. {ending}"
+            verdict = f"{_legal(whole[0].move).capitalize()} under both: {scores}. {ending}"
         else:
             told = [self._side(replay) for replay in self.replays]
             sides = zip(_SIDES, told) if told[0] != told[1] else [("both", told[0])]
@@ -119,7 +119,7 @@ class ReplayPanel(Markup):
                 f"{sign(self.session.game, seat)}&nbsp;{score}"
                 for seat, score in enumerate(again.scores)
             )
-            return f"all {replay.move} are legal: {scores}. {text(self._ending(again))}"
+            return f"{_legal(replay.move)}: {scores}. {text(self._ending(again))}"
         # The reason may quote the mover's hand, or the question put to whoever is asked instead.
         mover, label = stop.decision.player, match.named(stop.decision.choice.label)
         move = match.names[mover] + f": {label}" * look.shows(mover)
@@ -140,6 +140,10 @@ class ReplayPanel(Markup):
 def _has_moves(end: Moment) -> bool:
     """Whether a decision was made since the set-up or the last edit."""
     return end.decisions > 0
+
+
+def _legal(moves: int) -> str:
+    return "the one move is legal" if moves == 1 else f"all {moves} are legal"
 
 
 def _soft(words: str) -> str:

@@ -186,12 +186,13 @@ def new_list(frame: Frame, node: ast.expr, floats: bool = False) -> Value:
 def repeated(frame: Frame, items: Value, times: Value, kind: Scalar | None = None) -> Value:
     """`[*items] * times`. It has room to grow if it is empty or its function appends at all."""
     members = conversions.members(frame, items) or []
+    count = conversions.convert(frame, times, INT)
     size = 0 if times.constant is UNKNOWN else len(members) * max(0, times.constant)
     capacity = max(size, LONGEST_LIST if frame.scope.source.grows_lists or not size else 0)
     if capacity > LONGEST_LIST:
         raise CannotCompileError(f"a list made here can hold at most {LONGEST_LIST} items")
     made = _new_list(frame, _item_kind(members, kind), capacity)
-    calls.library_call(frame, library.repeat_into, made, items, times)
+    calls.library_call(frame, library.repeat_into, made, items, count)
     return made
 
 
