@@ -63,6 +63,8 @@ def call(frame: Frame, target: Any, values: list[Value], named: dict[str, Value]
         values = [packed(values)]
     if target is next and values and not isinstance(constants[0], loops.Generator):
         raise CannotCompileError("`next` is compiled only on a generator")
+    if target is enumerate and values:
+        loops.iterable(frame, values[0])
     if target in _WRITTEN_OUT:
         return calls.call(frame, _WRITTEN_OUT[target], values, named, raw=True)
     if target is zip:
@@ -176,7 +178,10 @@ def _zipped(frame: Frame, values: list[Value], named: dict[str, Value]) -> Value
             "`zip` is compiled for two or three lists, with one generator at most. Use `list`"
         )
     leading = running[0] if running else 0
-    values = [x if place == leading else loops.indexed(frame, x) for place, x in enumerate(values)]
+    values = [
+        (loops.iterable if place == leading else loops.indexed)(frame, x)
+        for place, x in enumerate(values)
+    ]
     function = (
         library.zip_second if leading else library.zip_ if len(values) == 2 else library.zip_3
     )

@@ -78,6 +78,13 @@ def indexed(frame: Frame, items: Value) -> Value:
     return Value(Parts(kind.members, Sequence), items.slots)
 
 
+def iterable(frame: Frame, items: Value) -> Value:
+    """As in Python, a generator's source must have items, even if it is never gone through."""
+    if not isinstance(items.constant, Generator):
+        indexed(frame, items)
+    return items
+
+
 def each(frame: Frame, items: Value, consume: Consumer) -> None:
     """Emit `consume` for every item. It runs in the scope that is current now."""
     emit, scope = frame.emit, frame.scope
@@ -115,7 +122,7 @@ def comprehension(frame: Frame, node: ast.GeneratorExp | ast.ListComp) -> Value:
     targets = [name for clause in node.generators for name in ast.walk(clause.target)]
     names = {name.id for name in targets if isinstance(name, ast.Name)}
     scope = Scope(outer.source, (outer.key, id(node)), names, outer, outer.depth)
-    first = expressions.items_of(frame, node.generators[0].iter)
+    first = iterable(frame, expressions.items_of(frame, node.generators[0].iter))
 
     def run(clauses: list[ast.comprehension], items: Value, consume: Consumer) -> None:
         def take(item: Value) -> None:

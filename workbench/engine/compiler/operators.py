@@ -6,7 +6,7 @@ import ast
 import dataclasses
 import enum
 import operator
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sized
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
@@ -76,8 +76,10 @@ def _fold(frame: Frame, op: type, *values: Value) -> Value | None:
         classes.require_plain(constant)
         if isinstance(constant, classes.View) and op is not ast.In:
             raise CannotCompileError("the keys, values or items of a dict can only be gone through")
-    if op in (ast.Pow, ast.LShift) and isinstance(constants[1], int) and constants[1] > 4096:
-        return None  # Working it out could take any time.
+    repeats = op is ast.Mult and any(isinstance(x, Sized) for x in constants)
+    counts = constants if repeats else constants[1:] * (op in (ast.Pow, ast.LShift))
+    if any(isinstance(count, int) and count > 4096 for count in counts):
+        return None  # Working it out could take any time, or all the memory.
     return calls.folded(frame, lambda: _FOLDS[op](*constants))
 
 
