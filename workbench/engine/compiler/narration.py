@@ -90,9 +90,10 @@ class Narration:
     def require_talking_statement(self, frame: Frame) -> None:
         """`narrating()` may only choose between ways of talking."""
         scope = frame.scope
-        if scope.outer or scope.statement is None:
-            raise CannotCompileError("`narrating()` is compiled only in a statement that talks")
         body, statement = scope.source.body, scope.statement
+        is_argument = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
+        if scope.outer or statement is None or is_argument:
+            raise CannotCompileError("`narrating()` is compiled only in a statement that talks")
         match statement:
             case ast.If(body=[ast.Return(None)]) if statement in body and not scope.consume:
                 self.require_talk(frame, body[body.index(statement) :], to_the_end=True)
