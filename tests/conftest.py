@@ -1,5 +1,6 @@
 """No test leaves a panel's bots, searches or simulations running for the next."""
 
+import gc
 import threading
 import weakref
 
@@ -8,6 +9,8 @@ import pytest
 from workbench.ui.tasks import Tasks
 
 pytest.register_assert_rewrite("tests.release.recordings")
+# A stepped game keeps every state. At the usual threshold, much time goes to scanning them.
+gc.set_threshold(100_000)
 
 PATIENCE = 120
 """Seconds. Making a game's machine code is the one thing that cannot be cancelled."""
