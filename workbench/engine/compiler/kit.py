@@ -29,7 +29,7 @@ from .kinds import (
     title,
     words,
 )
-from .limits import FIRST_COUNT
+from .limits import COUNTING, FIRST_COUNT
 from .shapes import struct_of, within
 
 if TYPE_CHECKING:
@@ -203,7 +203,8 @@ def _counter(frame: Frame, what: Value, card: bool) -> str:
 def _count(frame: Frame, what: Value, applies: str, card: bool) -> None:
     emit = frame.emit
     counts, done = emit.label(), emit.label()
-    on = emit.value(f"icmp ne i64 {emit.value('load i64, ptr %context')}, 0")
+    switch = emit.value(f"load i64, ptr {emit.offset('%context', COUNTING)}")
+    on = emit.value(f"icmp ne i64 {switch}, 0")
     with emit.until():
         emit.branch(emit.value(f"and i1 {on}, {applies}"), counts, done)
     with emit.until(done):
@@ -222,7 +223,8 @@ def _take_count(frame: Frame, what: Value, card: bool) -> Value:
 
 
 def _count_rules(frame: Frame, on: Value) -> None:
-    frame.emit.do(f"store i64 {conversions.whole(frame, on)}, ptr %context")
+    switch = frame.emit.offset("%context", COUNTING)
+    frame.emit.do(f"store i64 {conversions.whole(frame, on)}, ptr {switch}")
 
 
 _TWINS: dict[Any, Any] = {
