@@ -4,8 +4,8 @@ import csv
 
 from playwright.sync_api import expect
 
-from workbench.engine.folders import state_folder
 from workbench.files.autosave import offers
+from workbench.folders import state_folder
 
 
 def show(lab, page, game, tab):

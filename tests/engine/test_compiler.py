@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import pytest
 
-from workbench.engine.compiler import CannotCompileError, Code, Program
-from workbench.engine.compiler.kinds import INT
+from workbench.compiler import CannotCompileError, Code, Program
+from workbench.compiler.values.kinds import INT
 from workbench.kit import NONE, Dice, Pile, Record, array, copy_into, pile, scratch, scratch_pile
 
 NUMBERS = (-9, -4, -1, 0, 1, 2, 3, 7, 64)

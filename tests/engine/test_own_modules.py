@@ -9,9 +9,9 @@ import pytest
 
 import workbench as wb
 from tests.engine.race import RACE, RETURN_LINE
-from workbench.engine import guard
 from workbench.engine.conformance import check
 from workbench.engine.job import Job
+from workbench.gamecode import guard
 
 
 def turns(game):

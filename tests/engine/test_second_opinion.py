@@ -4,8 +4,9 @@ import pytest
 
 import workbench as wb
 from tests.engine.race import RETURN_LINE
+from workbench.compiler import Program
+from workbench.compiler.native import machine
 from workbench.engine import compiled, second_opinion
-from workbench.engine.compiler import Program, machine
 
 LATE_STRIDE = "return 7777 - state.total * 1000 if state.total == 5 else 1"
 

@@ -8,10 +8,10 @@ import psutil
 import pytest
 
 import workbench as wb
-from workbench.engine import guard
-from workbench.engine.compiler import machine
+from workbench.compiler.native import machine
 from workbench.engine.job import Job
 from workbench.errors import CancelledError
+from workbench.gamecode import guard
 
 PATIENCE = 120
 NESTED = """while rules_goal(state) and state.total < 1:

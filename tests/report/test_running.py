@@ -10,8 +10,8 @@ import workbench as wb
 from tests.balance.test_cluster import local_cluster
 from workbench.balance.report import making
 from workbench.balance.running import CancelledError
-from workbench.engine.folders import cache_folder
 from workbench.engine.registry import SHIPPED
+from workbench.folders import cache_folder
 
 
 @pytest.fixture

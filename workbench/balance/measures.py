@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import numpy as np
 
-from workbench.engine.guard import guarded
 from workbench.engine.outcomes import Batch, Numbers
 from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError, suggestion
+from workbench.gamecode.guard import guarded
 from workbench.kit import NONE
 from workbench.kit.state import MAX_PLAYERS
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from workbench.engine.folders import cache_folder
+from workbench.folders import cache_folder
 
 from .sums import Sums
 from .tally import Plan, Tally

@@ -9,13 +9,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from workbench.engine.guard import cancelled_by
 from workbench.engine.job import Job
 from workbench.engine.notes import Notes
 from workbench.engine.outcomes import Batch, Numbers
 from workbench.engine.rules import RuleSet
 from workbench.engine.seats import Bots
 from workbench.errors import WorkbenchError
+from workbench.gamecode.guard import cancelled_by
 from workbench.kit import NONE, GameState
 
 from .measures import Layout

@@ -17,8 +17,8 @@ from typing import Any, Protocol, TypeVar
 
 import cloudpickle
 
-from workbench.engine.guard import cancelled_by
 from workbench.errors import WorkbenchError
+from workbench.gamecode.guard import cancelled_by
 
 Summary_co = TypeVar("Summary_co", covariant=True)
 Played = tuple[Any, float]

@@ -5,15 +5,17 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
+from workbench.compiler import Call, CannotCompileError, Code, Program
+from workbench.compiler.values import memory
+from workbench.compiler.values.kinds import INT, VECTOR_HEADER, Known, Ref, Struct, Vector, words
+from workbench.compiler.values.memory import Words
+from workbench.compiler.values.shapes import struct_of
 from workbench.errors import CancelledError, WorkbenchError
+from workbench.gamecode import guard
+from workbench.gamecode.guard import guarded
 from workbench.kit import Game, Parameters
 
-from . import driver, guard
-from .compiler import Call, CannotCompileError, Code, Program, memory
-from .compiler.kinds import INT, VECTOR_HEADER, Known, Ref, Struct, Vector, words
-from .compiler.memory import Words
-from .compiler.shapes import struct_of
-from .guard import guarded
+from . import driver
 from .search import Node
 from .table import Table, table_class
 

@@ -4,15 +4,15 @@ import dataclasses
 import random
 from collections.abc import Callable, Iterator
 
+from workbench.compiler import CannotCompileError
 from workbench.draw import Look
 from workbench.errors import WorkbenchError
+from workbench.gamecode.guard import guarded
 from workbench.kit import Dice, Game, GameState, play, redeal
 from workbench.kit.records import clone
 from workbench.kit.secrets import ANY_PLAYER, hidden_fields
 
 from . import looking, soundness
-from .compiler import CannotCompileError
-from .guard import guarded
 from .history import Moment
 from .job import Job
 from .match import Match

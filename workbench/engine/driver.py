@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from workbench.errors import RuleError
+from workbench.gamecode import guard
+from workbench.gamecode.rule_counts import count_rules, narrate
 from workbench.kit import NONE, Game, Pile, copy_into, play, redeal
 from workbench.kit.dice import scramble
 from workbench.kit.narration import Tally, current_tally
@@ -12,8 +14,6 @@ from workbench.kit.secrets import ANY_PLAYER
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 from workbench.kit.steps import action_of
 
-from . import guard
-from .counting import count_rules, narrate
 from .outcomes import begin_record, note_choice, note_leader, write_row
 from .search import Node, search
 from .search.advice import open_choices

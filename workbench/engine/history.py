@@ -6,13 +6,13 @@ import functools
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Literal
 
+from workbench.gamecode.guard import guarded
 from workbench.kit import Bot, GameState, Position, listening
 from workbench.kit.dice import Script, following
 from workbench.kit.narration import Event
 
 from . import looking
 from .choices import Choice, options
-from .guard import guarded
 from .rules import RuleSet
 
 STREAMS = {"setup": "setup_dice", "cards": "card_dice", "dice": "dice"}

@@ -13,14 +13,14 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
+from workbench.compiler import CannotCompileError
 from workbench.errors import WorkbenchError, suggestion
+from workbench.gamecode.guard import guarded
 from workbench.kit import NONE, GameState, Pile, copy_into
 from workbench.kit.records import clone
 
 from . import driver, second_opinion, soundness
 from .compiled import Native, engine_for, read_field
-from .compiler import CannotCompileError
-from .guard import guarded
 from .notes import Notes
 from .outcomes import Batch, Numbers, row_shapes
 from .registry import is_shipped

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from workbench.draw import Board, Card, Fact, Look, Scene, Tray
+from workbench.gamecode.guard import guarded
 from workbench.kit import GameState, Pile, Record, listening
 from workbench.kit.narration import Event
 from workbench.kit.records import clone, fields
 from workbench.kit.secrets import hidden_fields, sees
 
-from .guard import guarded
 from .outcomes import score_of
 from .rules import RuleSet
 

@@ -8,13 +8,13 @@ from typing import Any
 from workbench.draw import Look, Scene
 from workbench.draw.svg import svg
 from workbench.errors import IllegalChoiceError, RuleError, WorkbenchError
+from workbench.gamecode.guard import guarded
 from workbench.kit import GameState, Position, Step, listening, play, who
 from workbench.kit.narration import with_names
 from workbench.kit.records import clone
 
 from . import choices, driver, history, looking
 from .choices import Choice
-from .guard import guarded
 from .history import Chance, Decision, Moment
 from .rules import RuleSet
 from .seats import Bots, lineup

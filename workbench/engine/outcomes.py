@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.gamecode.rule_counts import take_card_count, take_rule_count
 from workbench.kit import NONE, Game, Pile, fill
 from workbench.kit.steps import action_of, square_of
 
-from .counting import take_card_count, take_rule_count
 from .table import MAX_ROUNDS, Table
 
 Numbers = NDArray[np.int64]

@@ -7,9 +7,8 @@ from pathlib import Path
 from types import ModuleType
 
 from workbench.errors import WorkbenchError, suggestion
+from workbench.gamecode.editions import Edition
 from workbench.kit import Game
-
-from .modules import Edition
 
 SHIPPED = (
     "sector-control",

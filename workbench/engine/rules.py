@@ -9,12 +9,12 @@ from typing import Any, NoReturn
 import pydantic
 
 from workbench.errors import WorkbenchError
+from workbench.gamecode.editions import Edition
+from workbench.gamecode.guard import guarded
 from workbench.kit import Game, Parameters
 
 from . import tweaks
-from .guard import guarded
 from .keys import differences, join_key, split_key
-from .modules import Edition
 from .registry import GameSource, data_folder, edition_of, load_game, source_of
 from .settings import Setting, controls, describe
 

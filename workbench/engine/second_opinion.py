@@ -15,14 +15,15 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from workbench.compiler import CannotCompileError
 from workbench.errors import CancelledError, RuleError, WorkbenchError
+from workbench.folders import cache_folder
+from workbench.gamecode import guard
 from workbench.kit import GameState, Pile
 from workbench.kit.records import clone
 
-from . import driver, guard, registry, soundness
+from . import driver, registry, soundness
 from .compiled import Engine, read_field
-from .compiler import CannotCompileError
-from .folders import cache_folder
 from .outcomes import row_names, write_row
 from .rules import RuleSet
 from .search import Node, tree_size

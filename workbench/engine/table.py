@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from workbench.errors import WorkbenchError
+from workbench.gamecode.guard import guarded
 from workbench.kit import Dice, Game, Pile, Record, array, copy_into, pile
 from workbench.kit.bots import MAX_CHOICES
 from workbench.kit.parameters import about
 from workbench.kit.state import MAX_PLAYERS
 
-from .guard import guarded
 from .seats import Seat, seat_for, styles
 
 MAX_CELLS = 4096

@@ -5,15 +5,15 @@ import dataclasses
 import functools
 import threading
 
+from workbench.compiler import CannotCompileError
 from workbench.errors import RuleError
+from workbench.gamecode.guard import guarded
 from workbench.kit import Bot, Game, copy_into
 from workbench.kit.records import clone
 from workbench.kit.state import FIRST_BOT_STREAM
 
 from . import driver, search, soundness
 from .compiled import engine_for
-from .compiler import CannotCompileError
-from .guard import guarded
 from .history import Moment
 from .seats import Method
 from .table import Table, seat_bot, table_class

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.compiler.values.memory import token
 from workbench.errors import IllegalChoiceError, WorkbenchError
 from workbench.kit import NONE, Dice, GameState, Pile, Record
 from workbench.kit.bots import MAX_CHOICES
@@ -14,7 +15,6 @@ from workbench.kit.records import fields
 from workbench.kit.secrets import sees
 
 from .choices import allowed
-from .compiler.memory import token
 from .match import Match
 from .rules import RuleSet
 

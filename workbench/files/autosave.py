@@ -19,10 +19,10 @@ from typing import Any
 import filelock
 import pydantic
 
-from workbench.engine.folders import state_folder
 from workbench.engine.match import Match
 from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
+from workbench.folders import state_folder
 from workbench.kit import Game, plural
 
 from . import recording

@@ -13,9 +13,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from workbench.engine.folders import state_folder
 from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
+from workbench.folders import state_folder
 from workbench.kit import Game
 
 from .documents import Format, read_document, write_document

@@ -20,9 +20,9 @@ from typing import Any, Literal, TypeVar
 
 import pydantic
 
-from workbench.engine.guard import guarded
 from workbench.engine.registry import GameSource, load_game, named_game
 from workbench.errors import WorkbenchError, suggestion
+from workbench.gamecode.guard import guarded
 from workbench.kit import Game
 
 from .atomic import FilePath, write_atomic

@@ -5,11 +5,11 @@ import functools
 import typing
 from typing import Any, Literal
 
-from workbench.engine.guard import guarded
 from workbench.engine.history import Moment
 from workbench.engine.match import Match
 from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
+from workbench.gamecode.guard import guarded
 from workbench.kit import Game, Position
 
 from . import toml

@@ -8,13 +8,13 @@ from typing import Any
 from workbench.draw import Fact, Look, Scene
 from workbench.engine import choices, history
 from workbench.engine.choices import Choice
-from workbench.engine.guard import guarded
 from workbench.engine.history import Decision, Moment
 from workbench.engine.match import Match
 from workbench.engine.registry import GameSource
 from workbench.engine.rules import RuleSet
 from workbench.engine.seats import lineup
 from workbench.errors import WorkbenchError
+from workbench.gamecode.guard import guarded
 from workbench.kit import ALLOWED, NONE, Game, GameState, Position, play, who
 from workbench.kit.narration import Event
 from workbench.kit.records import clone

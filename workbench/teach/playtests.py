@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any
 
 import filelock
 
-from workbench.engine.folders import cache_folder
 from workbench.engine.registry import GameSource
 from workbench.engine.rules import RuleSet
 from workbench.engine.seats import Bots
@@ -23,6 +22,7 @@ from workbench.files.atomic import FilePath, as_path
 from workbench.files.documents import Format, game_of, read_document, reading, refusal, write_text
 from workbench.files.text import MEGABYTE
 from workbench.files.variants import check_rules, rules_from, stated, take_heading
+from workbench.folders import cache_folder
 from workbench.kit import plural
 
 from . import pages, prose

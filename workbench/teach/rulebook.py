@@ -5,7 +5,6 @@ import functools
 import re
 from collections.abc import Callable, Sequence
 
-from workbench.engine.guard import guarded
 from workbench.engine.match import Match
 from workbench.engine.registry import data_folder
 from workbench.engine.rules import RuleSet
@@ -13,6 +12,7 @@ from workbench.errors import WorkbenchError, suggestion
 from workbench.files.documents import Format, check_format, reading
 from workbench.files.text import decode, read_bytes
 from workbench.files.variants import check_rules
+from workbench.gamecode.guard import guarded
 from workbench.kit import RULING, STAND_IN, Game
 
 from . import examples, listings, prose

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from IPython.core.getipython import get_ipython
 
-from workbench.engine import guard
+from workbench.gamecode import guard
 
 
 class Task:

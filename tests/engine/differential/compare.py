@@ -13,13 +13,12 @@ import sys
 import types
 import warnings
 
-from workbench.engine.compiler import Call, CannotCompileError, Code, Program
-from workbench.engine.compiler.kinds import INT
-from workbench.engine.guard import guarded
+from tests.engine.differential.grammar import Writer
+from workbench.compiler import Call, CannotCompileError, Code, Program
+from workbench.compiler.values.kinds import INT
 from workbench.errors import WorkbenchError
+from workbench.gamecode.guard import guarded
 from workbench.kit import listening
-
-from .grammar import Writer
 
 CASES = 60
 ARGUMENTS = [(0, 0), (1, 2), (2, 1), (3, 0), (-1, 1), (0, 3), (5, -2), (2, 2)]

@@ -4,9 +4,8 @@ import collections
 
 import pytest
 
-from workbench.engine.compiler import Program
-
-from .compare import CASES, faults
+from tests.engine.differential.compare import CASES, faults
+from workbench.compiler import Program
 
 
 @pytest.mark.parametrize("seed", range(1, 5))

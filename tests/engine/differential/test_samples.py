@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from workbench.engine.compiler import Call, CannotCompileError, Code, Program
-from workbench.engine.compiler.kinds import INT
-
-from .compare import in_python, loaded
+from tests.engine.differential.compare import in_python, loaded
+from workbench.compiler import Call, CannotCompileError, Code, Program
+from workbench.compiler.values.kinds import INT
 
 PRELUDE = """import dataclasses, enum, functools, itertools
 from typing import Literal, NamedTuple

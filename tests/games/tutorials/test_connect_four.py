@@ -3,9 +3,10 @@
 import pytest
 
 import workbench as wb
-from workbench.engine.compiler import Code, Program, memory
-from workbench.engine.compiler.kinds import INT, Ref
-from workbench.engine.compiler.shapes import struct_of
+from workbench.compiler import Code, Program
+from workbench.compiler.values import memory
+from workbench.compiler.values.kinds import INT, Ref
+from workbench.compiler.values.shapes import struct_of
 from workbench.games.connect_four.rules import COLUMNS, Drop, Rules, State
 from workbench.kit import copy_into, legal_choices, play, scratch_pile
 

@@ -4,8 +4,9 @@ import dataclasses
 import math
 from collections.abc import Callable
 
-from ..intervals import Estimate
-from ..measures import Measure
+from workbench.balance.intervals import Estimate
+from workbench.balance.measures import Measure
+
 from .contents import Agreement, Claim, Figure, agreement
 from .examples import listed
 from .parts import Part

@@ -5,10 +5,10 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
+from workbench.balance.intervals import Estimate, finite
+from workbench.balance.measures import Measure
 from workbench.draw import Board
 
-from ..intervals import Estimate, finite
-from ..measures import Measure
 from .examples import Example
 from .parts import Part
 

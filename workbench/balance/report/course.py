@@ -3,11 +3,11 @@
 import dataclasses
 from collections import Counter
 
+from workbench.balance.charts import Histogram, Spread
+from workbench.balance.intervals import Estimate
+from workbench.balance.measures import FINISHED_TURNS, UNFINISHED, Measure
 from workbench.kit import plural
 
-from ..charts import Histogram, Spread
-from ..intervals import Estimate
-from ..measures import FINISHED_TURNS, UNFINISHED, Measure
 from .claims import level_claim, points
 from .contents import Block, Figure, Finding, Kind, Section
 from .examples import Example

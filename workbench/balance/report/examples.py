@@ -8,14 +8,14 @@ import threading
 from collections.abc import Iterable
 from typing import Any
 
+from workbench.balance.measures import Layout
+from workbench.balance.running import check_cancel
 from workbench.engine.match import Match
 from workbench.engine.registry import source_of
 from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import NONE, Game, plural
 
-from ..measures import Layout
-from ..running import check_cancel
 from .watching import Outcome
 
 _CHANGES = {0: "never changes hands", 1: "changes hands once"}

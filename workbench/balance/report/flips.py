@@ -6,13 +6,13 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from workbench.balance.effects import Effect, negligible
+from workbench.balance.measures import FINISHED_TURNS, UNFINISHED, Measure
 from workbench.engine.rules import shown
 from workbench.engine.settings import Setting
 from workbench.errors import WorkbenchError
 from workbench.kit import RULING
 
-from ..effects import Effect, negligible
-from ..measures import FINISHED_TURNS, UNFINISHED, Measure
 from .claims import change_claim
 from .contents import Block, Figure, Finding, Section
 from .examples import listed

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from ..progress import Meter
+from workbench.balance.progress import Meter
 
 
 class Gauge(Meter):

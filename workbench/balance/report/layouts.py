@@ -6,14 +6,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from workbench.engine.guard import guarded
+from workbench.balance.intervals import Estimate, estimates
+from workbench.balance.measures import ENDINGS, WHOLE_WIN, Column, Layout, Measure
+from workbench.balance.sums import Sums
 from workbench.engine.outcomes import Batch, Numbers
 from workbench.engine.rules import RuleSet
 from workbench.engine.table import MAX_CELLS
-
-from ..intervals import Estimate, estimates
-from ..measures import ENDINGS, WHOLE_WIN, Column, Layout, Measure
-from ..sums import Sums
+from workbench.gamecode.guard import guarded
 
 QUARTERS = 4
 SEAT_WINS = Measure("wins", "Wins", "The share of games won, with a shared win split.", rate=True)

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import special
 
-from ..intervals import RISK, Estimate
-from ..measures import WHOLE_WIN, Measure
+from workbench.balance.intervals import RISK, Estimate
+from workbench.balance.measures import WHOLE_WIN, Measure
+
 from .claims import points, recast
 from .contents import Agreement, Block, Claim, Figure, Finding, Section, agreement
 from .layouts import SEAT_WINS, SHARE_OF_WINS

@@ -6,16 +6,16 @@ import threading
 from collections import Counter
 from typing import Any
 
+from workbench.balance import store
+from workbench.balance.progress import Progress, metered
+from workbench.balance.running import run
+from workbench.balance.simulation import Simulation
+from workbench.balance.tally import Plan
+from workbench.balance.workers import Task, Workers, workers_for
 from workbench.engine.rules import RuleSet
 from workbench.engine.seats import Bots
 from workbench.kit import plural
 
-from .. import store
-from ..progress import Progress, metered
-from ..running import run
-from ..simulation import Simulation
-from ..tally import Plan
-from ..workers import Task, Workers, workers_for
 from .contents import Finding, Recheck, Section
 from .course import Lead, Length
 from .flips import Rulings

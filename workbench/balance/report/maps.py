@@ -1,6 +1,6 @@
 """The board over many games."""
 
-from workbench.engine.guard import guarded
+from workbench.gamecode.guard import guarded
 
 from .contents import Block, Figure, Section
 from .study import Study

@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from pathlib import Path
 
+from workbench.balance.charts import drawable, whiskers
+from workbench.balance.simulation import games_named
 from workbench.draw import EMPTY, HEAT, Scene, heat, tint
 from workbench.draw.palette import GAIN, LOSS, css
 from workbench.draw.svg import svg
 
-from ..charts import drawable, whiskers
-from ..simulation import games_named
 from .contents import Block, Figure, Finding, Section
 from .examples import Example
 from .result import LONGEST_MOVE, Report

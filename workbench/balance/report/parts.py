@@ -8,17 +8,17 @@ from pathlib import Path
 
 import numpy as np
 
+from workbench.balance import intervals, store
+from workbench.balance.effects import Effect, negligible
+from workbench.balance.intervals import RISK, Caution, Estimate
+from workbench.balance.measures import Layout, Measure
+from workbench.balance.running import check_cancel, run_all
+from workbench.balance.sums import Sums
+from workbench.balance.unfinished import Unfinished
+from workbench.balance.workers import Workers
 from workbench.engine.rules import RuleSet
 from workbench.engine.seats import seat_for
 
-from .. import intervals, store
-from ..effects import Effect, negligible
-from ..intervals import RISK, Caution, Estimate
-from ..measures import Layout, Measure
-from ..running import check_cancel, run_all
-from ..sums import Sums
-from ..unfinished import Unfinished
-from ..workers import Workers
 from .examples import Example
 from .gauge import Gauge
 from .watching import Failure, Rotation, Seen

@@ -5,13 +5,13 @@ import functools
 import math
 from typing import TYPE_CHECKING, Any
 
+from workbench.balance.intervals import Estimate, finite
+from workbench.balance.simulation import Simulation, games_named, rules_named
 from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.kit import plural
 
-from ..intervals import Estimate, finite
-from ..simulation import Simulation, games_named, rules_named
 from .contents import Block, Figure, Finding, Section
 from .study import Cast
 

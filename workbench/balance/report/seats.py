@@ -4,9 +4,9 @@ import dataclasses
 import math
 from collections.abc import Callable
 
+from workbench.balance.measures import UNFINISHED
 from workbench.kit import plural
 
-from ..measures import UNFINISHED
 from .claims import level_claim, points
 from .contents import Block, Figure, Finding, Section
 from .examples import listed

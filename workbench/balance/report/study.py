@@ -6,6 +6,12 @@ import math
 import threading
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
+from workbench.balance import intervals
+from workbench.balance.intervals import RISK, SAME_RATE, Estimate
+from workbench.balance.measures import Layout
+from workbench.balance.pairing import Memory
+from workbench.balance.running import check_cancel, checked_games
+from workbench.balance.tally import Plan
 from workbench.engine.driver import game_seed
 from workbench.engine.job import Job
 from workbench.engine.match import Match
@@ -14,12 +20,6 @@ from workbench.engine.rules import RuleSet
 from workbench.engine.seats import Bots
 from workbench.errors import WorkbenchError
 
-from .. import intervals
-from ..intervals import RISK, SAME_RATE, Estimate
-from ..measures import Layout
-from ..pairing import Memory
-from ..running import check_cancel, checked_games
-from ..tally import Plan
 from .layouts import Census, OneSeat
 from .parts import Part
 from .watching import Rotation, Seen, Watch

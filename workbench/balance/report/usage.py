@@ -3,9 +3,9 @@
 import dataclasses
 import functools
 
+from workbench.balance.simulation import games_named
 from workbench.engine.keys import join_key
 
-from ..simulation import games_named
 from .citations import only_refusing
 from .claims import absence_claim, change_claim, points
 from .contents import Block, Figure, Finding, Section

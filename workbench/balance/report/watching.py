@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from workbench.balance.pairing import Memory
+from workbench.balance.sums import Sums
+from workbench.balance.tally import Plan, Tally
 from workbench.engine.outcomes import Batch, Numbers
 from workbench.errors import RuleError
-
-from ..pairing import Memory
-from ..sums import Sums
-from ..tally import Plan, Tally
 
 FIRST_GAMES = 60
 """A detailed run remembers this many, each as "number=N"."""

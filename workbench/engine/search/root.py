@@ -7,10 +7,10 @@ same deals, so that luck cancels out of their differences.
 import math
 from typing import Any
 
+from workbench.engine.table import Table
 from workbench.errors import RuleError
 from workbench.kit import Game, copy_into
 
-from ..table import Table
 from .advice import advice, take_best
 from .simulation import deal_again, simulate
 from .tree import ROOT, WIN, Node, place_of

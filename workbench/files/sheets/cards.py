@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from workbench.engine.guard import guarded
 from workbench.engine.rules import Change, RuleSet
 from workbench.errors import WorkbenchError, suggestion
+from workbench.files.atomic import FilePath, as_path
+from workbench.files.changes import described
+from workbench.files.documents import reading, refusal
+from workbench.gamecode.guard import guarded
 from workbench.kit import plural
 
-from ..atomic import FilePath, as_path
-from ..changes import described
-from ..documents import reading, refusal
 from .cells import Book, Line, Tab, loose, words
 from .headings import Headings
 from .rows import Card, Reading, read_tab

@@ -9,14 +9,14 @@ from typing import Any
 import pydantic
 
 from workbench.engine import tweaks
-from workbench.engine.guard import guarded
 from workbench.engine.rules import RuleSet
 from workbench.engine.settings import Setting, describe
 from workbench.errors import WorkbenchError, suggestion
+from workbench.files.changes import row_class, table_field
+from workbench.files.documents import reason_for
+from workbench.files.variants import check_rules
+from workbench.gamecode.guard import guarded
 
-from ..changes import row_class, table_field
-from ..documents import reason_for
-from ..variants import check_rules
 from .cells import Cell, loose, number, words
 
 NAME, COUNT = "name", "count"

@@ -5,12 +5,11 @@ import dataclasses
 from collections.abc import Callable, Sequence
 
 from workbench.draw import Board, Cell, Component, Scene
-from workbench.engine.guard import guarded
 from workbench.engine.rules import RuleSet
 from workbench.errors import RuleError
+from workbench.gamecode.guard import guarded
 from workbench.kit.narration import with_names
-
-from ..formulas import written
+from workbench.teach.formulas import written
 
 KINDS = ("card", "tile", "counter", "board")
 

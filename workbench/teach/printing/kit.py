@@ -16,11 +16,11 @@ from workbench.engine.seats import Bots
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, as_path, write_atomic
 from workbench.files.variants import check_rules
+from workbench.teach import prose
+from workbench.teach.forecast import forecast
+from workbench.teach.playtests import FOLDER, Playtests, variant_label
+from workbench.teach.rulebook import player_aid, rulebook, title_of
 
-from .. import prose
-from ..forecast import forecast
-from ..playtests import FOLDER, Playtests, variant_label
-from ..rulebook import player_aid, rulebook, title_of
 from . import boards, lettering, texts
 from .cards import cards_pdf
 from .components import Printable, printables, surplus

@@ -6,12 +6,12 @@ from reportlab.lib.units import mm
 
 from workbench.engine.rules import RuleSet
 from workbench.kit import plural
+from workbench.teach import listings, prose
+from workbench.teach.forecast import Forecast
+from workbench.teach.pace import Pace
+from workbench.teach.prose import Block, Run
+from workbench.teach.rulebook import player_aid, rulebook, title_of
 
-from .. import listings, prose
-from ..forecast import Forecast
-from ..pace import Pace
-from ..prose import Block, Run
-from ..rulebook import player_aid, rulebook, title_of
 from .components import Printable, surplus
 from .paper import Paper
 from .typesetting import Typesetter

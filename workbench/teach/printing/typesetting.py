@@ -19,9 +19,9 @@ from reportlab.platypus import (
 )
 
 from workbench.draw import Scene
+from workbench.teach import prose
+from workbench.teach.prose import Block, Run
 
-from .. import prose
-from ..prose import Block, Run
 from . import lettering, painting
 from .paper import Paper
 

@@ -13,10 +13,10 @@ from workbench.errors import WorkbenchError
 from workbench.files.autosave import AUTOSAVE, BASELINE, TRIED, Autosave, Offer, Work, offers
 from workbench.kit import plural, who
 from workbench.kit.narration import with_names
+from workbench.ui.session import Session
+from workbench.ui.tasks import Task
+from workbench.ui.widgets import Markup, on_change, on_click, select, text
 
-from ..session import Session
-from ..tasks import Task
-from ..widgets import Markup, on_change, on_click, select, text
 from .opening import session_for
 from .transfer import Transfer
 

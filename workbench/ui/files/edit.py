@@ -5,9 +5,9 @@ import functools
 import ipywidgets as w
 
 from workbench.files.editing import Editor
+from workbench.ui.session import Overlay, Session
+from workbench.ui.widgets import Markup, on_click, sign, text
 
-from ..session import Overlay, Session
-from ..widgets import Markup, on_click, sign, text
 from .form import Form
 from .odds import Odds
 from .opening import Opening

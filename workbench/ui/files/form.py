@@ -5,9 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from workbench.files.editing import Editor, Part, card_names, parts_of
-
-from ..session import Session
-from ..widgets import Markup, field, on_change, on_click, select, sign, text
+from workbench.ui.session import Session
+from workbench.ui.widgets import Markup, field, on_change, on_click, select, sign, text
 
 _CARDS_SHOWN = 14
 

@@ -5,10 +5,9 @@ import functools
 from typing import TYPE_CHECKING
 
 from workbench.engine.history import Moment
-
-from ..session import Session
-from ..tasks import Task
-from ..widgets import Markup, on_click, sign, text
+from workbench.ui.session import Session
+from workbench.ui.tasks import Task
+from workbench.ui.widgets import Markup, on_click, sign, text
 
 if TYPE_CHECKING:
     from workbench.balance.simulation import Simulation

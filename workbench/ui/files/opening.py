@@ -20,9 +20,9 @@ from workbench.files.sheets import read_cards, tables
 from workbench.files.sheets.cards import ALL_TABS, WhichTabError
 from workbench.files.variants import read_variant
 from workbench.kit import Game, plural
+from workbench.ui.session import Session
+from workbench.ui.widgets import Markup, on_change, on_click, select, text
 
-from ..session import Session
-from ..widgets import Markup, on_change, on_click, select, text
 from .replacing import remember
 from .saving import game_contents, position_contents, variant_contents
 from .transfer import Transfer

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import ipywidgets as w
 
-from ..session import Session
-from ..widgets import Markup, on_change, text
+from workbench.ui.session import Session
+from workbench.ui.widgets import Markup, on_change, text
+
 from .opening import Opening
 from .saving import Saving
 from .shelf import Shelf

@@ -9,8 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from workbench.files.atomic import FilePath, as_path
-
-from ..session import Session
+from workbench.ui.session import Session
 
 
 @dataclasses.dataclass(frozen=True)

@@ -16,9 +16,9 @@ from workbench.files.positions import save_position
 from workbench.files.saved import save_match
 from workbench.files.sheets import tables, write_cards
 from workbench.files.variants import save_variant
+from workbench.ui.session import Session
+from workbench.ui.widgets import Markup, on_change, on_click, text
 
-from ..session import Session
-from ..widgets import Markup, on_change, on_click, text
 from .replacing import Contents, write_or_ask
 from .transfer import Transfer
 

@@ -13,9 +13,8 @@ import traitlets
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.files.saved import SAVED_GAME
-
-from ..session import Session
-from ..wired import Wired
+from workbench.ui.session import Session
+from workbench.ui.wired import Wired
 
 _HERE = Path(__file__).parent
 

@@ -6,8 +6,8 @@ from workbench.teach import pages
 from workbench.teach.attempts import Attempt
 from workbench.teach.rulebook import title_of
 from workbench.teach.templates import escaped, fill, values_of
+from workbench.ui.widgets import on_click, rule_link, sign, text
 
-from ..widgets import on_click, rule_link, sign, text
 from .parts import Page, action, fields
 from .tutor import Tutor
 

@@ -7,14 +7,14 @@ from workbench.engine.rules import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
 from workbench.teach.lessons import Course, course_of, load_course
+from workbench.ui.banner import Banner
+from workbench.ui.board import BoardPanel
+from workbench.ui.choices import ChoicesPanel
+from workbench.ui.closing import close_parts
+from workbench.ui.log import LogPanel
+from workbench.ui.players import CardsPanel, PlayersPanel
+from workbench.ui.widgets import Markup, column, row, show_if, styled, tab_bar
 
-from ..banner import Banner
-from ..board import BoardPanel
-from ..choices import ChoicesPanel
-from ..closing import close_parts
-from ..log import LogPanel
-from ..players import CardsPanel, PlayersPanel
-from ..widgets import Markup, column, row, show_if, styled, tab_bar
 from .card import FINALE, LessonCard, Steps
 from .rulebook import RulebookPanel
 from .tutor import Tutor

@@ -12,9 +12,9 @@ from workbench.engine.rules import RuleSet
 from workbench.teach import prose
 from workbench.teach.playtests import Playtests, variant_label
 from workbench.teach.results import Result
+from workbench.ui.session import Session
+from workbench.ui.widgets import on_click, text
 
-from ..session import Session
-from ..widgets import on_click, text
 from .parts import Page, action, fields
 
 _LISTED = 200

@@ -11,10 +11,10 @@ from workbench.files.atomic import as_path, with_ending
 from workbench.teach.gentle import course_rules, finale_rules
 from workbench.teach.lessons import add_lesson, load_course
 from workbench.teach.making import EXACT, Demonstration
+from workbench.ui.outdated import changed_since, outdated
+from workbench.ui.session import Session
+from workbench.ui.widgets import text
 
-from ..outdated import changed_since, outdated
-from ..session import Session
-from ..widgets import text
 from .course import CourseWidget
 from .parts import Form, action, fields
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from ..session import Session
-from ..widgets import Markup, on_change, on_click, select, text
+from workbench.ui.session import Session
+from workbench.ui.widgets import Markup, on_change, on_click, select, text
 
 
 class Page(Markup):

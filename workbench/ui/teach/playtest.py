@@ -2,7 +2,8 @@
 
 import ipywidgets as w
 
-from ..session import Session
+from workbench.ui.session import Session
+
 from .printer import Printer
 from .results import Results
 

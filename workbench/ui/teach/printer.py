@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 import ipywidgets as w
 
 from workbench.engine.rules import RuleSet
+from workbench.ui.files.replacing import Contents, write_or_ask
+from workbench.ui.files.transfer import Transfer
+from workbench.ui.outdated import changed_since, outdated
+from workbench.ui.session import Session
+from workbench.ui.tasks import Task
+from workbench.ui.widgets import text
 
-from ..files.replacing import Contents, write_or_ask
-from ..files.transfer import Transfer
-from ..outdated import changed_since, outdated
-from ..session import Session
-from ..tasks import Task
-from ..widgets import text
 from .parts import Form, action, fields
 
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ from workbench.files.atomic import FilePath
 from workbench.teach.doubts import doubt
 from workbench.teach.playtests import Playtests
 from workbench.teach.result_sheets import typed_result
+from workbench.ui.files.transfer import Transfer
+from workbench.ui.session import Session
+from workbench.ui.tasks import Task
 
-from ..files.transfer import Transfer
-from ..session import Session
-from ..tasks import Task
 from .game_list import GameList
 from .parts import Form, Page, action, fields
 

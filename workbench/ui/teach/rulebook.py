@@ -2,10 +2,10 @@
 
 from workbench.teach import pages
 from workbench.teach.rulebook import Rulebook, rulebook
+from workbench.ui.session import Session
+from workbench.ui.tasks import Task
+from workbench.ui.widgets import on_click, text
 
-from ..session import Session
-from ..tasks import Task
-from ..widgets import on_click, text
 from .parts import Page, action
 
 

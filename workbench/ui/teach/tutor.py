@@ -12,9 +12,8 @@ from workbench.teach.lessons import Course
 from workbench.teach.solving import Prepared, prepare
 from workbench.teach.staging import layer_named
 from workbench.teach.templates import escaped
-
-from ..play import Play
-from ..session import Session
+from workbench.ui.play import Play
+from workbench.ui.session import Session
 
 
 class Tutor(Play):

@@ -10,12 +10,9 @@ import operator
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from workbench.kit.lists import Fixed
-
-from . import calls, classes, conversions, library, limits, operators
-from .classes import MAPPINGS, SEQUENCES
-from .frame import MixedListError
-from .kinds import (
+from workbench.compiler.values import classes
+from workbench.compiler.values.classes import MAPPINGS, SEQUENCES
+from workbench.compiler.values.kinds import (
     BOOL,
     FLAGS,
     FLOAT,
@@ -41,7 +38,12 @@ from .kinds import (
     unpacked,
     words,
 )
-from .shapes import join, kind_in, settled
+from workbench.compiler.values.shapes import join, kind_in, settled
+from workbench.kit.lists import Fixed
+
+from . import calls, conversions, limits, operators
+from .builtin import library
+from .frame import MixedListError
 
 if TYPE_CHECKING:
     from .frame import Frame

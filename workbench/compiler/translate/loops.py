@@ -8,9 +8,19 @@ import dataclasses
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from . import access, classes, conversions, expressions, limits, statements
+from workbench.compiler.values import classes
+from workbench.compiler.values.kinds import (
+    INT,
+    CannotCompileError,
+    Inline,
+    Parts,
+    Ref,
+    Value,
+    known,
+)
+
+from . import access, conversions, expressions, limits, statements
 from .frame import Scope
-from .kinds import INT, CannotCompileError, Inline, Parts, Ref, Value, known
 
 if TYPE_CHECKING:
     from .frame import Frame

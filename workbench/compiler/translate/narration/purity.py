@@ -8,12 +8,11 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench import kit
-
-from .kinds import UNKNOWN, CannotCompileError
-from .source import Source
+from workbench.compiler.source import Source
+from workbench.compiler.values.kinds import UNKNOWN, CannotCompileError
 
 if TYPE_CHECKING:
-    from .narration import Narration
+    from .check import Narration
 
 MAKE_SOMETHING_NEW: dict[Any, type] = {
     **{cls: cls for cls in (list, dict, set, collections.Counter, collections.defaultdict)},

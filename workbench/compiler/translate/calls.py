@@ -10,9 +10,8 @@ from collections.abc import Callable, Hashable, Sequence
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any
 
-from . import attributes, builtin, conversions, expressions, kit, library, limits, loops, statements
-from .frame import Scope
-from .kinds import (
+from workbench.compiler.source import Source
+from workbench.compiler.values.kinds import (
     STEP,
     STEP_OBJECT,
     UNKNOWN,
@@ -30,8 +29,11 @@ from .kinds import (
     title,
     with_life,
 )
-from .shapes import within
-from .source import Source
+from workbench.compiler.values.shapes import within
+
+from . import attributes, conversions, expressions, limits, loops, statements
+from .builtin import functions, kit, library
+from .frame import Scope
 
 if TYPE_CHECKING:
     from .frame import Frame
@@ -82,7 +84,7 @@ def call_expression(frame: Frame, node: ast.Call) -> Value:
 
 def _consumes_at_once(target: Any, node: ast.Call) -> bool:
     """Whether a built-in goes through its first argument before any other code can run."""
-    if not node.args or not any(target is function for function in builtin.CONSUMING):
+    if not node.args or not any(target is function for function in functions.CONSUMING):
         return False
     others = [*node.args[1:], *(keyword.value for keyword in node.keywords)]
     inert = all(isinstance(other, ast.Constant | ast.Name | ast.Lambda) for other in others)
@@ -114,7 +116,7 @@ def _call(frame: Frame, target: Any, values: list[Value], named: Arguments) -> V
             return _call_lambda(frame, target, values)
     if type(target) is CACHED:
         return _call_cached(frame, target, values, named)
-    for special in (kit.call, builtin.call):
+    for special in (kit.call, functions.call):
         if (result := special(frame, target, values, named)) is not None:
             return result
     if not isinstance(target, FunctionType):

@@ -13,9 +13,10 @@ import typing
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from . import access, calls, classes, conversions, library, loops, operators
-from .classes import field_names
-from .kinds import (
+from workbench.compiler.translate import access, calls, conversions, loops, operators
+from workbench.compiler.values import classes
+from workbench.compiler.values.classes import field_names
+from workbench.compiler.values.kinds import (
     FLOAT,
     FRACTIONS,
     INT,
@@ -30,10 +31,12 @@ from .kinds import (
     packed,
     title,
 )
-from .shapes import scalar_of_class
+from workbench.compiler.values.shapes import scalar_of_class
+
+from . import library
 
 if TYPE_CHECKING:
-    from .frame import Frame
+    from workbench.compiler.translate.frame import Frame
 
 CONSUMING = (sum, any, all, min, max, list, sorted, enumerate)
 """Each goes through its first argument before it does anything else."""

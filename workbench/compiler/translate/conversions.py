@@ -5,9 +5,9 @@ from __future__ import annotations
 import dataclasses
 from typing import TYPE_CHECKING, Any
 
-from . import access, classes
-from .classes import SEQUENCES, field_names
-from .kinds import (
+from workbench.compiler.values import classes
+from workbench.compiler.values.classes import SEQUENCES, field_names
+from workbench.compiler.values.kinds import (
     BOOL,
     EXACT_IN_A_FLOAT,
     FRACTIONS,
@@ -35,8 +35,10 @@ from .kinds import (
     title,
     unpacked,
 )
-from .memory import word_of
-from .shapes import either, parts_of, scalar_of, settled
+from workbench.compiler.values.memory import word_of
+from workbench.compiler.values.shapes import either, parts_of, scalar_of, settled
+
+from . import access
 
 if TYPE_CHECKING:
     from .frame import Frame

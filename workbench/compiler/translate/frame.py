@@ -9,9 +9,8 @@ import dataclasses
 from collections.abc import Callable, Hashable, Iterator
 from typing import TYPE_CHECKING
 
-from . import conversions
-from .emitter import Emitter, Label
-from .kinds import (
+from workbench.compiler.source import Source
+from workbench.compiler.values.kinds import (
     BOOL,
     CannotCompileError,
     Inline,
@@ -23,9 +22,11 @@ from .kinds import (
     packed,
     slot_types,
 )
+from workbench.compiler.values.shapes import join, settled
+
+from . import conversions
+from .emitter import Emitter, Label
 from .limits import Footprint
-from .shapes import join, settled
-from .source import Source
 
 if TYPE_CHECKING:
     from .program import Program

@@ -12,11 +12,11 @@ from collections.abc import Callable, Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
-from workbench.engine.guard import is_game_code
-from workbench.engine.modules import KEPT_SOURCE
+from workbench.gamecode.editions import KEPT_SOURCE
+from workbench.gamecode.guard import is_game_code
 
-from .classes import MAPPINGS, SEQUENCES, field_names
-from .kinds import UNKNOWN, CannotCompileError, Known
+from .values.classes import MAPPINGS, SEQUENCES, field_names
+from .values.kinds import UNKNOWN, CannotCompileError, Known
 
 
 @dataclasses.dataclass(frozen=True)

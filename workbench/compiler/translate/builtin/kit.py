@@ -8,11 +8,10 @@ import operator
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from workbench.engine import counting
-from workbench.kit import Pile, Record, Refusal, Step, dice, lists, narration, records, secrets
-
-from . import access, attributes, calls, classes, conversions, expressions, library, limits
-from .kinds import (
+from workbench.compiler.translate import access, attributes, calls, conversions, expressions, limits
+from workbench.compiler.translate.limits import COUNTING, FIRST_COUNT
+from workbench.compiler.values import classes
+from workbench.compiler.values.kinds import (
     INT,
     REFUSAL,
     UNKNOWN,
@@ -29,11 +28,14 @@ from .kinds import (
     title,
     words,
 )
-from .limits import COUNTING, FIRST_COUNT
-from .shapes import struct_of, within
+from workbench.compiler.values.shapes import struct_of, within
+from workbench.gamecode import rule_counts
+from workbench.kit import Pile, Record, Refusal, Step, dice, lists, narration, records, secrets
+
+from . import library
 
 if TYPE_CHECKING:
-    from .frame import Frame
+    from workbench.compiler.translate.frame import Frame
 
 MOST_CARDS = 4096
 _SMALL_PILE = 24
@@ -236,8 +238,8 @@ _TWINS: dict[Any, Any] = {
     lists.scratch: _scratch,
     lists.scratch_pile: _scratch_pile,
     records.copy_into: _copy_into,
-    counting.count_rules: _count_rules,
-    counting.narrate: lambda frame, on: None,
-    counting.take_rule_count: lambda frame, rule: _take_count(frame, rule, card=False),
-    counting.take_card_count: lambda frame, row: _take_count(frame, row, card=True),
+    rule_counts.count_rules: _count_rules,
+    rule_counts.narrate: lambda frame, on: None,
+    rule_counts.take_rule_count: lambda frame, rule: _take_count(frame, rule, card=False),
+    rule_counts.take_card_count: lambda frame, row: _take_count(frame, row, card=True),
 }

@@ -6,12 +6,7 @@ import ast
 import functools
 from typing import TYPE_CHECKING
 
-from workbench.kit.bots import MAX_CHOICES
-
-from . import access, attributes, calls, conversions, library, loops, operators, statements
-from .emitter import Label, Unreachable
-from .frame import StartAgain
-from .kinds import (
+from workbench.compiler.values.kinds import (
     BOOL,
     FLOAT,
     INT,
@@ -29,7 +24,13 @@ from .kinds import (
     title,
     unpacked,
 )
-from .shapes import join, settled
+from workbench.compiler.values.shapes import join, settled
+from workbench.kit.bots import MAX_CHOICES
+
+from . import access, attributes, calls, conversions, loops, operators, statements
+from .builtin import library
+from .emitter import Label, Unreachable
+from .frame import StartAgain
 
 if TYPE_CHECKING:
     from .frame import Frame

@@ -9,13 +9,9 @@ import types
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from workbench.kit import Pile, Record
-from workbench.kit.lists import Fixed
-
-from . import access, calls, classes, library
-from .classes import MAPPINGS, SEQUENCES, field_names
-from .conversions import class_of
-from .kinds import (
+from workbench.compiler.values import classes
+from workbench.compiler.values.classes import MAPPINGS, SEQUENCES, field_names
+from workbench.compiler.values.kinds import (
     FLAGS,
     INT,
     STEP_OBJECT,
@@ -29,7 +25,13 @@ from .kinds import (
     title,
     unpacked,
 )
-from .memory import token
+from workbench.compiler.values.memory import token
+from workbench.kit import Pile, Record
+from workbench.kit.lists import Fixed
+
+from . import access, calls
+from .builtin import library
+from .conversions import class_of
 
 if TYPE_CHECKING:
     from .frame import Frame

@@ -18,18 +18,18 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench import kit
-from workbench.engine.guard import is_game_code
+from workbench.compiler.source import Source
+from workbench.compiler.values import classes
+from workbench.compiler.values.kinds import UNKNOWN, CannotCompileError, Kind, Known
+from workbench.compiler.values.shapes import within
+from workbench.gamecode.guard import is_game_code
 from workbench.kit.narration import with_names
 
-from . import classes
-from .kinds import UNKNOWN, CannotCompileError, Kind, Known
 from .purity import MAKE_SOMETHING_NEW, READING_METHODS, SPEAKING, MayChangeError, Reader
-from .shapes import within
-from .source import Source
 
 if TYPE_CHECKING:
-    from .frame import Frame
-    from .program import Program
+    from workbench.compiler.translate.frame import Frame
+    from workbench.compiler.translate.program import Program
 
 _BUILT_INS = """abs all any ascii bin bool chr divmod enumerate filter float format frozenset
 hasattr hex int isinstance issubclass iter len map max min next oct ord pow range repr reversed

@@ -10,19 +10,8 @@ from collections.abc import Callable, Collection, Sized
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
-from workbench.kit import ALLOWED, Refusal
-
-from . import calls, classes, library
-from .conversions import (
-    TOO_LARGE_FOR_A_FLOAT,
-    class_of,
-    convert,
-    members,
-    number_kind,
-    scalar_kind,
-    truth,
-)
-from .kinds import (
+from workbench.compiler.values import classes
+from workbench.compiler.values.kinds import (
     BOOL,
     EXACT_IN_A_FLOAT,
     FLAGS,
@@ -45,6 +34,19 @@ from .kinds import (
     known,
     title,
     words,
+)
+from workbench.kit import ALLOWED, Refusal
+
+from . import calls
+from .builtin import library
+from .conversions import (
+    TOO_LARGE_FOR_A_FLOAT,
+    class_of,
+    convert,
+    members,
+    number_kind,
+    scalar_kind,
+    truth,
 )
 
 if TYPE_CHECKING:

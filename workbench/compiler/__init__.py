@@ -4,8 +4,8 @@
 LLVM's text form. `Code` optimises, caches and calls that. docs/architecture.md says why and how.
 """
 
-from .kinds import CannotCompileError
-from .machine import Call, Code
-from .program import Program
+from .native.machine import Call, Code
+from .translate.program import Program
+from .values.kinds import CannotCompileError
 
 __all__ = ["Call", "CannotCompileError", "Code", "Program"]

@@ -14,12 +14,9 @@ from collections.abc import Callable, Iterator, Sequence
 from types import FunctionType
 from typing import Any
 
-from workbench.kit import Step
-
-from . import attributes, calls, classes, conversions, expressions, kit, limits, statements
-from .emitter import BLAMED, FAILED, Label
-from .frame import Frame, Inference, MixedListError, StartAgain
-from .kinds import (
+from workbench.compiler.source import Lookups, Source, place_of, source_of
+from workbench.compiler.values import classes
+from workbench.compiler.values.kinds import (
     INT,
     TRUTH,
     CannotCompileError,
@@ -35,10 +32,15 @@ from .kinds import (
     with_life,
     words,
 )
-from .memory import pack, token
-from .narration import Narration
-from .shapes import kind_in, shape_of_constant, shape_of_hint
-from .source import Lookups, Source, place_of, source_of
+from workbench.compiler.values.memory import pack, token
+from workbench.compiler.values.shapes import kind_in, shape_of_constant, shape_of_hint
+from workbench.kit import Step
+
+from . import attributes, calls, conversions, expressions, limits, statements
+from .builtin import kit
+from .emitter import BLAMED, FAILED, Label
+from .frame import Frame, Inference, MixedListError, StartAgain
+from .narration.check import Narration
 
 _MOST_PASSES = 50
 _ROOT_REGION = "!1"

@@ -6,14 +6,22 @@ import ast
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from workbench.compiler.source import place_of
+from workbench.compiler.values.kinds import (
+    CannotCompileError,
+    MaybeNone,
+    Value,
+    known,
+    title,
+    unpacked,
+)
+from workbench.compiler.values.shapes import MixedKindsError
 from workbench.errors import WorkbenchError
 
-from . import access, conversions, expressions, library, limits, loops, operators
+from . import access, conversions, expressions, limits, loops, operators
+from .builtin import library
 from .emitter import Label, Unreachable
 from .frame import StartAgain
-from .kinds import CannotCompileError, MaybeNone, Value, known, title, unpacked
-from .shapes import MixedKindsError
-from .source import place_of
 
 if TYPE_CHECKING:
     from .frame import Frame

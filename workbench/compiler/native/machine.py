@@ -16,11 +16,12 @@ from typing import Any
 
 import numpy as np
 
-from workbench.engine.folders import cache_folder
+from workbench.compiler.translate import limits
+from workbench.compiler.values.kinds import CannotCompileError
+from workbench.compiler.values.memory import Words
+from workbench.folders import cache_folder
 
-from . import limits, optimiser
-from .kinds import CannotCompileError
-from .memory import Words
+from . import optimiser
 
 _KEPT_FILES = 200
 _LONGEST_COMPILE = 240

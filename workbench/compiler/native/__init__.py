@@ -1,0 +1,1 @@
+"""From LLVM's text to machine code that can be called."""

@@ -1,0 +1,1 @@
+"""Compiled code leaves narration out, so narration must change nothing."""
