@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 
 import workbench as wb
 from tests.browser.driving import launch, open_page, roomy_slider, started_lab
-from workbench.engine.registry import SHIPPED
+from workbench.engine.rulesets.registry import SHIPPED
 
 CLICKS, TWEAKS = 10, 4
 

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import workbench as wb
-from workbench.engine.registry import SHIPPED
+from workbench.engine.rulesets.registry import SHIPPED
 
 CORES, LIMIT_SECONDS = 2, 120
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import pyspiel
 
 import workbench as wb
-from workbench.engine.registry import SHIPPED
+from workbench.engine.rulesets.registry import SHIPPED
 
 ROUNDS, SECONDS = 5, 0.8
 SIMULATIONS = 1000

@@ -10,8 +10,8 @@ import numpy as np
 from scipy import stats
 
 import workbench as wb
-from workbench.engine.job import Job
-from workbench.engine.registry import SHIPPED
+from workbench.engine.batch.job import Job
+from workbench.engine.rulesets.registry import SHIPPED
 
 DEALS = {
     "sector-control": 71,

@@ -4,7 +4,7 @@ import pytest
 
 import workbench as wb
 from workbench.engine.conformance import check
-from workbench.engine.registry import SHIPPED
+from workbench.engine.rulesets.registry import SHIPPED
 
 
 @pytest.mark.parametrize("game", SHIPPED)

@@ -8,7 +8,7 @@ import pypdf
 import pytest
 
 import workbench as wb
-from workbench.engine.keys import split_assignment
+from workbench.engine.rulesets.keys import split_assignment
 from workbench.teach.attempts import Attempt
 from workbench.teach.lessons import course_of
 from workbench.teach.templates import fill

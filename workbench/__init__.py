@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from .balance.simulation import simulate as simulate
     from .balance.sweeps import sweep as sweep
     from .balance.tuning import tune as tune
-    from .engine.match import Match as Match
-    from .engine.zoo import pettingzoo_env as pettingzoo_env
+    from .engine.play.match import Match as Match
+    from .engine.play.pettingzoo_env import pettingzoo_env as pettingzoo_env
     from .files.positions import load_position as load_position
     from .files.positions import save_position as save_position
     from .files.saved import load_match as load_match
@@ -29,13 +29,13 @@ if TYPE_CHECKING:
 
 # Loaded on first use, so that a command or a worker imports only what it needs.
 _HOMES = {
-    "Match": "engine.match",
+    "Match": "engine.play.match",
     "compare": "balance.comparison",
     "learn": "ui.teach",
     "load_match": "files.saved",
     "load_position": "files.positions",
     "load_variant": "files.variants",
-    "pettingzoo_env": "engine.zoo",
+    "pettingzoo_env": "engine.play.pettingzoo_env",
     "playtests": "teach.playtests",
     "print_kit": "teach.printing.kit",
     "read_cards": "files.sheets",

@@ -1,7 +1,7 @@
 """The way in to a game's rules from Python."""
 
-from .engine.registry import GameSource
-from .engine.rules import RuleSet
+from .engine.rulesets.registry import GameSource
+from .engine.rulesets.ruleset import RuleSet
 
 
 def rules(game: GameSource, players: int | None = None) -> RuleSet:

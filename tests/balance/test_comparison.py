@@ -9,7 +9,7 @@ import workbench as wb
 from tests.balance.truth import SOURCE, exact, timeless
 from workbench.balance import comparison, pairing
 from workbench.balance.comparison import comparing
-from workbench.engine.job import Job
+from workbench.engine.batch.job import Job
 
 
 def verdicts(result):

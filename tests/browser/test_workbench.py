@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import workbench as wb
 from tests.browser.driving import roomy_slider
-from workbench.engine.registry import SHIPPED
+from workbench.engine.rulesets.registry import SHIPPED
 
 BOARD = ".wb-board .js-plotly-plot"
 

@@ -9,7 +9,7 @@ import workbench as wb
 from workbench.cli import COMMANDS, main
 from workbench.cli.lab import copy_notebooks
 from workbench.cli.start import _replaceable
-from workbench.engine.registry import SHIPPED, shipped_folder
+from workbench.engine.rulesets.registry import SHIPPED, shipped_folder
 
 
 @pytest.fixture

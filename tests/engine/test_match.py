@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import workbench as wb
-from workbench.engine.job import Job
-from workbench.engine.replay import replay
+from workbench.engine.batch.job import Job
+from workbench.engine.play.replay import replay
 
 
 def roll(match, *pips):

@@ -9,8 +9,8 @@ import pytest
 
 import workbench as wb
 from tests.engine.race import RACE, RETURN_LINE
+from workbench.engine.batch.job import Job
 from workbench.engine.conformance import check
-from workbench.engine.job import Job
 from workbench.gamecode import guard
 
 

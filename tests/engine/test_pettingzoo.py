@@ -8,7 +8,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import workbench as wb
-from workbench.engine.registry import SHIPPED
+from workbench.engine.rulesets.registry import SHIPPED
 from workbench.kit import Dice, redeal
 
 # Its advice on spaces and names, which its own classic games are exempted from by name.

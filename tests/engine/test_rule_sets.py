@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import workbench as wb
-from workbench.engine.keys import join_key, split_assignment, split_key
-from workbench.engine.rules import shown
+from workbench.engine.rulesets.keys import join_key, split_assignment, split_key
+from workbench.engine.rulesets.ruleset import shown
 from workbench.games.pig.rules import State, set_up
 from workbench.kit import Game, Group, Parameters, Row, param
 

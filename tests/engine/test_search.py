@@ -3,10 +3,10 @@
 import pytest
 
 import workbench as wb
-from workbench.engine import driver, search
-from workbench.engine.job import Job
-from workbench.engine.registry import SHIPPED
-from workbench.engine.table import seat_bot, table_class
+from workbench.engine.batch.job import Job
+from workbench.engine.bots import driver, search
+from workbench.engine.bots.table import seat_bot, table_class
+from workbench.engine.rulesets.registry import SHIPPED
 from workbench.kit import Dice, Search, WorkbenchError, copy_into, redeal
 
 DOORS = '''

@@ -6,7 +6,8 @@ import workbench as wb
 from tests.engine.race import RETURN_LINE
 from workbench.compiler import Program
 from workbench.compiler.native import machine
-from workbench.engine import compiled, second_opinion
+from workbench.engine.bots import compiled
+from workbench.engine.checks import second_opinion
 
 LATE_STRIDE = "return 7777 - state.total * 1000 if state.total == 5 else 1"
 

@@ -9,7 +9,7 @@ import pytest
 
 import workbench as wb
 from workbench.compiler.native import machine
-from workbench.engine.job import Job
+from workbench.engine.batch.job import Job
 from workbench.errors import CancelledError
 from workbench.gamecode import guard
 

@@ -1,6 +1,6 @@
 import pytest
 
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 
 
 @pytest.fixture(autouse=True)

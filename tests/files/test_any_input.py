@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from tests.files.books import ods, ods_row, unzipped, xlsx, zipped
 from workbench import Match, WorkbenchError
-from workbench.engine.keys import join_key
-from workbench.engine.registry import SHIPPED
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.keys import join_key
+from workbench.engine.rulesets.registry import SHIPPED
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import RuleError
 from workbench.files.autosave import Autosave, Work, offers
 from workbench.files.positions import position_of, read_position, save_position

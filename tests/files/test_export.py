@@ -5,9 +5,9 @@ from python_calamine import CalamineWorkbook
 
 from tests.files.books import unzipped
 from workbench import WorkbenchError
-from workbench.engine.keys import join_key
-from workbench.engine.registry import SHIPPED
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.keys import join_key
+from workbench.engine.rulesets.registry import SHIPPED
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.sheets import read_cards, tables, write_cards
 
 NAMES = [

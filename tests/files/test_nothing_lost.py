@@ -10,7 +10,7 @@ import time
 import pytest
 
 from workbench import Match, WorkbenchError
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files import autosave
 from workbench.files.atomic import write_atomic
 from workbench.files.autosave import Autosave, Work, offers

@@ -9,8 +9,8 @@ import pytest
 
 from tests.files.books import xlsx
 from workbench import Match
-from workbench.engine.registry import SHIPPED
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.registry import SHIPPED
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.autosave import offers
 from workbench.files.positions import load_position
 from workbench.files.saved import save_match

@@ -1,9 +1,9 @@
 import pytest
 
 from workbench import Match, WorkbenchError
-from workbench.engine import looking
-from workbench.engine.registry import SHIPPED
-from workbench.engine.rules import RuleSet
+from workbench.engine import views
+from workbench.engine.rulesets.registry import SHIPPED
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.positions import (
     load_position,
     position_from_dict,
@@ -34,7 +34,7 @@ def test_a_typed_position_scores_as_the_rules_say(write):
         colonies = [{ player = 1, at = [1, 1], count = 3 }]
     """
     rules, position = load_position(write(typed))
-    standing = looking.standing(rules, Match(rules, position=position).state)
+    standing = views.standing(rules, Match(rules, position=position).state)
     # 1 for each colony, 2 for occupying the sector and 1 for controlling it.
     assert [value for value, _ in standing] == [3 + 2 + 1, 0]
 

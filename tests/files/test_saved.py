@@ -8,8 +8,8 @@ import pytest
 
 from tests.files.race import release
 from workbench import Match, WorkbenchError
-from workbench.engine.registry import SHIPPED
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.registry import SHIPPED
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.positions import position_of
 from workbench.files.saved import load_match, save_match
 

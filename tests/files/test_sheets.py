@@ -7,7 +7,7 @@ import pytest
 
 from tests.files.books import ods, ods_cell, ods_row, xlsx
 from workbench import WorkbenchError
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.sheets import read_cards
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -6,8 +6,8 @@ import pytest
 
 from tests.files.race import release
 from workbench import WorkbenchError
-from workbench.engine.registry import SHIPPED
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.registry import SHIPPED
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.documents import FileWarning
 from workbench.files.variants import load_variant, save_variant
 

@@ -7,9 +7,9 @@ import pytest
 
 import workbench as wb
 from tests.games.moments import moments, sampled
-from workbench.engine import looking
-from workbench.engine.choices import options
-from workbench.engine.registry import SHIPPED
+from workbench.engine import views
+from workbench.engine.play.choices import options
+from workbench.engine.rulesets.registry import SHIPPED
 from workbench.errors import RuleError
 from workbench.files.editing import Editor, parts_of
 from workbench.files.positions import misfits, position_from_dict, position_of, position_to_dict
@@ -22,7 +22,7 @@ every_game = pytest.mark.parametrize("game", SHIPPED)
 
 
 def table(rules, state):
-    scene, step = looking.scene(rules, state), state.step()
+    scene, step = views.scene(rules, state), state.step()
     asked = () if state.over else (state.player, step.prompt(state, rules.values))
     choices = [(it, it.detail, it.refusal.text) for it in options(state, rules.values)]
     return vars(scene) | {"board": None}, asked, choices, state.turns, state.rounds, state.winners

@@ -8,8 +8,9 @@ import pytest
 from tests.games.moments import moments, sampled
 from tests.games.sector_control.table import play, staged
 from workbench.draw import Look
-from workbench.engine import history, looking
-from workbench.engine.choices import options
+from workbench.engine import views
+from workbench.engine.play import history
+from workbench.engine.play.choices import options
 from workbench.games.galactic_expansion.names import ALIEN_NAMES, MOON_NAMES
 from workbench.kit import Dice, redeal
 from workbench.kit.records import clone
@@ -20,8 +21,8 @@ with_secrets = pytest.mark.parametrize(
 
 
 def shown(rules, state, viewer, layer=""):
-    scene = looking.scene(rules, state, Look(layer, [viewer]))
-    seen = [vars(scene) | {"board": None}, looking.standing(rules, state)]
+    scene = views.scene(rules, state, Look(layer, [viewer]))
+    seen = [vars(scene) | {"board": None}, views.standing(rules, state)]
     if viewer == state.player and not state.over:
         seen += [state.step().prompt(state, rules.values)]
         seen += sorted(repr((it, vars(it))) for it in options(state, rules.values))
@@ -29,7 +30,7 @@ def shown(rules, state, viewer, layer=""):
 
 
 def check_sight(moment):
-    rules, layers = moment.rules, looking.layers(moment.rules)
+    rules, layers = moment.rules, views.layers(moment.rules)
     for viewer in range(rules.players):
         guess, layer = clone(moment.state), layers[(moment.decisions + viewer) % len(layers)]
         redeal(guess, rules.values, viewer, Dice(seed=moment.decisions))

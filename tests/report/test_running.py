@@ -10,7 +10,7 @@ import workbench as wb
 from tests.balance.test_cluster import local_cluster
 from workbench.balance.report import making
 from workbench.balance.running import CancelledError
-from workbench.engine.registry import SHIPPED
+from workbench.engine.rulesets.registry import SHIPPED
 from workbench.folders import cache_folder
 
 

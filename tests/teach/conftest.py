@@ -3,7 +3,7 @@ import dataclasses
 import pytest
 
 import workbench as wb
-from workbench.engine.registry import load_game
+from workbench.engine.rulesets.registry import load_game
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 import workbench as wb
-from workbench.engine.registry import SHIPPED
+from workbench.engine.rulesets.registry import SHIPPED
 from workbench.files.positions import position_from_dict
 from workbench.teach.attempts import Attempt
 from workbench.teach.lessons import Goal, add_lesson, load_course

@@ -3,7 +3,7 @@
 import pytest
 
 import workbench as wb
-from workbench.engine.registry import SHIPPED
+from workbench.engine.rulesets.registry import SHIPPED
 from workbench.ui.session import Session
 from workbench.ui.teach import PlaytestPanel, RulebookPanel
 

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 import workbench as wb
 from workbench.draw import Component
-from workbench.engine.registry import SHIPPED
+from workbench.engine.rulesets.registry import SHIPPED
 from workbench.teach.playtests import Playtests
 from workbench.teach.printing import lettering
 from workbench.teach.printing.kit import print_kit

@@ -2,7 +2,7 @@ import pytest
 from scipy import stats
 
 import workbench as wb
-from workbench.engine.job import Job
+from workbench.engine.batch.job import Job
 from workbench.teach.forecast import TURNS, forecast
 from workbench.teach.pace import Pace
 from workbench.teach.playtests import Playtests

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from workbench.engine.conformance import random_variant
-from workbench.engine.registry import SHIPPED, shipped_folder
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.registry import SHIPPED, shipped_folder
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.teach import checking
 from workbench.teach.attempts import Attempt

@@ -24,7 +24,7 @@ from hypothesis.stateful import (
 
 import workbench as wb
 from tests.ui.driving import all_text, drag, enter, plain, press, set_value
-from workbench.engine.history import Move
+from workbench.engine.play.history import Move
 from workbench.files import autosave
 from workbench.ui import effect, estimate, replays
 from workbench.ui.files import autosaver, replacing

@@ -7,7 +7,7 @@ import pytest
 
 import workbench as wb
 from tests.ui.driving import enter, press, set_value
-from workbench.engine.registry import SHIPPED
+from workbench.engine.rulesets.registry import SHIPPED
 
 
 @pytest.mark.parametrize("game", SHIPPED)

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from workbench.engine.keys import join_key, split_key
-from workbench.engine.rules import RuleSet, shown
-from workbench.engine.settings import Setting
+from workbench.engine.rulesets.keys import join_key, split_key
+from workbench.engine.rulesets.ruleset import RuleSet, shown
+from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError
 
 Vary = Mapping[str, Any]

@@ -25,9 +25,9 @@ from typing import TYPE_CHECKING, Any
 from workbench.draw import Board, Scene
 from workbench.draw.figure import Figure
 from workbench.draw.svg import svg
-from workbench.engine.registry import SHIPPED, source_of
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import Bots
+from workbench.engine.bots.seats import Bots
+from workbench.engine.rulesets.registry import SHIPPED, source_of
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game

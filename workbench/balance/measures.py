@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import numpy as np
 
-from workbench.engine.outcomes import Batch, Numbers
-from workbench.engine.rules import RuleSet
+from workbench.engine.batch.outcomes import Batch, Numbers
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.gamecode.guard import guarded
 from workbench.kit import NONE

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from workbench.engine.job import Job
-from workbench.engine.outcomes import Batch, Numbers
+from workbench.engine.batch.job import Job
+from workbench.engine.batch.outcomes import Batch, Numbers
 
 from .measures import Column
 from .sums import Sums

@@ -5,8 +5,8 @@ import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import Bots
+from workbench.engine.bots.seats import Bots
+from workbench.engine.rulesets.ruleset import RuleSet
 
 from . import store
 from .progress import Meter

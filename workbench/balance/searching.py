@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
 from .axes import Axis

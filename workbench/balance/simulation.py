@@ -6,10 +6,10 @@ import threading
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from workbench.engine.match import Match
-from workbench.engine.notes import Notes
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import Bots
+from workbench.engine.batch.notes import Notes
+from workbench.engine.bots.seats import Bots
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
 from . import intervals, pictures

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.engine.outcomes import Numbers
+from workbench.engine.batch.outcomes import Numbers
 
 Floats = NDArray[np.float64]
 _ROOM = 2**63

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench.draw import HEAT, PLAYER_COLORS
-from workbench.engine.notes import Notes
-from workbench.engine.rules import RuleSet, shown
-from workbench.engine.seats import Bots, lineup
+from workbench.engine.batch.notes import Notes
+from workbench.engine.bots.seats import Bots, lineup
+from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
 
 from . import pictures

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from workbench.engine.job import Job
-from workbench.engine.notes import Notes
-from workbench.engine.outcomes import Batch, Numbers
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import Bots
+from workbench.engine.batch.job import Job
+from workbench.engine.batch.notes import Notes
+from workbench.engine.batch.outcomes import Batch, Numbers
+from workbench.engine.bots.seats import Bots
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import cancelled_by
 from workbench.kit import NONE, GameState

@@ -6,9 +6,9 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import Bots
-from workbench.engine.table import checked_seed
+from workbench.engine.bots.seats import Bots
+from workbench.engine.bots.table import checked_seed
+from workbench.engine.rulesets.ruleset import RuleSet
 
 from . import pictures
 from .axes import Vary, axes_of

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
-from workbench.engine import looking
-from workbench.engine.history import told
-from workbench.engine.keys import join_key
-from workbench.engine.match import Match
-from workbench.engine.registry import load_game
-from workbench.engine.rules import RuleSet, shown
+from workbench.engine import views
+from workbench.engine.play.history import told
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.keys import join_key
+from workbench.engine.rulesets.registry import load_game
+from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
 from workbench.kit import PRINTED
 
@@ -161,7 +161,7 @@ def explain(
     key, title = (
         (standing.key, standing.title) if standing else ("score", match.rules.game.score_title)
     )
-    found = looking.standing(match.rules, match.state)
+    found = views.standing(match.rules, match.state)
     lines = [[f"{match.named(told(x))} [{x.rule}]" for x in events] for _, events in found]
     if as_json:
         result: dict[str, Any] = {key: [value for value, _ in found], "lines": lines}

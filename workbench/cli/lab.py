@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from workbench.engine.registry import shipped_folder
+from workbench.engine.rulesets.registry import shipped_folder
 from workbench.errors import WorkbenchError
 
 from .browser import wait_in_browser

@@ -13,9 +13,9 @@ from typing import Annotated, Any
 
 import typer
 
-from workbench.engine.keys import split_assignment
-from workbench.engine.registry import SHIPPED
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.keys import split_assignment
+from workbench.engine.rulesets.registry import SHIPPED
+from workbench.engine.rulesets.ruleset import RuleSet
 
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help=f"{', '.join(SHIPPED)}, or the path of a rule module.")

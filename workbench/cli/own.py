@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from workbench.engine.registry import SHIPPED, data_folder, named_game, shipped_package
+from workbench.engine.rulesets.registry import SHIPPED, data_folder, named_game, shipped_package
 from workbench.errors import WorkbenchError, suggestion
 
 from .options import Cards, GameName, Players, Seed, Sets, Variant, tweaked

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import typer
 
 from workbench.balance.simulation import GAMES
-from workbench.engine.keys import split_assignment
-from workbench.engine.registry import SHIPPED
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.keys import split_assignment
+from workbench.engine.rulesets.registry import SHIPPED
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
 from .options import (

@@ -9,7 +9,7 @@ from jupyter_client.blocking.client import BlockingKernelClient
 from jupyter_client.connect import find_connection_file
 from nbformat.sign import NotebookNotary
 
-from workbench.engine.registry import shipped_folder
+from workbench.engine.rulesets.registry import shipped_folder
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import write_atomic
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 
 from .browser import wait_in_browser
 from .options import (

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import nbformat
 
-from workbench.engine.registry import source_of
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.registry import source_of
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.variants import save_variant
 from workbench.teach.rulebook import title_of

@@ -12,13 +12,14 @@ from workbench.kit import Dice, Game, GameState, play, redeal
 from workbench.kit.records import clone
 from workbench.kit.secrets import ANY_PLAYER, hidden_fields
 
-from . import looking, soundness
-from .history import Moment
-from .job import Job
-from .match import Match
-from .rules import RuleSet
-from .seats import styles
-from .variation import random_variant
+from . import views
+from .batch.job import Job
+from .bots.seats import styles
+from .checks import soundness
+from .checks.random_variants import random_variant
+from .play.history import Moment
+from .play.match import Match
+from .rulesets.ruleset import RuleSet
 
 _LONGEST = 2_500
 """Decisions after which a check stops stepping one game."""
@@ -211,13 +212,11 @@ def does_not_peek(match: Match) -> None:
 
 
 def draws(match: Match) -> None:
-    layers = looking.layers(match.rules) or [""]
+    layers = views.layers(match.rules) or [""]
     for number, moment in enumerate(_samples(match)):
         before = repr(moment.state)
         viewers = None if number % 2 else [moment.state.player]
-        scene = looking.scene(
-            moment.rules, moment.state, Look(layers[number % len(layers)], viewers)
-        )
+        scene = views.scene(moment.rules, moment.state, Look(layers[number % len(layers)], viewers))
         if not moment.state.over:
             moment.state.step().prompt(moment.state, moment.rules.values)
         if repr(moment.state) != before:

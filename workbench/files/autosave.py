@@ -19,8 +19,8 @@ from typing import Any
 import filelock
 import pydantic
 
-from workbench.engine.match import Match
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.folders import state_folder
 from workbench.kit import Game, plural

@@ -5,10 +5,10 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from workbench.engine import tweaks
-from workbench.engine.keys import Path, join_key, split_key
-from workbench.engine.rules import Change, RuleSet, shown
-from workbench.engine.settings import Setting, describe
+from workbench.engine.rulesets import tweaks
+from workbench.engine.rulesets.keys import Path, join_key, split_key
+from workbench.engine.rulesets.ruleset import Change, RuleSet, shown
+from workbench.engine.rulesets.settings import Setting, describe
 from workbench.errors import WorkbenchError
 
 from .documents import MOST_PROBLEMS, refusal

@@ -13,7 +13,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.folders import state_folder
 from workbench.kit import Game

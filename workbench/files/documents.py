@@ -20,7 +20,7 @@ from typing import Any, Literal, TypeVar
 
 import pydantic
 
-from workbench.engine.registry import GameSource, load_game, named_game
+from workbench.engine.rulesets.registry import GameSource, load_game, named_game
 from workbench.errors import WorkbenchError, suggestion
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game

@@ -5,9 +5,9 @@ import functools
 import typing
 from typing import Any, Literal
 
-from workbench.engine.history import Moment
-from workbench.engine.match import Match
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game, Position

@@ -6,7 +6,7 @@ import os
 import re
 from pathlib import Path
 
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import Game
 

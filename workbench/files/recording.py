@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal
 
 import pydantic
 
-from workbench.engine.history import Moment
-from workbench.engine.match import Match
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.kit import Game
 from workbench.kit.narration import Event
 from workbench.kit.state import MAX_PLAYERS

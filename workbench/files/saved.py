@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from workbench.draw import Fact, Look, Scene
-from workbench.engine import choices, history
-from workbench.engine.choices import Choice
-from workbench.engine.history import Decision, Moment
-from workbench.engine.match import Match
-from workbench.engine.registry import GameSource
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import lineup
+from workbench.engine.bots.seats import lineup
+from workbench.engine.play import choices, history
+from workbench.engine.play.choices import Choice
+from workbench.engine.play.history import Decision, Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.registry import GameSource
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import ALLOWED, NONE, Game, GameState, Position, play, who

@@ -7,9 +7,9 @@ from typing import Any
 
 import pydantic
 
-from workbench.engine.keys import split_key
-from workbench.engine.registry import GameSource
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.keys import split_key
+from workbench.engine.rulesets.registry import GameSource
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.kit import Game
 

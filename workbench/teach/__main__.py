@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from workbench.engine.registry import SHIPPED
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.registry import SHIPPED
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import write_atomic
 

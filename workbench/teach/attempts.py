@@ -5,8 +5,8 @@ import functools
 from collections.abc import Sequence
 from typing import Literal
 
-from workbench.engine.history import Moment
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.history import Moment
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import IllegalChoiceError, WorkbenchError
 
 from .formulas import Calculator

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 
 from . import pages, prose

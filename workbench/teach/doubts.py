@@ -4,8 +4,8 @@ import dataclasses
 import functools
 from collections.abc import Callable, Iterable
 
-from workbench.engine.job import Job
-from workbench.engine.rules import RuleSet
+from workbench.engine.batch.job import Job
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import plural
 

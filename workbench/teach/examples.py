@@ -10,9 +10,10 @@ import pydantic
 from workbench.draw import Board, Look, Scene
 from workbench.draw.board import Point
 from workbench.draw.palette import HIGHLIGHT
-from workbench.engine import history, looking
-from workbench.engine.registry import data_folder
-from workbench.engine.rules import RuleSet
+from workbench.engine import views
+from workbench.engine.play import history
+from workbench.engine.rulesets.registry import data_folder
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import IllegalChoiceError, WorkbenchError, suggestion
 from workbench.files.documents import Format, read_document, reading, validated
 from workbench.kit import Game, who
@@ -66,7 +67,7 @@ def worked(name: str, example: Example, rules: RuleSet) -> list[Block]:
     players = [player - 1] if example.player else range(match.rules.players)
     for part in example.show:
         if part == "before":
-            earlier = looking.scene(staged.rules, staged.start.state, Look(staged.layer))
+            earlier = views.scene(staged.rules, staged.start.state, Look(staged.layer))
             blocks.append(_figure(f"{name}-before", "Before", earlier, example))
         elif part == "board":
             blocks.append(_figure(name, "After" * ("before" in example.show), scene, example))
@@ -140,7 +141,7 @@ def _line(rule: str, text: str) -> Block:
 def _standing(staged: Staged, players: Sequence[int]) -> Iterator[Block]:
     game = staged.rules.game
     title = game.standing.title if game.standing else game.score_title
-    standings = looking.standing(staged.rules, staged.match.state)
+    standings = views.standing(staged.rules, staged.match.state)
     for player in players:
         value, events = standings[player]
         yield prose.item(f"{with_names(who(player))}, {title}: ", Run(str(value), bold=True))

@@ -15,9 +15,9 @@ from workbench.balance.running import checked_games, run
 from workbench.balance.simulation import GAMES, Simulation
 from workbench.balance.tally import Plan, Tally
 from workbench.balance.workers import workers_for
-from workbench.engine.outcomes import Batch
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import Bots
+from workbench.engine.batch.outcomes import Batch
+from workbench.engine.bots.seats import Bots
+from workbench.engine.rulesets.ruleset import RuleSet
 
 from . import prose
 from .pace import Pace

@@ -5,11 +5,11 @@ import operator
 import random
 from typing import Any
 
-from workbench.engine.history import Moment
-from workbench.engine.keys import split_key
-from workbench.engine.match import Match
-from workbench.engine.rules import RuleSet
-from workbench.engine.thinking import Thought
+from workbench.engine.play.bot_decision import Thought
+from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.keys import split_key
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
 from .lessons import Course, Finale

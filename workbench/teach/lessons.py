@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 import pydantic
 
-from workbench.engine.registry import GameSource, data_folder, load_game
+from workbench.engine.rulesets.registry import GameSource, data_folder, load_game
 from workbench.errors import WorkbenchError
 from workbench.files import toml
 from workbench.files.atomic import FilePath, as_path

@@ -3,9 +3,9 @@
 import collections
 from typing import Any
 
-from workbench.engine.keys import join_key, split_key
-from workbench.engine.rules import RuleSet
-from workbench.engine.settings import Setting
+from workbench.engine.rulesets.keys import join_key, split_key
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError, suggestion
 from workbench.kit.parameters import Origin
 

@@ -4,10 +4,10 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from workbench.engine import looking
-from workbench.engine.history import Moment
-from workbench.engine.keys import join_key, split_key
-from workbench.engine.match import Match
+from workbench.engine import views
+from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.keys import join_key, split_key
 from workbench.errors import WorkbenchError
 from workbench.files.documents import validated
 from workbench.files.positions import position_of, position_to_dict
@@ -55,7 +55,7 @@ class Demonstration:
         found: dict[str, tuple[Goal, ...]] = {}
         if end.winners[self.player]:
             found["Win the game"] = (Goal(win=True),)
-        measures = {"score": (game.score_title, looking.scores)} if game.score else {}
+        measures = {"score": (game.score_title, views.scores)} if game.score else {}
         if game.standing:
             measures["standing"] = game.standing.title, _standings
         for key, (title, values) in measures.items():
@@ -167,7 +167,7 @@ def _names(moments: Sequence[Moment]) -> list[str]:
 
 
 def _standings(rules: Any, state: Any) -> list[int]:
-    return [value for value, _ in looking.standing(rules, state)]
+    return [value for value, _ in views.standing(rules, state)]
 
 
 def _chance(moments: Sequence[Moment]) -> dict[str, list[int]]:

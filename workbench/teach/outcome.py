@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from workbench.engine import looking
-from workbench.engine.choices import Choice
-from workbench.engine.history import Moment
+from workbench.engine import views
+from workbench.engine.play.choices import Choice
+from workbench.engine.play.history import Moment
 from workbench.kit import NONE, Pile, Record
 from workbench.kit.records import Field, fields
 
@@ -40,7 +40,7 @@ def _parts(decisions: Sequence[Moment]) -> list[str]:
 
 def _seen(moment: Moment) -> list[str]:
     """The table with every hand open, in no order."""
-    scene = looking.scene(moment.rules, moment.state)
+    scene = views.scene(moment.rules, moment.state)
     cards = [(tray.title, tray.player, card) for tray in scene.trays for card in tray.cards]
     parts = [scene.status, *scene.fills.items(), *scene.strokes, *scene.texts, *scene.facts, *cards]
     return sorted(map(repr, parts))

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 import filelock
 
-from workbench.engine.registry import GameSource
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import Bots
+from workbench.engine.bots.seats import Bots
+from workbench.engine.rulesets.registry import GameSource
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files import toml
 from workbench.files.atomic import FilePath, as_path

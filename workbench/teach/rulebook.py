@@ -5,9 +5,9 @@ import functools
 import re
 from collections.abc import Callable, Sequence
 
-from workbench.engine.match import Match
-from workbench.engine.registry import data_folder
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.registry import data_folder
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.documents import Format, check_format, reading
 from workbench.files.text import decode, read_bytes

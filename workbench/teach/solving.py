@@ -5,8 +5,8 @@ import heapq
 import itertools
 from collections.abc import Sequence
 
-from workbench.engine.history import Moment
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.history import Moment
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
 from . import pages, prose

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal
 
 import pydantic
 
-from workbench.engine import looking
-from workbench.engine.history import Chance, Moment
-from workbench.engine.keys import split_key
-from workbench.engine.match import Match
-from workbench.engine.rules import RuleSet
+from workbench.engine import views
+from workbench.engine.play.history import Chance, Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.keys import split_key
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.documents import validated
 from workbench.files.positions import position_class, position_of
@@ -119,7 +119,7 @@ class Snapshot(dict[str, Any]):
     """A moment as formulas see it. The dearer parts are worked out when first named."""
 
     def __init__(self, moment: Moment, player: int) -> None:
-        state, scores = moment.state, looking.scores(moment.rules, moment.state)
+        state, scores = moment.state, views.scores(moment.rules, moment.state)
         super().__init__(
             scores=scores, score=scores[player - 1], player=state.player + 1, turns=state.turns,
             over=bool(state.over), winners=[n + 1 for n, won in enumerate(state.winners) if won],
@@ -137,15 +137,15 @@ class Snapshot(dict[str, Any]):
         if key == "position":
             return position_of(rules, state).model_dump(mode="json", by_alias=True)
         if key == "facts":
-            facts = looking.scene(rules, state).facts
+            facts = views.scene(rules, state).facts
             return {with_names(fact.title): list(fact.values) for fact in facts}
-        standings = [value for value, _ in looking.standing(rules, state)]
+        standings = [value for value, _ in views.standing(rules, state)]
         return standings if key == "standings" else standings[self._player - 1]
 
 
 def layer_named(rules: RuleSet, name: str) -> str:
     """A heatmap by the name that the workbench shows, or "" if these rules have none such."""
-    return next((x for x in looking.layers(rules) if name in (x, with_names(x))), "")
+    return next((x for x in views.layers(rules) if name in (x, with_names(x))), "")
 
 
 def _why_not(needs: str, variant: RuleSet) -> str:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from workbench.engine.rules import RuleSet
-from workbench.engine.settings import Setting, describe
-from workbench.engine.tweaks import row_of
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.settings import Setting, describe
+from workbench.engine.rulesets.tweaks import row_of
 from workbench.errors import WorkbenchError, suggestion
 
 from .formulas import Calculator, Names, Table, items, written

@@ -6,9 +6,9 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from workbench.engine.history import Moment
-from workbench.engine.match import Match
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
 
 _MOST_ACTIONS = 1000
 

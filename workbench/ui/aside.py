@@ -3,8 +3,8 @@
 import weakref
 from collections.abc import Iterable
 
-from workbench.engine.match import Match
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
 
 _examples: weakref.WeakKeyDictionary[Match, list[str]] = weakref.WeakKeyDictionary()
 

@@ -8,8 +8,8 @@ import ipywidgets as w
 from workbench.draw import HEAT, Board, Scene, outline, tint
 from workbench.draw.figure import figure
 from workbench.draw.palette import CLEAR, GREY, HIGHLIGHT
-from workbench.engine import history
-from workbench.engine.choices import Choice
+from workbench.engine.play import history
+from workbench.engine.play.choices import Choice
 
 from .play import Play
 from .plot import Plot

@@ -1,6 +1,6 @@
 """The question, and the legal choices as a list that also serves the keyboard."""
 
-from workbench.engine.choices import Choice
+from workbench.engine.play.choices import Choice
 from workbench.kit import NONE
 
 from .play import Play

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from workbench.engine.rules import shown
-from workbench.engine.settings import Setting
+from workbench.engine.rulesets.ruleset import shown
+from workbench.engine.rulesets.settings import Setting
 from workbench.kit import PRINTED
 
 from .widgets import Markup, field, on_change, on_click, select, styled, text

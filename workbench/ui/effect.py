@@ -3,8 +3,9 @@
 import ipywidgets as w
 
 from workbench.draw import Scene, Tray
-from workbench.engine import baselines, looking
-from workbench.engine.rules import RuleSet
+from workbench.engine import views
+from workbench.engine.rulesets import baselines
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
 from .estimate import EstimatePanel
@@ -79,7 +80,7 @@ class EffectPanel(w.VBox):
         session, now = self.session, self.session.match.now
         if rules is now.rules and now.recorded_scores is None:
             return session.scene
-        return looking.scene_under(rules, now.state, session.look)
+        return views.scene_under(rules, now.state, session.look)
 
     def _fact_rows(self, old: Scene, new: Scene) -> list[str]:
         was = {fact.title: list(fact.values) for fact in old.facts}

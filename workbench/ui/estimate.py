@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import ipywidgets as w
 
 from workbench.draw.figure import Figure, figure
-from workbench.engine.job import Job
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import bot_names
+from workbench.engine.batch.job import Job
+from workbench.engine.bots.seats import bot_names
+from workbench.engine.rulesets.ruleset import RuleSet
 
 from .plot import Plot
 from .session import Session

@@ -5,8 +5,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from workbench.engine.rules import shown
-from workbench.engine.settings import Setting
+from workbench.engine.rulesets.ruleset import shown
+from workbench.engine.rulesets.settings import Setting
 
 from .controls import Change, css_key, heading
 from .widgets import Markup, on_change, on_click, styled, text

@@ -1,7 +1,7 @@
 """The moves so far, newest first, with each event under its rule."""
 
-from workbench.engine import history
-from workbench.engine.history import Move
+from workbench.engine.play import history
+from workbench.engine.play.history import Move
 
 from .play import Play
 from .widgets import Markup, on_click, rule_link, sign, text

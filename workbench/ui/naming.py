@@ -1,7 +1,7 @@
 """What the screen calls the two rule sets that every effect compares."""
 
-from workbench.engine import baselines
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets import baselines
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.kit import plural
 
 from .outdated import changed_since

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterable
 
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
 from .widgets import text

@@ -4,11 +4,11 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from workbench.engine import choices
-from workbench.engine.choices import Choice
-from workbench.engine.compiled import engine_for
-from workbench.engine.history import Moment
-from workbench.engine.seats import MOST_SIMULATIONS
+from workbench.engine.bots.compiled import engine_for
+from workbench.engine.bots.seats import MOST_SIMULATIONS
+from workbench.engine.play import choices
+from workbench.engine.play.choices import Choice
+from workbench.engine.play.history import Moment
 from workbench.errors import IllegalChoiceError
 from workbench.kit import NONE
 

@@ -2,7 +2,7 @@
 
 from workbench.draw import Card, Tray
 from workbench.draw.palette import CLEAR, GREY, css
-from workbench.engine.seats import bot_names
+from workbench.engine.bots.seats import bot_names
 from workbench.errors import WorkbenchError
 
 from .play import Play

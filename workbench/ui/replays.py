@@ -2,10 +2,10 @@
 
 import dataclasses
 
-from workbench.engine.history import Moment
-from workbench.engine.match import Match
-from workbench.engine.replay import Replay, Replayer
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
+from workbench.engine.play.replay import Replay, Replayer
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
 from .session import Session

@@ -5,10 +5,10 @@ from typing import Any
 
 import ipywidgets as w
 
-from workbench.engine import baselines
-from workbench.engine.keys import split_key
-from workbench.engine.rules import Change
-from workbench.engine.settings import describe
+from workbench.engine.rulesets import baselines
+from workbench.engine.rulesets.keys import split_key
+from workbench.engine.rulesets.ruleset import Change
+from workbench.engine.rulesets.settings import describe
 
 from .controls import Control, fits_a_row
 from .lists import ListControl

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from workbench.engine.history import Moment
+from workbench.engine.play.history import Moment
 
 
 class Screen:

@@ -21,10 +21,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from workbench.draw import Look, Scene
-from workbench.engine import looking
-from workbench.engine.history import Moment
-from workbench.engine.match import Match
-from workbench.engine.rules import RuleSet
+from workbench.engine import views
+from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import Game, Position
 
@@ -259,7 +259,7 @@ class Session(Hub):
         return self._at(self.match)._replace(home=self.home)
 
     def layers(self) -> list[str]:
-        return list(looking.layers(self.match.rules))
+        return list(views.layers(self.match.rules))
 
     def _at(self, match: Match) -> Snapshot:
         return Snapshot(

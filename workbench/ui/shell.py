@@ -4,9 +4,9 @@ from typing import Any
 
 import ipywidgets as w
 
-from workbench.engine.match import Match
-from workbench.engine.registry import SHIPPED, GameSource, load_game, source_of
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.registry import SHIPPED, GameSource, load_game, source_of
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import Game
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import ipywidgets as w
 
-from workbench.engine.keys import join_key
-from workbench.engine.rules import shown
-from workbench.engine.settings import Setting
+from workbench.engine.rulesets.keys import join_key
+from workbench.engine.rulesets.ruleset import shown
+from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError
 
 from .controls import Change, Control, entry, heading

@@ -6,8 +6,8 @@ import ipywidgets as w
 
 from workbench.draw.figure import Figure, plain
 from workbench.draw.palette import CLEAR, GREY, css
-from workbench.engine import history
-from workbench.engine.history import Moment
+from workbench.engine.play import history
+from workbench.engine.play.history import Moment
 
 from .actions import difference
 from .board import SIZE

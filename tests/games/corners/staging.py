@@ -3,7 +3,7 @@
 import pytest
 
 import workbench as wb
-from workbench.engine import looking
+from workbench.engine import views
 from workbench.errors import IllegalChoiceError
 from workbench.games.corners.grid import number
 from workbench.games.corners.position import CornersPosition
@@ -63,7 +63,7 @@ def block(rows, columns, ip=1):
 
 
 def standing(match):
-    return [vp for vp, _ in looking.standing(match.rules, match.state)]
+    return [vp for vp, _ in views.standing(match.rules, match.state)]
 
 
 def fact(match, title):

@@ -7,7 +7,7 @@ import pytest
 
 import workbench as wb
 from tests.games.corners.staging import corners, staged
-from workbench.engine.job import Job
+from workbench.engine.batch.job import Job
 from workbench.games.corners import GAME
 from workbench.games.corners.bots import Strategist
 from workbench.games.corners.parameters import SCORING_ROUNDS

@@ -6,7 +6,7 @@ import pytest
 
 import workbench as wb
 from tests.games.corners.staging import LAST_STEP, fact, play, staged, standing, with_totals
-from workbench.engine import looking
+from workbench.engine import views
 from workbench.games.corners.position import CornersPosition
 from workbench.games.corners.words import color_shown
 
@@ -72,7 +72,7 @@ def test_a_tweak_of_any_table_shows_in_the_standings_at_once():
 
 def test_every_point_of_the_standing_is_explained():
     match = with_totals(TOTALS)
-    _, lines = looking.standing(match.rules, match.state)[0]
+    _, lines = views.standing(match.rules, match.state)[0]
     assert [(line.points, match.named(line.text)) for line in lines] == [
         (10, "Player 1: 1st in red with 5 IP"),
         (6, "Player 1: 2nd in green with 2 IP"),

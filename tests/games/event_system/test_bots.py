@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.games.event_system.staging import RULES, blue, draw, ordering, red
-from workbench.engine.job import Job
+from workbench.engine.batch.job import Job
 from workbench.games.event_system import GAME
 
 

@@ -16,7 +16,7 @@ from tests.games.event_system.staging import (
     vessel,
     vessels,
 )
-from workbench.engine.looking import standing
+from workbench.engine.views import standing
 from workbench.games.event_system import GAME
 from workbench.games.event_system.position import Battle
 

@@ -4,7 +4,7 @@ import pytest
 
 import workbench as wb
 from tests.games.event_system.staging import RULES, draw, hull, red
-from workbench.engine.job import Job
+from workbench.engine.batch.job import Job
 from workbench.games.event_system import GAME
 
 

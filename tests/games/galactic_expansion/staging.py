@@ -5,7 +5,7 @@ import functools
 import pytest
 
 import workbench as wb
-from workbench.engine.match import Match
+from workbench.engine.play.match import Match
 from workbench.games.galactic_expansion.position import GalacticPosition
 
 FOUR_PLANETS = "{0}-1:2 {0}-2:2 {0}-3:2 {0}-4:2"

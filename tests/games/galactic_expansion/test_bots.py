@@ -6,7 +6,7 @@ import pytest
 
 import workbench as wb
 from tests.games.galactic_expansion.staging import FIVE_PLANETS, defaults, launch, play, table
-from workbench.engine.job import Job
+from workbench.engine.batch.job import Job
 from workbench.games.galactic_expansion import GAME
 from workbench.kit import Pile, legal_choices
 

@@ -16,7 +16,7 @@ from tests.games.galactic_expansion.staging import (
     tokens,
 )
 from workbench.draw import Look
-from workbench.engine.match import Match
+from workbench.engine.play.match import Match
 from workbench.games.galactic_expansion import GAME, places
 from workbench.games.galactic_expansion.position import GalacticPosition
 

@@ -23,7 +23,7 @@ from tests.games.galactic_expansion.staging import (
     tokens,
 )
 from workbench.draw import Look
-from workbench.engine import looking
+from workbench.engine import views
 from workbench.kit import Dice, redeal
 from workbench.kit.records import clone
 from workbench.kit.secrets import sees
@@ -283,5 +283,5 @@ def test_a_game_stops_unfinished_at_the_challenge_limit():
 
 def test_the_standing_counts_wins_home_planets_and_foreign_bases_still_needed():
     match = table({2: FOUR_PLANETS + " 1-1:1 1-a:1"}, reserve=[8, 3, 0, 0], established=[4])
-    steps = [value for value, _ in looking.standing(match.rules, match.state)]
+    steps = [value for value, _ in views.standing(match.rules, match.state)]
     assert steps == [4 + 1 + 5, 2 + 1 + 4, 0 + 1 + 5, 5]

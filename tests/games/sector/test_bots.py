@@ -4,7 +4,7 @@ import pytest
 
 import workbench as wb
 from tests.games.sector.staging import BLUE, FAR, RED, pieces, staged
-from workbench.engine.job import Job
+from workbench.engine.batch.job import Job
 from workbench.games.sector import GAME
 from workbench.games.sector.grid import heading
 from workbench.games.sector.prospects import land

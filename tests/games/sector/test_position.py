@@ -8,7 +8,7 @@ import pytest
 import workbench as wb
 from tests.games.sector.staging import BLUE, FAR, RED, lay, pieces, rows, staged
 from workbench.draw import Look
-from workbench.engine import looking
+from workbench.engine import views
 from workbench.games.sector.grid import square_at
 from workbench.games.sector.position import SectorPosition
 
@@ -21,12 +21,12 @@ def typed(board, players=2, tweaks=None, **fields):
 
 
 def highest(match):
-    return [value for value, _ in looking.standing(match.rules, match.state)]
+    return [value for value, _ in views.standing(match.rules, match.state)]
 
 
 def test_explain_gives_the_highest_roll_and_the_rolls_that_put_a_player_out():
     match = typed(EXAMPLE)
-    (red, lines), (blue, _) = looking.standing(match.rules, match.state)
+    (red, lines), (blue, _) = views.standing(match.rules, match.state)
     assert (red, blue) == (2, 6)
     assert [line.text for line in lines] == [
         "A line of 2 fits from (1, 2), going right.",

@@ -3,7 +3,7 @@
 import pytest
 
 import workbench as wb
-from workbench.engine import looking
+from workbench.engine import views
 from workbench.errors import IllegalChoiceError
 
 DEFAULT = wb.rules("sector-control")
@@ -74,4 +74,4 @@ def hand(match, player=1):
 
 
 def incomes(match):
-    return [vp for vp, _ in looking.standing(match.rules, match.state)]
+    return [vp for vp, _ in views.standing(match.rules, match.state)]

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.sector_control.table import DEFAULT, hand, melded, now, play, staged
-from workbench.engine.job import Job
+from workbench.engine.batch.job import Job
 
 GAME = DEFAULT.game
 

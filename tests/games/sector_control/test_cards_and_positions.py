@@ -18,7 +18,7 @@ from tests.games.sector_control.table import (
     staged,
 )
 from workbench.draw import Look
-from workbench.engine import looking
+from workbench.engine import views
 
 
 def test_the_deck_is_3_to_10_in_six_attributes_and_a_2_for_each_pair():
@@ -129,7 +129,7 @@ def test_hovering_shows_the_arithmetic_and_each_heatmap_its_figure():
     hover = match.named("\n".join(match.scene().hover[7]))
     assert "Player 1 controls it with 3 colonies: 12 VP a turn" in hover
     assert "+6 for 3 colonies in Strategic sectors × 2" in hover
-    scenes = {layer: match.scene(Look(layer)) for layer in looking.layers(match.rules)}
+    scenes = {layer: match.scene(Look(layer)) for layer in views.layers(match.rules)}
     assert {"leads by 2", "disputed"} <= {text.text for text in scenes["Control"].texts}
     assert {"12 + 3 VP", "4 + 4 VP"} <= {text.text for text in scenes["Income"].texts}
     assert len({tuple(scene.fills.values()) for scene in scenes.values()}) == len(scenes)

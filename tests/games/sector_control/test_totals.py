@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.sector_control.table import DEFAULT, PAIRS, play, refused, staged
-from workbench.engine.soundness import bypassed_refusal
+from workbench.engine.checks.soundness import bypassed_refusal
 from workbench.games.sector_control.attributes import Attribute
 from workbench.games.sector_control.melds import END_ACTIONS, BeginMeld
 from workbench.kit import Dice, redeal

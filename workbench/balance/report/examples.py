@@ -10,9 +10,9 @@ from typing import Any
 
 from workbench.balance.measures import Layout
 from workbench.balance.running import check_cancel
-from workbench.engine.match import Match
-from workbench.engine.registry import source_of
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.registry import source_of
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import NONE, Game, plural
 

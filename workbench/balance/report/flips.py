@@ -8,8 +8,8 @@ from typing import Any
 
 from workbench.balance.effects import Effect, negligible
 from workbench.balance.measures import FINISHED_TURNS, UNFINISHED, Measure
-from workbench.engine.rules import shown
-from workbench.engine.settings import Setting
+from workbench.engine.rulesets.ruleset import shown
+from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError
 from workbench.kit import RULING
 

@@ -9,9 +9,9 @@ import numpy as np
 from workbench.balance.intervals import Estimate, estimates
 from workbench.balance.measures import ENDINGS, WHOLE_WIN, Column, Layout, Measure
 from workbench.balance.sums import Sums
-from workbench.engine.outcomes import Batch, Numbers
-from workbench.engine.rules import RuleSet
-from workbench.engine.table import MAX_CELLS
+from workbench.engine.batch.outcomes import Batch, Numbers
+from workbench.engine.bots.table import MAX_CELLS
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.gamecode.guard import guarded
 
 QUARTERS = 4

@@ -12,8 +12,8 @@ from workbench.balance.running import run
 from workbench.balance.simulation import Simulation
 from workbench.balance.tally import Plan
 from workbench.balance.workers import Task, Workers, workers_for
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import Bots
+from workbench.engine.bots.seats import Bots
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.kit import plural
 
 from .contents import Finding, Recheck, Section

@@ -16,8 +16,8 @@ from workbench.balance.running import check_cancel, run_all
 from workbench.balance.sums import Sums
 from workbench.balance.unfinished import Unfinished
 from workbench.balance.workers import Workers
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import seat_for
+from workbench.engine.bots.seats import seat_for
+from workbench.engine.rulesets.ruleset import RuleSet
 
 from .examples import Example
 from .gauge import Gauge

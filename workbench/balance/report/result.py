@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.balance.intervals import Estimate, finite
 from workbench.balance.simulation import Simulation, games_named, rules_named
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.kit import plural

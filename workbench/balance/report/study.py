@@ -12,12 +12,12 @@ from workbench.balance.measures import Layout
 from workbench.balance.pairing import Memory
 from workbench.balance.running import check_cancel, checked_games
 from workbench.balance.tally import Plan
-from workbench.engine.driver import game_seed
-from workbench.engine.job import Job
-from workbench.engine.match import Match
-from workbench.engine.notes import Notes
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import Bots
+from workbench.engine.batch.job import Job
+from workbench.engine.batch.notes import Notes
+from workbench.engine.bots.driver import game_seed
+from workbench.engine.bots.seats import Bots
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
 from .layouts import Census, OneSeat

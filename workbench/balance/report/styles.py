@@ -4,7 +4,7 @@ import dataclasses
 import itertools
 import math
 
-from workbench.engine.seats import styles
+from workbench.engine.bots.seats import styles
 from workbench.kit import Game
 
 from .claims import points

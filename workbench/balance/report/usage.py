@@ -4,7 +4,7 @@ import dataclasses
 import functools
 
 from workbench.balance.simulation import games_named
-from workbench.engine.keys import join_key
+from workbench.engine.rulesets.keys import join_key
 
 from .citations import only_refusing
 from .claims import absence_claim, change_claim, points

@@ -11,7 +11,7 @@ import numpy as np
 from workbench.balance.pairing import Memory
 from workbench.balance.sums import Sums
 from workbench.balance.tally import Plan, Tally
-from workbench.engine.outcomes import Batch, Numbers
+from workbench.engine.batch.outcomes import Batch, Numbers
 from workbench.errors import RuleError
 
 FIRST_GAMES = 60

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from workbench.engine.rules import Change, RuleSet
+from workbench.engine.rulesets.ruleset import Change, RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.atomic import FilePath, as_path
 from workbench.files.changes import described

@@ -8,9 +8,9 @@ from typing import Any
 
 import pydantic
 
-from workbench.engine import tweaks
-from workbench.engine.rules import RuleSet
-from workbench.engine.settings import Setting, describe
+from workbench.engine.rulesets import tweaks
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.settings import Setting, describe
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.changes import row_class, table_field
 from workbench.files.documents import reason_for

@@ -5,7 +5,7 @@ import dataclasses
 from collections.abc import Callable, Sequence
 
 from workbench.draw import Board, Cell, Component, Scene
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import RuleError
 from workbench.gamecode.guard import guarded
 from workbench.kit.narration import with_names

@@ -11,8 +11,8 @@ from reportlab.lib.units import mm
 
 from workbench.balance.progress import Progress
 from workbench.balance.simulation import GAMES
-from workbench.engine.rules import RuleSet
-from workbench.engine.seats import Bots
+from workbench.engine.bots.seats import Bots
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, as_path, write_atomic
 from workbench.files.variants import check_rules

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.lib.units import mm
 
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.kit import plural
 from workbench.teach import listings, prose
 from workbench.teach.forecast import Forecast

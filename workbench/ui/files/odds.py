@@ -4,7 +4,7 @@ import copy
 import functools
 from typing import TYPE_CHECKING
 
-from workbench.engine.history import Moment
+from workbench.engine.play.history import Moment
 from workbench.ui.session import Session
 from workbench.ui.tasks import Task
 from workbench.ui.widgets import Markup, on_click, sign, text

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import ipywidgets as w
 
-from workbench.engine.match import Match
-from workbench.engine.rules import Change, RuleSet
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import Change, RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
 from workbench.files.changes import described

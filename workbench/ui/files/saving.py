@@ -8,8 +8,8 @@ from pathlib import Path
 
 import ipywidgets as w
 
-from workbench.engine.match import Match
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.atomic import with_ending
 from workbench.files.editing import Editor
 from workbench.files.positions import save_position

@@ -10,8 +10,8 @@ from workbench.balance.progress import progress_html
 from workbench.balance.report import Report, making
 from workbench.balance.report.examples import Example
 from workbench.balance.report.markup import READING, STYLE, Writer
-from workbench.engine.match import Match
-from workbench.engine.seats import bot_names
+from workbench.engine.bots.seats import bot_names
+from workbench.engine.play.match import Match
 from workbench.teach.calibration import calibrated
 from workbench.ui.files.transfer import Transfer
 from workbench.ui.naming import named_pair

@@ -10,8 +10,8 @@ import ipywidgets as w
 from workbench.balance.axes import single_values, suggested
 from workbench.balance.progress import progress_html
 from workbench.balance.simulation import GAMES
-from workbench.engine.rules import RuleSet, shown
-from workbench.engine.seats import bot_names
+from workbench.engine.bots.seats import bot_names
+from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
 from workbench.ui.session import Session
 from workbench.ui.tasks import Task

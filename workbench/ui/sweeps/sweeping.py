@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.balance.figures import figure
 from workbench.balance.sweeps import Sweep, sweeping
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.ui.outdated import changed_since, outdated
 from workbench.ui.plot import Plot
 from workbench.ui.session import Session

@@ -7,7 +7,7 @@ from workbench.balance.figures import figure
 from workbench.balance.goals import usual_goals
 from workbench.balance.measures import Layout
 from workbench.balance.tuning import Tuning, tune
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.ui.outdated import changed_since, outdated
 from workbench.ui.plot import Plot
 from workbench.ui.session import Session

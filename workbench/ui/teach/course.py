@@ -2,8 +2,8 @@
 
 import ipywidgets as w
 
-from workbench.engine.registry import GameSource
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.registry import GameSource
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
 from workbench.teach.lessons import Course, course_of, load_course

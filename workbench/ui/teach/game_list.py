@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Callable
 from pathlib import Path
 
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.teach import prose
 from workbench.teach.playtests import Playtests, variant_label
 from workbench.teach.results import Result

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import ipywidgets as w
 
-from workbench.engine.history import Moment
+from workbench.engine.play.history import Moment
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import as_path, with_ending
 from workbench.teach.gentle import course_rules, finale_rules

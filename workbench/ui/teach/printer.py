@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from workbench.engine.rules import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.ui.files.replacing import Contents, write_or_ask
 from workbench.ui.files.transfer import Transfer
 from workbench.ui.outdated import changed_since, outdated

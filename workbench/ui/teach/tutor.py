@@ -1,9 +1,9 @@
 """Where a learner is in a course. The board's clicks go to the lesson's try."""
 
-from workbench.engine.choices import Choice
-from workbench.engine.history import Moment
-from workbench.engine.match import Match
-from workbench.engine.rules import RuleSet
+from workbench.engine.play.choices import Choice
+from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import IllegalChoiceError
 from workbench.kit import NONE
 from workbench.teach.attempts import Attempt

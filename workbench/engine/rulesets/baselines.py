@@ -3,7 +3,7 @@
 from typing import Any
 
 from .keys import join_key, split_key
-from .rules import RuleSet
+from .ruleset import RuleSet
 
 
 def reordered(rules: RuleSet, since: RuleSet) -> list[str]:

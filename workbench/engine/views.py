@@ -11,8 +11,8 @@ from workbench.kit.narration import Event
 from workbench.kit.records import clone, fields
 from workbench.kit.secrets import hidden_fields, sees
 
-from .outcomes import score_of
-from .rules import RuleSet
+from .bots.rows import score_of
+from .rulesets.ruleset import RuleSet
 
 
 def layers(rules: RuleSet) -> Sequence[str]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from workbench.engine.table import Table
+from workbench.engine.bots.table import Table
 from workbench.errors import RuleError
 from workbench.kit import Pile, copy_into, legal_choices, redeal
 

@@ -9,6 +9,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from workbench.draw import Look
+from workbench.engine.bots import driver
+from workbench.engine.bots.search.advice import open_choices
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.views import scene, scores
 from workbench.kit import (
     Bot,
     Dice,
@@ -24,11 +28,6 @@ from workbench.kit import (
 from workbench.kit.bots import MAX_CHOICES
 from workbench.kit.records import clone, fields
 from workbench.kit.secrets import hidden_fields
-
-from . import driver
-from .looking import scene, scores
-from .rules import RuleSet
-from .search.advice import open_choices
 
 _MOST_NAMED = 6
 _SOON = 30

@@ -7,7 +7,7 @@ same deals, so that luck cancels out of their differences.
 import math
 from typing import Any
 
-from workbench.engine.table import Table
+from workbench.engine.bots.table import Table
 from workbench.errors import RuleError
 from workbench.kit import Game, copy_into
 

@@ -3,8 +3,8 @@
 import math
 from typing import Any
 
-from workbench.engine.outcomes import score_of
-from workbench.engine.table import Table
+from workbench.engine.bots.rows import score_of
+from workbench.engine.bots.table import Table
 from workbench.kit import Game, copy_into, play, redeal, scratch
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 

@@ -3,11 +3,10 @@
 import random
 from typing import Any
 
+from workbench.engine.rulesets.keys import join_key
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError
-
-from .keys import join_key
-from .rules import RuleSet
-from .settings import Setting
 
 
 def random_variant(rules: RuleSet, chance: random.Random) -> RuleSet:

@@ -7,19 +7,21 @@ from typing import Any
 
 from workbench.draw import Look, Scene
 from workbench.draw.svg import svg
+from workbench.engine import views
+from workbench.engine.bots import driver
+from workbench.engine.bots.seats import Bots, lineup
+from workbench.engine.bots.table import checked_seed
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import IllegalChoiceError, RuleError, WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import GameState, Position, Step, listening, play, who
 from workbench.kit.narration import with_names
 from workbench.kit.records import clone
 
-from . import choices, driver, history, looking
+from . import choices, history
+from .bot_decision import Thought, think
 from .choices import Choice
 from .history import Chance, Decision, Moment
-from .rules import RuleSet
-from .seats import Bots, lineup
-from .table import checked_seed
-from .thinking import Thought, think
 
 
 class Match:
@@ -122,7 +124,7 @@ class Match:
         return with_names(text, self.names)
 
     def scene(self, look: Look | None = None) -> Scene:
-        return looking.scene(self.rules, self.state, look)
+        return views.scene(self.rules, self.state, look)
 
     def play(self, choice: str, chance: Chance | None = None) -> None:
         """Make one decision. `chance` forces what follows: `{"dice": [5]}` rolls a 6."""

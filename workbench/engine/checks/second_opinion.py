@@ -16,20 +16,22 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from workbench.compiler import CannotCompileError
+from workbench.engine.bots import driver
+from workbench.engine.bots.compiled import Engine, read_field
+from workbench.engine.bots.rows import row_names, write_row
+from workbench.engine.bots.search import Node, tree_size
+from workbench.engine.bots.seats import styles
+from workbench.engine.bots.table import Table, laid_table
+from workbench.engine.rulesets import registry
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import CancelledError, RuleError, WorkbenchError
 from workbench.folders import cache_folder
 from workbench.gamecode import guard
 from workbench.kit import GameState, Pile
 from workbench.kit.records import clone
 
-from . import driver, registry, soundness
-from .compiled import Engine, read_field
-from .outcomes import row_names, write_row
-from .rules import RuleSet
-from .search import Node, tree_size
-from .seats import styles
-from .table import Table, laid_table
-from .variation import random_variant
+from . import soundness
+from .random_variants import random_variant
 
 _MOST_GAMES = 40
 _SECONDS, _SECONDS_A_GAME = 1.5, 0.4

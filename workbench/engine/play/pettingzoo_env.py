@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.compiler.values.memory import token
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import IllegalChoiceError, WorkbenchError
 from workbench.kit import NONE, Dice, GameState, Pile, Record
 from workbench.kit.bots import MAX_CHOICES
@@ -16,7 +17,6 @@ from workbench.kit.secrets import sees
 
 from .choices import allowed
 from .match import Match
-from .rules import RuleSet
 
 try:
     from gymnasium import spaces

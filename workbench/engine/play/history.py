@@ -6,14 +6,14 @@ import functools
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Literal
 
+from workbench.engine import views
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.gamecode.guard import guarded
 from workbench.kit import Bot, GameState, Position, listening
 from workbench.kit.dice import Script, following
 from workbench.kit.narration import Event
 
-from . import looking
 from .choices import Choice, options
-from .rules import RuleSet
 
 STREAMS = {"setup": "setup_dice", "cards": "card_dice", "dice": "dice"}
 Chance = Mapping[str, Sequence[int]]
@@ -58,7 +58,7 @@ class Moment:
         if self.recorded_scores is not None:
             return list(self.recorded_scores)
         with guarded():
-            return looking.scores(self.rules, self.state)
+            return views.scores(self.rules, self.state)
 
     @functools.cached_property
     def options(self) -> tuple[Choice, ...]:

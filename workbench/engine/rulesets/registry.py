@@ -75,14 +75,14 @@ def is_shipped(game: Game) -> bool:
 
 def shipped_folder(name: str) -> Path:
     """The `data` or `notebooks` folder, inside the wheel or at the top of a checkout."""
-    package = Path(__file__).resolve().parents[1]
+    package = Path(__file__).resolve().parents[2]
     installed = package / "shipped" / name
     return installed if installed.is_dir() else package.parent / name
 
 
 def shipped_package(name: str) -> Path:
     """The folder of a shipped game's code."""
-    return Path(__file__).resolve().parents[1] / "games" / name.replace("-", "_")
+    return Path(__file__).resolve().parents[2] / "games" / name.replace("-", "_")
 
 
 def data_folder(game: Game) -> Path | None:

@@ -14,7 +14,7 @@ from workbench.kit.secrets import ANY_PLAYER
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 from workbench.kit.steps import action_of
 
-from .outcomes import begin_record, note_choice, note_leader, write_row
+from .rows import begin_record, note_choice, note_leader, write_row
 from .search import Node, search
 from .search.advice import open_choices
 from .seats import Method

@@ -1,0 +1,1 @@
+"""Many bot games, which come back as arrays."""

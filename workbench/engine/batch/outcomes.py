@@ -1,0 +1,78 @@
+"""What is recorded of each simulated game, read back from its row as arrays."""
+
+import dataclasses
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.engine.bots.rows import Shapes
+
+Numbers = NDArray[np.int64]
+
+
+@dataclasses.dataclass(frozen=True)
+class Batch:
+    """Consecutive games. Every array has one entry a game, and players count from 0.
+
+    The arrays from `lead_changes` on are empty unless the job was `detailed`.
+    """
+
+    first: int
+    seconds: float
+    """Spent playing."""
+
+    over: Numbers
+    """0 for a game that was stopped unfinished."""
+    turns: Numbers
+    rounds: Numbers
+    moves: Numbers
+    decisions: Numbers
+    simulations: Numbers
+    winners: Numbers
+    """By player: 1 for each who won or shared the win."""
+    scores: Numbers
+    starts: Numbers
+    """By player: a place in the names of the game's `start`."""
+    replayed: Numbers
+    """Why the game was played again in Python, for `Job.notes` to explain. Otherwise NONE."""
+
+    lead_changes: Numbers
+    """The lead is the highest score, looked at as each round ends and as the game does."""
+    halfway_leader: Numbers
+    """NONE if the lead was shared."""
+    settled: Numbers
+    """The round from whose end on a winner always led."""
+    presence: Numbers
+    """By player and cell."""
+    activity: Numbers
+    """By cell."""
+    actions: Numbers
+    """By player and by the game's `actions`."""
+    rules: Numbers
+    """By the game's `named_rules`."""
+    cards: Numbers
+    """By row of the game's `cards`."""
+
+    def __len__(self) -> int:
+        return len(self.over)
+
+    @classmethod
+    def from_rows(
+        cls, first: int, seconds: float, rows: Numbers, shapes: Shapes, replayed: Numbers
+    ) -> "Batch":
+        arrays = dict.fromkeys(_ARRAYS, np.zeros((len(rows), 0), np.int64)) | {"replayed": replayed}
+        at = 0
+        for name, shape in shapes.items():
+            width = int(np.prod(shape))
+            arrays[name] = rows[:, at : at + width].reshape(len(rows), *shape)
+            at += width
+        return cls(first, seconds, **arrays)
+
+    @classmethod
+    def joined(cls, batches: Sequence["Batch"]) -> "Batch":
+        arrays = {name: np.concatenate([getattr(b, name) for b in batches]) for name in _ARRAYS}
+        return cls(batches[0].first, sum(batch.seconds for batch in batches), **arrays)
+
+
+_ARRAYS = [field.name for field in dataclasses.fields(Batch)][2:]

@@ -1,0 +1,1 @@
+"""One game, stepped in plain Python, with its history."""

@@ -1,0 +1,1 @@
+"""A game with the values in force: finding it, describing its parameters and tweaking them."""
