@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from .balance.comparison import compare as compare
     from .balance.report import report as report
     from .balance.simulation import simulate as simulate
-    from .balance.sweeps import sweep as sweep
-    from .balance.tuning import tune as tune
+    from .balance.tune.sweeps import sweep as sweep
+    from .balance.tune.tuning import tune as tune
     from .engine.play.match import Match as Match
     from .engine.play.pettingzoo_env import pettingzoo_env as pettingzoo_env
     from .files.positions import load_position as load_position
@@ -46,8 +46,8 @@ _HOMES = {
     "save_variant": "files.variants",
     "show": "ui.shell",
     "simulate": "balance.simulation",
-    "sweep": "balance.sweeps",
-    "tune": "balance.tuning",
+    "sweep": "balance.tune.sweeps",
+    "tune": "balance.tune.tuning",
     "write_cards": "files.sheets",
 }
 # PettingZoo is an extra, which `import *` must not need.

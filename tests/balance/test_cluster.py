@@ -9,7 +9,7 @@ import pytest
 
 import workbench as wb
 from tests.balance.truth import timeless
-from workbench.balance import cluster
+from workbench.balance.run import cluster
 
 LOOPBACK = "127.0.0.1"
 

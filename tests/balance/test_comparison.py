@@ -7,8 +7,9 @@ import pytest
 
 import workbench as wb
 from tests.balance.truth import SOURCE, exact, timeless
-from workbench.balance import comparison, pairing
+from workbench.balance import comparison
 from workbench.balance.comparison import comparing
+from workbench.balance.run import pairs
 from workbench.engine.batch.job import Job
 
 
@@ -149,7 +150,7 @@ def test_the_baseline_is_kept_between_tweaks_if_it_fits(highroll, monkeypatch, r
         variant = highroll.tweak({"hill": hill})
         return list(comparing(highroll, variant, 900, "heuristic", room, cancel=cancel))[-1]
 
-    monkeypatch.setattr(pairing, "_REMEMBERED_BYTES", room)
+    monkeypatch.setattr(pairs, "_REMEMBERED_BYTES", room)
     cancel, played, play = threading.Event(), [], Job.play
     last(1)
     monkeypatch.setattr(Job, "play", lambda *given: played.append(given) or play(*given))

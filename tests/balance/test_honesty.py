@@ -6,9 +6,9 @@ import pytest
 
 from tests.balance.truth import exact
 from workbench.balance.comparison import Comparison, paired
-from workbench.balance.running import Report
+from workbench.balance.run.dispatch import Report
+from workbench.balance.run.tally import Plan
 from workbench.balance.simulation import Simulation
-from workbench.balance.tally import Plan
 
 UNEVEN = {"head_start": 1, "hill": 1}
 APART = 100_000

@@ -7,7 +7,7 @@ from scipy import stats
 
 import workbench as wb
 from tests.balance.truth import exact, timeless
-from workbench.balance.figures import figure
+from workbench.balance.charts.figures import figure
 
 
 @pytest.mark.parametrize("values", [{"head_start": 1, "hill": 1}, {"players": 2, "shared": False}])

@@ -7,11 +7,11 @@ import pytest
 
 import workbench as wb
 from tests.balance.truth import exact, timeless
-from workbench.balance import store
-from workbench.balance.axes import axes_of, single_values, suggested
-from workbench.balance.figures import figure
-from workbench.balance.running import CancelledError
-from workbench.balance.sweeps import sweeping
+from workbench.balance.charts.figures import figure
+from workbench.balance.run import store
+from workbench.balance.run.dispatch import CancelledError
+from workbench.balance.tune.axes import axes_of, single_values, suggested
+from workbench.balance.tune.sweeps import sweeping
 
 
 @pytest.fixture(autouse=True)

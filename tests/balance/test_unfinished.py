@@ -8,7 +8,7 @@ import json
 import pytest
 
 import workbench as wb
-from workbench.balance import figures, pictures
+from workbench.balance.charts import figures, pictures
 from workbench.teach.forecast import forecast
 from workbench.teach.pace import Pace
 

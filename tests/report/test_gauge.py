@@ -5,9 +5,9 @@ import dataclasses
 import pytest
 
 import workbench as wb
-from workbench.balance import running
-from workbench.balance.report import parts
-from workbench.balance.report.watching import Rotation
+from workbench.balance.report.study import parts
+from workbench.balance.report.study.tasks import Rotation
+from workbench.balance.run import dispatch
 
 
 def cost(seen):
@@ -23,12 +23,12 @@ def test_a_report_is_about_as_far_as_it_says(monkeypatch, thorough):
         return seen
 
     def clocked(*given):
-        for report in running.run_all(*given):
+        for report in dispatch.run_all(*given):
             yield dataclasses.replace(report, seconds=cost(report.summary))
 
     monkeypatch.setattr(Rotation, "play", counted)
     monkeypatch.setattr(parts, "run_all", clocked)
-    monkeypatch.setattr("workbench.balance.progress._REPAINT_SECONDS", 0)
+    monkeypatch.setattr("workbench.balance.run.progress._REPAINT_SECONDS", 0)
     # One bot and no styles, in a game whose first seat wins so often that it is rechecked.
     pig = wb.rules("pig")
     game = dataclasses.replace(

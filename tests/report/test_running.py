@@ -8,8 +8,8 @@ import pytest
 
 import workbench as wb
 from tests.balance.test_cluster import local_cluster
-from workbench.balance.report import making
-from workbench.balance.running import CancelledError
+from workbench.balance.report import schedule
+from workbench.balance.run.dispatch import CancelledError
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.folders import cache_folder
 
@@ -34,7 +34,7 @@ def test_the_report_is_the_same_on_any_cores_or_cluster(lucky):
 def test_a_cancelled_report_goes_on_from_its_finished_parts(lucky, monkeypatch, tmp_path):
     whole = run(lucky).to_dict()
     monkeypatch.setenv("WORKBENCH_HOME", str(tmp_path))
-    monkeypatch.setattr("workbench.balance.progress._REPAINT_SECONDS", 0)
+    monkeypatch.setattr("workbench.balance.run.progress._REPAINT_SECONDS", 0)
     cancel = threading.Event()
     with pytest.raises(CancelledError):
         run(lucky, cancel=cancel, progress=lambda done, total: done > total / 3 and cancel.set())
@@ -57,8 +57,8 @@ def test_a_game_in_plain_python_gets_a_smaller_report(plain, bare):
 
 
 def test_the_estimate_grows_with_the_games(lucky):
-    assert making.thorough_seconds(lucky, 100_000) > making.thorough_seconds(lucky, 10) > 0
-    assert "about 12 minutes" in making.about(720) and "about 5 hours" in making.about(18_000)
+    assert schedule.thorough_seconds(lucky, 100_000) > schedule.thorough_seconds(lucky, 10) > 0
+    assert "about 12 minutes" in schedule.about(720) and "about 5 hours" in schedule.about(18_000)
 
 
 @pytest.mark.parametrize(

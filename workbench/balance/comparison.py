@@ -32,14 +32,14 @@ from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game
 
-from . import figures, pictures
-from .charts import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
+from .charts import figures, pictures
+from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .effects import Effect, cell_effects, measure_effects, moved_scene
-from .intervals import finite
-from .measures import UNFINISHED, known
-from .pairing import Pair, PairTally, memory_of
-from .progress import Progress, metered
-from .running import CancelledError, Report, checked_games, run, stream
+from .run.dispatch import CancelledError, Report, checked_games, run, stream
+from .run.pairs import Pair, PairTally, memory_of
+from .run.progress import Progress, metered
+from .run.tally import Plan, checked_rules
+from .run.workers import workers_for
 from .simulation import (
     GAMES,
     Simulation,
@@ -49,8 +49,8 @@ from .simulation import (
     measure_frame,
     rules_named,
 )
-from .tally import Plan, checked_rules
-from .workers import workers_for
+from .stats.intervals import finite
+from .stats.measures import UNFINISHED, known
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,12 +8,12 @@ import numpy as np
 from workbench.draw import EMPTY, Board, Scene, tint
 from workbench.draw.palette import GAIN, LOSS
 
-from . import intervals
-from .intervals import RISK, SAME_RATE, SAME_SHARE, Caution, Estimate, Verdict
-from .measures import SEAT_SPREAD, Measure
-from .pairing import Pair, PairTally
+from .run.pairs import Pair, PairTally
 from .simulation import Simulation
-from .unfinished import CLOUDED, Unfinished
+from .stats import intervals
+from .stats.intervals import RISK, SAME_RATE, SAME_SHARE, Caution, Estimate, Verdict
+from .stats.measures import SEAT_SPREAD, Measure
+from .stats.unfinished import CLOUDED, Unfinished
 
 _MAP_SHARE = 0.2
 """The part of a comparison's risk that the heatmap's cells share. The measures share the rest."""

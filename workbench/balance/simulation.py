@@ -12,15 +12,16 @@ from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
-from . import intervals, pictures
-from .charts import VARIANT_COLOR, Chart, Histogram, Series, Spread
-from .intervals import Estimate, finite
-from .measures import FINISHED_TURNS, Layout, Measure, known
-from .progress import Progress, metered
-from .running import checked_games, run
-from .tally import Plan, Tally
-from .unfinished import Unfinished
-from .workers import workers_for
+from .charts import pictures
+from .charts.model import VARIANT_COLOR, Chart, Histogram, Series, Spread
+from .run.dispatch import checked_games, run
+from .run.progress import Progress, metered
+from .run.tally import Plan, Tally
+from .run.workers import workers_for
+from .stats import intervals
+from .stats.intervals import Estimate, finite
+from .stats.measures import FINISHED_TURNS, Layout, Measure, known
+from .stats.unfinished import Unfinished
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -56,14 +56,14 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Say what most needs a designer's attention, and write the balance report."""
-    from workbench.balance.report import making
+    from workbench.balance.report import schedule
     from workbench.balance.report.result import SECONDS_PER_MOVE
     from workbench.teach.calibration import calibrated
 
     rules = tweaked(game, variant, cards, players, sets)
     if out and out.suffix.lower() not in (".html", ".htm"):
         raise WorkbenchError(f'A report is a web page: name it as in "report.html", not "{out}".')
-    result = making.report(
+    result = schedule.report(
         rules, games, bots, seed, thorough=thorough, jobs=jobs, scheduler=scheduler,
         seconds_per_move=SECONDS_PER_MOVE if seconds_per_move is None else seconds_per_move,
         resume=not fresh,

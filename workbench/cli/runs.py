@@ -120,7 +120,8 @@ def sweep(
     as_json: AsJson = False,
 ) -> None:
     """Simulate each value of one or two keys."""
-    from workbench.balance import measures, sweeps
+    from workbench.balance.stats import measures
+    from workbench.balance.tune import sweeps
 
     rules = tweaked(game, variant, cards, players, sets)
     details = measures.needs_details(rules, measure or ()) or details
@@ -161,7 +162,7 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Search for the smallest change that reaches the goals, and confirm it on fresh seeds."""
-    from workbench.balance import tuning
+    from workbench.balance.tune import tuning
 
     rules = tweaked(game, variant, cards, players, sets)
     with _resumable():

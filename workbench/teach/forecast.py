@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from workbench.balance.progress import Progress, metered
-from workbench.balance.running import checked_games, run
+from workbench.balance.run.dispatch import checked_games, run
+from workbench.balance.run.progress import Progress, metered
+from workbench.balance.run.tally import Plan, Tally
+from workbench.balance.run.workers import workers_for
 from workbench.balance.simulation import GAMES, Simulation
-from workbench.balance.tally import Plan, Tally
-from workbench.balance.workers import workers_for
 from workbench.engine.batch.outcomes import Batch
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.ruleset import RuleSet

@@ -31,7 +31,7 @@ from .result_sheets import read_results, write_results
 from .results import MOST_RESULTS, Result, checked
 
 if TYPE_CHECKING:
-    from workbench.balance.progress import Progress
+    from workbench.balance.run.progress import Progress
 
     from .forecast import Forecast
     from .review import Review

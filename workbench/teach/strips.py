@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from html import escape
 
-from workbench.balance.pictures import round_ticks
+from workbench.balance.charts.pictures import round_ticks
 from workbench.draw import GREY, HEAT
 
 from .forecast import Spread

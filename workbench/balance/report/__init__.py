@@ -4,7 +4,7 @@ A topic orders parts from the `Study` when it is made, and turns their results i
 all are played. `markup` writes the sections as HTML, for the file and for the panel alike.
 """
 
-from .making import report
 from .result import Report
+from .schedule import report
 
 __all__ = ["Report", "report"]

@@ -5,12 +5,12 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
-from workbench.balance.intervals import Estimate, finite
-from workbench.balance.measures import Measure
+from workbench.balance.stats.intervals import Estimate, finite
+from workbench.balance.stats.measures import Measure
 from workbench.draw import Board
 
-from .examples import Example
-from .parts import Part
+from .study.examples import Example
+from .study.parts import Part
 
 Kind = Literal["bars", "minutes", "histogram", "grid", "map", "ranking"]
 Agreement = Literal["agrees", "partly", "disagrees", "undecided"]

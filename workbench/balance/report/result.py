@@ -5,15 +5,15 @@ import functools
 import math
 from typing import TYPE_CHECKING, Any
 
-from workbench.balance.intervals import Estimate, finite
 from workbench.balance.simulation import Simulation, games_named, rules_named
+from workbench.balance.stats.intervals import Estimate, finite
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.kit import plural
 
 from .contents import Block, Figure, Finding, Section
-from .study import Cast
+from .study.study import Cast
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -142,7 +142,7 @@ class Report:
 
     def save(self, path: FilePath) -> None:
         """Write the report as one HTML file, which needs no network."""
-        from .page import page
+        from .html.page import page
 
         write_atomic(path, page(self).encode(errors="xmlcharrefreplace"))
 
@@ -186,6 +186,6 @@ class Report:
         return "\n".join(filter(None, lines))
 
     def _repr_html_(self) -> str:
-        from .page import framed
+        from .html.page import framed
 
         return framed(self)

@@ -9,7 +9,7 @@ from typing import Any
 
 from reportlab.lib.units import mm
 
-from workbench.balance.progress import Progress
+from workbench.balance.run.progress import Progress
 from workbench.balance.simulation import GAMES
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.ruleset import RuleSet

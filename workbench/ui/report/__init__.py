@@ -6,10 +6,10 @@ from typing import Any
 
 import ipywidgets as w
 
-from workbench.balance.progress import progress_html
-from workbench.balance.report import Report, making
-from workbench.balance.report.examples import Example
-from workbench.balance.report.markup import READING, STYLE, Writer
+from workbench.balance.report import Report, schedule
+from workbench.balance.report.html.charts import READING, STYLE, Writer
+from workbench.balance.report.study.examples import Example
+from workbench.balance.run.progress import progress_html
 from workbench.engine.bots.seats import bot_names
 from workbench.engine.play.match import Match
 from workbench.teach.calibration import calibrated
@@ -71,14 +71,14 @@ class ReportPanel(w.VBox):
         settings, thorough = self._settings(), self.thorough
 
         def estimate(task: Task) -> Callable[[], None]:
-            seconds = making.thorough_seconds(**settings, cancel=task.cancelled)
-            return functools.partial(self._estimate, settings, making.about(seconds))
+            seconds = schedule.thorough_seconds(**settings, cancel=task.cancelled)
+            return functools.partial(self._estimate, settings, schedule.about(seconds))
 
         def play(task: Task) -> Callable[[], None]:
             def progress(done: int, total: int) -> None:
                 task.post(lambda: self._say(progress_html(done, total, even=False)), replace=True)
 
-            made = making.report(
+            made = schedule.report(
                 **settings, thorough=thorough, progress=progress, cancel=task.cancelled
             )
             return functools.partial(self._finish, calibrated(made))

@@ -7,9 +7,9 @@ from typing import Any
 
 import ipywidgets as w
 
-from workbench.balance.axes import single_values, suggested
-from workbench.balance.progress import progress_html
+from workbench.balance.run.progress import progress_html
 from workbench.balance.simulation import GAMES
+from workbench.balance.tune.axes import single_values, suggested
 from workbench.engine.bots.seats import bot_names
 from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from workbench.balance.figures import figure
-from workbench.balance.sweeps import Sweep, sweeping
+from workbench.balance.charts.figures import figure
+from workbench.balance.tune.sweeps import Sweep, sweeping
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.ui.outdated import changed_since, outdated
 from workbench.ui.plot import Plot

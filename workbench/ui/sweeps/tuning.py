@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from workbench.balance.figures import figure
-from workbench.balance.goals import usual_goals
-from workbench.balance.measures import Layout
-from workbench.balance.tuning import Tuning, tune
+from workbench.balance.charts.figures import figure
+from workbench.balance.stats.measures import Layout
+from workbench.balance.tune.goals import usual_goals
+from workbench.balance.tune.tuning import Tuning, tune
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.ui.outdated import changed_since, outdated
 from workbench.ui.plot import Plot

@@ -1,0 +1,1 @@
+"""Charts of estimates: as plain data, as plotly figures and as still pictures."""

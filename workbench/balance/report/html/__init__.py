@@ -1,0 +1,1 @@
+"""The report's charts, and the page that holds it."""

@@ -1,0 +1,66 @@
+"""Findings put in a form that other bots can bear out or deny."""
+
+import dataclasses
+import math
+from collections.abc import Callable
+
+from workbench.balance.report.contents import Agreement, Claim, Figure, agreement
+from workbench.balance.report.study.examples import listed
+from workbench.balance.report.study.parts import Part
+from workbench.balance.report.study.study import Cast, Study, fair_share
+from workbench.balance.stats.intervals import Estimate
+from workbench.balance.stats.measures import Measure
+
+
+def recast(study: Study, bots: str) -> Cast:
+    """Fresh deals, since a finding was picked for standing out on the first ones."""
+    return dataclasses.replace(study.cast, bots=(bots,), seed=study.cast.other_seed(-1))
+
+
+def level_claim(
+    study: Study, part: Part, measure: Measure, level: float | None, subject: str
+) -> Claim:
+    """That a measure of a census lies on its side of a level, by default the fair share."""
+
+    def gap(played: Part) -> Estimate:
+        middle = fair_share(played) if level is None else level
+        return Estimate(*(end - middle for end in played.estimate(measure.name)))
+
+    def judge(again: Part) -> tuple[Agreement, str]:
+        told = f"{subject} {again.estimate(measure.name).text(measure)}"
+        if level is None and f"{fair_share(again):.0%}" != f"{fair_share(part):.0%}":
+            told += f", where {fair_share(again):.0%} would be even"
+        return agreement(gap(part), gap(again), 0), told
+
+    return Claim(lambda bots: [study.census(part.rules, recast(study, bots))], judge)
+
+
+def change_claim(
+    study: Study, part: Part, order: Callable[[Cast], Part], measure: Measure
+) -> Claim:
+    """That a paired measure moves in the direction in which it did."""
+
+    def judge(again: Part) -> tuple[Agreement, str]:
+        if again.failure:
+            return "undecided", "the rules fail"
+        first, second = part.effect(measure).change, again.effect(measure).change
+        told = Figure("", measure, second, change=True).text
+        return agreement(first, second, 0), f"the change is {told}"
+
+    return Claim(lambda bots: [order(recast(study, bots))], judge)
+
+
+def absence_claim(study: Study, names: dict[str, str]) -> Claim:
+    """That none of these measures, with their titles, ever counts anything."""
+
+    def judge(again: Part) -> tuple[Agreement, str]:
+        if seen := [title for name, title in names.items() if name in again.seen.picks]:
+            told = f"{listed(seen)} {'does' if len(seen) == 1 else 'do'} come up"
+            return "disagrees" if len(seen) == len(names) else "partly", told
+        return "agrees", f"not once in {again.games:,} games"
+
+    return Claim(lambda bots: [study.census(study.rules, recast(study, bots))], judge)
+
+
+def points(rate: float) -> float:
+    return 0.0 if math.isnan(rate) else 100 * abs(rate)

@@ -1,0 +1,203 @@
+"""Skill against luck: what the deal decides, and what better play earns."""
+
+import dataclasses
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import special
+
+from workbench.balance.report.contents import (
+    Agreement,
+    Block,
+    Claim,
+    Figure,
+    Finding,
+    Section,
+    agreement,
+)
+from workbench.balance.report.study.layouts import SEAT_WINS, SHARE_OF_WINS
+from workbench.balance.report.study.parts import Part
+from workbench.balance.report.study.study import (
+    TOPIC_RISK,
+    Cast,
+    Study,
+    fair_share,
+    judged,
+    win_rates,
+)
+from workbench.balance.report.study.tasks import FIRST_GAMES
+from workbench.balance.stats.intervals import RISK, Estimate
+from workbench.balance.stats.measures import WHOLE_WIN, Measure
+
+from .claims import points, recast
+
+DEAL_SPREAD = Measure(
+    "deal_spread",
+    "Spread between deals",
+    "How far a seat's chance of winning lies from its usual one once the set-up is known: the "
+    "standard deviation over deals, in points, less what chance in the replays explains.",
+    rate=True,
+)
+BUDGETS, PLAIN_BUDGETS = (10, 40, 160, 640), (4, 16, 64)
+"""The ladder's simulations a decision."""
+
+_FEWEST_DEALS, _FEWEST_REPLAYS = 8, 4
+_RANDOM_SHARE, _LADDER_SHARE = 1 / 4, 1 / 15
+"""Of a part's games. Random games can be long, and a search is thousands of times slower."""
+_LARGE_SPREAD = 0.1
+_AFTER_STARTS = 0.4
+"""The wins by starting condition may already have told much of it, and what to mend."""
+
+
+def deal_spread(deals: Sequence[Part], risk: float = RISK) -> Estimate:
+    """The interval is Student's on the logarithm of the variance, with one term for each deal."""
+    count, replays = len(deals), deals[0].games
+    seats = slice(deals[0].rules.players)
+    rates = np.array([it.seen.tally.sums.ratio()[0][seats] for it in deals]) / WHOLE_WIN
+    noise = float(np.mean([it.seen.tally.sums.variance(1)[seats] for it in deals]))
+    noise *= replays / (replays - 1) / WHOLE_WIN**2
+    squares = ((rates - rates.mean(axis=0)) ** 2).mean(axis=1) * count / (count - 1)
+    total = float(squares.mean())
+    if total <= 0:
+        return Estimate(0.0, 0.0, math.sqrt(-math.log(risk) / count) / 2)
+    # A small sample's own scatter understates that of a variance, so take at least a normal one's.
+    least = math.sqrt(2 / (count - 1) / max(1, rates.shape[1] - 1))
+    error = max(least, float(squares.std(ddof=1)) / math.sqrt(count) / total)
+    reach = -float(special.stdtrit(count - 1, risk / 2)) * error
+    ends = (total * math.exp(side * reach) for side in (0, -1, 1))
+    return Estimate(*(min(0.5, math.sqrt(max(0.0, end - noise))) for end in ends))
+
+
+class Luck:
+    def __init__(self, study: Study) -> None:
+        self._study, cast = study, study.cast
+        count = min(FIRST_GAMES, max(_FEWEST_DEALS, round(1.5 * math.sqrt(cast.games))))
+        replays = max(_FEWEST_REPLAYS, math.ceil(2 * cast.games / count))
+        replayed = dataclasses.replace(cast, games=replays)
+        self._deals = [study.deal(number, replayed) for number in range(count)]
+        self._skilled = cast.bots[0] if cast.bots[0] != "random" else "heuristic"
+        novices = Cast(("random",), cast.seed, math.ceil(cast.games * _RANDOM_SHARE))
+        self._novices = study.against(self._skilled, novices)
+        self._ladder = {
+            budget: study.against(f"search:{budget}", ladder_cast(study))
+            for budget in ladder_budgets(study)
+        }
+
+    def section(self) -> Section:
+        section = Section("luck", "Skill and luck")
+        self._add_skill(section)
+        self._add_deals(section)
+        if not self._study.thorough:
+            section.notes.append("A thorough report adds a ladder of search budgets.")
+        return section
+
+    def _rung(self, label: str, part: Part) -> Figure:
+        strict = part.estimate("share", TOPIC_RISK / 2 / (1 + len(self._ladder)))
+        example = part.example("wins", f"The {label} bot wins.")
+        example = example or part.example("any", f"The {label} bot does not win.")
+        verdict = judged(strict, 1 / part.rules.players) if part.rules.players > 1 else ""
+        return Figure(label, SHARE_OF_WINS, part.estimate("share"), example, verdict)
+
+    def _add_skill(self, section: Section) -> None:
+        study, fair = self._study, 1 / self._study.rules.players
+        rotated = (
+            "Of the games that anyone won, the share of one bot that takes each seat in turn. The "
+            "line is an even share."
+        )
+        skill = self._rung(self._skilled, self._novices)
+        bots = f"{self._skilled} against random"
+        section.blocks.append(
+            Block(
+                "skill", "Against random play", rotated, bots, self._novices.games, [skill],
+                reference=fair,
+            )
+        )  # fmt: skip
+        if skill.verdict in ("lower", "same"):
+            lead = "Choices may not matter, or else the bot is weak."
+            text = (
+                f"The {self._skilled} bot wins only {skill.text} against random play, so read the "
+                "other figures with care."
+            )
+            section.findings.append(Finding("skill", lead, text, 100, skill.example))
+        if self._ladder:
+            rungs = [self._rung(f"search:{budget}", part) for budget, part in self._ladder.items()]
+            section.blocks.append(
+                Block(
+                    "ladder",
+                    "A ladder of search budgets",
+                    f"{rotated} Each rung thinks four times as long as the last: the longer the "
+                    "wins keep rising, the more there is to master.",
+                    f"search against {study.cast.named}",
+                    next(iter(self._ladder.values())).games,
+                    rungs,
+                    reference=fair,
+                )
+            )
+
+    def _add_deals(self, section: Section) -> None:
+        study, deals, main = self._study, self._deals, self._study.main
+        if not main.seen.lengths:
+            section.notes.append("No game finished, so what the deal decides is not known.")
+            return
+        figures = [
+            Figure(
+                f"Deal {number + 1}",
+                SEAT_WINS,
+                win_rates(part)[0],
+                main.example(f"number={number}", f"A game from deal {number + 1}."),
+            )
+            for number, part in enumerate(deals)
+        ]
+        figures.sort(key=lambda it: it.estimate.value)
+        spread = Figure("Deals", DEAL_SPREAD, deal_spread(deals), figures[-1].example)
+        bots, games = study.cast.named, len(deals) * deals[0].games
+        section.blocks += [
+            Block("deal_spread", DEAL_SPREAD.title, DEAL_SPREAD.definition, bots, games, [spread]),
+            Block(
+                "deals",
+                "Player 1's wins, deal by deal",
+                f"Each set-up is played out {deals[0].games:,} times, with new dice and with all "
+                "that nobody has seen dealt anew. The line is the rate over all deals. Chance "
+                "alone scatters the bars by about their whiskers.",
+                bots,
+                games,
+                figures,
+                "histogram",
+                win_rates(main)[0].value,
+            ),
+        ]
+        if deal_spread(deals, TOPIC_RISK / 2).low > _LARGE_SPREAD:
+            value, low, high = (f"{100 * end:.0f}" for end in spread.estimate)
+            text = (
+                "Before anyone moves, the set-up shifts a seat's chance "
+                f"by about {value} points ({low} to {high}) from its usual {fair_share(main):.0%}."
+            )
+            lead, weight = "The deal decides much.", points(spread.estimate.value)
+            weight *= _AFTER_STARTS if study.game.start else 1
+            finding = Finding("deals", lead, text, weight, spread.example, self._claim())
+            section.findings.append(finding)
+
+    def _claim(self) -> Claim:
+        study, deals = self._study, self._deals
+
+        def order(bots: str) -> list[Part]:
+            cast = dataclasses.replace(recast(study, bots), games=deals[0].games)
+            return [study.deal(number, cast) for number in range(len(deals))]
+
+        def judge(*again: Part) -> tuple[Agreement, str]:
+            found = deal_spread(again)
+            told = "the shift is {:.0f} points ({:.0f} to {:.0f})".format(*(100 * x for x in found))
+            return agreement(deal_spread(deals), found, _LARGE_SPREAD), told
+
+        return Claim(order, judge)
+
+
+def ladder_budgets(study: Study) -> tuple[int, ...]:
+    if not study.thorough:
+        return ()
+    return BUDGETS if study.compiled else PLAIN_BUDGETS
+
+
+def ladder_cast(study: Study) -> Cast:
+    return dataclasses.replace(study.cast, games=math.ceil(study.cast.games * _LADDER_SHARE))

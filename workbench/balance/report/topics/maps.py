@@ -1,0 +1,71 @@
+"""The board over many games."""
+
+from workbench.balance.report.contents import Block, Figure, Section
+from workbench.balance.report.study.study import Study
+from workbench.gamecode.guard import guarded
+
+
+class Maps:
+    def __init__(self, study: Study) -> None:
+        self._study = study
+
+    def section(self) -> Section:
+        study, game, section = self._study, self._study.game, Section("board", "Board")
+        held = game.presence.title if game.presence else ""
+        section.blocks += self._map(
+            "played", "Where play happens",
+            "The mean number of decisions in a game that pick the cell.",
+            "The game with the most play on {}.",
+        )  # fmt: skip
+        section.blocks += self._map(
+            "winners", "Where winners were",
+            f"{held} of the winner on the cell as the game ends, on average.",
+            "The game whose winner ends with the most on {}.",
+        )  # fmt: skip
+        section.blocks += self._map(
+            "holder", "How often a cell's holder wins",
+            f"The win rate of whoever has the most on the cell ({held.lower()}) as the game ends. "
+            "It is grey while its interval includes an even share. A cell may be a prize of "
+            "winning as much as a cause.",
+            "The holder of {} wins.", study.fair_share,
+        )  # fmt: skip
+        if not section.blocks:
+            section.notes.append("This game has no board on which play could be followed.")
+        return section
+
+    def _map(
+        self, kind: str, title: str, definition: str, caption: str, reference: float | None = None
+    ) -> list[Block]:
+        study, main = self._study, self._study.main
+        if study.game.board is None:
+            return []
+        with guarded():
+            board = study.game.board(study.rules.values)
+        measures = main.layout.measures
+        figures = [
+            Figure(
+                cell.name,
+                measures[name],
+                main.estimate(name),
+                main.example(name, caption.format(cell.name)),
+                cell=index,
+            )
+            for index, cell in board.cells.items()
+            if (name := f"{kind}_{index}") in measures
+        ]
+        if not any(figure.example for figure in figures):
+            return []
+        bots, games = study.cast.named, main.games
+        return [
+            Block(
+                f"map_{kind}",
+                title,
+                definition,
+                bots,
+                games,
+                figures,
+                "map",
+                reference,
+                board=board,
+            )
+        ]

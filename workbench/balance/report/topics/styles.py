@@ -1,0 +1,120 @@
+"""The game's named styles against each other."""
+
+import dataclasses
+import itertools
+import math
+
+from workbench.balance.report.contents import Block, Figure, Finding, Recheck, Section, agreement
+from workbench.balance.report.study.examples import listed
+from workbench.balance.report.study.layouts import SHARE_OF_WINS
+from workbench.balance.report.study.study import TOPIC_RISK, Study, judged
+from workbench.engine.bots.seats import styles
+from workbench.kit import Game
+
+from .claims import points
+
+ALL_ROUND = "heuristic"
+_SHARE = 1 / 2
+"""Of a part's games, for each pairing."""
+_UNCONFIRMED = 0.3
+"""A style that the all-round bot holds in check weighs this much less."""
+_AGAINST_ALL_ROUND = {
+    "agrees": "It also beats the all-round",
+    "disagrees": "But a recheck disagrees, as it does not beat the all-round",
+    "undecided": "It is not sure to beat the all-round",
+}
+
+
+def named_styles(game: Game) -> list[str]:
+    """Without the all-round bot, unless it is only another name for one of them."""
+    return [name for name in game.bots if name != ALL_ROUND]
+
+
+class Styles:
+    def __init__(self, study: Study) -> None:
+        self._study, self._named = study, named_styles(study.game)
+        bots = styles(study.game)
+        alias = any(bots[name] is bots[ALL_ROUND] for name in self._named)
+        self._names = [*[ALL_ROUND] * (not alias), *self._named] * (study.rules.players > 1)
+        games = math.ceil(study.cast.games * _SHARE)
+        self._parts = {
+            (one, rest): study.against(
+                one, dataclasses.replace(study.cast, bots=(rest,), games=games)
+            )
+            for one, rest in itertools.permutations(self._names, 2)
+        }
+
+    def section(self) -> Section:
+        section = Section("styles", "Styles")
+        if not self._parts:
+            section.notes.append("This game has no two styles of bot to set against each other.")
+            return section
+        figures = {pairing: self._figure(*pairing) for pairing in self._parts}
+        fair = 1 / self._study.rules.players
+        section.blocks.append(
+            Block(
+                "styles",
+                f"One style against a table of another, {self._study.rules.players} players",
+                "Of the games that anyone won, the share of one bot of the row's style. It "
+                f"takes each seat in turn, and the others play the column's. Even is {fair:.0%}.",
+                ", ".join(self._names),
+                next(iter(self._parts.values())).games,
+                list(figures.values()),
+                "grid",
+                fair,
+                ("stronger", "weaker"),
+            )
+        )
+        for style in self._named:
+            rivals = [other for other in self._named if other != style]
+            if rivals and all(
+                figures[style, it].verdict == "higher" and figures[it, style].verdict != "higher"
+                for it in rivals
+            ):
+                section.findings.append(self._dominant(style, rivals, figures, fair))
+        if len(self._named) > 1 and not section.findings:
+            section.notes.append("No style surely beats all the others.")
+        return section
+
+    def others(self, unlike: tuple[str, ...]) -> list[str]:
+        """The game's bots that are none of these."""
+        bots = styles(self._study.game)
+        names = self._names or bots
+        return [name for name in names if not any(bots[name] is bots.get(it) for it in unlike)]
+
+    def strongest(self, unlike: tuple[str, ...]) -> str:
+        """The bot that won most against the others, of those not named. Empty if there is none."""
+        wins = {
+            name: sum(
+                it.estimate("wins").value for (one, _), it in self._parts.items() if one == name
+            )
+            for name in self.others(unlike)
+        }
+        return max(wins, key=wins.__getitem__, default="")
+
+    def _figure(self, one: str, rest: str) -> Figure:
+        part = self._parts[one, rest]
+        example = part.example("wins", f"{one} wins against {rest}.")
+        example = example or part.example("any", f"{one} does not win against {rest}.")
+        strict = part.estimate("share", TOPIC_RISK / len(self._parts))
+        verdict = judged(strict, 1 / part.rules.players)
+        return Figure(rest, SHARE_OF_WINS, part.estimate("share"), example, verdict, group=one)
+
+    @staticmethod
+    def _dominant(
+        style: str, rivals: list[str], figures: dict[tuple[str, str], Figure], fair: float
+    ) -> Finding:
+        """Its second kind of bot is the all-round one, which has met it already."""
+        closest = min((figures[style, it] for it in rivals), key=lambda it: it.estimate.value)
+        wins = listed((f"{figures[style, it].text} against {it}" for it in rivals), len(rivals))
+        text = f"It wins {wins}, where {fair:.0%} would be even."
+        recheck = None
+        if again := figures.get((style, ALL_ROUND)):
+            agreed = agreement(closest.estimate, again.estimate, fair)
+            told = f"{_AGAINST_ALL_ROUND[agreed]} {ALL_ROUND} bots: it wins {again.text}."
+            recheck = Recheck(ALL_ROUND, agreed, told)
+        weight = points(closest.estimate.value - fair) / (2 * fair)
+        lead = f"The {style} style is dominant."
+        if recheck and recheck.agreement != "agrees":
+            lead, weight = f"The {style} style beats the other styles.", weight * _UNCONFIRMED
+        return Finding("dominant_style", lead, text, weight, closest.example, recheck=recheck)

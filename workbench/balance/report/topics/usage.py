@@ -1,0 +1,209 @@
+"""What the players do with the game: its actions, its rules and its cards."""
+
+import dataclasses
+import functools
+
+from workbench.balance.report.contents import Block, Figure, Finding, Section
+from workbench.balance.report.study.examples import listed
+from workbench.balance.report.study.layouts import SEAT_WINS
+from workbench.balance.report.study.parts import Part
+from workbench.balance.report.study.study import TOPIC_RISK, Study
+from workbench.balance.simulation import games_named
+from workbench.engine.rulesets.keys import join_key
+
+from .citations import only_refusing
+from .claims import absence_claim, change_claim, points
+from .flips import Flip, ranking
+
+_UNUSED_WEIGHT = 6
+_TRAP_WEIGHT = 0.8
+"""An action that loses may only be one that the bots misjudge."""
+
+
+def _counted(part: Part, kind: str, labels: list[str], caption: str) -> list[Figure]:
+    """A census's figures of one kind, the rarest first."""
+    measures = part.layout.measures
+    names = {f"{kind}_{place}": label for place, label in enumerate(labels)}
+    figures = [
+        Figure(
+            label, measures[name], part.estimate(name), part.example(name, caption.format(label))
+        )
+        for name, label in names.items()
+    ]
+    figures = [it if it.example else dataclasses.replace(it, remark="never") for it in figures]
+    return sorted(figures, key=lambda it: it.estimate.value)
+
+
+def _absent(study: Study, name: str, figures: list[Figure], one: str, many: str) -> list[Finding]:
+    """A finding for the figures that counted nothing at any player count."""
+    parts = study.counts.values()
+    absent = {
+        it.measure.name: f'"{it.label}"'
+        for it in figures
+        if not any(it.measure.name in part.seen.picks for part in parts)
+    }
+    if not absent:
+        return []
+    said = one if len(absent) == 1 else many.format(len(absent))
+    games = games_named(sum(part.games for part in parts))
+    where = " at any player count" * (len(parts) > 1)
+    text = f"{listed(absent.values())} did not come up in {games}{where}."
+    return [Finding(name, f"{said}.", text, _UNUSED_WEIGHT, claim=absence_claim(study, absent))]
+
+
+class Actions:
+    def __init__(self, study: Study) -> None:
+        self._study = study
+        self._parts = {action: study.without(action, study.cast) for action in study.game.actions}
+
+    def section(self) -> Section:
+        study, section = self._study, Section("actions", "Actions")
+        if not self._parts:
+            section.notes.append("This game names no kinds of action: see `Game.actions`.")
+            return section
+        played = {action: part for action, part in self._parts.items() if not part.failure}
+        section.notes += [
+            f'Without "{action}" the rules fail. {part.failure}'
+            for action, part in self._parts.items()
+            if part.failure
+        ]
+        worths = sorted(map(self._worth, played), key=lambda it: -it.estimate.value)
+        uses = _counted(study.main, "action", list(self._parts), 'The game with the most of "{}".')
+        section.blocks += [
+            Block(
+                "action_worth",
+                "What each action is worth",
+                "How much of its win rate a seat loses when it alone may not take the action, "
+                "unless nothing else is legal. Each seat takes a turn at it, on the same deals.",
+                study.cast.named,
+                max(part.games for part in self._parts.values()),
+                worths,
+                reference=0,
+                words=("helps", "hurts"),
+            ),
+            Block(
+                "action_use",
+                "How often each is taken",
+                "The mean number of times in a game, by all players together.",
+                study.cast.named,
+                study.main.games,
+                uses[::-1],
+            ),
+        ]
+        section.findings += _absent(
+            study, "unused_actions", uses, "One action is never taken", "{} actions are never taken"
+        )
+        if traps := [it for it in reversed(worths) if it.verdict == "lower"]:
+            section.findings.append(self._trap(traps))
+        return section
+
+    def _worth(self, action: str) -> Figure:
+        part = self._parts[action]
+        effect = part.effect(SEAT_WINS, TOPIC_RISK / len(self._parts))
+        verdict = {"higher": "lower", "lower": "higher"}.get(effect.verdict, effect.verdict)
+        wanted = "higher wins" if effect.difference > 0 else "lower wins"
+        name = next(it for it in (wanted, "changed", "any") if it in part.seen.picks)
+        example = part.example(name, f'Player {part.seat_of(name) + 1} may take "{action}".')
+        assert example is not None and example.other is not None
+        # A match cannot forbid an action, so the game to open is the one that allows it.
+        example = dataclasses.replace(
+            example, outcome=example.other, other=example.outcome, other_named="When they may not"
+        )
+        return Figure(action, SEAT_WINS, -effect.change, example, verdict, part.idle, change=True)
+
+    def _trap(self, traps: list[Figure]) -> Finding:
+        worst, *others = traps
+        gain = dataclasses.replace(worst, estimate=-worst.estimate)
+        lead = f'"{worst.label}" is a trap, or else the bots misuse it.'
+        text = f"A seat that may not take it wins more often: {gain.text}."
+        if others:
+            names = listed(f'"{it.label}"' for it in others)
+            text += f" The same goes for {names}."
+        order = functools.partial(self._study.without, worst.label)
+        claim = change_claim(self._study, self._parts[worst.label], order, SEAT_WINS)
+        weight = _TRAP_WEIGHT * points(worst.estimate.value) * self._study.rules.players / 2
+        return Finding("trap", lead, text, weight, worst.example, claim)
+
+
+class Rules:
+    def __init__(self, study: Study) -> None:
+        self._study = study
+
+    def section(self) -> Section:
+        study, section = self._study, Section("rules", "Rules")
+        if study.game.named_rules is None:
+            section.notes.append("This game does not name its rules: see `Game.named_rules`.")
+            return section
+        titles, silent = list(map(str, study.game.named_rules)), only_refusing(study.game)
+        figures = _counted(study.main, "rule", titles, 'A game in which "{}" applies.')
+        if limits := [it.label for it in figures if it.label in silent and not it.example]:
+            section.notes.append(
+                "These rules only forbid or explain, so there is nothing of them to count: "
+                f"{listed(limits, len(limits))}."
+            )
+        figures = [it for it in figures if it.label not in limits]
+        section.blocks.append(
+            Block(
+                "rule_use",
+                "How often each rule fires",
+                "The share of games whose log cites the rule at least once. A rule that seldom "
+                "fires still has to be taught.",
+                study.cast.named,
+                study.main.games,
+                figures,
+            )
+        )
+        section.findings += _absent(
+            study, "unused_rules", figures, "One rule never fires", "{} rules never fire"
+        )
+        return section
+
+
+class Cards:
+    def __init__(self, study: Study) -> None:
+        self._study, key = study, study.game.cards
+        self._rows: dict[str, dict[str, object]] = study.rules[key] if key else {}
+        self._dealt = [name for name, row in self._rows.items() if row.get("count") != 0]
+        self._removals = [self._removal(name) for name in self._dealt if study.thorough]
+
+    def _removal(self, name: str) -> Flip:
+        """A count of 0 leaves the other cards where they are in the table."""
+        path = [self._study.game.cards, name]
+        tries = [{join_key([*path, "count"]): 0}] * ("count" in self._rows[name])
+        return Flip.of(self._study, name, name, f'without "{name}"', *tries, {join_key(path): None})
+
+    def section(self) -> Section:
+        study, section = self._study, Section("cards", "Cards")
+        if not self._rows:
+            section.notes.append("This game has no table of cards.")
+            return section
+        counted = _counted(study.main, "card", list(self._rows), 'The game that uses "{}" most.')
+        uses = [self._with_copies(it) for it in counted if it.label in self._dealt]
+        if any(it.example for it in uses):
+            definition = "The mean number of uses in a game, of all the card's copies together."
+            section.blocks.append(
+                Block(
+                    "card_use", "How often each card is used", definition, study.cast.named,
+                    study.main.games, uses,
+                )
+            )  # fmt: skip
+            section.findings += _absent(
+                study, "unused_cards", uses, "One card is never used", "{} cards are never used"
+            )
+        else:
+            section.notes.append("No use of any card was counted. The rules count one with `used`.")
+        if study.thorough:
+            ranking(
+                study, section, self._removals, "card_removal", "The effect of removing each card",
+                "All copies of one card leave the game, and the same seeds are played again.",
+                'The card that matters most is "{}".',
+            )  # fmt: skip
+        else:
+            section.notes.append("A thorough report also removes each card in turn.")
+        return section
+
+    def _with_copies(self, figure: Figure) -> Figure:
+        copies = self._rows[figure.label].get("count", 1)
+        if figure.remark or copies == 1:
+            return figure
+        return dataclasses.replace(figure, remark=f"{copies} copies")

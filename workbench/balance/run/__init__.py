@@ -1,0 +1,1 @@
+"""Playing many games on threads, processes or a cluster, and adding up what comes back."""

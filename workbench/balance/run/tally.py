@@ -1,0 +1,113 @@
+"""Games to play, and the small exact summary that they leave behind."""
+
+import dataclasses
+import functools
+import operator
+import threading
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from workbench.balance.stats.measures import Layout
+from workbench.balance.stats.sums import Sums
+from workbench.engine.batch.job import Job
+from workbench.engine.batch.notes import Notes
+from workbench.engine.batch.outcomes import Batch, Numbers
+from workbench.engine.bots.seats import Bots
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.errors import WorkbenchError
+from workbench.gamecode.guard import cancelled_by
+from workbench.kit import NONE, GameState
+
+# The most games whose rows are held at once. A detailed row has a number for each cell and player.
+_HELD, _HELD_IN_DETAIL = 8192, 256
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Tally:
+    """Its size does not grow with the games, and `+` gives the same result in any order."""
+
+    games: int
+    decisions: int
+    simulations: int
+    lengths: Counter[int]
+    """How many games took each number of turns."""
+    sums: Sums
+    replayed: Counter[int] = dataclasses.field(default_factory=Counter)
+    """How many games were played again in plain Python, by `Batch.replayed`."""
+
+    @classmethod
+    def of(cls, games: Batch, terms: tuple[Numbers, Numbers]) -> "Tally":
+        turns, counts = np.unique(games.turns, return_counts=True)
+        return cls(
+            len(games),
+            int(games.decisions.sum()),
+            int(games.simulations.sum()),
+            Counter(dict(zip(turns.tolist(), counts.tolist()))),
+            Sums.of(terms),
+            Counter(games.replayed[games.replayed != NONE].tolist()),
+        )
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.games + other.games,
+            self.decisions + other.decisions,
+            self.simulations + other.simulations,
+            self.lengths + other.lengths,
+            self.sums + other.sums,
+            self.replayed + other.replayed,
+        )
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Plan:
+    """A job and what to measure of it: the `running.Task` of a simulation."""
+
+    job: Job
+    layout: Layout
+
+    @classmethod
+    def of(
+        cls,
+        rules: RuleSet,
+        bots: Bots,
+        seed: int,
+        details: bool = False,
+        *,
+        forbid: tuple[int, str] | None = None,
+        start: GameState | None = None,
+        cancel: threading.Event | None = None,
+    ) -> "Plan":
+        with cancelled_by(cancel):
+            job = Job(
+                checked_rules(rules), bots, seed, detailed=details, forbid=forbid, start=start
+            )
+        return cls(job, Layout.of(rules, details))
+
+    @property
+    def compiled(self) -> bool:
+        return self.job.compiled
+
+    def notes(self, tally: Tally) -> Notes:
+        return self.job.notes(tally.replayed, tally.games)
+
+    def prepare(self) -> None:
+        self.job.prepare()
+
+    def play(self, first: int, count: int) -> Tally:
+        batches = (self.job.play(*piece) for piece in self.pieces(first, count))
+        tallies = (Tally.of(games, self.layout.terms(games)) for games in batches)
+        return functools.reduce(operator.add, tallies)
+
+    def pieces(self, first: int, count: int) -> Iterator[tuple[int, int]]:
+        """The first game and the count of each part that is small enough to hold."""
+        held = _HELD_IN_DETAIL if self.layout.details else _HELD
+        for at in range(first, first + count, held):
+            yield at, min(held, first + count - at)
+
+
+def checked_rules(rules: object) -> RuleSet:
+    if not isinstance(rules, RuleSet):
+        raise WorkbenchError(f"This needs rules, as from wb.rules(GAME), not {rules!r}.")
+    return rules

@@ -1,0 +1,1 @@
+"""Varying parameters: sweeps over their values, and the search for a designer's goals."""

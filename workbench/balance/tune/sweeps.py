@@ -1,0 +1,278 @@
+"""`sweep`: one or two parameters over their values, as a curve or a heatmap of any measure."""
+
+import collections
+import dataclasses
+import itertools
+import math
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from workbench.balance.charts import pictures
+from workbench.balance.charts.model import Chart, Grid, Series
+from workbench.balance.run.dispatch import check_cancel, checked_games
+from workbench.balance.run.progress import Progress, metered
+from workbench.balance.run.tally import checked_rules
+from workbench.balance.run.workers import workers_for
+from workbench.balance.simulation import GAMES, Simulation, rules_named
+from workbench.balance.stats.intervals import Estimate
+from workbench.balance.stats.measures import SEAT_SPREAD, UNFINISHED, Measure, known
+from workbench.draw import HEAT, PLAYER_COLORS
+from workbench.engine.batch.notes import Notes
+from workbench.engine.bots.seats import Bots, lineup
+from workbench.engine.rulesets.ruleset import RuleSet, shown
+from workbench.errors import WorkbenchError
+
+from .axes import MOST_VALUES, Axis, Vary, axes_of
+from .points import Bench
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+EVERY_SEAT = Measure("win_rate", "Wins by seat", "Each seat's share of all games.", rate=True)
+"""Along one parameter, a curve for each seat."""
+_MOST_UNFINISHED = 0.1
+"""A rate is drawn only where at most this share of the games was unfinished."""
+
+
+def sweep(
+    rules: RuleSet,
+    vary: Vary,
+    games: int = GAMES,
+    bots: Bots = "heuristic",
+    seed: int = 0,
+    *,
+    jobs: int | None = None,
+    scheduler: Any = None,
+    details: bool = False,
+    resume: bool = True,
+    progress: Progress = True,
+    cancel: threading.Event | None = None,
+) -> "Sweep":
+    """Simulate every combination of one or two keys' values, all on the same seed.
+
+    `vary` maps a key to a list, a range, "A,B,C", "LOW..HIGH" or "LOW..HIGH:STEP". Points that an
+    earlier run finished are not played again, unless `resume` is False. The other arguments are
+    those of `simulate`.
+    """
+    steps = sweeping(
+        rules, vary, games, bots, seed, jobs=jobs, scheduler=scheduler, details=details,
+        resume=resume, progress=progress, cancel=cancel,
+    )  # fmt: skip
+    return collections.deque(steps, maxlen=1).pop()
+
+
+def sweeping(
+    rules: RuleSet,
+    vary: Vary,
+    games: int,
+    bots: Bots,
+    seed: int,
+    *,
+    jobs: int | None = None,
+    scheduler: Any = None,
+    details: bool = False,
+    resume: bool = True,
+    progress: Progress = False,
+    cancel: threading.Event | None = None,
+) -> Iterator["Sweep"]:
+    """The sweep so far, each time that a point is finished."""
+    games, axes = checked_games(games), axes_of(checked_rules(rules), vary)
+    if len(axes) > 2:
+        raise WorkbenchError(f"A sweep varies one or two keys, not {len(axes)}. Tune takes more.")
+    if (count := math.prod(len(axis.values) for axis in axes)) > MOST_VALUES:
+        raise WorkbenchError(
+            f"That makes {count:,} points, and a sweep takes up to {MOST_VALUES:,}. "
+            "Take larger steps, as in LOW..HIGH:STEP."
+        )
+    variants, refused = _variants(rules, axes, cancel)
+    for variant in variants.values():
+        lineup(rules.game, bots, variant.players)
+    places, points = list(variants), dict[int, Point]()
+    total = games * len(places)
+    with workers_for(jobs, scheduler) as workers, metered(progress, "Sweeping", total) as meter:
+        bench = Bench(bots, details, workers, meter, cancel, resume)
+        for order, result in bench.each(list(variants.values()), games, seed):
+            values = {axis.key: result.rules[axis.key] for axis in axes}
+            points[places[order]] = Point(values, result)
+            yield Sweep(rules, axes, dict(sorted(points.items())), refused, bench.resumed)
+
+
+def _variants(
+    rules: RuleSet, axes: Sequence[Axis], cancel: threading.Event | None
+) -> tuple[dict[int, RuleSet], list[str]]:
+    """The rules at each place of the grid, and why some combinations have none."""
+    variants, refused = {}, []
+    fitted: set[tuple[str, str]] = set()
+    errors: dict[tuple[str, str], WorkbenchError] = {}
+    for place, combination in enumerate(itertools.product(*(axis.values for axis in axes))):
+        check_cancel(cancel)
+        values = {axis.key: value for axis, value in zip(axes, combination)}
+        parts = [(key, repr(value)) for key, value in values.items()]
+        try:
+            variants[place] = rules.tweak(values)
+            fitted.update(parts)
+        except WorkbenchError as error:
+            refused.append(f"{values_named(values)} was left out. {error}")
+            errors |= dict.fromkeys(parts, error)
+    for part, problem in errors.items():
+        if part not in fitted:
+            raise WorkbenchError(f"{'='.join(part)} does not fit these rules. {problem}")
+    return variants, refused
+
+
+def values_named(values: Mapping[str, Any]) -> str:
+    return ", ".join(f"{key}={shown(value)}" for key, value in values.items())
+
+
+@dataclasses.dataclass(frozen=True)
+class Point:
+    values: dict[str, Any]
+    result: Simulation
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.result.rules
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Sweep:
+    """`points` each have `values`, `rules` and a `result`. `plot(measure)` draws any measure."""
+
+    rules: RuleSet
+    axes: Sequence[Axis]
+    by_place: dict[int, Point]
+    """Places are counted with the last axis running fastest, as a clicked figure reports them."""
+    refused: Sequence[str]
+    resumed: int
+
+    @property
+    def points(self) -> list[Point]:
+        return list(self.by_place.values())
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        """Those that any point has."""
+        layouts = sorted({point.result.layout for point in self.points}, key=lambda it: -it.players)
+        return {name: it for layout in layouts for name, it in layout.measures.items()}
+
+    @property
+    def chartable(self) -> dict[str, Measure]:
+        return ({EVERY_SEAT.name: EVERY_SEAT} if len(self.axes) == 1 else {}) | self.measures
+
+    def __getitem__(self, measure: str) -> list[Estimate | None]:
+        """A measure at each of the `points`, or None where there is no such seat."""
+        name = known(measure, self.measures, self.rules)
+        return [point.result.estimates.get(name) for point in self.points]
+
+    def chart(self, measure: str) -> Chart | Grid:
+        about = self.chartable[known(measure, self.chartable, self.rules)]
+        first, last = self.axes[0], self.axes[-1]
+        title = about.title + " (gaps: games unfinished)" * any(self._clouded(about))
+        if len(self.axes) == 2:
+            cells, width = self._everywhere(measure, about), len(last.values)
+            rows = [cells[at : at + width] for at in range(0, len(cells), width)]
+            return Grid(title, about, first.key, first.labels, last.key, last.labels, rows)
+        fair = None
+        if about is EVERY_SEAT:
+            seats = {point.rules.players for point in self.points}
+            fair = 1 / max(seats) if len(seats) == 1 else None
+            series = [
+                Series(f"P{seat}", color, self._everywhere(f"win_rate_{seat}", about))
+                for seat, color in enumerate(PLAYER_COLORS[: max(seats)], 1)
+            ]
+        else:
+            series = [Series("", HEAT, self._everywhere(measure, about))]
+        places = list(first.values) if first.numeric else []
+        return Chart(
+            title, about, first.labels, series, reference=fair, places=places, axis=first.key
+        )
+
+    def plot(self, *measures: str) -> pictures.Shown:
+        """Curves or heatmaps of these measures, for a notebook."""
+        charts = [self.chart(measure) for measure in measures or self.headline]
+        titles = ", ".join(chart.title for chart in charts)
+        html = pictures.page(self.heading, map(pictures.picture, charts), notes=self.warnings)
+        return pictures.Shown(f"<Chart of {titles}>", html)
+
+    def to_dict(self) -> dict[str, Any]:
+        points = [{"values": it.values, "result": it.result.to_dict()} for it in self.points]
+        return {"points": points, "left_out": list(self.refused)}
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each point: its values, and each measure with its `_low` and `_high`."""
+        import pandas as pd
+
+        rows = [dict(point.values) for point in self.points]
+        for row, point in zip(rows, self.points):
+            for name, estimate in point.result.estimates.items():
+                row |= dict(zip((name, f"{name}_low", f"{name}_high"), estimate))
+        return pd.DataFrame(rows)
+
+    @property
+    def heading(self) -> str:
+        keys = " and ".join(axis.key for axis in self.axes)
+        return (
+            f"{rules_named(self.rules)}, by {keys}. Each point: {self.points[0].result.run_named}"
+        )
+
+    @property
+    def note(self) -> str:
+        """As a simulation's, for all the points together."""
+        return str(sum((point.result.notes for point in self.points), Notes()))
+
+    @property
+    def warnings(self) -> list[str]:
+        unfinished = (
+            f"{values_named(point.values)}: {line}"
+            for point in self.points
+            for line in point.result.warnings
+        )
+        return [*unfinished, *self.refused]
+
+    def table(self, *measures: str) -> list[list[str]]:
+        """A heading and a row for each point, by default of the seats' wins and the length."""
+        usual = [name for name in self.measures if name.removeprefix("win_rate_").isdigit()]
+        usual += [name for name in (SEAT_SPREAD.name, "mean_turns") if name in self.measures]
+        columns = {name: self[name] for name in [*(measures or usual), *self._caveat]}
+        about = self.measures
+        rows = [[*(axis.key for axis in self.axes), *(about[name].title for name in columns)]]
+        for point, *found in zip(self.points, *columns.values()):
+            texts = [it.text(about[name]) if it else "" for name, it in zip(columns, found)]
+            rows.append([*map(shown, point.values.values()), *texts])
+        return rows
+
+    def text(self, *measures: str) -> str:
+        return "\n".join([self.heading, pictures.text_table(self.table(*measures)), *self.warnings])
+
+    @property
+    def headline(self) -> list[str]:
+        """The measures to draw unless others are asked for."""
+        seats = next(it for it in ("win_rate", "seat_spread", "win_rate_1") if it in self.chartable)
+        return [seats, "mean_turns", *self._caveat]
+
+    @property
+    def _caveat(self) -> list[str]:
+        """The rate of unfinished games, if the other measures would mislead without it."""
+        return [UNFINISHED.name] * any(point.result.stopped.matter for point in self.points)
+
+    def _clouded(self, about: Measure) -> list[bool]:
+        """For each point, whether drawing it would show the cap on length, and not the game."""
+        return [point.result.stopped.cloud(about, _MOST_UNFINISHED) for point in self.points]
+
+    def _everywhere(self, name: str, about: Measure) -> list[Estimate | None]:
+        points = zip(self.by_place, self[name], self._clouded(about))
+        found = {place: estimate for place, estimate, clouded in points if not clouded}
+        return [found.get(at) for at in range(math.prod(len(axis.values) for axis in self.axes))]
+
+    def __repr__(self) -> str:
+        return f"{self.text()}\n{self.note}".rstrip()
+
+    def _repr_html_(self) -> str:
+        shown = (pictures.picture(self.chart(measure)) for measure in self.headline)
+        return pictures.page(
+            self.heading,
+            shown,
+            pictures.table(self.table()),
+            notes=[*self.warnings, *filter(None, [self.note])],
+        )

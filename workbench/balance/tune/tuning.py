@@ -1,0 +1,219 @@
+"""`tune`: the smallest change that reaches a designer's goals, confirmed on fresh seeds."""
+
+import dataclasses
+import numbers
+import threading
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from workbench.balance.charts import pictures
+from workbench.balance.charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
+from workbench.balance.run.dispatch import checked_games
+from workbench.balance.run.progress import Progress, metered
+from workbench.balance.run.tally import checked_rules
+from workbench.balance.run.workers import whole_number, workers_for
+from workbench.balance.simulation import (
+    GAMES,
+    Simulation,
+    changes_named,
+    charts_of,
+    measure_frame,
+    rules_named,
+)
+from workbench.balance.stats.intervals import finite
+from workbench.balance.stats.measures import UNFINISHED, needs_details
+from workbench.balance.stats.unfinished import CLOUDED
+from workbench.engine.bots.seats import Bots
+from workbench.engine.bots.table import checked_seed
+from workbench.engine.rulesets.ruleset import RuleSet
+
+from .axes import Vary, axes_of
+from .goals import Goal, Goals, Status, goals_of
+from .points import Bench
+from .search import CORRECTIONS, Search, searchable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from workbench.files.atomic import FilePath
+
+_TRIALS, _TRIALS_A_KEY, _MOST_TRIALS = 20, 12, 10_000
+_FINALISTS = 3
+_MORE_GAMES = 4
+"""The finalists and the confirmation play this many times the games of a trial."""
+_SEEDS_APART = 1_000_000
+_FLOAT_STEPS = 100
+_WORDS = {"reached": "reached", "missed": "not reached", "undecided": "can't tell yet"}
+
+
+def tune(
+    rules: RuleSet,
+    vary: Vary,
+    goals: Goals,
+    games: int = GAMES,
+    bots: Bots = "heuristic",
+    seed: int = 0,
+    *,
+    trials: int | None = None,
+    jobs: int | None = None,
+    scheduler: Any = None,
+    resume: bool = True,
+    progress: Progress = True,
+    cancel: threading.Event | None = None,
+) -> "Tuning":
+    """Search for the smallest change to the keys in `vary` that reaches the `goals`.
+
+    `vary` is as in `sweep`, and a tuple of two numbers is a range too. `goals` maps a measure to a
+    number or a `(low, high)`. Each of up to `trials` candidates plays `games` games. The best few
+    play again on a second seed, since the luckiest looks best, and the winner of those is judged
+    on a third. Check `reached`: the closest values are returned either way.
+    """
+    games, seed = checked_games(games), checked_seed(seed)
+    axes = axes_of(checked_rules(rules), _with_ranges(vary), _FLOAT_STEPS)
+    axes = [searchable(axis, rules[axis.key]) for axis in axes]
+    aims = goals_of(rules, goals)
+    details = needs_details(rules, goals)
+    usual = _TRIALS + _TRIALS_A_KEY * len(axes)
+    trials = usual if trials is None else whole_number("trials", trials, _MOST_TRIALS)
+    more = games * _MORE_GAMES
+    second_seed, third_seed = ((seed + _SEEDS_APART * stage) % 2**63 for stage in (1, 2))
+
+    # The confirmation is two runs, and perhaps a longer one. At most one is for each key put back.
+    confirmation = (2 + _MORE_GAMES) * more
+    last_games = (_FINALISTS + 1 + CORRECTIONS + len(axes)) * more + confirmation
+    with (
+        workers_for(jobs, scheduler) as workers,
+        metered(progress, "Tuning", trials * games + last_games) as meter,
+    ):
+        bench = Bench(bots, details, workers, meter, cancel, resume)
+        search = Search(rules, axes, aims, bench, games, seed)
+        finalists = [*search.run(trials)[:_FINALISTS], search.origin]
+        meter.expect(last_games)
+        best = search.choose(finalists, more, second_seed)
+        meter.expect(confirmation)
+        before, after = bench.all([rules, best], more, third_seed)
+        statuses = {aim.status(aim.found(after)) for aim in aims if not aim.clouded(after)}
+        if "undecided" in statuses and "missed" not in statuses:
+            (after,) = bench.all([best], more * _MORE_GAMES, third_seed)
+        else:
+            meter.expect(0)
+            meter.advance(0)
+    values = {axis.key: best[axis.key] for axis in axes}
+    return Tuning(values, aims, before, after, search.played, bench.resumed)
+
+
+def _with_ranges(vary: Vary) -> Vary:
+    def spanned(given: Any) -> Any:
+        pair = isinstance(given, tuple) and len(given) == 2
+        if pair and all(isinstance(x, numbers.Real) and not isinstance(x, bool) for x in given):
+            return "..".join(f"{end:.12f}" for end in given)
+        return given
+
+    return {key: spanned(it) for key, it in vary.items()} if isinstance(vary, Mapping) else vary
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Tuning:
+    """`before` and `result` are the old and the new rules, on a seed that the search never saw."""
+
+    values: dict[str, Any]
+    goals: Sequence[Goal]
+    before: Simulation
+    result: Simulation
+    trials: int
+    resumed: int
+
+    @property
+    def rules(self) -> RuleSet:
+        """The tuned rules, with what was found in their notes."""
+        found = self.result.rules
+        notes = [found.notes, self.summary, *self.lines, f"Confirmation: {self.result.run_named}."]
+        return found.named(f"{found.name}, tuned" * bool(found.name), "\n".join(notes).strip())
+
+    @property
+    def statuses(self) -> dict[str, Status]:
+        return {goal.measure.name: goal.judged(self.result) for goal in self.goals}
+
+    @property
+    def reached(self) -> bool:
+        return all(status == "reached" for status in self.statuses.values())
+
+    @property
+    def summary(self) -> str:
+        changes = changes_named(self.result.rules.changes(self.before.rules))
+        if self.reached:
+            return f"Goal reached with {changes or 'no change'}."
+        closest = f"The closest of {self.trials} tried: {changes or 'no change'}."
+        if any(goal.clouded(self.result) for goal in self.goals):
+            stopped = UNFINISHED.show(self.result.stopped.rate)
+            return (
+                f"Goal not reached, as {stopped} of games were stopped unfinished. {closest} "
+                f"Make the games end first, with the goal {UNFINISHED.name}=0."
+            )
+        if "missed" in self.statuses.values():
+            return f"Goal not reached. {closest} Try wider ranges or other keys."
+        return f"Goal not reached for sure. {closest} More games would settle it."
+
+    @property
+    def lines(self) -> list[str]:
+        """A sentence for each goal."""
+        return [
+            f"{title}: {status}. Wanted {wanted}. Was {before}, now {after}."
+            for title, wanted, before, after, status in self._rows()[1:]
+        ]
+
+    def charts(self) -> dict[str, Chart | Histogram]:
+        return charts_of(
+            [("Before", BASELINE_COLOR, self.before), ("Tuned", VARIANT_COLOR, self.result)]
+        )
+
+    def save(self, path: "FilePath") -> None:
+        """Write the tuned rules as a variant file."""
+        from workbench.files.variants import save_variant
+
+        save_variant(self.rules, path)
+
+    def to_dict(self) -> dict[str, Any]:
+        goals = {
+            goal.measure.name: {
+                "wanted": [goal.low, goal.high],
+                "before": finite(goal.found(self.before).value),
+                "value": finite(goal.found(self.result).value),
+                "ci": goal.found(self.result).ci,
+                "status": self.statuses[goal.measure.name],
+            }
+            for goal in self.goals
+        }
+        result = self.result.to_dict()
+        return {"values": self.values, "reached": self.reached, "goals": goals, "result": result}
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each goal."""
+        measures = {goal.measure.name: goal.measure for goal in self.goals}
+        return measure_frame(measures, self.to_dict()["goals"].values())
+
+    @property
+    def heading(self) -> str:
+        confirmed = f"Confirmed on a fresh seed: {self.result.run_named}"
+        return f"{rules_named(self.before.rules)}, tuned. {confirmed}"
+
+    def _rows(self) -> list[list[str]]:
+        rows = [["Measure", "Goal", "Before (95%)", "After (95%)", "Verdict"]]
+        for goal, status in zip(self.goals, self.statuses.values()):
+            sides = (goal.found(side).text(goal.measure) for side in (self.before, self.result))
+            clouded = status == "undecided" and goal.clouded(self.result)
+            words = CLOUDED if clouded else _WORDS[status]
+            rows.append([goal.measure.title, goal.wanted, *sides, words])
+        return rows
+
+    def text(self) -> str:
+        table = pictures.text_table(self._rows())
+        return "\n".join([self.heading, table, self.summary, *self.result.warnings])
+
+    def __repr__(self) -> str:
+        return f"{self.text()}\n{self.result.note}".rstrip()
+
+    def _repr_html_(self) -> str:
+        shown = map(pictures.picture, self.charts().values())
+        notes = [self.summary, *self.result.warnings, *filter(None, [self.result.note])]
+        return pictures.page(self.heading, shown, pictures.table(self._rows()), notes=notes)
