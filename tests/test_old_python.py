@@ -9,8 +9,8 @@ import pytest
 
 import workbench as wb
 from workbench.engine.rulesets.keys import split_assignment
-from workbench.teach.attempts import Attempt
-from workbench.teach.lessons import course_of
+from workbench.teach.lessons.attempts import Attempt
+from workbench.teach.lessons.course import course_of
 from workbench.teach.templates import fill
 
 

@@ -16,14 +16,14 @@ if TYPE_CHECKING:
     from .engine.play.pettingzoo_env import pettingzoo_env as pettingzoo_env
     from .files.positions import load_position as load_position
     from .files.positions import save_position as save_position
-    from .files.saved import load_match as load_match
-    from .files.saved import save_match as save_match
+    from .files.saved_games import load_match as load_match
+    from .files.saved_games import save_match as save_match
     from .files.sheets import read_cards as read_cards
     from .files.sheets import write_cards as write_cards
     from .files.variants import load_variant as load_variant
     from .files.variants import save_variant as save_variant
-    from .teach.playtests import playtests as playtests
-    from .teach.printing.kit import print_kit as print_kit
+    from .playtest.printing.kit import print_kit as print_kit
+    from .playtest.results.records import playtests as playtests
     from .ui.shell import show as show
     from .ui.teach import learn as learn
 
@@ -32,16 +32,16 @@ _HOMES = {
     "Match": "engine.play.match",
     "compare": "balance.comparison",
     "learn": "ui.teach",
-    "load_match": "files.saved",
+    "load_match": "files.saved_games",
     "load_position": "files.positions",
     "load_variant": "files.variants",
     "pettingzoo_env": "engine.play.pettingzoo_env",
-    "playtests": "teach.playtests",
-    "print_kit": "teach.printing.kit",
+    "playtests": "playtest.results.records",
+    "print_kit": "playtest.printing.kit",
     "read_cards": "files.sheets",
     "report": "balance.report",
     "rules": "api",
-    "save_match": "files.saved",
+    "save_match": "files.saved_games",
     "save_position": "files.positions",
     "save_variant": "files.variants",
     "show": "ui.shell",

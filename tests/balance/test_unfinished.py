@@ -9,8 +9,8 @@ import pytest
 
 import workbench as wb
 from workbench.balance.charts import figures, pictures
-from workbench.teach.forecast import forecast
-from workbench.teach.pace import Pace
+from workbench.playtest.forecast import forecast
+from workbench.playtest.pace import Pace
 
 
 def row(result, title):

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 import workbench as wb
 from tests.browser.driving import PATIENCE, Lab, unused_port
-from workbench.teach.lessons import course_of, load_course
-from workbench.teach.solving import prepare
+from workbench.teach.lessons.course import course_of, load_course
+from workbench.teach.lessons.solver import prepare
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import RuleError
 from workbench.files.autosave import Autosave, Work, offers
 from workbench.files.positions import position_of, read_position, save_position
-from workbench.files.saved import load_match, save_match
+from workbench.files.saved_games import load_match, save_match
 from workbench.files.sheets import read_cards, write_cards
 from workbench.files.variants import read_variant, save_variant
 

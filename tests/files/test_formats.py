@@ -8,7 +8,7 @@ import pytest
 from workbench import Match
 from workbench.files.autosave import AUTOSAVE, offers
 from workbench.files.positions import POSITION, read_position
-from workbench.files.saved import SAVED_GAME, load_match
+from workbench.files.saved_games import SAVED_GAME, load_match
 from workbench.files.sheets import read_cards
 from workbench.files.variants import VARIANT, read_variant
 from workbench.folders import state_folder

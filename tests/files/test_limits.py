@@ -7,7 +7,7 @@ import pytest
 from tests.files.books import ods, ods_cell, ods_row, unzipped, xlsx, zipped
 from workbench import WorkbenchError
 from workbench.files.positions import load_position
-from workbench.files.saved import load_match
+from workbench.files.saved_games import load_match
 from workbench.files.sheets import read_cards
 from workbench.files.variants import load_variant
 

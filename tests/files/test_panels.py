@@ -13,7 +13,7 @@ from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.autosave import offers
 from workbench.files.positions import load_position
-from workbench.files.saved import save_match
+from workbench.files.saved_games import save_match
 from workbench.files.variants import load_variant
 from workbench.ui.files import Autosaver, EditPanel, FilesPanel, autosaver, odds
 from workbench.ui.session import Session

@@ -11,7 +11,7 @@ from workbench import Match, WorkbenchError
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.positions import position_of
-from workbench.files.saved import load_match, save_match
+from workbench.files.saved_games import load_match, save_match
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from tests.files.race import release
 from workbench import WorkbenchError
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.files.documents import FileWarning
+from workbench.files.formats import FileWarning
 from workbench.files.variants import load_variant, save_variant
 
 GAME = 'game = "sector-control"\n'

@@ -11,7 +11,7 @@ from workbench.engine import views
 from workbench.engine.play.choices import options
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.errors import RuleError
-from workbench.files.editing import Editor, parts_of
+from workbench.files.position_editor import Editor, parts_of
 from workbench.files.positions import misfits, position_from_dict, position_of, position_to_dict
 from workbench.kit import copy_into, listening, play
 from workbench.kit.records import clone

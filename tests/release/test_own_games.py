@@ -16,8 +16,8 @@ from tests.release.recordings import (
     recorded,
 )
 from workbench.cli import main
-from workbench.teach import pages
-from workbench.teach.rulebook import player_aid, rulebook
+from workbench.documents import pages
+from workbench.teach.rulebook.book import player_aid, rulebook
 
 HELD = recorded("held.json.xz")
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from workbench.documents import pages
 from workbench.errors import WorkbenchError
-from workbench.teach import pages
 from workbench.teach.formulas import Table
 from workbench.teach.templates import fill, fill_data, literal
 

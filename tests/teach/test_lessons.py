@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import workbench as wb
-from workbench.teach import checking
-from workbench.teach.attempts import Attempt
-from workbench.teach.gentle import GentleMatch
-from workbench.teach.lessons import Lesson, add_lesson, course_of, load_course
-from workbench.teach.solving import prepare
+from workbench.teach import checks
+from workbench.teach.lessons.attempts import Attempt
+from workbench.teach.lessons.course import Lesson, add_lesson, course_of, load_course
+from workbench.teach.lessons.finale import GentleMatch
+from workbench.teach.lessons.solver import prepare
 
 PIG, FOUR = wb.rules("pig"), wb.rules("connect-four")
 FILES = Path(__file__).parent / "files"
@@ -126,8 +126,8 @@ def test_a_lesson_that_cannot_be_laid_out_gives_the_cause(more, cause):
     ],
 )
 def test_the_checker_finds_a_faulty_lesson(more, fault):
-    assert list(checking.lesson_problems(banking(), PIG)) == []
-    assert fault in "\n".join(checking.lesson_problems(banking(**more), PIG))
+    assert list(checks.lesson_problems(banking(), PIG)) == []
+    assert fault in "\n".join(checks.lesson_problems(banking(**more), PIG))
 
 
 def test_a_course_of_format_1_opens_and_takes_a_lesson_without_losing_a_comment(tmp_path):

@@ -5,10 +5,10 @@ import pytest
 import workbench as wb
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.files.positions import position_from_dict
-from workbench.teach.attempts import Attempt
-from workbench.teach.lessons import Goal, add_lesson, load_course
-from workbench.teach.making import Demonstration
-from workbench.teach.solving import prepare
+from workbench.teach.lessons.attempts import Attempt
+from workbench.teach.lessons.course import Goal, add_lesson, load_course
+from workbench.teach.lessons.demonstration import Demonstration
+from workbench.teach.lessons.solver import prepare
 
 EXACT = "Make exactly these choices"
 

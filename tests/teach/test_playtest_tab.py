@@ -10,8 +10,8 @@ import pytest
 
 import workbench as wb
 from tests.ui.driving import enter, press
-from workbench.teach.doubts import doubt
-from workbench.teach.results import Result
+from workbench.playtest.results.doubts import doubt
+from workbench.playtest.results.result import Result
 from workbench.ui.session import Session
 from workbench.ui.teach import PlaytestPanel
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import workbench as wb
-from workbench.teach.playtests import Playtests, read_record
-from workbench.teach.result_sheets import read_results, typed_result
+from workbench.playtest.results.records import Playtests, read_record
+from workbench.playtest.results.sheets import read_results, typed_result
 
 PIG = wb.rules("pig")
 RECORD = Path(__file__).parent / "files" / "playtests-1.toml"

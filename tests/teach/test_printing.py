@@ -5,11 +5,11 @@ import pytest
 from pypdf import PdfReader
 
 import workbench as wb
+from workbench.documents.pdf import fonts
 from workbench.draw import Component
 from workbench.engine.rulesets.registry import SHIPPED
-from workbench.teach.playtests import Playtests
-from workbench.teach.printing import lettering
-from workbench.teach.printing.kit import print_kit
+from workbench.playtest.printing.kit import print_kit
+from workbench.playtest.results.records import Playtests
 
 MM = 72 / 25.4
 ALWAYS = {"rulebook", "player-aid", "changes", "playtest-sheet"}
@@ -75,14 +75,14 @@ def test_names_in_any_script_are_real_text(pig_with, tmp_path):
 
 @pytest.mark.parametrize("name", [*NAMES, "W" * 120, "龍" * 120])
 def test_a_long_name_fits_its_box_whole(name):
-    lines, size = lettering.fitted(name, 52 * MM, 17 * MM, 14, lettering.BOLD)
+    lines, size = fonts.fitted(name, 52 * MM, 17 * MM, 14, fonts.BOLD)
     assert "".join(lines).replace(" ", "") == name.replace(" ", "")
-    assert max(lettering.width(line, size, lettering.BOLD) for line in lines) <= 52 * MM
+    assert max(fonts.width(line, size, fonts.BOLD) for line in lines) <= 52 * MM
     assert len(lines) * size <= 17 * MM and size >= 5.5
 
 
 def test_hebrew_is_drawn_from_right_to_left():
-    assert lettering.stretches("A אבג")[0][1] == "A גבא"
+    assert fonts.stretches("A אבג")[0][1] == "A גבא"
 
 
 def test_a_character_that_no_font_has_is_reported(tmp_path):

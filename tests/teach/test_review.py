@@ -3,11 +3,11 @@ from scipy import stats
 
 import workbench as wb
 from workbench.engine.batch.job import Job
-from workbench.teach.forecast import TURNS, forecast
-from workbench.teach.pace import Pace
-from workbench.teach.playtests import Playtests
-from workbench.teach.results import Result
-from workbench.teach.review import Review, games_to_show
+from workbench.playtest.forecast import TURNS, forecast
+from workbench.playtest.pace import Pace
+from workbench.playtest.results.records import Playtests
+from workbench.playtest.results.result import Result
+from workbench.playtest.results.review import Review, games_to_show
 
 PIG = wb.rules("pig")
 QUIETLY = {"jobs": 1, "progress": False}

@@ -1,11 +1,12 @@
 import pytest
 
 import workbench as wb
+from workbench.documents import pages
 from workbench.draw import Board, Scene
-from workbench.teach import checking, pages
+from workbench.teach import checks
 from workbench.teach.__main__ import main
-from workbench.teach.examples import cropped
-from workbench.teach.rulebook import rulebook
+from workbench.teach.rulebook.book import rulebook
+from workbench.teach.rulebook.examples import cropped
 
 PIG = wb.rules("pig")
 RULES = "## Rolling\n## Rolling a 1\n## Winning\n"
@@ -77,13 +78,13 @@ def test_an_edited_source_is_read_again(pig_with):
 )
 def test_a_rule_has_its_place_in_a_heading_or_a_bold_lead_in(pig_with, place):
     rules = pig_with({"rulebook.md": f"{place}\n\n{RULES}Elsewhere."})
-    assert checking.problems(rules) == []
+    assert checks.problems(rules) == []
     section = pages.text(rulebook(rules).section("Holding"))
     assert "Bank it." in section and "Elsewhere" not in section
 
 
 def test_the_checker_finds_a_rule_without_a_place_and_a_dead_link(pig_with):
-    found = checking.problems(pig_with({"rulebook.md": RULES + "See [this](#wining)."}))
+    found = checks.problems(pig_with({"rulebook.md": RULES + "See [this](#wining)."}))
     assert found == [
         'rulebook.md has no heading or bold lead-in for the rule "Holding".',
         'rulebook.md links to #wining. Did you mean "#winning"?',

@@ -9,11 +9,11 @@ from workbench.engine.conformance import random_variant
 from workbench.engine.rulesets.registry import SHIPPED, shipped_folder
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
-from workbench.teach import checking
-from workbench.teach.attempts import Attempt
-from workbench.teach.lessons import course_of
-from workbench.teach.rulebook import rulebook, source_of
-from workbench.teach.solving import prepare
+from workbench.teach import checks
+from workbench.teach.lessons.attempts import Attempt
+from workbench.teach.lessons.course import course_of
+from workbench.teach.lessons.solver import prepare
+from workbench.teach.rulebook.book import rulebook, source_of
 
 DOCS = Path(__file__).parents[2] / "docs" / "games"
 TUTORIALS = ("pig", "connect-four")
@@ -45,7 +45,7 @@ def test_a_wrong_try_gets_a_reason_and_a_hint_and_the_solution_solves_it(name, p
 def test_the_checker_finds_no_fault(name):
     rules = RuleSet.default(name)
     assert source_of(rules.game, "rulebook.md") and source_of(rules.game, "aid.md")
-    assert checking.problems(rules) == []
+    assert checks.problems(rules) == []
 
 
 @every_game
@@ -53,7 +53,7 @@ def test_the_course_is_long_enough_and_covers_every_action(name):
     rules = RuleSet.default(name)
     course = course_of(rules.game)
     assert len(course.lessons) >= (3 if name in TUTORIALS else 6)
-    actions, _ = checking.untaught(course, rules)
+    actions, _ = checks.untaught(course, rules)
     assert actions == []
 
 
@@ -84,7 +84,7 @@ def test_under_random_values_each_lesson_is_solved_or_says_why_not(name):
 
 @every_game
 def test_the_docs_page_is_what_the_source_gives(name):
-    expected = checking.docs_files(RuleSet.default(name))
+    expected = checks.docs_files(RuleSet.default(name))
     on_disk = [DOCS / f"{name}.md", *(DOCS / name).glob("*.svg")]
     found = {p.relative_to(DOCS).as_posix(): p.read_text(encoding="utf-8") for p in on_disk}
     stale = sorted(path for path in {*found, *expected} if found.get(path) != expected.get(path))

@@ -105,7 +105,7 @@ def play(
     match = Match(tweaked(game, variant, cards, players, sets), seed, bots)
     match.finish()
     if out:
-        from workbench.files.saved import save_match
+        from workbench.files.saved_games import save_match
 
         save_match(match, out)
     _narrate(match, as_json)
@@ -117,7 +117,7 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Narrate a saved game."""
-    from workbench.files.saved import load_match
+    from workbench.files.saved_games import load_match
 
     match = load_match(file, load_game(game) if game else None)
     for difference in match.differences:

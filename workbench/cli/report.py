@@ -58,7 +58,7 @@ def report(
     """Say what most needs a designer's attention, and write the balance report."""
     from workbench.balance.report import schedule
     from workbench.balance.report.result import SECONDS_PER_MOVE
-    from workbench.teach.calibration import calibrated
+    from workbench.playtest.results.report_pace import calibrated
 
     rules = tweaked(game, variant, cards, players, sets)
     if out and out.suffix.lower() not in (".html", ".htm"):

@@ -59,7 +59,7 @@ def print_kit(
     scheduler: Scheduler = None,
 ) -> None:
     """Write the playtest kit as PDF."""
-    from workbench.teach.printing import kit
+    from workbench.playtest.printing import kit
 
     rules = tweaked(game, variant, cards, players, sets)
     written = kit.print_kit(
@@ -99,7 +99,7 @@ def results(
     as_json: AsJson = False,
 ) -> None:
     """Set a variant's real games against the simulation."""
-    from workbench.teach.playtests import Playtests
+    from workbench.playtest.results.records import Playtests
 
     record = Playtests(tweaked(game, variant, cards, players, sets), playtests)
     if sheet:
@@ -128,7 +128,7 @@ def teach(
     port: Port = None,
 ) -> None:
     """Serve the lessons as a page without code."""
-    from workbench.teach.lessons import course_of, load_course
+    from workbench.teach.lessons.course import course_of, load_course
 
     from .server import free_port
     from .voila import serving_course

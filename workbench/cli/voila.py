@@ -16,7 +16,7 @@ from workbench.engine.rulesets.registry import source_of
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.variants import save_variant
-from workbench.teach.rulebook import title_of
+from workbench.teach.rulebook.book import title_of
 
 from .server import HOST, KERNEL, PATIENCE, running, write_files
 

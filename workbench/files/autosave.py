@@ -26,8 +26,8 @@ from workbench.folders import state_folder
 from workbench.kit import Game, plural
 
 from . import recording
-from .documents import Format, check_format, game_of, read_document, reading, validated, write_text
-from .saved import SAVED_GAME, match_from_dict
+from .formats import Format, check_format, game_of, read_document, reading, validated, write_text
+from .saved_games import SAVED_GAME, match_from_dict
 from .text import MEGABYTE
 
 AUTOSAVE = Format("autosave", syntax="json", limit=64 * MEGABYTE)

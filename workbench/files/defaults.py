@@ -18,7 +18,7 @@ from workbench.errors import WorkbenchError
 from workbench.folders import state_folder
 from workbench.kit import Game
 
-from .documents import Format, read_document, write_document
+from .formats import Format, read_document, write_document
 
 _DEFAULTS = Format("defaults", syntax="json")
 _CHECK = 3

@@ -11,9 +11,9 @@ from workbench.errors import WorkbenchError
 from workbench.kit import Game
 
 from .atomic import FilePath, as_path
-from .documents import game_of, parse, reading
+from .formats import game_of, parse, reading
 from .positions import POSITION
-from .saved import SAVED_GAME
+from .saved_games import SAVED_GAME
 from .text import decode, read_bytes
 from .variants import VARIANT, read_variant
 

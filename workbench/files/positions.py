@@ -12,7 +12,7 @@ from workbench.kit import Game, GameState, Position, listening
 
 from . import toml
 from .atomic import FilePath
-from .documents import Format, game_of, read_document, reading, refusal, validated, write_text
+from .formats import Format, game_of, read_document, reading, refusal, validated, write_text
 from .variants import Heading, check_rules, rules_from, stated, take_heading, warn
 
 POSITION = Format("position")

@@ -15,7 +15,7 @@ from workbench.kit import Game
 
 from . import changes, defaults, toml
 from .atomic import FilePath, as_path
-from .documents import (
+from .formats import (
     FileWarning,
     Format,
     game_of,

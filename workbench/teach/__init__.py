@@ -1,1 +1,1 @@
-"""Lessons, the rulebook, the printed kit, and results from the table."""
+"""A game's lessons and its rulebook, and the templates and staged positions that both use."""

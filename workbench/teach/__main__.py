@@ -9,10 +9,10 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import write_atomic
 
-from . import checking
-from .attempts import Attempt
-from .lessons import course_of
-from .rulebook import source_of
+from . import checks
+from .lessons.attempts import Attempt
+from .lessons.course import course_of
+from .rulebook.book import source_of
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -38,18 +38,18 @@ def main(arguments: list[str] | None = None) -> int:
 def refresh(rules: RuleSet, folder: Path) -> bool:
     name, course = rules.game.name, course_of(rules.game)
     if source_of(rules.game, "rulebook.md") is not None:
-        files = checking.docs_files(rules)
+        files = checks.docs_files(rules)
         for path, text in files.items():
             write_atomic(folder / path, text.encode())
         for picture in (folder / name).glob("*.svg"):
             if f"{name}/{picture.name}" not in files:
                 picture.unlink()
         print(f"{name}: wrote {folder / name}.md")
-    problems = checking.problems(rules)
+    problems = checks.problems(rules)
     for problem in problems:
         print(f"{name}: {problem}", file=sys.stderr)
     if course.lessons and not problems:
-        for kind, left in zip(("actions", "rules"), checking.untaught(course, rules)):
+        for kind, left in zip(("actions", "rules"), checks.untaught(course, rules)):
             if left:
                 print(f"{name}: no lesson plays or names these {kind}: {', '.join(left)}")
     return not problems

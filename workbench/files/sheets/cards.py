@@ -10,7 +10,7 @@ from workbench.engine.rulesets.ruleset import Change, RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.atomic import FilePath, as_path
 from workbench.files.changes import described
-from workbench.files.documents import reading, refusal
+from workbench.files.formats import reading, refusal
 from workbench.gamecode.guard import guarded
 from workbench.kit import plural
 

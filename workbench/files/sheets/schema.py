@@ -13,7 +13,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.settings import Setting, describe
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.changes import row_class, table_field
-from workbench.files.documents import reason_for
+from workbench.files.formats import reason_for
 from workbench.files.variants import check_rules
 from workbench.gamecode.guard import guarded
 

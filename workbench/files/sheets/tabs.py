@@ -7,7 +7,7 @@ from xml.parsers import expat
 
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
-from workbench.files.documents import reading
+from workbench.files.formats import reading
 from workbench.files.text import MEGABYTE, read_bytes
 
 from . import ods, xlsx

@@ -4,7 +4,7 @@ import functools
 
 import ipywidgets as w
 
-from workbench.files.editing import Editor
+from workbench.files.position_editor import Editor
 from workbench.ui.session import Overlay, Session
 from workbench.ui.widgets import Markup, on_click, sign, text
 

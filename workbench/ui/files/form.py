@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from workbench.files.editing import Editor, Part, card_names, parts_of
+from workbench.files.position_editor import Editor, Part, card_names, parts_of
 from workbench.ui.session import Session
 from workbench.ui.widgets import Markup, field, on_change, on_click, select, sign, text
 

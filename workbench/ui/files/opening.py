@@ -12,10 +12,10 @@ from workbench.engine.rulesets.ruleset import Change, RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
 from workbench.files.changes import described
-from workbench.files.documents import OtherGameError
+from workbench.files.formats import OtherGameError
 from workbench.files.kinds import SHEET, file_meant, kind_of
 from workbench.files.positions import POSITION, read_position
-from workbench.files.saved import SAVED_GAME, load_match
+from workbench.files.saved_games import SAVED_GAME, load_match
 from workbench.files.sheets import read_cards, tables
 from workbench.files.sheets.cards import ALL_TABS, WhichTabError
 from workbench.files.variants import read_variant

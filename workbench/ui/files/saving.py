@@ -11,9 +11,9 @@ import ipywidgets as w
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.atomic import with_ending
-from workbench.files.editing import Editor
+from workbench.files.position_editor import Editor
 from workbench.files.positions import save_position
-from workbench.files.saved import save_match
+from workbench.files.saved_games import save_match
 from workbench.files.sheets import tables, write_cards
 from workbench.files.variants import save_variant
 from workbench.ui.session import Session

@@ -12,7 +12,7 @@ import traitlets
 
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, write_atomic
-from workbench.files.saved import SAVED_GAME
+from workbench.files.saved_games import SAVED_GAME
 from workbench.ui.session import Session
 from workbench.ui.wired import Wired
 

@@ -12,7 +12,7 @@ from workbench.balance.report.study.examples import Example
 from workbench.balance.run.progress import progress_html
 from workbench.engine.bots.seats import bot_names
 from workbench.engine.play.match import Match
-from workbench.teach.calibration import calibrated
+from workbench.playtest.results.report_pace import calibrated
 from workbench.ui.files.transfer import Transfer
 from workbench.ui.naming import named_pair
 from workbench.ui.outdated import changed_since, outdated

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from workbench.teach import pages
-from workbench.teach.attempts import Attempt
-from workbench.teach.rulebook import title_of
+from workbench.documents import pages
+from workbench.teach.lessons.attempts import Attempt
+from workbench.teach.rulebook.book import title_of
 from workbench.teach.templates import escaped, fill, values_of
 from workbench.ui.widgets import on_click, rule_link, sign, text
 

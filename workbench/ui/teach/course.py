@@ -6,7 +6,7 @@ from workbench.engine.rulesets.registry import GameSource
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
-from workbench.teach.lessons import Course, course_of, load_course
+from workbench.teach.lessons.course import Course, course_of, load_course
 from workbench.ui.banner import Banner
 from workbench.ui.board import BoardPanel
 from workbench.ui.choices import ChoicesPanel

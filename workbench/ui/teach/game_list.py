@@ -8,10 +8,10 @@ import itertools
 from collections.abc import Callable
 from pathlib import Path
 
+from workbench.documents import model
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.teach import prose
-from workbench.teach.playtests import Playtests, variant_label
-from workbench.teach.results import Result
+from workbench.playtest.results.records import Playtests, variant_label
+from workbench.playtest.results.result import Result
 from workbench.ui.session import Session
 from workbench.ui.widgets import on_click, text
 
@@ -137,6 +137,6 @@ class GameList(Page):
         return fields("Variants with results:", *buttons) if others else ""
 
 
-def _cells(tag: str, block: prose.Block, button: str) -> str:
-    cells = [*(text(prose.text_of(cell)) for cell in block.cells), button]
+def _cells(tag: str, block: model.Block, button: str) -> str:
+    cells = [*(text(model.text_of(cell)) for cell in block.cells), button]
     return "".join(f"<{tag}>{cell}</{tag}>" for cell in cells)

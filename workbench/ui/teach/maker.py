@@ -8,9 +8,9 @@ import ipywidgets as w
 from workbench.engine.play.history import Moment
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import as_path, with_ending
-from workbench.teach.gentle import course_rules, finale_rules
-from workbench.teach.lessons import add_lesson, load_course
-from workbench.teach.making import EXACT, Demonstration
+from workbench.teach.lessons.course import add_lesson, load_course
+from workbench.teach.lessons.demonstration import EXACT, Demonstration
+from workbench.teach.lessons.finale import course_rules, finale_rules
 from workbench.ui.outdated import changed_since, outdated
 from workbench.ui.session import Session
 from workbench.ui.widgets import text

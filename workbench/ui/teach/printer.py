@@ -20,7 +20,7 @@ from workbench.ui.widgets import text
 from .parts import Form, action, fields
 
 if TYPE_CHECKING:
-    from workbench.teach.printing.kit import Kit
+    from workbench.playtest.printing.kit import Kit
 
 
 @dataclasses.dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Printer(w.VBox):
         session.watch(self.paint, "rules")
 
     def write(self) -> None:
-        from workbench.teach.printing.kit import kit_folder, print_kit
+        from workbench.playtest.printing.kit import kit_folder, print_kit
 
         order, folder = self._order(), kit_folder(self.form.entries["folder"])
 
@@ -125,7 +125,7 @@ class Printer(w.VBox):
         self.paint()
 
     def _store(self, typeset: _Typeset, folder: Path) -> None:
-        from workbench.teach.printing.kit import write_kit
+        from workbench.playtest.printing.kit import write_kit
 
         documents = {folder / name: data for name, data in typeset.documents.items()}
 

@@ -3,9 +3,9 @@
 import ipywidgets as w
 
 from workbench.files.atomic import FilePath
-from workbench.teach.doubts import doubt
-from workbench.teach.playtests import Playtests
-from workbench.teach.result_sheets import typed_result
+from workbench.playtest.results.doubts import doubt
+from workbench.playtest.results.records import Playtests
+from workbench.playtest.results.sheets import typed_result
 from workbench.ui.files.transfer import Transfer
 from workbench.ui.session import Session
 from workbench.ui.tasks import Task

@@ -1,7 +1,7 @@
 """The Rulebook tab: the rules as they stand in this variant."""
 
-from workbench.teach import pages
-from workbench.teach.rulebook import Rulebook, rulebook
+from workbench.documents import pages
+from workbench.teach.rulebook.book import Rulebook, rulebook
 from workbench.ui.session import Session
 from workbench.ui.tasks import Task
 from workbench.ui.widgets import on_click, text

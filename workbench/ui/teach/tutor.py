@@ -6,11 +6,11 @@ from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import IllegalChoiceError
 from workbench.kit import NONE
-from workbench.teach.attempts import Attempt
-from workbench.teach.gentle import GentleMatch, course_rules, finale_rules
-from workbench.teach.lessons import Course
-from workbench.teach.solving import Prepared, prepare
-from workbench.teach.staging import layer_named
+from workbench.teach.lessons.attempts import Attempt
+from workbench.teach.lessons.course import Course
+from workbench.teach.lessons.finale import GentleMatch, course_rules, finale_rules
+from workbench.teach.lessons.solver import Prepared, prepare
+from workbench.teach.stage import layer_named
 from workbench.teach.templates import escaped
 from workbench.ui.play import Play
 from workbench.ui.session import Session

@@ -1,0 +1,1 @@
+"""Documents and scenes on paper."""

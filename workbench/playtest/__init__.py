@@ -1,0 +1,1 @@
+"""Taking a variant to the table, and bringing back what happened there."""

@@ -1,0 +1,179 @@
+"""What simulated games predict for one real game: not only the means, but the spread."""
+
+import dataclasses
+import functools
+import operator
+import threading
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from workbench.balance.run.dispatch import checked_games, run
+from workbench.balance.run.progress import Progress, metered
+from workbench.balance.run.tally import Plan, Tally
+from workbench.balance.run.workers import workers_for
+from workbench.balance.simulation import GAMES, Simulation
+from workbench.documents import model
+from workbench.documents.model import Block
+from workbench.engine.batch.outcomes import Batch
+from workbench.engine.bots.seats import Bots
+from workbench.engine.rulesets.ruleset import RuleSet
+
+from .pace import Pace
+
+TURNS, TOP_SCORE, MARGIN = "Turns", "Highest score", "Winning margin"
+USUAL = (0.05, 0.95)
+"""Nine games in ten lie between these quantiles."""
+
+
+def seat_score(seat: int) -> str:
+    return f"Score of seat {seat}"
+
+
+@dataclasses.dataclass(frozen=True)
+class Spread:
+    """How many simulated games gave each value."""
+
+    counts: Counter[int]
+
+    @functools.cached_property
+    def _sorted(self) -> tuple[Any, Any]:
+        values = sorted(self.counts)
+        return np.array(values), np.array([self.counts[value] for value in values])
+
+    @property
+    def mean(self) -> float:
+        values, weights = self._sorted
+        return float(np.average(values, weights=weights))
+
+    def quantile(self, share: float) -> int:
+        values, weights = self._sorted
+        return int(np.quantile(values, share, weights=weights, method="inverted_cdf"))
+
+    @property
+    def usual(self) -> tuple[int, int]:
+        return self.quantile(USUAL[0]), self.quantile(USUAL[1])
+
+    def means_of(self, games: int, trials: int) -> Any:
+        """The mean of so many simulated games, drawn again and again."""
+        values, weights = self._sorted
+        dice = np.random.default_rng(0)
+        # The simulation is a sample too, so each trial first redraws its shares.
+        shares = dice.dirichlet(weights, trials)
+        return dice.multinomial(games, shares) @ values / games
+
+
+@dataclasses.dataclass(frozen=True)
+class _Sample:
+    tally: Tally
+    moves: int
+    counts: dict[str, Counter[int]]
+
+    def __add__(self, other: "_Sample") -> "_Sample":
+        counts = {name: found + other.counts[name] for name, found in self.counts.items()}
+        return _Sample(self.tally + other.tally, self.moves + other.moves, counts)
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class _Sampling:
+    """A simulation's task that also keeps the spreads."""
+
+    plan: Plan
+    scored: bool
+
+    @property
+    def compiled(self) -> bool:
+        return self.plan.compiled
+
+    def prepare(self) -> None:
+        self.plan.prepare()
+
+    def play(self, first: int, count: int) -> _Sample:
+        batches = (self.plan.job.play(*piece) for piece in self.plan.pieces(first, count))
+        return functools.reduce(operator.add, map(self._summed, batches))
+
+    def _summed(self, games: Batch) -> _Sample:
+        columns = {TURNS: games.turns}
+        if self.scored:
+            columns |= score_measures(games.scores)
+        counts = {name: Counter(column.tolist()) for name, column in columns.items()}
+        tally = Tally.of(games, self.plan.layout.terms(games))
+        return _Sample(tally, int(games.moves.sum()), counts)
+
+
+def score_measures(scores: Any) -> dict[str, Any]:
+    """From a row of scores for each game, simulated or real."""
+    ranked = np.sort(scores, axis=1)
+    margin = {MARGIN: ranked[:, -1] - ranked[:, -2]} if scores.shape[1] > 1 else {}
+    seats = {seat_score(seat): column for seat, column in enumerate(scores.T, 1)}
+    return {TOP_SCORE: ranked[:, -1], **margin, **seats}
+
+
+@dataclasses.dataclass(frozen=True)
+class Forecast:
+    simulation: Simulation
+    spreads: dict[str, Spread]
+    moves_per_turn: float
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.simulation.rules
+
+    def predictions(self, pace: Pace) -> list[Block]:
+        simulation, turns = self.simulation, self.spreads[TURNS]
+        rows = [
+            [name, f"{spread.mean:,.1f}", span(spread.usual)]
+            for name, spread in self.spreads.items()
+            if name in (TURNS, TOP_SCORE, MARGIN)
+        ]
+        minutes = [round(count * pace.minutes_per_turn) for count in (turns.mean, *turns.usual)]
+        rows.insert(1, ["Minutes", f"{minutes[0]:,}", span(minutes[1:])])
+        if simulation.stopped.matter:
+            del rows[:2]  # The warning tells what is known of the length.
+        seats = range(1, self.rules.players + 1)
+        wins = [
+            f"{x.value:.0%} ({x.low:.0%} to {x.high:.0%})" for x in simulation.by_seat("win_rate")
+        ]
+        by_seat = [["Wins (95% interval)", *wins]]
+        if TOP_SCORE in self.spreads:
+            usual = (span(self.spreads[seat_score(seat)].usual) for seat in seats)
+            by_seat.append(["Score, 9 games in 10", *usual])
+        draws = simulation["draw_rate"].value
+        return [
+            model.paragraph(
+                f"From a simulation of {simulation.run_named}. People play differently from bots. ",
+                f"{draws:.1%} of its games were drawn. " * (draws > 0),
+                " ".join([*simulation.warnings, pace.basis]),
+            ),
+            *(model.table(["", "Mean", "9 games in 10"], rows) if rows else ()),
+            *model.table(["", *(f"Seat {seat}" for seat in seats)], by_seat),
+        ]
+
+
+def span(ends: Iterable[int]) -> str:
+    return " to ".join(f"{end:,}" for end in dict.fromkeys(ends))
+
+
+def forecast(
+    rules: RuleSet,
+    games: int = GAMES,
+    bots: Bots = "heuristic",
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: Any = None,
+    progress: Progress = True,
+    cancel: threading.Event | None = None,
+) -> Forecast:
+    """The very games that `simulate` plays with these arguments."""
+    games, plan = checked_games(games), Plan.of(rules, bots, seed, cancel=cancel)
+    with workers_for(jobs, scheduler) as workers, metered(progress, "Simulating", games) as meter:
+        report = run(_Sampling(plan, rules.game.score is not None), games, workers, meter, cancel)
+    sample = report.summary
+    spreads = {name: Spread(counts) for name, counts in sample.counts.items()}
+    return Forecast(
+        Simulation.of(rules, plan, sample.tally, report.seconds),
+        spreads,
+        sample.moves / games / max(1.0, spreads[TURNS].mean),
+    )

@@ -1,0 +1,1 @@
+"""The results of games that people played, and their review against the simulation."""

@@ -1,0 +1,286 @@
+"""The real games of one variant, kept in one file together with that variant."""
+
+import collections
+import contextlib
+import dataclasses
+import hashlib
+import json
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import filelock
+
+from workbench.documents import model, pages
+from workbench.engine.bots.seats import Bots
+from workbench.engine.rulesets.registry import GameSource
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.errors import WorkbenchError, suggestion
+from workbench.files import toml
+from workbench.files.atomic import FilePath, as_path
+from workbench.files.formats import Format, game_of, read_document, reading, refusal, write_text
+from workbench.files.text import MEGABYTE
+from workbench.files.variants import check_rules, rules_from, stated, take_heading
+from workbench.folders import cache_folder
+from workbench.kit import plural
+from workbench.playtest.pace import Pace
+
+from .result import MOST_RESULTS, Result, checked
+from .sheets import read_results, write_results
+
+if TYPE_CHECKING:
+    from workbench.balance.run.progress import Progress
+    from workbench.playtest.forecast import Forecast
+
+    from .review import Review
+
+RECORD = Format("playtest record", limit=5 * MEGABYTE)
+FOLDER = "playtests"
+_PATIENCE = 10
+"""Seconds to wait while another workbench writes."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Record:
+    rules: RuleSet
+    results: tuple[Result, ...]
+    notices: Sequence[str] = ()
+
+
+def read_record(path: FilePath, game: GameSource | None = None) -> Record:
+    with reading(path):
+        data = read_document(path, RECORD)
+        found, heading, rows = game_of(data, game), take_heading(data), data.pop("results", [])
+        if wrong := [key[:60] for key in data if key != "players"]:
+            known = ["results", *type(heading).model_fields]
+            raise refusal([f'There is no key "{key}". {suggestion(key, known)}' for key in wrong])
+        if not isinstance(rows, list) or len(rows) > MOST_RESULTS:
+            raise WorkbenchError(f"results must be a list of at most {MOST_RESULTS:,} games.")
+        rules, notices = rules_from(found, heading, data)
+        results, problems = [], []
+        for place, row in enumerate(rows, 1):
+            try:
+                results.append(checked(rules, row))
+            except WorkbenchError as error:
+                problems.append(f"Result {place}: {error}")
+        if problems:
+            raise refusal(problems)
+        return Record(rules, tuple(results), notices)
+
+
+def write_record(path: FilePath, rules: RuleSet, results: Sequence[Result]) -> None:
+    if len(results) > MOST_RESULTS:
+        raise WorkbenchError(f"A variant holds at most {MOST_RESULTS:,} results.")
+    top = {"game": rules.game.name, "name": rules.name or None, "notes": rules.notes or None}
+    stamps, sections = stated(rules)
+    rows = [result.model_dump(mode="json", exclude_defaults=True) for result in results]
+    listed = toml.line(["results"], rows)
+    write_text(path, RECORD, f"{toml.dumps(RECORD.header | top)}{stamps}\n{listed}\n{sections}")
+
+
+def variant_code(rules: RuleSet) -> str:
+    """Tells variants apart. The player count is no part of a variant here: each result has one."""
+    values = {key: value for key, value in rules.to_dict().items() if key != "players"}
+    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:6]
+
+
+def variant_label(rules: RuleSet, longest: int = 80) -> str:
+    name = " ".join(rules.name.split())
+    name = name if len(name) <= longest else name[: longest - 1] + "…"
+    return (
+        f"{name or 'variant'} {variant_code(rules)}" if rules.changes() else name or "default rules"
+    )
+
+
+def playtests(rules: RuleSet, folder: FilePath = FOLDER) -> "Playtests":
+    """The results of real games under these rules: to add to, to import, and to review."""
+    return Playtests(rules, folder)
+
+
+def _facts(result: Result) -> Result:
+    return result.model_copy(update={"sheet": ""})
+
+
+class Playtests:
+    """The results of real games under these rules, at any player count, saved as they change.
+
+    They are kept in `folder`, in one file a variant, and found again by the variant's values.
+    """
+
+    def __init__(self, rules: RuleSet, folder: FilePath = FOLDER) -> None:
+        check_rules(rules)
+        self.rules, self.folder = rules, as_path(folder).absolute()
+        self.reload()
+
+    def reload(self) -> None:
+        """Read the folder again, for what another workbench has added."""
+        code, game = variant_code(self.rules), self.rules.game
+        self._file = self.folder / f"{model.slug(game.name)}-{code}.toml"
+        self.notices: list[str] = []
+        self.others: dict[Path, Record] = {}
+        """The records of the game's other variants."""
+        own: dict[Path, Record] = {}
+        for path in sorted(self.folder.glob("*.toml")):
+            try:
+                record = read_record(path, game)
+            except WorkbenchError as error:
+                if path == self._file:
+                    raise
+                if path.stem.rpartition("-")[0] == model.slug(game.name):
+                    self.notices.append(str(error))
+            else:
+                (own if variant_code(record.rules) == code else self.others)[path] = record
+        if own:
+            self._file = self._file if self._file in own else next(iter(own))
+        while self._file in self.others:
+            self._file = self._file.with_stem(self._file.stem + "b")
+        self._stored = own.pop(self._file, Record(self.rules, ()))
+        self.notices += [f"{self._file.name}: {notice}" for notice in self._stored.notices]
+        self.notices += [f"{x.name} is of this variant too, and is not counted." for x in own]
+
+    @property
+    def file(self) -> Path:
+        return self._file
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        return self._stored.results
+
+    def add(
+        self,
+        *,
+        players: int | None = None,
+        winner: int | Sequence[int] | None = None,
+        scores: Sequence[int] | None = None,
+        turns: int | None = None,
+        minutes: float | None = None,
+        date: str = "",
+        notes: str = "",
+    ) -> None:
+        """Record a game. `winner` is a seat from 1, several for a shared win, or [] for a draw."""
+        if players is None:
+            players = len(scores) if isinstance(scores, list | tuple) else self.rules.players
+        winners = winner if winner is None or isinstance(winner, list | tuple) else [winner]
+        fields = {"players": players, "winners": winners, "scores": scores, "turns": turns}
+        self.keep(checked(self.rules, fields | {"minutes": minutes, "date": date, "notes": notes}))
+
+    def keep(self, result: Result, number: int | None = None) -> None:
+        """Add a game, to be listed under this number from 1, or else last."""
+        with self._changing() as results:
+            results.insert(len(results) if number is None else number - 1, result)
+
+    def remove(self, number: int) -> None:
+        """Remove the game that is listed under this number, from 1."""
+        if not (isinstance(number, int) and 1 <= number <= len(self.results)):
+            raise WorkbenchError(f"There is no game {number!r} among {len(self.results)}.")
+        listed = self.results[number - 1]
+        with self._changing() as results, contextlib.suppress(ValueError):
+            # Another workbench may have moved it, and an equal game may be listed before it.
+            moved = results[number - 1 : number] != [listed]
+            del results[results.index(listed) if moved else number - 1]
+
+    def import_sheet(self, path: FilePath) -> str:
+        """Add a sheet's games, and say how it was read. A grown sheet adds only its new games."""
+        found, remarks = read_results(path, self.rules)
+        sheet, wanted = found[0].sheet, collections.Counter(map(_facts, found))
+        with self._changing() as results:
+            # Games that were typed in may be in the sheet too, if it began as an export.
+            known = collections.Counter(_facts(x) for x in results if x.sheet in ("", sheet))
+            gone = (
+                collections.Counter(_facts(x) for x in results if x.sheet == sheet) - wanted
+            ).total()
+            new = []
+            for game in found:
+                known[_facts(game)] -= 1
+                new += [game] if known[_facts(game)] < 0 else []
+            results += new
+        if again := len(found) - len(new):
+            remarks.append(f"{plural(again, 'game')} had been recorded before.")
+        if gone:
+            remarks.append(
+                f"The record keeps {plural(gone, 'game')} from an earlier {sheet} that this one "
+                "lacks. Remove any that you have corrected."
+            )
+        return " ".join([f"Added {plural(len(new), 'game')}.", *remarks])
+
+    def export_sheet(self, path: FilePath) -> None:
+        """Write the games as .csv or .xlsx. With none, it is a sheet to fill in."""
+        write_results(path, self.results, self.rules.player_range[-1])
+
+    def pace(self, forecast: "Forecast") -> Pace:
+        """From this variant's timed games, or else those of the game's other variants."""
+        timed = [game for game in self.results if game.minutes]
+        counted = [(game.turns, game.minutes or 0.0) for game in timed if game.turns]
+        if counted:
+            return Pace.timed(counted, "this variant")
+        length = forecast.simulation.mean_turns
+        alike = [game for game in timed if game.players == forecast.rules.players]
+        if alike and length:
+            source = "this variant, whose turns were not counted and are taken as simulated"
+            return Pace.timed([(length, game.minutes or 0.0) for game in alike], source)
+        elsewhere = [game for record in self.others.values() for game in record.results]
+        if counted := [(x.turns, x.minutes) for x in elsewhere if x.turns and x.minutes]:
+            return Pace.timed(counted, "other variants")
+        return Pace.assumed(forecast.moves_per_turn)
+
+    def review(
+        self,
+        games: int = 2000,
+        bots: Bots = "heuristic",
+        seed: int = 0,
+        *,
+        jobs: int | None = None,
+        scheduler: Any = None,
+        progress: "Progress" = True,
+        cancel: threading.Event | None = None,
+    ) -> "Review":
+        """The real games against simulated ones, at each player count that was played."""
+        from workbench.playtest.forecast import forecast
+
+        from .review import Review
+
+        counts = sorted({game.players for game in self.results}) or [self.rules.players]
+        seated = (self.rules.tweak({"players": count}) for count in counts)
+        forecasts = [
+            forecast(rules, games, bots, seed, jobs, scheduler, progress, cancel)
+            for rules in seated
+        ]
+        return Review.of(self.results, [(each, self.pace(each)) for each in forecasts])
+
+    def listing(self) -> list[model.Block]:
+        rows = [
+            [
+                str(number), game.date, str(game.players), game.outcome,
+                ", ".join(map(str, game.scores or ())), str(game.turns or ""),
+                f"{game.minutes:g}" if game.minutes else "", game.notes,
+            ]
+            for number, game in enumerate(self.results, 1)
+        ]  # fmt: skip
+        head = ["Game", "Date", "Players", "Winner", "Scores", "Turns", "Minutes", "Notes"]
+        count = f"{plural(len(rows), 'real game')} of {variant_label(self._stored.rules)}."
+        listed = model.table(head, rows) if rows else []
+        return [model.paragraph(count), *listed, *map(model.paragraph, self.notices)]
+
+    @contextlib.contextmanager
+    def _changing(self) -> Iterator[list[Result]]:
+        """Read, change and write under a lock, so that two workbenches lose nothing."""
+        name = hashlib.sha256(os.fsencode(self.folder.resolve())).hexdigest()[:16]
+        try:
+            (locks := cache_folder() / "locks").mkdir(parents=True, exist_ok=True)
+            with filelock.FileLock(locks / name, timeout=_PATIENCE):
+                self.reload()
+                yield (results := list(self.results))
+                stored = self._stored.rules
+                rules = self.rules.named(self.rules.name or stored.name, stored.notes)
+                write_record(self._file, rules, results)
+                self._stored = Record(rules, tuple(results))
+        except OSError as error:
+            raise WorkbenchError(f"Cannot save in {self.folder}: {error}") from None
+
+    def __repr__(self) -> str:
+        return pages.text(self.listing())
+
+    def _repr_html_(self) -> str:
+        return pages.page(self.listing())

@@ -1,0 +1,185 @@
+"""A lesson from a demonstration: the teacher picks a position and plays the answer."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from workbench.engine import views
+from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.keys import join_key, split_key
+from workbench.errors import WorkbenchError
+from workbench.files.formats import validated
+from workbench.files.positions import position_of, position_to_dict
+from workbench.kit import NONE
+from workbench.teach.templates import escaped, literal
+
+from .attempts import Attempt
+from .course import Goal, Lesson
+
+EXACT = "Make exactly these choices"
+"""The goal that takes them in any order that comes to the same."""
+
+
+class Demonstration:
+    """What was played from `start` to where the match stands, up to the learner's last move and
+    the answers to it within that turn."""
+
+    def __init__(self, match: Match, start: Moment) -> None:
+        self.match, self.start, self.rules = match, start, start.rules
+        self.player = start.state.player
+        line = match.now.past()
+        if start not in line:
+            raise WorkbenchError("The game has left the lesson's position. Start the lesson again.")
+        played = line[line.index(start) + 1 :]
+        if any(not moment.decision for moment in played):
+            raise WorkbenchError("The rules or the position changed. Start the lesson again.")
+        self.own = [m for m in played if m.decision and m.decision.player == self.player]
+        if not self.own:
+            raise WorkbenchError(f"Play the answer on the board, as {match.names[self.player]}.")
+        last, turn = self.own[-1], _asked(self.own[-1]).turns
+        if last.state.moves == _asked(last).moves and not last.state.over:
+            raise WorkbenchError("Finish the move on the board.")
+        later = played[played.index(last) + 1 :]
+        self.played = played[: played.index(last) + 1] + [
+            m for m in later if _asked(m).turns == turn
+        ]
+
+    @property
+    def solution(self) -> list[str]:
+        return _names(self.own)
+
+    def goals(self) -> dict[str, tuple[Goal, ...]]:
+        """What the answer brought about, each as a goal that a lesson could ask for."""
+        game, end = self.rules.game, self.played[-1].state
+        found: dict[str, tuple[Goal, ...]] = {}
+        if end.winners[self.player]:
+            found["Win the game"] = (Goal(win=True),)
+        measures = {"score": (game.score_title, views.scores)} if game.score else {}
+        if game.standing:
+            measures["standing"] = game.standing.title, _standings
+        for key, (title, values) in measures.items():
+            old, new = (values(self.rules, x)[self.player] for x in (self.start.state, end))
+            if new > old:
+                reason = f"{escaped(title)}: {{{{ after.{key} }}}}, and the task needs {new}."
+                check = Goal(check=f"after.{key} >= {new}", otherwise=reason)
+                found[f"Raise “{title}” to {new} or more"] = (check,)
+        for moment in self.own:
+            if moment.decision and (action := moment.decision.choice.action):
+                found[f"Take the action “{action}”"] = (Goal(action=action),)
+        for event in (event for moment in self.played for event in moment.events):
+            found[f"Bring the rule “{event.rule}” into play"] = (Goal(rule=event.rule),)
+        for made in (moment.decision.choice for moment in self.own if moment.decision):
+            if made.square != NONE and len(self.own) > 1:
+                found[f"Choose “{made}”"] = (Goal(choice=literal(str(made))),)
+        found[EXACT] = (Goal(like_solution=True),)
+        return found
+
+    def lesson(
+        self,
+        title: str,
+        task: str,
+        goals: Sequence[str],
+        idea: str = "",
+        hints: Sequence[str] = (),
+        keep_values: bool = True,
+    ) -> Lesson:
+        """`goals` are keys of `goals()`. `keep_values` fixes the variant's changes in it."""
+        for given, what in (
+            (title.strip(), "a title"),
+            (task.strip(), "a task"),
+            (goals, "a goal"),
+        ):
+            if not given:
+                raise WorkbenchError(f"A lesson needs {what}.")
+        offered, asked = self.goals(), [_asked(moment) for moment in self.own]
+        fields = {
+            "title": title.strip(), "idea": idea.strip(), "task": task.strip(),
+            "hints": [hint.strip() for hint in hints if hint.strip()],
+            "goals": [goal for name in goals for goal in offered[name]],
+            "solution": _literal(self.solution),
+            "replies": _literal(_names([m for m in self.played if m not in self.own])),
+            "moves": len({state.moves for state in asked}),
+            "turns": len({state.turns for state in asked}),
+            "players": self.rules.players,
+            "set": _literal(self._changes()) if keep_values else {},
+        }  # fmt: skip
+        for stage in self._stages():
+            lesson = validated(Lesson, fields | stage)
+            if attempt := self._replayed(lesson):
+                problems: list[str] = []
+                for text in (lesson.idea, lesson.task, *lesson.hints):
+                    attempt.worded(text, problems)
+                if problems:
+                    raise WorkbenchError(f"A formula in the lesson's text fails: {problems[0]}")
+                return lesson
+        raise WorkbenchError(
+            "This position cannot be set up again as it stands, as the rules changed on the way to "
+            "it. Start the lesson at the beginning of a turn."
+        )
+
+    def _changes(self) -> dict[str, Any]:
+        """TOML cannot say that a row is gone, so a table that lost or gained one is given whole."""
+        keys = [
+            join_key(split_key(change.key)[:-1]) if None in (change.old, change.new) else change.key
+            for change in self.rules.changes()
+        ]
+        return {key: self.rules[key] for key in keys}
+
+    def _stages(self) -> Iterator[dict[str, Any]]:
+        """Ways to set the table again, the one that best survives a tweak first."""
+        if self.rules.game.position:
+            with contextlib.suppress(WorkbenchError):
+                position = position_to_dict(position_of(self.rules, self.start.state))
+                yield {"position": _literal(position), **_chance(self.played)}
+        line = self.start.past()
+        first = max(n for n, moment in enumerate(line) if moment.kind in ("start", "edit"))
+        laid, before = line[first].position, [m for m in line[first:] if m.decision]
+        stage = {
+            "position": _literal(position_to_dict(laid)) if laid else None,
+            "seed": self.match.seed,
+            "number": self.match.number,
+            "before": _literal(_names(before)),
+        }
+        yield stage
+        yield {**stage, "chance": dict(line[first].chance), **_chance([*before, *self.played])}
+
+    def _replayed(self, lesson: Lesson) -> Attempt | None:
+        """The lesson solved, if it offers the same choices and tells the same story."""
+        try:
+            attempt = Attempt(lesson, self.rules)
+            if attempt.learner != self.player + 1 or attempt.start.options != self.start.options:
+                return None
+            solved = attempt.follow(lesson.solution).outcome == "solved"
+        except WorkbenchError:
+            return None
+        same = all(a.events == b.events for a, b in zip(attempt.since_start(), self.played))
+        return attempt if solved and same else None
+
+
+def _asked(moment: Moment) -> Any:
+    assert moment.parent is not None
+    return moment.parent.state
+
+
+def _names(moments: Sequence[Moment]) -> list[str]:
+    return [str(moment.decision.choice) for moment in moments if moment.decision]
+
+
+def _standings(rules: Any, state: Any) -> list[int]:
+    return [value for value, _ in views.standing(rules, state)]
+
+
+def _chance(moments: Sequence[Moment]) -> dict[str, list[int]]:
+    return {
+        key: [outcome + 1 for moment in moments for outcome in moment.chance.get(stream, ())]
+        for key, stream in (("dice", "dice"), ("draws", "cards"))
+    }
+
+
+def _literal(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _literal(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_literal(value) for value in data]
+    return literal(data) if isinstance(data, str) else data

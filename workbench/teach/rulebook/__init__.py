@@ -1,0 +1,1 @@
+"""The rulebook and the player aid, as a variant has them."""

@@ -1,0 +1,168 @@
+"""A staged position with fixed dice and cards, as lessons and rulebook examples have it."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+import pydantic
+
+from workbench.engine import views
+from workbench.engine.play.history import Chance, Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.keys import split_key
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.errors import WorkbenchError
+from workbench.files.formats import validated
+from workbench.files.positions import position_class, position_of
+from workbench.kit.narration import with_names
+
+from .formulas import Calculator, Names, written
+from .templates import fill, fill_data, values_of
+
+LONGEST_SCRIPT = 5000
+Outcomes = dict[Literal["setup", "cards", "dice"], list[int]]
+Faces = tuple[Annotated[int, pydantic.Field(ge=1)] | str, ...]
+
+
+class Part(pydantic.BaseModel):
+    """A table in a teaching file."""
+
+    model_config = pydantic.ConfigDict(frozen=True, extra="forbid")
+
+
+Script = Annotated[tuple[str, ...], pydantic.Field(max_length=LONGEST_SCRIPT)]
+
+
+class Stage(Part):
+    """docs/teaching.md explains each key."""
+
+    players: int | None = None
+    needs: str = ""
+    set: dict[str, Any] = {}
+    position: dict[str, Any] | None = None
+    seed: int = 1
+    number: int = 0
+    chance: Outcomes = {}
+    dice: Faces = ()
+    draws: Faces = ()
+    before: Script = ()
+    layer: str = ""
+
+
+class Staged:
+    """A stage laid out under some rules. `start` is the moment after the moves in `before`."""
+
+    def __init__(self, stage: Stage, variant: RuleSet) -> None:
+        with step_of("its condition"):
+            wanted = not stage.needs or Calculator().value(stage.needs, values_of(variant))
+        if not wanted:
+            raise WorkbenchError(_why_not(stage.needs, variant))
+        seats = {} if stage.players is None else {"players": stage.players}
+        with step_of("its fixed values"):
+            fixed = {**seats, **fill_data(stage.set, values_of(variant))}
+            self.rules = variant.tweak(fixed) if fixed else variant
+        self.values = values_of(self.rules)
+        self.layer = layer_named(self.rules, stage.layer)
+        self._queues = {"dice": self._outcomes(stage.dice), "cards": self._outcomes(stage.draws)}
+        with step_of("the position"):
+            position = None
+            if stage.position is not None:
+                pieces = fill_data(stage.position, self.values)
+                position = validated(position_class(self.rules.game), pieces)
+            self.match = Match(
+                self.rules, stage.seed, number=stage.number, position=position,
+                chance={str(stream): given for stream, given in stage.chance.items()},
+            )  # fmt: skip
+        with step_of("the opening moves"):
+            for entry in stage.before:
+                self.play(entry)
+        self.start = self.match.now
+
+    def name_of(self, entry: str) -> str:
+        """The choice that an entry of a script names."""
+        return fill(entry, self.values, escape=str)
+
+    def play(self, entry: str) -> None:
+        self.match.play(self.name_of(entry), self.chance())
+
+    def chance(self) -> Chance:
+        """The fixed dice and draws that the line of play has not used yet."""
+        line = self.match.now.past()[1:]
+        return {
+            stream: queue[sum(len(moment.chance.get(stream, ())) for moment in line) :]
+            for stream, queue in self._queues.items()
+            if queue
+        }
+
+    def since_start(self) -> list[Moment]:
+        line = self.match.now.past()
+        return line[line.index(self.start) + 1 :]
+
+    def names(self, player: int) -> Names:
+        """What a formula can name now, for a player counted from 1."""
+        before, after = Snapshot(self.start, player), Snapshot(self.match.now, player)
+        return {
+            **self.values, "you": player, "before": before, "after": after,
+            "gained": after["score"] - before["score"],
+        }  # fmt: skip
+
+    def _outcomes(self, faces: Faces) -> list[int]:
+        with step_of("the dice"):
+            filled = fill_data(faces, self.values)
+            if wrong := [face for face in filled if type(face) is not int]:
+                raise WorkbenchError(f"{wrong[0]!r} is not a whole number.")
+        return [face - 1 for face in filled]
+
+
+class Snapshot(dict[str, Any]):
+    """A moment as formulas see it. The dearer parts are worked out when first named."""
+
+    def __init__(self, moment: Moment, player: int) -> None:
+        state, scores = moment.state, views.scores(moment.rules, moment.state)
+        super().__init__(
+            scores=scores, score=scores[player - 1], player=state.player + 1, turns=state.turns,
+            over=bool(state.over), winners=[n + 1 for n, won in enumerate(state.winners) if won],
+            standings=None, standing=None, facts=None, position=None,
+        )  # fmt: skip
+        self._moment, self._player = moment, player
+
+    def __getitem__(self, key: str) -> Any:
+        if super().__getitem__(key) is None:
+            self[key] = self._worked_out(key)
+        return super().__getitem__(key)
+
+    def _worked_out(self, key: str) -> Any:
+        rules, state = self._moment.rules, self._moment.state
+        if key == "position":
+            return position_of(rules, state).model_dump(mode="json", by_alias=True)
+        if key == "facts":
+            facts = views.scene(rules, state).facts
+            return {with_names(fact.title): list(fact.values) for fact in facts}
+        standings = [value for value, _ in views.standing(rules, state)]
+        return standings if key == "standings" else standings[self._player - 1]
+
+
+def layer_named(rules: RuleSet, name: str) -> str:
+    """A heatmap by the name that the workbench shows, or "" if these rules have none such."""
+    return next((x for x in views.layers(rules) if name in (x, with_names(x))), "")
+
+
+def _why_not(needs: str, variant: RuleSet) -> str:
+    """A learner is told which of the variant's changes is in the way, and not the formula."""
+    named = set(re.findall(r"\w+", needs))
+    keys = dict.fromkeys(split_key(change.key)[0] for change in variant.changes())
+    titles = [f"“{variant.setting(key).title}”" for key in keys if key in named]
+    if titles:
+        return f"It does not apply with this variant's {written(titles, 'and')}."
+    return f"It needs `{needs}`, which is not so here."
+
+
+@contextlib.contextmanager
+def step_of(what: str) -> Iterator[None]:
+    """Say which part of a lesson or an example a refusal comes from."""
+    try:
+        yield
+    except WorkbenchError as error:
+        lead = "" if str(error).casefold().startswith(what) else f"{what.capitalize()}: "
+        raise WorkbenchError(f"{lead}{error}") from None
