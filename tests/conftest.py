@@ -6,7 +6,7 @@ import weakref
 
 import pytest
 
-from workbench.ui.tasks import Tasks
+from workbench.ui.core.tasks import Tasks
 
 pytest.register_assert_rewrite("tests.release.recordings")
 # A stepped game keeps every state. At the usual threshold, much time goes to scanning them.

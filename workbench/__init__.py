@@ -25,13 +25,13 @@ if TYPE_CHECKING:
     from .playtest.printing.kit import print_kit as print_kit
     from .playtest.results.records import playtests as playtests
     from .ui.shell import show as show
-    from .ui.teach import learn as learn
+    from .ui.teach.course import learn as learn
 
 # Loaded on first use, so that a command or a worker imports only what it needs.
 _HOMES = {
     "Match": "engine.play.match",
     "compare": "balance.comparison",
-    "learn": "ui.teach",
+    "learn": "ui.teach.course",
     "load_match": "files.saved_games",
     "load_position": "files.positions",
     "load_variant": "files.variants",

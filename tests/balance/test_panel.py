@@ -3,8 +3,8 @@
 import pytest
 
 import workbench as wb
-from workbench.ui.session import Session
-from workbench.ui.sweeps import SweepPanel
+from workbench.ui.analyse.sweep_tab import SweepPanel
+from workbench.ui.core.session import Session
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 import workbench as wb
 from workbench.cli import COMMANDS, main
 from workbench.cli.lab import copy_notebooks
-from workbench.cli.start import _replaceable
+from workbench.cli.launch.start_notebook import _replaceable
 from workbench.engine.rulesets.registry import SHIPPED, shipped_folder
 
 

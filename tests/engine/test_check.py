@@ -4,7 +4,7 @@ import pytest
 
 import workbench as wb
 from tests.engine.race import RACE
-from workbench.cli.own import new
+from workbench.cli.own_game import new
 from workbench.engine.conformance import check
 
 SECRET = "secret: int = hidden(among=range(2))"

@@ -15,8 +15,11 @@ from workbench.files.autosave import offers
 from workbench.files.positions import load_position
 from workbench.files.saved_games import save_match
 from workbench.files.variants import load_variant
-from workbench.ui.files import Autosaver, EditPanel, FilesPanel, autosaver, odds
-from workbench.ui.session import Session
+from workbench.ui.core.session import Session
+from workbench.ui.files import autosaver, odds
+from workbench.ui.files.autosaver import Autosaver
+from workbench.ui.files.edit import EditPanel
+from workbench.ui.files.panel import FilesPanel
 
 SHEET = "Card;Suit;Strength\nEmpire;Military;7\n<b>Ace</b>;X;3\n"
 

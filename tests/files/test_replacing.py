@@ -8,7 +8,8 @@ from tests.files.test_panels import enter, press, session_of, upload
 from workbench.files.positions import load_position
 from workbench.files.saved_games import load_match, save_match
 from workbench.files.variants import load_variant, save_variant
-from workbench.ui.files import EditPanel, FilesPanel
+from workbench.ui.files.edit import EditPanel
+from workbench.ui.files.panel import FilesPanel
 
 ENDINGS = {"Variant": ".toml", "Cards": ".xlsx", "Game": ".json", "Position": ".toml"}
 ANOTHER = {

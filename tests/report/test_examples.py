@@ -8,8 +8,8 @@ import pytest
 
 import workbench as wb
 from tests.report.duel import NASTY
-from workbench.ui.report import ReportPanel
-from workbench.ui.session import Session
+from workbench.ui.analyse.report import ReportPanel
+from workbench.ui.core.session import Session
 
 
 @pytest.fixture(scope="module")

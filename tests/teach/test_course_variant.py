@@ -4,9 +4,9 @@ import pytest
 
 import workbench as wb
 from tests.ui.driving import press
-from workbench.cli import voila
-from workbench.ui.session import Session
-from workbench.ui.teach import LessonMakerPanel
+from workbench.cli.launch import voila
+from workbench.ui.core.session import Session
+from workbench.ui.teach.lesson_maker import LessonMakerPanel
 
 LESSON = '[[lessons]]\ntitle = "A"\ntask = "B"\ngoals = [{ action = "Roll" }]\n'
 

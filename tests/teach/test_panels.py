@@ -4,8 +4,9 @@ import pytest
 
 import workbench as wb
 from workbench.engine.rulesets.registry import SHIPPED
-from workbench.ui.session import Session
-from workbench.ui.teach import PlaytestPanel, RulebookPanel
+from workbench.ui.core.session import Session
+from workbench.ui.playtest.panel import PlaytestPanel
+from workbench.ui.teach.rulebook import RulebookPanel
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ import workbench as wb
 from tests.ui.driving import enter, press
 from workbench.playtest.results.doubts import doubt
 from workbench.playtest.results.result import Result
-from workbench.ui.session import Session
-from workbench.ui.teach import PlaytestPanel
+from workbench.ui.core.session import Session
+from workbench.ui.playtest.panel import PlaytestPanel
 
 
 @pytest.fixture

@@ -5,7 +5,12 @@ import workbench as wb
 
 @pytest.fixture
 def no_pauses(monkeypatch):
-    pauses = "files.autosaver.DELAY", "replays._DELAY", "estimate._DEBOUNCE", "play._REPLY_SECONDS"
+    pauses = (
+        "files.autosaver.DELAY",
+        "tweak.replays._DELAY",
+        "tweak.estimate._DEBOUNCE",
+        "play.controller._REPLY_SECONDS",
+    )
     for pause in pauses:
         monkeypatch.setattr(f"workbench.ui.{pause}", 0)
 

@@ -6,7 +6,7 @@ import json
 import re
 import types
 
-from workbench.ui.closing import parts_of
+from workbench.ui.widgets.cleanup import parts_of
 
 _drags = itertools.count(1)
 

@@ -26,10 +26,10 @@ import workbench as wb
 from tests.ui.driving import all_text, drag, enter, plain, press, set_value
 from workbench.engine.play.history import Move
 from workbench.files import autosave
-from workbench.ui import effect, estimate, replays
-from workbench.ui.files import autosaver, replacing
-from workbench.ui.screen import Screen
-from workbench.ui.session import Session
+from workbench.ui.core.session import Session
+from workbench.ui.core.shared_screen import Screen
+from workbench.ui.files import autosaver, overwrite
+from workbench.ui.tweak import effect, estimate, replays
 
 GEMS = str(Path(__file__).with_name("gems.py"))
 GAMES = 20
@@ -448,7 +448,7 @@ FAULTS = {
     ),
     "The estimate is of other rules": (estimate.EstimatePanel, "_follow", lambda panel: None),
     "Work was lost, with a game": (Session, "beside", lambda session, match: []),
-    "Work was lost, in a file": (replacing, "_risk", lambda *about: ""),
+    "Work was lost, in a file": (overwrite, "_risk", lambda *about: ""),
     "Work was lost, with the kernel": (autosaver, "_worth_saving", lambda work: False),
     "A secret is shown, to the wrong person": (Screen, "viewers", lambda *_: [0]),
     "A secret is shown, in the log": (Move, "lines", lambda move, _, told=Move.lines: told(move)),

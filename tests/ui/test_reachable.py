@@ -7,8 +7,8 @@ import ipywidgets as w
 import pytest
 
 import workbench as wb
-from workbench.ui.plot import Plot
-from workbench.ui.wired import Wired
+from workbench.ui.widgets.base import Wired
+from workbench.ui.widgets.plot import Plot
 
 
 def reachable(displayed):

@@ -22,11 +22,11 @@ COMMANDS = {
     "play": "games.play",
     "replay": "games.replay",
     "explain": "games.explain",
-    "print": "table.print_kit",
-    "results": "table.results",
-    "teach": "table.teach",
-    "new": "own.new",
-    "check": "own.check",
+    "print": "playtest.print_kit",
+    "results": "playtest.results",
+    "teach": "teach.teach",
+    "new": "own_game.new",
+    "check": "own_game.check",
 }
 MISTAKE, INTERRUPTED = 2, 130
 

@@ -9,9 +9,9 @@ import typer
 from workbench.engine.rulesets.registry import shipped_folder
 from workbench.errors import WorkbenchError
 
-from .browser import wait_in_browser
+from .launch.browser import wait_in_browser
+from .launch.server import free_port, prepare_settings, serving
 from .options import NoBrowser, Port, remark
-from .server import free_port, prepare_settings, serving
 
 
 def lab(
@@ -22,7 +22,7 @@ def lab(
     port: Port = None,
 ) -> None:
     """Open JupyterLab on a live workbench."""
-    from .start import run_start_notebook
+    from .launch.start_notebook import run_start_notebook
 
     folder, port = folder.expanduser().resolve(), free_port(port)
     try:

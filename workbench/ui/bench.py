@@ -6,18 +6,18 @@ import ipywidgets as w
 
 from workbench.errors import WorkbenchError
 
-from .banner import Banner
-from .board import SIZE, BoardPanel
-from .choices import ChoicesPanel
-from .effect import EffectPanel
-from .log import LogPanel
-from .play import Play
-from .players import CardsPanel, PlayersPanel
-from .rules import RulesPanel
-from .session import Session
+from .core.session import Session
+from .play.board import SIZE, BoardPanel
+from .play.choices import ChoicesPanel
+from .play.controller import Play
+from .play.log import LogPanel
+from .play.players import CardsPanel, PlayersPanel
+from .play.timeline import StepButtons, Timeline
 from .tabs import Tabs
-from .timeline import StepButtons, Timeline
-from .widgets import (
+from .tweak.effect import EffectPanel
+from .tweak.panel import RulesPanel
+from .widgets.banner import Banner
+from .widgets.parts import (
     Markup,
     button,
     column,
@@ -80,7 +80,7 @@ class GameBar(w.HBox):
 
 class Bench(w.VBox):
     def __init__(self, session: Session, picker: Any) -> None:
-        from .files import Autosaver
+        from .files.autosaver import Autosaver
 
         self.session, self.play = session, Play(session, undo_leaves_game=True)
         self.banner = Banner(session)

@@ -11,9 +11,9 @@ from workbench.errors import WorkbenchError
 from workbench.kit import Game
 
 from .bench import Bench
-from .closing import close_parts
-from .session import Session
-from .widgets import on_value, set_quietly, styled
+from .core.session import Session
+from .widgets.cleanup import close_parts
+from .widgets.parts import on_value, set_quietly, styled
 
 
 def show(game: GameSource | RuleSet | Match = SHIPPED[0], *, seed: int = 1) -> "Workbench":

@@ -7,8 +7,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from .session import Session
-from .widgets import Markup, column, show_if, styled, tab_bar
+from .core.session import Session
+from .widgets.parts import Markup, column, show_if, styled, tab_bar
 
 TWEAK, RULEBOOK = "Tweak", "Rulebook"
 
@@ -22,13 +22,13 @@ class Tab:
 
 
 TABS = {
-    "Edit": Tab("files", "EditPanel", wide=False),
-    RULEBOOK: Tab("teach", "RulebookPanel", wide=False),
-    "Report": Tab("report", "ReportPanel"),
-    "Sweep": Tab("sweeps", "SweepPanel"),
-    "Files": Tab("files", "FilesPanel"),
-    "Playtest": Tab("teach", "PlaytestPanel"),
-    "Lesson": Tab("teach", "LessonMakerPanel", wide=False),
+    "Edit": Tab("files.edit", "EditPanel", wide=False),
+    RULEBOOK: Tab("teach.rulebook", "RulebookPanel", wide=False),
+    "Report": Tab("analyse.report", "ReportPanel"),
+    "Sweep": Tab("analyse.sweep_tab", "SweepPanel"),
+    "Files": Tab("files.panel", "FilesPanel"),
+    "Playtest": Tab("playtest.panel", "PlaytestPanel"),
+    "Lesson": Tab("teach.lesson_maker", "LessonMakerPanel", wide=False),
 }
 
 

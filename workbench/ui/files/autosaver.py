@@ -13,12 +13,12 @@ from workbench.errors import WorkbenchError
 from workbench.files.autosave import AUTOSAVE, BASELINE, TRIED, Autosave, Offer, Work, offers
 from workbench.kit import plural, who
 from workbench.kit.narration import with_names
-from workbench.ui.session import Session
-from workbench.ui.tasks import Task
-from workbench.ui.widgets import Markup, on_change, on_click, select, text
+from workbench.ui.core.session import Session
+from workbench.ui.core.tasks import Task
+from workbench.ui.widgets.parts import Markup, on_change, on_click, select, text
+from workbench.ui.widgets.transfer import Transfer
 
-from .opening import session_for
-from .transfer import Transfer
+from .open_form import session_for
 
 DELAY = 0.5
 """Seconds from a change to its save. Further changes in that time share the save."""

@@ -5,13 +5,13 @@ import functools
 import ipywidgets as w
 
 from workbench.files.position_editor import Editor
-from workbench.ui.session import Overlay, Session
-from workbench.ui.widgets import Markup, on_click, sign, text
+from workbench.ui.core.session import Overlay, Session
+from workbench.ui.widgets.parts import Markup, on_click, sign, text
 
-from .form import Form
 from .odds import Odds
-from .opening import Opening
-from .saving import POSITION, Saving
+from .open_form import Opening
+from .position_form import Form
+from .save_form import POSITION, Saving
 
 
 class EditPanel(w.VBox):

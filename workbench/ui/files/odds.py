@@ -5,9 +5,9 @@ import functools
 from typing import TYPE_CHECKING
 
 from workbench.engine.play.history import Moment
-from workbench.ui.session import Session
-from workbench.ui.tasks import Task
-from workbench.ui.widgets import Markup, on_click, sign, text
+from workbench.ui.core.session import Session
+from workbench.ui.core.tasks import Task
+from workbench.ui.widgets.parts import Markup, on_click, sign, text
 
 if TYPE_CHECKING:
     from workbench.balance.simulation import Simulation

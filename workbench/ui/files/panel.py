@@ -4,11 +4,11 @@ from pathlib import Path
 
 import ipywidgets as w
 
-from workbench.ui.session import Session
-from workbench.ui.widgets import Markup, on_change, text
+from workbench.ui.core.session import Session
+from workbench.ui.widgets.parts import Markup, on_change, text
 
-from .opening import Opening
-from .saving import Saving
+from .open_form import Opening
+from .save_form import Saving
 from .shelf import Shelf
 
 

@@ -6,8 +6,8 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.changes import in_words
 from workbench.files.kinds import variants_in
 from workbench.files.variants import side_by_side
-from workbench.ui.session import Session
-from workbench.ui.widgets import Markup, on_click, text
+from workbench.ui.core.session import Session
+from workbench.ui.widgets.parts import Markup, on_click, text
 
 _MOST_KEYS = 200
 _MOST_FOUND = 8

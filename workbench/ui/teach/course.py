@@ -7,15 +7,15 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
 from workbench.teach.lessons.course import Course, course_of, load_course
-from workbench.ui.banner import Banner
-from workbench.ui.board import BoardPanel
-from workbench.ui.choices import ChoicesPanel
-from workbench.ui.closing import close_parts
-from workbench.ui.log import LogPanel
-from workbench.ui.players import CardsPanel, PlayersPanel
-from workbench.ui.widgets import Markup, column, row, show_if, styled, tab_bar
+from workbench.ui.play.board import BoardPanel
+from workbench.ui.play.choices import ChoicesPanel
+from workbench.ui.play.log import LogPanel
+from workbench.ui.play.players import CardsPanel, PlayersPanel
+from workbench.ui.widgets.banner import Banner
+from workbench.ui.widgets.cleanup import close_parts
+from workbench.ui.widgets.parts import Markup, column, row, show_if, styled, tab_bar
 
-from .card import FINALE, LessonCard, Steps
+from .lesson_card import FINALE, LessonCard, Steps
 from .rulebook import RulebookPanel
 from .tutor import Tutor
 

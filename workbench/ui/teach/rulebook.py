@@ -2,11 +2,10 @@
 
 from workbench.documents import pages
 from workbench.teach.rulebook.book import Rulebook, rulebook
-from workbench.ui.session import Session
-from workbench.ui.tasks import Task
-from workbench.ui.widgets import on_click, text
-
-from .parts import Page, action
+from workbench.ui.core.session import Session
+from workbench.ui.core.tasks import Task
+from workbench.ui.widgets.forms import Page, action
+from workbench.ui.widgets.parts import on_click, text
 
 
 class RulebookPanel(Page):

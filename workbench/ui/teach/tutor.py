@@ -12,8 +12,8 @@ from workbench.teach.lessons.finale import GentleMatch, course_rules, finale_rul
 from workbench.teach.lessons.solver import Prepared, prepare
 from workbench.teach.stage import layer_named
 from workbench.teach.templates import escaped
-from workbench.ui.play import Play
-from workbench.ui.session import Session
+from workbench.ui.core.session import Session
+from workbench.ui.play.controller import Play
 
 
 class Tutor(Play):

@@ -1,0 +1,1 @@
+"""Starting JupyterLab or Voilà, and a browser on it."""

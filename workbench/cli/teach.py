@@ -1,0 +1,46 @@
+"""`workbench teach`: a course as a page without code."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .launch.browser import wait_in_browser
+from .options import (
+    Cards,
+    GameName,
+    NoBrowser,
+    Players,
+    Port,
+    Sets,
+    Variant,
+    remark,
+    tweaked,
+)
+
+
+def teach(
+    game: GameName,
+    variant: Variant = None,
+    cards: Cards = None,
+    players: Players = None,
+    sets: Sets = None,
+    lessons: Annotated[
+        Path | None, typer.Option("--lessons", metavar="FILE", help="A course of your own.")
+    ] = None,
+    no_browser: NoBrowser = False,
+    port: Port = None,
+) -> None:
+    """Serve the lessons as a page without code."""
+    from workbench.teach.lessons.course import course_of, load_course
+
+    from .launch.server import free_port
+    from .launch.voila import serving_course
+
+    rules = tweaked(game, variant, cards, players, sets)
+    # A faulty course is refused here, where its message can be read.
+    _ = load_course(lessons, rules.game) if lessons else course_of(rules.game)
+    with serving_course(rules, lessons, free_port(port)) as (url, process):
+        print(f"The course is at {url}", flush=True)
+        remark("Press Ctrl-C to stop.")
+        wait_in_browser(process, None if no_browser else url)

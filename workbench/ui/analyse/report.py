@@ -1,0 +1,221 @@
+"""The Report tab. A click on a bar or a cell puts its example game on the table."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as w
+
+from workbench.balance.report import Report, schedule
+from workbench.balance.report.html.charts import READING, STYLE, Writer
+from workbench.balance.report.study.examples import Example
+from workbench.balance.run.progress import progress_html
+from workbench.engine.bots.seats import bot_names
+from workbench.engine.play.match import Match
+from workbench.playtest.results.report_pace import calibrated
+from workbench.ui.core.session import Session
+from workbench.ui.core.tasks import Task
+from workbench.ui.widgets.outdated import changed_since, outdated
+from workbench.ui.widgets.pair_names import named_pair
+from workbench.ui.widgets.parts import Markup, on_change, on_click, styled, tab_bar, text
+from workbench.ui.widgets.transfer import Transfer
+
+from .run_form import SEED, link, paragraphs, picker
+
+_GAMES = (200, 1000, 10_000, 50_000)
+_USUAL = ""
+
+
+class ReportPanel(w.VBox):
+    """A run goes on while another tab is open, and its report stays while examples are opened."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.report: Report | None = None
+        self.games, self.bots, self.scheduler, self.thorough = _USUAL, "heuristic", "", False
+        self.section = ""
+        self.examples: list[Example] = []
+        self._run: Task | None = None
+        self._opening: Task | None = None
+        self._state = self._typed_pace = ""
+        self._estimated: object = None
+        """The settings for which the time of a thorough report has been shown."""
+        safely = session.safely
+        self.form = Markup(set=safely(self.choose))
+        self.status = Markup(
+            start=safely(self.start), cancel=safely(self.cancel), back=safely(self.go_back),
+            download=safely(self.download),
+        )  # fmt: skip
+        self.body = Markup(
+            example=safely(self.open_example), pace=safely(self.set_pace),
+            section=safely(self.show_section), tab=safely(self._pick_tab),
+        )  # fmt: skip
+        self.transfer = Transfer(session)
+        super().__init__([self.form, self.status, self.body, self.transfer])
+        styled(self, "wb-report")
+        self._paint_form()
+        session.watch(self._paint_status, "rules", "game")
+
+    @property
+    def running(self) -> bool:
+        return self._run is not None
+
+    def choose(self, name: str, value: Any) -> None:
+        setattr(self, name, value)
+        self._paint_form()
+        self._paint_status()
+
+    def start(self) -> None:
+        """For a thorough report, the first press only works out how long it would take."""
+        settings, thorough = self._settings(), self.thorough
+
+        def estimate(task: Task) -> Callable[[], None]:
+            seconds = schedule.thorough_seconds(**settings, cancel=task.cancelled)
+            return functools.partial(self._estimate, settings, schedule.about(seconds))
+
+        def play(task: Task) -> Callable[[], None]:
+            def progress(done: int, total: int) -> None:
+                task.post(lambda: self._say(progress_html(done, total, even=False)), replace=True)
+
+            made = schedule.report(
+                **settings, thorough=thorough, progress=progress, cancel=task.cancelled
+            )
+            return functools.partial(self._finish, calibrated(made))
+
+        def run(task: Task) -> None:
+            ending: Callable[[], None] = functools.partial(self._end, "Stopped.")
+            try:
+                ending = work(task)
+            finally:
+                task.post(ending, replace=True)
+
+        work = estimate if self._needs_estimate() else play
+        self.cancel()
+        self._run = self.session.background(run)
+        self._say("Timing a few games…" if work is estimate else "Starting…")
+
+    def cancel(self) -> None:
+        if self._run:
+            self._run.cancel()
+            self._end("Stopped. Run it again to go on from the finished parts.")
+
+    def download(self) -> None:
+        if self.report:
+            self.transfer.download(f"{self.report.rules.game.name}-report.html", self.report.save)
+
+    def set_pace(self, seconds: str) -> None:
+        if self.report:
+            self.report, self._typed_pace = self.report.at_pace(seconds), seconds
+            self._paint_report()
+
+    def show_section(self, name: str) -> None:
+        self.section = name
+        self._paint_report()
+        self.body.reveal(".wr-block, .wr-note")
+
+    def open_example(self, place: int) -> None:
+        example = self.examples[place]
+
+        def replay(task: Task) -> None:
+            task.post(functools.partial(self._open, example, example.match(task.cancelled)))
+
+        if self._opening:
+            self._opening.cancel(force=True)
+        self.session.tell("Playing the example game…")
+        self._opening = self.session.background(replay)
+
+    def go_back(self) -> None:
+        self.session.go_home()
+
+    def _open(self, example: Example, match: Match) -> None:
+        self.session.visit(match)
+        told = " ".join([example.caption, *example.story])
+        self.session.tell(told, offer=("Back to your game", self.go_back))
+
+    def _settings(self) -> dict[str, Any]:
+        """An example's flipped ruling or player count is not what the designer is trying."""
+        session = self.session
+        visiting = session.home and session.rules == session.match.root.rules
+        return {
+            "rules": session.own().rules if visiting else session.rules,
+            "games": int(self.games) if self.games else None,
+            "bots": self.bots, "seed": SEED, "scheduler": self.scheduler.strip() or None,
+        }  # fmt: skip
+
+    def _needs_estimate(self) -> bool:
+        return self.thorough and self._estimated != self._settings()
+
+    def _estimate(self, settings: dict[str, Any], told: str) -> None:
+        self._estimated = settings
+        self._end(text(told))
+
+    def _finish(self, report: Report) -> None:
+        self.report = report.at_pace(self._typed_pace) if self._typed_pace else report
+        self.section = next((it.section for it in report.findings), report.sections[0].name)
+        self._paint_report()
+        self._end('<span class="wb-finished">Done.</span>')
+
+    def _end(self, state: str) -> None:
+        self._run = None
+        self._say(state)
+
+    def _say(self, state: str) -> None:
+        self._state = state
+        self._paint_status()
+
+    def _pick_tab(self, title: str) -> None:
+        if self.report:
+            self.show_section(next(it.name for it in self.report.sections if it.title == title))
+
+    def _paint_form(self) -> None:
+        names = bot_names(self.session.game)
+        counts = [("the usual number of", _USUAL), *((f"{n:,}", str(n)) for n in _GAMES)]
+        games = picker("Games a part", counts, self.games, "set", "games")
+        bots = picker("Bots for the report", zip(names, names), self.bots, "set", "bots")
+        scheduler = (
+            '<input style="width:200px" aria-label="Scheduler for the report" placeholder="this '
+            f'machine, or a Dask address" value="{text(self.scheduler)}" '
+            f"{on_change('set', 'scheduler')}>"
+        )
+        thorough = (
+            f'<label title="Adds a ladder of search budgets, and removes each card in turn">'
+            f'<input type="checkbox"{" checked" * self.thorough} {on_change("set", "thorough")}> '
+            "Thorough</label>"
+        )
+        self.form.html = (
+            f"<style>{STYLE}</style><p>Each part: {games} games of {bots} bots on {scheduler} "
+            f"{thorough}</p>"
+        )
+
+    def _paint_status(self) -> None:
+        label = "Estimate the time" if self._needs_estimate() else "Run the report"
+        label, action = ("Cancel", "cancel") if self.running else (label, "start")
+        parts = [f'<button style="font-weight:600" {on_click(action)}>{label}</button>']
+        if self.report:
+            parts.append(f"<button {on_click('download')}>Download HTML</button>")
+        parts.append(f'<span class="wb-soft">{self._state}</span>')
+        if self.session.home:
+            parts.append(f"An example is on the table. {link('Back to your game', 'back')}")
+        rules = self._settings()["rules"]
+        changes = changed_since(self.report.rules, rules) if self.report else ""
+        advice = "Its figures, examples and download are of the earlier ones."
+        values = outdated("this report", changes, advice) or (
+            f'<p class="wb-soft">{named_pair(self.session, rules)}. A report is of the variant.</p>'
+        )
+        about = "" if self.report else (
+            "The report checks seats, length, the lead, styles of play, actions, rules, cards, "
+            "rulings, the board and luck, and says what most needs attention."
+        )  # fmt: skip
+        self.status.html = f"<p>{' '.join(parts)}</p>{values}{paragraphs([about])}"
+
+    def _paint_report(self) -> None:
+        if self.report is None:
+            return
+        writer, sections = Writer(self.report), {it.name: it for it in self.report.sections}
+        shown = sections[self.section]
+        self.body.html = (
+            f'<div class="wr"><h3>{text(self.report.heading)}</h3>{writer.summary()}'
+            f"{tab_bar((it.title for it in sections.values()), shown.title)}"
+            f"{writer.section(shown)}{paragraphs([READING])}</div>"
+        )
+        self.examples = writer.examples

@@ -1,0 +1,75 @@
+"""A sweep as it fills in. A click on a point puts its values on the table."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from workbench.balance.charts.figures import figure
+from workbench.balance.tune.sweeps import Sweep, sweeping
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.ui.core.session import Session
+from workbench.ui.widgets.outdated import changed_since, outdated
+from workbench.ui.widgets.parts import Markup, styled, text
+from workbench.ui.widgets.plot import Plot
+
+from .run_form import WIDTH, RunView, link, paragraphs, picker
+
+_HEIGHT = 340
+_MOST_WARNINGS = 4
+
+
+class SweepView(RunView):
+    verb = "Run the sweep"
+    about = "One parameter gives a curve, and two a heatmap. Write A,B,C or LOW..HIGH:STEP."
+    result: Sweep | None
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, most_keys=2)
+        self.measure = ""
+        self.heading = Markup(set=session.safely(self.choose))
+        self.plot = styled(Plot(), "wb-sweep-plot")
+        self.plot.on_click(session.safely(lambda point: self.apply(point["customdata"])))
+        self.footer = Markup(apply=session.safely(self.apply))
+        self.children = [self.form, self.status, self.heading, self.plot, self.footer]
+        session.watch(self.follow_rules, "rules")
+
+    def work(self, rules: RuleSet, **settings: Any) -> Iterator[Sweep]:
+        return sweeping(rules, details=True, **settings)
+
+    def apply(self, place: int | None) -> None:
+        if self.result and place is not None and (point := self.result.by_place.get(place)):
+            self.session.tweak(point.values)
+
+    def paint_result(self) -> None:
+        result = self.result
+        if result is None:
+            self.heading.html = self.footer.html = ""
+            self.plot.show(None)
+            return
+        measures = result.chartable
+        name = self.measure if self.measure in measures else result.headline[0]
+        options = ((measure.title, measure.name) for measure in measures.values())
+        varied = [axis.key for axis in result.axes]
+        changes = changed_since(result.rules, self.session.rules, ignoring=varied)
+        self.heading.html = outdated("this sweep", changes, "Run it again to see them.") + (
+            f"<p><b>Show</b> {picker('Measure', options, name, 'set', 'measure')} "
+            f'<span class="wb-soft">{text(measures[name].definition)}</span></p>'
+        )
+        self.plot.show(figure(result.chart(name), WIDTH, _HEIGHT))
+        warnings = result.warnings
+        if (more := len(warnings) - _MOST_WARNINGS) > 0:
+            warnings[_MOST_WARNINGS:] = [f"There are {more} more such points."]
+        help = "Click a point to play with its values. Bars and hover give 95% intervals."
+        self.footer.html = paragraphs([help, result.heading, result.note, *warnings]) + (
+            "" if self.running else self._table(result, name)
+        )
+
+    @staticmethod
+    def _table(result: Sweep, measure: str) -> str:
+        """The same points for the keyboard."""
+        heading, *rows = result.table(*[measure] * (measure in result.measures))
+        lines = ["".join(f"<th>{text(cell)}</th>" for cell in [*heading, ""])]
+        for place, row in zip(result.by_place, rows):
+            cells = [*map(text, row), link("Apply", "apply", place)]
+            lines.append("".join(f"<td>{cell}</td>" for cell in cells))
+        table = "".join(f"<tr>{line}</tr>" for line in lines)
+        return f"<details><summary>As a table</summary><table>{table}</table></details>"

@@ -1,0 +1,26 @@
+"""The Sweep tab: sweeps to a curve or a heatmap, and tuning to goals."""
+
+import ipywidgets as w
+
+from workbench.ui.core.session import Session
+from workbench.ui.widgets.parts import Markup, show_if, styled, tab_bar
+
+from .sweep import SweepView
+from .tune import TuneView
+
+
+class SweepPanel(w.VBox):
+    """A run goes on while another tab is open, since that is where its results get looked at."""
+
+    def __init__(self, session: Session) -> None:
+        self.sweeper, self.tuner = SweepView(session), TuneView(session)
+        self._views = {"Sweep values": self.sweeper, "Tune to goals": self.tuner}
+        self.bar = Markup(tab=session.safely(self.select))
+        super().__init__([self.bar, *self._views.values()])
+        styled(self, "wb-sweeps")
+        self.select(next(iter(self._views)))
+
+    def select(self, title: str) -> None:
+        self.bar.html = tab_bar(self._views, title)
+        for other, view in self._views.items():
+            show_if(view, other == title)

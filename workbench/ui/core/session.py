@@ -1,0 +1,311 @@
+"""What the panels of one game share: the match, the values being tried, and who plays.
+
+A panel is a widget built from a session. It paints in callbacks given to `watch`, wraps every
+callback of its own in `safely`, and does slow work through `background`:
+
+    class NotesPanel(ipywidgets.VBox):
+        def __init__(self, session):
+            self.shown = Markup(jump=session.safely(self.jump))
+            super().__init__([self.shown])
+            session.watch(self.paint, "match")
+
+Whatever such a callback changes is one action for Undo. A panel shows only what `look` allows.
+
+The shell builds a tab's panel when it is first opened, and calls its `on_show()` and `on_hide()`,
+if it has them, as the tab comes and goes.
+"""
+
+import dataclasses
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from workbench.draw import Look, Scene
+from workbench.engine import views
+from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.errors import WorkbenchError
+from workbench.kit import Game, Position
+
+from . import put_aside
+from .hub import Hub, Topic
+from .shared_screen import Screen
+from .undo import Actions, Snapshot
+
+
+@dataclasses.dataclass(frozen=True)
+class Overlay:
+    """Takes over the board and shows every hand, as edit mode does. `click` gets a cell's index."""
+
+    click: Callable[[int], object]
+
+
+class Session(Hub):
+    """Every effect compares one pair of rule sets: `baseline`, and `rules`, the variant."""
+
+    def __init__(self, match: Match) -> None:
+        super().__init__()
+        self.match = match
+        self.earlier: list[Match] = []
+        """Games that were put aside for another."""
+        self.kept: tuple[RuleSet, ...] = ()
+        """Variants that were put aside."""
+        self.home: Snapshot | None = None
+        """While an example is on the table, how things stood before it."""
+        self.people = {0}
+        """The seats, from 0, whose bots do not play unasked."""
+        self.open_hands = True
+        self.screen = Screen()
+        self.layer = ""
+        self.overlay: Overlay | None = None
+        self.actions = Actions(self.snapshot, lambda: self.changed("action"))
+        self.switch_game: Callable[[Game], Session] | None = None
+        """Set by the shell: shows another game's session, and returns it."""
+        self._defaults = self._baseline = match.rules.baseline()
+        self._waiting: RuleSet | None = None
+        self._title = put_aside.title(match.rules)
+        self._announced, self._shown_to = self.rules, self.look
+        self._scene: Scene | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.match.rules.game
+
+    @property
+    def rules(self) -> RuleSet:
+        """The values being tried. They are the match's, unless they wait for a new game."""
+        return (self._waiting or self.match.rules).named(*self._title)
+
+    @property
+    def baseline(self) -> RuleSet:
+        """It follows the variant's player count, since seats can only be compared at one."""
+        return _seated(self._baseline, self.rules.players).named(*put_aside.title(self._baseline))
+
+    @property
+    def defaults(self) -> RuleSet:
+        return _seated(self._defaults, self.rules.players).named("")
+
+    @property
+    def waits_for_new_game(self) -> bool:
+        return self._waiting is not None and self._waiting != self.match.rules
+
+    @property
+    def look(self) -> Look:
+        """Who may be shown what. No panel decides that for itself."""
+        if self.open_hands or self.overlay:
+            return Look(self.layer)
+        return Look(self.layer, self.screen.viewers(self.match.now, self.people))
+
+    @property
+    def scene(self) -> Scene:
+        """What the board shows now. Panels share it, so leave it unchanged."""
+        if self._scene is None:
+            self._scene = self.match.scene(self.look)
+        return self._scene
+
+    def discreet(self, differences: Sequence[str]) -> Sequence[str]:
+        """Where today's rules part from a saved game. That may quote any seat's secret."""
+        if self.look.viewers is None or not differences:
+            return differences
+        return ["Today's rules differ from this game's. With open hands, Files says where."]
+
+    def changed(self, *topics: Topic) -> None:
+        """Repaint. Call it with "match" after changing the match, the seats or the look."""
+        if "match" in topics:
+            self._scene = None
+            self._follow_look()
+            if self.rules.values is not self._announced.values:
+                topics += ("rules",)
+        if "rules" in topics:
+            self._announced = self.rules
+        super().changed(*topics)
+
+    def safely(self, action: Callable[..., object]) -> Callable[..., None]:
+        """A callback that holds the lock, clears the banner, and puts any error in it."""
+
+        def act(*arguments: Any) -> None:
+            self.tell("")
+            with self.actions.one():
+                action(*arguments)
+
+        return lambda *arguments: self.tasks.run(functools.partial(act, *arguments))
+
+    def show_hands(self, shown: bool) -> None:
+        self.open_hands, self.screen = shown, Screen()
+        self._stop_editing_unasked()
+        self.changed("match")
+
+    def tweak(self, changes: RuleSet | Mapping[str, Any]) -> None:
+        """Try other values: at once, or from the next game on if this one cannot take them."""
+        rules = changes if isinstance(changes, RuleSet) else self.rules.tweak(changes)
+        if rules.game is not self.game:
+            self._session_of(rules.game).tweak(rules)
+            return
+        with self.actions.one():
+            before = self.rules
+            if keys := rules.needing_new_game(self.match.rules):
+                self._waiting = rules
+                self.tell(
+                    f"Changing {', '.join(keys[:3])} needs a new game. "
+                    "This one is kept under Games.",
+                    offer=("Start the new game", self.new_game),
+                )
+            else:
+                self.match.retweak(rules)
+                self._waiting = None
+            if before.notes not in rules.notes:
+                self.kept = put_aside.with_variants(self.kept, before)
+            self._title = put_aside.title(rules)
+            self.changed("match", "rules")
+
+    def retitle(self, name: str, notes: str) -> None:
+        with self.actions.one():
+            self._title = name, notes
+            self.changed("rules")
+
+    def set_baseline(self, rules: RuleSet) -> None:
+        with self.actions.one():
+            self._baseline = rules
+            self.changed("rules")
+
+    def keep(self, rules: RuleSet) -> None:
+        """Put a variant aside, unless it is only the defaults or is kept already."""
+        with self.actions.one():
+            if rules.game is self.game:
+                self.kept = put_aside.with_variants(self.kept, rules)
+                self.changed("rules")
+
+    def new_game(self, seed: int | None = None, position: Position | None = None) -> None:
+        """Deal again under the values being tried, by default from the next seed."""
+        old, rules = self.match, self.rules
+        bots = [*old.bots, *["heuristic"] * rules.players][: rules.players]
+        seed = old.seed + 1 if seed is None else seed
+        self.open(Match(rules, seed, bots, names=old.names, position=position))
+
+    def open(self, match: Match) -> None:
+        """Show another match, even of another game. Values that wait for a new game wait on."""
+        if match.rules.game is not self.game:
+            self._session_of(match.rules.game).open(match)
+            return
+        with self.actions.one():
+            own, rules = self.own(), match.rules
+            waiting = None if self._waiting == rules else self._waiting
+            if waiting:
+                rules = self.rules
+            elif rules == own.rules and not any(put_aside.title(rules)):
+                rules = own.rules
+            # No game holds a variant's later name or notes, nor values that only waited.
+            lost = (own.waiting or any(own.title)) and not put_aside.same(own.rules, rules)
+            kept = put_aside.with_variants(self.kept, own.rules) if lost else self.kept
+            there = self._at(match)._replace(
+                waiting=waiting, title=put_aside.title(rules), kept=kept
+            )
+            self._put_back(there)
+
+    def visit(self, example: Match) -> None:
+        """Show an example. The designer's own game is still what the autosave offers back."""
+        with self.actions.one():
+            put_aside.note_example(example)
+            own = self.own()
+            title = own.title if own.waiting else put_aside.title(example.rules)
+            there = self._at(example)._replace(waiting=own.waiting, title=title, kept=own.kept)
+            self._put_back(there._replace(home=own))
+
+    def go_home(self) -> None:
+        with self.actions.one():
+            self._put_back(self.own())
+
+    def own(self) -> Snapshot:
+        """How things stand or, with an example on the table, would stand on leaving it."""
+        now = self.snapshot()
+        if now.home is None:
+            return now
+        tweaked = now.waiting and now.waiting is not now.home.waiting
+        return now.home._replace(
+            people=now.people, baseline=now.baseline, baseline_name=now.baseline_name,
+            kept=put_aside.with_variants(now.kept, now.rules) if tweaked else now.kept,
+        )  # fmt: skip
+
+    def beside(self, match: Match) -> list[Match]:
+        """The games that are put aside once this one is on the table."""
+        return put_aside.games_beside(match, [*self.earlier, self.match])
+
+    def recover(self, matches: Sequence[Match], **parts: Any) -> None:
+        """Take up saved games, the present one first, and other `parts` of a snapshot.
+
+        The variant and the baseline that they replace are kept.
+        """
+        with self.actions.one():
+            own = self.own()
+            self.earlier = [*reversed(matches[1:]), *self.earlier]
+            there = self._at(matches[0])._replace(**parts)
+            kept = put_aside.with_variants(there.kept, *own.kept, own.rules, own.baseline)
+            self._put_back(there._replace(kept=kept))
+
+    def go_to(self, moment: Moment) -> None:
+        with self.actions.one():
+            self.match.go_to(moment)
+            self._stop_editing_unasked()
+            self.changed("match")
+
+    def undo(self) -> None:
+        if target := self.actions.undo():
+            self._put_back(target)
+
+    def redo(self) -> None:
+        if target := self.actions.redo():
+            self._put_back(target)
+
+    def snapshot(self) -> Snapshot:
+        return self._at(self.match)._replace(home=self.home)
+
+    def layers(self) -> list[str]:
+        return list(views.layers(self.match.rules))
+
+    def _at(self, match: Match) -> Snapshot:
+        return Snapshot(
+            match, match.now, match.now.note, tuple(match.names), tuple(match.bots),
+            frozenset(self.people), self._waiting, self._title, self._baseline,
+            self._baseline.name, self.kept, None,
+        )  # fmt: skip
+
+    def _put_back(self, to: Snapshot) -> None:
+        """No game is lost by it: one that leaves the table is put aside."""
+        match, another = to.match, to.match is not self.match
+        if another or not self.match.now.kind == to.moment.kind == "edit":
+            self._stop_editing_unasked()
+        self.earlier, self.match = self.beside(match), match
+        match.go_to(to.moment)
+        match.now.note, match.names, match.bots = to.note, list(to.names), list(to.bots)
+        self.people, self.kept, self.home = set(to.people), to.kept, to.home
+        self._waiting, self._title, self._baseline = to.waiting, to.title, to.baseline
+        self.changed(*(("game", "match", "rules") if another else ("match", "rules")))
+
+    def _stop_editing_unasked(self) -> None:
+        """Editing shows every hand, which was asked for only of the position then on the table."""
+        if not self.open_hands:
+            self.overlay = None
+
+    def _follow_look(self) -> None:
+        """A refusal may name a card, so it goes when the one who caused it loses the screen."""
+        if not self.open_hands:
+            self.screen.follow(self.match.now, self.people)
+        before, self._shown_to = self._shown_to, self.look
+        seats = range(self.match.rules.players)
+        lost = any(before.shows(x) and not self._shown_to.shows(x) for x in seats)
+        if lost and self.notice and self.notice.error:
+            self.tell("")
+
+    def _session_of(self, game: Game) -> "Session":
+        if self.switch_game is None:
+            raise WorkbenchError(f"That belongs to {game.name}, and this is {self.game.name}.")
+        return self.switch_game(game)
+
+
+@functools.lru_cache(16)
+def _seated(rules: RuleSet, players: int) -> RuleSet:
+    try:
+        return rules.tweak({"players": players})
+    except WorkbenchError:  # The comparison then warns that the counts differ.
+        return rules

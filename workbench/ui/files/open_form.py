@@ -1,0 +1,196 @@
+"""Opens any file, by upload or by path. Cards and variants are shown before they apply."""
+
+import contextlib
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+import ipywidgets as w
+
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import Change, RuleSet
+from workbench.errors import WorkbenchError
+from workbench.files.atomic import FilePath
+from workbench.files.changes import described
+from workbench.files.formats import OtherGameError
+from workbench.files.kinds import SHEET, file_meant, kind_of
+from workbench.files.positions import POSITION, read_position
+from workbench.files.saved_games import SAVED_GAME, load_match
+from workbench.files.sheets import read_cards, tables
+from workbench.files.sheets.cards import ALL_TABS, WhichTabError
+from workbench.files.variants import read_variant
+from workbench.kit import Game, plural
+from workbench.ui.core.session import Session
+from workbench.ui.widgets.parts import Markup, on_change, on_click, select, text
+from workbench.ui.widgets.transfer import Transfer
+
+from .overwrite import remember
+from .save_form import game_contents, position_contents, variant_contents
+
+T = TypeVar("T")
+Actions = Mapping[str, Callable[[], object]]
+
+
+def session_for(session: Session, game: Game) -> Session:
+    """This session or, for another game's file, that game's, which is then shown."""
+    if game is session.game:
+        return session
+    if session.switch_game is None:
+        raise WorkbenchError(f"That belongs to {game.name}, and this is {session.game.name}.")
+    return session.switch_game(game)
+
+
+class Opening(w.VBox):
+    """`keep` is given each variant that is opened, and any tweaks that one is about to replace."""
+
+    def __init__(
+        self, session: Session, label: str, keep: Callable[[RuleSet], object] | None = None
+    ) -> None:
+        self.session, self._keep = session, keep or bool
+        self.path = self.table = ""
+        self._actions: Actions = {}
+        self._repaint: Callable[[], object] = bool
+        safely = session.safely
+        self.transfer = Transfer(session, label, self.read)
+        self.bar = Markup(
+            path=safely(functools.partial(self._choose, "path")),
+            table=safely(functools.partial(self._choose, "table")),
+            open=safely(lambda: self.read(self.path.strip().strip('"'))),
+        )
+        self.preview = Markup(act=safely(self.act))
+        super().__init__([self.transfer, self.bar, self.preview])
+        self._tables = tables(session.rules) if keep else {}
+        self._paint_bar()
+        session.watch(lambda: self._repaint(), "rules")
+
+    def read(self, path: FilePath, tab: str = "") -> None:
+        self._show("")
+        try:
+            path = file_meant(path)
+            kind = kind_of(path, self.session.game)
+            if kind == SHEET:
+                self._sheet(path, tab)
+            else:
+                readers = {SAVED_GAME.name: self._game, POSITION.name: self._position}
+                readers.get(kind, self._variant)(path)
+        except WhichTabError as error:
+            tabs = {**{name: name for name in error.tabs[:12]}, "All of them together": ALL_TABS}
+            actions = {label: functools.partial(self.read, path, x) for label, x in tabs.items()}
+            self._show(f"Several tabs of {path} could be meant. Which one?", actions=actions)
+        except WorkbenchError as error:
+            self._show("Nothing was changed.", str(error).splitlines(), error=True)
+
+    def act(self, label: str) -> None:
+        """Press one of the preview's buttons."""
+        shown = self._actions
+        if label not in (*shown, "Cancel", "Close"):  # A second click, on a preview that has gone.
+            return
+        shown.get(label, bool)()
+        if self._actions is shown:
+            self._show("")
+
+    def _sheet(self, path: FilePath, tab: str) -> None:
+        read = read_cards(self.session.rules, path, self.table, tab)
+        # Only the table is applied, so that a tweak made during the preview stays.
+        table, prefix = {read.table: read.rules[read.table]}, f"{read.table}."
+        session = self.session
+        self._show(
+            f"How {path} was read", read.account,
+            lambda: [x for x in read.rules.changes(session.rules) if x.key.startswith(prefix)],
+            {"Apply": functools.partial(session.tweak, table)},
+        )  # fmt: skip
+
+    def _variant(self, path: FilePath) -> None:
+        rules, notices = self._of_any_game(read_variant, path)
+        if rules.game is not self.session.game:
+            switch = {f"Try it in {rules.game.title or rules.game.name}": lambda: self._try(rules)}
+            self._show(rules.name, [*notices, rules.notes], rules.changes, switch)
+            return
+        remember(self.session, path, variant_contents(rules))
+        self._keep(rules)
+        actions = {
+            "Try it": lambda: self._try(rules),
+            "Use as the baseline": lambda: self.session.set_baseline(rules),
+        }
+        lines = [*notices, rules.notes]
+        self._show(rules.name, lines, lambda: rules.changes(self.session.rules), actions)
+
+    def _try(self, rules: RuleSet) -> None:
+        self._keep(self.session.rules)
+        session_for(self.session, rules.game).tweak(rules)
+
+    def _game(self, path: FilePath) -> None:
+        match = self._of_any_game(load_match, path)
+        session = session_for(self.session, match.rules.game)
+        session.open(match)
+        remember(session, path, game_contents(match))
+        session.tell("\n".join([f"Opened {path}.", *session.discreet(match.differences[:6])]))
+
+    def _position(self, path: FilePath) -> None:
+        rules, position, notices = self._of_any_game(read_position, path)
+        session = session_for(self.session, rules.game)
+        seed, names = session.match.seed, session.match.names
+        match = Match(rules, seed, names=names, position=position)
+        if not rules.changes():  # It asks for no values of its own, so those being tried stay.
+            with contextlib.suppress(WorkbenchError):
+                tried = session.rules.tweak({"players": rules.players})
+                match = Match(tried, seed, names=names, position=position)
+        session.open(match)
+        remember(session, path, position_contents(match, rules.notes))
+        session.tell("\n".join([f"Opened {path}.", *notices]))
+
+    def _of_any_game(self, read: Callable[[FilePath, Game | None], T], path: FilePath) -> T:
+        try:
+            return read(path, self.session.game)
+        except OtherGameError:
+            return read(path, None)
+
+    def _show(
+        self,
+        title: str,
+        lines: Sequence[str] = (),
+        changes: Callable[[], Sequence[Change]] | None = None,
+        actions: Actions | None = None,
+        error: bool = False,
+    ) -> None:
+        """`changes` are worked out again whenever the values being tried change."""
+        self._actions = dict(actions or {})
+        buttons = "".join(
+            f'<button class="{"wb-main" * (place == 0 and bool(actions))}" '
+            f"{on_click('act', label)}>{text(label)}</button>"
+            for place, label in enumerate([*self._actions, "Cancel" if actions else "Close"])
+        )
+
+        def paint() -> None:
+            body = _listed(lines)
+            if changes is not None:
+                count = plural(len(found), "change") if (found := changes()) else "No value changes"
+                body += f"<b>{count}</b>{_listed(described(found))}"
+            self.preview.html = (
+                f'<div class="wb-preview{" wb-error" * error}" '
+                f'role="{"alert" if error else "status"}">'
+                f'<b>{text(title)}</b>{body}<div class="wb-line">{buttons}</div></div>'
+            ) * bool(title or actions)
+
+        self._repaint = paint
+        self._paint_bar()
+        paint()
+
+    def _choose(self, name: str, value: str) -> None:
+        setattr(self, name, value)
+        self._paint_bar()
+
+    def _paint_bar(self) -> None:
+        choices = [(f"Sheets: {table.title}", key) for key, table in self._tables.items()]
+        attributes = f'aria-label="Table that a sheet replaces" {on_change("table")}'
+        which = select([("Sheets: by their headings", ""), *choices], self.table, attributes)
+        self.bar.html = (
+            '<div class="wb-line"><input aria-label="Path to open" placeholder="or type its path" '
+            f'value="{text(self.path)}" {on_change("path")}>{which * (len(choices) > 1)}'
+            f"<button {on_click('open')}>Open</button></div>"
+        )
+
+
+def _listed(items: Sequence[object]) -> str:
+    shown = "".join(f"<li>{text(item)}</li>" for item in items if item)
+    return f"<ul>{shown}</ul>" if shown else ""

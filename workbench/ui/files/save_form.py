@@ -1,0 +1,130 @@
+"""A row for each kind of file, to save it by its path or to download it."""
+
+import dataclasses
+import functools
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import ipywidgets as w
+
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.files.atomic import with_ending
+from workbench.files.position_editor import Editor
+from workbench.files.positions import save_position
+from workbench.files.saved_games import save_match
+from workbench.files.sheets import tables, write_cards
+from workbench.files.variants import save_variant
+from workbench.ui.core.session import Session
+from workbench.ui.widgets.parts import Markup, on_change, on_click, text
+from workbench.ui.widgets.transfer import Transfer
+
+from .overwrite import Contents, write_or_ask
+
+VARIANT, GAME, POSITION = "Variant", "Game", "Position"
+
+
+@dataclasses.dataclass(frozen=True)
+class _Kind:
+    label: str
+    """What follows the game's and the variant's names in a file's name, unless one is typed."""
+    endings: tuple[str, ...]
+    """The usual one first. It can be downloaded with the first two."""
+    table: str = ""
+
+
+def variant_contents(rules: RuleSet) -> Contents:
+    """Other values make another variant, even under the same name."""
+    return Contents((VARIANT, rules, rules.name), rules.notes)
+
+
+def game_contents(match: Match) -> Contents:
+    """A game that is played on is the same game, since its file keeps all of its history."""
+    return Contents(match)
+
+
+def position_contents(match: Match, notes: str) -> Contents:
+    return Contents((POSITION, match.rules, Editor(match).position.model_dump()), notes)
+
+
+class Saving(w.VBox):
+    """`only` keeps to one kind. `saved` is called after a file has been written."""
+
+    def __init__(
+        self, session: Session, only: str = "", saved: Callable[[], object] = bool
+    ) -> None:
+        self.session, self._only, self._saved = session, only, saved
+        self._paths: dict[str, str] = {}
+        safely = session.safely
+        self.transfer = Transfer(session)
+        self.rows = Markup(
+            path=safely(self.choose_path), save=safely(self.save), get=safely(self.download)
+        )
+        super().__init__([self.rows, self.transfer])
+        session.watch(self.paint, "rules")
+
+    def choose_path(self, kind: str, path: str) -> None:
+        self._paths[kind] = path
+        self.paint()
+
+    def save(self, kind: str) -> None:
+        path, (contents, write) = self._file(kind).absolute(), self._work(kind)
+
+        def save() -> None:
+            write(path)
+            self._saved()
+            self.session.tell(f"Saved {path}.")
+
+        write_or_ask(self.session, [path], contents, save)
+
+    def download(self, kind: str, suffix: str) -> None:
+        self.transfer.download(self._file(kind).stem + suffix, self._work(kind)[1])
+
+    def paint(self) -> None:
+        rows = []
+        for title, kind in self._kinds().items():
+            downloads = "".join(
+                f'<button aria-label="Download {text(title)} as {suffix[1:].upper()}" '
+                f"{on_click('get', title, suffix)}>Download {suffix[1:].upper()}</button> "
+                for suffix in kind.endings[:2]
+            )
+            rows.append(
+                f"<tr><td>{text(title)}</td>"
+                f'<td><input aria-label="Path for {text(title)}" value="{text(self._path(title))}" '
+                f"{on_change('path', title)}></td>"
+                f'<td><button aria-label="Save {text(title)}" {on_click("save", title)}>Save'
+                f"</button> {downloads}</td></tr>"
+            )
+        self.rows.html = f'<table class="wb-saving">{"".join(rows)}</table>'
+
+    def _path(self, kind: str) -> str:
+        name = re.sub(r"\W+", "-", self.session.rules.name[:40].lower()).strip("-")
+        stem = "-".join(filter(None, [self.session.game.name, name]))
+        usual = self._kinds()[kind]
+        return self._paths.get(kind) or stem + usual.label + usual.endings[0]
+
+    def _file(self, kind: str) -> Path:
+        return with_ending(self._path(kind).strip().strip('"'), *self._kinds()[kind].endings)
+
+    def _kinds(self) -> dict[str, _Kind]:
+        kinds = {VARIANT: _Kind("", (".toml",))}
+        for key, table in tables(self.session.rules).items():
+            kinds[table.title] = _Kind(f"-{key}", (".xlsx", ".csv", ".tsv"), key)
+        kinds[GAME] = _Kind("-game", (".json",))
+        if self.session.game.position:
+            kinds[POSITION] = _Kind("-position", (".toml",))
+        return {title: kind for title, kind in kinds.items() if self._only in ("", title)}
+
+    def _work(self, kind: str) -> tuple[Contents, Callable[[Path], None]]:
+        """What a row would save at this moment, and how."""
+        rules, match = self.session.rules, self.session.match
+        if key := self._kinds()[kind].table:
+            rows = Contents((rules.game, key, list(rules[key].items())))
+            return rows, functools.partial(write_cards, rules, table=key)
+        if kind == GAME:
+            return game_contents(match), functools.partial(save_match, match)
+        if kind == POSITION:
+            write = functools.partial(save_position, match.rules, Editor(match).position)
+            return position_contents(match, match.rules.notes), write
+        return variant_contents(rules), functools.partial(save_variant, rules)

@@ -1,0 +1,1 @@
+"""The table: the board, the choices, the players, the log and the timeline."""

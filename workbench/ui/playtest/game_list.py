@@ -1,0 +1,141 @@
+"""The list of a variant's real games, and the other variants that have some.
+
+No click moves a button, so the second half of a double click cannot land on another game's.
+"""
+
+import dataclasses
+import itertools
+from collections.abc import Callable
+from pathlib import Path
+
+from workbench.documents import model
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.playtest.results.records import Playtests, variant_label
+from workbench.playtest.results.result import Result
+from workbench.ui.core.session import Session
+from workbench.ui.widgets.forms import Page, action, fields
+from workbench.ui.widgets.parts import on_click, text
+
+_LISTED = 200
+
+
+@dataclasses.dataclass(eq=False)
+class _Row:
+    """`key` names this game for as long as the panel lives."""
+
+    key: int
+    result: Result
+    removed: bool = False
+
+
+class GameList(Page):
+    """A removed game keeps its row, from which it can be put back. A change calls `changed`."""
+
+    def __init__(self, session: Session, changed: Callable[[], object]) -> None:
+        self.session, self._changed = session, changed
+        self._record: Playtests | None = None
+        self._rows: dict[Path, list[_Row]] = {}
+        self._variants: dict[Path, RuleSet] = {}
+        """Each that was seen to have results, in that order."""
+        self._keys, self._head = itertools.count(1), ""
+        super().__init__(remove=self.remove, restore=self.restore, turn_to=self.turn_to)
+
+    def remove(self, key: int) -> None:
+        def remove(record: Playtests, row: _Row, number: int) -> None:
+            record.remove(number)
+            row.removed = True
+            self._changed()
+            undo = ("Undo", lambda: self._restore(record, row))
+            self.session.tell(f"Removed game {number}.", offer=undo)
+
+        # A click that comes too late leaves the banner, and its Undo, alone.
+        with self.session.tasks.lock:
+            if (record := self._record) and (row := self._row(record, key)) and not row.removed:
+                self.session.safely(remove)(record, row, self._number(record, row))
+
+    def restore(self, key: int) -> None:
+        if (record := self._record) and (row := self._row(record, key)):
+            self.session.safely(self._restore)(record, row)
+
+    def turn_to(self, place: int) -> None:
+        """Put in force another variant that has results. The present one can be had back."""
+
+        def turn(wanted: RuleSet) -> None:
+            before = self.session.rules
+            self.session.tweak(wanted.tweak({"players": before.players}))
+            if not self.session.notice:
+                undo = ("Undo", lambda: self.session.tweak(before))
+                self.session.tell(f"Now trying {variant_label(wanted)}.", offer=undo)
+
+        file, wanted = list(self._variants.items())[place]
+        if self._record and file != self._record.file:
+            self.session.safely(turn)(wanted)
+
+    def show(self, record: Playtests) -> None:
+        self._record, blocks = record, record.listing()
+        said = [f"<p>{text(block.text)}</p>" for block in blocks if block.kind == "paragraph"]
+        table = [block for block in blocks if block.kind != "paragraph"]
+        self._head = _cells("th", table[0], "") if table else self._head
+        rows, listed = self._follow(record), iter(table[1:])
+        lines = [
+            self._gap(row)
+            if row.removed
+            else _cells("td", next(listed), action("Remove", "remove", row.key))
+            for row in rows
+        ]
+        body = "".join(f"<tr>{line}</tr>" for line in [self._head, *lines[-_LISTED:]] if lines)
+        self.html = (
+            f'{self._others(record)}{"".join(said)}<table class="wb-games">{body}</table><br>'
+        )
+
+    def _restore(self, record: Playtests, row: _Row) -> None:
+        if row.removed:
+            record.keep(row.result, self._number(record, row))
+            row.removed = False
+            self._changed()
+
+    def _row(self, record: Playtests, key: int) -> _Row | None:
+        return next((row for row in self._rows[record.file] if row.key == key), None)
+
+    def _number(self, record: Playtests, row: _Row) -> int:
+        """Its number in the record, or the one that it would have."""
+        rows = self._rows[record.file]
+        return 1 + sum(not other.removed for other in rows[: rows.index(row)])
+
+    def _follow(self, record: Playtests) -> list[_Row]:
+        """The record's rows. If another workbench has removed a game, they all get new keys."""
+        rows = self._rows.setdefault(record.file, [])
+        known = tuple(row.result for row in rows if not row.removed)
+        if known != record.results[: len(known)]:
+            rows[:], known = [row for row in rows if row.removed], ()
+        rows += [_Row(next(self._keys), result) for result in record.results[len(known) :]]
+        return rows
+
+    @staticmethod
+    def _gap(row: _Row) -> str:
+        back = f'<button class="wb-link" {on_click("restore", row.key)}>Put it back</button>'
+        hidden = '<button disabled style="visibility:hidden">Remove</button>'
+        return f'<td colspan="8" class="wb-soft">Removed. {back}</td><td>{hidden}</td>'
+
+    def _others(self, record: Playtests) -> str:
+        """The present variant has a button too, so that turning to another moves none."""
+        counts = {file: len(other.results) for file, other in record.others.items()}
+        self._variants |= {file: x.rules for file, x in record.others.items() if x.results}
+        if record.results:
+            self._variants.setdefault(record.file, record.rules)
+        counts[record.file] = len(record.results)
+        buttons = [
+            action(
+                f"{variant_label(rules)} ({counts[file]})", "turn_to", place,
+                main=file == record.file,
+            )
+            for place, (file, rules) in enumerate(self._variants.items())
+            if file in counts
+        ]  # fmt: skip
+        others = any(file != record.file and file in counts for file in self._variants)
+        return fields("Variants with results:", *buttons) if others else ""
+
+
+def _cells(tag: str, block: model.Block, button: str) -> str:
+    cells = [*(text(model.text_of(cell)) for cell in block.cells), button]
+    return "".join(f"<{tag}>{cell}</{tag}>" for cell in cells)

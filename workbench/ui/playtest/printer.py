@@ -1,0 +1,162 @@
+"""The button that writes the playtest kit."""
+
+import dataclasses
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import ipywidgets as w
+
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.ui.core.session import Session
+from workbench.ui.core.tasks import Task
+from workbench.ui.files.overwrite import Contents, write_or_ask
+from workbench.ui.widgets.forms import Form, action, fields
+from workbench.ui.widgets.outdated import changed_since, outdated
+from workbench.ui.widgets.parts import text
+from workbench.ui.widgets.transfer import Transfer
+
+if TYPE_CHECKING:
+    from workbench.playtest.printing.kit import Kit
+
+
+@dataclasses.dataclass(frozen=True)
+class _Order:
+    """All that a kit is printed from. Each page has the variant's `name`."""
+
+    rules: RuleSet
+    baseline: RuleSet
+    name: str
+    paper: str
+    changed_only: bool
+
+    def differences(self, now: "_Order") -> str:
+        baseline = changed_since(self.baseline, now.baseline)
+        found = [
+            changed_since(self.rules, now.rules),
+            f"in the baseline, {baseline}" * bool(baseline),
+            "the variant's name" * (self.name != now.name),
+            "the paper" * (self.paper != now.paper),
+            "which cards to print" * (self.changed_only != now.changed_only),
+        ]
+        return "; ".join(filter(None, found))
+
+
+@dataclasses.dataclass(frozen=True)
+class _Typeset:
+    order: _Order
+    documents: dict[str, bytes]
+    notes: Sequence[str]
+
+
+class Printer(w.VBox):
+    """A kit is typeset apart, so that one which is cancelled or refused leaves the folder alone."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.kit: Kit | None = None
+        self._typeset: _Typeset | None = None
+        self._printing: Task | None = None
+        entries = {"paper": "A4", "changed": False, "folder": f"{session.game.name}-kit"}
+        self.form = Form(
+            session, self.paint, entries, write=self.write, cancel=self.cancel, get=self.download
+        )
+        self.transfer = Transfer(session)
+        super().__init__([self.form, self.transfer])
+        session.watch(self.paint, "rules")
+
+    def write(self) -> None:
+        from workbench.playtest.printing.kit import kit_folder, print_kit
+
+        order, folder = self._order(), kit_folder(self.form.entries["folder"])
+
+        def work(task: Task) -> None:
+            typeset = None
+            try:
+                with tempfile.TemporaryDirectory() as apart:
+                    kit = print_kit(
+                        order.rules, apart, paper=order.paper, baseline=order.baseline,
+                        changed_only=order.changed_only, progress=False, cancel=task.cancelled,
+                    )  # fmt: skip
+                    documents = {file.name: file.read_bytes() for file in kit.files}
+                typeset = _Typeset(order, documents, kit.notes)
+            finally:
+                task.post(lambda: self._ended(typeset))
+            task.post(lambda: self._store(typeset, folder))
+
+        self.cancel()
+        self._printing = self.session.background(work)
+        self.paint()
+
+    def cancel(self) -> None:
+        if self._printing:
+            self._printing.cancel()
+        self._ended(None)
+
+    def download(self) -> None:
+        if (typeset := self._typeset) is None:
+            return
+
+        def pack(path: Path) -> None:
+            with zipfile.ZipFile(path, "w") as archive:
+                for name, data in typeset.documents.items():
+                    archive.writestr(name, data)
+
+        def send() -> None:
+            self.transfer.download(f"{self.session.game.name}-kit.zip", pack)
+
+        if changes := typeset.order.differences(self._order()):
+            said = f"The values have changed since this kit was printed ({changes})."
+            self.session.tell(said, offer=("Download the old kit", send))
+        else:
+            send()
+
+    def _order(self) -> _Order:
+        rules, entries = self.session.rules, self.form.entries
+        return _Order(
+            rules, self.session.baseline, rules.name, entries["paper"], entries["changed"]
+        )
+
+    def _ended(self, typeset: _Typeset | None) -> None:
+        self._typeset, self.kit, self._printing = typeset, None, None
+        self.paint()
+
+    def _store(self, typeset: _Typeset, folder: Path) -> None:
+        from workbench.playtest.printing.kit import write_kit
+
+        documents = {folder / name: data for name, data in typeset.documents.items()}
+
+        def write() -> None:
+            self.kit = write_kit(documents)
+            self.paint()
+
+        write_or_ask(self.session, list(documents), Contents(typeset.order), write)
+
+    def paint(self) -> None:
+        form, outcome = self.form, ""
+        if self._printing:
+            outcome = f"<p>Simulating and typesetting… {action('Cancel', 'cancel')}</p>"
+        elif typeset := self._typeset:
+            names, kit = ", ".join(typeset.documents), self.kit
+            done = f"Typeset {names}. They are not in the folder."
+            done = f"Wrote {names} in {kit.files[0].parent}." if kit else done
+            changes = typeset.order.differences(self._order())
+            notes = [*typeset.notes, *(kit.notes if kit else ())]
+            outcome = (
+                outdated("this kit was printed", changes, "Print it again.")
+                + f"<p>{text(done)} Print them at actual size. "
+                + f"{action('Download as ZIP', 'get')}</p>"
+                + "".join(f"<p>{text(note)}</p>" for note in notes)
+            )
+        form.html = (
+            "<h4>Take this variant to the table</h4>"
+            + fields(
+                form.line("folder", "Folder", grow=3),
+                form.choice("paper", "Paper", ("A4", "Letter")),
+                form.tick("changed", "Only changed cards"),
+                action("Print the kit", "write", main=True),
+            )
+            + f'<div role="status">{outcome}</div>'
+        )

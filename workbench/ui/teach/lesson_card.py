@@ -1,0 +1,121 @@
+"""The words of a course: the row of lessons, and the present one's idea, task and verdict."""
+
+from collections.abc import Callable
+
+from workbench.documents import pages
+from workbench.teach.lessons.attempts import Attempt
+from workbench.teach.rulebook.book import title_of
+from workbench.teach.templates import escaped, fill, values_of
+from workbench.ui.widgets.forms import Page, action, fields
+from workbench.ui.widgets.parts import on_click, rule_link, sign, text
+
+from .tutor import Tutor
+
+FINALE = "Play a game"
+_MISTAKES_BEFORE_SHOWING = 2
+
+
+class Steps(Page):
+    def __init__(self, tutor: Tutor) -> None:
+        self.tutor = tutor
+        super().__init__(begin=tutor.session.safely(tutor.begin))
+        tutor.session.watch(self.paint, "match")
+
+    def paint(self) -> None:
+        tutor, lessons = self.tutor, self.tutor.course.lessons
+        labels = [f"{place + 1}. {lesson.title}" for place, lesson in enumerate(lessons)]
+        steps = "".join(
+            f'<button aria-current="{"step" if place == tutor.place else "false"}" '
+            f"{on_click('begin', place)}>{'✓ ' * (place in tutor.solved)}{text(label)}</button>"
+            for place, label in enumerate([*labels, FINALE])
+        )
+        title = tutor.course.title or f"Learn {title_of(tutor.variant.game)}"
+        self.html = f'<nav class="wb-steps"><b>{text(title)}</b>{steps}</nav>'
+
+
+class LessonCard(Page):
+    def __init__(self, tutor: Tutor) -> None:
+        self.tutor, self.session = tutor, tutor.session
+        handlers: dict[str, Callable[..., object]] = {
+            "begin": tutor.begin, "undo": tutor.undo, "advise": tutor.advise,
+            "show_how": tutor.show_how, "rule": self.session.show_rule,
+        }  # fmt: skip
+        super().__init__("", **{name: self.session.safely(x) for name, x in handlers.items()})
+        self.session.watch(self.paint, "match")
+
+    def paint(self) -> None:
+        body = self._finale() if self.tutor.in_finale else self._lesson()
+        self.html = f'<div class="wb-lesson">{body}</div>'
+
+    def _lesson(self) -> str:
+        tutor = self.tutor
+        lesson, obstacle = tutor.course.lessons[tutor.place], tutor.prepared(tutor.place).obstacle
+        parts = [self._welcome(), f"<h3>{text(lesson.title)}</h3>"]
+        if obstacle:
+            parts.append(_callout("Not in this variant", escaped(obstacle), "wb-wrong"))
+        if attempt := tutor.attempt:
+            mark = sign(self.session.game, attempt.learner - 1)
+            seat = f"Your task, as {mark} Player {attempt.learner}"
+            parts.append(pages.markdown_html(attempt.idea))
+            parts.append(_callout(seat, attempt.task, "wb-task"))
+            parts.append(f'<div aria-live="polite">{self._verdict(attempt)}</div>')
+        return "".join(parts) + fields(*self._buttons())
+
+    def _welcome(self) -> str:
+        tutor = self.tutor
+        if tutor.place:
+            return ""
+        return pages.markdown_html(fill(tutor.course.welcome, values_of(tutor.taught), problems=[]))
+
+    def _verdict(self, attempt: Attempt) -> str:
+        verdict, tutor = attempt.verdict, self.tutor
+        said = ""
+        if verdict.outcome == "solved" and tutor.shown_how:
+            moves = escaped(" → ".join(tutor.prepared(tutor.place).solution))
+            said = _callout("One answer", f"{moves}\n\n{verdict.text}")
+        elif verdict.outcome == "solved":
+            said = _callout("✓ Solved", verdict.text or "Well played.", "wb-right")
+        elif verdict.outcome != "open":
+            title = "✗ Not allowed" if verdict.outcome == "refused" else "✗ Not quite"
+            said = _callout(f"{title} {rule_link(verdict.rule)}", verdict.text, "wb-wrong")
+        return said + _callout("Hint", tutor.advice or verdict.hint)
+
+    def _buttons(self) -> list[str]:
+        tutor, attempt = self.tutor, self.tutor.attempt
+        solvable = bool(tutor.prepared(tutor.place).solution)
+        last = tutor.place + 1 == len(tutor.course.lessons)
+        done = not solvable or (
+            attempt is not None and attempt.verdict.outcome == "solved" and not tutor.shown_how
+        )
+        onward = "On to a game" if last else "Next lesson"
+        buttons = [action(onward if done else "Skip", "begin", tutor.place + 1, main=done)]
+        if attempt is None:
+            return buttons
+        begun, stuck = bool(attempt.own_decisions()), attempt.mistakes >= _MISTAKES_BEFORE_SHOWING
+        offers = (
+            (begun, action("Try again", "begin", tutor.place, main=attempt.ended and not done)),
+            (begun and not attempt.ended, action("Undo", "undo")),
+            (attempt.lesson.hints and not attempt.ended, action("Hint", "advise")),
+            (stuck and not done and not tutor.shown_how, action("Show me", "show_how")),
+        )
+        others = [button for applies, button in offers if applies]
+        return [*buttons, *others] if done else [*others, *buttons]
+
+    def _finale(self) -> str:
+        tutor, match = self.tutor, self.session.match
+        words = fill(tutor.course.finale.text, values_of(match.rules), problems=[])
+        task = "Play a whole game. Your rivals are gentle bots, which slip now and then."
+        buttons = [action("Hint", "advise")] * (not match.over) + [action("Undo", "undo")]
+        return (
+            f"{self._welcome()}<h3>{FINALE}</h3>{pages.markdown_html(words)}"
+            + _callout(f"You are {sign(self.session.game, 0)} Player 1", task, "wb-task")
+            + _callout("Hint", tutor.advice)
+            + fields(*buttons, action("New game", "begin", tutor.place, main=match.over))
+        )
+
+
+def _callout(title: str, markdown: str, kind: str = "") -> str:
+    """`title` is HTML."""
+    if not markdown:
+        return ""
+    return f'<div class="wb-callout {kind}"><b>{title}</b>{pages.markdown_html(markdown)}</div>'

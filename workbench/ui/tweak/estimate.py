@@ -1,0 +1,174 @@
+"""Baseline against variant over many bot games, streaming in."""
+
+import functools
+from typing import TYPE_CHECKING
+
+import ipywidgets as w
+
+from workbench.draw.figure import Figure, figure
+from workbench.engine.batch.job import Job
+from workbench.engine.bots.seats import bot_names
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.ui.core.session import Session
+from workbench.ui.core.tasks import Task
+from workbench.ui.widgets.parts import (
+    Markup,
+    column,
+    legend,
+    on_change,
+    on_click,
+    select,
+    tab_bar,
+    text,
+)
+from workbench.ui.widgets.plot import Plot
+
+if TYPE_CHECKING:
+    from workbench.balance.comparison import Comparison
+
+GAMES = (1_000, 4_000, 20_000, 100_000)
+SEED = 1
+_DEBOUNCE = 0.12
+_WIDTH, _HEIGHT, _MAP_SIZE = 410, 160, 200
+_CHARTS = {"Wins": "wins", "Length": "length", "Scores": "scores"}
+_SIGNS = "▲ higher, ▼ lower, ≈ about the same, ? can't tell yet. Whiskers: 95% intervals."
+
+
+class EstimatePanel(w.VBox):
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.comparison: Comparison | None = None
+        self.games, self.bots, self.tab, self.player = GAMES[1], "heuristic", "Wins", 0
+        self._task: Task | None = None
+        self._pair: tuple[RuleSet, RuleSet] | None = None
+        self._stopped = False
+        safely = session.safely
+        self.header = Markup(
+            tab=safely(functools.partial(self._view, "tab")),
+            games=safely(lambda games: self._rerun("games", int(games))),
+            bots=safely(functools.partial(self._rerun, "bots")),
+            cancel=safely(self.cancel),
+            again=safely(self.start),
+        )
+        self.plot = Plot()
+        self.footer = Markup(player=safely(lambda player: self._view("player", int(player))))
+        super().__init__([self.header, column([self.plot], "wb-board"), self.footer])
+        session.watch(self._follow, "rules")
+
+    def _follow(self) -> None:
+        if self._pair != (self.session.baseline, self.session.rules):
+            self.start()
+
+    def start(self) -> None:
+        """Compare anew, in place of any run under way. With no tweak yet, only warm up."""
+        if self._task:
+            self._task.cancel()
+        baseline, rules, self.comparison = self.session.baseline, self.session.rules, None
+        games, bots = self.games, self.bots
+        self._pair, self._stopped = (baseline, rules), False
+
+        def work(task: Task) -> None:
+            from workbench.balance.comparison import comparing
+
+            if rules == baseline:
+                job = Job(rules)
+                job.prepare()
+                task.post(functools.partial(self._show_note, job.note))
+                return
+            try:
+                for result in comparing(baseline, rules, games, bots, SEED, cancel=task.cancelled):
+                    result.effects, result.note  # noqa: B018  Worked out off the loop that paints.
+                    task.post(functools.partial(self._arrived, result), replace=True)
+            except Exception:
+                task.post(self._stop)
+                raise
+
+        self._task = self.session.background(work, _DEBOUNCE)
+        self.paint()
+
+    def cancel(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._stop()
+
+    def _stop(self) -> None:
+        self._stopped = True
+        self.paint()
+
+    def _arrived(self, comparison: "Comparison") -> None:
+        self.comparison = comparison
+        self.paint()
+
+    def _show_note(self, note: str) -> None:
+        self.footer.html = f"<p>{text(note)}</p>" * bool(note)
+
+    def _view(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+        self.paint()
+
+    def _rerun(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+        self.start()
+
+    def paint(self) -> None:
+        result = self.comparison
+        style = 'style="width:auto"'
+        games = select(
+            ((f"{n:,}", n) for n in GAMES),
+            self.games,
+            f'{style} aria-label="Games" {on_change("games")}',
+        )
+        names = bot_names(self.session.game)
+        bots = select(
+            zip(names, names), self.bots, f'{style} aria-label="Bots" {on_change("bots")}'
+        )
+        head = f"<p><b>Over</b> {games} <b>games of</b> {bots} <b>bots.</b> {self._progress()}</p>"
+        if result is None:
+            self.header.html, self.footer.html = head, ""
+            self.plot.show(None)
+            return
+        figures = result.figures(_WIDTH, _HEIGHT)
+        tabs = [title for title, key in _CHARTS.items() if key in figures]
+        tabs += ["Map"] * bool(self.session.game.presence and result.pair.mapped) + ["Verdicts"]
+        tab = self.tab if self.tab in tabs else tabs[0]
+        self.header.html = (
+            f'{head}<p class="wb-verdict">{text(result.summary)}</p>{tab_bar(tabs, tab)}'
+        )
+        drawn, below = (
+            self._map(result) if tab == "Map" else (figures.get(_CHARTS.get(tab, "")), "")
+        )
+        if tab in _CHARTS:
+            below = f'<p class="wb-soft wb-small">{_SIGNS}</p>'
+        if tab == "Verdicts":
+            below = "".join(
+                f'<p title="{text(effect.measure.definition)}">{text(effect.sentence)}</p>'
+                for effect in result.effects.values()
+            )
+        self.plot.show(drawn)
+        notes = filter(None, [*result.warnings, result.note])
+        self.footer.html = below + "".join(f'<p class="wb-soft">{text(note)}</p>' for note in notes)
+
+    def _progress(self) -> str:
+        result = self.comparison
+        if self.session.rules == self.session.baseline:
+            return '<span class="wb-soft">Runs after a tweak.</span>'
+        if result and result.finished:
+            return '<span class="wb-soft wb-finished">Done.</span>'
+        played = f"{result.games:,} so far." if result else "Starting…"
+        stopped = self._stopped
+        action = ("again", "Run again") if stopped else ("cancel", "Cancel")
+        link = f'<button class="wb-link" {on_click(action[0])}>{action[1]}</button>'
+        return f'<span class="wb-soft">{"Stopped." if stopped else played}</span> {link}'
+
+    def _map(self, result: "Comparison") -> tuple[Figure | None, str]:
+        players = result.pair.players
+        player = self.player if self.player <= players else 0
+        scene = result.heatmap(player or None)
+        if scene is None:
+            return None, ""
+        whose = [("All players", 0), *((f"Player {n}", n) for n in range(1, players + 1))]
+        picker = select(
+            whose, player, f'style="width:auto" aria-label="Whose map" {on_change("player")}'
+        )
+        below = f"<p>{picker} {text(scene.status)}</p>{legend(scene.legend)}"
+        return figure(scene, _WIDTH, _MAP_SIZE), below

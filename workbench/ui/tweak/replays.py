@@ -1,0 +1,149 @@
+"""This game's moves, made again under the baseline and under the variant."""
+
+import dataclasses
+
+from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
+from workbench.engine.play.replay import Replay, Replayer
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.errors import WorkbenchError
+from workbench.ui.core.session import Session
+from workbench.ui.core.tasks import Task
+from workbench.ui.widgets.parts import Markup, before_after, on_click, rule_link, sign, text
+
+_DELAY = 0.35
+"""Replaying is plain Python, so it lets the board and the first estimate go first."""
+_SIDES = ("the baseline", "the variant")
+
+
+@dataclasses.dataclass(frozen=True)
+class _Asked:
+    match: Match
+    end: Moment
+    pair: tuple[RuleSet, RuleSet]
+
+
+class ReplayPanel(Markup):
+    """It follows the game: each move, tweak and change of baseline brings it up to date."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.replays: list[Replay | WorkbenchError] = []
+        """Under the baseline and the variant, once both are made. A set-up may be refused."""
+        self._asked: _Asked | None = None
+        self._replayers: list[Replayer] = []
+        self._task: Task | None = None
+        super().__init__(rule=session.safely(session.show_rule), open=session.safely(self._open))
+        session.watch(self._follow, "match", "rules")
+
+    def _follow(self) -> None:
+        session = self.session
+        asked = _Asked(session.match, session.match.now, (session.baseline, session.rules))
+        if asked != self._asked:
+            self._asked, self.replays = asked, []
+            if self._task:
+                self._task.cancel()
+            self._task = self._start(asked) if _has_moves(asked.end) and self._differ else None
+        self.paint()
+
+    @property
+    def _differ(self) -> bool:
+        return self.session.baseline != self.session.rules
+
+    def _start(self, asked: _Asked) -> Task:
+        known = [x for x in self._replayers if x.match is asked.match]
+        self._replayers = replayers = [
+            next((x for x in known if x.rules == rules), None) or Replayer(asked.match, rules)
+            for rules in asked.pair
+        ]
+
+        def work(task: Task) -> None:
+            found: list[Replay | WorkbenchError] = []
+            for replayer in replayers:
+                try:
+                    for result in replayer.follow(asked.end):  # noqa: B007
+                        if task.cancelled.is_set():
+                            return
+                    found.append(result)
+                except WorkbenchError as error:
+                    found.append(error)
+            task.post(lambda: self._arrived(found))
+
+        return self.session.background(work, _DELAY)
+
+    def _arrived(self, replays: list[Replay | WorkbenchError]) -> None:
+        self.replays = replays
+        self.paint()
+
+    def paint(self) -> None:
+        match, players = self.session.match, self.session.rules.players
+        seats = ""
+        if (played_by := match.rules.players) != players:
+            seats = f"They were made by {played_by} players, and cannot be replayed by {players}"
+            seats += f", so both sides seat {played_by}. " if self._task else ". "
+        if self.replays:
+            verdict = self._verdict()
+        elif self._task:
+            verdict = _soft("Replaying…")
+        else:
+            verdict = _soft("None is made yet." if self._differ else "Replayed after a tweak.")
+        self.html = f'<p class="wb-replayed"><b>This game\'s moves.</b> {_soft(seats)}{verdict}</p>'
+
+    def _verdict(self) -> str:
+        whole = [x for x in self.replays if isinstance(x, Replay) and not x.stopped_at]
+        if len(whole) == len(_SIDES):
+            old, new = (replay.match for replay in whole)
+            scores = ", ".join(
+                f"{sign(self.session.game, player)}&nbsp;{before_after(*pair)}"
+                for player, pair in enumerate(zip(old.scores, new.scores))
+            )
+            endings = [self._ending(x) or "Play goes on." for x in (old, new)]
+            ending = before_after(*endings) if old.over or new.over else ""
+            verdict = f"{_legal(whole[0].move).capitalize()} under both: {scores}. {ending}"
+        else:
+            told = [self._side(replay) for replay in self.replays]
+            sides = zip(_SIDES, told) if told[0] != told[1] else [("both", told[0])]
+            verdict = " ".join(f"Under {side}, {outcome}" for side, outcome in sides)
+        opens = isinstance(self.replays[-1], Replay)
+        tip = 'title="As the game goes under the variant"'
+        return verdict + f" <button {tip} {on_click('open')}>Open the replay</button>" * opens
+
+    def _side(self, replay: Replay | WorkbenchError) -> str:
+        look, match = self.session.look, self.session.match
+        if isinstance(replay, WorkbenchError):
+            return f"the game cannot be set up. {text(replay) * (look.viewers is None)}"
+        again, stop = replay.match, replay.stopped_at
+        if not (stop and stop.decision and stop.parent):
+            scores = ", ".join(
+                f"{sign(self.session.game, seat)}&nbsp;{score}"
+                for seat, score in enumerate(again.scores)
+            )
+            return f"{_legal(replay.move)}: {scores}. {text(self._ending(again))}"
+        # The reason may quote the mover's hand, or the question put to whoever is asked instead.
+        mover, label = stop.decision.player, match.named(stop.decision.choice.label)
+        move = match.names[mover] + f": {label}" * look.shows(mover)
+        told = look.shows(mover) and (again.over or look.shows(again.state.player))
+        reason = f"{text(match.named(replay.reason))} {rule_link(replay.rule)}" * told
+        return f"move {replay.move} (turn {stop.parent.state.turns}, {text(move)}) fails. {reason}"
+
+    def _ending(self, again: Match) -> str:
+        return self.session.match.named(again.prompt) if again.over else ""
+
+    def _open(self) -> None:
+        if self.replays and isinstance(replay := self.replays[-1], Replay):
+            again, own = replay.match, self.session.match
+            again.names, again.bots, self._replayers = list(own.names), list(own.bots), []
+            self.session.open(again)
+
+
+def _has_moves(end: Moment) -> bool:
+    """Whether a decision was made since the set-up or the last edit."""
+    return end.decisions > 0
+
+
+def _legal(moves: int) -> str:
+    return "the one move is legal" if moves == 1 else f"all {moves} are legal"
+
+
+def _soft(words: str) -> str:
+    return f'<span class="wb-soft">{words}</span>' * bool(words)

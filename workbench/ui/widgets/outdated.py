@@ -1,0 +1,27 @@
+"""Tells that something on the screen was made from other values than those being tried."""
+
+import contextlib
+from collections.abc import Iterable
+
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.errors import WorkbenchError
+
+from .parts import text
+
+_MOST_NAMED = 4
+
+
+def changed_since(then: RuleSet, now: RuleSet, ignoring: Iterable[str] = ()) -> str:
+    """What differs, in a few words, or nothing. The keys in `ignoring` may differ."""
+    with contextlib.suppress(WorkbenchError):
+        now = now.tweak({key: then[key] for key in ignoring}) if ignoring else now
+    changes = [str(change) for change in now.changes(then)]
+    if (more := len(changes) - _MOST_NAMED) > 0:
+        changes[_MOST_NAMED:] = [f"and {more} more"]
+    return "; ".join(changes) or ("" if now == then else "the order of rows")
+
+
+def outdated(what: str, changes: str, advice: str) -> str:
+    """A warning as HTML, or nothing if there are no `changes`."""
+    said = f"The values have changed since {what} ({changes}). {advice}"
+    return f'<p role="status"><span class="wb-changed">{text(said)}</span></p>' * bool(changes)

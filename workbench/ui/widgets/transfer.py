@@ -1,0 +1,78 @@
+"""Files to and from the designer's own computer, which need not be the kernel's."""
+
+import dataclasses
+import os
+import re
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import traitlets
+
+from workbench.errors import WorkbenchError
+from workbench.files.atomic import FilePath, write_atomic
+from workbench.files.saved_games import SAVED_GAME
+from workbench.ui.core.session import Session
+
+from .base import STATIC, Wired
+
+
+@dataclasses.dataclass(frozen=True)
+class Uploaded(os.PathLike[str]):
+    """A copy on the kernel's disk, which messages call by the name that the designer knows."""
+
+    name: str
+    copy: Path
+
+    def __fspath__(self) -> str:
+        return str(self.copy)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Transfer(Wired):
+    """With a `label`, a button and a drop target whose file goes to `opened`. It also downloads."""
+
+    _esm = (STATIC / "transfer.js").read_text(encoding="utf-8")
+    _css = (STATIC / "files.css").read_text(encoding="utf-8")
+    label = traitlets.Unicode().tag(sync=True)
+    limit = traitlets.Int(SAVED_GAME.limit).tag(sync=True)
+
+    def __init__(
+        self, session: Session, label: str = "", opened: Callable[[FilePath], object] = bool
+    ) -> None:
+        super().__init__(label=label)
+        self._opened, self._arrived = opened, bytearray()
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
+        receive = session.safely(self._receive)
+        self.on_msg(lambda _, message, buffers: receive(message, buffers))
+
+    def download(self, name: str, write: Callable[[Path], object]) -> None:
+        """Hand the browser what `write` puts in a file of this name."""
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, plain_name(name))
+            write(path)
+            self.send({"download": path.name}, [path.read_bytes()])
+
+    def _receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        if "refused" in message:
+            raise WorkbenchError(message["refused"])
+        del self._arrived[message["at"] :]
+        self._arrived += b"".join(buffers)
+        if len(self._arrived) < message["size"]:
+            return
+        # The copy stays until the next upload, since a preview may read it again.
+        if self._folder:
+            self._folder.cleanup()
+        self._folder = tempfile.TemporaryDirectory(prefix="workbench-upload-")
+        copy = Path(self._folder.name, plain_name(message["name"]))
+        write_atomic(copy, bytes(self._arrived))
+        self._arrived.clear()
+        self._opened(Uploaded(message["name"], copy))
+
+
+def plain_name(name: str) -> str:
+    """A file name that every system takes."""
+    return re.sub(r'[\\/:*?"<>|#\x00-\x1f]', "_", name)[-60:].strip(". ") or "file"
