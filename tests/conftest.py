@@ -1,11 +1,16 @@
-"""No test leaves a panel's bots, searches or simulations running for the next."""
+"""The fixtures that tests in several folders use."""
 
+import dataclasses
 import gc
 import threading
 import weakref
 
 import pytest
 
+import workbench as wb
+from tests.balance.truth import SOURCE
+from tests.small_games.race import RACE
+from workbench.engine.rulesets.registry import load_game
 from workbench.ui.core.tasks import Tasks
 
 pytest.register_assert_rewrite("tests.release.recordings")
@@ -33,3 +38,49 @@ def no_task_outlives_its_test(monkeypatch):
         if thread.name == "workbench-task":
             thread.join(PATIENCE)
             assert not thread.is_alive(), "A panel's task went on after it was cancelled."
+
+
+@pytest.fixture
+def module(tmp_path):
+    """Writes the race with pairs of an old and a new text, and returns its path."""
+
+    def write(*edits):
+        text = RACE
+        for old, new in zip(edits[::2], edits[1::2], strict=True):
+            assert old in text
+            text = text.replace(old, new)
+        (tmp_path / "race.py").write_text(text)
+        return tmp_path / "race.py"
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def highroll():
+    return wb.rules(SOURCE)
+
+
+@pytest.fixture
+def edited(tmp_path):
+    """Loads a copy of the test game with one piece of its code replaced."""
+
+    def load(old="", new=""):
+        text = SOURCE.read_text()
+        assert old in text
+        (tmp_path / "copy.py").write_text(text.replace(old, new, 1))
+        return wb.rules(tmp_path / "copy.py")
+
+    return load
+
+
+@pytest.fixture
+def pig_with(tmp_path):
+    """Pig's rules with other texts in its data folder, and other fields in its Game."""
+
+    def make(files=(), **fields):
+        (folder := tmp_path / "data").mkdir(exist_ok=True)
+        for name, text in dict(files).items():
+            (folder / name).write_text(text, encoding="utf-8")
+        return wb.rules(dataclasses.replace(load_game("pig"), data=str(folder), **fields))
+
+    return make

@@ -2,27 +2,6 @@ import os
 
 import pytest
 
-import workbench as wb
-from tests.balance.truth import SOURCE
-
-
-@pytest.fixture(scope="session")
-def highroll():
-    return wb.rules(SOURCE)
-
-
-@pytest.fixture
-def edited(tmp_path):
-    """Loads a copy of the test game with one piece of its code replaced."""
-
-    def load(old="", new=""):
-        text = SOURCE.read_text()
-        assert old in text
-        (tmp_path / "copy.py").write_text(text.replace(old, new, 1))
-        return wb.rules(tmp_path / "copy.py")
-
-    return load
-
 
 @pytest.fixture
 def uncompiled(edited):

@@ -3,9 +3,10 @@
 import itertools
 from collections import Counter
 from fractions import Fraction
-from pathlib import Path
 
-SOURCE = Path(__file__).with_name("highroll.py")
+from tests.folders import SMALL_GAMES
+
+SOURCE = SMALL_GAMES / "highroll.py"
 
 
 def exact(players=3, sides=3, head_start=0, hill=0, shared=True):

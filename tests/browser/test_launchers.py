@@ -133,7 +133,8 @@ def test_a_reload_of_the_lesson_page_ends_its_kernel(browser, tmp_path):
 
 @pytest.mark.parametrize("lost", ["plot.wire", "_library()"])
 def test_a_plot_whose_parts_do_not_arrive_says_so(lab, page, lost):
-    code = f"from workbench.ui.plot import Plot, _library; plot = Plot(); {lost}.close(); plot"
+    code = "from workbench.ui.widgets.plot import Plot, _library; plot = Plot(); "
+    code += f"{lost}.close(); plot"
     lab.run(page, code, ".wb-plot [role=alert]")
     expect(page.locator(".wb-plot [role=alert]")).to_contain_text("Run the cell again")
     lab.run(page, 'import workbench as wb; wb.show("pig")', BOARD)

@@ -4,13 +4,13 @@ import json
 import re
 import urllib.error
 import urllib.request
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import workbench as wb
 from tests.browser.driving import roomy_slider
+from tests.folders import SMALL_GAMES
 from workbench.engine.rulesets.registry import SHIPPED
 
 BOARD = ".wb-board .js-plotly-plot"
@@ -165,7 +165,7 @@ def test_keys_typed_at_the_bench_never_reach_the_notebook(lab, page):
 
 
 def test_a_control_changes_nothing_until_it_is_used_and_a_drag_is_one_action(lab, page):
-    weather = Path(__file__).parents[1] / "ui" / "weather.py"
+    weather = SMALL_GAMES / "weather.py"
     lab.run(page, f"import workbench as wb; wb.show({str(weather)!r})")
     tax, undo = page.get_by_label("Tax", exact=True), page.get_by_role("button", name="Undo")
     expect(page.get_by_label("Storm chance", exact=True)).to_have_value("0.004")

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.files.books import ods, ods_row, unzipped, xlsx, zipped
+from tests.files.sheets.books import ods, ods_row, unzipped, xlsx, zipped
 from workbench import Match, WorkbenchError
 from workbench.engine.rulesets.keys import join_key
 from workbench.engine.rulesets.registry import SHIPPED

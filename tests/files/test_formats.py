@@ -1,10 +1,10 @@
 """Files as each format version wrote them. Never write these again: add a folder for a new one."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
+from tests.folders import FORMATS
 from workbench import Match
 from workbench.files.autosave import AUTOSAVE, offers
 from workbench.files.positions import POSITION, read_position
@@ -13,7 +13,6 @@ from workbench.files.sheets import read_cards
 from workbench.files.variants import VARIANT, read_variant
 from workbench.folders import state_folder
 
-FORMATS = Path(__file__).parent / "formats"
 FILES = {
     VARIANT: "variant.toml", POSITION: "position.toml",
     SAVED_GAME: "game.json", AUTOSAVE: "autosave.json",

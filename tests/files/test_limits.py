@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from tests.files.books import ods, ods_cell, ods_row, unzipped, xlsx, zipped
+from tests.files.sheets.books import ods, ods_cell, ods_row, unzipped, xlsx, zipped
 from workbench import WorkbenchError
 from workbench.files.positions import load_position
 from workbench.files.saved_games import load_match

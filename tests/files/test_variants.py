@@ -4,7 +4,7 @@ import warnings
 
 import pytest
 
-from tests.files.race import release
+from tests.files.releases import release
 from workbench import WorkbenchError
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet

@@ -23,6 +23,7 @@ from hypothesis.stateful import (
 )
 
 import workbench as wb
+from tests.folders import SMALL_GAMES
 from tests.ui.driving import all_text, drag, enter, plain, press, set_value
 from workbench.engine.play.history import Move
 from workbench.files import autosave
@@ -31,7 +32,7 @@ from workbench.ui.core.shared_screen import Screen
 from workbench.ui.files import autosaver, overwrite
 from workbench.ui.tweak import effect, estimate, replays
 
-GEMS = str(Path(__file__).with_name("gems.py"))
+GEMS = str(SMALL_GAMES / "gems.py")
 GAMES = 20
 SEATS, KINDS = st.integers(0, 2), st.sampled_from(["Jade", "Opal", "Ruby"])
 PLACES = st.integers(0, 20)

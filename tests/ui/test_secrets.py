@@ -1,14 +1,14 @@
 """With hands hidden, no widget holds a card that the person at the screen may not see."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 import workbench as wb
+from tests.folders import SMALL_GAMES
 from tests.ui.driving import all_text, enter, plain, press
 
-GEMS = str(Path(__file__).with_name("gems.py"))
+GEMS = str(SMALL_GAMES / "gems.py")
 
 
 def showing(bench):
