@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from workbench.documents import pages
 from workbench.errors import WorkbenchError
-from workbench.teach.formulas import Table
+from workbench.teach.formulas import NamedRows
 from workbench.teach.templates import fill, fill_data, literal
 
 NAMES = {
@@ -12,7 +12,9 @@ NAMES = {
     "on": True,
     "prizes": [10, 6, 1],
     "long": list(range(300)),
-    "cards": Table({"Dr. No": {"name": "Dr. No", "value": 3}, "Ace": {"name": "Ace", "value": 8}}),
+    "cards": NamedRows(
+        {"Dr. No": {"name": "Dr. No", "value": 3}, "Ace": {"name": "Ace", "value": 8}}
+    ),
 }
 
 

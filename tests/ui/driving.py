@@ -12,7 +12,7 @@ _drags = itertools.count(1)
 
 
 def press(markup, label):
-    """Click the first button of a Markup whose text holds a label."""
+    """Click the first button of a LiveHtml whose text holds a label."""
     for call, inside in re.findall(r'data-click="([^"]*)"[^>]*>(.*?)</button>', markup.html):
         if label in html.unescape(inside):
             return markup._receive({"click": html.unescape(call)})
@@ -35,7 +35,7 @@ def set_value(bench, key, typed, place=None):
 
 
 def plain(markup):
-    """What a Markup says, without its tags."""
+    """What a LiveHtml says, without its tags."""
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup.html)).split())
 
 

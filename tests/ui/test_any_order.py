@@ -28,7 +28,7 @@ from tests.ui.driving import all_text, drag, enter, plain, press, set_value
 from workbench.engine.play.history import Move
 from workbench.files import autosave
 from workbench.ui.core.session import Session
-from workbench.ui.core.shared_screen import Screen
+from workbench.ui.core.shared_screen import SharedScreen
 from workbench.ui.files import autosaver, overwrite
 from workbench.ui.tweak import effect, estimate, replays
 
@@ -451,7 +451,7 @@ FAULTS = {
     "Work was lost, with a game": (Session, "beside", lambda session, match: []),
     "Work was lost, in a file": (overwrite, "_risk", lambda *about: ""),
     "Work was lost, with the kernel": (autosaver, "_worth_saving", lambda work: False),
-    "A secret is shown, to the wrong person": (Screen, "viewers", lambda *_: [0]),
+    "A secret is shown, to the wrong person": (SharedScreen, "viewers", lambda *_: [0]),
     "A secret is shown, in the log": (Move, "lines", lambda move, _, told=Move.lines: told(move)),
     "Undo took back something else": (Session, "undo", lambda session: session.match.undo()),
 }  # fmt: skip

@@ -23,7 +23,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from workbench.draw import Board, Scene
-from workbench.draw.figure import Figure
+from workbench.draw.figure import PlotlyDict
 from workbench.draw.svg import svg
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.registry import SHIPPED, source_of
@@ -35,7 +35,7 @@ from workbench.kit import Game
 from .charts import figures, pictures
 from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .effects import Effect, cell_effects, measure_effects, moved_scene
-from .run.dispatch import CancelledError, Report, checked_games, run, stream
+from .run.dispatch import CancelledError, SoFar, checked_games, run, stream
 from .run.pairs import Pair, PairTally, memory_of
 from .run.progress import Progress, metered
 from .run.tally import Plan, checked_rules
@@ -174,7 +174,7 @@ class Comparison:
 
     @classmethod
     def of(
-        cls, old: RuleSet, new: RuleSet, pair: Pair, report: Report[PairTally], planned: int = 0
+        cls, old: RuleSet, new: RuleSet, pair: Pair, report: SoFar[PairTally], planned: int = 0
     ) -> "Comparison":
         tally = report.summary
         before = Simulation.of(old, pair.baseline, tally.baseline, report.seconds)
@@ -265,7 +265,7 @@ class Comparison:
 
     def figures(
         self, width: int = figures.PANEL_WIDTH, height: int = figures.PANEL_HEIGHT
-    ) -> dict[str, Figure]:
+    ) -> dict[str, PlotlyDict]:
         """Plotly figures of "wins", "length" and, if the game has scores, "scores"."""
         return {key: figures.figure(chart, width, height) for key, chart in self.charts().items()}
 

@@ -16,7 +16,7 @@ from .charts import pictures
 from .charts.model import VARIANT_COLOR, Chart, Histogram, Series, Spread
 from .run.dispatch import checked_games, run
 from .run.progress import Progress, metered
-from .run.tally import Plan, Tally
+from .run.tally import Plan, RunTally
 from .run.workers import workers_for
 from .stats import intervals
 from .stats.intervals import Estimate, finite
@@ -75,12 +75,12 @@ class Simulation:
     seed: int
     notes: Notes
     layout: Layout
-    tally: Tally
+    tally: RunTally
     seconds: float
     from_turn: int | None = None
 
     @classmethod
-    def of(cls, rules: RuleSet, plan: Plan, tally: Tally, seconds: float) -> "Simulation":
+    def of(cls, rules: RuleSet, plan: Plan, tally: RunTally, seconds: float) -> "Simulation":
         return cls(
             rules, plan.job.bots, plan.job.seed, plan.notes(tally), plan.layout, tally, seconds
         )

@@ -8,7 +8,7 @@ from .palette import CLEAR, EMPTY, css
 from .scene import Scene
 from .svg import Canvas, Naming, cell_strokes
 
-Figure = dict[str, Any]
+PlotlyDict = dict[str, Any]
 _RULER = 22
 """Pixels for the row and column numbers."""
 
@@ -18,7 +18,7 @@ def plain(text: str) -> str:
     return html.escape(text, quote=False).replace("%{", "%\u200b{").replace("$", "&#36;")
 
 
-def figure(scene: Scene, width: int = 560, height: int = 560, named: Naming = str) -> Figure:
+def figure(scene: Scene, width: int = 560, height: int = 560, named: Naming = str) -> PlotlyDict:
     """The board, as large as fits.
 
     The pieces are SVG in the layout's `meta`, which the plot widget lays over the heatmap. As
@@ -61,7 +61,7 @@ def _hover(scene: Scene, index: int, named: Naming) -> str:
     return "<br>".join([f"<b>{plain(named(scene.board[index].name))}</b>", *lines])
 
 
-def _heatmap(scene: Scene, named: Naming) -> list[Figure]:
+def _heatmap(scene: Scene, named: Naming) -> list[PlotlyDict]:
     """Each distinct fill is one band of the colour scale, so any mix of hues is one trace."""
     cells = {(int(cell.x), int(cell.y)): cell.index for cell in scene.board.cells.values()}
     xs, ys = (list(range(min(axis), max(axis) + 1)) for axis in zip(*cells))
@@ -87,7 +87,7 @@ def _heatmap(scene: Scene, named: Naming) -> list[Figure]:
     ]  # fmt: skip
 
 
-def _hover_targets(scene: Scene, scale: float, named: Naming) -> Figure:
+def _hover_targets(scene: Scene, scale: float, named: Naming) -> PlotlyDict:
     cells = scene.board.cells.values()
     return {
         "type": "scatter", "mode": "markers", "hoverinfo": "text",

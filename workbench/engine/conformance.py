@@ -29,7 +29,7 @@ _SEARCH = "search:8"
 
 
 @dataclasses.dataclass(frozen=True)
-class Finding:
+class CheckResult:
     title: str
     problem: str = ""
     """Empty if the check passed."""
@@ -44,7 +44,7 @@ class _Remark(WorkbenchError):
     """It makes no figure wrong."""
 
 
-def check(rules: RuleSet, variants: int = 4, seed: int = 0) -> Iterator[Finding]:
+def check(rules: RuleSet, variants: int = 4, seed: int = 0) -> Iterator[CheckResult]:
     """Check these rules at each player count, then as many random variants of them."""
     game, chance = rules.game, random.Random(seed)
     yield (declared := _declared(game))
@@ -52,7 +52,7 @@ def check(rules: RuleSet, variants: int = 4, seed: int = 0) -> Iterator[Finding]
         return
     job = Job(rules)
     job.prepare()
-    yield Finding("The rules compile", job.obstacle, fatal=False)
+    yield CheckResult("The rules compile", job.obstacle, fatal=False)
     counts = [rules.tweak({"players": players}) for players in rules.player_range]
     tried = counts + [random_variant(chance.choice(counts), chance) for _ in range(variants)]
     names = ["heuristic", "random", *styles(game)]
@@ -78,15 +78,15 @@ def check(rules: RuleSet, variants: int = 4, seed: int = 0) -> Iterator[Finding]
                 return  # The remaining checks compare games, and would only mislead.
 
 
-def _declared(game: Game) -> Finding:
+def _declared(game: Game) -> CheckResult:
     title = "The state's fields are declared soundly"
     try:
         with guarded():
             hidden_fields(game.state)
             # Released games may have such a field, so it is no failure.
-            return Finding(title, soundness.shadowed(game), fatal=False)
+            return CheckResult(title, soundness.shadowed(game), fatal=False)
     except WorkbenchError as error:
-        return Finding(title, str(error))
+        return CheckResult(title, str(error))
 
 
 def _applies(test: Callable[[Match], None], game: Game) -> bool:
@@ -98,9 +98,9 @@ def _applies(test: Callable[[Match], None], game: Game) -> bool:
     return bool(needs.get(test, True))
 
 
-def _tried(title: str, test: Callable[[Match], None], matches: list[Match]) -> Finding:
+def _tried(title: str, test: Callable[[Match], None], matches: list[Match]) -> CheckResult:
     """The first failure, or else the first remark."""
-    found = Finding(title)
+    found = CheckResult(title)
     for match in matches:
         try:
             with guarded(seconds=600):
@@ -108,8 +108,10 @@ def _tried(title: str, test: Callable[[Match], None], matches: list[Match]) -> F
         except WorkbenchError as error:
             where = f"seed {match.seed}, bots {','.join(match.bots)}, {repr(match.rules)[1:-1]}"
             if not isinstance(error, _Remark):
-                return Finding(title, f"{error} ({where})")
-            found = found if found.problem else Finding(title, f"{error} ({where})", fatal=False)
+                return CheckResult(title, f"{error} ({where})")
+            found = (
+                found if found.problem else CheckResult(title, f"{error} ({where})", fatal=False)
+            )
     return found
 
 

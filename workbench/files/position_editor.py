@@ -19,7 +19,7 @@ from .sheets import tables
 
 
 @dataclasses.dataclass(frozen=True)
-class Part:
+class FormField:
     """A field of a position that a form can offer. Pieces on the board are clicked instead."""
 
     name: str
@@ -70,13 +70,13 @@ class Editor:
             edited = self.position.at_rest().edited(self.match.rules.values, tool, player, cell)
         self.place(edited)
 
-    def values(self, parts: list[Part]) -> dict[Part, list[Any]]:
+    def values(self, parts: list[FormField]) -> dict[FormField, list[Any]]:
         """Each part's value, or its value for each player."""
         data = self._filled()
         found = {p: data[p.name] if p.each_player else [data[p.name]] for p in parts}
         return {p: [x[p.member] if p.member else x for x in found[p]] for p in parts}
 
-    def set(self, part: Part, player: int, value: Any) -> None:
+    def set(self, part: FormField, player: int, value: Any) -> None:
         data = {**position_to_dict(self.position.at_rest()), part.name: self._filled()[part.name]}
         holder: Any
         holder, key = (data[part.name], player) if part.each_player else (data, part.name)
@@ -142,13 +142,13 @@ def card_names(rules: RuleSet) -> list[str]:
     return list(rules[rules.game.cards]) if rules.game.cards in tables(rules) else []
 
 
-def parts_of(rules: RuleSet) -> list[Part]:
+def parts_of(rules: RuleSet) -> list[FormField]:
     """The form for a game's positions, worked out from the types of their fields."""
     each, parts = _of_each_player(rules.game), []
     opening = position_of(rules, Match(rules).state).model_dump(mode="json")
     for name, field in position_class(rules.game).model_fields.items():
         title, hint = field.title or name.replace("_", " ").capitalize(), _bare(field.annotation)
-        blank = Part(name, title, field.description or "", "text", name in each)
+        blank = FormField(name, title, field.description or "", "text", name in each)
         hint = _item(hint) if name in each else hint
         if members := getattr(hint, "model_fields", None):
             parts += [

@@ -13,7 +13,7 @@ from workbench.kit import Game, GameState, Position, listening
 from . import toml
 from .atomic import FilePath
 from .formats import Format, game_of, read_document, reading, refusal, validated, write_text
-from .variants import Heading, check_rules, rules_from, stated, take_heading, warn
+from .variants import VariantHeading, check_rules, rules_from, stated, take_heading, warn
 
 POSITION = Format("position")
 
@@ -35,7 +35,7 @@ def read_position(
         data = read_document(path, POSITION)
         found = game_of(data, game)
         own = [field.alias or name for name, field in position_class(found).model_fields.items()]
-        known = [*own, "game", "players", *POSITION.header, *Heading.model_fields]
+        known = [*own, "game", "players", *POSITION.header, *VariantHeading.model_fields]
         if wrong := [key[:60] for key in data if key not in known]:
             raise refusal([f'There is no key "{k}". {suggestion(k, known)}' for k in wrong[:30]])
         pieces = {key: data.pop(key) for key in own if key in data}

@@ -26,11 +26,11 @@ Count = Annotated[int, pydantic.Field(ge=0, lt=2**31)]
 Player = Annotated[int, pydantic.Field(ge=1, le=MAX_PLAYERS)]
 
 
-class Part(pydantic.BaseModel):
+class RecordedPart(pydantic.BaseModel):
     model_config = pydantic.ConfigDict(extra="forbid")
 
 
-class Line(Part):
+class RecordedLine(RecordedPart):
     """One line of narration. Only its `insiders`, if any, see more than `public`."""
 
     rule: str
@@ -40,7 +40,7 @@ class Line(Part):
     public: str = ""
 
     @classmethod
-    def of(cls, event: Event) -> "Line":
+    def of(cls, event: Event) -> "RecordedLine":
         return cls(**{**vars(event), "insiders": [player + 1 for player in event.insiders]})
 
     def event(self) -> Event:
@@ -48,7 +48,7 @@ class Line(Part):
         return Event(self.rule, self.text, self.points, insiders, self.public)
 
 
-class Outcome(Part):
+class RecordedOutcome(RecordedPart):
     """How the game stands after a moment."""
 
     move: Count
@@ -61,7 +61,7 @@ class Outcome(Part):
     unfinished: bool = False
 
     @classmethod
-    def of(cls, moment: Moment) -> "Outcome":
+    def of(cls, moment: Moment) -> "RecordedOutcome":
         state = moment.state
         return cls(
             move=state.moves, turn=state.turns, round=state.rounds, scores=moment.scores,
@@ -70,7 +70,7 @@ class Outcome(Part):
         )  # fmt: skip
 
 
-class Entry(Part):
+class Entry(RecordedPart):
     """One moment. Players count from 1, and moments and rule sets from 0."""
 
     parent: Count | None = None
@@ -86,13 +86,13 @@ class Entry(Part):
     placed: dict[str, Any] | None = None
     """The position that a start or an edit put on the table."""
     chance: dict[str, list[Count]] = {}
-    log: list[Line] = []
-    then: Outcome
+    log: list[RecordedLine] = []
+    then: RecordedOutcome
     position: dict[str, Any] = {}
     """The parts of the position that differ from the parent's. None takes a part away."""
 
 
-class Values(Part):
+class Values(RecordedPart):
     name: str = ""
     notes: str = ""
     values: dict[str, Any]
@@ -108,7 +108,7 @@ class Values(Part):
         return rules.named(self.name, self.notes), [notice] if lost else []
 
 
-class Recording(Part):
+class Recording(RecordedPart):
     rules_version: Count
     seed: int
     number: int = 0
@@ -184,8 +184,8 @@ def keep(moment: Moment) -> Kept:
         secret=bool(made and made.secret),
         placed=None if moment.position is None else position_to_dict(moment.position),
         chance={stream: list(outcomes) for stream, outcomes in moment.chance.items()},
-        log=[Line.of(event) for event in moment.events],
-        then=Outcome.of(moment),
+        log=[RecordedLine.of(event) for event in moment.events],
+        then=RecordedOutcome.of(moment),
         position={key: new.get(key) for key in {**old, **new} if new.get(key) != old.get(key)},
     )
     if before and moment.parent and moment.parent.rules is moment.rules:

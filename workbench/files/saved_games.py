@@ -23,7 +23,7 @@ from . import recording
 from .atomic import FilePath
 from .formats import Format, game_of, read_document, reading, validated, write_text
 from .positions import position_class
-from .recording import Entry, Outcome, Recording
+from .recording import Entry, RecordedOutcome, Recording
 from .text import MEGABYTE
 
 SAVED_GAME = Format("saved game", syntax="json", limit=32 * MEGABYTE)
@@ -226,7 +226,7 @@ def _position(rules: RuleSet, data: dict[str, Any]) -> Position:
 
 def _difference(entry: Entry, position: dict[str, Any], today: Moment) -> str:
     """The first way in which today's moment is not the recorded one."""
-    then, now = entry.then, Outcome.of(today)
+    then, now = entry.then, RecordedOutcome.of(today)
     for title, recorded, found in (
         ("the scores", then.scores, now.scores),
         ("the winners", then.winners, now.winners),
@@ -268,7 +268,7 @@ def _rewording(entry: Entry, today: Moment) -> str:
     return f'Today the log would read "{said[0]}".' if said else "Today the log would say less."
 
 
-def _impose(state: GameState, then: Outcome) -> None:
+def _impose(state: GameState, then: RecordedOutcome) -> None:
     state.moves, state.turns, state.rounds = then.move, then.turn, then.round
     state.over, state.unfinished = then.to_decide is None, then.unfinished
     state.player = (then.to_decide or state.player + 1) - 1

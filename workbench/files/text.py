@@ -29,7 +29,7 @@ _UNLIKELY = re.compile(
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:
-    """Errors do not name the file: call this inside `documents.reading`."""
+    """Errors do not name the file: call this inside `formats.reading`."""
     file = as_path(path)
     try:
         if not file.is_file():

@@ -30,7 +30,7 @@ VARIANT = Format("variant")
 _MOST_NAMED = 8
 
 
-class Heading(pydantic.BaseModel):
+class VariantHeading(pydantic.BaseModel):
     """The keys by which a variant or a position states its rules."""
 
     model_config = pydantic.ConfigDict(coerce_numbers_to_str=True)
@@ -58,7 +58,7 @@ def read_variant(path: FilePath, game: GameSource | None = None) -> tuple[RuleSe
         data.setdefault("name", _name_from(path))
         heading = take_heading(data)
         # People leave out the line [changes], so the game's own keys serve at the top too.
-        known = [*Heading.model_fields, *VARIANT.header, "game", *found.rules.model_fields]
+        known = [*VariantHeading.model_fields, *VARIANT.header, "game", *found.rules.model_fields]
         if wrong := [key[:60] for key in data if key.partition(".")[0] not in known]:
             raise refusal([f'There is no key "{k}". {suggestion(k, known)}' for k in wrong[:30]])
         return rules_from(found, heading, data)
@@ -110,11 +110,15 @@ def stated(rules: RuleSet, without: str = "") -> tuple[str, str]:
     return stamps, ordering + ("\n[changes]\n" + "".join(lines) if lines else "")
 
 
-def take_heading(data: dict[str, Any]) -> Heading:
-    return validated(Heading, {key: data.pop(key) for key in Heading.model_fields if key in data})
+def take_heading(data: dict[str, Any]) -> VariantHeading:
+    return validated(
+        VariantHeading, {key: data.pop(key) for key in VariantHeading.model_fields if key in data}
+    )
 
 
-def rules_from(game: Game, heading: Heading, more: dict[str, Any]) -> tuple[RuleSet, list[str]]:
+def rules_from(
+    game: Game, heading: VariantHeading, more: dict[str, Any]
+) -> tuple[RuleSet, list[str]]:
     """The rules that a file states, and what the designer should know about them."""
     version, notices = heading.rules_version, []
     if version is not None and version > game.version:

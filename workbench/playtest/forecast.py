@@ -12,7 +12,7 @@ import numpy as np
 
 from workbench.balance.run.dispatch import checked_games, run
 from workbench.balance.run.progress import Progress, metered
-from workbench.balance.run.tally import Plan, Tally
+from workbench.balance.run.tally import Plan, RunTally
 from workbench.balance.run.workers import workers_for
 from workbench.balance.simulation import GAMES, Simulation
 from workbench.documents import model
@@ -33,7 +33,7 @@ def seat_score(seat: int) -> str:
 
 
 @dataclasses.dataclass(frozen=True)
-class Spread:
+class Distribution:
     """How many simulated games gave each value."""
 
     counts: Counter[int]
@@ -67,7 +67,7 @@ class Spread:
 
 @dataclasses.dataclass(frozen=True)
 class _Sample:
-    tally: Tally
+    tally: RunTally
     moves: int
     counts: dict[str, Counter[int]]
 
@@ -99,7 +99,7 @@ class _Sampling:
         if self.scored:
             columns |= score_measures(games.scores)
         counts = {name: Counter(column.tolist()) for name, column in columns.items()}
-        tally = Tally.of(games, self.plan.layout.terms(games))
+        tally = RunTally.of(games, self.plan.layout.terms(games))
         return _Sample(tally, int(games.moves.sum()), counts)
 
 
@@ -114,7 +114,7 @@ def score_measures(scores: Any) -> dict[str, Any]:
 @dataclasses.dataclass(frozen=True)
 class Forecast:
     simulation: Simulation
-    spreads: dict[str, Spread]
+    spreads: dict[str, Distribution]
     moves_per_turn: float
 
     @property
@@ -171,7 +171,7 @@ def forecast(
     with workers_for(jobs, scheduler) as workers, metered(progress, "Simulating", games) as meter:
         report = run(_Sampling(plan, rules.game.score is not None), games, workers, meter, cancel)
     sample = report.summary
-    spreads = {name: Spread(counts) for name, counts in sample.counts.items()}
+    spreads = {name: Distribution(counts) for name, counts in sample.counts.items()}
     return Forecast(
         Simulation.of(rules, plan, sample.tally, report.seconds),
         spreads,

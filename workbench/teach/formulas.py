@@ -21,12 +21,12 @@ LONGEST_TEXT = 200_000
 LARGEST_NUMBER = 10**18
 
 
-class Table(dict[str, Any]):
+class NamedRows(dict[str, Any]):
     """Rows by name. A loop gives the rows, and each knows its `name`."""
 
 
 def items(value: Any) -> list[Any]:
-    if isinstance(value, Table):
+    if isinstance(value, NamedRows):
         return list(value.values())
     if isinstance(value, list | dict | str):
         return list(value)

@@ -25,16 +25,16 @@ Outcomes = dict[Literal["setup", "cards", "dice"], list[int]]
 Faces = tuple[Annotated[int, pydantic.Field(ge=1)] | str, ...]
 
 
-class Part(pydantic.BaseModel):
+class FileTable(pydantic.BaseModel):
     """A table in a teaching file."""
 
     model_config = pydantic.ConfigDict(frozen=True, extra="forbid")
 
 
-Script = Annotated[tuple[str, ...], pydantic.Field(max_length=LONGEST_SCRIPT)]
+ChoiceScript = Annotated[tuple[str, ...], pydantic.Field(max_length=LONGEST_SCRIPT)]
 
 
-class Stage(Part):
+class Stage(FileTable):
     """docs/teaching.md explains each key."""
 
     players: int | None = None
@@ -46,7 +46,7 @@ class Stage(Part):
     chance: Outcomes = {}
     dice: Faces = ()
     draws: Faces = ()
-    before: Script = ()
+    before: ChoiceScript = ()
     layer: str = ""
 
 
@@ -101,7 +101,7 @@ class Staged:
 
     def names(self, player: int) -> Names:
         """What a formula can name now, for a player counted from 1."""
-        before, after = Snapshot(self.start, player), Snapshot(self.match.now, player)
+        before, after = MomentValues(self.start, player), MomentValues(self.match.now, player)
         return {
             **self.values, "you": player, "before": before, "after": after,
             "gained": after["score"] - before["score"],
@@ -115,7 +115,7 @@ class Staged:
         return [face - 1 for face in filled]
 
 
-class Snapshot(dict[str, Any]):
+class MomentValues(dict[str, Any]):
     """A moment as formulas see it. The dearer parts are worked out when first named."""
 
     def __init__(self, moment: Moment, player: int) -> None:

@@ -11,7 +11,7 @@ from workbench.engine.rulesets.settings import Setting, describe
 from workbench.engine.rulesets.tweaks import row_of
 from workbench.errors import WorkbenchError, suggestion
 
-from .formulas import Calculator, Names, Table, items, written
+from .formulas import Calculator, NamedRows, Names, items, written
 
 # A tag alone on its line takes the line with it, so that lists and tables stay in one piece.
 _STATEMENT, _FORMULA = r"\{%((?:(?!%\}|\{%).)*)%\}", r"\{\{((?:(?!\}\}|\{\{)(?s:.))*)\}\}"
@@ -37,7 +37,7 @@ def values_of(rules: RuleSet) -> Names:
     def named(setting: Setting, value: Any) -> Any:
         if setting.kind == "table":
             row = row_of(setting)
-            return Table({name: {**named(row, x), "name": name} for name, x in value.items()})
+            return NamedRows({name: {**named(row, x), "name": name} for name, x in value.items()})
         if setting.kind == "group":
             return {name: named(part, value[name]) for name, part in setting.parts.items()}
         return value

@@ -18,7 +18,7 @@ from .tweak.effect import EffectPanel
 from .tweak.panel import RulesPanel
 from .widgets.banner import Banner
 from .widgets.parts import (
-    Markup,
+    LiveHtml,
     button,
     column,
     field,
@@ -36,7 +36,7 @@ class GameBar(w.HBox):
 
     def __init__(self, play: Play, picker: Any) -> None:
         self.play, self.session, safely = play, play.session, play.session.safely
-        self.seed = styled(Markup(seed=safely(self._type_seed)), "wb-seed")
+        self.seed = styled(LiveHtml(seed=safely(self._type_seed)), "wb-seed")
         self.games = w.Dropdown(tooltip="Games that were put aside", layout={"width": "74px"})
         self.layers = w.Dropdown(description="Heatmap", layout={"width": "215px"})
         self.hands = w.Checkbox(description="Open hands", indent=False, layout={"width": "auto"})

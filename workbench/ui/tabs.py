@@ -8,13 +8,13 @@ from typing import Any
 import ipywidgets as w
 
 from .core.session import Session
-from .widgets.parts import Markup, column, show_if, styled, tab_bar
+from .widgets.parts import LiveHtml, column, show_if, styled, tab_bar
 
 TWEAK, RULEBOOK = "Tweak", "Rulebook"
 
 
 @dataclasses.dataclass(frozen=True)
-class Tab:
+class TabEntry:
     module: str
     panel: str
     wide: bool = True
@@ -22,13 +22,13 @@ class Tab:
 
 
 TABS = {
-    "Edit": Tab("files.edit", "EditPanel", wide=False),
-    RULEBOOK: Tab("teach.rulebook", "RulebookPanel", wide=False),
-    "Report": Tab("analyse.report", "ReportPanel"),
-    "Sweep": Tab("analyse.sweep_tab", "SweepPanel"),
-    "Files": Tab("files.panel", "FilesPanel"),
-    "Playtest": Tab("playtest.panel", "PlaytestPanel"),
-    "Lesson": Tab("teach.lesson_maker", "LessonMakerPanel", wide=False),
+    "Edit": TabEntry("files.edit", "EditPanel", wide=False),
+    RULEBOOK: TabEntry("teach.rulebook", "RulebookPanel", wide=False),
+    "Report": TabEntry("analyse.report", "ReportPanel"),
+    "Sweep": TabEntry("analyse.sweep_tab", "SweepPanel"),
+    "Files": TabEntry("files.panel", "FilesPanel"),
+    "Playtest": TabEntry("playtest.panel", "PlaytestPanel"),
+    "Lesson": TabEntry("teach.lesson_maker", "LessonMakerPanel", wide=False),
 }
 
 
@@ -38,7 +38,7 @@ class Tabs(w.VBox):
         self.title = TWEAK
         self.panels: dict[str, Any] = {TWEAK: tweak}
         self._pages: dict[str, Any] = {TWEAK: tweak}
-        self.bar = Markup(tab_bar([TWEAK, *TABS], TWEAK), tab=session.safely(self.select))
+        self.bar = LiveHtml(tab_bar([TWEAK, *TABS], TWEAK), tab=session.safely(self.select))
         super().__init__([styled(self.bar, "wb-main-tabs"), tweak])
         session.watch(lambda: session.wanted_rule and self.select(RULEBOOK), "rule")
 

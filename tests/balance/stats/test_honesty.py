@@ -6,7 +6,7 @@ import pytest
 
 from tests.balance.truth import exact
 from workbench.balance.comparison import Comparison, paired
-from workbench.balance.run.dispatch import Report
+from workbench.balance.run.dispatch import SoFar
 from workbench.balance.run.tally import Plan
 from workbench.balance.simulation import Simulation
 
@@ -30,7 +30,7 @@ def watched(baseline, variant, run, looks, pair):
     for games in looks:
         more = pair.play(run * APART + done, games - done)
         tally, done = tally + more if tally else more, games
-        yield Comparison.of(baseline, variant, pair, Report(0, done, tally, 0, False), looks[-1])
+        yield Comparison.of(baseline, variant, pair, SoFar(0, done, tally, 0, False), looks[-1])
 
 
 def calls_a_change(comparison):

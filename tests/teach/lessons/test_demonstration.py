@@ -6,7 +6,7 @@ import workbench as wb
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.files.positions import position_from_dict
 from workbench.teach.lessons.attempts import Attempt
-from workbench.teach.lessons.course import Goal, add_lesson, load_course
+from workbench.teach.lessons.course import LessonGoal, add_lesson, load_course
 from workbench.teach.lessons.demonstration import Demonstration
 from workbench.teach.lessons.solver import prepare
 
@@ -143,7 +143,7 @@ def test_a_goal_can_ask_for_the_square_alone():
 
 def test_a_lesson_with_a_goal_for_each_choice_takes_the_other_order_too():
     made = made_from("sector-control", answer := meld("Star Gates", "Colony Ship"), **EXPLORER)
-    goals = tuple(Goal(choice=choice) for choice in answer)
+    goals = tuple(LessonGoal(choice=choice) for choice in answer)
     attempt = Attempt(made.lesson.model_copy(update={"goals": goals}), made.rules)
     assert attempt.follow(meld("Colony Ship", "Star Gates")).outcome == "solved"
     assert attempt.follow(meld("Colony Ship", "Star Gates", square="(1, 3)")).outcome == "missed"

@@ -7,7 +7,7 @@ import ipywidgets as w
 import pytest
 
 import workbench as wb
-from workbench.ui.widgets.base import Wired
+from workbench.ui.widgets.base import WiredWidget
 from workbench.ui.widgets.plot import Plot
 
 
@@ -26,7 +26,7 @@ def reachable(displayed):
 def test_all_that_the_scripts_look_up_is_reachable(make):
     displayed = make("pig")
     models = reachable(displayed)
-    wired = [widget for widget in models.values() if isinstance(widget, Wired)]
+    wired = [widget for widget in models.values() if isinstance(widget, WiredWidget)]
     plots = [widget for widget in wired if isinstance(widget, Plot)]
     assert plots
     assert all(widget.wire_id in models for widget in wired)

@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.balance.stats.intervals import Estimate
 from workbench.draw import GREY, HEAT, tint
-from workbench.draw.figure import Figure, plain
+from workbench.draw.figure import PlotlyDict, plain
 from workbench.draw.palette import CLEAR, css
 
 from .model import Chart, Grid, Histogram, Series, drawable, whiskers
@@ -17,7 +17,7 @@ _MOST_WRITTEN_CELLS = 120
 
 def figure(
     chart: Chart | Histogram | Grid, width: int = PANEL_WIDTH, height: int = PANEL_HEIGHT
-) -> Figure:
+) -> PlotlyDict:
     """A clicked bar, point or cell carries its place, counted row by row, as `customdata`."""
     if isinstance(chart, Histogram):
         data, across, up = _histogram(chart)
@@ -54,19 +54,19 @@ def figure(
     return {"data": data, "layout": layout}
 
 
-Parts = tuple[list[Figure], Figure, Figure]
+Traces = tuple[list[PlotlyDict], PlotlyDict, PlotlyDict]
 """The traces, and what is particular to the x axis and to the y axis."""
 
 
-def _titled(text: str) -> Figure:
+def _titled(text: str) -> PlotlyDict:
     return {"title": {"text": plain(text), "font": {"size": 11}, "standoff": 4}} if text else {}
 
 
-def _ticks(places: Sequence[float], labels: Sequence[str]) -> Figure:
+def _ticks(places: Sequence[float], labels: Sequence[str]) -> PlotlyDict:
     return {"tickvals": list(places), "ticktext": list(labels)}
 
 
-def _error_bars(points: Sequence[Estimate], color: str) -> Figure:
+def _error_bars(points: Sequence[Estimate], color: str) -> PlotlyDict:
     return {
         "type": "data", "symmetric": False, "thickness": 1.5, "width": 3, "color": css(color),
         "array": [whiskers(point)[1] - point.value for point in points],
@@ -74,7 +74,7 @@ def _error_bars(points: Sequence[Estimate], color: str) -> Figure:
     }  # fmt: skip
 
 
-def _chart(chart: Chart) -> Parts:
+def _chart(chart: Chart) -> Traces:
     across = _titled(chart.axis)
     if not chart.places:
         labels = [plain(label) for label in chart.labels]
@@ -87,7 +87,7 @@ def _chart(chart: Chart) -> Parts:
     return [_series(chart, series) for series in chart.series], across, up
 
 
-def _series(chart: Chart, series: Series) -> Figure:
+def _series(chart: Chart, series: Series) -> PlotlyDict:
     shown = {at: point for at, point in enumerate(series.points) if point and drawable(point)}
     if chart.places:
         shown = dict(sorted(shown.items(), key=lambda entry: chart.places[entry[0]]))
@@ -96,7 +96,7 @@ def _series(chart: Chart, series: Series) -> Figure:
         heading = ", ".join(filter(None, [f"{chart.axis} {chart.labels[at]}".strip(), series.name]))
         lines = [point.text(chart.measure), *chart.hover[at : at + 1]]
         hover.append("<br>".join([f"<b>{plain(heading)}</b>", *map(plain, lines)]))
-    trace: Figure = {
+    trace: PlotlyDict = {
         "name": plain(series.name), "showlegend": True, "customdata": list(shown),
         "x": [chart.places[at] if chart.places else at for at in shown],
         "y": [point.value for point in shown.values()],
@@ -109,8 +109,8 @@ def _series(chart: Chart, series: Series) -> Figure:
     return trace | {"type": "bar", "marker": {"color": css(tint(series.color, 0.55))}}
 
 
-def _histogram(chart: Histogram) -> Parts:
-    bins, data = chart.bins, list[Figure]()
+def _histogram(chart: Histogram) -> Traces:
+    bins, data = chart.bins, list[PlotlyDict]()
     spans = [f"{at}" if bins.step == 1 else f"{at} to {at + bins.step - 1}" for at in bins]
     tallest = max(max(chart.shares(spread)) for spread in chart.spreads)
     for order, spread in enumerate(chart.spreads):
@@ -134,7 +134,7 @@ def _histogram(chart: Histogram) -> Parts:
     return data, _titled(chart.remark) | {"range": list(chart.extent)}, up
 
 
-def _grid(chart: Grid) -> Parts:
+def _grid(chart: Grid) -> Traces:
     def each(value: Any) -> list[list[Any]]:
         return [
             [value(row, at, cell) if drawable(cell) else None for at, cell in enumerate(cells)]
@@ -163,10 +163,10 @@ def _grid(chart: Grid) -> Parts:
         for at, cell in enumerate(cells)
         if cell and drawable(cell) and len(rows) * len(columns) <= _MOST_WRITTEN_CELLS
     ]
-    values: Figure = {"type": "scatter", "mode": "text", "hoverinfo": "skip"}
+    values: PlotlyDict = {"type": "scatter", "mode": "text", "hoverinfo": "skip"}
     values |= dict(zip(("x", "y", "text"), map(list, zip(*written))), textfont={"size": 11})
 
-    def axis(title: str, labels: Sequence[str]) -> Figure:
+    def axis(title: str, labels: Sequence[str]) -> PlotlyDict:
         ticks = _ticks(range(len(labels)), [plain(label) for label in labels])
         return _titled(title) | ticks | {"showgrid": False, "range": [-0.5, len(labels) - 0.5]}
 

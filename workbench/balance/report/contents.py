@@ -9,10 +9,10 @@ from workbench.balance.stats.intervals import Estimate, finite
 from workbench.balance.stats.measures import Measure
 from workbench.draw import Board
 
-from .study.examples import Example
+from .study.examples import ExampleGame
 from .study.parts import Part
 
-Kind = Literal["bars", "minutes", "histogram", "grid", "map", "ranking"]
+ChartKind = Literal["bars", "minutes", "histogram", "grid", "map", "ranking"]
 Agreement = Literal["agrees", "partly", "disagrees", "undecided"]
 _RECHECKS = {
     "agrees": "Rechecked with {} bots, which agree",
@@ -27,7 +27,7 @@ class Figure:
     label: str
     measure: Measure
     estimate: Estimate
-    example: Example | None = None
+    example: ExampleGame | None = None
     verdict: str = ""
     """Against the block's `reference`, in the words of a comparison. Empty if none is passed."""
     remark: str = ""
@@ -70,7 +70,7 @@ class Figure:
 
 
 @dataclasses.dataclass(frozen=True)
-class Block:
+class ReportChart:
     """One chart. Its figures share a definition, and the bots and the number of games."""
 
     name: str
@@ -79,7 +79,7 @@ class Block:
     bots: str
     games: int
     figures: Sequence[Figure]
-    kind: Kind = "bars"
+    kind: ChartKind = "bars"
     reference: float | None = None
     """The level that the figures are judged against, such as a fair share."""
     words: tuple[str, str] = ("above", "below")
@@ -126,7 +126,7 @@ class Finding:
     detail: str
     weight: float
     """How much it needs attention, on the scale of points of win rate."""
-    example: Example | None = None
+    example: ExampleGame | None = None
     claim: Claim | None = None
     recheck: Recheck | None = None
     section: str = ""
@@ -157,7 +157,7 @@ class Finding:
 class Section:
     name: str
     title: str
-    blocks: list[Block] = dataclasses.field(default_factory=list)
+    blocks: list[ReportChart] = dataclasses.field(default_factory=list)
     notes: list[str] = dataclasses.field(default_factory=list)
     findings: list[Finding] = dataclasses.field(default_factory=list)
 

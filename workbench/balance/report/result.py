@@ -12,7 +12,7 @@ from workbench.errors import WorkbenchError, suggestion
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.kit import plural
 
-from .contents import Block, Figure, Finding, Section
+from .contents import Figure, Finding, ReportChart, Section
 from .study.study import Cast
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Report:
 
     @functools.cached_property
     def sections(self) -> list[Section]:
-        def timed(block: Block) -> Block:
+        def timed(block: ReportChart) -> ReportChart:
             if block.kind != "minutes":
                 return block
             minutes = [
@@ -78,7 +78,7 @@ class Report:
 
         return [dataclasses.replace(it, blocks=[*map(timed, it.blocks)]) for it in self.in_moves]
 
-    def block(self, name: str) -> Block:
+    def block(self, name: str) -> ReportChart:
         blocks = {block.name: block for section in self.sections for block in section.blocks}
         if name not in blocks:
             raise WorkbenchError(f'This report has no "{name}". {suggestion(name, blocks)}')

@@ -10,7 +10,7 @@ from workbench.balance.run import store
 from workbench.balance.run.dispatch import run
 from workbench.balance.run.progress import Progress, metered
 from workbench.balance.run.tally import Plan
-from workbench.balance.run.workers import Task, Workers, workers_for
+from workbench.balance.run.workers import GamesTask, Workers, workers_for
 from workbench.balance.simulation import Simulation
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -21,13 +21,13 @@ from .result import SECONDS_PER_MOVE, Report, checked_pace
 from .study.gauge import Gauge
 from .study.parts import Part, play_parts
 from .study.study import Study
-from .topics.flips import Rulings
-from .topics.length_and_lead import Lead, Length
-from .topics.luck import Luck, ladder_budgets, ladder_cast
-from .topics.maps import Maps
-from .topics.seats import Seats
-from .topics.styles import Styles
-from .topics.usage import Actions, Cards, Rules
+from .topics.flips import RulingsTopic
+from .topics.length_and_lead import LeadTopic, LengthTopic
+from .topics.luck import LuckTopic, ladder_budgets, ladder_cast
+from .topics.maps import MapsTopic
+from .topics.seats import SeatsTopic
+from .topics.styles import StylesTopic
+from .topics.usage import ActionsTopic, CardsTopic, RulesTopic
 
 MOST_FINDINGS = 5
 _SEARCH_BUDGET = 20
@@ -40,10 +40,11 @@ class _Outline:
     """Making one orders the parts of all the topics."""
 
     def __init__(self, study: Study) -> None:
-        self.styles = Styles(study)
+        self.styles = StylesTopic(study)
         self._topics = (
-            Seats(study), Length(study), Lead(study), self.styles, Actions(study), Rules(study),
-            Cards(study), Rulings(study), Maps(study), Luck(study),
+            SeatsTopic(study), LengthTopic(study), LeadTopic(study), self.styles,
+            ActionsTopic(study), RulesTopic(study), CardsTopic(study), RulingsTopic(study),
+            MapsTopic(study), LuckTopic(study),
         )  # fmt: skip
 
     def sections(self) -> list[Section]:
@@ -145,7 +146,7 @@ def _seconds(study: Study, workers: Workers, cancel: threading.Event | None) -> 
     """A search takes time in proportion to its budget, so one rung is timed: the lowest that is
     slow enough to time well."""
 
-    def a_game_of(task: Task[Any], most: int) -> float:
+    def a_game_of(task: GamesTask[Any], most: int) -> float:
         sample = min(most, workers.slots())
         while (taken := run(task, sample, workers, cancel=cancel).seconds) < _SAMPLE_SECONDS:
             if sample == most:
@@ -178,14 +179,14 @@ def _headlines(sections: list[Section]) -> list[Finding]:
     return found[:MOST_FINDINGS]
 
 
-def _second_bot(study: Study, styles: Styles) -> str:
+def _second_bot(study: Study, styles: StylesTopic) -> str:
     """The strongest other style, or else a short search, if that is affordable, or else chance."""
     if _search_rechecks(study, styles):
         return f"search:{_SEARCH_BUDGET}"
     return styles.strongest(unlike=study.cast.bots) or "random"
 
 
-def _search_rechecks(study: Study, styles: Styles) -> bool:
+def _search_rechecks(study: Study, styles: StylesTopic) -> bool:
     """The cost is counted in decisions and not timed, so that every machine picks the same bot."""
     tally = study.main.seen.tally
     steps = tally.decisions * _SEARCH_BUDGET * tally.decisions / tally.games / 2

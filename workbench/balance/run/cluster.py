@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.errors import WorkbenchError
 
-from .workers import Played, Task, Workers, in_thread, timed_from_bytes
+from .workers import GamesTask, Timed, Workers, in_thread, timed_from_bytes
 
 CONNECT_SECONDS = 3.0
 EMPTY_SECONDS = 30.0
@@ -57,16 +57,16 @@ class Cluster(Workers):
         # One batch waits even on an empty cluster, as that is what makes an adaptive one grow.
         return max(1, self._cores * _BATCHES_A_THREAD)
 
-    def submit(self, task: Task[Any], first: int, count: int) -> Future[Played]:
+    def submit(self, task: GamesTask[Any], first: int, count: int) -> Future[Timed]:
         if self._client.status != "running":
             raise self._lost()
         # The task travels with each batch: scattered data would die with the worker that held it.
-        future: Future[Played] = self._executor.submit(
+        future: Future[Timed] = self._executor.submit(
             timed_from_bytes, self._pickled(task), first, count
         )
         return future
 
-    def result(self, future: Future[Played]) -> Played:
+    def result(self, future: Future[Timed]) -> Timed:
         from distributed import KilledWorker
 
         try:
@@ -83,7 +83,7 @@ class Cluster(Workers):
                 "workbench on every worker."
             ) from None
 
-    def abandon(self, future: Future[Played]) -> None:
+    def abandon(self, future: Future[Timed]) -> None:
         if self._client.status == "running":
             future.cancel()
 

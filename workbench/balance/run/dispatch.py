@@ -1,6 +1,6 @@
 """Hands out batches of games and adds up what comes back.
 
-To summarise games in a new way, write a `workers.Task` and pass it to `run` or `stream`.
+To summarise games in a new way, write a `GamesTask` and pass it to `run` or `stream`.
 """
 
 import concurrent.futures
@@ -15,7 +15,7 @@ from typing import Any, Generic, TypeVar
 from workbench.errors import CancelledError as CancelledError
 
 from .progress import Meter
-from .workers import Played, Task, Workers, whole_number
+from .workers import GamesTask, Timed, Workers, whole_number
 
 Summary = TypeVar("Summary")
 
@@ -26,7 +26,7 @@ _GROWTH = 8
 
 
 @dataclasses.dataclass(frozen=True)
-class Report(Generic[Summary]):
+class SoFar(Generic[Summary]):
     """The first `games` games of the task at `place`. Later ones that came back early wait, since
     short games come back first and would bias the figures."""
 
@@ -48,40 +48,40 @@ def check_cancel(cancel: threading.Event | None) -> None:
 
 
 def run(
-    task: Task[Summary],
+    task: GamesTask[Summary],
     games: int,
     workers: Workers,
     meter: Meter | None = None,
     cancel: threading.Event | None = None,
-) -> Report[Summary]:
+) -> SoFar[Summary]:
     """Play all of one task's games."""
     (report,) = run_all([task], games, workers, meter, cancel)
     return report
 
 
 def run_all(
-    tasks: Iterable[Task[Summary]],
+    tasks: Iterable[GamesTask[Summary]],
     games: int,
     workers: Workers,
     meter: Meter | None = None,
     cancel: threading.Event | None = None,
-) -> Generator[Report[Summary], None, None]:
+) -> Generator[SoFar[Summary], None, None]:
     """Each task's last report, as it finishes."""
     return (report for report in stream(tasks, games, workers, meter, cancel) if report.finished)
 
 
 def stream(
-    tasks: Iterable[Task[Summary]],
+    tasks: Iterable[GamesTask[Summary]],
     games: int,
     workers: Workers,
     meter: Meter | None = None,
     cancel: threading.Event | None = None,
-) -> Generator[Report[Summary], None, None]:
+) -> Generator[SoFar[Summary], None, None]:
     """Play so many games of each task, in order, and report whenever one has got further."""
     games = checked_games(games)
     waiting = (_Run(place, task, games) for place, task in enumerate(tasks))
     current = next(waiting, None)
-    under_way: dict[Future[Played], tuple[_Run, int, int]] = {}
+    under_way: dict[Future[Timed], tuple[_Run, int, int]] = {}
     try:
         while current or under_way:
             check_cancel(cancel)
@@ -108,7 +108,7 @@ def stream(
 class _Run:
     """One task's games: those dealt out, and the stretches that have come back."""
 
-    def __init__(self, place: int, task: Task[Any], games: int) -> None:
+    def __init__(self, place: int, task: GamesTask[Any], games: int) -> None:
         self.place, self.task, self.games = place, task, games
         self.dealt = 0
         self._size = 1
@@ -126,7 +126,7 @@ class _Run:
         self._began = min(self._began, time.perf_counter() - seconds)
         self._size = max(1, int(count * aim / max(seconds, aim / _GROWTH)))
 
-    def take(self, first: int, count: int, summary: Any) -> Report[Any] | None:
+    def take(self, first: int, count: int, summary: Any) -> SoFar[Any] | None:
         end = first + count
         if end in self._stretches:
             end, later = self._stretches.pop(end)
@@ -139,4 +139,4 @@ class _Run:
         if first:
             return None
         seconds = time.perf_counter() - self._began
-        return Report(self.place, end, summary, seconds, finished=end == self.games)
+        return SoFar(self.place, end, summary, seconds, finished=end == self.games)

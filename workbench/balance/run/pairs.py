@@ -13,7 +13,7 @@ from workbench.balance.stats.sums import Sums
 from workbench.engine.batch.job import Job
 from workbench.engine.batch.outcomes import Batch, Numbers
 
-from .tally import Plan, Tally
+from .tally import Plan, RunTally
 
 _REMEMBERED_BYTES = 128 * 2**20
 _ARRAYS = [
@@ -23,8 +23,8 @@ _ARRAYS = [
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class PairTally:
-    baseline: Tally
-    variant: Tally
+    baseline: RunTally
+    variant: RunTally
     sums: Sums
     """For the columns that both sides have."""
     presence: Sums
@@ -79,7 +79,7 @@ def memory_of(fingerprint: str) -> Memory:
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class Pair:
-    """The `running.Task` of a comparison."""
+    """The `GamesTask` of a comparison."""
 
     baseline: Plan
     variant: Plan
@@ -122,8 +122,8 @@ class Pair:
         old, new = self.baseline.layout.terms(before), self.variant.layout.terms(after)
         old_places, new_places, _ = map(list, zip(*self.shared))
         return PairTally(
-            Tally.of(before, old),
-            Tally.of(after, new),
+            RunTally.of(before, old),
+            RunTally.of(after, new),
             Sums.of([*(term[old_places] for term in old), *(term[new_places] for term in new)]),
             Sums.of([*self._presence(before), *self._presence(after)]),
         )

@@ -17,7 +17,7 @@ import numpy as np
 from workbench.balance.stats.sums import Sums
 from workbench.folders import cache_folder
 
-from .tally import Plan, Tally
+from .tally import Plan, RunTally
 
 _MOST_ENTRIES = 10_000
 _MEASURING_CODE = b"".join(
@@ -26,17 +26,17 @@ _MEASURING_CODE = b"".join(
 )
 
 
-def recall(plan: Plan, games: int) -> tuple[Tally, float] | None:
+def recall(plan: Plan, games: int) -> tuple[RunTally, float] | None:
     """The tally, and the seconds that it took then."""
     if (text := read([plan], games)) is None:
         return None
     decisions, simulations, lengths, replayed, totals, products, seconds = json.loads(text)
     sums = Sums(np.array(totals, object), np.array(products, object))
     lengths, replayed = Counter(dict(lengths)), Counter(dict(replayed))
-    return Tally(games, decisions, simulations, lengths, sums, replayed), seconds
+    return RunTally(games, decisions, simulations, lengths, sums, replayed), seconds
 
 
-def keep(plan: Plan, tally: Tally, seconds: float) -> None:
+def keep(plan: Plan, tally: RunTally, seconds: float) -> None:
     counts = [
         tally.decisions,
         tally.simulations,

@@ -25,7 +25,7 @@ _HELD, _HELD_IN_DETAIL = 8192, 256
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
-class Tally:
+class RunTally:
     """Its size does not grow with the games, and `+` gives the same result in any order."""
 
     games: int
@@ -38,7 +38,7 @@ class Tally:
     """How many games were played again in plain Python, by `Batch.replayed`."""
 
     @classmethod
-    def of(cls, games: Batch, terms: tuple[Numbers, Numbers]) -> "Tally":
+    def of(cls, games: Batch, terms: tuple[Numbers, Numbers]) -> "RunTally":
         turns, counts = np.unique(games.turns, return_counts=True)
         return cls(
             len(games),
@@ -49,8 +49,8 @@ class Tally:
             Counter(games.replayed[games.replayed != NONE].tolist()),
         )
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
+    def __add__(self, other: "RunTally") -> "RunTally":
+        return RunTally(
             self.games + other.games,
             self.decisions + other.decisions,
             self.simulations + other.simulations,
@@ -62,7 +62,7 @@ class Tally:
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class Plan:
-    """A job and what to measure of it: the `running.Task` of a simulation."""
+    """A job and what to measure of it: the `GamesTask` of a simulation."""
 
     job: Job
     layout: Layout
@@ -89,15 +89,15 @@ class Plan:
     def compiled(self) -> bool:
         return self.job.compiled
 
-    def notes(self, tally: Tally) -> Notes:
+    def notes(self, tally: RunTally) -> Notes:
         return self.job.notes(tally.replayed, tally.games)
 
     def prepare(self) -> None:
         self.job.prepare()
 
-    def play(self, first: int, count: int) -> Tally:
+    def play(self, first: int, count: int) -> RunTally:
         batches = (self.job.play(*piece) for piece in self.pieces(first, count))
-        tallies = (Tally.of(games, self.layout.terms(games)) for games in batches)
+        tallies = (RunTally.of(games, self.layout.terms(games)) for games in batches)
         return functools.reduce(operator.add, tallies)
 
     def pieces(self, first: int, count: int) -> Iterator[tuple[int, int]]:

@@ -21,7 +21,7 @@ from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import cancelled_by
 
 Summary_co = TypeVar("Summary_co", covariant=True)
-Played = tuple[Any, float]
+Timed = tuple[Any, float]
 """A batch's summary, and the seconds that playing it took."""
 
 MOST_JOBS = 1024
@@ -30,7 +30,7 @@ _GRACE = 0.25
 """Seconds in which a process may finish an abandoned batch before it is killed."""
 
 
-class Task(Protocol[Summary_co]):
+class GamesTask(Protocol[Summary_co]):
     """Numbered games. It pickles, threads may share it, and its summaries add up with `+`."""
 
     @property
@@ -41,13 +41,13 @@ class Task(Protocol[Summary_co]):
     def play(self, first: int, count: int) -> Summary_co: ...
 
 
-def timed(task: Task[Any], first: int, count: int) -> Played:
+def timed(task: GamesTask[Any], first: int, count: int) -> Timed:
     task.prepare()
     began = time.perf_counter()
     return task.play(first, count), time.perf_counter() - began
 
 
-def timed_from_bytes(task: bytes, first: int, count: int) -> Played:
+def timed_from_bytes(task: bytes, first: int, count: int) -> Timed:
     return timed(_unpickled(task), first, count)
 
 
@@ -67,8 +67,8 @@ class Workers:
     def __init__(self, cores: int) -> None:
         self._cores = cores
         self._pool: Any = None
-        self._in_pool: set[Future[Played]] = set()
-        self._stops: weakref.WeakKeyDictionary[Future[Played], threading.Event] = (
+        self._in_pool: set[Future[Timed]] = set()
+        self._stops: weakref.WeakKeyDictionary[Future[Timed], threading.Event] = (
             weakref.WeakKeyDictionary()
         )
         self._latest: tuple[object, bytes] = None, b""
@@ -77,20 +77,20 @@ class Workers:
         """How many batches to have under way."""
         return self._cores
 
-    def submit(self, task: Task[Any], first: int, count: int) -> Future[Played]:
+    def submit(self, task: GamesTask[Any], first: int, count: int) -> Future[Timed]:
         if task.compiled:
             stop = threading.Event()
             started = in_thread(cancelled_by(stop)(lambda: timed(task, first, count)))
             self._stops[started] = stop
             return started
         self._pool = self._pool or _warm_pool(self._cores)
-        future: Future[Played] = self._pool.submit(
+        future: Future[Timed] = self._pool.submit(
             timed_from_bytes, self._pickled(task), first, count
         )
         self._in_pool = {future, *(other for other in self._in_pool if not other.done())}
         return future
 
-    def result(self, future: Future[Played]) -> Played:
+    def result(self, future: Future[Timed]) -> Timed:
         try:
             return future.result()
         except concurrent.futures.BrokenExecutor:
@@ -99,7 +99,7 @@ class Workers:
                 "A worker process died. It may have run out of memory: try fewer jobs."
             ) from None
 
-    def abandon(self, future: Future[Played]) -> None:
+    def abandon(self, future: Future[Timed]) -> None:
         """Nobody will ask for this batch. A thread is stopped, and a process is left to `close`."""
         if stop := self._stops.get(future):
             stop.set()
@@ -113,7 +113,7 @@ class Workers:
             _idle.append((self._cores, self._pool))
             self._pool = None
 
-    def _pickled(self, task: Task[Any]) -> bytes:
+    def _pickled(self, task: GamesTask[Any]) -> bytes:
         if task is not self._latest[0]:
             self._latest = task, cloudpickle.dumps(task)
         return self._latest[1]

@@ -16,7 +16,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 
 
 @dataclasses.dataclass
-class Bench:
+class PointRunner:
     """What all the points of one sweep or search share."""
 
     bots: Bots

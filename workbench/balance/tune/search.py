@@ -23,7 +23,7 @@ from workbench.errors import WorkbenchError
 
 from .axes import Axis
 from .goals import HOPELESS, RATE_TOLERANCE, Goal
-from .points import Bench
+from .points import PointRunner
 from .surrogate import Reading, local_plane
 
 Places = tuple[int, ...]
@@ -42,11 +42,11 @@ _FIRST_STEP = 1 / 16
 
 
 @dataclasses.dataclass
-class Search:
+class CandidateSearch:
     rules: RuleSet
     axes: Sequence[Axis]
     goals: Sequence[Goal]
-    bench: Bench
+    runner: PointRunner
     games: int
     seed: int
     losses: dict[Places, float] = dataclasses.field(default_factory=dict)
@@ -99,7 +99,7 @@ class Search:
             new = {
                 it: rules for it in candidates if it not in results and (rules := self._rules(it))
             }
-            results.update(zip(new, self.bench.all(list(new.values()), games, seed)))
+            results.update(zip(new, self.runner.all(list(new.values()), games, seed)))
             distances = {places: self._distance(result) for places, result in results.items()}
             closest = min(distances, key=distances.__getitem__)
             noise = sum(goal.noise(goal.found(results[closest])) for goal in self.goals)
@@ -141,12 +141,12 @@ class Search:
             return None
 
     def _try(self, places: Places) -> float:
-        check_cancel(self.bench.cancel)
+        check_cancel(self.runner.cancel)
         if places not in self.losses:
             if (rules := self._rules(places)) is None:
                 self.losses[places] = math.inf
                 return math.inf
-            (result,) = self.bench.all([rules], self.games, self.seed)
+            (result,) = self.runner.all([rules], self.games, self.seed)
             reading = self.found[places] = Reading.of(self.goals, result)
             self.losses[places] = self._loss(places, reading.found) + self._stall(result)
         return self.losses[places]

@@ -24,7 +24,7 @@ from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
 
 from .axes import MOST_VALUES, Axis, Vary, axes_of
-from .points import Bench
+from .points import PointRunner
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -88,14 +88,14 @@ def sweeping(
     variants, refused = _variants(rules, axes, cancel)
     for variant in variants.values():
         lineup(rules.game, bots, variant.players)
-    places, points = list(variants), dict[int, Point]()
+    places, points = list(variants), dict[int, SweepPoint]()
     total = games * len(places)
     with workers_for(jobs, scheduler) as workers, metered(progress, "Sweeping", total) as meter:
-        bench = Bench(bots, details, workers, meter, cancel, resume)
-        for order, result in bench.each(list(variants.values()), games, seed):
+        runner = PointRunner(bots, details, workers, meter, cancel, resume)
+        for order, result in runner.each(list(variants.values()), games, seed):
             values = {axis.key: result.rules[axis.key] for axis in axes}
-            points[places[order]] = Point(values, result)
-            yield Sweep(rules, axes, dict(sorted(points.items())), refused, bench.resumed)
+            points[places[order]] = SweepPoint(values, result)
+            yield Sweep(rules, axes, dict(sorted(points.items())), refused, runner.resumed)
 
 
 def _variants(
@@ -126,7 +126,7 @@ def values_named(values: Mapping[str, Any]) -> str:
 
 
 @dataclasses.dataclass(frozen=True)
-class Point:
+class SweepPoint:
     values: dict[str, Any]
     result: Simulation
 
@@ -141,13 +141,13 @@ class Sweep:
 
     rules: RuleSet
     axes: Sequence[Axis]
-    by_place: dict[int, Point]
+    by_place: dict[int, SweepPoint]
     """Places are counted with the last axis running fastest, as a clicked figure reports them."""
     refused: Sequence[str]
     resumed: int
 
     @property
-    def points(self) -> list[Point]:
+    def points(self) -> list[SweepPoint]:
         return list(self.by_place.values())
 
     @property

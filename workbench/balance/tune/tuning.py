@@ -29,8 +29,8 @@ from workbench.engine.rulesets.ruleset import RuleSet
 
 from .axes import Vary, axes_of
 from .goals import Goal, Goals, Status, goals_of
-from .points import Bench
-from .search import CORRECTIONS, Search, searchable
+from .points import PointRunner
+from .search import CORRECTIONS, CandidateSearch, searchable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,21 +85,21 @@ def tune(
         workers_for(jobs, scheduler) as workers,
         metered(progress, "Tuning", trials * games + last_games) as meter,
     ):
-        bench = Bench(bots, details, workers, meter, cancel, resume)
-        search = Search(rules, axes, aims, bench, games, seed)
+        runner = PointRunner(bots, details, workers, meter, cancel, resume)
+        search = CandidateSearch(rules, axes, aims, runner, games, seed)
         finalists = [*search.run(trials)[:_FINALISTS], search.origin]
         meter.expect(last_games)
         best = search.choose(finalists, more, second_seed)
         meter.expect(confirmation)
-        before, after = bench.all([rules, best], more, third_seed)
+        before, after = runner.all([rules, best], more, third_seed)
         statuses = {aim.status(aim.found(after)) for aim in aims if not aim.clouded(after)}
         if "undecided" in statuses and "missed" not in statuses:
-            (after,) = bench.all([best], more * _MORE_GAMES, third_seed)
+            (after,) = runner.all([best], more * _MORE_GAMES, third_seed)
         else:
             meter.expect(0)
             meter.advance(0)
     values = {axis.key: best[axis.key] for axis in axes}
-    return Tuning(values, aims, before, after, search.played, bench.resumed)
+    return Tuning(values, aims, before, after, search.played, runner.resumed)
 
 
 def _with_ranges(vary: Vary) -> Vary:

@@ -41,7 +41,7 @@ SWITCHED = ("list_legal", "refusal", "apply", "square", "action")
 
 
 @dataclasses.dataclass(eq=False)
-class Method(Inline):
+class BoundMethod(Inline):
     function: Any
     holder: Value
 
@@ -119,7 +119,7 @@ def _of_class(frame: Frame, holder: Value, cls: type, name: str) -> Value:
         return known(member.__get__(None, class_of(holder)))
     method = isinstance(member, types.FunctionType | types.MethodDescriptorType | calls.CACHED)
     if method and member is not Fixed.append:
-        return known(Method(member, holder))
+        return known(BoundMethod(member, holder))
     if not (
         member is UNKNOWN or hasattr(type(member), "__get__") or isinstance(holder.kind, Scalar)
     ):
@@ -137,8 +137,8 @@ def _of_constant(frame: Frame, holder: Value, name: str) -> Value:
         return _of_class(frame, holder, library.List, name)
     if type(constant) in MAPPINGS and name in ("get", "keys", "values", "items"):
         if name == "get":
-            return known(Method(library.lookup, holder))
-        return known(Method(library.itself, known(classes.View(getattr(constant, name)()))))
+            return known(BoundMethod(library.lookup, holder))
+        return known(BoundMethod(library.itself, known(classes.View(getattr(constant, name)()))))
     classes.require_inherited(type(constant), "__getattribute__", "__getattr__")
     classes.require_inherited(type(member), "__get__")
     getter = None if isinstance(constant, type) else getattr(member, "fget", None)

@@ -105,7 +105,7 @@ def call(
 
 def _call(frame: Frame, target: Any, values: list[Value], named: Arguments) -> Value:
     match target:
-        case attributes.Method(function, holder):
+        case attributes.BoundMethod(function, holder):
             return _call(frame, function, [holder, *values], named)
         case MethodType():
             return _call(frame, target.__func__, [known(target.__self__), *values], named)

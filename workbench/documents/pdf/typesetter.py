@@ -52,7 +52,7 @@ class Diagram(Flowable):
         fonts.draw(self.canv, 0, self.height - 10, self._caption, 9, fonts.BOLD)
 
 
-class Heading(Paragraph):
+class OutlineHeading(Paragraph):
     """A heading that the PDF's outline lists."""
 
     def draw(self) -> None:
@@ -152,7 +152,7 @@ class Typesetter:
     def _heading(self, block: Block) -> Flowable:
         size = self.size * _HEADING_SCALES.get(block.level, 1)
         style = self._style(size, spaceBefore=size * 0.7, spaceAfter=size * 0.25)
-        return (Heading if block.level == 2 else Paragraph)(_markup(block.runs, True), style)
+        return (OutlineHeading if block.level == 2 else Paragraph)(_markup(block.runs, True), style)
 
     def _paragraph(self, block: Block, last: bool) -> Flowable:
         step = 1.5 * self.size

@@ -13,7 +13,7 @@ from workbench.kit.parameters import About, Group, about, row_type
 
 from .keys import Path, join_key
 
-Kind = Literal["int", "float", "bool", "choice", "text", "list", "group", "table"]
+SettingKind = Literal["int", "float", "bool", "choice", "text", "list", "group", "table"]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Setting:
     name: str
     title: str
     help: str
-    kind: Kind
+    kind: SettingKind
     about: About
     options: tuple[Any, ...] = ()
     parts: Mapping[str, "Setting"] = dataclasses.field(default_factory=dict)
@@ -69,5 +69,5 @@ def _typed(blank: Setting, hint: Any) -> Setting:
         return like(kind="choice", options=tuple(member.value for member in hint))
     if isinstance(hint, type) and issubclass(hint, Group):
         return like(kind="group", parts=describe(hint).parts)
-    kinds: dict[Any, Kind] = {int: "int", float: "float", bool: "bool"}
+    kinds: dict[Any, SettingKind] = {int: "int", float: "float", bool: "bool"}
     return like(kind=kinds.get(hint, "text"))

@@ -14,9 +14,9 @@ from workbench.files.formats import reading, refusal
 from workbench.gamecode.guard import guarded
 from workbench.kit import plural
 
-from .cells import Book, Line, Tab, loose, words
+from .cells import Book, SheetLine, Tab, loose, words
 from .headings import Headings
-from .rows import Card, Reading, read_tab
+from .rows import CardRow, TabReading, read_tab
 from .schema import COUNT, Schema, tables
 from .tabs import read_tabs
 
@@ -125,8 +125,8 @@ def _named(book: Book, wanted: str) -> list[Tab]:
 
 
 def _chosen(
-    schema: Schema, readings: list[Reading], asked: bool
-) -> tuple[list[Reading], list[str]]:
+    schema: Schema, readings: list[TabReading], asked: bool
+) -> tuple[list[TabReading], list[str]]:
     """The tabs to use, and a line on each of the others."""
     holding = [each for each in readings if each.cards or each.problems]
     holding = [r for r in holding if r.layouts[0].header or _knows(schema, r)] or holding
@@ -157,13 +157,13 @@ def _chosen(
     return used, skipped
 
 
-def _knows(schema: Schema, reading: Reading) -> bool:
+def _knows(schema: Schema, reading: TabReading) -> bool:
     return any(card.name in schema.rows for card in reading.cards)
 
 
-def _gathered(schema: Schema, cards: list[Card]) -> tuple[dict[str, Any], list[str], list[str]]:
+def _gathered(schema: Schema, cards: list[CardRow]) -> tuple[dict[str, Any], list[str], list[str]]:
     """The rows by name, the names that clash, and those whose repeats are copies."""
-    firsts: dict[str, Card] = {}
+    firsts: dict[str, CardRow] = {}
     rows: dict[str, dict[str, Any]] = {}
     problems, repeats = [], []
     for card in cards:
@@ -181,9 +181,13 @@ def _gathered(schema: Schema, cards: list[Card]) -> tuple[dict[str, Any], list[s
 
 
 def _problems(
-    schema: Schema, book: Book, readings: list[Reading], used: list[Reading], rows: dict[str, Any]
+    schema: Schema,
+    book: Book,
+    readings: list[TabReading],
+    used: list[TabReading],
+    rows: dict[str, Any],
 ) -> list[str]:
-    def loses_a_card(lines: list[Line]) -> bool:
+    def loses_a_card(lines: list[SheetLine]) -> bool:
         names = (schema.known(cell.text) for line in lines[:300] for cell in line.cells.values())
         return any(name and name not in rows for name in names)
 
@@ -202,7 +206,7 @@ def _problems(
     return problems
 
 
-def _account(schema: Schema, reading: Reading) -> Iterator[str]:
+def _account(schema: Schema, reading: TabReading) -> Iterator[str]:
     tab, said = reading.tab, []
     if tab.name:
         yield f'Read {plural(len(reading.cards), "row")} from the tab "{tab.name}".'

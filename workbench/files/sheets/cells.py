@@ -19,7 +19,7 @@ _TYPOGRAPHIC = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
 _ROUNDING = 1e-9
 
 
-class Cell(NamedTuple):
+class SheetCell(NamedTuple):
     text: str
     numeric: bool = False
     """Whether a workbook holds it as a number, so that its point is a decimal point."""
@@ -27,20 +27,20 @@ class Cell(NamedTuple):
     """Why it has no usable value, such as an error or a formula that was never worked out."""
 
 
-BLANK = Cell("")
+BLANK = SheetCell("")
 
 
 @dataclasses.dataclass
-class Line:
+class SheetLine:
     """A row, numbered as a spreadsheet shows it. Columns count from 0."""
 
     number: int
-    cells: dict[int, Cell]
+    cells: dict[int, SheetCell]
     width: int = 0
     """In a text file, how many cells the line has, empty ones included."""
     hidden: bool = False
 
-    def __getitem__(self, column: int) -> Cell:
+    def __getitem__(self, column: int) -> SheetCell:
         return self.cells.get(column, BLANK)
 
 
@@ -49,7 +49,7 @@ class Tab:
     """A text file is one tab with no name."""
 
     name: str
-    lines: list[Line] = dataclasses.field(default_factory=list)
+    lines: list[SheetLine] = dataclasses.field(default_factory=list)
     hidden: bool = False
     separator: str = ""
     turned: bool = False
@@ -68,10 +68,10 @@ class Tab:
         return f"row {column + 1}" if self.turned else f"column {letters(column)}"
 
     def transposed(self) -> "Tab":
-        lines: dict[int, Line] = {}
+        lines: dict[int, SheetLine] = {}
         for line in self.lines:
             for column, cell in line.cells.items():
-                lines.setdefault(column, Line(column + 1, {})).cells[line.number - 1] = cell
+                lines.setdefault(column, SheetLine(column + 1, {})).cells[line.number - 1] = cell
         return Tab(self.name, [lines[column] for column in sorted(lines)], self.hidden, turned=True)
 
 
@@ -95,22 +95,22 @@ class Book:
             )
 
 
-def text_cell(text: str) -> Cell:
+def text_cell(text: str) -> SheetCell:
     if len(text) > LONGEST_CELL:
-        return Cell(text[:40], fault=f"it is longer than {LONGEST_CELL:,} characters")
-    return Cell((text if text.isascii() else text.translate(_INVISIBLE)).strip())
+        return SheetCell(text[:40], fault=f"it is longer than {LONGEST_CELL:,} characters")
+    return SheetCell((text if text.isascii() else text.translate(_INVISIBLE)).strip())
 
 
-def number_cell(stored: str) -> Cell:
+def number_cell(stored: str) -> SheetCell:
     """A workbook's number, without the dust that formulas leave: 0.1 * 30 is 3."""
     value = float(stored)
     if not math.isfinite(value):
-        return Cell(stored[:40], fault="it is no number")
+        return SheetCell(stored[:40], fault="it is no number")
     whole = abs(value - round(value)) < _ROUNDING and abs(value) < 2**53
-    return Cell(str(round(value)) if whole else repr(value), numeric=True)
+    return SheetCell(str(round(value)) if whole else repr(value), numeric=True)
 
 
-def number(cell: Cell) -> int | float:
+def number(cell: SheetCell) -> int | float:
     """A number however it is spelt. Raises ValueError with the reason if it is not clearly one."""
     if cell.fault:
         raise ValueError(cell.fault)

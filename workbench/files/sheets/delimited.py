@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from workbench.errors import WorkbenchError
 from workbench.files.text import UTF8, decode
 
-from .cells import Book, Line, Tab, text_cell, words
+from .cells import Book, SheetLine, Tab, text_cell, words
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", ":": "colons"}
 """In the order in which they win a tie: "Empire;M;10,0" has a decimal comma."""
@@ -46,7 +46,7 @@ def read_delimited(data: bytes, headings: Collection[str]) -> Book:
             book.spend(len(row) - row.count(""))
             cells = ((column, text_cell(_unguarded(x))) for column, x in enumerate(row) if x)
             if filled := {column: cell for column, cell in cells if cell.text}:
-                tab.lines.append(Line(number, filled, len(row)))
+                tab.lines.append(SheetLine(number, filled, len(row)))
     return book
 
 

@@ -14,7 +14,7 @@ from workbench.files.atomic import FilePath, as_path, write_atomic
 from .delimited import LIKE_A_FORMULA
 from .schema import Schema
 
-Rows = Sequence[Sequence[Any]]
+SheetRows = Sequence[Sequence[Any]]
 
 _WIDEST_COLUMN = 50
 
@@ -26,7 +26,7 @@ def write_cards(rules: RuleSet, path: FilePath, table: str = "") -> None:
     write_rows(path, [list(schema.columns), *rows], schema.title)
 
 
-def write_rows(path: FilePath, rows: Rows, title: str = "Sheet") -> None:
+def write_rows(path: FilePath, rows: SheetRows, title: str = "Sheet") -> None:
     """Write a row of headings and the rows under it. None is an empty cell."""
     suffix = as_path(path).suffix.lower()
     if suffix not in (".csv", ".tsv", ".xlsx"):
@@ -42,7 +42,7 @@ def _plain(value: Any) -> str | float:
     return value if isinstance(value, int | float | str) else ""
 
 
-def _text(rows: Rows, separator: str) -> bytes:
+def _text(rows: SheetRows, separator: str) -> bytes:
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([map(_guarded, row) for row in rows])
     # Without the mark, Excel takes UTF-8 for the local code page.
@@ -56,7 +56,7 @@ def _guarded(value: str | float) -> str:
     return re.sub(r"\.\d{3}$", r"\g<0>0", str(value))
 
 
-def _workbook(rows: Rows, title: str) -> bytes:
+def _workbook(rows: SheetRows, title: str) -> bytes:
     import xlsxwriter
 
     data = io.BytesIO()

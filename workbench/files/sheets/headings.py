@@ -6,7 +6,7 @@ import functools
 import itertools
 import re
 
-from .cells import Line, words
+from .cells import SheetLine, words
 from .schema import COUNT, NAME, Schema
 
 MAX_COLUMNS = 200
@@ -60,13 +60,13 @@ class Headings:
             self.spellings |= {words(own): (name, Sure.EXACT) for own in (setting.title, name)}
         self._squeezed = {word.replace(" ", ""): found for word, found in self.spellings.items()}
 
-    def head(self, line: Line) -> bool:
+    def head(self, line: SheetLine) -> bool:
         """Whether a line is a row of headings."""
         return len(self.columns_in(line)) >= 2 and not any(
             cell.text in self._schema.rows for cell in line.cells.values()
         )
 
-    def columns_in(self, line: Line) -> set[str]:
+    def columns_in(self, line: SheetLine) -> set[str]:
         """The columns that a line plainly names."""
         cells = itertools.islice(line.cells.values(), MAX_COLUMNS)
         return {found[0] for cell in cells if (found := self._listed(cell.text))}

@@ -4,7 +4,7 @@ import collections
 import dataclasses
 from collections.abc import Sequence
 
-from .cells import BLANK, Cell, Line, Tab
+from .cells import BLANK, SheetCell, SheetLine, Tab
 from .headings import MAX_COLUMNS, Headings, Sure
 from .schema import COUNT, NAME, Schema
 
@@ -20,19 +20,19 @@ class UnclearError(Exception):
 
 
 @dataclasses.dataclass
-class Layout:
+class SheetLayout:
     """Where each column lies. A text may lie in several, such as "Type 1" and "Type 2"."""
 
     tab: Tab
-    header: Line | None
+    header: SheetLine | None
     places: dict[str, list[int]] = dataclasses.field(default_factory=dict)
     unused: list[int] = dataclasses.field(default_factory=list)
     inferred: set[str] = dataclasses.field(default_factory=set)
 
-    def cell(self, line: Line, column: str) -> Cell:
+    def cell(self, line: SheetLine, column: str) -> SheetCell:
         cells = [line[place] for place in self.places.get(column, ()) if line[place].text]
         if len(cells) > 1 and not any(cell.fault for cell in cells):
-            return Cell(" / ".join(cell.text for cell in cells if cell.text.strip("-–—")))
+            return SheetCell(" / ".join(cell.text for cell in cells if cell.text.strip("-–—")))
         return max(cells, key=lambda cell: cell.fault, default=BLANK)
 
     def called(self, place: int) -> str:
@@ -44,10 +44,10 @@ class Layout:
 
 
 def lay_out(
-    schema: Schema, headings: Headings, tab: Tab, header: Line | None, lines: list[Line]
-) -> Layout:
+    schema: Schema, headings: Headings, tab: Tab, header: SheetLine | None, lines: list[SheetLine]
+) -> SheetLayout:
     """The layout of the lines under a row of headings, or under none."""
-    layout = Layout(tab, header)
+    layout = SheetLayout(tab, header)
     sample = [line for line in lines if len(line.cells) > 1][:_SAMPLE]
     filled = {place for line in sample for place in line.cells} | set(
         header.cells if header else ()
@@ -66,7 +66,9 @@ def lay_out(
     return layout
 
 
-def _by_heading(headings: Headings, layout: Layout, header: Line, sample: list[Line]) -> None:
+def _by_heading(
+    headings: Headings, layout: SheetLayout, header: SheetLine, sample: list[SheetLine]
+) -> None:
     claims: dict[str, dict[int, Sure]] = collections.defaultdict(dict)
     for place in layout.unused:
         meaning = headings.meaning(header[place].text) if header[place].text else None
@@ -88,7 +90,7 @@ def _by_heading(headings: Headings, layout: Layout, header: Line, sample: list[L
         raise UnclearError(problems, serious=NAME in claims)
 
 
-def _numbers_rows(sample: list[Line], place: int) -> bool:
+def _numbers_rows(sample: list[SheetLine], place: int) -> bool:
     """Whether a column is an index: it counts upwards, or over many rows hardly ever repeats."""
     texts = [line[place].text for line in sample if line[place].text]
     if len(texts) >= _MANY:
@@ -97,7 +99,9 @@ def _numbers_rows(sample: list[Line], place: int) -> bool:
     return len(texts) == len(sample) > 2 and keys == sorted(set(keys))
 
 
-def _agreeing(schema: Schema, layout: Layout, column: str, sample: list[Line]) -> list[int]:
+def _agreeing(
+    schema: Schema, layout: SheetLayout, column: str, sample: list[SheetLine]
+) -> list[int]:
     """The one unused place that mostly holds what the table holds now."""
     if column == NAME:
         found = [
@@ -123,7 +127,9 @@ def _agreeing(schema: Schema, layout: Layout, column: str, sample: list[Line]) -
     return found if len(found) == 1 else []
 
 
-def _only_fitting(schema: Schema, layout: Layout, column: str, sample: list[Line]) -> list[int]:
+def _only_fitting(
+    schema: Schema, layout: SheetLayout, column: str, sample: list[SheetLine]
+) -> list[int]:
     """The one unused place that could hold a required column."""
     if column not in schema.required:
         return []
@@ -145,11 +151,13 @@ def _only_fitting(schema: Schema, layout: Layout, column: str, sample: list[Line
     return found if len(found) == 1 else []
 
 
-def _names(sample: list[Line], place: int) -> bool:
+def _names(sample: list[SheetLine], place: int) -> bool:
     return _mostly([any(letter.isalpha() for letter in line[place].text[:50]) for line in sample])
 
 
-def _fitting(schema: Schema, layout: Layout, column: str, sample: list[Line]) -> list[int]:
+def _fitting(
+    schema: Schema, layout: SheetLayout, column: str, sample: list[SheetLine]
+) -> list[int]:
     return [
         place
         for place in layout.unused
@@ -161,7 +169,7 @@ def _mostly(answers: list[bool]) -> bool:
     return 2 * sum(answers) > len(answers)
 
 
-def _check_complete(schema: Schema, layout: Layout, sample: list[Line]) -> None:
+def _check_complete(schema: Schema, layout: SheetLayout, sample: list[SheetLine]) -> None:
     expected = ", ".join(schema.columns)
     missing = [column for column in schema.required if column not in layout.places]
     if not layout.header:

@@ -2,8 +2,8 @@
 
 from workbench.errors import WorkbenchError
 
-from .cells import MAX_LINES, Book, Cell, Line, Tab, number_cell, text_cell
-from .package import DATE, MAX_TABS, NOT_WORKED_OUT, Attributes, Package, Reader, error_cell
+from .cells import MAX_LINES, Book, SheetCell, SheetLine, Tab, number_cell, text_cell
+from .package import DATE, MAX_TABS, NOT_WORKED_OUT, Attributes, Package, XmlReader, error_cell
 
 CONTENT = "content.xml"
 
@@ -19,7 +19,7 @@ def read_ods(package: Package) -> Book:
     return content.book
 
 
-class _Content(Reader):
+class _Content(XmlReader):
     def __init__(self) -> None:
         self.book = Book("an OpenDocument spreadsheet")
         self._style = ""
@@ -29,8 +29,8 @@ class _Content(Reader):
         self._row = self._column = 0
         self._row_attributes: Attributes = {}
         self._cell_attributes: Attributes = {}
-        self._cells: dict[int, Cell] = {}
-        self._merged: dict[int, tuple[int, Cell]] = {}
+        self._cells: dict[int, SheetCell] = {}
+        self._merged: dict[int, tuple[int, SheetCell]] = {}
         """For a column, the row at which a cell merged downwards ends, and that cell."""
         self._pieces: list[str] = []
         self._in_paragraph = False
@@ -100,7 +100,8 @@ class _Content(Reader):
             self.book.spend(len(self._cells) * (kept - 1))
             hidden = self._row_attributes.get("visibility", "visible") != "visible"
             self.book.tabs[-1].lines += [
-                Line(self._row + repeat + 1, self._cells, hidden=hidden) for repeat in range(kept)
+                SheetLine(self._row + repeat + 1, self._cells, hidden=hidden)
+                for repeat in range(kept)
             ]
         self._row += repeats
 
@@ -109,16 +110,16 @@ def _count(attributes: Attributes, name: str) -> int:
     return min(max(1, int(attributes.get(name, "1"))), _FURTHEST)
 
 
-def _value(attributes: Attributes, shown: str) -> Cell:
+def _value(attributes: Attributes, shown: str) -> SheetCell:
     kind = attributes.get("value-type", "")
     if kind == "error" or ("formula" in attributes and shown.startswith(("\n#", "\nErr:"))):
         return error_cell(shown.strip())
     if kind in ("float", "percentage", "currency") and "value" in attributes:
         return number_cell(attributes["value"])
     if kind in ("date", "time"):
-        return Cell(shown.strip()[:40] or "a date", fault=DATE)
+        return SheetCell(shown.strip()[:40] or "a date", fault=DATE)
     if kind == "boolean":
-        return Cell("true" if attributes.get("boolean-value") == "true" else "false")
+        return SheetCell("true" if attributes.get("boolean-value") == "true" else "false")
     if "formula" in attributes and kind != "string" and not shown:
         return NOT_WORKED_OUT
     return text_cell(attributes.get("string-value") or shown)

@@ -12,12 +12,12 @@ from xml.parsers import expat
 from workbench.errors import WorkbenchError
 from workbench.files.text import MEGABYTE
 
-from .cells import Cell
+from .cells import SheetCell
 
 MAX_INFLATED = 64 * MEGABYTE
 MAX_TABS = 500
 DATE = "the spreadsheet holds it as a date. Format the column as text or numbers and type it again"
-NOT_WORKED_OUT = Cell(
+NOT_WORKED_OUT = SheetCell(
     "=…", fault="it is a formula with no result. Open the file in a spreadsheet and save it again"
 )
 
@@ -29,11 +29,11 @@ _MAX_DEPTH = 100
 _LONGEST_TAG = MEGABYTE
 
 
-def error_cell(shown: str) -> Cell:
-    return Cell(shown[:40] or "#ERROR", fault="its formula has an error")
+def error_cell(shown: str) -> SheetCell:
+    return SheetCell(shown[:40] or "#ERROR", fault="its formula has an error")
 
 
-class Reader:
+class XmlReader:
     """Gets the elements of one part. Tags and attributes come without their prefixes."""
 
     finished = False
@@ -60,7 +60,7 @@ class Package:
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
 
-    def read(self, name: str, reader: Reader) -> None:
+    def read(self, name: str, reader: XmlReader) -> None:
         part = self._parts[name.lower()]
         # The zip module inflates no more of a deflated part than its stated size.
         self._allowance -= part.file_size
@@ -89,7 +89,7 @@ class Package:
         parser.Parse(b"", True)
 
 
-def _parser(reader: Reader) -> expat.XMLParserType:
+def _parser(reader: XmlReader) -> expat.XMLParserType:
     depth = 0
 
     def start(tag: str, attributes: Attributes) -> None:

@@ -7,9 +7,9 @@ from typing import Any
 
 from workbench.errors import WorkbenchError
 
-from .cells import Cell, Line, Tab, words
+from .cells import SheetCell, SheetLine, Tab, words
 from .headings import Headings
-from .layout import Layout, UnclearError, lay_out
+from .layout import SheetLayout, UnclearError, lay_out
 from .schema import COUNT, NAME, Schema
 
 MAX_ROWS = 5_000
@@ -21,7 +21,7 @@ _LOOK_AHEAD = 200
 
 
 @dataclasses.dataclass
-class Card:
+class CardRow:
     place: str
     name: str
     cells: dict[str, Any]
@@ -30,34 +30,34 @@ class Card:
 
 
 @dataclasses.dataclass
-class Reading:
+class TabReading:
     """What one tab gave. `unclear` lists the parts whose columns could not be told."""
 
     tab: Tab
-    layouts: list[Layout] = dataclasses.field(default_factory=list)
-    cards: list[Card] = dataclasses.field(default_factory=list)
+    layouts: list[SheetLayout] = dataclasses.field(default_factory=list)
+    cards: list[CardRow] = dataclasses.field(default_factory=list)
     problems: list[tuple[int, str]] = dataclasses.field(default_factory=list)
-    unclear: list[tuple[list[Line], UnclearError]] = dataclasses.field(default_factory=list)
+    unclear: list[tuple[list[SheetLine], UnclearError]] = dataclasses.field(default_factory=list)
     notes: dict[str, list[str]] = dataclasses.field(
         default_factory=lambda: collections.defaultdict(list)
     )
 
-    def note(self, remark: str, line: Line, name: str = "") -> None:
+    def note(self, remark: str, line: SheetLine, name: str = "") -> None:
         first = " ".join((name or line.cells[min(line.cells)].text)[:40].split())
         self.notes[remark].append(f'{self.tab.place(line.number)} ("{first}")')
 
 
-def read_tab(schema: Schema, headings: Headings, tab: Tab) -> Reading:
+def read_tab(schema: Schema, headings: Headings, tab: Tab) -> TabReading:
     if not any(map(headings.head, tab.lines[:_LOOK_AHEAD])):
         turned = tab.transposed() if len(tab.lines) <= _LOOK_AHEAD else tab
         tab = turned if any(map(headings.head, turned.lines[:3])) else tab
-    reading = Reading(tab)
+    reading = TabReading(tab)
     if len(tab.lines) > MAX_ROWS:
         long = f"the limit is {MAX_ROWS:,} filled rows, and it has more"
         serious = not tab.name or any(map(headings.head, tab.lines[:_LOOK_AHEAD]))
         reading.unclear.append((tab.lines[:_LOOK_AHEAD], UnclearError([long], serious)))
         return reading
-    blocks: list[list[Line]] = [[]]
+    blocks: list[list[SheetLine]] = [[]]
     for line in tab.lines:
         if headings.head(line):
             blocks.append([])
@@ -86,20 +86,20 @@ def read_tab(schema: Schema, headings: Headings, tab: Tab) -> Reading:
 
 
 class _Rows:
-    def __init__(self, schema: Schema, layout: Layout, reading: Reading) -> None:
+    def __init__(self, schema: Schema, layout: SheetLayout, reading: TabReading) -> None:
         self.schema, self.layout, self.reading = schema, layout, reading
         self.others = [column for column in layout.places if column != NAME]
         self.begun = False
 
-    def like_a_card(self, line: Line) -> bool:
+    def like_a_card(self, line: SheetLine) -> bool:
         name = self.layout.cell(line, NAME).text
         return bool(name) and (bool(self.schema.known(name)) or self._fitting(line) > 0)
 
-    def leads(self, line: Line) -> bool:
+    def leads(self, line: SheetLine) -> bool:
         """Whether a line is a title, or headings in unknown words, above the first card."""
         return not (self.begun or self.like_a_card(line))
 
-    def read(self, line: Line, title: bool = False, apart: bool = False) -> None:
+    def read(self, line: SheetLine, title: bool = False, apart: bool = False) -> None:
         reading = self.reading
         if swallowed := self._swallowed(line):
             reading.problems.append((line.number, swallowed))
@@ -111,10 +111,10 @@ class _Rows:
             self.begun = True
             self._card(line)
 
-    def _fitting(self, line: Line) -> int:
+    def _fitting(self, line: SheetLine) -> int:
         return sum(self.schema.fits(each, self.layout.cell(line, each)) for each in self.others)
 
-    def _remark(self, line: Line, apart: bool) -> bool:
+    def _remark(self, line: SheetLine, apart: bool) -> bool:
         schema, name = self.schema, self.layout.cell(line, NAME)
         if schema.known(name.text):
             return False
@@ -145,26 +145,28 @@ class _Rows:
         decorated = not (name.text[0].isalnum() and name.text[-1].isalnum())
         return names_a_kind or decorated or apart
 
-    def _cut(self, line: Line) -> bool:
+    def _cut(self, line: SheetLine) -> bool:
         """A row of no copies is a cut idea, unless the table has it now."""
         count = self.layout.cell(line, COUNT)
         unknown = not self.schema.known(self.layout.cell(line, NAME).text)
         return bool(count.text) and unknown and self.schema.value(COUNT, count)[0] == 0
 
-    def _swallowed(self, line: Line) -> str:
+    def _swallowed(self, line: SheetLine) -> str:
         """A quote left open runs on to the next quote, and takes the rows between into one cell."""
         separator = self.layout.tab.separator
         for cell in line.cells.values() if separator else ():
             for text in cell.text.split("\n")[1:_LOOK_AHEAD]:
                 parts = text.split(separator)[:_LOOK_AHEAD]
-                inner = Line(0, {n: Cell(part.strip(' "')) for n, part in enumerate(parts)})
+                inner = SheetLine(
+                    0, {n: SheetCell(part.strip(' "')) for n, part in enumerate(parts)}
+                )
                 given = sum(bool(self.layout.cell(inner, each).text) for each in self.others)
                 known = self.schema.known(self.layout.cell(inner, NAME).text)
                 if self._fitting(inner) == given >= (1 if known else min(2, len(self.others))):
                     return 'a quote (") opens and does not close, so it swallows the rows below'
         return ""
 
-    def _card(self, line: Line) -> None:
+    def _card(self, line: SheetLine) -> None:
         schema, layout = self.schema, self.layout
         written = layout.cell(line, NAME).text
         name = " ".join(written[:60].split())
@@ -187,13 +189,15 @@ class _Rows:
         self.reading.problems += [(line.number, problem) for problem in problems]
         if not problems:
             place = layout.tab.place(line.number)
-            self.reading.cards.append(Card(place, cells.pop(NAME), cells, COUNT in layout.places))
+            self.reading.cards.append(
+                CardRow(place, cells.pop(NAME), cells, COUNT in layout.places)
+            )
             if self.reading.cards[-1].name != " ".join(written.split()):
                 self.reading.note("Spelt as the present table spells it", line, name)
             if line.hidden:
                 self.reading.note("Read, though hidden or filtered out", line, name)
 
-    def _overflow(self, line: Line) -> list[str]:
+    def _overflow(self, line: SheetLine) -> list[str]:
         """A number past the last heading is most likely half of "3,5"."""
         header = self.layout.header
         if not (header and header.width and line[header.width].text[:1].isdigit()):

@@ -17,7 +17,7 @@ from workbench.files.formats import reason_for
 from workbench.files.variants import check_rules
 from workbench.gamecode.guard import guarded
 
-from .cells import Cell, loose, number, words
+from .cells import SheetCell, loose, number, words
 
 NAME, COUNT = "name", "count"
 
@@ -47,7 +47,7 @@ class Schema:
         self.columns = dict(describe(self.model).parts)
         self.required = [name for name, f in self.model.model_fields.items() if f.is_required()]
         self._names = {loose(name): name for name in self.rows}
-        self._values: dict[tuple[str, Cell], tuple[Any, str]] = {}
+        self._values: dict[tuple[str, SheetCell], tuple[Any, str]] = {}
 
     def known(self, name: str) -> str:
         """The present row that a name means, if any."""
@@ -56,7 +56,7 @@ class Schema:
     def default(self, column: str) -> Any:
         return self.model.model_fields[column].get_default(call_default_factory=True)
 
-    def value(self, column: str, cell: Cell) -> tuple[Any, str]:
+    def value(self, column: str, cell: SheetCell) -> tuple[Any, str]:
         """What a filled cell means in a column, or why it means nothing."""
         if (column, cell) not in self._values:
             try:
@@ -65,12 +65,12 @@ class Schema:
                 self._values[column, cell] = None, str(error).rstrip(".")
         return self._values[column, cell]
 
-    def fits(self, column: str, cell: Cell) -> bool:
+    def fits(self, column: str, cell: SheetCell) -> bool:
         return bool(cell.text) and not self.value(column, cell)[1]
 
     def is_free(self, column: str) -> bool:
         """Whether a column takes any text, so that fitting it proves nothing."""
-        return self.fits(column, Cell("Any words at all"))
+        return self.fits(column, SheetCell("Any words at all"))
 
     def problems(self, row: dict[str, Any]) -> list[str]:
         """Why values that are each allowed do not make a row."""
@@ -80,7 +80,7 @@ class Schema:
             return [reason_for(problem) for problem in error.errors()]
         return []
 
-    def _parsed(self, column: str, cell: Cell) -> Any:
+    def _parsed(self, column: str, cell: SheetCell) -> Any:
         setting = self.columns[column]
         if cell.fault or len(cell.text) > _LONGEST_VALUE:
             raise ValueError(cell.fault or "it is far too long")

@@ -6,8 +6,8 @@ import re
 
 from workbench.errors import WorkbenchError
 
-from .cells import Book, Cell, Line, Tab, number_cell, text_cell
-from .package import DATE, MAX_TABS, NOT_WORKED_OUT, Attributes, Package, Reader, error_cell
+from .cells import Book, SheetCell, SheetLine, Tab, number_cell, text_cell
+from .package import DATE, MAX_TABS, NOT_WORKED_OUT, Attributes, Package, XmlReader, error_cell
 
 WORKBOOK = "xl/workbook.xml"
 
@@ -24,7 +24,7 @@ def read_xlsx(package: Package) -> Book:
     if len(workbook.found["sheet"]) > MAX_TABS:
         raise WorkbenchError(f"The workbook has more than {MAX_TABS} tabs.")
     parts, strings, styles = {}, _Strings(book), _Styles()
-    shared: dict[str, Reader] = {"sharedStrings": strings, "styles": styles}
+    shared: dict[str, XmlReader] = {"sharedStrings": strings, "styles": styles}
     for link in links.found["Relationship"]:
         kind = link["Type"].rpartition("/")[2]
         part = posixpath.normpath(posixpath.join("/xl", link["Target"]))[1:]
@@ -42,7 +42,7 @@ def read_xlsx(package: Package) -> Book:
     return book
 
 
-class _Listing(Reader):
+class _Listing(XmlReader):
     def __init__(self, *tags: str) -> None:
         self.found: dict[str, list[Attributes]] = {tag: [] for tag in tags}
 
@@ -53,7 +53,7 @@ class _Listing(Reader):
                 raise ValueError(f"too many {tag}")
 
 
-class _Styles(Reader):
+class _Styles(XmlReader):
     def __init__(self) -> None:
         self.dates: set[str] = set()
         """The cell styles that show a number as a date."""
@@ -72,7 +72,7 @@ class _Styles(Reader):
             self._next += 1
 
 
-class _Text(Reader):
+class _Text(XmlReader):
     """Gathers a value, or the runs of a text without its phonetic guides."""
 
     def __init__(self) -> None:
@@ -100,7 +100,7 @@ class _Strings(_Text):
     def __init__(self, book: Book) -> None:
         super().__init__()
         self._book = book
-        self.cells: list[Cell] = []
+        self.cells: list[SheetCell] = []
 
     def end(self, tag: str) -> None:
         super().end(tag)
@@ -111,12 +111,12 @@ class _Strings(_Text):
 
 class _Sheet(_Text):
     def __init__(
-        self, book: Book, tab: Tab, strings: list[Cell], dates: set[str], stale: bool
+        self, book: Book, tab: Tab, strings: list[SheetCell], dates: set[str], stale: bool
     ) -> None:
         super().__init__()
         self._book, self._tab, self._strings, self._dates = book, tab, strings, dates
         self._stale, self._formula = stale, False
-        self._line, self._column = Line(0, {}), -1
+        self._line, self._column = SheetLine(0, {}), -1
         self._cell: Attributes = {}
 
     def start(self, tag: str, attributes: Attributes) -> None:
@@ -127,7 +127,7 @@ class _Sheet(_Text):
             number = int(attributes.get("r") or self._line.number + 1)
             if not self._line.number < number < 2**31:
                 raise ValueError("rows are out of order")
-            self._line = Line(number, {}, hidden=attributes.get("hidden") in _YES)
+            self._line = SheetLine(number, {}, hidden=attributes.get("hidden") in _YES)
             self._column = -1
         elif tag == "f":
             self._formula = True
@@ -146,7 +146,7 @@ class _Sheet(_Text):
             self._tab.lines.append(self._line)
             self.finished = self._tab.full
 
-    def _value(self, stored: str) -> Cell:
+    def _value(self, stored: str) -> SheetCell:
         kind = self._cell.get("t", "n")
         if kind in ("str", "inlineStr"):
             return text_cell(stored)
@@ -157,9 +157,9 @@ class _Sheet(_Text):
         if kind == "e":
             return error_cell(stored)
         if kind == "b":
-            return Cell("true" if stored in _YES else "false")
+            return SheetCell("true" if stored in _YES else "false")
         if kind == "d" or self._cell.get("s") in self._dates:
-            return Cell(stored[:40], fault=DATE)
+            return SheetCell(stored[:40], fault=DATE)
         return number_cell(stored)
 
     def _merge(self, first: tuple[int, int], last: tuple[int, int]) -> None:

@@ -38,7 +38,7 @@ class _Piece:
 
 
 @dataclasses.dataclass(frozen=True)
-class _Run:
+class _Strip:
     """Copies side by side. The first run of each piece is labelled."""
 
     piece: _Piece
@@ -84,8 +84,8 @@ def counters_pdf(paper: Paper, parts: Sequence[Printable], cell: float) -> bytes
     return file.getvalue()
 
 
-def _rows(pieces: Sequence[_Piece], room: float) -> Iterator[list[_Run]]:
-    row: list[_Run] = []
+def _rows(pieces: Sequence[_Piece], room: float) -> Iterator[list[_Strip]]:
+    row: list[_Strip] = []
     for piece in pieces:
         left, (width, _) = piece.part.copies, piece.box
         while left:
@@ -95,7 +95,7 @@ def _rows(pieces: Sequence[_Piece], room: float) -> Iterator[list[_Run]]:
                 yield row
                 row, x = [], 0
             count = max(1, min(left, int((room - x) / width)))
-            row.append(_Run(piece, x, max(count * width, label), count, first))
+            row.append(_Strip(piece, x, max(count * width, label), count, first))
             left -= count
     yield row
 

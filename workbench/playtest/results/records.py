@@ -43,13 +43,13 @@ _PATIENCE = 10
 
 
 @dataclasses.dataclass(frozen=True)
-class Record:
+class PlaytestRecord:
     rules: RuleSet
     results: tuple[Result, ...]
     notices: Sequence[str] = ()
 
 
-def read_record(path: FilePath, game: GameSource | None = None) -> Record:
+def read_record(path: FilePath, game: GameSource | None = None) -> PlaytestRecord:
     with reading(path):
         data = read_document(path, RECORD)
         found, heading, rows = game_of(data, game), take_heading(data), data.pop("results", [])
@@ -67,7 +67,7 @@ def read_record(path: FilePath, game: GameSource | None = None) -> Record:
                 problems.append(f"Result {place}: {error}")
         if problems:
             raise refusal(problems)
-        return Record(rules, tuple(results), notices)
+        return PlaytestRecord(rules, tuple(results), notices)
 
 
 def write_record(path: FilePath, rules: RuleSet, results: Sequence[Result]) -> None:
@@ -119,9 +119,9 @@ class Playtests:
         code, game = variant_code(self.rules), self.rules.game
         self._file = self.folder / f"{model.slug(game.name)}-{code}.toml"
         self.notices: list[str] = []
-        self.others: dict[Path, Record] = {}
+        self.others: dict[Path, PlaytestRecord] = {}
         """The records of the game's other variants."""
-        own: dict[Path, Record] = {}
+        own: dict[Path, PlaytestRecord] = {}
         for path in sorted(self.folder.glob("*.toml")):
             try:
                 record = read_record(path, game)
@@ -136,7 +136,7 @@ class Playtests:
             self._file = self._file if self._file in own else next(iter(own))
         while self._file in self.others:
             self._file = self._file.with_stem(self._file.stem + "b")
-        self._stored = own.pop(self._file, Record(self.rules, ()))
+        self._stored = own.pop(self._file, PlaytestRecord(self.rules, ()))
         self.notices += [f"{self._file.name}: {notice}" for notice in self._stored.notices]
         self.notices += [f"{x.name} is of this variant too, and is not counted." for x in own]
 
@@ -275,7 +275,7 @@ class Playtests:
                 stored = self._stored.rules
                 rules = self.rules.named(self.rules.name or stored.name, stored.notes)
                 write_record(self._file, rules, results)
-                self._stored = Record(rules, tuple(results))
+                self._stored = PlaytestRecord(rules, tuple(results))
         except OSError as error:
             raise WorkbenchError(f"Cannot save in {self.folder}: {error}") from None
 

@@ -8,13 +8,13 @@ import pydantic
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.formats import validated
-from workbench.teach.stage import Part
+from workbench.teach.stage import FileTable
 
 MOST_RESULTS = 5000
 Score = Annotated[int, pydantic.Field(ge=-(10**9), le=10**9)]
 
 
-class Result(Part):
+class Result(FileTable):
     """Seats count from 1 in turn order. `winners` is empty for a draw, and None if not noted."""
 
     players: int

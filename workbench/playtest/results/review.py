@@ -15,8 +15,8 @@ from workbench.playtest.forecast import (
     MARGIN,
     TOP_SCORE,
     TURNS,
+    Distribution,
     Forecast,
-    Spread,
     score_measures,
     span,
 )
@@ -32,7 +32,7 @@ EDGE = 0.1
 _POWER = 0.8
 _TRIALS = 4000
 _MEASURES = (TURNS, TOP_SCORE, MARGIN)
-Verdict = Literal["higher", "lower", "undecided"]
+Difference = Literal["higher", "lower", "undecided"]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -41,11 +41,11 @@ class Measured:
 
     name: str
     real: Sequence[int]
-    spread: Spread
-    verdict: Verdict
+    spread: Distribution
+    verdict: Difference
 
     @classmethod
-    def of(cls, name: str, real: Sequence[int], spread: Spread, risk: float) -> "Measured":
+    def of(cls, name: str, real: Sequence[int], spread: Distribution, risk: float) -> "Measured":
         means, mean = spread.means_of(len(real), _TRIALS), sum(real) / len(real)
         above, below = (np.mean(side) for side in (means >= mean - 1e-9, means <= mean + 1e-9))
         return cls(name, real, spread, _verdict(float(above), float(below), risk))
@@ -73,7 +73,7 @@ class SeatWins:
     games: int
     simulated: float
     interval: tuple[float, float]
-    verdict: Verdict
+    verdict: Difference
 
     @classmethod
     def of(cls, seat: int, games: Sequence[Result], forecast: Forecast, risk: float) -> "SeatWins":
@@ -96,7 +96,7 @@ def _lowest_rate(wins: float, games: int) -> float:
     return float(special.betaincinv(wins, games - wins + 1, 0.025)) if wins > 1e-9 else 0.0
 
 
-def _verdict(above: float, below: float, risk: float) -> Verdict:
+def _verdict(above: float, below: float, risk: float) -> Difference:
     return "higher" if above < risk / 2 else "lower" if below < risk / 2 else "undecided"
 
 
@@ -109,7 +109,7 @@ def games_to_show(fair: float, edge: float = EDGE) -> int:
 
 
 @dataclasses.dataclass(frozen=True)
-class Table:
+class CountReview:
     """The games of one player count."""
 
     forecast: Forecast
@@ -119,7 +119,9 @@ class Table:
     measures: Sequence[Measured]
 
     @classmethod
-    def of(cls, games: Sequence[Result], forecast: Forecast, pace: Pace, risk: float) -> "Table":
+    def of(
+        cls, games: Sequence[Result], forecast: Forecast, pace: Pace, risk: float
+    ) -> "CountReview":
         real = {TURNS: [game.turns for game in games if game.turns]}
         if scores := [game.scores for game in games if game.scores]:
             real |= {name: x.tolist() for name, x in score_measures(np.array(scores)).items()}
@@ -218,14 +220,14 @@ def _differs(finding: Measured | SeatWins) -> bool:
 
 @dataclasses.dataclass(frozen=True, repr=False)
 class Review:
-    tables: Sequence[Table]
+    tables: Sequence[CountReview]
 
     @classmethod
     def of(cls, results: Sequence[Result], forecasts: Sequence[tuple[Forecast, Pace]]) -> "Review":
         tables = []
         for forecast, pace in forecasts:
             games = [game for game in results if game.players == forecast.rules.players]
-            tables.append(Table.of(games, forecast, pace, RISK / len(forecasts)))
+            tables.append(CountReview.of(games, forecast, pace, RISK / len(forecasts)))
         return cls(tables)
 
     def to_dict(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, as_path
 from workbench.files.formats import reading, refusal
-from workbench.files.sheets.cells import Cell, Line, Tab, loose, number, words
+from workbench.files.sheets.cells import SheetCell, SheetLine, Tab, loose, number, words
 from workbench.files.sheets.export import write_rows
 from workbench.files.sheets.tabs import read_tabs
 from workbench.kit import plural
@@ -47,7 +47,7 @@ _PLAUSIBLE_DAYS = range(20_000, 80_000)
 
 def typed_result(rules: RuleSet, texts: Mapping[str, str]) -> Result:
     """From a form's fields, which take the same spellings as a sheet's cells."""
-    return _result(rules, {name: Cell(text.strip()) for name, text in texts.items()})
+    return _result(rules, {name: SheetCell(text.strip()) for name, text in texts.items()})
 
 
 def read_results(path: FilePath, rules: RuleSet) -> tuple[list[Result], list[str]]:
@@ -118,7 +118,7 @@ def _read_tab(
     return results
 
 
-def _columns(line: Line) -> dict[int, str]:
+def _columns(line: SheetLine) -> dict[int, str]:
     found = {}
     for column, cell in line.cells.items():
         plain = words(cell.text)
@@ -130,7 +130,7 @@ def _columns(line: Line) -> dict[int, str]:
     return {} if any(cell.text.isdigit() for cell in line.cells.values()) else found
 
 
-def _check_head(tab: Tab, line: Line, columns: dict[int, str]) -> Iterator[str]:
+def _check_head(tab: Tab, line: SheetLine, columns: dict[int, str]) -> Iterator[str]:
     names = list(columns.values())
     for name in names:
         if names.count(name) > 1:
@@ -144,7 +144,7 @@ def _check_head(tab: Tab, line: Line, columns: dict[int, str]) -> Iterator[str]:
             yield f'The column "{cell.text[:60]}" was left out.'
 
 
-def _is_aside(line: Line) -> bool:
+def _is_aside(line: SheetLine) -> bool:
     """A total, or a remark on a line of its own."""
     first = line[min(line.cells)].text
     remark = len(line.cells) == 1 and len(first.split()) > 2 and not first[0].isdigit()
@@ -152,8 +152,8 @@ def _is_aside(line: Line) -> bool:
     return remark or wordless or first.startswith("#") or words(first) in _SUMMARIES
 
 
-def _result(rules: RuleSet, cells: Mapping[str, Cell]) -> Result:
-    readers: dict[str, Callable[[Cell], Any]] = {
+def _result(rules: RuleSet, cells: Mapping[str, SheetCell]) -> Result:
+    readers: dict[str, Callable[[SheetCell], Any]] = {
         "winners": _winners, "scores": _scores, "minutes": _minutes, "date": _date,
         "notes": lambda cell: cell.text,
     }  # fmt: skip
@@ -175,13 +175,13 @@ def _result(rules: RuleSet, cells: Mapping[str, Cell]) -> Result:
     return checked(rules, {"players": len(fields.get("scores", ())) or rules.players, **fields})
 
 
-def _whole(cell: Cell) -> int:
+def _whole(cell: SheetCell) -> int:
     if not isinstance(value := number(cell), int):
         raise ValueError("it must be a whole number")
     return value
 
 
-def _winners(cell: Cell) -> list[int]:
+def _winners(cell: SheetCell) -> list[int]:
     text = loose(cell.text)
     if text in _DRAWS:
         return []
@@ -193,15 +193,15 @@ def _winners(cell: Cell) -> list[int]:
     return [int(seat) for seat in seats]
 
 
-def _scores(cell: Cell) -> list[int]:
+def _scores(cell: SheetCell) -> list[int]:
     parts = re.split(r" ?[,;/|:] ?|(?<=\d)-(?=\d)| - | ", loose(cell.text).strip("[]()"))
     try:
-        return [_whole(Cell(part)) for part in parts]
+        return [_whole(SheetCell(part)) for part in parts]
     except ValueError:
         raise ValueError("give whole numbers in turn order, such as 52, 47, 31") from None
 
 
-def _minutes(cell: Cell) -> float:
+def _minutes(cell: SheetCell) -> float:
     text = loose(cell.text)
     if clock := re.fullmatch(r"(\d{1,2}):([0-5]\d):([0-5]\d)", text):
         return 60 * int(clock[1]) + int(clock[2]) + int(clock[3]) / 60
@@ -212,11 +212,11 @@ def _minutes(cell: Cell) -> float:
     if hours := re.fullmatch(
         r"(\d{1,2}(?:[.,]\d\d?)?) ?h(?:ours?|rs?)? ?(?:(\d\d?) ?(?:m\w*)?)?", text
     ):
-        return 60 * number(Cell(hours[1])) + int(hours[2] or 0)
+        return 60 * number(SheetCell(hours[1])) + int(hours[2] or 0)
     return number(cell._replace(text=re.sub(r" ?m(in(ute)?s?\.?)?$", "", text)))
 
 
-def _date(cell: Cell) -> str:
+def _date(cell: SheetCell) -> str:
     """Kept as written, since nothing is worked out from it. A workbook holds a count of days."""
     if cell.numeric and (days := int(number(cell))) in _PLAUSIBLE_DAYS:
         return (_SPREADSHEET_EPOCH + datetime.timedelta(days)).isoformat()

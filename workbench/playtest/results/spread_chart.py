@@ -7,14 +7,14 @@ from html import escape
 
 from workbench.balance.charts.pictures import round_ticks
 from workbench.draw import GREY, HEAT
-from workbench.playtest.forecast import Spread
+from workbench.playtest.forecast import Distribution
 
 _WIDTH, _HEIGHT, _EDGE = 300, 150, 14
 _TOP, _AXIS = 36, 100
 _BINS, _DOT, _STACK = 30, 3.5, 4
 
 
-def strip(title: str, spread: Spread, real: Sequence[int]) -> str:
+def strip(title: str, spread: Distribution, real: Sequence[int]) -> str:
     low, high = min(spread.quantile(0.001), *real), max(spread.quantile(0.999), *real)
     step = math.ceil((high - low + 1) / _BINS)
     room = max(step, (_BINS / 3 - (high - low)) / 2)

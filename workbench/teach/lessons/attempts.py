@@ -12,14 +12,14 @@ from workbench.teach.formulas import Calculator
 from workbench.teach.stage import Staged, step_of
 from workbench.teach.templates import escaped, fill
 
-from .course import Goal, Lesson
+from .course import Lesson, LessonGoal
 from .same_outcome import come_to_the_same
 
 MOST_REPLIES = 1000
 
 
 @dataclasses.dataclass(frozen=True)
-class Verdict:
+class Judgement:
     """`refused` leaves the try open, and `missed` ends it. `text` and `hint` are Markdown."""
 
     outcome: Literal["open", "refused", "missed", "solved"]
@@ -38,7 +38,7 @@ class Attempt(Staged):
         self.lesson, self.learner = lesson, self.match.player
         self.idea, self.task = self.worded(lesson.idea), self.worded(lesson.task)
         self._variant, self.mistakes = variant, 0
-        self.verdict = Verdict("open")
+        self.verdict = Judgement("open")
 
     @property
     def ended(self) -> bool:
@@ -48,7 +48,7 @@ class Attempt(Staged):
         """One of the lesson's texts, with this variant's numbers."""
         return fill(text, self.names(self.learner), problems=[] if problems is None else problems)
 
-    def choose(self, choice: str) -> Verdict:
+    def choose(self, choice: str) -> Judgement:
         """Make one of the learner's decisions. A wrong try earns the next hint."""
         if self.ended:
             raise WorkbenchError("This try is over. Try again, or go on to another lesson.")
@@ -57,10 +57,10 @@ class Attempt(Staged):
         except IllegalChoiceError as error:
             return self.refused(error)
 
-    def refused(self, error: IllegalChoiceError) -> Verdict:
-        return self._told(Verdict("refused", escaped(str(error)), error.rule))
+    def refused(self, error: IllegalChoiceError) -> Judgement:
+        return self._told(Judgement("refused", escaped(str(error)), error.rule))
 
-    def _told(self, verdict: Verdict) -> Verdict:
+    def _told(self, verdict: Judgement) -> Judgement:
         wrong = verdict.outcome in ("refused", "missed")
         self.verdict = dataclasses.replace(verdict, hint=self.next_hint()) if wrong else verdict
         return self.verdict
@@ -70,7 +70,7 @@ class Attempt(Staged):
         self.mistakes += 1
         return self.worded(hints[min(self.mistakes, len(hints)) - 1]) if hints else ""
 
-    def follow(self, script: Sequence[str]) -> Verdict:
+    def follow(self, script: Sequence[str]) -> Judgement:
         """A new try, up to its end or its first refusal."""
         self.restart()
         for entry in script:
@@ -80,26 +80,26 @@ class Attempt(Staged):
 
     def restart(self) -> None:
         self.match.go_to(self.start)
-        self.verdict = Verdict("open")
+        self.verdict = Judgement("open")
 
     def undo(self) -> None:
         """Take back the learner's last decision, with the replies to it."""
         if own := self.own_decisions():
             self.match.go_to(own[-1].parent or self.start)
-        self.verdict = Verdict("open")
+        self.verdict = Judgement("open")
 
     def own_decisions(self) -> list[Moment]:
         return [
             m for m in self.since_start() if m.decision and m.decision.player == self.learner - 1
         ]
 
-    def advance(self, choice: str) -> Verdict:
+    def advance(self, choice: str) -> Judgement:
         """`choose` without hints. It depends only on where the match stands, so a search can go
         back and forth."""
         moves, turns = self.match.state.moves, self.match.turns
         self.match.play(choice, self.chance())
         if self.match.state.moves == moves and not self.match.over:
-            return Verdict("open")
+            return Judgement("open")
         if self.lesson.judge != "move":
             self._let_others_play(turns if self.lesson.judge == "turn" else None)
         unmet = self._first_unmet()
@@ -107,10 +107,10 @@ class Attempt(Staged):
             self._let_others_play(None)
             unmet = self._first_unmet()
         if not unmet:
-            return Verdict("solved", self.worded(self.lesson.success))
+            return Judgement("solved", self.worded(self.lesson.success))
         if self._may_go_on():
-            return Verdict("open")
-        return Verdict("missed", self._reason(unmet), unmet.rule or unmet.no_rule)
+            return Judgement("open")
+        return Judgement("missed", self._reason(unmet), unmet.rule or unmet.no_rule)
 
     def _may_go_on(self) -> bool:
         asked = [moment.parent.state for moment in self.own_decisions() if moment.parent]
@@ -141,11 +141,11 @@ class Attempt(Staged):
         match.play(next(c for c in match.choices if c.value == thought.value), self.chance())
         match.now.minds = minds
 
-    def _first_unmet(self) -> Goal | None:
+    def _first_unmet(self) -> LessonGoal | None:
         with step_of("its goal"):
             return next((goal for goal in self.lesson.goals if not self._holds(goal)), None)
 
-    def _holds(self, goal: Goal) -> bool:
+    def _holds(self, goal: LessonGoal) -> bool:
         applied = {event.rule for moment in self.since_start() for event in moment.events}
         chosen = [moment.decision.choice for moment in self.own_decisions() if moment.decision]
         if goal.rule or goal.no_rule:
@@ -170,13 +170,13 @@ class Attempt(Staged):
     @functools.cached_property
     def _solution(self) -> list[Moment]:
         """The decisions of `solution`, or none if these rules do not let it be played out."""
-        never = Goal(check="false", otherwise="Not yet.")
+        never = LessonGoal(check="false", otherwise="Not yet.")
         model = Attempt(self.lesson.model_copy(update={"goals": (never,)}), self._variant)
         model.follow(self.lesson.solution)
         own = model.own_decisions()
         return own if len(own) == len(self.lesson.solution) else []
 
-    def _reason(self, goal: Goal) -> str:
+    def _reason(self, goal: LessonGoal) -> str:
         if goal.otherwise:
             return self.worded(goal.otherwise)
         reasons = (

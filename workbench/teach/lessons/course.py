@@ -20,13 +20,13 @@ from workbench.files.formats import (
 )
 from workbench.files.text import decode, read_bytes
 from workbench.kit import Game
-from workbench.teach.stage import Part, Script, Stage
+from workbench.teach.stage import ChoiceScript, FileTable, Stage
 
 COURSE = Format("course")
 MOST_LESSONS = 100
 
 
-class Goal(Part):
+class LessonGoal(FileTable):
     """One thing that a try must bring about. `otherwise` is the reason given if it does not."""
 
     rule: str = ""
@@ -56,15 +56,15 @@ class Lesson(Stage):
     title: str = pydantic.Field(min_length=1, max_length=200)
     idea: str = ""
     task: str = pydantic.Field(min_length=1)
-    goals: tuple[Goal, ...] = pydantic.Field(min_length=1, max_length=20)
+    goals: tuple[LessonGoal, ...] = pydantic.Field(min_length=1, max_length=20)
     hints: tuple[str, ...] = ()
     success: str = ""
-    solution: Script = ()
-    wrong: Script = ()
+    solution: ChoiceScript = ()
+    wrong: ChoiceScript = ()
     moves: int = pydantic.Field(1, ge=1, le=100)
     turns: int = pydantic.Field(1, ge=1, le=100)
     judge: Literal["move", "turn", "round"] = "turn"
-    replies: Script = ()
+    replies: ChoiceScript = ()
     bot: str = "heuristic"
     open_hands: bool = False
 
@@ -82,7 +82,7 @@ class Lesson(Stage):
         return self
 
 
-class Finale(Part):
+class Finale(FileTable):
     """The game that ends a course."""
 
     text: str = ""
@@ -92,7 +92,7 @@ class Finale(Part):
     layer: str = ""
 
 
-class Course(Part):
+class Course(FileTable):
     title: str = ""
     welcome: str = ""
     lessons: tuple[Lesson, ...] = pydantic.Field(default=(), max_length=MOST_LESSONS)

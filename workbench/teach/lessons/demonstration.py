@@ -15,7 +15,7 @@ from workbench.kit import NONE
 from workbench.teach.templates import escaped, literal
 
 from .attempts import Attempt
-from .course import Goal, Lesson
+from .course import Lesson, LessonGoal
 
 EXACT = "Make exactly these choices"
 """The goal that takes them in any order that comes to the same."""
@@ -49,12 +49,12 @@ class Demonstration:
     def solution(self) -> list[str]:
         return _names(self.own)
 
-    def goals(self) -> dict[str, tuple[Goal, ...]]:
+    def goals(self) -> dict[str, tuple[LessonGoal, ...]]:
         """What the answer brought about, each as a goal that a lesson could ask for."""
         game, end = self.rules.game, self.played[-1].state
-        found: dict[str, tuple[Goal, ...]] = {}
+        found: dict[str, tuple[LessonGoal, ...]] = {}
         if end.winners[self.player]:
-            found["Win the game"] = (Goal(win=True),)
+            found["Win the game"] = (LessonGoal(win=True),)
         measures = {"score": (game.score_title, views.scores)} if game.score else {}
         if game.standing:
             measures["standing"] = game.standing.title, _standings
@@ -62,17 +62,17 @@ class Demonstration:
             old, new = (values(self.rules, x)[self.player] for x in (self.start.state, end))
             if new > old:
                 reason = f"{escaped(title)}: {{{{ after.{key} }}}}, and the task needs {new}."
-                check = Goal(check=f"after.{key} >= {new}", otherwise=reason)
+                check = LessonGoal(check=f"after.{key} >= {new}", otherwise=reason)
                 found[f"Raise “{title}” to {new} or more"] = (check,)
         for moment in self.own:
             if moment.decision and (action := moment.decision.choice.action):
-                found[f"Take the action “{action}”"] = (Goal(action=action),)
+                found[f"Take the action “{action}”"] = (LessonGoal(action=action),)
         for event in (event for moment in self.played for event in moment.events):
-            found[f"Bring the rule “{event.rule}” into play"] = (Goal(rule=event.rule),)
+            found[f"Bring the rule “{event.rule}” into play"] = (LessonGoal(rule=event.rule),)
         for made in (moment.decision.choice for moment in self.own if moment.decision):
             if made.square != NONE and len(self.own) > 1:
-                found[f"Choose “{made}”"] = (Goal(choice=literal(str(made))),)
-        found[EXACT] = (Goal(like_solution=True),)
+                found[f"Choose “{made}”"] = (LessonGoal(choice=literal(str(made))),)
+        found[EXACT] = (LessonGoal(like_solution=True),)
         return found
 
     def lesson(

@@ -165,7 +165,7 @@ class _Writer:
     def _setup(self) -> list[Block]:
         if not Match(self.rules).scene().board.cells:
             return []
-        opening = examples.Example(caption="The table as a game begins:")
+        opening = examples.WorkedExample(caption="The table as a game begins:")
         return examples.worked("setup", opening, self.rules)
 
     def _decisions(self) -> list[Block]:

@@ -20,18 +20,18 @@ from workbench.errors import IllegalChoiceError, WorkbenchError, suggestion
 from workbench.files.formats import Format, read_document, reading, validated
 from workbench.kit import Game, who
 from workbench.kit.narration import with_names
-from workbench.teach.stage import Part, Script, Stage, Staged, step_of
+from workbench.teach.stage import ChoiceScript, FileTable, Stage, Staged, step_of
 from workbench.teach.templates import fill
 
 EXAMPLES = Format("set of examples")
 _ON_TOP = 9
 
 
-class Example(Stage):
+class WorkedExample(Stage):
     """docs/teaching.md explains each key."""
 
     caption: str = ""
-    play: Script = ()
+    play: ChoiceScript = ()
     refused: tuple[str, ...] = ()
     show: tuple[Literal["before", "board", "log", "standing", "facts", "trays"], ...] = ("board",)
     player: int | None = None
@@ -39,11 +39,11 @@ class Example(Stage):
     mark: tuple[str, ...] = ()
 
 
-class _File(Part):
-    examples: dict[str, Example] = pydantic.Field(default_factory=dict)
+class _File(FileTable):
+    examples: dict[str, WorkedExample] = pydantic.Field(default_factory=dict)
 
 
-def examples_of(game: Game) -> dict[str, Example]:
+def examples_of(game: Game) -> dict[str, WorkedExample]:
     folder = data_folder(game)
     if folder is None or not (path := folder / "examples.toml").is_file():
         return {}
@@ -53,7 +53,7 @@ def examples_of(game: Game) -> dict[str, Example]:
         return validated(_File, data).examples
 
 
-def worked(name: str, example: Example, rules: RuleSet) -> list[Block]:
+def worked(name: str, example: WorkedExample, rules: RuleSet) -> list[Block]:
     staged = Staged(example, rules)
     match = staged.match
     if not 1 <= (player := example.player or match.player) <= match.rules.players:
@@ -79,7 +79,7 @@ def worked(name: str, example: Example, rules: RuleSet) -> list[Block]:
     return [*blocks, *(_refusal(staged, choice) for choice in example.refused)]
 
 
-def _figure(name: str, caption: str, scene: Scene, example: Example) -> Block:
+def _figure(name: str, caption: str, scene: Scene, example: WorkedExample) -> Block:
     scene = dataclasses.replace(scene, strokes=list(scene.strokes), hover={})
     cells = {cell.name: cell for cell in scene.board.cells.values()}
     for wanted in (*example.mark, *(example.crop or ())):

@@ -8,7 +8,7 @@ import ipywidgets as w
 
 from workbench.balance.report import Report, schedule
 from workbench.balance.report.html.charts import READING, STYLE, Writer
-from workbench.balance.report.study.examples import Example
+from workbench.balance.report.study.examples import ExampleGame
 from workbench.balance.run.progress import progress_html
 from workbench.engine.bots.seats import bot_names
 from workbench.engine.play.match import Match
@@ -17,7 +17,7 @@ from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
 from workbench.ui.widgets.outdated import changed_since, outdated
 from workbench.ui.widgets.pair_names import named_pair
-from workbench.ui.widgets.parts import Markup, on_change, on_click, styled, tab_bar, text
+from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, styled, tab_bar, text
 from workbench.ui.widgets.transfer import Transfer
 
 from .run_form import SEED, link, paragraphs, picker
@@ -34,19 +34,19 @@ class ReportPanel(w.VBox):
         self.report: Report | None = None
         self.games, self.bots, self.scheduler, self.thorough = _USUAL, "heuristic", "", False
         self.section = ""
-        self.examples: list[Example] = []
+        self.examples: list[ExampleGame] = []
         self._run: Task | None = None
         self._opening: Task | None = None
         self._state = self._typed_pace = ""
         self._estimated: object = None
         """The settings for which the time of a thorough report has been shown."""
         safely = session.safely
-        self.form = Markup(set=safely(self.choose))
-        self.status = Markup(
+        self.form = LiveHtml(set=safely(self.choose))
+        self.status = LiveHtml(
             start=safely(self.start), cancel=safely(self.cancel), back=safely(self.go_back),
             download=safely(self.download),
         )  # fmt: skip
-        self.body = Markup(
+        self.body = LiveHtml(
             example=safely(self.open_example), pace=safely(self.set_pace),
             section=safely(self.show_section), tab=safely(self._pick_tab),
         )  # fmt: skip
@@ -127,7 +127,7 @@ class ReportPanel(w.VBox):
     def go_back(self) -> None:
         self.session.go_home()
 
-    def _open(self, example: Example, match: Match) -> None:
+    def _open(self, example: ExampleGame, match: Match) -> None:
         self.session.visit(match)
         told = " ".join([example.caption, *example.story])
         self.session.tell(told, offer=("Back to your game", self.go_back))

@@ -15,7 +15,7 @@ from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.parts import Markup, on_change, on_click, select, text
+from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, select, text
 
 SEED = 1
 WIDTH = 700
@@ -38,7 +38,7 @@ def paragraphs(lines: Iterable[str]) -> str:
 
 
 @dataclasses.dataclass
-class Rows:
+class PickedRows:
     """Lines of a name picked from a list, and a typed value. No name is on two lines."""
 
     noun: str
@@ -97,11 +97,11 @@ class RunView(w.VBox):
     verb = ""
     about = ""
 
-    def __init__(self, session: Session, most_keys: int, *more_rows: Rows) -> None:
+    def __init__(self, session: Session, most_keys: int, *more_rows: PickedRows) -> None:
         self.session = session
         self.result: Any = None
         self.games, self.bots, self.scheduler = str(GAMES), "heuristic", ""
-        self.vary = Rows(
+        self.vary = PickedRows(
             "parameter", ("Vary", "over"), most_keys,
             lambda key: suggested(session.rules, key),
             lambda key: f"now {shown(session.rules[key])}",
@@ -110,8 +110,8 @@ class RunView(w.VBox):
         self._task: Task | None = None
         self._state = ""
         safely = session.safely
-        self.form = Markup(edit=safely(self.edit), set=safely(self.choose))
-        self.status = Markup(start=safely(self.start), cancel=safely(self.cancel))
+        self.form = LiveHtml(edit=safely(self.edit), set=safely(self.choose))
+        self.status = LiveHtml(start=safely(self.start), cancel=safely(self.cancel))
         super().__init__([self.form, self.status])
 
     @property

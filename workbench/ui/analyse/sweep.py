@@ -8,7 +8,7 @@ from workbench.balance.tune.sweeps import Sweep, sweeping
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.ui.core.session import Session
 from workbench.ui.widgets.outdated import changed_since, outdated
-from workbench.ui.widgets.parts import Markup, styled, text
+from workbench.ui.widgets.parts import LiveHtml, styled, text
 from workbench.ui.widgets.plot import Plot
 
 from .run_form import WIDTH, RunView, link, paragraphs, picker
@@ -25,10 +25,10 @@ class SweepView(RunView):
     def __init__(self, session: Session) -> None:
         super().__init__(session, most_keys=2)
         self.measure = ""
-        self.heading = Markup(set=session.safely(self.choose))
+        self.heading = LiveHtml(set=session.safely(self.choose))
         self.plot = styled(Plot(), "wb-sweep-plot")
         self.plot.on_click(session.safely(lambda point: self.apply(point["customdata"])))
-        self.footer = Markup(apply=session.safely(self.apply))
+        self.footer = LiveHtml(apply=session.safely(self.apply))
         self.children = [self.form, self.status, self.heading, self.plot, self.footer]
         session.watch(self.follow_rules, "rules")
 

@@ -3,7 +3,7 @@
 import ipywidgets as w
 
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import Markup, show_if, styled, tab_bar
+from workbench.ui.widgets.parts import LiveHtml, show_if, styled, tab_bar
 
 from .sweep import SweepView
 from .tune import TuneView
@@ -15,7 +15,7 @@ class SweepPanel(w.VBox):
     def __init__(self, session: Session) -> None:
         self.sweeper, self.tuner = SweepView(session), TuneView(session)
         self._views = {"Sweep values": self.sweeper, "Tune to goals": self.tuner}
-        self.bar = Markup(tab=session.safely(self.select))
+        self.bar = LiveHtml(tab=session.safely(self.select))
         super().__init__([self.bar, *self._views.values()])
         styled(self, "wb-sweeps")
         self.select(next(iter(self._views)))

@@ -10,10 +10,10 @@ from workbench.balance.tune.tuning import Tuning, tune
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.ui.core.session import Session
 from workbench.ui.widgets.outdated import changed_since, outdated
-from workbench.ui.widgets.parts import Markup, on_click, row, text
+from workbench.ui.widgets.parts import LiveHtml, on_click, row, text
 from workbench.ui.widgets.plot import Plot
 
-from .run_form import WIDTH, Rows, RunView, paragraphs
+from .run_form import WIDTH, PickedRows, RunView, paragraphs
 
 _MOST_KEYS, _MOST_GOALS = 8, 4
 _HEIGHT = 220
@@ -28,12 +28,12 @@ class TuneView(RunView):
     result: Tuning | None
 
     def __init__(self, session: Session) -> None:
-        self.goals = Rows(
+        self.goals = PickedRows(
             "goal", ("Aim for", "near"), _MOST_GOALS,
             lambda name: usual_goals(session.rules).get(name, ""), lambda name: "",
         )  # fmt: skip
         super().__init__(session, _MOST_KEYS, self.goals)
-        self.verdict = Markup(apply=session.safely(self.apply))
+        self.verdict = LiveHtml(apply=session.safely(self.apply))
         self.plots = {"wins": Plot(), "length": Plot()}
         self.children = [self.form, self.status, self.verdict, row(list(self.plots.values()))]
         session.watch(self.follow_rules, "rules")

@@ -5,7 +5,7 @@ callback of its own in `safely`, and does slow work through `background`:
 
     class NotesPanel(ipywidgets.VBox):
         def __init__(self, session):
-            self.shown = Markup(jump=session.safely(self.jump))
+            self.shown = LiveHtml(jump=session.safely(self.jump))
             super().__init__([self.shown])
             session.watch(self.paint, "match")
 
@@ -30,8 +30,8 @@ from workbench.kit import Game, Position
 
 from . import put_aside
 from .hub import Hub, Topic
-from .shared_screen import Screen
-from .undo import Actions, Snapshot
+from .shared_screen import SharedScreen
+from .undo import Snapshot, UndoStack
 
 
 @dataclasses.dataclass(frozen=True)
@@ -56,10 +56,10 @@ class Session(Hub):
         self.people = {0}
         """The seats, from 0, whose bots do not play unasked."""
         self.open_hands = True
-        self.screen = Screen()
+        self.screen = SharedScreen()
         self.layer = ""
         self.overlay: Overlay | None = None
-        self.actions = Actions(self.snapshot, lambda: self.changed("action"))
+        self.actions = UndoStack(self.snapshot, lambda: self.changed("action"))
         self.switch_game: Callable[[Game], Session] | None = None
         """Set by the shell: shows another game's session, and returns it."""
         self._defaults = self._baseline = match.rules.baseline()
@@ -132,7 +132,7 @@ class Session(Hub):
         return lambda *arguments: self.tasks.run(functools.partial(act, *arguments))
 
     def show_hands(self, shown: bool) -> None:
-        self.open_hands, self.screen = shown, Screen()
+        self.open_hands, self.screen = shown, SharedScreen()
         self._stop_editing_unasked()
         self.changed("match")
 

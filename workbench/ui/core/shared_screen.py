@@ -5,7 +5,7 @@ from collections.abc import Collection
 from workbench.engine.play.history import Moment
 
 
-class Screen:
+class SharedScreen:
     """A person alone among bots always has it. People who share it take it for one moment."""
 
     def __init__(self) -> None:

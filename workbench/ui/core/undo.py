@@ -43,7 +43,7 @@ class _Action:
     drag: object = None
 
 
-class Actions:
+class UndoStack:
     def __init__(self, snapshot: Callable[[], Snapshot], recorded: Callable[[], object]) -> None:
         self._snapshot, self._recorded = snapshot, recorded
         self._done: collections.deque[Snapshot] = collections.deque(maxlen=_MOST_ACTIONS)

@@ -15,7 +15,7 @@ from workbench.kit import plural, who
 from workbench.kit.narration import with_names
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.parts import Markup, on_change, on_click, select, text
+from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, select, text
 from workbench.ui.widgets.transfer import Transfer
 
 from .open_form import session_for
@@ -36,7 +36,7 @@ class Autosaver(w.VBox):
         self._due: Task | None = None
         self._saving = threading.Lock()
         safely = session.safely
-        self.bar = Markup(
+        self.bar = LiveHtml(
             choose=safely(self._choose), restore=safely(self.restore),
             discard=safely(self.discard), later=safely(self.put_off),
         )  # fmt: skip

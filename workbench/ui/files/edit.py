@@ -6,12 +6,12 @@ import ipywidgets as w
 
 from workbench.files.position_editor import Editor
 from workbench.ui.core.session import Overlay, Session
-from workbench.ui.widgets.parts import Markup, on_click, sign, text
+from workbench.ui.widgets.parts import LiveHtml, on_click, sign, text
 
 from .odds import Odds
-from .open_form import Opening
-from .position_form import Form
-from .save_form import POSITION, Saving
+from .open_form import OpenForm
+from .position_form import PositionForm
+from .save_form import POSITION, SaveForm
 
 
 class EditPanel(w.VBox):
@@ -20,19 +20,21 @@ class EditPanel(w.VBox):
     def __init__(self, session: Session) -> None:
         self.session, self._editor = session, Editor(session.match)
         if session.game.position is None:
-            super().__init__([Markup("<p>To edit positions, give this game a Position class.</p>")])
+            super().__init__(
+                [LiveHtml("<p>To edit positions, give this game a Position class.</p>")]
+            )
             return
         self.tool, self.player = next(iter(self.editor.tools()), ""), 0
         safely = session.safely
-        self.odds, self.form = Odds(session), Form(session, lambda: self.editor)
-        self.toolbar = Markup(
+        self.odds, self.form = Odds(session), PositionForm(session, lambda: self.editor)
+        self.toolbar = LiveHtml(
             tool=safely(functools.partial(self._pick, "tool")),
             player=safely(functools.partial(self._pick, "player")),
             undo=safely(self.undo), play=safely(self.on_hide), edit=safely(self.edit),
             odds=safely(self.odds.ask),
         )  # fmt: skip
-        self.opening = Opening(session, "Upload or drop a position")
-        self.saving = Saving(session, only=POSITION)
+        self.opening = OpenForm(session, "Upload or drop a position")
+        self.saving = SaveForm(session, only=POSITION)
         super().__init__([self.toolbar, self.odds, self.form, self.opening, self.saving])
         session.watch(self.paint, "match")
 

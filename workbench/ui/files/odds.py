@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from workbench.engine.play.history import Moment
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.parts import Markup, on_click, sign, text
+from workbench.ui.widgets.parts import LiveHtml, on_click, sign, text
 
 if TYPE_CHECKING:
     from workbench.balance.simulation import Simulation
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 GAMES, SEED = 2000, 1
 
 
-class Odds(Markup):
+class Odds(LiveHtml):
     """An answer is dropped once the position or the bots are others, or hands are hidden."""
 
     def __init__(self, session: Session) -> None:

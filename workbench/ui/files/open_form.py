@@ -21,14 +21,14 @@ from workbench.files.sheets.cards import ALL_TABS, WhichTabError
 from workbench.files.variants import read_variant
 from workbench.kit import Game, plural
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import Markup, on_change, on_click, select, text
+from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, select, text
 from workbench.ui.widgets.transfer import Transfer
 
 from .overwrite import remember
 from .save_form import game_contents, position_contents, variant_contents
 
 T = TypeVar("T")
-Actions = Mapping[str, Callable[[], object]]
+Buttons = Mapping[str, Callable[[], object]]
 
 
 def session_for(session: Session, game: Game) -> Session:
@@ -40,7 +40,7 @@ def session_for(session: Session, game: Game) -> Session:
     return session.switch_game(game)
 
 
-class Opening(w.VBox):
+class OpenForm(w.VBox):
     """`keep` is given each variant that is opened, and any tweaks that one is about to replace."""
 
     def __init__(
@@ -48,16 +48,16 @@ class Opening(w.VBox):
     ) -> None:
         self.session, self._keep = session, keep or bool
         self.path = self.table = ""
-        self._actions: Actions = {}
+        self._actions: Buttons = {}
         self._repaint: Callable[[], object] = bool
         safely = session.safely
         self.transfer = Transfer(session, label, self.read)
-        self.bar = Markup(
+        self.bar = LiveHtml(
             path=safely(functools.partial(self._choose, "path")),
             table=safely(functools.partial(self._choose, "table")),
             open=safely(lambda: self.read(self.path.strip().strip('"'))),
         )
-        self.preview = Markup(act=safely(self.act))
+        self.preview = LiveHtml(act=safely(self.act))
         super().__init__([self.transfer, self.bar, self.preview])
         self._tables = tables(session.rules) if keep else {}
         self._paint_bar()
@@ -150,7 +150,7 @@ class Opening(w.VBox):
         title: str,
         lines: Sequence[str] = (),
         changes: Callable[[], Sequence[Change]] | None = None,
-        actions: Actions | None = None,
+        actions: Buttons | None = None,
         error: bool = False,
     ) -> None:
         """`changes` are worked out again whenever the values being tried change."""

@@ -5,10 +5,10 @@ from pathlib import Path
 import ipywidgets as w
 
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import Markup, on_change, text
+from workbench.ui.widgets.parts import LiveHtml, on_change, text
 
-from .open_form import Opening
-from .save_form import Saving
+from .open_form import OpenForm
+from .save_form import SaveForm
 from .shelf import Shelf
 
 
@@ -17,12 +17,12 @@ class FilesPanel(w.VBox):
         self.session, self._shown = session, True
         self.shelf = Shelf(session)
         label = "Upload or drop a card sheet, a variant, a position or a saved game"
-        self.opening = Opening(session, label, self.shelf.keep)
-        self.saving = Saving(session, saved=self.on_show)
-        self.about = Markup(name=session.safely(self.rename), notes=session.safely(self.annotate))
-        compare = Markup("<h4>Compare variants</h4>")
+        self.opening = OpenForm(session, label, self.shelf.keep)
+        self.saving = SaveForm(session, saved=self.on_show)
+        self.about = LiveHtml(name=session.safely(self.rename), notes=session.safely(self.annotate))
+        compare = LiveHtml("<h4>Compare variants</h4>")
         super().__init__(
-            [Markup("<h4>Open</h4>"), self.opening, self.about, self.saving, compare, self.shelf]
+            [LiveHtml("<h4>Open</h4>"), self.opening, self.about, self.saving, compare, self.shelf]
         )
         session.watch(self.paint, "rules")
         session.watch(self._paint_about, "match")

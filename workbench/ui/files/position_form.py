@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from workbench.files.position_editor import Editor, Part, card_names, parts_of
+from workbench.files.position_editor import Editor, FormField, card_names, parts_of
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import Markup, field, on_change, on_click, select, sign, text
+from workbench.ui.widgets.parts import LiveHtml, field, on_change, on_click, select, sign, text
 
 _CARDS_SHOWN = 14
 
 
-class Form(Markup):
+class PositionForm(LiveHtml):
     def __init__(self, session: Session, editor: Callable[[], Editor]) -> None:
         self.session, self._editor = session, editor
         self.parts = parts_of(session.rules.baseline())
@@ -77,7 +77,7 @@ class Form(Markup):
         part = self.parts[place]
         return list(self._editor().values([part])[part][player] or ())
 
-    def _row(self, part: Part, mark: str, cells: str) -> str:
+    def _row(self, part: FormField, mark: str, cells: str) -> str:
         return f'<tr><td title="{text(part.help)}">{text(part.title)}{mark}</td>{cells}</tr>'
 
     def _input(self, place: int, player: int, value: Any) -> str:

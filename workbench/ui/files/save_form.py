@@ -17,7 +17,7 @@ from workbench.files.saved_games import save_match
 from workbench.files.sheets import tables, write_cards
 from workbench.files.variants import save_variant
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import Markup, on_change, on_click, text
+from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, text
 from workbench.ui.widgets.transfer import Transfer
 
 from .overwrite import Contents, write_or_ask
@@ -48,7 +48,7 @@ def position_contents(match: Match, notes: str) -> Contents:
     return Contents((POSITION, match.rules, Editor(match).position.model_dump()), notes)
 
 
-class Saving(w.VBox):
+class SaveForm(w.VBox):
     """`only` keeps to one kind. `saved` is called after a file has been written."""
 
     def __init__(
@@ -58,7 +58,7 @@ class Saving(w.VBox):
         self._paths: dict[str, str] = {}
         safely = session.safely
         self.transfer = Transfer(session)
-        self.rows = Markup(
+        self.rows = LiveHtml(
             path=safely(self.choose_path), save=safely(self.save), get=safely(self.download)
         )
         super().__init__([self.rows, self.transfer])

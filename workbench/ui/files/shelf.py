@@ -7,13 +7,13 @@ from workbench.files.changes import in_words
 from workbench.files.kinds import variants_in
 from workbench.files.variants import side_by_side
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import Markup, on_click, text
+from workbench.ui.widgets.parts import LiveHtml, on_click, text
 
 _MOST_KEYS = 200
 _MOST_FOUND = 8
 
 
-class Shelf(Markup):
+class Shelf(LiveHtml):
     def __init__(self, session: Session) -> None:
         self.session = session
         self._found: list[RuleSet] = []

@@ -10,7 +10,7 @@ from workbench.draw.figure import figure
 from workbench.draw.palette import CLEAR, GREY, HIGHLIGHT
 from workbench.engine.play import history
 from workbench.engine.play.choices import Choice
-from workbench.ui.widgets.parts import Markup, column, legend, text
+from workbench.ui.widgets.parts import LiveHtml, column, legend, text
 from workbench.ui.widgets.plot import Plot
 
 from .controller import Play
@@ -22,7 +22,7 @@ _MOST_RINGS, _DOT_OFFSET, _LAST_MOVE_SIZE = 30, 0.27, 1.04
 class BoardPanel(w.VBox):
     def __init__(self, play: Play, size: int = SIZE) -> None:
         self.play, self.session, self.size = play, play.session, size
-        self.status, self.plot, self.legend = Markup(), Plot(), Markup()
+        self.status, self.plot, self.legend = LiveHtml(), Plot(), LiveHtml()
         self.plot.on_click(self.session.safely(lambda point: self.click(point["customdata"])))
         self.legend.layout.min_height = "30px"  # Two lines, so that the timeline stays put.
         super().__init__([self.status, column([self.plot], "wb-board"), self.legend])

@@ -2,12 +2,12 @@
 
 from workbench.engine.play.choices import Choice
 from workbench.kit import NONE
-from workbench.ui.widgets.parts import Markup, on_click, sign, text
+from workbench.ui.widgets.parts import LiveHtml, on_click, sign, text
 
 from .controller import Play
 
 
-class ChoicesPanel(Markup):
+class ChoicesPanel(LiveHtml):
     def __init__(self, play: Play) -> None:
         self.play, self.session = play, play.session
         safely = self.session.safely

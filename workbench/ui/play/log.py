@@ -2,14 +2,14 @@
 
 from workbench.engine.play import history
 from workbench.engine.play.history import Move
-from workbench.ui.widgets.parts import Markup, on_click, rule_link, sign, text
+from workbench.ui.widgets.parts import LiveHtml, on_click, rule_link, sign, text
 
 from .controller import Play
 
 _PAGE = 40
 
 
-class LogPanel(Markup):
+class LogPanel(LiveHtml):
     def __init__(self, play: Play) -> None:
         self.play, self.session = play, play.session
         self._moves: list[Move] = []

@@ -4,7 +4,7 @@ from workbench.draw import Card, Tray
 from workbench.draw.palette import CLEAR, GREY, css
 from workbench.engine.bots.seats import bot_names
 from workbench.errors import WorkbenchError
-from workbench.ui.widgets.parts import Markup, on_change, on_click, select, sign, text
+from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, select, sign, text
 
 from .controller import Play
 
@@ -12,7 +12,7 @@ PERSON = "person"
 _LONGEST_NAME, _ROOMY_SEATS = 60, 4
 
 
-class PlayersPanel(Markup):
+class PlayersPanel(LiveHtml):
     """With `seating` off, names and seats are shown but cannot be changed."""
 
     def __init__(self, play: Play, seating: bool = True) -> None:
@@ -72,7 +72,7 @@ class PlayersPanel(Markup):
         return select(zip(names, names), chosen, attributes)
 
 
-class CardsPanel(Markup):
+class CardsPanel(LiveHtml):
     """Hands and other trays. Those with a card to choose come first."""
 
     def __init__(self, play: Play) -> None:

@@ -4,13 +4,13 @@ from functools import partial
 
 import ipywidgets as w
 
-from workbench.draw.figure import Figure, plain
+from workbench.draw.figure import PlotlyDict, plain
 from workbench.draw.palette import CLEAR, GREY, css
 from workbench.engine.play import history
 from workbench.engine.play.history import Moment
 from workbench.ui.core.undo import difference
 from workbench.ui.widgets.parts import (
-    Markup,
+    LiveHtml,
     button,
     on_change,
     on_value,
@@ -70,7 +70,7 @@ class Timeline(w.VBox):
         self.chart = Plot()
         self.chart.on_click(safely(lambda point: self._scrub(point["x"])))
         # An ipywidgets slider sends its old value back when its range grows, which would rewind.
-        self.slider = Markup(scrub=safely(self._scrub))
+        self.slider = LiveHtml(scrub=safely(self._scrub))
         self.note = w.Text(
             placeholder="Note on this move", continuous_update=False, layout={"flex": "1"}
         )
@@ -109,7 +109,7 @@ class Timeline(w.VBox):
         title = self.session.match.named(history.Move(forks[-1:]).title(self.session.look.viewers))
         return f"Line {number + 1}, from turn {forks[-1].state.turns}: {title}"
 
-    def _scores(self, place: int) -> Figure:
+    def _scores(self, place: int) -> PlotlyDict:
         last, match = len(self._stops) - 1, self.session.match
         # A stride that doubles keeps the same moves, whose scores are already worked out.
         shown = sorted({*range(0, last, 1 << (last // _MOST_POINTS).bit_length()), place, last})

@@ -5,12 +5,12 @@ import ipywidgets as w
 from workbench.ui.core.session import Session
 
 from .printer import Printer
-from .results import Results
+from .results import ResultsPanel
 
 
 class PlaytestPanel(w.VBox):
     def __init__(self, session: Session) -> None:
-        self.printer, self.results = Printer(session), Results(session)
+        self.printer, self.results = Printer(session), ResultsPanel(session)
         super().__init__([self.printer, self.results])
 
     def on_show(self) -> None:

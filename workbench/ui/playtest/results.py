@@ -16,7 +16,7 @@ from .game_list import GameList
 _TYPED = ("players", "winners", "scores", "turns", "minutes", "date", "notes")
 
 
-class Results(w.VBox):
+class ResultsPanel(w.VBox):
     def __init__(self, session: Session) -> None:
         self.session, self._shown = session, False
         self._reviewing: Task | None = None

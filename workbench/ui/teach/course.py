@@ -13,7 +13,7 @@ from workbench.ui.play.log import LogPanel
 from workbench.ui.play.players import CardsPanel, PlayersPanel
 from workbench.ui.widgets.banner import Banner
 from workbench.ui.widgets.cleanup import close_parts
-from workbench.ui.widgets.parts import Markup, column, row, show_if, styled, tab_bar
+from workbench.ui.widgets.parts import LiveHtml, column, row, show_if, styled, tab_bar
 
 from .lesson_card import FINALE, LessonCard, Steps
 from .rulebook import RulebookPanel
@@ -45,7 +45,7 @@ class CourseWidget(w.VBox):
         self.card, self.choices = LessonCard(tutor), ChoicesPanel(tutor)
         self.board = BoardPanel(tutor, _COMPACT_BOARD if compact else _BOARD)
         self.rulebook: RulebookPanel | None = None
-        self._bar = Markup(tab=session.safely(self._turn_to))
+        self._bar = LiveHtml(tab=session.safely(self._turn_to))
         self._table = column([PlayersPanel(tutor, seating=False), LogPanel(tutor)])
         self._side = column([], "wb-scroll", flex="1", min_height="0")
 

@@ -7,12 +7,12 @@ from typing import Any, Protocol
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
 from workbench.kit import PRINTED
-from workbench.ui.widgets.parts import Markup, field, on_change, on_click, select, styled, text
+from workbench.ui.widgets.parts import LiveHtml, field, on_change, on_click, select, styled, text
 
 _MOST_BOXES = 6
 
 
-class Change(Protocol):
+class Tweaker(Protocol):
     def __call__(self, key: str, value: Any, drag: object = None) -> None: ...
 
 
@@ -50,11 +50,11 @@ def entry(setting: Setting, value: Any, attributes: str) -> str:
     return field(shown(value), attributes)
 
 
-class Control(Markup):
+class Control(LiveHtml):
     """A number, a switch, a choice, a text or a few numbers, beside its title."""
 
     def __init__(
-        self, key: str, setting: Setting, change: Change, reset: Callable[[str], None]
+        self, key: str, setting: Setting, change: Tweaker, reset: Callable[[str], None]
     ) -> None:
         self.key, self.setting = key, setting
         super().__init__(reset=reset, set=lambda key, value: change(key, value, self.drag))

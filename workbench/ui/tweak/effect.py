@@ -9,7 +9,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.ui.core.session import Session
 from workbench.ui.widgets.pair_names import named_pair
-from workbench.ui.widgets.parts import Markup, before_after, sign, styled, text
+from workbench.ui.widgets.parts import LiveHtml, before_after, sign, styled, text
 
 from .estimate import EstimatePanel
 from .replays import ReplayPanel
@@ -22,7 +22,7 @@ class EffectPanel(w.VBox):
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.pair, self.position = Markup(), Markup()
+        self.pair, self.position = LiveHtml(), LiveHtml()
         self.moves, self.estimate = ReplayPanel(session), EstimatePanel(session)
         super().__init__([self.pair, self.position, self.moves, self.estimate])
         styled(self, "wb-effect", "wb-scroll")

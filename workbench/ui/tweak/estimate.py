@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from workbench.draw.figure import Figure, figure
+from workbench.draw.figure import PlotlyDict, figure
 from workbench.engine.batch.job import Job
 from workbench.engine.bots.seats import bot_names
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
 from workbench.ui.widgets.parts import (
-    Markup,
+    LiveHtml,
     column,
     legend,
     on_change,
@@ -43,7 +43,7 @@ class EstimatePanel(w.VBox):
         self._pair: tuple[RuleSet, RuleSet] | None = None
         self._stopped = False
         safely = session.safely
-        self.header = Markup(
+        self.header = LiveHtml(
             tab=safely(functools.partial(self._view, "tab")),
             games=safely(lambda games: self._rerun("games", int(games))),
             bots=safely(functools.partial(self._rerun, "bots")),
@@ -51,7 +51,7 @@ class EstimatePanel(w.VBox):
             again=safely(self.start),
         )
         self.plot = Plot()
-        self.footer = Markup(player=safely(lambda player: self._view("player", int(player))))
+        self.footer = LiveHtml(player=safely(lambda player: self._view("player", int(player))))
         super().__init__([self.header, column([self.plot], "wb-board"), self.footer])
         session.watch(self._follow, "rules")
 
@@ -160,7 +160,7 @@ class EstimatePanel(w.VBox):
         link = f'<button class="wb-link" {on_click(action[0])}>{action[1]}</button>'
         return f'<span class="wb-soft">{"Stopped." if stopped else played}</span> {link}'
 
-    def _map(self, result: "Comparison") -> tuple[Figure | None, str]:
+    def _map(self, result: "Comparison") -> tuple[PlotlyDict | None, str]:
         players = result.pair.players
         player = self.player if self.player <= players else 0
         scene = result.heatmap(player or None)

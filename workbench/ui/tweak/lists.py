@@ -7,9 +7,9 @@ import ipywidgets as w
 
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
-from workbench.ui.widgets.parts import Markup, on_change, on_click, styled, text
+from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, styled, text
 
-from .controls import Change, css_key, heading
+from .controls import Tweaker, css_key, heading
 
 _WIDE = 7
 """Texts of this many letters are taken for the rows of a map, and stacked."""
@@ -17,11 +17,13 @@ _WIDE = 7
 
 class ListControl(w.VBox):
     def __init__(
-        self, key: str, setting: Setting, change: Change, reset: Callable[[str], None]
+        self, key: str, setting: Setting, change: Tweaker, reset: Callable[[str], None]
     ) -> None:
         self.key, self.setting, self._change = key, setting, change
         self._items: list[Any] = []
-        self.fields = Markup(reset=reset, item=self._put, remove=lambda place: self._put(place, ""))
+        self.fields = LiveHtml(
+            reset=reset, item=self._put, remove=lambda place: self._put(place, "")
+        )
         super().__init__([self.fields])
         styled(self, css_key(key))
 

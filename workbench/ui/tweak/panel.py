@@ -10,7 +10,7 @@ from workbench.engine.rulesets.keys import split_key
 from workbench.engine.rulesets.ruleset import Change
 from workbench.engine.rulesets.settings import describe
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import Markup, column, on_click, tab_bar, text
+from workbench.ui.widgets.parts import LiveHtml, column, on_click, tab_bar, text
 
 from .controls import Control, fits_a_row
 from .lists import ListControl
@@ -36,8 +36,8 @@ class RulesPanel(w.VBox):
         self.controls: dict[str, AnyControl] = {}
         safely = session.safely
         self._reset = safely(self.reset)
-        self.header = Markup(tab=safely(self.open_section))
-        self.changed = Markup(
+        self.header = LiveHtml(tab=safely(self.open_section))
+        self.changed = LiveHtml(
             reset=self._reset,
             reset_order=safely(self._reset_order),
             reset_all=safely(lambda: session.tweak(session.baseline)),

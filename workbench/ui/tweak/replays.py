@@ -9,7 +9,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.parts import Markup, before_after, on_click, rule_link, sign, text
+from workbench.ui.widgets.parts import LiveHtml, before_after, on_click, rule_link, sign, text
 
 _DELAY = 0.35
 """Replaying is plain Python, so it lets the board and the first estimate go first."""
@@ -23,7 +23,7 @@ class _Asked:
     pair: tuple[RuleSet, RuleSet]
 
 
-class ReplayPanel(Markup):
+class ReplayPanel(LiveHtml):
     """It follows the game: each move, tweak and change of baseline brings it up to date."""
 
     def __init__(self, session: Session) -> None:

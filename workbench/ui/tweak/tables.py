@@ -10,24 +10,24 @@ from workbench.engine.rulesets.keys import join_key
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError
-from workbench.ui.widgets.parts import Markup, column, on_change, on_click, select, text
+from workbench.ui.widgets.parts import LiveHtml, column, on_change, on_click, select, text
 
-from .controls import Change, Control, entry, heading
+from .controls import Control, Tweaker, entry, heading
 
-Rows = Mapping[str, Mapping[str, Any]]
+TableRows = Mapping[str, Mapping[str, Any]]
 _SHORTEST_SLIDER, _NARROWEST = 10, 6
 
 
 class TableControl(w.VBox):
     def __init__(
-        self, key: str, setting: Setting, change: Change, reset: Callable[[str], None], safely: Any
+        self, key: str, setting: Setting, change: Tweaker, reset: Callable[[str], None], safely: Any
     ) -> None:
         self.key, self.setting, self._change = key, setting, change
-        self._rows: Rows = {}
-        self._baseline: Rows = {}
+        self._rows: TableRows = {}
+        self._baseline: TableRows = {}
         self._picked, self._filter = "", ""
-        self.title = Markup(reset=reset, pick=safely(self._pick))
-        self.grid = Markup(
+        self.title = LiveHtml(reset=reset, pick=safely(self._pick))
+        self.grid = LiveHtml(
             cell=self._edit,
             rename=safely(self._rename),
             find=safely(self._find),
@@ -42,7 +42,7 @@ class TableControl(w.VBox):
         self._slider_box = column([])
         super().__init__([self.title, self._slider_box, self.grid])
 
-    def paint(self, rows: Rows, baseline: Rows) -> None:
+    def paint(self, rows: TableRows, baseline: TableRows) -> None:
         self._rows, self._baseline = rows, baseline
         if self._picked not in rows:
             self._picked = next(iter(rows), "")

@@ -2,13 +2,13 @@
 
 from workbench.ui.core.session import Session
 
-from .parts import Markup, on_click, rule_link, styled, text
+from .parts import LiveHtml, on_click, rule_link, styled, text
 
 _SHORT = 240
 """A notice of up to this many letters keeps clear of the tabs."""
 
 
-class Banner(Markup):
+class Banner(LiveHtml):
     """It floats, so that the board does not move under the pointer."""
 
     def __init__(self, session: Session) -> None:

@@ -16,7 +16,7 @@ class Wire(w.Widget):
     value = traitlets.Any().tag(sync=True)
 
 
-class Wired(anywidget.AnyWidget):
+class WiredWidget(anywidget.AnyWidget):
     """What the kernel tells the page travels through a plain widget, the wire.
 
     anywidget drops every later message to a widget whose script took over two seconds to load,

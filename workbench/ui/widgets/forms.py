@@ -6,11 +6,11 @@ from typing import Any
 from workbench.ui.core.session import Session
 
 from .base import STATIC
-from .parts import Markup, on_change, on_click, select, text
+from .parts import LiveHtml, on_change, on_click, select, text
 
 
-class Page(Markup):
-    """Markup that brings the styles for prose and forms."""
+class Page(LiveHtml):
+    """HTML that brings the styles for prose and forms."""
 
     _css = (STATIC / "forms.css").read_text(encoding="utf-8")
 

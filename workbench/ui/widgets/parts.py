@@ -10,10 +10,10 @@ import ipywidgets as w
 from workbench.draw.palette import PLAYER_SIGNS, css
 from workbench.kit import Game
 
-from .base import STATIC, Wired
+from .base import STATIC, WiredWidget
 
 
-class Markup(Wired):
+class LiveHtml(WiredWidget):
     """HTML that answers. Escape all text that goes into it with `text`.
 
     An element with `on_click("name", 1)` calls `handlers["name"](1)`, and an input with

@@ -7,9 +7,9 @@ from typing import Any
 
 import traitlets
 
-from workbench.draw.figure import Figure
+from workbench.draw.figure import PlotlyDict
 
-from .base import STATIC, Wire, Wired
+from .base import STATIC, Wire, WiredWidget
 
 
 @functools.cache
@@ -19,13 +19,13 @@ def _library() -> Wire:
     return Wire(value=plotly.offline.get_plotlyjs())
 
 
-class Plot(Wired):
+class Plot(WiredWidget):
     """Text takes the theme's colour unless the figure gives one. With no figure it is hidden."""
 
     _esm = (STATIC / "plot.js").read_text(encoding="utf-8")
     library_id = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, figure: Figure | None = None) -> None:
+    def __init__(self, figure: PlotlyDict | None = None) -> None:
         if _library().comm is None:  # As after `Widget.close_all()`.
             _library.cache_clear()
         super().__init__(_library(), library_id=_library().model_id)
@@ -38,10 +38,10 @@ class Plot(Wired):
         return str(self.wire.value)
 
     @property
-    def figure(self) -> Figure:
+    def figure(self) -> PlotlyDict:
         return dict(json.loads(self.figure_json))
 
-    def show(self, figure: Figure | None) -> None:
+    def show(self, figure: PlotlyDict | None) -> None:
         self.wire.value = json.dumps(figure or {}, separators=(",", ":"), allow_nan=False)
 
     def on_click(self, callback: Callable[[dict[str, Any]], None]) -> None:

@@ -15,7 +15,7 @@ from workbench.files.atomic import FilePath, write_atomic
 from workbench.files.saved_games import SAVED_GAME
 from workbench.ui.core.session import Session
 
-from .base import STATIC, Wired
+from .base import STATIC, WiredWidget
 
 
 @dataclasses.dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Uploaded(os.PathLike[str]):
         return self.name
 
 
-class Transfer(Wired):
+class Transfer(WiredWidget):
     """With a `label`, a button and a drop target whose file goes to `opened`. It also downloads."""
 
     _esm = (STATIC / "transfer.js").read_text(encoding="utf-8")

@@ -10,9 +10,9 @@ from html import escape
 from pathlib import Path
 
 from workbench.balance.charts.model import drawable, whiskers
-from workbench.balance.report.contents import Block, Figure, Finding, Section
+from workbench.balance.report.contents import Figure, Finding, ReportChart, Section
 from workbench.balance.report.result import LONGEST_MOVE, Report
-from workbench.balance.report.study.examples import Example
+from workbench.balance.report.study.examples import ExampleGame
 from workbench.balance.simulation import games_named
 from workbench.draw import EMPTY, HEAT, Scene, heat, tint
 from workbench.draw.palette import GAIN, LOSS, css
@@ -33,7 +33,7 @@ _MAP_TICKS = 5
 class Writer:
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.examples: list[Example] = []
+        self.examples: list[ExampleGame] = []
         self._places: dict[int, int] = {}
 
     def summary(self) -> str:
@@ -70,8 +70,8 @@ class Writer:
             links += f" <button{self._click(finding.example)}>Example</button>"
         return f"<li><b>{escape(finding.lead)}</b> {escape(finding.detail)}{recheck} {links}</li>"
 
-    def _block(self, block: Block, defined: bool) -> str:
-        drawn: dict[str, Callable[[Block], str]] = {
+    def _block(self, block: ReportChart, defined: bool) -> str:
+        drawn: dict[str, Callable[[ReportChart], str]] = {
             "histogram": self._histogram, "grid": self._grid, "map": self._map,
             "ranking": self._ranking,
         }  # fmt: skip
@@ -85,7 +85,7 @@ class Writer:
             f"{''.join(parts)}</div>"
         )
 
-    def _click(self, example: Example | None) -> str:
+    def _click(self, example: ExampleGame | None) -> str:
         if example is None:
             return ""
         place = self._places.setdefault(id(example), len(self.examples))
@@ -100,7 +100,7 @@ class Writer:
         moves = minutes * 60 / self.report.seconds_per_move
         return f'<span data-moves="{moves:.4f}">{minutes:,.0f}</span>'
 
-    def _row(self, block: Block, figure: Figure, track: str) -> str:
+    def _row(self, block: ReportChart, figure: Figure, track: str) -> str:
         label, value, interval = map(escape, (figure.label, figure.value, figure.interval))
         if block.kind == "minutes" and drawable(figure.estimate):
             value, low, high = map(self._minutes, figure.estimate)
@@ -113,12 +113,12 @@ class Writer:
             f"<span>{_verdict(block, figure)} <small>{escape(figure.remark)}</small></span></div>"
         )
 
-    def _bars(self, block: Block) -> str:
+    def _bars(self, block: ReportChart) -> str:
         place = _scale(block.figures, block.reference)
         rows = [self._row(block, it, _track(it, place, block.reference)) for it in block.figures]
         return _folded(rows)
 
-    def _ranking(self, block: Block) -> str:
+    def _ranking(self, block: ReportChart) -> str:
         """Rates share one scale and lengths another."""
         changes = [figure for figure in block.figures if figure.change]
         scales = {
@@ -136,7 +136,7 @@ class Writer:
             groups.append(f"<h4>{rank}. {escape(group)}</h4>{''.join(rows)}")
         return _folded(groups)
 
-    def _histogram(self, block: Block) -> str:
+    def _histogram(self, block: ReportChart) -> str:
         place, figures, bars = _scale(block.figures, block.reference), block.figures, []
         for figure in figures:
             low, high = map(place, whiskers(figure.estimate))
@@ -157,7 +157,7 @@ class Writer:
             f'<div class="wr-axis">{labels}</div>'
         )
 
-    def _grid(self, block: Block) -> str:
+    def _grid(self, block: ReportChart) -> str:
         rows = {
             group: {it.label: it for it in figures} for group, figures in _grouped(block.figures)
         }
@@ -180,7 +180,7 @@ class Writer:
             lines.append(line)
         return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
 
-    def _map(self, block: Block) -> str:
+    def _map(self, block: ReportChart) -> str:
         assert block.board is not None
         known = [figure for figure in block.figures if drawable(figure.estimate)]
         values, middle = [figure.estimate.value for figure in known], block.reference
@@ -236,7 +236,7 @@ def _diverging(excess: float, reach: float) -> str:
     return tint(GAIN if excess > 0 else LOSS, abs(excess) / reach if reach else 0)
 
 
-def _verdict(block: Block, figure: Figure) -> str:
+def _verdict(block: ReportChart, figure: Figure) -> str:
     higher, lower = block.words
     words = {
         "higher": f"▲ {higher}", "lower": f"▼ {lower}", "undecided": "can't tell",

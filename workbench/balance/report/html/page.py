@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.balance.report.result import Report
-from workbench.balance.report.study.examples import Example
+from workbench.balance.report.study.examples import ExampleGame
 
 from .charts import READING, STYLE, Writer, section_link
 
@@ -49,7 +49,7 @@ def framed(report: Report) -> str:
     )
 
 
-def _data(examples: list[Example]) -> str:
+def _data(examples: list[ExampleGame]) -> str:
     """Many figures share one game, so each game is written once."""
     games: dict[Any, tuple[int, dict[str, Any]]] = {}
     figures = []

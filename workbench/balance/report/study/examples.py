@@ -22,7 +22,7 @@ _CHANGES = {0: "never changes hands", 1: "changes hands once"}
 
 
 @dataclasses.dataclass(frozen=True)
-class Example:
+class ExampleGame:
     caption: str
     rules: RuleSet
     seed: int

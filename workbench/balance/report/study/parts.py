@@ -20,7 +20,7 @@ from workbench.balance.stats.unfinished import Unfinished
 from workbench.engine.bots.seats import seat_for
 from workbench.engine.rulesets.ruleset import RuleSet
 
-from .examples import Example
+from .examples import ExampleGame
 from .gauge import Gauge
 from .tasks import Failure, Rotation, Seen
 
@@ -95,13 +95,15 @@ class Part:
         """In a rotated part, the seat under study in the game of this name."""
         return self.seen.picks[name].outcomes[0].number // self.task.each
 
-    def example(self, name: str, caption: str) -> Example | None:
+    def example(self, name: str, caption: str) -> ExampleGame | None:
         """The game of this name in `Seen.picks`, if there was one."""
         if name not in self.seen.picks:
             return None
         job = self.task.watches[self.seat_of(name)].plan.job
         outcome, *baseline = self.seen.picks[name].outcomes
-        return Example(caption, self.rules, job.seed, job.bots, outcome, next(iter(baseline), None))
+        return ExampleGame(
+            caption, self.rules, job.seed, job.bots, outcome, next(iter(baseline), None)
+        )
 
 
 def play_parts(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.balance.run.pairs import Memory
-from workbench.balance.run.tally import Plan, Tally
+from workbench.balance.run.tally import Plan, RunTally
 from workbench.balance.stats.sums import Sums
 from workbench.engine.batch.outcomes import Batch, Numbers
 from workbench.errors import RuleError
@@ -64,7 +64,7 @@ class Pick(NamedTuple):
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class Seen:
-    tally: Tally
+    tally: RunTally
     picks: dict[str, Pick]
     """For each measure, the game that adds most to it. Also one that lasts "turns=N", "any" game,
     and in a pair one that "changed" or in which a measure is "higher NAME" or "lower NAME"."""
@@ -139,7 +139,7 @@ class Watch:
             found |= {f"number={games.first + at}": (1, at) for at in early}
         picks = _picks(found | self._strongest(terms[0]), games)
         spread = Counter(dict(zip(lengths.tolist(), counts.tolist())))
-        return Seen(Tally.of(games, terms), picks, lengths=spread)
+        return Seen(RunTally.of(games, terms), picks, lengths=spread)
 
     def _paired(self, before: Batch, after: Batch) -> Seen:
         old, new = self.plan.layout.terms(before), self.plan.layout.terms(after)
@@ -153,7 +153,7 @@ class Watch:
             strengths = 1 * changed + upset
             found["changed"] = int(strengths.max()), int(strengths.argmax())
         return Seen(
-            Tally.of(after, new),
+            RunTally.of(after, new),
             _picks(found, after, before),
             Sums.of([*old, *new]),
             int(upset.sum()),
@@ -178,7 +178,7 @@ def _picks(found: Found, *sides: Batch) -> dict[str, Pick]:
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class Rotation:
-    """The `workers.Task` of a part: each watch in turn plays the next `each` game numbers."""
+    """The `GamesTask` of a part: each watch in turn plays the next `each` game numbers."""
 
     watches: tuple[Watch, ...]
     each: int

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.balance.effects import Effect, negligible
-from workbench.balance.report.contents import Block, Figure, Finding, Section
+from workbench.balance.report.contents import Figure, Finding, ReportChart, Section
 from workbench.balance.report.study.examples import listed
 from workbench.balance.report.study.layouts import rate_of
 from workbench.balance.report.study.parts import Part
@@ -160,7 +160,9 @@ def ranking(
     figures = [figure for it in measured for figure in it.figures]
     bots, games = study.cast.named, study.cast.games
     section.blocks.append(
-        Block(name, title, definition, bots, games, figures, "ranking", 0, ("higher", "lower"))
+        ReportChart(
+            name, title, definition, bots, games, figures, "ranking", 0, ("higher", "lower")
+        )
     )
     first = measured[0]
     if first.effects[0].changed:
@@ -213,7 +215,7 @@ def other_readings(setting: Setting, value: Any) -> list[Any]:
     return [it for it in near if it != value]
 
 
-class Rulings:
+class RulingsTopic:
     def __init__(self, study: Study) -> None:
         self._study, self._flips, self._untried = study, list[Flip](), list[str]()
         for key, setting in study.rules.controls().items():

@@ -4,8 +4,8 @@ import dataclasses
 from collections import Counter
 
 from workbench.balance.charts.model import Histogram, Spread
-from workbench.balance.report.contents import Block, Figure, Finding, Kind, Section
-from workbench.balance.report.study.examples import Example
+from workbench.balance.report.contents import ChartKind, Figure, Finding, ReportChart, Section
+from workbench.balance.report.study.examples import ExampleGame
 from workbench.balance.report.study.layouts import FINISHED_MOVES, rate_of
 from workbench.balance.report.study.parts import Part
 from workbench.balance.report.study.study import TOPIC_RISK, Study
@@ -59,7 +59,7 @@ _LIMITS = {
 _LEAST_WEIGHT = 8
 
 
-class Length:
+class LengthTopic:
     def __init__(self, study: Study) -> None:
         self._study = study
 
@@ -75,7 +75,7 @@ class Length:
         findings = [*_beyond(study, "unfinished_rate"), *_beyond(study, "draw_rate")]
         return Section("length", "Length", blocks, findings=findings)
 
-    def _spread(self, part: Part) -> Block:
+    def _spread(self, part: Part) -> ReportChart:
         lengths, mean = part.seen.lengths, part.estimate(FINISHED_TURNS.name)
         bins = Histogram("", _SHARE, [Spread("", "", lengths, mean)]).bins
         figures = []
@@ -94,10 +94,12 @@ class Length:
             )
         title = f"The spread of lengths in turns, {plural(part.rules.players, 'player')}"
         bots = self._study.cast.named
-        return Block("lengths", title, _SHARE.definition, bots, part.games, figures, "histogram")
+        return ReportChart(
+            "lengths", title, _SHARE.definition, bots, part.games, figures, "histogram"
+        )
 
 
-class Lead:
+class LeadTopic:
     def __init__(self, study: Study) -> None:
         self._study = study
 
@@ -119,7 +121,7 @@ class Lead:
             _by_count(study, "lead_changes", "Lead changes"),
             _by_count(study, "comeback_rate", "Comebacks"),
             _by_count(study, "settled_round", "The round in which the winner is settled"),
-            Block(
+            ReportChart(
                 "settled",
                 f"How early the winner is settled, {main.rules.players} players",
                 "Of the won games, the share in which a winner takes the lead for good in this "
@@ -138,7 +140,7 @@ class Lead:
         return Section("lead", "The lead", blocks, notes, _beyond(study, "comeback_rate"))
 
 
-def _by_count(study: Study, name: str, title: str, kind: Kind = "bars") -> Block:
+def _by_count(study: Study, name: str, title: str, kind: ChartKind = "bars") -> ReportChart:
     """One measure at each player count that has it."""
     measure = _SHOWN_AS.get(name) or study.main.layout.measures[name]
     figures = [
@@ -152,7 +154,7 @@ def _by_count(study: Study, name: str, title: str, kind: Kind = "bars") -> Block
         for players, part in study.counts.items()
         if name in part.layout.measures or name in _SHOWN_AS
     ]
-    return Block(
+    return ReportChart(
         measure.name, title, measure.definition, study.cast.named, study.cast.games, figures, kind
     )
 
@@ -165,7 +167,7 @@ def _remark(part: Part, name: str) -> str:
     return ""
 
 
-def _example(part: Part, name: str) -> Example | None:
+def _example(part: Part, name: str) -> ExampleGame | None:
     if name in _LIMITS:
         return part.example(name, _LIMITS[name].caption)
     if name == "lead_changes":

@@ -9,10 +9,10 @@ from scipy import special
 
 from workbench.balance.report.contents import (
     Agreement,
-    Block,
     Claim,
     Figure,
     Finding,
+    ReportChart,
     Section,
     agreement,
 )
@@ -69,7 +69,7 @@ def deal_spread(deals: Sequence[Part], risk: float = RISK) -> Estimate:
     return Estimate(*(min(0.5, math.sqrt(max(0.0, end - noise))) for end in ends))
 
 
-class Luck:
+class LuckTopic:
     def __init__(self, study: Study) -> None:
         self._study, cast = study, study.cast
         count = min(FIRST_GAMES, max(_FEWEST_DEALS, round(1.5 * math.sqrt(cast.games))))
@@ -108,7 +108,7 @@ class Luck:
         skill = self._rung(self._skilled, self._novices)
         bots = f"{self._skilled} against random"
         section.blocks.append(
-            Block(
+            ReportChart(
                 "skill", "Against random play", rotated, bots, self._novices.games, [skill],
                 reference=fair,
             )
@@ -123,7 +123,7 @@ class Luck:
         if self._ladder:
             rungs = [self._rung(f"search:{budget}", part) for budget, part in self._ladder.items()]
             section.blocks.append(
-                Block(
+                ReportChart(
                     "ladder",
                     "A ladder of search budgets",
                     f"{rotated} Each rung thinks four times as long as the last: the longer the "
@@ -153,8 +153,10 @@ class Luck:
         spread = Figure("Deals", DEAL_SPREAD, deal_spread(deals), figures[-1].example)
         bots, games = study.cast.named, len(deals) * deals[0].games
         section.blocks += [
-            Block("deal_spread", DEAL_SPREAD.title, DEAL_SPREAD.definition, bots, games, [spread]),
-            Block(
+            ReportChart(
+                "deal_spread", DEAL_SPREAD.title, DEAL_SPREAD.definition, bots, games, [spread]
+            ),
+            ReportChart(
                 "deals",
                 "Player 1's wins, deal by deal",
                 f"Each set-up is played out {deals[0].games:,} times, with new dice and with all "

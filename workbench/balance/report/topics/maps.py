@@ -1,11 +1,11 @@
 """The board over many games."""
 
-from workbench.balance.report.contents import Block, Figure, Section
+from workbench.balance.report.contents import Figure, ReportChart, Section
 from workbench.balance.report.study.study import Study
 from workbench.gamecode.guard import guarded
 
 
-class Maps:
+class MapsTopic:
     def __init__(self, study: Study) -> None:
         self._study = study
 
@@ -35,7 +35,7 @@ class Maps:
 
     def _map(
         self, kind: str, title: str, definition: str, caption: str, reference: float | None = None
-    ) -> list[Block]:
+    ) -> list[ReportChart]:
         study, main = self._study, self._study.main
         if study.game.board is None:
             return []
@@ -57,7 +57,7 @@ class Maps:
             return []
         bots, games = study.cast.named, main.games
         return [
-            Block(
+            ReportChart(
                 f"map_{kind}",
                 title,
                 definition,

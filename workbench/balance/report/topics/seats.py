@@ -4,7 +4,7 @@ import dataclasses
 import math
 from collections.abc import Callable
 
-from workbench.balance.report.contents import Block, Figure, Finding, Section
+from workbench.balance.report.contents import Figure, Finding, ReportChart, Section
 from workbench.balance.report.study.examples import listed
 from workbench.balance.report.study.parts import Part
 from workbench.balance.report.study.study import TOPIC_RISK, Study, fair_share, judged
@@ -21,7 +21,7 @@ _OTHER_COUNT = 0.8
 @dataclasses.dataclass(frozen=True)
 class _Chart:
     part: Part
-    block: Block
+    block: ReportChart
 
     @property
     def sure(self) -> list[Figure]:
@@ -40,7 +40,7 @@ class _Chart:
         return points(best.estimate.value - worst.estimate.value)
 
 
-class Seats:
+class SeatsTopic:
     def __init__(self, study: Study) -> None:
         self._study = study
 
@@ -102,7 +102,7 @@ class Seats:
             )
             for key, label in labels.items()
         ]
-        block = Block(
+        block = ReportChart(
             f"{name}_{players}",
             f"{title}, {plural(players, 'player')}",
             f"{figures[0].measure.definition} The line is an even share of the wins.",

@@ -4,7 +4,14 @@ import dataclasses
 import itertools
 import math
 
-from workbench.balance.report.contents import Block, Figure, Finding, Recheck, Section, agreement
+from workbench.balance.report.contents import (
+    Figure,
+    Finding,
+    Recheck,
+    ReportChart,
+    Section,
+    agreement,
+)
 from workbench.balance.report.study.examples import listed
 from workbench.balance.report.study.layouts import SHARE_OF_WINS
 from workbench.balance.report.study.study import TOPIC_RISK, Study, judged
@@ -30,7 +37,7 @@ def named_styles(game: Game) -> list[str]:
     return [name for name in game.bots if name != ALL_ROUND]
 
 
-class Styles:
+class StylesTopic:
     def __init__(self, study: Study) -> None:
         self._study, self._named = study, named_styles(study.game)
         bots = styles(study.game)
@@ -52,7 +59,7 @@ class Styles:
         figures = {pairing: self._figure(*pairing) for pairing in self._parts}
         fair = 1 / self._study.rules.players
         section.blocks.append(
-            Block(
+            ReportChart(
                 "styles",
                 f"One style against a table of another, {self._study.rules.players} players",
                 "Of the games that anyone won, the share of one bot of the row's style. It "

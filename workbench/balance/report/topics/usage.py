@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 
-from workbench.balance.report.contents import Block, Figure, Finding, Section
+from workbench.balance.report.contents import Figure, Finding, ReportChart, Section
 from workbench.balance.report.study.examples import listed
 from workbench.balance.report.study.layouts import SEAT_WINS
 from workbench.balance.report.study.parts import Part
@@ -51,7 +51,7 @@ def _absent(study: Study, name: str, figures: list[Figure], one: str, many: str)
     return [Finding(name, f"{said}.", text, _UNUSED_WEIGHT, claim=absence_claim(study, absent))]
 
 
-class Actions:
+class ActionsTopic:
     def __init__(self, study: Study) -> None:
         self._study = study
         self._parts = {action: study.without(action, study.cast) for action in study.game.actions}
@@ -70,7 +70,7 @@ class Actions:
         worths = sorted(map(self._worth, played), key=lambda it: -it.estimate.value)
         uses = _counted(study.main, "action", list(self._parts), 'The game with the most of "{}".')
         section.blocks += [
-            Block(
+            ReportChart(
                 "action_worth",
                 "What each action is worth",
                 "How much of its win rate a seat loses when it alone may not take the action, "
@@ -81,7 +81,7 @@ class Actions:
                 reference=0,
                 words=("helps", "hurts"),
             ),
-            Block(
+            ReportChart(
                 "action_use",
                 "How often each is taken",
                 "The mean number of times in a game, by all players together.",
@@ -125,7 +125,7 @@ class Actions:
         return Finding("trap", lead, text, weight, worst.example, claim)
 
 
-class Rules:
+class RulesTopic:
     def __init__(self, study: Study) -> None:
         self._study = study
 
@@ -143,7 +143,7 @@ class Rules:
             )
         figures = [it for it in figures if it.label not in limits]
         section.blocks.append(
-            Block(
+            ReportChart(
                 "rule_use",
                 "How often each rule fires",
                 "The share of games whose log cites the rule at least once. A rule that seldom "
@@ -159,7 +159,7 @@ class Rules:
         return section
 
 
-class Cards:
+class CardsTopic:
     def __init__(self, study: Study) -> None:
         self._study, key = study, study.game.cards
         self._rows: dict[str, dict[str, object]] = study.rules[key] if key else {}
@@ -182,7 +182,7 @@ class Cards:
         if any(it.example for it in uses):
             definition = "The mean number of uses in a game, of all the card's copies together."
             section.blocks.append(
-                Block(
+                ReportChart(
                     "card_use", "How often each card is used", definition, study.cast.named,
                     study.main.games, uses,
                 )
