@@ -16,7 +16,7 @@ from tests.release.recordings import (
     recorded,
 )
 from workbench.cli import main
-from workbench.documents import pages
+from workbench.documents.text import as_text
 from workbench.teach.rulebook.book import player_aid, rulebook
 
 HELD = recorded("held.json.xz")
@@ -37,7 +37,7 @@ def check_texts(rules, name):
     """Every number is the same. The few words that the workbench adds itself may change."""
     for book, then in zip((rulebook(rules), player_aid(rules)), HELD["texts"][name], strict=True):
         assert not book.problems
-        today = pages.text(book.blocks)
+        today = as_text(book.blocks)
         assert re.findall(r"\d+|[{}]", today) == re.findall(r"\d+|[{}]", then)
         lost = collections.Counter(then.split()) - collections.Counter(today.split())
         assert lost.total() <= len(then.split()) // 20, lost

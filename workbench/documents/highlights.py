@@ -6,7 +6,7 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Literal
 
-from .model import Block, Run, Runs, joined
+from .document import Block, Run, Runs, joined
 
 _ALIKE = 0.45
 """Blocks that share less than this are shown as one gone and one new."""

@@ -15,8 +15,8 @@ from workbench.balance.run.progress import Progress, metered
 from workbench.balance.run.tally import Plan, RunTally
 from workbench.balance.run.workers import workers_for
 from workbench.balance.simulation import GAMES, Simulation
-from workbench.documents import model
-from workbench.documents.model import Block
+from workbench.documents import document
+from workbench.documents.document import Block
 from workbench.engine.batch.outcomes import Batch
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -142,13 +142,13 @@ class Forecast:
             by_seat.append(["Score, 9 games in 10", *usual])
         draws = simulation["draw_rate"].value
         return [
-            model.paragraph(
+            document.paragraph(
                 f"From a simulation of {simulation.run_named}. People play differently from bots. ",
                 f"{draws:.1%} of its games were drawn. " * (draws > 0),
                 " ".join([*simulation.warnings, pace.basis]),
             ),
-            *(model.table(["", "Mean", "9 games in 10"], rows) if rows else ()),
-            *model.table(["", *(f"Seat {seat}" for seat in seats)], by_seat),
+            *(document.table(["", "Mean", "9 games in 10"], rows) if rows else ()),
+            *document.table(["", *(f"Seat {seat}" for seat in seats)], by_seat),
         ]
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from workbench.documents import model, pages
+from workbench.documents import document
+from workbench.documents.markdown import as_markdown
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 
@@ -121,7 +122,7 @@ def untaught(course: Course, rules: RuleSet) -> tuple[list[str], list[str]]:
 def docs_files(rules: RuleSet) -> dict[str, str]:
     """The game's page for docs/games/ and its diagrams, by their paths in that folder."""
     game = rules.game
-    blocks = [model.heading(title_of(game), 1), *rulebook(rules).blocks]
-    page, pictures = pages.markdown(blocks, game.name)
+    blocks = [document.heading(title_of(game), 1), *rulebook(rules).blocks]
+    page, pictures = as_markdown(blocks, game.name)
     origin = f"<!-- Written from data/{game.data}/ by `python -m workbench.teach {game.name}`. -->"
     return {f"{game.name}.md": f"{origin}\n\n{page}", **pictures}

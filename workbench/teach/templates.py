@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from workbench.documents.markdown import escaped
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.settings import Setting, describe
 from workbench.engine.rulesets.tweaks import row_of
@@ -43,11 +44,6 @@ def values_of(rules: RuleSet) -> Names:
         return value
 
     return dict(named(describe(rules.game.rules), rules.to_dict()))
-
-
-def escaped(text: str) -> str:
-    """Text that Markdown reads as it stands."""
-    return re.sub(r"([\\`*_\[\]<>|&#$~])", r"\\\1", " ".join(text.splitlines()))
 
 
 def fill(

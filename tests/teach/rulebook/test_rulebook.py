@@ -1,7 +1,8 @@
 import pytest
 
 import workbench as wb
-from workbench.documents import pages
+from workbench.documents.html import as_html
+from workbench.documents.text import as_text
 from workbench.draw import Board, Scene
 from workbench.teach import checks
 from workbench.teach.__main__ import main
@@ -22,7 +23,7 @@ def test_the_default_rules_have_nothing_marked():
 
 
 def test_a_changed_number_is_marked_with_the_old_one_beside_it():
-    page = pages.html(rulebook(PIG.tweak({"goal": 60})).section("Winning"))
+    page = as_html(rulebook(PIG.tweak({"goal": 60})).section("Winning"))
     assert "The first player to bank <del>100</del><mark>60</mark> points or more" in page
 
 
@@ -43,7 +44,7 @@ def test_a_passage_that_a_switch_replaces_is_marked_whole(pig_with):
 
 def test_the_engine_works_out_the_examples():
     # A quarter of 80 is banked, and the rolls are the highest face and a 2.
-    text = pages.text(rulebook(PIG.tweak({"goal": 80, "sides": 10})).section("Holding"))
+    text = as_text(rulebook(PIG.tweak({"goal": 80, "sides": 10})).section("Holding"))
     assert "Player 1 has 20, rolls twice and holds on 32." in text
     assert "+12 banked (Holding)" in text
 
@@ -53,7 +54,7 @@ def test_an_example_that_a_tweak_breaks_is_replaced_by_the_reason(pig_with):
     rules = pig_with({"rulebook.md": "{% example a %}", "examples.toml": examples})
     assert rulebook(rules).problems == []
     book = rulebook(rules.tweak({"goal": 50}))
-    assert "does not work under these values" in pages.text(book.blocks)
+    assert "does not work under these values" in as_text(book.blocks)
     assert "game is over" in book.problems[0]
 
 
@@ -79,7 +80,7 @@ def test_an_edited_source_is_read_again(pig_with):
 def test_a_rule_has_its_place_in_a_heading_or_a_bold_lead_in(pig_with, place):
     rules = pig_with({"rulebook.md": f"{place}\n\n{RULES}Elsewhere."})
     assert checks.problems(rules) == []
-    section = pages.text(rulebook(rules).section("Holding"))
+    section = as_text(rulebook(rules).section("Holding"))
     assert "Bank it." in section and "Elsewhere" not in section
 
 
@@ -98,14 +99,14 @@ def test_a_rulebook_from_a_newer_release_is_refused(pig_with):
 
 def test_a_game_without_a_text_gets_one_from_its_code(pig_with):
     book = rulebook(pig_with().tweak({"goal": 70}))
-    text = pages.text(book.blocks)
+    text = as_text(book.blocks)
     assert "Roll the die, or hold" in text and "Points to win" in text
     assert book.anchor("Holding") and "70" in marked(book, "new")
 
 
 def test_rulings_and_stand_ins_are_listed_from_the_parameters():
     rules = wb.rules("corners")
-    text = pages.text(rulebook(rules).blocks)
+    text = as_text(rulebook(rules).blocks)
     ours = [key for key, x in rules.controls().items() if x.about.origin != "printed rule"]
     assert ours and [key for key in ours if key not in text] == []
 

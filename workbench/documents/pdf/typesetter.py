@@ -18,8 +18,8 @@ from reportlab.platypus import (
     Table,
 )
 
-from workbench.documents import model
-from workbench.documents.model import Block, Run
+from workbench.documents import document
+from workbench.documents.document import Block, Run
 from workbench.draw import Scene
 
 from . import fonts, scenes
@@ -86,7 +86,7 @@ class Typesetter:
 
     def story(self, blocks: Iterable[Block]) -> list[Flowable]:
         story: list[Flowable] = []
-        for group in model.grouped(blocks):
+        for group in document.grouped(blocks):
             first = group[0]
             if first.kind in ("head", "row"):
                 story.append(self.table(group))

@@ -11,7 +11,7 @@ from reportlab.lib.units import mm
 
 from workbench.balance.run.progress import Progress
 from workbench.balance.simulation import GAMES
-from workbench.documents import model
+from workbench.documents import document
 from workbench.documents.pdf import fonts
 from workbench.documents.pdf.paper import Paper
 from workbench.documents.pdf.typesetter import Typesetter
@@ -130,7 +130,7 @@ def _cards(paper: Paper, parts: list[Printable], owned: list[Printable]) -> dict
     if wanted := surplus(cards, owned):
         return {"cards": cards_pdf(paper, wanted)}
     # This replaces the cards of an earlier kit, which would otherwise pass for this one's.
-    setter, remark = Typesetter(paper), model.paragraph("No card is new or changed.")
+    setter, remark = Typesetter(paper), document.paragraph("No card is new or changed.")
     return {"cards": setter.pdf("Cards", setter.story([remark]))} if cards else {}
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.lib.units import mm
 
-from workbench.documents import model
-from workbench.documents.model import Block, Run
+from workbench.documents import document
+from workbench.documents.document import Block, Run
 from workbench.documents.pdf.paper import Paper
 from workbench.documents.pdf.typesetter import Typesetter
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -27,14 +27,14 @@ _QUESTIONS = (
 
 def _opening(title: str, rules: RuleSet) -> list[Block]:
     about = ", ".join(filter(None, [rules.name, plural(rules.players, "player")]))
-    return [model.heading(title, 1), model.paragraph(Run(about, italic=True))]
+    return [document.heading(title, 1), document.paragraph(Run(about, italic=True))]
 
 
 def _key(blocks: Sequence[Block]) -> list[Block]:
     if not any(map(_is_changed, blocks)):
         return []
     new, old = Run("This variant's", change="new"), Run("the baseline's.", change="old")
-    return [model.paragraph(new, " words replace ", old)]
+    return [document.paragraph(new, " words replace ", old)]
 
 
 def _is_changed(block: Block) -> bool:
@@ -49,9 +49,9 @@ def rulebook_pdf(paper: Paper, rules: RuleSet, baseline: RuleSet) -> bytes:
 
 def aid_pdf(paper: Paper, rules: RuleSet, baseline: RuleSet) -> bytes:
     """At the table only the rules in force matter, so the baseline's words are left out."""
-    blocks = model.without_old(player_aid(rules, baseline).blocks)
+    blocks = document.without_old(player_aid(rules, baseline).blocks)
     setter = Typesetter(paper, 11)
-    title = model.heading(f"{title_of(rules.game)}: player aid", 1)
+    title = document.heading(f"{title_of(rules.game)}: player aid", 1)
     return setter.pdf("Player aid", setter.story([title, *blocks]), one_page=True)
 
 
@@ -63,25 +63,25 @@ def changes_pdf(
     old_parts: Sequence[Printable],
 ) -> bytes:
     blocks = _opening(f"{title_of(rules.game)}: what changed", rules)
-    blocks += [model.paragraph(line) for line in rules.notes.splitlines() if line.strip()]
+    blocks += [document.paragraph(line) for line in rules.notes.splitlines() if line.strip()]
     against = f'"{baseline.name}"' if baseline.name else "the default rules"
     changed = listings.changes(rules, baseline)
-    blocks += [model.paragraph(f"Compared with {against}{':' if changed else ', nothing.'}")]
+    blocks += [document.paragraph(f"Compared with {against}{':' if changed else ', nothing.'}")]
     blocks += changed
     for title, swapped in (
         ("Take out of the box", surplus(old_parts, parts)),
         ("Put in", surplus(parts, old_parts)),
     ):
-        blocks += [model.heading(title), *map(_swapped, swapped)] if swapped else []
+        blocks += [document.heading(title), *map(_swapped, swapped)] if swapped else []
     if passages := list(_passages(rulebook(rules, baseline).blocks)):
-        blocks += [model.heading("Rules that now read differently"), *_key(passages), *passages]
+        blocks += [document.heading("Rules that now read differently"), *_key(passages), *passages]
     setter = Typesetter(paper)
     return setter.pdf("What changed", setter.story(blocks))
 
 
 def _swapped(part: Printable) -> Block:
     corner = f" ({part.corner})" if part.corner else ""
-    return model.item(f"{plural(part.copies, part.kind)}: ", Run(part.title, bold=True), corner)
+    return document.item(f"{plural(part.copies, part.kind)}: ", Run(part.title, bold=True), corner)
 
 
 def _passages(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -89,7 +89,7 @@ def _passages(blocks: Sequence[Block]) -> Iterator[Block]:
     heading = head = None
     for block in blocks:
         if block.kind == "heading":
-            heading, head = model.heading(block.text, 3), None
+            heading, head = document.heading(block.text, 3), None
         elif block.kind == "head":
             head = block
         elif _is_changed(block):
@@ -101,16 +101,18 @@ def sheet_pdf(paper: Paper, forecast: Forecast, pace: Pace) -> bytes:
     rules, setter = forecast.rules, Typesetter(paper, 9.5)
     blocks = [
         *_opening(f"{title_of(rules.game)}: playtest sheet", rules),
-        model.heading("What the simulation predicts"),
+        document.heading("What the simulation predicts"),
         *forecast.predictions(pace),
-        model.heading("What happened"),
-        model.paragraph("Number the seats in turn order. Each player's turn counts as one turn."),
+        document.heading("What happened"),
+        document.paragraph(
+            "Number the seats in turn order. Each player's turn counts as one turn."
+        ),
     ]
     scores = [f"Score {seat + 1}" for seat in range(rules.players)] * bool(rules.game.score)
     head = ["Date", "Players", "Winner's seat", *scores, "Turns", "Minutes", "Notes"]
     column = min(19 * mm, setter.width / (len(head) + 0.5))
     widths = [*[column] * (len(head) - 1), setter.width - column * (len(head) - 1)]
-    form = model.table(head, [[""] * len(head)] * _GAMES_ON_A_SHEET)
+    form = document.table(head, [[""] * len(head)] * _GAMES_ON_A_SHEET)
     story = [*setter.story(blocks), setter.table(form, widths, [None, *[8 * mm] * len(form[1:])])]
     questions = [Block("row", ((Run(question),),)) for question in _QUESTIONS]
     story.append(setter.table(questions, [setter.width], [17 * mm] * len(questions)))

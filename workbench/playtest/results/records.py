@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 import filelock
 
-from workbench.documents import model, pages
+from workbench.documents import document
+from workbench.documents.html import as_page
+from workbench.documents.text import as_text
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.registry import GameSource
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -117,7 +119,7 @@ class Playtests:
     def reload(self) -> None:
         """Read the folder again, for what another workbench has added."""
         code, game = variant_code(self.rules), self.rules.game
-        self._file = self.folder / f"{model.slug(game.name)}-{code}.toml"
+        self._file = self.folder / f"{document.slug(game.name)}-{code}.toml"
         self.notices: list[str] = []
         self.others: dict[Path, PlaytestRecord] = {}
         """The records of the game's other variants."""
@@ -128,7 +130,7 @@ class Playtests:
             except WorkbenchError as error:
                 if path == self._file:
                     raise
-                if path.stem.rpartition("-")[0] == model.slug(game.name):
+                if path.stem.rpartition("-")[0] == document.slug(game.name):
                     self.notices.append(str(error))
             else:
                 (own if variant_code(record.rules) == code else self.others)[path] = record
@@ -249,7 +251,7 @@ class Playtests:
         ]
         return Review.of(self.results, [(each, self.pace(each)) for each in forecasts])
 
-    def listing(self) -> list[model.Block]:
+    def listing(self) -> list[document.Block]:
         rows = [
             [
                 str(number), game.date, str(game.players), game.outcome,
@@ -260,8 +262,8 @@ class Playtests:
         ]  # fmt: skip
         head = ["Game", "Date", "Players", "Winner", "Scores", "Turns", "Minutes", "Notes"]
         count = f"{plural(len(rows), 'real game')} of {variant_label(self._stored.rules)}."
-        listed = model.table(head, rows) if rows else []
-        return [model.paragraph(count), *listed, *map(model.paragraph, self.notices)]
+        listed = document.table(head, rows) if rows else []
+        return [document.paragraph(count), *listed, *map(document.paragraph, self.notices)]
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[list[Result]]:
@@ -280,7 +282,7 @@ class Playtests:
             raise WorkbenchError(f"Cannot save in {self.folder}: {error}") from None
 
     def __repr__(self) -> str:
-        return pages.text(self.listing())
+        return as_text(self.listing())
 
     def _repr_html_(self) -> str:
-        return pages.page(self.listing())
+        return as_page(self.listing())

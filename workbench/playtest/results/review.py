@@ -8,8 +8,10 @@ from typing import Any, Literal
 import numpy as np
 from scipy import special
 
-from workbench.documents import model, pages
-from workbench.documents.model import Block
+from workbench.documents import document
+from workbench.documents.document import Block
+from workbench.documents.html import as_html, framed
+from workbench.documents.text import as_text
 from workbench.kit import plural
 from workbench.playtest.forecast import (
     MARGIN,
@@ -169,14 +171,14 @@ class CountReview:
             )
 
     def blocks(self) -> Iterator[Block]:
-        yield model.heading(plural(self.forecast.rules.players, "player"), 3)
+        yield document.heading(plural(self.forecast.rules.players, "player"), 3)
         if not self.games:
             yield from self.forecast.predictions(self.pace)
             return
-        yield from map(model.paragraph, self.statement())
-        yield from (model.item(measure.sentence) for measure in self.measures)
+        yield from map(document.paragraph, self.statement())
+        yield from (document.item(measure.sentence) for measure in self.measures)
         usual = (round(x * self.pace.minutes_per_turn) for x in self.forecast.spreads[TURNS].usual)
-        yield model.item(
+        yield document.item(
             f"Length: a simulated game would take {self.minutes:,.0f} minutes on average, and nine "
             f"in ten {span(usual)}. {self.pace.basis}"
         )
@@ -189,9 +191,9 @@ class CountReview:
             for x in self.seats
         ]  # fmt: skip
         if rows:
-            yield from model.table(["", "Won", "95% interval", "Simulated", "Difference"], rows)
+            yield from document.table(["", "Won", "95% interval", "Simulated", "Difference"], rows)
         simulation = self.forecast.simulation
-        yield model.paragraph(
+        yield document.paragraph(
             " ".join([f"Simulated: {simulation.run_named}.", *simulation.warnings])
         )
 
@@ -234,7 +236,7 @@ class Review:
         return {"tables": [table.to_dict() for table in self.tables]}
 
     def __repr__(self) -> str:
-        return pages.text(block for table in self.tables for block in table.blocks())
+        return as_text(block for table in self.tables for block in table.blocks())
 
     def _repr_html_(self) -> str:
         parts = []
@@ -242,5 +244,5 @@ class Review:
             blocks = list(table.blocks())
             lead = next((n for n, x in enumerate(blocks) if x.kind == "item"), len(blocks))
             charts = "".join(spread_chart.strip(x.name, x.spread, x.real) for x in table.measures)
-            parts += [pages.html(blocks[:lead]), f"<div>{charts}</div>", pages.html(blocks[lead:])]
-        return pages.framed("".join(parts))
+            parts += [as_html(blocks[:lead]), f"<div>{charts}</div>", as_html(blocks[lead:])]
+        return framed("".join(parts))

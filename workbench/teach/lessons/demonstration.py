@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from workbench.documents.markdown import escaped
 from workbench.engine import views
 from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
@@ -12,7 +13,7 @@ from workbench.errors import WorkbenchError
 from workbench.files.formats import validated
 from workbench.files.positions import position_of, position_to_dict
 from workbench.kit import NONE
-from workbench.teach.templates import escaped, literal
+from workbench.teach.templates import literal
 
 from .attempts import Attempt
 from .course import Lesson, LessonGoal

@@ -5,7 +5,8 @@ import heapq
 import itertools
 from collections.abc import Sequence
 
-from workbench.documents import model, pages
+from workbench.documents.markdown import parse
+from workbench.documents.text import as_text
 from workbench.engine.play.history import Moment
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
@@ -51,7 +52,7 @@ def prepare(lesson: Lesson, rules: RuleSet, budget: int = SEARCHED_DECISIONS) ->
             f"a search of {budget:,} decisions found no solution."
         )
     if verdict.text:
-        obstacle += f" The usual solution fails: {pages.text(model.parse(verdict.text))}"
+        obstacle += f" The usual solution fails: {as_text(parse(verdict.text))}"
     return Prepared(attempt, obstacle=obstacle)
 
 

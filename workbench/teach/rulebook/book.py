@@ -5,9 +5,10 @@ import functools
 import re
 from collections.abc import Callable, Sequence
 
-from workbench.documents import model
+from workbench.documents import document
+from workbench.documents.document import Block, Run
 from workbench.documents.highlights import highlighted
-from workbench.documents.model import Block, Run
+from workbench.documents.markdown import PLACEHOLDER, parse
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import data_folder
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -37,7 +38,7 @@ class Rulebook:
 
     def anchor(self, rule: str) -> str:
         """Where a rule that the log names is explained, or "" if it is not."""
-        wanted = model.slug(rule)
+        wanted = document.slug(rule)
         return wanted if any(block.anchor == wanted for block in self.blocks) else ""
 
     def section(self, rule: str) -> Sequence[Block]:
@@ -45,7 +46,7 @@ class Rulebook:
         anchors = [block.anchor for block in self.blocks]
         if not self.anchor(rule):
             return []
-        first = self.blocks[start := anchors.index(model.slug(rule))]
+        first = self.blocks[start := anchors.index(document.slug(rule))]
         if first.kind == "row":
             return [next(x for x in self.blocks[start::-1] if x.kind == "head"), first]
         for end, block in enumerate(self.blocks[start + 1 :], start + 1):
@@ -105,7 +106,7 @@ def _written(name: str, source: str | None, rules: RuleSet, _examples: bytes) ->
     if name == "rulebook.md":
         for tag, title in _APPENDICES.items():
             if tag not in writer.used and (more := writer.makers[tag]("")):
-                blocks += [model.heading(title), *more]
+                blocks += [document.heading(title), *more]
     problems = [f"{name}, {problem}" for problem in writer.problems]
     return Rulebook(rules, _anchored(blocks, rules.game), problems)
 
@@ -131,7 +132,7 @@ class _Writer:
             "rulings": lambda _: listings.settings(rules, RULING),
             "stand-ins": lambda _: listings.settings(rules, STAND_IN),
             "values": lambda _: listings.settings(rules),
-            "credit": lambda _: [model.paragraph(game.credit)] if game.credit else [],
+            "credit": lambda _: [document.paragraph(game.credit)] if game.credit else [],
             "components": lambda _: listings.components(rules),
             "setup": lambda _: self._setup(),
             "decisions": lambda _: self._decisions(),
@@ -142,7 +143,7 @@ class _Writer:
     def write(self, source: str) -> list[Block]:
         directives = {tag: functools.partial(self._insert, tag) for tag in self.makers}
         text = fill(source, values_of(self.rules), directives=directives, problems=self.problems)
-        return model.parse(text, self._inserts)
+        return parse(text, self._inserts)
 
     def _insert(self, tag: str, words: str) -> str:
         self.used.add(tag)
@@ -153,14 +154,14 @@ class _Writer:
             self.problems.append(f"{tag} {words}: {error}")
             remark = f"This {tag} does not work under these values. {error}"
             blocks = [Block("note", ((Run(remark),),))]
-        self._inserts[key := f"{model.PLACEHOLDER}{len(self._inserts)}"] = blocks
+        self._inserts[key := f"{PLACEHOLDER}{len(self._inserts)}"] = blocks
         return f"\n\n{key}\n\n"
 
     def _example(self, name: str) -> list[Block]:
         if name not in self._examples:
             hint = suggestion(name, self._examples)
             raise WorkbenchError(f'examples.toml has no example "{name}". {hint}')
-        return examples.worked(model.slug(name), self._examples[name], self.rules)
+        return examples.worked(document.slug(name), self._examples[name], self.rules)
 
     def _setup(self) -> list[Block]:
         if not Match(self.rules).scene().board.cells:
@@ -178,23 +179,25 @@ class _Writer:
             match.play_bot()
             for event in match.now.events:
                 applied.setdefault(event.rule, match.named(event.text))
-        blocks = [model.paragraph("A player is asked to decide:")]
+        blocks = [document.paragraph("A player is asked to decide:")]
         for prompt, choices in asked.values():
-            blocks.append(model.item(f"{prompt} For instance: {', '.join(choices[:4])}."))
+            blocks.append(document.item(f"{prompt} For instance: {', '.join(choices[:4])}."))
         if applied:
-            blocks.append(model.paragraph("The rules at work, as a simulated game tells them:"))
-        return blocks + [model.item(Run(f"{r}. ", bold=True), text) for r, text in applied.items()]
+            blocks.append(document.paragraph("The rules at work, as a simulated game tells them:"))
+        return blocks + [
+            document.item(Run(f"{r}. ", bold=True), text) for r, text in applied.items()
+        ]
 
 
 def _anchored(blocks: list[Block], game: Game) -> list[Block]:
     """A heading is an anchor. So is a rule's title in bold at the start of any other block."""
-    free = {model.slug(rule) for rule in game.named_rules or ()}
-    free -= {model.slug(block.text) for block in blocks if block.kind == "heading"}
+    free = {document.slug(rule) for rule in game.named_rules or ()}
+    free -= {document.slug(block.text) for block in blocks if block.kind == "heading"}
     taken: set[str] = set()
     result = []
     for block in blocks:
         lead = block.runs[0].text if block.runs and block.runs[0].bold else ""
-        anchor = model.slug(block.text if block.kind == "heading" else lead)
+        anchor = document.slug(block.text if block.kind == "heading" else lead)
         if anchor not in taken and (block.kind == "heading" or anchor in free):
             taken.add(anchor)
             block = dataclasses.replace(block, anchor=anchor)

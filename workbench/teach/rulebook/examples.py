@@ -7,8 +7,9 @@ from typing import Literal
 
 import pydantic
 
-from workbench.documents import model
-from workbench.documents.model import Block, Run
+from workbench.documents import document
+from workbench.documents.document import Block, Run
+from workbench.documents.markdown import parse
 from workbench.draw import Board, Look, Scene
 from workbench.draw.board import Point
 from workbench.draw.palette import HIGHLIGHT
@@ -61,7 +62,7 @@ def worked(name: str, example: WorkedExample, rules: RuleSet) -> list[Block]:
     with step_of("its moves"):
         for entry in example.play:
             staged.play(entry)
-    blocks = model.parse(fill(example.caption, staged.names(player)))
+    blocks = parse(fill(example.caption, staged.names(player)))
     scene = match.scene(Look(staged.layer))
     players = [player - 1] if example.player else range(match.rules.players)
     for part in example.show:
@@ -134,7 +135,7 @@ def cropped(scene: Scene, corner: Point, opposite: Point) -> Scene:
 
 
 def _line(rule: str, text: str) -> Block:
-    return model.item(with_names(text) + " ", Run(f"({rule})", italic=True), level=1)
+    return document.item(with_names(text) + " ", Run(f"({rule})", italic=True), level=1)
 
 
 def _standing(staged: Staged, players: Sequence[int]) -> Iterator[Block]:
@@ -143,27 +144,27 @@ def _standing(staged: Staged, players: Sequence[int]) -> Iterator[Block]:
     standings = views.standing(staged.rules, staged.match.state)
     for player in players:
         value, events = standings[player]
-        yield model.item(f"{with_names(who(player))}, {title}: ", Run(str(value), bold=True))
+        yield document.item(f"{with_names(who(player))}, {title}: ", Run(str(value), bold=True))
         yield from (_line(event.rule, history.told(event)) for event in events)
 
 
 def _log(staged: Staged) -> Iterator[Block]:
     for move in history.moves(staged.since_start()):
-        yield model.item(with_names(f"{who(move.player or 0)}: {move.title()}"))
+        yield document.item(with_names(f"{who(move.player or 0)}: {move.title()}"))
         yield from (_line(rule, text) for rule, text in move.lines())
 
 
 def _facts(scene: Scene, players: Sequence[int]) -> list[Block]:
     rows = ([fact.title, *(str(fact.values[n]) for n in players)] for fact in scene.facts)
     head = ["", *(with_names(who(player)) for player in players)]
-    return model.table(head, ([with_names(cell) for cell in row] for row in rows))
+    return document.table(head, ([with_names(cell) for cell in row] for row in rows))
 
 
 def _trays(scene: Scene, players: Sequence[int]) -> Iterator[Block]:
     for tray in scene.trays:
         if tray.cards and (tray.player is None or tray.player in players):
             cards = (f"{c.title} ({c.corner})" if c.corner else c.title for c in tray.cards)
-            yield model.item(with_names(f"{tray.title}: {', '.join(cards)}"))
+            yield document.item(with_names(f"{tray.title}: {', '.join(cards)}"))
 
 
 def _refusal(staged: Staged, choice: str) -> Block:
@@ -172,5 +173,5 @@ def _refusal(staged: Staged, choice: str) -> Block:
     except IllegalChoiceError as error:
         if not error.rule:
             raise
-        return model.item(f"{error} ", Run(f"({error.rule})", italic=True))
+        return document.item(f"{error} ", Run(f"({error.rule})", italic=True))
     raise WorkbenchError(f'"{staged.name_of(choice)}" is meant to be refused, but is legal.')

@@ -3,8 +3,8 @@
 import collections
 from typing import Any
 
-from workbench.documents import model
-from workbench.documents.model import Block, Run, Runs
+from workbench.documents import document
+from workbench.documents.document import Block, Run, Runs
 from workbench.engine.rulesets.keys import join_key, split_key
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.settings import Setting
@@ -37,8 +37,8 @@ def settings(rules: RuleSet, origin: Origin | None = None) -> list[Block]:
             ]
         )
     if not any(row[-1] for row in rows):
-        return model.table(["Point", "In force"], [row[:-1] for row in rows]) if rows else []
-    return model.table(["Point", "In force", "Notes"], rows)
+        return document.table(["Point", "In force"], [row[:-1] for row in rows]) if rows else []
+    return document.table(["Point", "In force", "Notes"], rows)
 
 
 def rows(rules: RuleSet, key: str, columns: list[str]) -> list[Block]:
@@ -50,7 +50,7 @@ def rows(rules: RuleSet, key: str, columns: list[str]) -> list[Block]:
         if column not in setting.parts:
             raise WorkbenchError(f'No column is "{column}". {suggestion(column, setting.parts)}')
     parts = [setting.parts[name] for name in columns or setting.parts]
-    return model.table(
+    return document.table(
         ["Name", *(part.title for part in parts)],
         ([name, *(written(row[part.name]) for part in parts)] for name, row in rules[key].items()),
     )
@@ -61,7 +61,7 @@ def components(rules: RuleSet) -> list[Block]:
     counts: collections.Counter[str] = collections.Counter()
     for part in rules.game.components(rules.values) if rules.game.components else ():
         counts[part.kind] += part.copies
-    return [model.item(f"{count} {kind}{'s' * (count != 1)}") for kind, count in counts.items()]
+    return [document.item(f"{count} {kind}{'s' * (count != 1)}") for kind, count in counts.items()]
 
 
 def changes(rules: RuleSet, baseline: RuleSet) -> list[Block]:
@@ -71,7 +71,7 @@ def changes(rules: RuleSet, baseline: RuleSet) -> list[Block]:
         holder = baseline if change.new is None else rules
         old, new = (_described(holder.setting(change.key), x) for x in (change.old, change.new))
         found.append([_title(holder, change.key), old, (Run(new, bold=True),)])
-    return model.table(["What", "Baseline", "This variant"], found) if found else []
+    return document.table(["What", "Baseline", "This variant"], found) if found else []
 
 
 def _title(rules: RuleSet, key: str) -> str:

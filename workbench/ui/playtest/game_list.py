@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Callable
 from pathlib import Path
 
-from workbench.documents import model
+from workbench.documents import document
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.playtest.results.records import Playtests, variant_label
 from workbench.playtest.results.result import Result
@@ -136,6 +136,6 @@ class GameList(Page):
         return fields("Variants with results:", *buttons) if others else ""
 
 
-def _cells(tag: str, block: model.Block, button: str) -> str:
-    cells = [*(text(model.text_of(cell)) for cell in block.cells), button]
+def _cells(tag: str, block: document.Block, button: str) -> str:
+    cells = [*(text(document.text_of(cell)) for cell in block.cells), button]
     return "".join(f"<{tag}>{cell}</{tag}>" for cell in cells)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from workbench.documents import pages
+from workbench.documents.html import as_page
+from workbench.documents.markdown import escaped, parse
 from workbench.teach.lessons.attempts import Attempt
 from workbench.teach.rulebook.book import title_of
-from workbench.teach.templates import escaped, fill, values_of
+from workbench.teach.templates import fill, values_of
 from workbench.ui.widgets.forms import Page, action, fields
 from workbench.ui.widgets.parts import on_click, rule_link, sign, text
 
@@ -56,7 +57,7 @@ class LessonCard(Page):
         if attempt := tutor.attempt:
             mark = sign(self.session.game, attempt.learner - 1)
             seat = f"Your task, as {mark} Player {attempt.learner}"
-            parts.append(pages.markdown_html(attempt.idea))
+            parts.append(_prose(attempt.idea))
             parts.append(_callout(seat, attempt.task, "wb-task"))
             parts.append(f'<div aria-live="polite">{self._verdict(attempt)}</div>')
         return "".join(parts) + fields(*self._buttons())
@@ -65,7 +66,7 @@ class LessonCard(Page):
         tutor = self.tutor
         if tutor.place:
             return ""
-        return pages.markdown_html(fill(tutor.course.welcome, values_of(tutor.taught), problems=[]))
+        return _prose(fill(tutor.course.welcome, values_of(tutor.taught), problems=[]))
 
     def _verdict(self, attempt: Attempt) -> str:
         verdict, tutor = attempt.verdict, self.tutor
@@ -107,7 +108,7 @@ class LessonCard(Page):
         task = "Play a whole game. Your rivals are gentle bots, which slip now and then."
         buttons = [action("Hint", "advise")] * (not match.over) + [action("Undo", "undo")]
         return (
-            f"{self._welcome()}<h3>{FINALE}</h3>{pages.markdown_html(words)}"
+            f"{self._welcome()}<h3>{FINALE}</h3>{_prose(words)}"
             + _callout(f"You are {sign(self.session.game, 0)} Player 1", task, "wb-task")
             + _callout("Hint", tutor.advice)
             + fields(*buttons, action("New game", "begin", tutor.place, main=match.over))
@@ -118,4 +119,8 @@ def _callout(title: str, markdown: str, kind: str = "") -> str:
     """`title` is HTML."""
     if not markdown:
         return ""
-    return f'<div class="wb-callout {kind}"><b>{title}</b>{pages.markdown_html(markdown)}</div>'
+    return f'<div class="wb-callout {kind}"><b>{title}</b>{_prose(markdown)}</div>'
+
+
+def _prose(markdown: str) -> str:
+    return as_page(parse(markdown))

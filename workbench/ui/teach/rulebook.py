@@ -1,6 +1,6 @@
 """The Rulebook tab: the rules as they stand in this variant."""
 
-from workbench.documents import pages
+from workbench.documents.html import as_html, as_page, framed
 from workbench.teach.rulebook.book import Rulebook, rulebook
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
@@ -62,15 +62,15 @@ class RulebookPanel(Page):
             if block.kind == "heading" and block.level == 2 and block.anchor
         )
         key = "<p><mark>This variant's</mark> words replace <del>the baseline's.</del></p>"
-        whole = key * (book.rules != self.session.baseline) + pages.html(book.blocks)
+        whole = key * (book.rules != self.session.baseline) + as_html(book.blocks)
         contents = f'<nav class="wb-contents">{chapters}</nav>'
-        self.html = f"<div>{self._wanted(book)}</div>{contents}{pages.framed(whole)}"
+        self.html = f"<div>{self._wanted(book)}</div>{contents}{framed(whole)}"
 
     def _wanted(self, book: Rulebook) -> str:
         if not (rule := self.session.wanted_rule):
             return ""
         section = book.section(rule)
-        body = pages.page(section) if section else f"<p>No section is about “{text(rule)}”.</p>"
+        body = as_page(section) if section else f"<p>No section is about “{text(rule)}”.</p>"
         return (
             f'<div class="wb-callout" role="note">{body}<p>{action("Close", "rule", "")}</p></div>'
         )

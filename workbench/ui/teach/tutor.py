@@ -1,5 +1,6 @@
 """Where a learner is in a course. The board's clicks go to the lesson's try."""
 
+from workbench.documents.markdown import escaped
 from workbench.engine.play.choices import Choice
 from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
@@ -11,7 +12,6 @@ from workbench.teach.lessons.course import Course
 from workbench.teach.lessons.finale import GentleMatch, course_rules, finale_rules
 from workbench.teach.lessons.solver import Prepared, prepare
 from workbench.teach.stage import layer_named
-from workbench.teach.templates import escaped
 from workbench.ui.core.session import Session
 from workbench.ui.play.controller import Play
 

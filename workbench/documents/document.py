@@ -1,18 +1,11 @@
 """Text as a flat list of blocks, which the page, the docs and the PDF all draw from."""
 
 import dataclasses
-import functools
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
 from workbench.draw import Scene
-
-PLACEHOLDER = "\ue000"
-"""Begins a paragraph that stands for blocks made elsewhere, such as an example."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -89,65 +82,6 @@ def grouped(blocks: Iterable[Block]) -> list[list[Block]]:
         else:
             groups.append([block])
     return groups
-
-
-@functools.cache
-def _markdown() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "fence"])
-
-
-def parse(source: str, inserts: Mapping[str, Sequence[Block]] | None = None) -> list[Block]:
-    """Markdown as blocks. HTML in it stays text."""
-    blocks: list[Block] = []
-    opened: list[Token] = []
-    counters: list[int | None] = []
-    cells: list[Runs] = []
-    marker = ""
-    for token in _markdown().parse(source):
-        if token.type in ("bullet_list_open", "ordered_list_open"):
-            counters.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
-        elif token.type in ("bullet_list_close", "ordered_list_close"):
-            counters.pop()
-        elif token.type == "list_item_open":
-            number = counters[-1]
-            marker, counters[-1] = ("•", None) if number is None else (f"{number}.", number + 1)
-        elif token.type == "tr_close":
-            blocks.append(Block("head" if opened[-2].tag == "thead" else "row", tuple(cells)))
-            cells = []
-        elif token.type == "inline" and opened[-1].tag in ("th", "td"):
-            cells.append(_runs(token))
-        elif token.type == "inline" and inserts and token.content in inserts:
-            blocks += inserts[token.content]
-        elif token.type == "inline":
-            blocks.append(_text_block(_runs(token), opened, len(counters), marker))
-            marker = ""
-        if token.nesting:
-            opened = [*opened, token] if token.nesting > 0 else opened[:-1]
-    return blocks
-
-
-def _text_block(runs: Runs, opened: list[Token], depth: int, marker: str) -> Block:
-    if opened[-1].type == "heading_open":
-        return Block("heading", (runs,), int(opened[-1].tag[1]))
-    if depth:
-        return Block("item", (runs,), depth - 1, marker)
-    quoted = any(token.tag == "blockquote" for token in opened)
-    return Block("note" if quoted else "paragraph", (runs,))
-
-
-def _runs(inline: Token) -> Runs:
-    runs, style = [], Run("")
-    for token in inline.children or ():
-        if token.tag in ("strong", "em"):
-            key = "bold" if token.tag == "strong" else "italic"
-            style = dataclasses.replace(style, **{key: token.nesting > 0})  # type: ignore[arg-type]
-        elif token.tag == "a":
-            target = str(token.attrs.get("href", ""))
-            safe = target.startswith(("#", "http://", "https://"))
-            style = dataclasses.replace(style, link=target if safe else "")
-        elif text := " " if token.tag == "br" else token.content:
-            runs.append(dataclasses.replace(style, text=text, code=token.tag == "code"))
-    return joined(runs)
 
 
 def joined(runs: Iterable[Run]) -> Runs:
