@@ -14,6 +14,7 @@ dependencies:
   - llvmlite>=0.50
   - loky>=3.5
   - markdown-it-py>=3
+  - markupsafe>=3
   - numpy>=2
   - optuna>=4
   - pandas>=2.2

@@ -4,12 +4,7 @@ from workbench import Match, WorkbenchError
 from workbench.engine import views
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.files.positions import (
-    load_position,
-    position_from_dict,
-    position_of,
-    save_position,
-)
+from workbench.files.positions import load_position, position_from_dict, position_of, save_position
 
 CORNERS = 'game = "corners"\nplayers = 3\n'
 

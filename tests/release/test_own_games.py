@@ -7,14 +7,7 @@ import tarfile
 import pytest
 
 import workbench as wb
-from tests.release.recordings import (
-    GAMES,
-    RELEASE,
-    SALVAGE,
-    as_far_as,
-    played_again,
-    recorded,
-)
+from tests.release.recordings import GAMES, RELEASE, SALVAGE, as_far_as, played_again, recorded
 from workbench.cli import main
 from workbench.documents.text import as_text
 from workbench.teach.rulebook.book import player_aid, rulebook

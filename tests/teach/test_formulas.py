@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench.documents.html import as_page
+from workbench.documents.html import as_html, render
 from workbench.documents.markdown import parse
 from workbench.errors import WorkbenchError
 from workbench.teach.formulas import NamedRows
@@ -76,13 +76,13 @@ def test_a_mistake_names_its_line_and_suggests_the_name():
 
 @pytest.mark.parametrize("name", ["<b>Ace</b>", "*x* _y_ `z`", "[a](http://b)", "a | b", "&amp;"])
 def test_a_name_stays_text(name):
-    page = as_page(parse(fill("| a |\n|---|\n| {{ name }} |", {"name": name})))
+    page = render(as_html(parse(fill("| a |\n|---|\n| {{ name }} |", {"name": name}))))
     expected = name.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     assert f"<td>{expected}</td>" in page
 
 
 def test_html_and_script_links_in_a_source_stay_text():
-    page = as_page(parse("<script>x</script> [a](javascript:x) ![b](http://c/d.png)"))
+    page = render(as_html(parse("<script>x</script> [a](javascript:x) ![b](http://c/d.png)")))
     assert "<script" not in page and "<a" not in page and "<img" not in page
 
 

@@ -22,6 +22,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import htpy as h
+
+from workbench.documents import document
+from workbench.documents.document import Block
 from workbench.draw import Board, Scene
 from workbench.draw.figure import PlotlyDict
 from workbench.draw.svg import svg
@@ -32,8 +36,10 @@ from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game
 
-from .charts import figures, pictures
+from .charts import figures
 from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
+from .charts.pictures import picture
+from .display import RunResult, laid_out
 from .effects import Effect, cell_effects, measure_effects, moved_scene
 from .run.dispatch import CancelledError, SoFar, checked_games, run, stream
 from .run.pairs import Pair, PairTally, memory_of
@@ -163,7 +169,7 @@ def _origins(old: Game, new: Game) -> list[str]:
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
-class Comparison:
+class Comparison(RunResult):
     """`result["win_rate_1"]` has `baseline`, `variant`, `difference`, `ci` and `verdict`."""
 
     baseline: Simulation
@@ -192,7 +198,6 @@ class Comparison:
 
     @property
     def note(self) -> str:
-        """Why the rules ran as plain Python. Empty if they compiled."""
         return str(self.variant.notes + self.baseline.notes)
 
     @functools.cached_property
@@ -326,24 +331,19 @@ class Comparison:
             sides = ", against ".join(map(rules_named, (old, new), _origins(old.game, new.game)))
         return f"{sides}: {self.variant.run_named}"
 
-    def _rows(self) -> list[list[str]]:
-        rows = [["Measure", "Baseline", "Variant", "Change (interval)", "Verdict"]]
-        for effect in self.effects.values():
-            rows.append([effect.measure.title, *effect.shown, effect.change_text, effect.words])
-        return rows
+    def blocks(self) -> list[Block]:
+        def pictures() -> h.Node:
+            scene = self.heatmap()
+            return [*map(picture, self.charts().values()), svg(scene, 260) if scene else None]
 
-    def text(self) -> str:
-        table = pictures.text_table(self._rows())
-        return "\n".join([self.heading, table, self.summary, *self.warnings])
+        def legend() -> h.Node:
+            return h.p[scene.status] if (scene := self.heatmap()) else None
 
-    def __repr__(self) -> str:
-        return f"{self.text()}\n{self.note}".rstrip()
-
-    def _repr_html_(self) -> str:
-        shown = [pictures.picture(chart) for chart in self.charts().values()]
-        notes = [self.summary, *self.warnings, *filter(None, [self.note])]
-        if scene := self.heatmap():
-            shown.append(svg(scene, width=260))
-            notes.append(scene.status)
-        tips = [f"{name}: {effect.measure.definition}" for name, effect in self.effects.items()]
-        return pictures.page(self.heading, shown, pictures.table(self._rows(), tips), notes=notes)
+        effects = self.effects.values()
+        table = document.table(
+            ["Measure", "Baseline", "Variant", "Change (interval)", "Verdict"],
+            ([it.measure.title, *it.shown, it.change_text, it.words] for it in effects),
+            (f"{it.measure.name}: {it.measure.definition}" for it in effects),
+        )
+        remarks = [self.summary, *self.warnings]
+        return [*laid_out(self.heading, pictures, table, remarks), document.on_screen(legend)]

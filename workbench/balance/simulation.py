@@ -6,14 +6,17 @@ import threading
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from workbench.documents import document
+from workbench.documents.document import Block
 from workbench.engine.batch.notes import Notes
 from workbench.engine.bots.seats import Bots
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
-from .charts import pictures
 from .charts.model import VARIANT_COLOR, Chart, Histogram, Series, Spread
+from .charts.pictures import picture
+from .display import RunResult, laid_out
 from .run.dispatch import checked_games, run
 from .run.progress import Progress, metered
 from .run.tally import Plan, RunTally
@@ -64,7 +67,7 @@ def simulate(
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
-class Simulation:
+class Simulation(RunResult):
     """`result["mean_turns"]` is a measure's `value`, with the `low` and `high` of a 95% interval.
 
     Game `n` of the run, from 0, is `Match(rules, seed, bots, number=n)`.
@@ -87,7 +90,6 @@ class Simulation:
 
     @property
     def note(self) -> str:
-        """Any doubt about the rules, and why any games ran as plain Python. Usually empty."""
         return str(self.notes)
 
     @property
@@ -182,23 +184,12 @@ class Simulation:
         turns = FINISHED_TURNS.show(self._found[FINISHED_TURNS.name].value)
         return [f"{stopped} The {games_named(finished)} that finished averaged {turns} turns."]
 
-    def _rows(self) -> list[list[str]]:
+    def blocks(self) -> list[Block]:
         rows = [[it.title, self.estimates[name].text(it)] for name, it in self.measures.items()]
-        return [["Measure", "Estimate (95% interval)"], *rows]
-
-    def text(self) -> str:
-        return "\n".join([self.heading, pictures.text_table(self._rows()), *self.warnings])
-
-    def __repr__(self) -> str:
-        return f"{self.text()}\n{self.note}".rstrip()
-
-    def _repr_html_(self) -> str:
         tips = [f"{name}: {measure.definition}" for name, measure in self.measures.items()]
-        return pictures.page(
-            self.heading,
-            map(pictures.picture, self.charts().values()),
-            pictures.table(self._rows(), tips),
-            notes=[*self.warnings, *filter(None, [self.note])],
+        table = document.table(["Measure", "Estimate (95% interval)"], rows, tips)
+        return laid_out(
+            self.heading, lambda: map(picture, self.charts().values()), table, self.warnings
         )
 
 

@@ -6,17 +6,7 @@ from typing import Annotated
 import typer
 
 from .launch.browser import wait_in_browser
-from .options import (
-    Cards,
-    GameName,
-    NoBrowser,
-    Players,
-    Port,
-    Sets,
-    Variant,
-    remark,
-    tweaked,
-)
+from .options import Cards, GameName, NoBrowser, Players, Port, Sets, Variant, remark, tweaked
 
 
 def teach(

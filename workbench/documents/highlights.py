@@ -6,8 +6,11 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Literal
 
-from .document import Block, Run, Runs, joined
+from .document import Block, Run, Runs, joined, paragraph
 
+KEY = paragraph(
+    Run("This variant's", change="new"), " words replace ", Run("the baseline's.", change="old")
+)
 _ALIKE = 0.45
 """Blocks that share less than this are shown as one gone and one new."""
 _LOOK_AHEAD = 8

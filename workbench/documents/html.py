@@ -1,79 +1,92 @@
-"""Documents as HTML."""
+"""Documents as HTML. All of the workbench's HTML is built with htpy, which escapes every text."""
 
 import json
 from collections.abc import Iterable, Sequence
-from html import escape
+
+import htpy as h
+from htpy import Node
 
 from workbench.draw import Scene
 from workbench.draw.svg import svg
 from workbench.kit.narration import with_names
 
-from . import document
-from .document import Block, Run
+from .document import Block, Run, grouped
 
 _CELL_PIXELS, _NARROWEST, _WIDEST = 56, 220, 440
 
 
-def diagram(scene: Scene) -> str:
+def render(node: Node) -> str:
+    """A plain string, unlike htpy's own, which would escape whatever is added to it."""
+    return "".join(h.fragment[node].iter_chunks())
+
+
+def on_click(*call: object) -> dict[str, str]:
+    """The attribute by which a click calls a handler, given by its name and its arguments."""
+    return {"data-click": json.dumps(call)}
+
+
+def on_change(*call: object) -> dict[str, str]:
+    """As `on_click`, with the input's value as one more argument."""
+    return {"data-change": json.dumps(call)}
+
+
+def prose(*nodes: Node) -> h.Element:
+    """Jupyter would otherwise set whatever lies between two dollar signs as mathematics."""
+    return h.div(".wb-prose.tex2jax_ignore.mathjax_ignore")[nodes]
+
+
+def for_notebook(*nodes: Node) -> str:
+    return render(prose(*nodes))
+
+
+def diagram(scene: Scene, style: str = "") -> Node:
     left, _, right, _ = scene.board.bounds
     width = min(_WIDEST, max(_NARROWEST, round((right - left) * _CELL_PIXELS)))
-    return svg(scene, width, with_names)
+    return svg(scene, width, with_names, style)
 
 
-def as_html(blocks: Iterable[Block]) -> str:
+def as_html(blocks: Iterable[Block]) -> Node:
     """A link to a rule calls the panel's handler `rule`, as a page may hold several rulebooks."""
-    return "".join(map(_html_group, document.grouped(blocks)))
+    return [_group(group) for group in grouped(blocks)]
 
 
-def framed(body: str) -> str:
-    """Jupyter would otherwise set whatever lies between two dollar signs as mathematics."""
-    return f'<div class="wb-prose tex2jax_ignore mathjax_ignore">{body}</div>'
-
-
-def as_page(blocks: Iterable[Block]) -> str:
-    return framed(as_html(blocks))
-
-
-def _html_group(group: Sequence[Block]) -> str:
+def _group(group: Sequence[Block]) -> Node:
     first = group[0]
+    if first.kind == "box":
+        return first.screen or h.div(first.attributes)[as_html(first.parts)]
     if first.kind in ("head", "row"):
-        return f"<table>{''.join(map(_html_row, group))}</table>"
+        return h.table(style="margin-left:0")[[_row(row) for row in group]]
     if first.kind == "item":
-        return f'<div role="list">{"".join(map(_html_item, group))}</div>'
+        return h.div(role="list")[[_item(item) for item in group]]
     if first.scene:
-        caption = f"<figcaption>{_html(first.runs)}</figcaption>"
-        return f"<figure>{diagram(first.scene)}{caption}</figure>"
+        return h.figure[diagram(first.scene), h.figcaption[_runs(first.runs)]]
     tag = {"heading": f"h{first.level}", "note": "blockquote"}.get(first.kind, "p")
-    return f"<{tag}>{_html(first.runs)}</{tag}>"
+    return h.Element(tag)[_runs(first.runs)]
 
 
-def _html_row(row: Block) -> str:
-    tag = "th" if row.kind == "head" else "td"
-    return f"<tr>{''.join(f'<{tag}>{_html(x)}</{tag}>' for x in row.cells)}</tr>"
+def _row(row: Block) -> Node:
+    tag = h.th if row.kind == "head" else h.td
+    return h.tr(row.attributes)[[tag[_runs(cell)] for cell in row.cells]]
 
 
-def _html_item(item: Block) -> str:
-    style = f"display:flex;margin-left:{item.level * 1.5}em"
-    return (
-        f'<div role="listitem" style="{style}">'
-        f'<span style="flex:0 0 1.5em">{item.marker}</span><span>{_html(item.runs)}</span></div>'
-    )
+def _item(item: Block) -> Node:
+    return h.div(role="listitem", style=f"display:flex;margin-left:{item.level * 1.5}em")[
+        h.span(style="flex:0 0 1.5em")[item.marker], h.span[_runs(item.runs)]
+    ]
 
 
-def _html(runs: Iterable[Run]) -> str:
-    parts = []
-    for run in runs:
-        text = escape(run.text)
-        styles = {
-            "code": run.code, "em": run.italic, "strong": run.bold,
-            "mark": run.change == "new", "del": run.change == "old",
-        }  # fmt: skip
-        for tag in (tag for tag, used in styles.items() if used):
-            text = f"<{tag}>{text}</{tag}>"
-        if run.link.startswith("#"):
-            click = escape(json.dumps(["rule", run.link[1:]]))
-            text = f'<button class="wb-link" data-click="{click}">{text}</button>'
-        elif run.link:
-            text = f'<a href="{escape(run.link)}" target="_blank" rel="noopener">{text}</a>'
-        parts.append(text)
-    return "".join(parts)
+def _runs(runs: Iterable[Run]) -> Node:
+    return [run.screen or _styled(run) for run in runs]
+
+
+def _styled(run: Run) -> Node:
+    styles = (
+        (run.code, h.code), (run.italic, h.em), (run.bold, h.strong),
+        (run.change == "new", h.mark), (run.change == "old", h.del_),
+    )  # fmt: skip
+    node: Node = h.span(class_=f"wb-{run.tone}")[run.text] if run.tone else run.text
+    for used, tag in styles:
+        node = tag[node] if used else node
+    if run.link.startswith("#"):
+        return h.button(".wb-link", on_click("rule", run.link[1:]))[node]
+    return h.a(href=run.link, target="_blank", rel="noopener")[node] if run.link else node

@@ -5,11 +5,12 @@ import functools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+import htpy as h
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from .document import Block, Run, Runs, grouped, joined
-from .html import diagram
+from .document import Block, Run, Runs, grouped, joined, unboxed
+from .html import diagram, render
 
 PLACEHOLDER = "\ue000"
 """Begins a paragraph that stands for blocks made elsewhere, such as an example."""
@@ -82,11 +83,11 @@ def _runs(inline: Token) -> Runs:
 def as_markdown(blocks: Iterable[Block], folder: str) -> tuple[str, dict[str, str]]:
     """The page, and its pictures by their paths inside `folder`."""
     parts, pictures = [], {}
-    for group in grouped(blocks):
+    for group in grouped(unboxed(blocks)):
         first = group[0]
         if first.scene:
             # The docs may be read on a dark page, where a picture cannot take the text's colour.
-            drawing = diagram(first.scene).replace('style="', 'style="background:#fff;', 1)
+            drawing = render(diagram(first.scene, "background:#fff;"))
             pictures[path := f"{folder}/{first.marker}.svg"] = drawing + "\n"
             label = f"{first.text}:\n\n" if first.text else ""
             parts.append(f"{label}![Diagram: {first.marker.replace('-', ' ')}]({path})")
@@ -96,7 +97,7 @@ def as_markdown(blocks: Iterable[Block], folder: str) -> tuple[str, dict[str, st
 
 
 def _written_block(block: Block) -> str:
-    anchor = f'<a id="{block.anchor}"></a>' if block.anchor and block.kind != "heading" else ""
+    anchor = render(h.a(id=block.anchor)) if block.anchor and block.kind != "heading" else ""
     text = anchor + " | ".join(map(_written, block.cells))
     if block.kind in ("head", "row"):
         return f"| {text} |" + ("\n" + "|---" * len(block.cells) + "|") * (block.kind == "head")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from .document import Block, grouped, text_of
+from .document import Block, grouped, text_of, unboxed
 
 
-def as_text(blocks: Iterable[Block]) -> str:
+def as_text(blocks: Iterable[Block], gap: str = "\n\n") -> str:
     parts = []
-    for group in grouped(blocks):
+    for group in grouped(unboxed(blocks)):
         if group[0].kind in ("head", "row"):
             rows = [[text_of(cell) for cell in row.cells] for row in group]
             widths = [max(map(len, column)) for column in zip(*rows)]
@@ -15,4 +15,4 @@ def as_text(blocks: Iterable[Block]) -> str:
         else:
             lines = [f"{block.marker} {block.text}".strip() for block in group]
         parts.append("\n".join(lines))
-    return "\n\n".join(parts)
+    return gap.join(parts)

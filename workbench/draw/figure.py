@@ -18,6 +18,11 @@ def plain(text: str) -> str:
     return html.escape(text, quote=False).replace("%{", "%\u200b{").replace("$", "&#36;")
 
 
+def label_text(heading: str, *lines: str) -> str:
+    """In plotly's own markup, which is not HTML: it knows a few tags, and fewer entities."""
+    return "<br>".join([*[f"<b>{plain(heading)}</b>"] * bool(heading), *map(plain, lines)])
+
+
 def figure(scene: Scene, width: int = 560, height: int = 560, named: Naming = str) -> PlotlyDict:
     """The board, as large as fits.
 
@@ -57,8 +62,7 @@ def figure(scene: Scene, width: int = 560, height: int = 560, named: Naming = st
 
 
 def _hover(scene: Scene, index: int, named: Naming) -> str:
-    lines = [plain(named(line)) for line in scene.hover.get(index, ())]
-    return "<br>".join([f"<b>{plain(named(scene.board[index].name))}</b>", *lines])
+    return label_text(*map(named, [scene.board[index].name, *scene.hover.get(index, ())]))
 
 
 def _heatmap(scene: Scene, named: Naming) -> list[PlotlyDict]:

@@ -1,13 +1,25 @@
 """A scene as a still picture, for notebooks, rulebooks and reports."""
 
 import dataclasses
-from collections.abc import Callable, Iterable
-from html import escape
+from collections.abc import Callable, Iterable, Mapping
+
+import htpy as h
+from markupsafe import Markup
 
 from .palette import EMPTY, GREY, INK, css
 from .scene import Scene, Stroke, Text
 
 Naming = Callable[[str], str]
+NAMESPACE = "http://www.w3.org/2000/svg"
+# A click redraws hundreds of these, and MarkupSafe fills them in a third of htpy's time.
+_MARK = Markup(
+    '<%(tag)s points="%(points)s" fill="%(fill)s" stroke="%(stroke)s" stroke-width="%(width)s"'
+    '%(dashes)s pointer-events="none"></%(tag)s>'
+)
+_DASHES = Markup(' stroke-dasharray="3 3"')
+_TEXT = Markup(
+    '<text x="%.1f" y="%.1f" dy=".35em" font-size="%.1f" fill="%s" pointer-events="none">%s</text>'
+)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -19,29 +31,24 @@ class Canvas:
     scale: float
     named: Naming
 
-    def path(self, stroke: Stroke, tip: str = "") -> str:
-        points = " ".join(
+    def points(self, stroke: Stroke) -> str:
+        return " ".join(
             f"{(x - self.left) * self.scale:.1f},{(y - self.top) * self.scale:.1f}"
             for x, y in stroke.points
         )
-        tag = "polygon" if stroke.fill else "polyline"
-        fill = _paint(stroke.fill) if stroke.fill else "none"
-        extra = ' stroke-dasharray="3 3"' * stroke.dashed + ' pointer-events="none"' * (not tip)
-        title = f"<title>{escape(self.named(tip))}</title>" if tip else ""
-        return (
-            f'<{tag} points="{points}" fill="{fill}" stroke="{_paint(stroke.color)}" '
-            f'stroke-width="{stroke.width}"{extra}>{title}</{tag}>'
-        )
 
-    def text(self, text: Text) -> str:
+    def path(self, stroke: Stroke) -> Markup:
+        return _MARK % {
+            "tag": "polygon" if stroke.fill else "polyline", "points": self.points(stroke),
+            "fill": _paint(stroke.fill) if stroke.fill else "none", "stroke": _paint(stroke.color),
+            "width": stroke.width, "dashes": _DASHES if stroke.dashed else "",
+        }  # fmt: skip
+
+    def text(self, text: Text) -> Markup:
         x, y = (text.at[0] - self.left) * self.scale, (text.at[1] - self.top) * self.scale
-        return (
-            f'<text x="{x:.1f}" y="{y:.1f}" dy=".35em" font-size="{text.size * self.scale:.1f}" '
-            f'fill="{_paint(text.color)}" pointer-events="none">'
-            f"{escape(self.named(text.text))}</text>"
-        )
+        return _TEXT % (x, y, text.size * self.scale, _paint(text.color), self.named(text.text))
 
-    def marks(self, strokes: Iterable[Stroke], texts: Iterable[Text]) -> list[str]:
+    def marks(self, strokes: Iterable[Stroke], texts: Iterable[Text]) -> list[Markup]:
         by_level = sorted(strokes, key=lambda stroke: stroke.level)
         return [*map(self.path, by_level), *map(self.text, texts)]
 
@@ -69,20 +76,28 @@ def ruler_texts(scene: Scene) -> list[Text]:
     ]
 
 
-def svg(scene: Scene, width: int = 420, named: Naming = str) -> str:
-    """An `<svg>` element that takes its text colour from the page."""
+def svg(
+    scene: Scene,
+    width: int = 420,
+    named: Naming = str,
+    style: str = "",
+    attributes: Callable[[int], Mapping[str, str]] = lambda cell: {},
+) -> h.Element:
+    """A picture that takes its text colour from the page. `attributes` adds to a cell's shape."""
     left, top, right, bottom = scene.board.bounds
     if scene.board.ruled:
         left, top = left - 0.5, top - 0.5
     scale = width / (right - left)
     canvas = Canvas(left, top, scale, named)
-    parts = [
-        canvas.path(stroke, "\n".join([cell.name, *scene.hover.get(cell.index, ())]))
+    cells = [
+        h.polygon(
+            attributes(cell.index), points=canvas.points(stroke), fill=_paint(stroke.fill or EMPTY),
+            stroke=_paint(stroke.color), stroke_width=str(stroke.width),
+        )[h.title[named("\n".join([cell.name, *scene.hover.get(cell.index, ())]))]]
         for cell, stroke in zip(scene.board.cells.values(), cell_strokes(scene))
-    ]
-    parts += canvas.marks(scene.strokes, [*scene.texts, *ruler_texts(scene)])
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" '
-        f'viewBox="0 0 {width} {(bottom - top) * scale:.0f}" style="max-width:100%" '
-        f'font-family="sans-serif" text-anchor="middle">{"".join(parts)}</svg>'
-    )
+    ]  # fmt: skip
+    return h.svg(
+        xmlns=NAMESPACE, role="img", width=width,
+        viewBox=f"0 0 {width} {(bottom - top) * scale:.0f}", style=f"{style}max-width:100%",
+        font_family="sans-serif", text_anchor="middle",
+    )[cells, canvas.marks(scene.strokes, [*scene.texts, *ruler_texts(scene)])]  # fmt: skip

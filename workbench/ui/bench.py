@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import htpy as h
 import ipywidgets as w
 
 from workbench.errors import WorkbenchError
@@ -17,18 +18,9 @@ from .tabs import Tabs
 from .tweak.effect import EffectPanel
 from .tweak.panel import RulesPanel
 from .widgets.banner import Banner
-from .widgets.parts import (
-    LiveHtml,
-    button,
-    column,
-    field,
-    on_change,
-    on_value,
-    row,
-    set_quietly,
-    show_if,
-    styled,
-)
+from .widgets.boxes import button, column, on_value, row, set_quietly, show_if, styled
+from .widgets.elements import field
+from .widgets.live_html import LiveHtml
 
 
 class GameBar(w.HBox):
@@ -51,7 +43,7 @@ class GameBar(w.HBox):
 
     def paint(self) -> None:
         session, layers = self.session, tuple(self.session.layers())
-        self.seed.html = f"<label>Seed {field(session.match.seed, on_change('seed'))}</label>"
+        self.seed.html = h.label["Seed ", field(session.match.seed, "seed")]
         layer = session.layer if session.layer in layers else next(iter(layers), None)
         set_quietly(self.layers, options=layers, value=layer)
         show_if(self.layers, len(layers) > 1)

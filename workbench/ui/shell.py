@@ -12,8 +12,8 @@ from workbench.kit import Game
 
 from .bench import Bench
 from .core.session import Session
+from .widgets.boxes import on_value, set_quietly, styled
 from .widgets.cleanup import close_parts
-from .widgets.parts import on_value, set_quietly, styled
 
 
 def show(game: GameSource | RuleSet | Match = SHIPPED[0], *, seed: int = 1) -> "Workbench":

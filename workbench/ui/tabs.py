@@ -8,7 +8,9 @@ from typing import Any
 import ipywidgets as w
 
 from .core.session import Session
-from .widgets.parts import LiveHtml, column, show_if, styled, tab_bar
+from .widgets.boxes import column, show_if, styled
+from .widgets.elements import tab_bar
+from .widgets.live_html import LiveHtml
 
 TWEAK, RULEBOOK = "Tweak", "Rulebook"
 

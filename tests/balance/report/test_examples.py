@@ -32,7 +32,7 @@ class Page(HTMLParser):
 
 
 def test_every_example_replays_as_it_is_told(lucky):
-    figures = [it for section in lucky.sections for block in section.blocks for it in block.figures]
+    figures = [it for section in lucky.sections for chart in section.charts for it in chart.figures]
     examples = {it.example.call: it.example for it in figures if it.example}
     assert len(examples) > 20
     for example in examples.values():
@@ -42,18 +42,18 @@ def test_every_example_replays_as_it_is_told(lucky):
 
 
 def test_an_example_shows_what_its_figure_counts(lucky):
-    for seat, figure in enumerate(lucky.block("wins_by_seat_3").figures, 1):
+    for seat, figure in enumerate(lucky.chart("wins_by_seat_3").figures, 1):
         assert figure.example.match().winners == [seat]
-    for figure in lucky.block("styles").figures:
+    for figure in lucky.chart("styles").figures:
         match = figure.example.match()
         assert match.bots.count(figure.group) == 1
         assert match.bots.index(figure.group) + 1 in match.winners
-    stones = lucky.block("map_played").figures[1].example.match()
+    stones = lucky.chart("map_played").figures[1].example.match()
     assert sum(line.endswith("Stone") for line in stones.log) >= 2
 
 
 def test_the_call_opens_the_very_game(lucky, monkeypatch):
-    example, shown = lucky.block("rulings").figures[0].example, []
+    example, shown = lucky.chart("rulings").figures[0].example, []
     monkeypatch.setattr(wb, "show", shown.append)
     exec(example.call, {})
     assert shown[0].rules.to_dict() == example.rules.to_dict() != lucky.rules.to_dict()
@@ -94,7 +94,7 @@ def test_the_panel_opens_an_example_and_goes_back(panel, duel):
     session, own = panel.session, panel.session.match
     finish(panel)
     panel.show_section("rulings")
-    panel.open_example(next(at for at, it in enumerate(panel.examples) if it.rules != duel))
+    panel.open_example(next(at for at, it in enumerate(panel.report.examples) if it.rules != duel))
     session.tasks.wait()
     assert session.match.over and session.rules["ties"] == "first"
     assert "have changed" not in panel.status.html

@@ -1,7 +1,7 @@
 import pytest
 
 import workbench as wb
-from workbench.documents.html import as_html
+from workbench.documents.html import as_html, render
 from workbench.documents.text import as_text
 from workbench.draw import Board, Scene
 from workbench.teach import checks
@@ -23,7 +23,7 @@ def test_the_default_rules_have_nothing_marked():
 
 
 def test_a_changed_number_is_marked_with_the_old_one_beside_it():
-    page = as_html(rulebook(PIG.tweak({"goal": 60})).section("Winning"))
+    page = render(as_html(rulebook(PIG.tweak({"goal": 60})).section("Winning")))
     assert "The first player to bank <del>100</del><mark>60</mark> points or more" in page
 
 

@@ -47,7 +47,7 @@ def test_a_mistake_goes_to_the_banner_and_the_form_stays(session):
     run(view)
     assert session.notice.error
     assert "hill cannot be" in session.notice.text
-    assert "&quot;&gt;&lt;b&gt;9" in view.form.html
+    assert "&#34;&gt;&lt;b&gt;9" in view.form.html
     assert not view.running
 
 

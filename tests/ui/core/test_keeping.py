@@ -103,7 +103,9 @@ def test_the_own_game_is_restored_and_not_a_reports_example(shown, restart, anno
     press(panel.status, "Run the report")
     shell.bench.session.tasks.wait()
     panel.show_section("seats")
-    panel.open_example(next(at for at, x in enumerate(panel.examples) if x.rules.players != 2))
+    panel.open_example(
+        next(at for at, x in enumerate(panel.report.examples) if x.rules.players != 2)
+    )
     shell.bench.session.tasks.wait()
     assert shell.match.over
     if annotated:

@@ -243,7 +243,7 @@ def test_the_game_and_a_tweak_that_waits_are_offered_back_once_the_workbench_is_
 
     saver.file.close()
     again = Autosaver(fresh := session_of("pig"))
-    assert "2 players, turn 1, 1 tweak, &quot;Trio&quot;" in again.bar.html
+    assert "2 players, turn 1, 1 tweak, &#34;Trio&#34;" in again.bar.html
     press(again.bar, "Restore")
     fresh.tasks.wait()
     assert [x.state.turn_total for x in (fresh.match, *fresh.earlier)] == [3, 5]

@@ -87,5 +87,5 @@ def test_a_course_that_is_being_tried_says_when_the_values_have_moved_on(maker):
 
 def test_a_course_whose_name_has_a_dot_gets_its_ending(maker):
     make_lesson(maker, path="course v1.2")
-    assert "--lessons &quot;course v1.2.toml&quot;" in maker.form.html
+    assert "--lessons &#34;course v1.2.toml&#34;" in maker.form.html
     assert len(wb.learn("pig", "course v1.2.toml").tutor.course.lessons) == 1

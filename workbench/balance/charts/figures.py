@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.balance.stats.intervals import Estimate
 from workbench.draw import GREY, HEAT, tint
-from workbench.draw.figure import PlotlyDict, plain
+from workbench.draw.figure import PlotlyDict, label_text, plain
 from workbench.draw.palette import CLEAR, css
 
 from .model import Chart, Grid, Histogram, Series, drawable, whiskers
@@ -77,9 +77,10 @@ def _error_bars(points: Sequence[Estimate], color: str) -> PlotlyDict:
 def _chart(chart: Chart) -> Traces:
     across = _titled(chart.axis)
     if not chart.places:
-        labels = [plain(label) for label in chart.labels]
-        for place, remark in enumerate(chart.remarks):
-            labels[place] += f"<br>{plain(remark)}"
+        labels = [
+            label_text("", label, *chart.remarks[at : at + 1])
+            for at, label in enumerate(chart.labels)
+        ]
         across |= _ticks(range(len(labels)), labels) | {"range": [-0.5, len(labels) - 0.5]}
     elif len(chart.places) <= 12:
         across |= _ticks(chart.places, [plain(label) for label in chart.labels])
@@ -94,8 +95,7 @@ def _series(chart: Chart, series: Series) -> PlotlyDict:
     hover = []
     for at, point in shown.items():
         heading = ", ".join(filter(None, [f"{chart.axis} {chart.labels[at]}".strip(), series.name]))
-        lines = [point.text(chart.measure), *chart.hover[at : at + 1]]
-        hover.append("<br>".join([f"<b>{plain(heading)}</b>", *map(plain, lines)]))
+        hover.append(label_text(heading, point.text(chart.measure), *chart.hover[at : at + 1]))
     trace: PlotlyDict = {
         "name": plain(series.name), "showlegend": True, "customdata": list(shown),
         "x": [chart.places[at] if chart.places else at for at in shown],
@@ -115,19 +115,19 @@ def _histogram(chart: Histogram) -> Traces:
     tallest = max(max(chart.shares(spread)) for spread in chart.spreads)
     for order, spread in enumerate(chart.spreads):
         shares, name = chart.shares(spread), plain(spread.name)
-        heading = f"<b>{name}</b><br>" if name else ""
+        lines = [f"{turns} turns: {share:.1%} of games" for turns, share in zip(spans, shares)]
         bars = {
             "type": "bar", "name": name, "showlegend": True, "width": bins.step,
             "x": [at + (bins.step - 1) / 2 for at in bins], "y": shares, "customdata": list(bins),
             "marker": {"color": css(tint(spread.color, 0.45))}, "hoverinfo": "text",
-            "hovertext": [f"{heading}{x} turns: {y:.1%} of games" for x, y in zip(spans, shares)],
+            "hovertext": [label_text(spread.name, line) for line in lines],
         }  # fmt: skip
         mean = {
             "type": "scatter", "mode": "markers", "showlegend": False,
             "x": [spread.mean.value], "y": [tallest * (1.12 + 0.16 * order)],
             "marker": {"color": css(spread.color), "size": 7, "symbol": "diamond"},
             "error_x": _error_bars([spread.mean], spread.color), "hoverinfo": "text",
-            "hovertext": [f"{heading}Mean {spread.mean.text(chart.measure)}"],
+            "hovertext": [label_text(spread.name, f"Mean {spread.mean.text(chart.measure)}")],
         }  # fmt: skip
         data += [bars, mean]
     up = {"tickformat": ".1~%", "range": [0, tallest * (1.1 + 0.16 * len(chart.spreads))]}
@@ -143,7 +143,7 @@ def _grid(chart: Grid) -> Traces:
 
     def hover(row: int, at: int, cell: Estimate) -> str:
         where = f"{chart.column_axis} {chart.columns[at]}, {chart.row_axis} {chart.rows[row]}"
-        return f"<b>{plain(where)}</b><br>{cell.text(chart.measure)}"
+        return label_text(where, cell.text(chart.measure))
 
     low, high = chart.extent
     rows, columns = range(len(chart.rows)), range(len(chart.columns))

@@ -1,12 +1,14 @@
-"""Results as a notebook stores them: a few kilobytes of SVG and HTML, with no script."""
+"""Charts as a notebook stores them: a few kilobytes of SVG and HTML, with no script."""
 
-import dataclasses
 import math
 from collections.abc import Iterable, Sequence
-from html import escape
 
+import htpy as h
+
+from workbench.balance.stats.intervals import Estimate
 from workbench.draw import GREY, HEAT, tint
 from workbench.draw.palette import css
+from workbench.draw.svg import NAMESPACE
 
 from .model import Chart, Grid, Histogram, drawable, whiskers
 
@@ -16,44 +18,7 @@ _LETTER = 6.2
 """About the width of a letter, in pixels."""
 
 
-@dataclasses.dataclass(frozen=True, repr=False)
-class Shown:
-    """Something for a notebook to display."""
-
-    text: str
-    html: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-    def _repr_html_(self) -> str:
-        return self.html
-
-
-def page(heading: str, pictures: Iterable[str], *below: str, notes: Iterable[str] = ()) -> str:
-    """A heading, pictures side by side, HTML below them, and notes in plain text."""
-    row = f'<div style="display:flex;flex-wrap:wrap;gap:8px">{"".join(pictures)}</div>'
-    said = "".join(f"<p>{escape(note)}</p>" for note in notes)
-    body = f"<p><b>{escape(heading)}</b></p>{row}{''.join(below)}{said}"
-    return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
-
-
-def table(rows: Sequence[Sequence[str]], tips: Sequence[str] = ()) -> str:
-    """The first row is the heading, and `tips` explain the others on hover."""
-    lines = [f"<tr>{''.join(f'<th>{escape(cell)}</th>' for cell in rows[0])}</tr>"]
-    for place, row in enumerate(rows[1:]):
-        tip = f' title="{escape(tips[place])}"' if tips else ""
-        lines.append(f"<tr{tip}>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>")
-    return f'<table style="margin-left:0">{"".join(lines)}</table>'
-
-
-def text_table(rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    lines = ("  ".join(cell.ljust(width) for cell, width in zip(row, widths)) for row in rows)
-    return "\n".join(line.rstrip() for line in lines)
-
-
-def picture(chart: Chart | Histogram | Grid) -> str:
+def picture(chart: Chart | Histogram | Grid) -> h.Element:
     if isinstance(chart, Grid):
         return _grid(chart)
     return _histogram(chart) if isinstance(chart, Histogram) else _chart(chart)
@@ -70,7 +35,7 @@ def round_ticks(low: float, high: float) -> list[float]:
 class _Canvas:
     def __init__(self, across: tuple[float, float], up: tuple[float, float], rate: bool) -> None:
         self._across, self._up = across, up
-        self._parts: list[str] = []
+        self._parts: list[h.Element] = []
         for tick in round_ticks(*up):
             self.line([(across[0], tick), (across[1], tick)], GREY + "33")
             label = f"{100 * tick:g}%" if rate else f"{tick:,g}"
@@ -84,44 +49,38 @@ class _Canvas:
         low, high = self._up
         return _BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low)
 
-    def write(self, x: float, y: float, text: str, anchor: str = "middle", style: str = "") -> None:
-        self._parts.append(
-            f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}"{style}>{escape(text)}</text>'
-        )
+    def write(self, x: float, y: float, text: str, anchor: str = "middle", **style: str) -> None:
+        self._parts.append(h.text(x=f"{x:.0f}", y=f"{y:.0f}", text_anchor=anchor, **style)[text])
 
-    def line(self, points: Iterable[tuple[float, float]], color: str, style: str = "") -> None:
+    def line(self, points: Iterable[tuple[float, float]], color: str, **style: str) -> None:
         path = " ".join(f"{self.x(x):.1f},{self.y(y):.1f}" for x, y in points)
-        self._parts.append(f'<polyline points="{path}" fill="none" stroke="{css(color)}"{style}/>')
+        self._parts.append(h.polyline(points=path, fill="none", stroke=css(color), **style))
 
     def bar(self, left: float, right: float, value: float, color: str, tip: str) -> None:
         top, bottom = sorted([self.y(0), self.y(value)])
-        self._parts.append(
-            f'<rect x="{self.x(left):.1f}" y="{top:.1f}" width="{self.x(right) - self.x(left):.1f}"'
-            f' height="{bottom - top:.1f}" fill="{css(color)}"><title>{escape(tip)}</title></rect>'
-        )
+        corner = {"x": f"{self.x(left):.1f}", "y": f"{top:.1f}"}
+        size = {"width": f"{self.x(right) - self.x(left):.1f}", "height": f"{bottom - top:.1f}"}
+        self._parts.append(h.rect(corner, size, fill=css(color))[h.title[tip]])
 
     def dot(self, x: float, y: float, color: str, tip: str) -> None:
-        self._parts.append(
-            f'<circle cx="{self.x(x):.1f}" cy="{self.y(y):.1f}" r="3" fill="{css(color)}">'
-            f"<title>{escape(tip)}</title></circle>"
-        )
+        dot = h.circle(cx=f"{self.x(x):.1f}", cy=f"{self.y(y):.1f}", r=3, fill=css(color))
+        self._parts.append(dot[h.title[tip]])
 
-    def finish(self, title: str, legend: Sequence[tuple[str, str]], caption: str = "") -> str:
-        self.write(0, 13, title, "start", ' font-size="13"')
+    def finish(self, title: str, legend: Sequence[tuple[str, str]], caption: str = "") -> h.Element:
+        self.write(0, 13, title, "start", font_size="13")
         self.write((_LEFT + _RIGHT) / 2, _HEIGHT - 4, caption)
         at = float(_LEFT)
         for name, color in legend if len(legend) > 1 else ():
-            self.write(at, 29, "■", "start", f' fill="{css(color)}"')
+            self.write(at, 29, "■", "start", fill=css(color))
             self.write(at + 12, 29, name, "start")
             at += 22 + _LETTER * len(name)
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(title)}" '
-            f'width="{_WIDTH}" height="{_HEIGHT}" font-family="sans-serif" font-size="11" '
-            f'fill="currentColor" style="overflow:visible">{"".join(self._parts)}</svg>'
-        )
+        return h.svg(
+            xmlns=NAMESPACE, role="img", aria_label=title, width=_WIDTH, height=_HEIGHT,
+            font_family="sans-serif", font_size=11, fill="currentColor", style="overflow:visible",
+        )[self._parts]  # fmt: skip
 
 
-_THICK = ' stroke-width="1.5"'
+_THICK = "1.5"
 
 
 def _padded(values: Sequence[float], share: float) -> tuple[float, float]:
@@ -130,7 +89,7 @@ def _padded(values: Sequence[float], share: float) -> tuple[float, float]:
     return low - room, high + room
 
 
-def _chart(chart: Chart) -> str:
+def _chart(chart: Chart) -> h.Element:
     points = [p for series in chart.series for p in series.points if p and drawable(p)]
     levels = [end for point in points for end in whiskers(point)]
     levels += [] if chart.reference is None else [chart.reference]
@@ -144,7 +103,7 @@ def _chart(chart: Chart) -> str:
     for order, series in enumerate(chart.series):
         shown = sorted((x, p) for x, p in zip(places, series.points) if p and drawable(p))
         if chart.places:
-            canvas.line([(x, point.value) for x, point in shown], series.color, _THICK)
+            canvas.line([(x, point.value) for x, point in shown], series.color, stroke_width=_THICK)
         for x, point in shown:
             tip = point.text(chart.measure)
             if chart.places:
@@ -152,9 +111,9 @@ def _chart(chart: Chart) -> str:
             else:
                 x += width * (order + 0.5) - 0.4
                 canvas.bar(x - width / 2, x + width / 2, point.value, tint(series.color, 0.55), tip)
-            canvas.line([(x, end) for end in whiskers(point)], series.color, _THICK)
+            canvas.line([(x, end) for end in whiskers(point)], series.color, stroke_width=_THICK)
     if chart.reference is not None:
-        canvas.line([(x, chart.reference) for x in across], GREY, ' stroke-dasharray="2 3"')
+        canvas.line([(x, chart.reference) for x in across], GREY, stroke_dasharray="2 3")
     free_from = -math.inf
     for at in sorted(range(len(places)), key=places.__getitem__):
         x, half = canvas.x(places[at]), _LETTER * len(chart.labels[at]) / 2
@@ -165,7 +124,7 @@ def _chart(chart: Chart) -> str:
     return canvas.finish(chart.title, [(s.name, s.color) for s in chart.series], chart.axis)
 
 
-def _histogram(chart: Histogram) -> str:
+def _histogram(chart: Histogram) -> h.Element:
     tallest, bins = max(max(chart.shares(spread)) for spread in chart.spreads), chart.bins
     canvas = _Canvas(chart.extent, (0, tallest * (1.06 + 0.1 * len(chart.spreads))), rate=True)
     left, right = chart.extent
@@ -176,28 +135,23 @@ def _histogram(chart: Histogram) -> str:
                 canvas.bar(at - 0.5, at + bins.step - 0.5, share, color, f"{share:.1%}")
         level = tallest * (1.1 + 0.1 * order)
         ends = [(min(right, max(left, end)), level) for end in whiskers(spread.mean)]
-        canvas.line(ends, spread.color, _THICK)
+        canvas.line(ends, spread.color, stroke_width=_THICK)
         canvas.dot(spread.mean.value, level, spread.color, spread.mean.text(chart.measure))
     for tick in round_ticks(left, right):
         canvas.write(canvas.x(tick), _BOTTOM + 14, f"{tick:,g}")
     return canvas.finish(chart.title, [(s.name, s.color) for s in chart.spreads], chart.remark)
 
 
-def _grid(chart: Grid) -> str:
+def _grid(chart: Grid) -> h.Element:
     low, high = chart.extent
-    heads = [f"{chart.row_axis} ↓  {chart.column_axis} →", *chart.columns]
-    lines = ["".join(f"<th>{escape(head)}</th>" for head in heads)]
-    for label, cells in zip(chart.rows, chart.cells):
-        line = f"<th>{escape(label)}</th>"
-        for cell in cells:
-            if cell and drawable(cell):
-                color = css(tint(HEAT, (cell.value - low) / (high - low)))
-                line += (
-                    f'<td style="background-color:{color}" title="{cell.text(chart.measure)}">'
-                    f"{chart.measure.show(cell.value)}</td>"
-                )
-            else:
-                line += "<td></td>"
-        lines.append(line)
-    rows = "".join(f"<tr>{line}</tr>" for line in lines)
-    return f'<table style="margin-left:0"><caption>{escape(chart.title)}</caption>{rows}</table>'
+
+    def cell(found: Estimate | None) -> h.Element:
+        if not (found and drawable(found)):
+            return h.td
+        color = css(tint(HEAT, (found.value - low) / (high - low)))
+        filled = h.td(style=f"background-color:{color}", title=found.text(chart.measure))
+        return filled[chart.measure.show(found.value)]
+
+    heads = [h.th[head] for head in [f"{chart.row_axis} ↓  {chart.column_axis} →", *chart.columns]]
+    rows = [h.tr[h.th[label], [*map(cell, row)]] for label, row in zip(chart.rows, chart.cells)]
+    return h.table(style="margin-left:0")[h.caption[chart.title], h.tr[heads], rows]

@@ -1,7 +1,7 @@
 """The balance report. docs/report.md describes it.
 
 A topic orders parts from the `Study` when it is made, and turns their results into a `Section` once
-all are played. `markup` writes the sections as HTML, for the file and for the panel alike.
+all are played. `writer` makes a document of the sections, for the file and the panel alike.
 """
 
 from .result import Report

@@ -1,4 +1,4 @@
-"""What a report says, as plain data: sections of blocks of figures, and findings."""
+"""What a report found: figures, gathered in charts, and findings. `writer` makes it a document."""
 
 import dataclasses
 import math
@@ -29,7 +29,7 @@ class Figure:
     estimate: Estimate
     example: ExampleGame | None = None
     verdict: str = ""
-    """Against the block's `reference`, in the words of a comparison. Empty if none is passed."""
+    """Against the chart's `reference`, in the words of a comparison. Empty if none is passed."""
     remark: str = ""
     group: str = ""
     """A heading that neighbours share, or a grid's row."""
@@ -85,6 +85,13 @@ class ReportChart:
     words: tuple[str, str] = ("above", "below")
     """What to call a figure that is surely higher, and surely lower."""
     board: Board | None = None
+
+    def verdict_on(self, figure: Figure) -> str:
+        higher, lower = self.words
+        return {
+            "higher": f"▲ {higher}", "lower": f"▼ {lower}", "undecided": "can't tell",
+            "same": "≈ none" if figure.change else "≈ even",
+        }.get(figure.verdict, "")  # fmt: skip
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -157,7 +164,7 @@ class Finding:
 class Section:
     name: str
     title: str
-    blocks: list[ReportChart] = dataclasses.field(default_factory=list)
+    charts: list[ReportChart] = dataclasses.field(default_factory=list)
     notes: list[str] = dataclasses.field(default_factory=list)
     findings: list[Finding] = dataclasses.field(default_factory=list)
 

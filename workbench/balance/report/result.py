@@ -5,15 +5,24 @@ import functools
 import math
 from typing import TYPE_CHECKING, Any
 
+import htpy as h
+
 from workbench.balance.simulation import Simulation, games_named, rules_named
 from workbench.balance.stats.intervals import Estimate, finite
+from workbench.documents import document
+from workbench.documents.document import Block, Run
+from workbench.documents.html import on_change
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.kit import plural
 
 from .contents import Figure, Finding, ReportChart, Section
+from .html.charts import ChartDrawer
+from .html.page import framed, page
+from .study.examples import ExampleGame
 from .study.study import Cast
+from .writer import READING, finding_item, section_blocks, section_link
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,28 +74,28 @@ class Report:
 
     @functools.cached_property
     def sections(self) -> list[Section]:
-        def timed(block: ReportChart) -> ReportChart:
-            if block.kind != "minutes":
-                return block
+        def timed(chart: ReportChart) -> ReportChart:
+            if chart.kind != "minutes":
+                return chart
             minutes = [
                 dataclasses.replace(
                     it, estimate=Estimate(*(x * self.seconds_per_move / 60 for x in it.estimate))
                 )
-                for it in block.figures
+                for it in chart.figures
             ]
-            return dataclasses.replace(block, figures=minutes)
+            return dataclasses.replace(chart, figures=minutes)
 
-        return [dataclasses.replace(it, blocks=[*map(timed, it.blocks)]) for it in self.in_moves]
+        return [dataclasses.replace(it, charts=[*map(timed, it.charts)]) for it in self.in_moves]
 
-    def block(self, name: str) -> ReportChart:
-        blocks = {block.name: block for section in self.sections for block in section.blocks}
-        if name not in blocks:
-            raise WorkbenchError(f'This report has no "{name}". {suggestion(name, blocks)}')
-        return blocks[name]
+    def chart(self, name: str) -> ReportChart:
+        charts = {chart.name: chart for section in self.sections for chart in section.charts}
+        if name not in charts:
+            raise WorkbenchError(f'This report has no "{name}". {suggestion(name, charts)}')
+        return charts[name]
 
     def at_own_count(self, name: str) -> Figure:
         label = plural(self.rules.players, "player")
-        return next(figure for figure in self.block(name).figures if figure.label == label)
+        return next(figure for figure in self.chart(name).figures if figure.label == label)
 
     @property
     def heading(self) -> str:
@@ -102,7 +111,7 @@ class Report:
     @property
     def all_clear(self) -> str:
         """What to say in place of findings. It says how small a flaw could have been missed."""
-        seats = self.block(f"wins_by_seat_{self.rules.players}").figures
+        seats = self.chart(f"wins_by_seat_{self.rules.players}").figures
         blur = max(it.estimate.high - it.estimate.low for it in seats)
         return (
             f"Nothing stands out from chance. With {games_named(self.cast.games)} a part, a seat's "
@@ -132,19 +141,65 @@ class Report:
     @property
     def summary(self) -> list[str]:
         """What most needs attention, the weightiest first, and then how long a game takes."""
-        pace = ""
-        if self.minutes is not None:
-            pace = (
-                f": about {self.minutes:,.0f} minutes at {self.seconds_per_move:g} seconds a move"
-            )
         found = [finding.sentences for finding in self.findings] or [self.all_clear]
-        return [*found, f"{self.length}{pace}."]
+        return [*found, self._duration().text]
+
+    def _duration(self) -> Block:
+        if self.minutes is None:
+            return document.paragraph(f"{self.length}.")
+        pace = f"{self.seconds_per_move:g}"
+        box = h.input(
+            on_change("pace"), type="number", min=1, max=LONGEST_MOVE, step="any",
+            aria_label="Seconds a move", value=pace,
+        )  # fmt: skip
+        minutes = Run(f"{self.minutes:,.0f}", screen=self._drawer.minutes(self.minutes))
+        return document.paragraph(
+            f"{self.length}: about ", minutes, " minutes at ", Run(pace, screen=box),
+            " seconds a move.",
+        )  # fmt: skip
+
+    @functools.cached_property
+    def examples(self) -> list[ExampleGame]:
+        figures = [it for section in self.sections for x in section.charts for it in x.figures]
+        found = [*(it.example for it in self.findings), *(it.example for it in figures)]
+        return list({id(example): example for example in found if example}.values())
+
+    @functools.cached_property
+    def _drawer(self) -> ChartDrawer:
+        return ChartDrawer(self.examples, self.seconds_per_move)
+
+    def opening(self) -> list[Block]:
+        """The summary, and what it rests on."""
+        found = [finding_item(at, it, self._drawer) for at, it in enumerate(self.findings, 1)]
+        said = *(found or [document.paragraph(self.all_clear)]), self._duration()
+        small = document.small_print(self.pace_basis, self.basis, self.note)
+        return [document.box({"class": "wr-summary"}, *said), *small]
+
+    def written(self, section: Section) -> list[Block]:
+        return section_blocks(section, self._drawer)
+
+    def blocks(self) -> list[Block]:
+        """The whole report as a document."""
+        sections = (
+            document.box({"id": it.name}, document.heading(it.title), *self.written(it))
+            for it in self.sections
+        )
+        return [
+            *document.small_print("Balance report"),
+            document.heading(self.heading, 1),
+            *self.opening(),
+            *document.small_print(READING),
+            document.on_screen(h.nav[[section_link(it.name, it.title) for it in self.sections]]),
+            *sections,
+            *document.small_print(self.rules.game.credit),
+        ]
 
     def save(self, path: FilePath) -> None:
         """Write the report as one HTML file, which needs no network."""
-        from .html.page import page
+        write_atomic(path, self._page().encode(errors="xmlcharrefreplace"))
 
-        write_atomic(path, page(self).encode(errors="xmlcharrefreplace"))
+    def _page(self) -> str:
+        return page(self.heading, self.blocks(), self.examples)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -159,9 +214,9 @@ class Report:
             "summary": self.summary,
             "findings": [finding.to_dict() for finding in self.findings],
             "charts": {
-                block.name: {"section": section.name, **block.to_dict()}
+                chart.name: {"section": section.name, **chart.to_dict()}
                 for section in self.sections
-                for block in section.blocks
+                for chart in section.charts
             },
             "notes": {section.name: list(section.notes) for section in self.sections},
         }
@@ -172,13 +227,13 @@ class Report:
 
         return pd.DataFrame(
             {
-                "section": section.name, "chart": block.name, "group": it.group, "label": it.label,
+                "section": section.name, "chart": chart.name, "group": it.group, "label": it.label,
                 **it.estimate._asdict(), "verdict": it.verdict, "remark": it.remark,
-                "bots": block.bots, "games": block.games, "definition": block.definition,
+                "bots": chart.bots, "games": chart.games, "definition": chart.definition,
             }
             for section in self.sections
-            for block in section.blocks
-            for it in block.figures
+            for chart in section.charts
+            for it in chart.figures
         )  # fmt: skip
 
     def __repr__(self) -> str:
@@ -186,6 +241,4 @@ class Report:
         return "\n".join(filter(None, lines))
 
     def _repr_html_(self) -> str:
-        from .html.page import framed
-
-        return framed(self)
+        return framed(self._page(), repr(self))

@@ -6,6 +6,10 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import htpy as h
+
+from workbench.documents.html import render
+
 Watcher = Callable[[int, int], None]
 """Is told the games done and the games in all."""
 Progress = bool | Watcher
@@ -55,9 +59,9 @@ def metered(progress: Progress, title: str, total: int, even: bool = True) -> It
         yield Meter(total, watch)
 
 
-def progress_html(done: int, total: int, even: bool = True) -> str:
-    bar = f'<progress value="{done}" max="{total}" style="vertical-align:middle"></progress>'
-    return f"{bar} {_counted(done, total, even)}"
+def progress_html(done: int, total: int, even: bool = True) -> h.Node:
+    bar = h.progress(value=done, max=total, style="vertical-align:middle")
+    return bar, " ", _counted(done, total, even)
 
 
 def _counted(done: int, total: int, even: bool) -> str:
@@ -106,7 +110,9 @@ def _notebook_bar(title: str, even: bool) -> Iterator[Watcher]:
     handle.display({"text/html": ""}, raw=True)
 
     def paint(done: int, total: int) -> None:
-        handle.update({"text/html": f"{title} {progress_html(done, total, even)}"}, raw=True)
+        handle.update(
+            {"text/html": render([title, " ", progress_html(done, total, even)])}, raw=True
+        )
 
     try:
         yield paint

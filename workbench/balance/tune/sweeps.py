@@ -8,8 +8,9 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from workbench.balance.charts import pictures
 from workbench.balance.charts.model import Chart, Grid, Series
+from workbench.balance.charts.pictures import picture
+from workbench.balance.display import Plotted, RunResult, laid_out
 from workbench.balance.run.dispatch import check_cancel, checked_games
 from workbench.balance.run.progress import Progress, metered
 from workbench.balance.run.tally import checked_rules
@@ -17,6 +18,9 @@ from workbench.balance.run.workers import workers_for
 from workbench.balance.simulation import GAMES, Simulation, rules_named
 from workbench.balance.stats.intervals import Estimate
 from workbench.balance.stats.measures import SEAT_SPREAD, UNFINISHED, Measure, known
+from workbench.documents import document
+from workbench.documents.document import Block
+from workbench.documents.text import as_text
 from workbench.draw import HEAT, PLAYER_COLORS
 from workbench.engine.batch.notes import Notes
 from workbench.engine.bots.seats import Bots, lineup
@@ -136,7 +140,7 @@ class SweepPoint:
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
-class Sweep:
+class Sweep(RunResult):
     """`points` each have `values`, `rules` and a `result`. `plot(measure)` draws any measure."""
 
     rules: RuleSet
@@ -188,12 +192,11 @@ class Sweep:
             title, about, first.labels, series, reference=fair, places=places, axis=first.key
         )
 
-    def plot(self, *measures: str) -> pictures.Shown:
+    def plot(self, *measures: str) -> Plotted:
         """Curves or heatmaps of these measures, for a notebook."""
         charts = [self.chart(measure) for measure in measures or self.headline]
-        titles = ", ".join(chart.title for chart in charts)
-        html = pictures.page(self.heading, map(pictures.picture, charts), notes=self.warnings)
-        return pictures.Shown(f"<Chart of {titles}>", html)
+        blocks = laid_out(self.heading, lambda: map(picture, charts), [], self.warnings)
+        return Plotted(", ".join(chart.title for chart in charts), blocks)
 
     def to_dict(self) -> dict[str, Any]:
         points = [{"values": it.values, "result": it.result.to_dict()} for it in self.points]
@@ -218,7 +221,6 @@ class Sweep:
 
     @property
     def note(self) -> str:
-        """As a simulation's, for all the points together."""
         return str(sum((point.result.notes for point in self.points), Notes()))
 
     @property
@@ -242,8 +244,15 @@ class Sweep:
             rows.append([*map(shown, point.values.values()), *texts])
         return rows
 
+    def blocks(self, *measures: str) -> list[Block]:
+        head, *rows = self.table(*measures)
+        table = document.table(head, rows)
+        return laid_out(
+            self.heading, lambda: map(picture, map(self.chart, self.headline)), table, self.warnings
+        )
+
     def text(self, *measures: str) -> str:
-        return "\n".join([self.heading, pictures.text_table(self.table(*measures)), *self.warnings])
+        return as_text(self.blocks(*measures), gap="\n")
 
     @property
     def headline(self) -> list[str]:
@@ -264,15 +273,3 @@ class Sweep:
         points = zip(self.by_place, self[name], self._clouded(about))
         found = {place: estimate for place, estimate, clouded in points if not clouded}
         return [found.get(at) for at in range(math.prod(len(axis.values) for axis in self.axes))]
-
-    def __repr__(self) -> str:
-        return f"{self.text()}\n{self.note}".rstrip()
-
-    def _repr_html_(self) -> str:
-        shown = (pictures.picture(self.chart(measure)) for measure in self.headline)
-        return pictures.page(
-            self.heading,
-            shown,
-            pictures.table(self.table()),
-            notes=[*self.warnings, *filter(None, [self.note])],
-        )

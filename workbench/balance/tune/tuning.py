@@ -6,8 +6,9 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from workbench.balance.charts import pictures
 from workbench.balance.charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
+from workbench.balance.charts.pictures import picture
+from workbench.balance.display import RunResult, laid_out
 from workbench.balance.run.dispatch import checked_games
 from workbench.balance.run.progress import Progress, metered
 from workbench.balance.run.tally import checked_rules
@@ -23,6 +24,8 @@ from workbench.balance.simulation import (
 from workbench.balance.stats.intervals import finite
 from workbench.balance.stats.measures import UNFINISHED, needs_details
 from workbench.balance.stats.unfinished import CLOUDED
+from workbench.documents import document
+from workbench.documents.document import Block
 from workbench.engine.bots.seats import Bots
 from workbench.engine.bots.table import checked_seed
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -113,7 +116,7 @@ def _with_ranges(vary: Vary) -> Vary:
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
-class Tuning:
+class Tuning(RunResult):
     """`before` and `result` are the old and the new rules, on a seed that the search never saw."""
 
     values: dict[str, Any]
@@ -159,7 +162,7 @@ class Tuning:
         """A sentence for each goal."""
         return [
             f"{title}: {status}. Wanted {wanted}. Was {before}, now {after}."
-            for title, wanted, before, after, status in self._rows()[1:]
+            for title, wanted, before, after, status in self._rows()
         ]
 
     def charts(self) -> dict[str, Chart | Histogram]:
@@ -198,7 +201,7 @@ class Tuning:
         return f"{rules_named(self.before.rules)}, tuned. {confirmed}"
 
     def _rows(self) -> list[list[str]]:
-        rows = [["Measure", "Goal", "Before (95%)", "After (95%)", "Verdict"]]
+        rows = []
         for goal, status in zip(self.goals, self.statuses.values()):
             sides = (goal.found(side).text(goal.measure) for side in (self.before, self.result))
             clouded = status == "undecided" and goal.clouded(self.result)
@@ -206,14 +209,11 @@ class Tuning:
             rows.append([goal.measure.title, goal.wanted, *sides, words])
         return rows
 
-    def text(self) -> str:
-        table = pictures.text_table(self._rows())
-        return "\n".join([self.heading, table, self.summary, *self.result.warnings])
+    @property
+    def note(self) -> str:
+        return self.result.note
 
-    def __repr__(self) -> str:
-        return f"{self.text()}\n{self.result.note}".rstrip()
-
-    def _repr_html_(self) -> str:
-        shown = map(pictures.picture, self.charts().values())
-        notes = [self.summary, *self.result.warnings, *filter(None, [self.result.note])]
-        return pictures.page(self.heading, shown, pictures.table(self._rows()), notes=notes)
+    def blocks(self) -> list[Block]:
+        head = ["Measure", "Goal", "Before (95%)", "After (95%)", "Verdict"]
+        table, remarks = document.table(head, self._rows()), [self.summary, *self.result.warnings]
+        return laid_out(self.heading, lambda: map(picture, self.charts().values()), table, remarks)

@@ -1,18 +1,11 @@
 """Opens an address that holds a token, which other users must not see in the list of processes."""
 
-import html
 import subprocess
 import tempfile
 import webbrowser
 from pathlib import Path
 
-_PAGE = """\
-<!DOCTYPE html>
-<meta charset="utf-8">
-<meta http-equiv="refresh" content="0;url={url}">
-<title>Opening the workbench</title>
-<p><a href="{url}">Open the workbench</a></p>
-"""
+import htpy as h
 
 
 def wait_in_browser(server: subprocess.Popen[bytes], url: str | None) -> None:
@@ -25,6 +18,15 @@ def wait_in_browser(server: subprocess.Popen[bytes], url: str | None) -> None:
     with tempfile.TemporaryDirectory(prefix="workbench-open-", dir=parent) as folder:
         page = Path(folder, "open.html")
         page.touch(mode=0o600)
-        page.write_text(_PAGE.format(url=html.escape(url)), encoding="utf-8")
+        page.write_text(str(_leading_to(url)), encoding="utf-8")
         webbrowser.open(page.as_uri())
         server.wait()
+
+
+def _leading_to(url: str) -> h.Element:
+    return h.html[
+        h.meta(charset="utf-8"),
+        h.meta(http_equiv="refresh", content=f"0;url={url}"),
+        h.title["Opening the workbench"],
+        h.p[h.a(href=url)["Open the workbench"]],
+    ]

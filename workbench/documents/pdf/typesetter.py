@@ -3,8 +3,8 @@
 import io
 from collections.abc import Iterable, Sequence
 from typing import Any
-from xml.sax.saxutils import escape
 
+import htpy as h
 from reportlab.lib import colors
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
@@ -18,8 +18,8 @@ from reportlab.platypus import (
     Table,
 )
 
-from workbench.documents import document
-from workbench.documents.document import Block, Run
+from workbench.documents.document import Block, Run, grouped, unboxed
+from workbench.documents.html import render
 from workbench.draw import Scene
 
 from . import fonts, scenes
@@ -86,7 +86,7 @@ class Typesetter:
 
     def story(self, blocks: Iterable[Block]) -> list[Flowable]:
         story: list[Flowable] = []
-        for group in document.grouped(blocks):
+        for group in grouped(unboxed(blocks)):
             first = group[0]
             if first.kind in ("head", "row"):
                 story.append(self.table(group))
@@ -168,16 +168,16 @@ class Typesetter:
 
 def _markup(runs: Iterable[Run], bold: bool = False) -> str:
     """Changes are underlined and struck out as well as shaded, so they show in black and white."""
-    parts = []
+    parts: list[h.Node] = []
     for run in runs:
         font = _FONTS[bold or run.bold or run.change == "new", run.italic]
-        paint = ' color="#555555"' * (run.code or run.change == "old")
-        paint += ' backColor="#fff0b3"' * (run.change == "new")
+        paint = {"color": "#555555"} if run.code or run.tone or run.change == "old" else {}
+        paint |= {"backColor": "#fff0b3"} if run.change == "new" else {}
         shown = f"{run.text} ({run.link})" if run.link.startswith("http") else run.text
-        text = "".join(
-            f'<font name="{name}"{paint}>{escape(part)}</font>'
+        text = [
+            h.font(paint, name=name)[part]
             for name, part in fonts.stretches(run.text if run.link in run.text else shown, font)
-        )
-        wrapping = {"new": "<u>{}</u>", "old": "<strike>{}</strike> "}.get(run.change, "{}")
-        parts.append(wrapping.format(text))
-    return "".join(parts)
+        ]
+        marked: dict[str, h.Node] = {"new": h.u[text], "old": [h.strike[text], " "]}
+        parts.append(marked.get(run.change, text))
+    return render(parts)

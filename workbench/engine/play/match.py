@@ -1,10 +1,12 @@
 """One game, stepped in plain Python, with all of its history."""
 
 import dataclasses
-import html
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import htpy as h
+
+from workbench.documents.html import for_notebook
 from workbench.draw import Look, Scene
 from workbench.draw.svg import svg
 from workbench.engine import views
@@ -295,12 +297,7 @@ class Match:
             ["", *self.names],
             *([fact.title, *fact.values] for fact in scene.facts),
         ]
-        cells = (
-            "".join(f"<td>{html.escape(self.named(str(x)))}</td>" for x in row) for row in rows
-        )
-        board = svg(scene, named=self.named) if scene.board.cells else ""
-        return (
-            f'<div class="tex2jax_ignore"><p>{html.escape(repr(self)[1:-1])}</p>'
-            f'<div style="display:flex;gap:1em;align-items:start">{board}'
-            f"<table><tr>{'</tr><tr>'.join(cells)}</tr></table></div></div>"
-        )
+        table = h.table[(h.tr[(h.td[self.named(str(x))] for x in row)] for row in rows)]
+        board = svg(scene, named=self.named) if scene.board.cells else None
+        beside = h.div(style="display:flex;gap:1em;align-items:start")[board, table]
+        return for_notebook(h.p[repr(self)[1:-1]], beside)

@@ -1,13 +1,14 @@
 """A game together with the values in force."""
 
 import dataclasses
-import html
 import tomllib
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
+import htpy as h
 import pydantic
 
+from workbench.documents.html import for_notebook
 from workbench.errors import WorkbenchError
 from workbench.gamecode.editions import Edition
 from workbench.gamecode.guard import guarded
@@ -173,11 +174,10 @@ class RuleSet:
         return f"<Rules of {self.game.name} for {self.players} players: {changes}>"
 
     def _repr_html_(self) -> str:
-        changes = "".join(f"<li>{html.escape(str(change))}</li>" for change in self.changes())
+        changes = [h.li[str(change)] for change in self.changes()]
         title = ": ".join(filter(None, [self.game.title or self.game.name, self.name]))
-        listed = f"<ul>{changes}</ul>" if changes else ", default values"
-        text = f"<b>{html.escape(title)}</b>, {self.players} players{listed}"
-        return f'<div class="tex2jax_ignore">{text}</div>'
+        listed = h.ul[changes] if changes else ", default values"
+        return for_notebook(h.b[title], f", {self.players} players", listed)
 
 
 def _restore(

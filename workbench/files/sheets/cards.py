@@ -1,11 +1,13 @@
 """Imports a table from a sheet: picks the tabs, gathers the rows, and accounts for what it did."""
 
 import dataclasses
-import html
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import htpy as h
+
+from workbench.documents.html import for_notebook
 from workbench.engine.rulesets.ruleset import Change, RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.atomic import FilePath, as_path
@@ -51,7 +53,7 @@ class CardImport:
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
-        return f'<pre class="tex2jax_ignore">{html.escape(str(self))}</pre>'
+        return for_notebook(h.pre[str(self)])
 
 
 def read_cards(rules: RuleSet, path: FilePath, table: str = "", tab: str = "") -> CardImport:

@@ -1,17 +1,18 @@
 """`print_kit`: all that a table needs to play a variant."""
 
 import dataclasses
-import html
 import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import htpy as h
 from reportlab.lib.units import mm
 
 from workbench.balance.run.progress import Progress
 from workbench.balance.simulation import GAMES
 from workbench.documents import document
+from workbench.documents.html import for_notebook
 from workbench.documents.pdf import fonts
 from workbench.documents.pdf.paper import Paper
 from workbench.documents.pdf.typesetter import Typesetter
@@ -47,7 +48,7 @@ class Kit:
         return "\n".join([*map(str, self.files), *self.notes])
 
     def _repr_html_(self) -> str:
-        return f'<pre class="tex2jax_ignore">{html.escape(repr(self))}</pre>'
+        return for_notebook(h.pre[repr(self)])
 
 
 def print_kit(

@@ -6,6 +6,7 @@ from reportlab.lib.units import mm
 
 from workbench.documents import document
 from workbench.documents.document import Block, Run
+from workbench.documents.highlights import KEY
 from workbench.documents.pdf.paper import Paper
 from workbench.documents.pdf.typesetter import Typesetter
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -31,10 +32,7 @@ def _opening(title: str, rules: RuleSet) -> list[Block]:
 
 
 def _key(blocks: Sequence[Block]) -> list[Block]:
-    if not any(map(_is_changed, blocks)):
-        return []
-    new, old = Run("This variant's", change="new"), Run("the baseline's.", change="old")
-    return [document.paragraph(new, " words replace ", old)]
+    return [KEY] * any(map(_is_changed, blocks))
 
 
 def _is_changed(block: Block) -> bool:

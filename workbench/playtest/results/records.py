@@ -14,8 +14,7 @@ from typing import TYPE_CHECKING, Any
 import filelock
 
 from workbench.documents import document
-from workbench.documents.html import as_page
-from workbench.documents.text import as_text
+from workbench.documents.display import Displayed
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.registry import GameSource
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -105,7 +104,7 @@ def _facts(result: Result) -> Result:
     return result.model_copy(update={"sheet": ""})
 
 
-class Playtests:
+class Playtests(Displayed):
     """The results of real games under these rules, at any player count, saved as they change.
 
     They are kept in `folder`, in one file a variant, and found again by the variant's values.
@@ -251,7 +250,7 @@ class Playtests:
         ]
         return Review.of(self.results, [(each, self.pace(each)) for each in forecasts])
 
-    def listing(self) -> list[document.Block]:
+    def blocks(self) -> list[document.Block]:
         rows = [
             [
                 str(number), game.date, str(game.players), game.outcome,
@@ -280,9 +279,3 @@ class Playtests:
                 self._stored = PlaytestRecord(rules, tuple(results))
         except OSError as error:
             raise WorkbenchError(f"Cannot save in {self.folder}: {error}") from None
-
-    def __repr__(self) -> str:
-        return as_text(self.listing())
-
-    def _repr_html_(self) -> str:
-        return as_page(self.listing())

@@ -1,17 +1,18 @@
 """Real games set against simulated ones, and what so few of them can and cannot show."""
 
 import dataclasses
+import functools
 import math
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
+import htpy as h
 import numpy as np
 from scipy import special
 
 from workbench.documents import document
+from workbench.documents.display import Displayed
 from workbench.documents.document import Block
-from workbench.documents.html import as_html, framed
-from workbench.documents.text import as_text
 from workbench.kit import plural
 from workbench.playtest.forecast import (
     MARGIN,
@@ -24,8 +25,8 @@ from workbench.playtest.forecast import (
 )
 from workbench.playtest.pace import Pace
 
-from . import spread_chart
 from .result import Result
+from .spread_chart import spread_chart
 
 RISK = 0.05
 """How often a whole review may call a difference where people play just as the bots do."""
@@ -176,6 +177,8 @@ class CountReview:
             yield from self.forecast.predictions(self.pace)
             return
         yield from map(document.paragraph, self.statement())
+        charts = [functools.partial(spread_chart, x.name, x.spread, x.real) for x in self.measures]
+        yield document.on_screen(h.div[charts])
         yield from (document.item(measure.sentence) for measure in self.measures)
         usual = (round(x * self.pace.minutes_per_turn) for x in self.forecast.spreads[TURNS].usual)
         yield document.item(
@@ -221,7 +224,7 @@ def _differs(finding: Measured | SeatWins) -> bool:
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
-class Review:
+class Review(Displayed):
     tables: Sequence[CountReview]
 
     @classmethod
@@ -235,14 +238,5 @@ class Review:
     def to_dict(self) -> dict[str, Any]:
         return {"tables": [table.to_dict() for table in self.tables]}
 
-    def __repr__(self) -> str:
-        return as_text(block for table in self.tables for block in table.blocks())
-
-    def _repr_html_(self) -> str:
-        parts = []
-        for table in self.tables:
-            blocks = list(table.blocks())
-            lead = next((n for n, x in enumerate(blocks) if x.kind == "item"), len(blocks))
-            charts = "".join(spread_chart.strip(x.name, x.spread, x.real) for x in table.measures)
-            parts += [as_html(blocks[:lead]), f"<div>{charts}</div>", as_html(blocks[lead:])]
-        return framed("".join(parts))
+    def blocks(self) -> list[Block]:
+        return [block for table in self.tables for block in table.blocks()]

@@ -153,7 +153,7 @@ class _Writer:
         except WorkbenchError as error:
             self.problems.append(f"{tag} {words}: {error}")
             remark = f"This {tag} does not work under these values. {error}"
-            blocks = [Block("note", ((Run(remark),),))]
+            blocks = [document.note(remark)]
         self._inserts[key := f"{PLACEHOLDER}{len(self._inserts)}"] = blocks
         return f"\n\n{key}\n\n"
 

@@ -4,23 +4,28 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+import htpy as h
 import ipywidgets as w
+from htpy import Node
 
 from workbench.balance.report import Report, schedule
-from workbench.balance.report.html.charts import READING, STYLE, Writer
+from workbench.balance.report.html.page import STYLE
 from workbench.balance.report.study.examples import ExampleGame
+from workbench.balance.report.writer import READING
 from workbench.balance.run.progress import progress_html
-from workbench.engine.bots.seats import bot_names
+from workbench.documents.html import as_html
 from workbench.engine.play.match import Match
 from workbench.playtest.results.report_pace import calibrated
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
+from workbench.ui.widgets.boxes import styled
+from workbench.ui.widgets.elements import action, checkbox, link, picker, remarks, spaced, tab_bar
+from workbench.ui.widgets.live_html import LiveHtml
 from workbench.ui.widgets.outdated import changed_since, outdated
 from workbench.ui.widgets.pair_names import named_pair
-from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, styled, tab_bar, text
 from workbench.ui.widgets.transfer import Transfer
 
-from .run_form import SEED, link, paragraphs, picker
+from .run_settings import DONE, SEED, bots_picker, run_button, scheduler_field
 
 _GAMES = (200, 1000, 10_000, 50_000)
 _USUAL = ""
@@ -34,10 +39,10 @@ class ReportPanel(w.VBox):
         self.report: Report | None = None
         self.games, self.bots, self.scheduler, self.thorough = _USUAL, "heuristic", "", False
         self.section = ""
-        self.examples: list[ExampleGame] = []
         self._run: Task | None = None
         self._opening: Task | None = None
-        self._state = self._typed_pace = ""
+        self._state: Node = None
+        self._typed_pace = ""
         self._estimated: object = None
         """The settings for which the time of a thorough report has been shown."""
         safely = session.safely
@@ -111,10 +116,11 @@ class ReportPanel(w.VBox):
     def show_section(self, name: str) -> None:
         self.section = name
         self._paint_report()
-        self.body.reveal(".wr-block, .wr-note")
+        self.body.reveal(".wr-chart, blockquote")
 
     def open_example(self, place: int) -> None:
-        example = self.examples[place]
+        assert self.report is not None
+        example = self.report.examples[place]
 
         def replay(task: Task) -> None:
             task.post(functools.partial(self._open, example, example.match(task.cancelled)))
@@ -147,19 +153,19 @@ class ReportPanel(w.VBox):
 
     def _estimate(self, settings: dict[str, Any], told: str) -> None:
         self._estimated = settings
-        self._end(text(told))
+        self._end(told)
 
     def _finish(self, report: Report) -> None:
         self.report = report.at_pace(self._typed_pace) if self._typed_pace else report
         self.section = next((it.section for it in report.findings), report.sections[0].name)
         self._paint_report()
-        self._end('<span class="wb-finished">Done.</span>')
+        self._end(DONE)
 
-    def _end(self, state: str) -> None:
+    def _end(self, state: Node) -> None:
         self._run = None
         self._say(state)
 
-    def _say(self, state: str) -> None:
+    def _say(self, state: Node) -> None:
         self._state = state
         self._paint_status()
 
@@ -168,54 +174,42 @@ class ReportPanel(w.VBox):
             self.show_section(next(it.name for it in self.report.sections if it.title == title))
 
     def _paint_form(self) -> None:
-        names = bot_names(self.session.game)
         counts = [("the usual number of", _USUAL), *((f"{n:,}", str(n)) for n in _GAMES)]
         games = picker("Games a part", counts, self.games, "set", "games")
-        bots = picker("Bots for the report", zip(names, names), self.bots, "set", "bots")
-        scheduler = (
-            '<input style="width:200px" aria-label="Scheduler for the report" placeholder="this '
-            f'machine, or a Dask address" value="{text(self.scheduler)}" '
-            f"{on_change('set', 'scheduler')}>"
-        )
-        thorough = (
-            f'<label title="Adds a ladder of search budgets, and removes each card in turn">'
-            f'<input type="checkbox"{" checked" * self.thorough} {on_change("set", "thorough")}> '
-            "Thorough</label>"
-        )
-        self.form.html = (
-            f"<style>{STYLE}</style><p>Each part: {games} games of {bots} bots on {scheduler} "
-            f"{thorough}</p>"
-        )
+        bots = bots_picker("Bots for the report", self.session.game, self.bots)
+        scheduler = scheduler_field("Scheduler for the report", self.scheduler)
+        tip = "Adds a ladder of search budgets, and removes each card in turn"
+        thorough = h.label(title=tip)[checkbox(self.thorough, "set", "thorough"), " Thorough"]
+        said = spaced("Each part:", games, "games of", bots, "bots on", scheduler, thorough)
+        self.form.html = STYLE, h.p[said]
 
     def _paint_status(self) -> None:
-        label = "Estimate the time" if self._needs_estimate() else "Run the report"
-        label, action = ("Cancel", "cancel") if self.running else (label, "start")
-        parts = [f'<button style="font-weight:600" {on_click(action)}>{label}</button>']
-        if self.report:
-            parts.append(f"<button {on_click('download')}>Download HTML</button>")
-        parts.append(f'<span class="wb-soft">{self._state}</span>')
-        if self.session.home:
-            parts.append(f"An example is on the table. {link('Back to your game', 'back')}")
+        verb = "Estimate the time" if self._needs_estimate() else "Run the report"
+        parts = spaced(
+            run_button(verb, self.running),
+            bool(self.report) and action("Download HTML", "download"),
+            h.span(".wb-soft")[self._state],
+            self.session.home
+            and ["An example is on the table. ", link("Back to your game", "back")],
+        )
         rules = self._settings()["rules"]
         changes = changed_since(self.report.rules, rules) if self.report else ""
         advice = "Its figures, examples and download are of the earlier ones."
-        values = outdated("this report", changes, advice) or (
-            f'<p class="wb-soft">{named_pair(self.session, rules)}. A report is of the variant.</p>'
-        )
+        pair = h.p(".wb-soft")[named_pair(self.session, rules), ". A report is of the variant."]
         about = "" if self.report else (
             "The report checks seats, length, the lead, styles of play, actions, rules, cards, "
             "rulings, the board and luck, and says what most needs attention."
         )  # fmt: skip
-        self.status.html = f"<p>{' '.join(parts)}</p>{values}{paragraphs([about])}"
+        values = outdated("this report", changes, advice) or pair
+        self.status.html = h.p[parts], values, remarks(about)
 
     def _paint_report(self) -> None:
-        if self.report is None:
-            return
-        writer, sections = Writer(self.report), {it.name: it for it in self.report.sections}
-        shown = sections[self.section]
-        self.body.html = (
-            f'<div class="wr"><h3>{text(self.report.heading)}</h3>{writer.summary()}'
-            f"{tab_bar((it.title for it in sections.values()), shown.title)}"
-            f"{writer.section(shown)}{paragraphs([READING])}</div>"
-        )
-        self.examples = writer.examples
+        if report := self.report:
+            shown = next(it for it in report.sections if it.name == self.section)
+            self.body.html = h.div(".wr")[
+                h.h3[report.heading],
+                as_html(report.opening()),
+                tab_bar((it.title for it in report.sections), shown.title),
+                as_html(report.written(shown)),
+                remarks(READING),
+            ]

@@ -2,39 +2,27 @@
 
 import dataclasses
 import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
+import htpy as h
 import ipywidgets as w
+from htpy import Node
 
 from workbench.balance.run.progress import progress_html
 from workbench.balance.simulation import GAMES
 from workbench.balance.tune.axes import single_values, suggested
-from workbench.engine.bots.seats import bot_names
 from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, select, text
+from workbench.ui.widgets.elements import field, link, picker, remarks, soft, spaced
+from workbench.ui.widgets.live_html import LiveHtml
 
-SEED = 1
+from .run_settings import DONE, SEED, bots_picker, run_button, scheduler_field
+
 WIDTH = 700
 _GAMES = (200, 500, GAMES, 10_000, 50_000)
-
-Options = Iterable[tuple[str, object]]
-
-
-def picker(label: str, options: Options, chosen: object, *call: object, width: str = "auto") -> str:
-    attributes = f'style="width:{width}" aria-label="{text(label)}" {on_change(*call)}'
-    return select(options, chosen, attributes)
-
-
-def link(label: str, *call: object) -> str:
-    return f'<button class="wb-link" {on_click(*call)}>{text(label)}</button>'
-
-
-def paragraphs(lines: Iterable[str]) -> str:
-    return "".join(f'<p class="wb-soft">{text(line)}</p>' for line in lines if line)
 
 
 @dataclasses.dataclass
@@ -72,23 +60,25 @@ class PickedRows:
         if name in self.entries:
             self.entries[name] = value
 
-    def html(self) -> str:
+    def html(self) -> Node:
         lines = [self._line(place, *line) for place, line in enumerate(self.entries.items(), 1)]
         if len(self.entries) < min(self.most, len(self.titles)):
-            lines.append(f"<p>{link(f'Add a {self.noun}', 'edit', self.noun, 'add')}</p>")
-        return "".join(lines)
+            lines.append(h.p[link(f"Add a {self.noun}", "edit", self.noun, "add")])
+        return lines
 
-    def _line(self, place: int, name: str, value: str) -> str:
+    def _line(self, place: int, name: str, value: str) -> Node:
         label, call = f"{self.noun.capitalize()} {place}", ("edit", self.noun)
         free = [(t, it) for it, t in self.titles.items() if it == name or it not in self.entries]
-        remove = link("Remove", *call, "remove", name) * (len(self.entries) > 1)
-        return (
-            f'<p><b style="display:inline-block;width:54px">{self.words[0]}</b> '
-            f"{picker(label, free, name, *call, 'pick', name, width='300px')} {self.words[1]} "
-            f'<input style="width:150px" aria-label="Values of {label.lower()}" '
-            f'value="{text(value)}" {on_change(*call, "type", name)}> '
-            f'<span class="wb-soft">{text(self.remark(name))}</span> {remove}</p>'
+        values = f"Values of {label.lower()}"
+        parts = spaced(
+            h.b(style="display:inline-block;width:54px")[self.words[0]],
+            picker(label, free, name, *call, "pick", name, width="300px"),
+            self.words[1],
+            field(value, *call, "type", name, style="width:150px", aria_label=values),
+            soft(self.remark(name)),
+            len(self.entries) > 1 and link("Remove", *call, "remove", name),
         )
+        return h.p[parts]
 
 
 class RunView(w.VBox):
@@ -108,7 +98,7 @@ class RunView(w.VBox):
         )  # fmt: skip
         self._rows = {rows.noun: rows for rows in (self.vary, *more_rows)}
         self._task: Task | None = None
-        self._state = ""
+        self._state: Node = None
         safely = session.safely
         self.form = LiveHtml(edit=safely(self.edit), set=safely(self.choose))
         self.status = LiveHtml(start=safely(self.start), cancel=safely(self.cancel))
@@ -146,7 +136,8 @@ class RunView(w.VBox):
             raise WorkbenchError("This game has no number or switch to vary.")
 
         def run(task: Task) -> None:
-            latest, ending = None, "Stopped."
+            latest = None
+            ending: Node = "Stopped."
 
             # Results are painted with the progress, so no more than ten times a second.
             def progress(done: int, total: int) -> None:
@@ -155,7 +146,7 @@ class RunView(w.VBox):
             try:
                 for latest in work(progress=progress, cancel=task.cancelled):  # noqa: B007
                     pass
-                ending = '<span class="wb-finished">Done.</span>'
+                ending = DONE
             finally:
                 task.post(functools.partial(self._end, ending, latest), replace=True)
 
@@ -173,27 +164,21 @@ class RunView(w.VBox):
             self._end("Stopped. Run it again to go on from the finished points.", self.result)
 
     def paint(self) -> None:
-        names = bot_names(self.session.game)
-        games = picker(
-            "Games a point", ((f"{n:,}", str(n)) for n in _GAMES), self.games, "set", "games"
-        )
-        bots = picker("Bots for each point", zip(names, names), self.bots, "set", "bots")
-        scheduler = (
-            '<input style="width:200px" aria-label="Dask scheduler" placeholder="this machine, or '
-            f'a Dask address" value="{text(self.scheduler)}" {on_change("set", "scheduler")}>'
-        )
-        rows = "".join(rows.html() for rows in self._rows.values())
-        self.form.html = (
-            f"{paragraphs([self.about])}{rows}"
-            f"<p>Play {games} games of {bots} bots at each point, on {scheduler}</p>"
-        )
+        counts = ((f"{n:,}", str(n)) for n in _GAMES)
+        games = picker("Games a point", counts, self.games, "set", "games")
+        bots = bots_picker("Bots for each point", self.session.game, self.bots)
+        scheduler = scheduler_field("Dask scheduler", self.scheduler)
+        self.form.html = [
+            remarks(self.about),
+            [rows.html() for rows in self._rows.values()],
+            h.p["Play ", games, " games of ", bots, " bots at each point, on ", scheduler],
+        ]
         self._paint_status()
         self.paint_result()
 
     def _paint_status(self) -> None:
-        label, action = ("Cancel", "cancel") if self.running else (self.verb, "start")
-        button = f'<button style="font-weight:600" {on_click(action)}>{label}</button>'
-        self.status.html = f'<p>{button} <span class="wb-soft">{self._state}</span></p>'
+        state = h.span(".wb-soft")[self._state]
+        self.status.html = h.p[run_button(self.verb, self.running), " ", state]
 
     def _advance(self, done: int, total: int, result: Any) -> None:
         self._state = progress_html(done, total)
@@ -202,7 +187,7 @@ class RunView(w.VBox):
             self.result = result
             self.paint_result()
 
-    def _end(self, state: str, result: Any) -> None:
+    def _end(self, state: Node, result: Any) -> None:
         self._task, self._state, self.result = None, state, result
         self._paint_status()
         self.paint_result()

@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
+import htpy as h
+from htpy import Node
+
 from workbench.balance.charts.figures import figure
 from workbench.balance.tune.sweeps import Sweep, sweeping
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.ui.core.session import Session
+from workbench.ui.widgets.boxes import styled
+from workbench.ui.widgets.elements import link, picker, remarks, soft, spaced
+from workbench.ui.widgets.live_html import LiveHtml
 from workbench.ui.widgets.outdated import changed_since, outdated
-from workbench.ui.widgets.parts import LiveHtml, styled, text
 from workbench.ui.widgets.plot import Plot
 
-from .run_form import WIDTH, RunView, link, paragraphs, picker
+from .run_form import WIDTH, RunView
 
 _HEIGHT = 340
 _MOST_WARNINGS = 4
@@ -50,26 +55,24 @@ class SweepView(RunView):
         options = ((measure.title, measure.name) for measure in measures.values())
         varied = [axis.key for axis in result.axes]
         changes = changed_since(result.rules, self.session.rules, ignoring=varied)
-        self.heading.html = outdated("this sweep", changes, "Run it again to see them.") + (
-            f"<p><b>Show</b> {picker('Measure', options, name, 'set', 'measure')} "
-            f'<span class="wb-soft">{text(measures[name].definition)}</span></p>'
-        )
+        shown = h.b["Show"], picker("Measure", options, name, "set", "measure")
+        self.heading.html = [
+            outdated("this sweep", changes, "Run it again to see them."),
+            h.p[spaced(*shown, soft(measures[name].definition))],
+        ]
         self.plot.show(figure(result.chart(name), WIDTH, _HEIGHT))
         warnings = result.warnings
         if (more := len(warnings) - _MOST_WARNINGS) > 0:
             warnings[_MOST_WARNINGS:] = [f"There are {more} more such points."]
         help = "Click a point to play with its values. Bars and hover give 95% intervals."
-        self.footer.html = paragraphs([help, result.heading, result.note, *warnings]) + (
-            "" if self.running else self._table(result, name)
-        )
+        table = None if self.running else self._table(result, name)
+        self.footer.html = remarks(help, result.heading, result.note, *warnings), table
 
     @staticmethod
-    def _table(result: Sweep, measure: str) -> str:
+    def _table(result: Sweep, measure: str) -> Node:
         """The same points for the keyboard."""
         heading, *rows = result.table(*[measure] * (measure in result.measures))
-        lines = ["".join(f"<th>{text(cell)}</th>" for cell in [*heading, ""])]
-        for place, row in zip(result.by_place, rows):
-            cells = [*map(text, row), link("Apply", "apply", place)]
-            lines.append("".join(f"<td>{cell}</td>" for cell in cells))
-        table = "".join(f"<tr>{line}</tr>" for line in lines)
-        return f"<details><summary>As a table</summary><table>{table}</table></details>"
+        lines = [h.tr[[h.th[cell] for cell in heading], h.th]]
+        for place, cells in zip(result.by_place, rows):
+            lines.append(h.tr[[h.td[cell] for cell in cells], h.td[link("Apply", "apply", place)]])
+        return h.details[h.summary["As a table"], h.table[lines]]

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from typing import Any
 
+import htpy as h
+
 from workbench.balance.charts.figures import figure
 from workbench.balance.stats.measures import Layout
 from workbench.balance.tune.goals import usual_goals
 from workbench.balance.tune.tuning import Tuning, tune
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.ui.core.session import Session
+from workbench.ui.widgets.boxes import row
+from workbench.ui.widgets.elements import action, remarks, soft
+from workbench.ui.widgets.live_html import LiveHtml
 from workbench.ui.widgets.outdated import changed_since, outdated
-from workbench.ui.widgets.parts import LiveHtml, on_click, row, text
 from workbench.ui.widgets.plot import Plot
 
-from .run_form import WIDTH, PickedRows, RunView, paragraphs
+from .run_form import WIDTH, PickedRows, RunView
 
 _MOST_KEYS, _MOST_GOALS = 8, 4
 _HEIGHT = 220
@@ -60,13 +64,13 @@ class TuneView(RunView):
         if result is None:
             self.verdict.html = ""
             return
-        apply = f"<button {on_click('apply')}>Apply these values</button>"
+        apply = action("Apply these values", "apply")
         changes = changed_since(result.before.rules, self.session.rules)
         if result.result.rules == self.session.rules:
-            changes = ""
-            apply = '<span class="wb-soft">In play. The Files tab saves them as a variant.</span>'
-        lines = "".join(f"<p>{text(line)}</p>" for line in result.lines)
-        notes = paragraphs([result.heading, result.result.note, *result.result.warnings])
-        self.verdict.html = outdated("this search", changes, "What it found may not hold.") + (
-            f'<p class="wb-tuned"><b>{text(result.summary)}</b> {apply}</p>{lines}{notes}'
-        )
+            changes, apply = "", soft("In play. The Files tab saves them as a variant.")
+        self.verdict.html = [
+            outdated("this search", changes, "What it found may not hold."),
+            h.p(".wb-tuned")[h.b[result.summary], " ", apply],
+            [h.p[line] for line in result.lines],
+            remarks(result.heading, result.note, *result.result.warnings),
+        ]

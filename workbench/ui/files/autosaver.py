@@ -7,6 +7,7 @@ import logging
 import threading
 import weakref
 
+import htpy as h
 import ipywidgets as w
 
 from workbench.errors import WorkbenchError
@@ -15,7 +16,8 @@ from workbench.kit import plural, who
 from workbench.kit.narration import with_names
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, select, text
+from workbench.ui.widgets.elements import action, select
+from workbench.ui.widgets.live_html import LiveHtml
 from workbench.ui.widgets.transfer import Transfer
 
 from .open_form import session_for
@@ -106,15 +108,16 @@ class Autosaver(w.VBox):
             for offer in self.offers
             if offer.problem
         ]
-        alerts = [f'<div class="wb-recovery" role="alert">{text(x)}</div>' for x in problems if x]
+        alerts = [h.div(".wb-recovery", role="alert")[x] for x in problems if x]
         options = [(_described(offer), place) for place, offer in enumerate(self.offers)]
-        self.bar.html = "".join(alerts) + (
-            '<div class="wb-line wb-recovery"><b>Work from an earlier session:</b>'
-            + select(options, self._chosen, f'aria-label="Earlier work" {on_change("choose")}')
-            + f'<button class="wb-main" {on_click("restore")}>Restore</button>'
-            f"<button {on_click('discard')}>Discard</button>"
-            f"<button {on_click('later')}>Not now</button></div>"
-        ) * bool(options)
+        offered = options and h.div(".wb-line.wb-recovery")[
+            h.b["Work from an earlier session:"],
+            select(options, self._chosen, "choose", aria_label="Earlier work"),
+            action("Restore", "restore", main=True),
+            action("Discard", "discard"),
+            action("Not now", "later"),
+        ]  # fmt: skip
+        self.bar.html = alerts, offered
 
     def _work(self) -> Work:
         """The designer's own work, whatever example is on the table."""

@@ -2,11 +2,14 @@
 
 import functools
 
+import htpy as h
 import ipywidgets as w
+from htpy import Node
 
 from workbench.files.position_editor import Editor
 from workbench.ui.core.session import Overlay, Session
-from workbench.ui.widgets.parts import LiveHtml, on_click, sign, text
+from workbench.ui.widgets.elements import action, remarks, sign, spaced
+from workbench.ui.widgets.live_html import LiveHtml
 
 from .odds import Odds
 from .open_form import OpenForm
@@ -20,9 +23,7 @@ class EditPanel(w.VBox):
     def __init__(self, session: Session) -> None:
         self.session, self._editor = session, Editor(session.match)
         if session.game.position is None:
-            super().__init__(
-                [LiveHtml("<p>To edit positions, give this game a Position class.</p>")]
-            )
+            super().__init__([LiveHtml(h.p["To edit positions, give this game a Position class."])])
             return
         self.tool, self.player = next(iter(self.editor.tools()), ""), 0
         safely = session.safely
@@ -73,33 +74,28 @@ class EditPanel(w.VBox):
         self.session.changed("match")
 
     def paint(self) -> None:
-        odds = f"<button {on_click('odds')}>Who wins from here?</button>"
+        line, odds = h.div(".wb-line"), action("Who wins from here?", "odds")
         if not self.editing:
-            edit = f'<button class="wb-main" {on_click("edit")}>Edit this position</button>'
             if self.session.look.viewers is not None:
                 odds = "Editing shows every hand, and who is likely to win with them."
-            self.toolbar.html, self.form.html = f'<div class="wb-line">{edit}{odds}</div>', ""
+            self.toolbar.html = line[action("Edit this position", "edit", main=True), odds]
+            self.form.html = None
             return
-        match, tools = self.session.match, self.editor.tools()
-        players = "".join(
-            self._toggle("player", seat, f"{sign(self.session.game, seat)} {text(name)}")
-            for seat, name in enumerate(match.names)
-        )
-        self.toolbar.html = (
-            '<div class="wb-line">'
-            f'<button class="wb-main" {on_click("play")}>Play from here</button>'
-            f"{odds}<button {on_click('undo')}{' disabled' * (not self.editor.can_undo)}>"
-            "Undo edit</button></div>"
-        ) + (
-            '<p class="wb-soft">Pick a player and a tool, then click the board.</p>'
-            f'<div class="wb-line">{players}</div><div class="wb-line">'
-            f"{''.join(self._toggle('tool', tool, text(tool)) for tool in tools)}</div>"
-        ) * bool(tools)
+        players = [
+            self._toggle("player", seat, spaced(sign(self.session.game, seat), name))
+            for seat, name in enumerate(self.session.match.names)
+        ]
+        tools = [self._toggle("tool", tool, tool) for tool in self.editor.tools()]
+        undo = action("Undo edit", "undo", disabled=not self.editor.can_undo)
+        advice = remarks("Pick a player and a tool, then click the board.")
+        self.toolbar.html = [
+            line[action("Play from here", "play", main=True), odds, undo],
+            tools and [advice, line[players], line[tools]],
+        ]
         self.form.paint()
 
-    def _toggle(self, name: str, value: object, label: str) -> str:
-        pressed = str(getattr(self, name) == value).lower()
-        return f'<button aria-pressed="{pressed}" {on_click(name, value)}>{label}</button>'
+    def _toggle(self, name: str, value: object, label: Node) -> Node:
+        return action(label, name, value, aria_pressed=str(getattr(self, name) == value).lower())
 
     def _pick(self, name: str, value: object) -> None:
         setattr(self, name, value)

@@ -4,10 +4,13 @@ import copy
 import functools
 from typing import TYPE_CHECKING
 
+import htpy as h
+
 from workbench.engine.play.history import Moment
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.parts import LiveHtml, on_click, sign, text
+from workbench.ui.widgets.elements import link, remarks, sign
+from workbench.ui.widgets.live_html import LiveHtml
 
 if TYPE_CHECKING:
     from workbench.balance.simulation import Simulation
@@ -63,23 +66,17 @@ class Odds(LiveHtml):
         return self.session.match.now, list(self.session.match.bots)
 
     def _waiting(self, status: str) -> None:
-        cancel = f'<button class="wb-link" {on_click("cancel")}>Cancel</button>'
-        self.html = f'<p class="wb-soft">{status} {cancel}</p>'
+        self.html = h.p(".wb-soft")[status, " ", link("Cancel", "cancel")]
 
     def _answer(self, result: "Simulation") -> None:
-        self.result, names = result, self.session.match.names
+        self.result, game, rows = result, self.session.game, []
         measure = result.measures["win_rate_1"]
-        rows = [
-            f"<tr><td>{sign(self.session.game, seat)} {text(names[seat])}</td>"
-            f"<td>{text(rate.text(measure))}</td>"
-            f'<td style="width:35%"><div class="wb-odds" style="width:{rate.value:.1%};'
-            f'background:{text(self.session.game.player_colors[seat])}"></div></td></tr>'
-            for seat, rate in enumerate(result.by_seat("win_rate"))
-        ]
+        for seat, rate in enumerate(result.by_seat("win_rate")):
+            name = h.td[sign(game, seat), " ", self.session.match.names[seat]]
+            style = f"width:{rate.value:.1%};background:{game.player_colors[seat]}"
+            bar = h.td(style="width:35%")[h.div(".wb-odds", style=style)]
+            rows.append(h.tr[name, h.td[rate.text(measure)], bar])
         if (draws := result["draw_rate"]).value:
-            rows.append(f"<tr><td>A draw</td><td>{text(draws.text(measure))}</td><td></td></tr>")
-        notes = " ".join([f"Wins, with 95% intervals: {result.run_named}.", *result.warnings])
-        self.html = (
-            f'<div class="wb-preview"><table>{"".join(rows)}</table>'
-            f'<p class="wb-soft">{text(notes)} {text(result.note)}</p></div>'
-        )
+            rows.append(h.tr[h.td["A draw"], h.td[draws.text(measure)], h.td])
+        notes = [f"Wins, with 95% intervals: {result.run_named}.", *result.warnings, result.note]
+        self.html = h.div(".wb-preview")[h.table[rows], remarks(" ".join(notes))]

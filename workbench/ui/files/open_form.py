@@ -5,6 +5,7 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
+import htpy as h
 import ipywidgets as w
 
 from workbench.engine.play.match import Match
@@ -21,7 +22,8 @@ from workbench.files.sheets.cards import ALL_TABS, WhichTabError
 from workbench.files.variants import read_variant
 from workbench.kit import Game, plural
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, select, text
+from workbench.ui.widgets.elements import action, bullets, field, select
+from workbench.ui.widgets.live_html import LiveHtml
 from workbench.ui.widgets.transfer import Transfer
 
 from .overwrite import remember
@@ -155,22 +157,20 @@ class OpenForm(w.VBox):
     ) -> None:
         """`changes` are worked out again whenever the values being tried change."""
         self._actions = dict(actions or {})
-        buttons = "".join(
-            f'<button class="{"wb-main" * (place == 0 and bool(actions))}" '
-            f"{on_click('act', label)}>{text(label)}</button>"
+        buttons = [
+            action(label, "act", label, main=place == 0 and bool(actions))
             for place, label in enumerate([*self._actions, "Cancel" if actions else "Close"])
+        ]
+        preview = h.div(
+            class_=["wb-preview", error and "wb-error"], role="alert" if error else "status"
         )
 
         def paint() -> None:
-            body = _listed(lines)
+            body = [h.b[title], bullets(lines)]
             if changes is not None:
                 count = plural(len(found), "change") if (found := changes()) else "No value changes"
-                body += f"<b>{count}</b>{_listed(described(found))}"
-            self.preview.html = (
-                f'<div class="wb-preview{" wb-error" * error}" '
-                f'role="{"alert" if error else "status"}">'
-                f'<b>{text(title)}</b>{body}<div class="wb-line">{buttons}</div></div>'
-            ) * bool(title or actions)
+                body += [h.b[count], bullets(described(found))]
+            self.preview.html = bool(title or actions) and preview[body, h.div(".wb-line")[buttons]]
 
         self._repaint = paint
         self._paint_bar()
@@ -182,15 +182,12 @@ class OpenForm(w.VBox):
 
     def _paint_bar(self) -> None:
         choices = [(f"Sheets: {table.title}", key) for key, table in self._tables.items()]
-        attributes = f'aria-label="Table that a sheet replaces" {on_change("table")}'
-        which = select([("Sheets: by their headings", ""), *choices], self.table, attributes)
-        self.bar.html = (
-            '<div class="wb-line"><input aria-label="Path to open" placeholder="or type its path" '
-            f'value="{text(self.path)}" {on_change("path")}>{which * (len(choices) > 1)}'
-            f"<button {on_click('open')}>Open</button></div>"
+        options, label = (
+            [("Sheets: by their headings", ""), *choices],
+            "Table that a sheet replaces",
         )
-
-
-def _listed(items: Sequence[object]) -> str:
-    shown = "".join(f"<li>{text(item)}</li>" for item in items if item)
-    return f"<ul>{shown}</ul>" if shown else ""
+        self.bar.html = h.div(".wb-line")[
+            field(self.path, "path", aria_label="Path to open", placeholder="or type its path"),
+            len(choices) > 1 and select(options, self.table, "table", aria_label=label),
+            action("Open", "open"),
+        ]

@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+import htpy as h
 import ipywidgets as w
 
+from workbench.documents.html import on_change
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import LiveHtml, on_change, text
+from workbench.ui.widgets.elements import bullets, field
+from workbench.ui.widgets.live_html import LiveHtml
 
 from .open_form import OpenForm
 from .save_form import SaveForm
@@ -20,9 +23,9 @@ class FilesPanel(w.VBox):
         self.opening = OpenForm(session, label, self.shelf.keep)
         self.saving = SaveForm(session, saved=self.on_show)
         self.about = LiveHtml(name=session.safely(self.rename), notes=session.safely(self.annotate))
-        compare = LiveHtml("<h4>Compare variants</h4>")
+        compare = LiveHtml(h.h4["Compare variants"])
         super().__init__(
-            [LiveHtml("<h4>Open</h4>"), self.opening, self.about, self.saving, compare, self.shelf]
+            [LiveHtml(h.h4["Open"]), self.opening, self.about, self.saving, compare, self.shelf]
         )
         session.watch(self.paint, "rules")
         session.watch(self._paint_about, "match")
@@ -49,13 +52,14 @@ class FilesPanel(w.VBox):
     def _paint_about(self) -> None:
         rules = self.session.rules
         lines = self.session.discreet(getattr(self.session.match, "differences", ()))
-        differences = "".join(f"<li>{text(line)}</li>" for line in lines)
-        self.about.html = (
-            f'<div class="wb-preview"><b>Where today\'s rules differ from this saved game</b>'
-            f"<ul>{differences}</ul></div>" * bool(differences)
-        ) + (
-            '<h4>Save</h4><p><input aria-label="Name of the variant" placeholder="Name of the '
-            f'variant" value="{text(rules.name)}" {on_change("name")}></p>'
-            '<textarea aria-label="Notes on the variant" rows="2" placeholder="Notes: what it is '
-            f'for, and what you found" {on_change("notes")}>{text(rules.notes)}</textarea>'
+        differ = h.b["Where today's rules differ from this saved game"]
+        name, hint = "Name of the variant", "Notes: what it is for, and what you found"
+        notes = h.textarea(
+            on_change("notes"), aria_label="Notes on the variant", rows=2, placeholder=hint
         )
+        self.about.html = [
+            bool(lines) and h.div(".wb-preview")[differ, bullets(lines)],
+            h.h4["Save"],
+            h.p[field(rules.name, "name", aria_label=name, placeholder=name)],
+            notes[rules.notes],
+        ]

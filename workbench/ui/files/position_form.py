@@ -4,9 +4,14 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+import htpy as h
+from htpy import Node
+
+from workbench.documents.html import on_change
 from workbench.files.position_editor import Editor, FormField, card_names, parts_of
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import LiveHtml, field, on_change, on_click, select, sign, text
+from workbench.ui.widgets.elements import action, checkbox, field, link, select, sign, soft, spaced
+from workbench.ui.widgets.live_html import LiveHtml
 
 _CARDS_SHOWN = 14
 
@@ -46,28 +51,29 @@ class PositionForm(LiveHtml):
     def paint(self) -> None:
         editor, match = self._editor(), self.session.match
         values, seats = editor.values(self.parts), range(match.rules.players)
-        heads = "".join(
-            f"<td>{sign(self.session.game, seat)} {text(match.names[seat])}</td>" for seat in seats
-        )
-        each: list[str] = []
-        hands: list[str] = []
-        rest: list[str] = []
+        signs = [sign(self.session.game, seat) for seat in seats]
+        each, hands, rest = list[Node](), list[Node](), list[Node]()
         for place, part in enumerate(self.parts):
             found = values[part]
             if part.each_player and part.kind != "cards":
-                cells = (f"<td>{self._input(place, seat, found[seat])}</td>" for seat in seats)
-                each.append(self._row(part, "", "".join(cells)))
+                each.append(_row(part, [h.td[self._input(place, n, found[n])] for n in seats]))
                 continue
             for seat, value in enumerate(found):
-                cell = f'<td colspan="{len(seats)}">{self._input(place, seat, value)}</td>'
-                row = self._row(part, f" {sign(self.session.game, seat)}" * part.each_player, cell)
-                (hands if part.each_player else rest).append(row)
-        rows = [f"<tr><td></td>{heads}</tr>"] * bool(each) + each + hands + rest
-        self.html = (
-            f'<table class="wb-form">{"".join(rows)}</table><details><summary>The whole position '
-            'as text</summary><textarea class="wb-code" rows="12" aria-label="Position as text" '
-            f'spellcheck="false" {on_change("type")}>{text(editor.text)}</textarea></details>'
+                cell = h.td(colspan=len(seats))[self._input(place, seat, value)]
+                line = _row(part, cell, part.each_player and signs[seat])
+                (hands if part.each_player else rest).append(line)
+        heads = h.tr[h.td, [h.td[spaced(*pair)] for pair in zip(signs, match.names)]]
+        typed = h.textarea(
+            ".wb-code",
+            on_change("type"),
+            rows=12,
+            aria_label="Position as text",
+            spellcheck="false",
         )
+        self.html = [
+            h.table(".wb-form")[each and heads, each, hands, rest],
+            h.details[h.summary["The whole position as text"], typed[editor.text]],
+        ]
 
     def _type(self, typed: str) -> None:
         self._editor().retype(typed)
@@ -77,36 +83,31 @@ class PositionForm(LiveHtml):
         part = self.parts[place]
         return list(self._editor().values([part])[part][player] or ())
 
-    def _row(self, part: FormField, mark: str, cells: str) -> str:
-        return f'<tr><td title="{text(part.help)}">{text(part.title)}{mark}</td>{cells}</tr>'
-
-    def _input(self, place: int, player: int, value: Any) -> str:
-        part = self.parts[place]
-        title = text(part.title + f" of player {player + 1}" * part.each_player)
-        attributes = f'aria-label="{title}" {on_change("set", place, player)}'
+    def _input(self, place: int, player: int, value: Any) -> Node:
+        part, call = self.parts[place], ("set", place, player)
+        title = part.title + f" of player {player + 1}" * part.each_player
         if part.kind == "cards":
             return self._pile(place, player, value or [], title)
         if part.kind == "choice":
-            return select(((str(option), option) for option in part.options), value, attributes)
+            return select(((str(x), x) for x in part.options), value, *call, aria_label=title)
         if part.kind == "switch":
-            return f'<input type="checkbox" {attributes}{" checked" * bool(value)}>'
+            return checkbox(value, *call, aria_label=title)
         shown = ", ".join(map(str, value)) if isinstance(value, list) else value
-        return field("" if shown is None else shown, attributes)
+        return field("" if shown is None else shown, *call, aria_label=title)
 
-    def _pile(self, place: int, player: int, cards: list[str], title: str) -> str:
-        chips = "".join(
-            f'<button class="wb-card" title="Take it back" {on_click("take", place, player, n)}>'
-            f"{text(card)} ×</button>"
+    def _pile(self, place: int, player: int, cards: list[str], title: str) -> Node:
+        names = [("Add…", ""), *((x, x) for x in sorted(card_names(self.session.match.rules)))]
+        chips = [
+            action(f"{card} ×", "take", place, player, n, class_="wb-card", title="Take it back")
             for n, card in enumerate(cards[:_CARDS_SHOWN])
-        )
-        if (more := len(cards) - _CARDS_SHOWN) > 0:
-            chips += f'<span class="wb-soft">and {more} more</span>'
-        if len(cards) > 1:
-            chips += (
-                f'<button class="wb-link" {on_click("take", place, player, None)}>Clear</button>'
-            )
-        names = [(name, name) for name in sorted(card_names(self.session.match.rules))]
-        attributes = f'aria-label="Add to {title}" {on_change("add", place, player)}'
-        return (
-            f'<div class="wb-cards">{select([("Add…", ""), *names], "", attributes)}{chips}</div>'
-        )
+        ]
+        return h.div(".wb-cards")[
+            select(names, "", "add", place, player, aria_label=f"Add to {title}"),
+            chips,
+            len(cards) > _CARDS_SHOWN and soft(f"and {len(cards) - _CARDS_SHOWN} more"),
+            len(cards) > 1 and link("Clear", "take", place, player, None),
+        ]
+
+
+def _row(part: FormField, cells: Node, mark: Node = None) -> Node:
+    return h.tr[h.td(title=part.help)[spaced(part.title, mark)], cells]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+import htpy as h
 import ipywidgets as w
 
 from workbench.engine.play.match import Match
@@ -17,7 +18,8 @@ from workbench.files.saved_games import save_match
 from workbench.files.sheets import tables, write_cards
 from workbench.files.variants import save_variant
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, text
+from workbench.ui.widgets.elements import action, field, spaced
+from workbench.ui.widgets.live_html import LiveHtml
 from workbench.ui.widgets.transfer import Transfer
 
 from .overwrite import Contents, write_or_ask
@@ -84,19 +86,15 @@ class SaveForm(w.VBox):
     def paint(self) -> None:
         rows = []
         for title, kind in self._kinds().items():
-            downloads = "".join(
-                f'<button aria-label="Download {text(title)} as {suffix[1:].upper()}" '
-                f"{on_click('get', title, suffix)}>Download {suffix[1:].upper()}</button> "
-                for suffix in kind.endings[:2]
-            )
-            rows.append(
-                f"<tr><td>{text(title)}</td>"
-                f'<td><input aria-label="Path for {text(title)}" value="{text(self._path(title))}" '
-                f"{on_change('path', title)}></td>"
-                f'<td><button aria-label="Save {text(title)}" {on_click("save", title)}>Save'
-                f"</button> {downloads}</td></tr>"
-            )
-        self.rows.html = f'<table class="wb-saving">{"".join(rows)}</table>'
+            buttons = [action("Save", "save", title, aria_label=f"Save {title}")]
+            for suffix in kind.endings[:2]:
+                spoken = f"Download {title} as {(ending := suffix[1:].upper())}"
+                buttons.append(
+                    action(f"Download {ending}", "get", title, suffix, aria_label=spoken)
+                )
+            path = field(self._path(title), "path", title, aria_label=f"Path for {title}")
+            rows.append(h.tr[h.td[title], h.td[path], h.td[spaced(*buttons)]])
+        self.rows.html = h.table(".wb-saving")[rows]
 
     def _path(self, kind: str) -> str:
         name = re.sub(r"\W+", "-", self.session.rules.name[:40].lower()).strip("-")

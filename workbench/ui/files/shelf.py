@@ -2,12 +2,16 @@
 
 from pathlib import Path
 
+import htpy as h
+from htpy import Node
+
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.changes import in_words
 from workbench.files.kinds import variants_in
 from workbench.files.variants import side_by_side
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import LiveHtml, on_click, text
+from workbench.ui.widgets.elements import link, remarks, spaced
+from workbench.ui.widgets.live_html import LiveHtml
 
 _MOST_KEYS = 200
 _MOST_FOUND = 8
@@ -54,46 +58,36 @@ class Shelf(LiveHtml):
     def paint(self) -> None:
         rules = self.session.rules
         self._columns = [rules.baseline(), rules, *self.variants]
-        heads = "".join(map(self._head, range(len(self._columns))))
+        heads = h.tr[h.th, [self._head(place) for place in range(len(self._columns))]]
         differing = list(side_by_side(self._columns).items())
-        rows = "".join(
-            f"<tr><td>{text(key)}</td>"
-            + "".join(
-                f'<td class="{"wb-changed" * (value != values[0])}">{text(in_words(value))}</td>'
-                for value in values
-            )
-            + "</tr>"
-            for key, values in differing[:_MOST_KEYS]
-        )
+        rows = [
+            h.tr[h.td[key], [h.td(class_={"wb-changed": x != row[0]})[in_words(x)] for x in row]]
+            for key, row in differing[:_MOST_KEYS]
+        ]
         more = len(differing) - _MOST_KEYS
         below = (
             f"{more} more values differ." if more > 0 else "" if rows else "Nothing differs yet."
         )
-        self.html = (
-            f'<div class="wb-shelf"><table><tr><th></th>{heads}</tr>{rows}</table></div>'
-            f'<p class="wb-soft">{below} The Tweak tab simulates the values being tried against '
-            "the baseline.</p>"
-        )
+        advice = "The Tweak tab simulates the values being tried against the baseline."
+        self.html = h.div(".wb-shelf")[h.table[heads, rows]], remarks(f"{below} {advice}")
 
-    def _head(self, place: int) -> str:
+    def _head(self, place: int) -> Node:
         rules = self._columns[place]
         name = {0: "Defaults", 1: "Being tried"}.get(place) or rules.name or "Unnamed"
         known = (key for key, other in self._named.items() if key > 1 and other is rules)
         key = place if place < 2 else next(known, len(self._named))
         self._named[key] = rules
 
-        def link(action: str, label: str) -> str:
-            call = on_click(action) if action == "keep" else on_click(action, key)
-            spoken = f'aria-label="{label}: {text(name)}"'
-            return f'<button class="wb-link" {spoken} {call}>{label}</button>'
+        def offer(label: str, *call: object) -> Node:
+            return link(label, *call, aria_label=f"{label}: {name}")
 
         is_baseline = rules == self.session.baseline and place != 1
-        links = [
-            link("keep", "Keep") if place == 1 else link("use", "Try"),
-            '<span class="wb-tag">baseline</span>' if is_baseline else link("baseline", "Baseline"),
-            *([link("drop", "Hide")] if place > 1 else []),
-        ]
-        return f'<th title="{text(rules.notes)}"><b>{text(name)}</b><br>{" ".join(links)}</th>'
+        links = spaced(
+            offer("Keep", "keep") if place == 1 else offer("Try", "use", key),
+            h.span(".wb-tag")["baseline"] if is_baseline else offer("Baseline", "baseline", key),
+            place > 1 and offer("Hide", "drop", key),
+        )
+        return h.th(title=rules.notes)[h.b[name], h.br, links]
 
     def _drop(self, key: int) -> None:
         gone, session = self._named[key], self.session

@@ -3,6 +3,7 @@
 import copy
 from collections import defaultdict
 
+import htpy as h
 import ipywidgets as w
 
 from workbench.draw import HEAT, Board, Scene, outline, tint
@@ -10,7 +11,9 @@ from workbench.draw.figure import figure
 from workbench.draw.palette import CLEAR, GREY, HIGHLIGHT
 from workbench.engine.play import history
 from workbench.engine.play.choices import Choice
-from workbench.ui.widgets.parts import LiveHtml, column, legend, text
+from workbench.ui.widgets.boxes import column
+from workbench.ui.widgets.elements import legend
+from workbench.ui.widgets.live_html import LiveHtml
 from workbench.ui.widgets.plot import Plot
 
 from .controller import Play
@@ -39,7 +42,7 @@ class BoardPanel(w.VBox):
         drawn = figure(scene, self.size, self.size, match.named) if scene.board.cells else None
         self.plot.show(drawn)
         counts = f"Round {match.state.rounds}, turn {match.turns}."
-        self.status.html = f'<p class="wb-status">{text(match.named(scene.status) or counts)}</p>'
+        self.status.html = h.p(".wb-status")[match.named(scene.status) or counts]
         self.legend.html = legend((color, match.named(meaning)) for color, meaning in scene.legend)
 
     def _marked(self, plain: Scene) -> Scene:

@@ -1,8 +1,12 @@
 """The question, and the legal choices as a list that also serves the keyboard."""
 
+import htpy as h
+from htpy import Node
+
 from workbench.engine.play.choices import Choice
 from workbench.kit import NONE
-from workbench.ui.widgets.parts import LiveHtml, on_click, sign, text
+from workbench.ui.widgets.elements import action, link, sign, soft, spaced
+from workbench.ui.widgets.live_html import LiveHtml
 
 from .controller import Play
 
@@ -24,42 +28,38 @@ class ChoicesPanel(LiveHtml):
         match, play = self.session.match, self.play
         player = match.player - 1
         if self.session.overlay:
-            self.html = '<div class="wb-prompt">Play is paused while you edit the position.</div>'
+            self.html = h.div(".wb-prompt")["Play is paused while you edit the position."]
             return
         if match.over:
-            self.html = f'<div class="wb-prompt" role="status"><b>{text(match.prompt)}</b></div>'
+            self.html = h.div(".wb-prompt", role="status")[h.b[match.prompt]]
             return
         question = match.prompt if play.sees_choices else "deciding…"
-        buttons = "".join(map(self._button, sorted(play.offered, key=self._rank)))
+        buttons = [*map(self._button, sorted(play.offered, key=self._rank))]
         if play.ratings and buttons:
-            buttons = (
-                '<p class="wb-soft">Rated out of 100 by the search, most tried first. '
-                f'<button class="wb-link" {on_click("hide_hint")}>Hide</button></p>{buttons}'
-            )
+            rated = "Rated out of 100 by the search, most tried first. "
+            buttons.insert(0, h.p(".wb-soft")[rated, link("Hide", "hide_hint")])
         if (holder := play.next_holder) is not None:
             player = holder
             question = "take the screen, while the others look away."
-            buttons = f"<button {on_click('hand_over')}><b>Show my hand</b></button>"
+            buttons = [action(h.b["Show my hand"], "hand_over")]
         if play.bots_are_due and not play.busy:
-            buttons = f"<button {on_click('reply')}><b>Let the bots play</b></button>{buttons}"
+            buttons.insert(0, action(h.b["Let the bots play"], "reply"))
         if play.is_narrowed:
-            buttons += f'<button class="wb-link" {on_click("widen")}>All choices</button>'
+            buttons.append(link("All choices", "widen"))
         game, color = self.session.game, self.session.game.player_colors[player]
-        self.html = (
-            f'<div class="wb-prompt" role="status" style="border-color:{text(color)}">'
-            f"{sign(game, player)} <b>{text(match.names[player])}:</b> {text(question)}</div>"
-            f'<div class="wb-choices">{buttons}</div>'
-        )
+        asked = spaced(sign(game, player), h.b[f"{match.names[player]}:"], question)
+        self.html = [
+            h.div(".wb-prompt", role="status", style=f"border-color:{color}")[asked],
+            h.div(".wb-choices")[buttons],
+        ]
 
     def _rank(self, choice: Choice) -> tuple[int, bool]:
         """What only this list offers comes first, since a long list scrolls."""
         _, tries = self.play.ratings.get(choice.value, (0, 0))
         return -tries, bool(choice.card) or choice.square != NONE
 
-    def _button(self, choice: Choice) -> str:
+    def _button(self, choice: Choice) -> Node:
         named, rating = self.session.match.named, self.play.ratings.get(choice.value)
-        remark = f' <span class="wb-soft">{text(named(choice.detail))}</span>' * bool(choice.detail)
-        if rating:
-            remark += f' <b title="In {rating[1]} tries">{100 * rating[0]:.0f}</b>'
-        label = text(named(choice.label))
-        return f"<button {on_click('choose', choice.name)}>{label}{remark}</button>"
+        rated = rating and h.b(title=f"In {rating[1]} tries")[f"{100 * rating[0]:.0f}"]
+        label = spaced(named(choice.label), soft(named(choice.detail)), rated)
+        return action(label, "choose", choice.name)

@@ -1,8 +1,12 @@
 """The moves so far, newest first, with each event under its rule."""
 
+import htpy as h
+from htpy import Node
+
 from workbench.engine.play import history
 from workbench.engine.play.history import Move
-from workbench.ui.widgets.parts import LiveHtml, on_click, rule_link, sign, text
+from workbench.ui.widgets.elements import action, link, rule_link, sign, spaced
+from workbench.ui.widgets.live_html import LiveHtml
 
 from .controller import Play
 
@@ -23,30 +27,21 @@ class LogPanel(LiveHtml):
     def paint(self) -> None:
         self._moves = history.moves(self.session.match.now.past())
         numbers = range(len(self._moves))[::-1]
-        entries = "".join(map(self._entry, numbers[: self._length]))
-        if len(numbers) > self._length:
-            entries += f'<button class="wb-link" {on_click("more")}>Earlier moves</button>'
-        self.html = f'<div class="wb-log">{entries}</div>'
+        more = len(numbers) > self._length and link("Earlier moves", "more")
+        self.html = h.div(".wb-log")[map(self._entry, numbers[: self._length]), more]
 
-    def _entry(self, number: int) -> str:
-        move, named, viewers = (
-            self._moves[number],
-            self.session.match.named,
-            self.session.look.viewers,
-        )
-        mark = "" if move.player is None else f"{sign(self.session.game, move.player)} "
-        events = "".join(
-            f'<div class="wb-event">{text(named(line))} {rule_link(rule)}</div>'
+    def _entry(self, number: int) -> Node:
+        move, session = self._moves[number], self.session
+        named, viewers = session.match.named, session.look.viewers
+        events = [
+            h.div(".wb-event")[named(line), " ", rule_link(rule)]
             for rule, line in move.lines(viewers)
-        )
-        notes = "".join(f"<p><i>{text(x.note)}</i></p>" for x in move.moments if x.note)
+        ]
+        notes = [h.p[h.i[moment.note]] for moment in move.moments if moment.note]
         quiet = move.player is not None and move.moments[-1].ends_move and not (events or notes)
-        return (
-            f'<div class="wb-move{" wb-quiet" * quiet}">'
-            f'<button class="wb-title" title="Go to move {number}" '
-            f"{on_click('jump', number)}>{mark}{text(named(move.title(viewers)))}</button>"
-            f"{events}{notes}</div>"
-        )
+        title = spaced(sign(session.game, move.player), named(move.title(viewers)))
+        jump = action(title, "jump", number, class_="wb-title", title=f"Go to move {number}")
+        return h.div(class_=["wb-move", quiet and "wb-quiet"])[jump, events, notes]
 
     def _jump(self, number: int) -> None:
         self.play.go_to(self._moves[number].moments[-1])

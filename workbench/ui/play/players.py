@@ -1,10 +1,17 @@
 """Who sits where, how each stands, and the cards on the table."""
 
+from collections.abc import Sequence
+
+import htpy as h
+from htpy import Node
+
+from workbench.documents.html import on_click
 from workbench.draw import Card, Tray
 from workbench.draw.palette import CLEAR, GREY, css
 from workbench.engine.bots.seats import bot_names
 from workbench.errors import WorkbenchError
-from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, select, sign, text
+from workbench.ui.widgets.elements import field, select, sign, soft, spaced
+from workbench.ui.widgets.live_html import LiveHtml
 
 from .controller import Play
 
@@ -37,39 +44,35 @@ class PlayersPanel(LiveHtml):
     def paint(self) -> None:
         match = self.session.match
         seats = range(match.rules.players)
+        rows: list[tuple[str, str, Sequence[Node]]]
         rows = [("", "", [sign(self.session.game, player) for player in seats])]
         if self.seating:
             rows.append(("Name", "", [self._name(player) for player in seats]))
             rows.append(("Played by", "", [self._seat(player) for player in seats]))
         else:
-            rows.append(("", "", [text(name) for name in match.names]))
+            rows.append(("", "", match.names))
         for fact in self.session.scene.facts:
-            values = [text(match.named(str(value))) for value in fact.values]
+            values = [match.named(str(value)) for value in fact.values]
             rows.append((fact.title, fact.help, values))
         deciding = None if match.over else match.player - 1
-        lines = (
-            f'<tr><td class="wb-soft" title="{text(title)}. {text(tip)}">{text(title)}</td>'
-            + "".join(
-                f'<td class="{"wb-deciding" * (player == deciding)}">{cell}</td>'
-                for player, cell in enumerate(cells)
-            )
-            + "</tr>"
+        lines = [
+            h.tr[
+                h.td(".wb-soft", title=f"{title}. {tip}")[title],
+                [h.td(class_={"wb-deciding": n == deciding})[x] for n, x in enumerate(cells)],
+            ]
             for title, tip, cells in rows
-        )
-        crowded = " wb-crowded" * (len(seats) > _ROOMY_SEATS)
-        self.html = f'<table class="wb-players{crowded}">{"".join(lines)}</table>'
+        ]
+        self.html = h.table(class_=["wb-players", {"wb-crowded": len(seats) > _ROOMY_SEATS}])[lines]
 
-    def _name(self, player: int) -> str:
-        name, label = text(self.session.match.names[player]), f"Name of player {player + 1}"
-        change = on_change("name", player)
-        return f'<input aria-label="{label}" title="{name}" value="{name}" {change}>'
+    def _name(self, player: int) -> Node:
+        name = self.session.match.names[player]
+        return field(name, "name", player, aria_label=f"Name of player {player + 1}", title=name)
 
-    def _seat(self, player: int) -> str:
-        bot = self.session.match.bots[player]
+    def _seat(self, player: int) -> Node:
+        bot, label = self.session.match.bots[player], f"Seat of player {player + 1}"
         names = dict.fromkeys([PERSON, *bot_names(self.session.game), bot])
         chosen = PERSON if player in self.session.people else bot
-        attributes = f'aria-label="Seat of player {player + 1}" {on_change("seat", player)}'
-        return select(zip(names, names), chosen, attributes)
+        return select(zip(names, names), chosen, "seat", player, aria_label=label)
 
 
 class CardsPanel(LiveHtml):
@@ -87,21 +90,18 @@ class CardsPanel(LiveHtml):
         trays.sort(
             key=lambda tray: (legal.isdisjoint(x.key for x in tray.cards), tray.player != deciding)
         )
-        self.html = "".join(self._tray(tray, legal) for tray in trays)
+        self.html = [self._tray(tray, legal) for tray in trays]
 
-    def _tray(self, tray: Tray, legal: set[str]) -> str:
-        mark = "" if tray.player is None else f"{sign(self.session.game, tray.player)} "
-        cards = "".join(self._card(card, card.key in legal) for card in tray.cards)
-        hidden = f' <span class="wb-soft">{tray.face_down} face down</span>' * bool(tray.face_down)
-        title = text(self.session.match.named(tray.title))
-        return f'<h4>{mark}{title}{hidden}</h4><div class="wb-cards">{cards}</div>'
+    def _tray(self, tray: Tray, legal: set[str]) -> Node:
+        hidden = soft(f"{tray.face_down} face down" * bool(tray.face_down))
+        title = sign(self.session.game, tray.player), self.session.match.named(tray.title), hidden
+        cards = [self._card(card, card.key in legal) for card in tray.cards]
+        return h.h4[spaced(*title)], h.div(".wb-cards")[cards]
 
-    def _card(self, card: Card, legal: bool) -> str:
+    def _card(self, card: Card, legal: bool) -> Node:
         named = self.session.match.named
-        tag, click = ("button", on_click("card", card.key)) if card.key else ("span", "")
-        color = css(GREY if card.color == CLEAR else card.color)
-        corner = f"<b>{text(named(card.corner))}</b> " * bool(card.corner)
-        return (
-            f'<{tag} class="wb-card{" wb-legal" * legal}" style="border-left-color:{color}" '
-            f'title="{text(named(card.help))}" {click}>{corner}{text(named(card.title))}</{tag}>'
-        )
+        tag, click = (h.button, on_click("card", card.key)) if card.key else (h.span, {})
+        edge = f"border-left-color:{css(GREY if card.color == CLEAR else card.color)}"
+        face = spaced(card.corner and h.b[named(card.corner)], named(card.title))
+        kinds = ["wb-card", legal and "wb-legal"]
+        return tag(click, class_=kinds, style=edge, title=named(card.help))[face]

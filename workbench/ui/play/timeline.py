@@ -2,23 +2,17 @@
 
 from functools import partial
 
+import htpy as h
 import ipywidgets as w
 
+from workbench.documents.html import on_change
 from workbench.draw.figure import PlotlyDict, plain
 from workbench.draw.palette import CLEAR, GREY, css
 from workbench.engine.play import history
 from workbench.engine.play.history import Moment
 from workbench.ui.core.undo import difference
-from workbench.ui.widgets.parts import (
-    LiveHtml,
-    button,
-    on_change,
-    on_value,
-    row,
-    set_quietly,
-    show_if,
-    styled,
-)
+from workbench.ui.widgets.boxes import button, on_value, row, set_quietly, show_if, styled
+from workbench.ui.widgets.live_html import LiveHtml
 from workbench.ui.widgets.plot import Plot
 
 from .board import SIZE
@@ -85,9 +79,9 @@ class Timeline(w.VBox):
         moves = history.moves(match.now.line())
         self._stops = [move.moments[-1] for move in moves]
         place = next(number for number, move in enumerate(moves) if match.now in move.moments)
-        self.slider.html = (
-            f'<input type="range" class="wb-timeline" aria-label="Move" max="{len(moves) - 1}" '
-            f'value="{place}" {on_change("scrub")}>'
+        slider = {"type": "range", "aria-label": "Move"}
+        self.slider.html = h.input(
+            ".wb-timeline", slider, on_change("scrub"), max=len(moves) - 1, value=place
         )
         set_quietly(self.note, value=match.now.note)
         self.chart.show(self._scores(place) if match.rules.game.score else None)

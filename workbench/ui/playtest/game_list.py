@@ -8,13 +8,17 @@ import itertools
 from collections.abc import Callable
 from pathlib import Path
 
+import htpy as h
+from htpy import Node
+
 from workbench.documents import document
+from workbench.documents.html import as_html
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.playtest.results.records import Playtests, variant_label
 from workbench.playtest.results.result import Result
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.forms import Page, action, fields
-from workbench.ui.widgets.parts import on_click, text
+from workbench.ui.widgets.elements import action, link
+from workbench.ui.widgets.forms import Page, fields
 
 _LISTED = 200
 
@@ -37,7 +41,8 @@ class GameList(Page):
         self._rows: dict[Path, list[_Row]] = {}
         self._variants: dict[Path, RuleSet] = {}
         """Each that was seen to have results, in that order."""
-        self._keys, self._head = itertools.count(1), ""
+        self._keys = itertools.count(1)
+        self._head: Node = None
         super().__init__(remove=self.remove, restore=self.restore, turn_to=self.turn_to)
 
     def remove(self, key: int) -> None:
@@ -72,21 +77,19 @@ class GameList(Page):
             self.session.safely(turn)(wanted)
 
     def show(self, record: Playtests) -> None:
-        self._record, blocks = record, record.listing()
-        said = [f"<p>{text(block.text)}</p>" for block in blocks if block.kind == "paragraph"]
+        self._record, blocks = record, record.blocks()
+        said = [block for block in blocks if block.kind == "paragraph"]
         table = [block for block in blocks if block.kind != "paragraph"]
-        self._head = _cells("th", table[0], "") if table else self._head
+        self._head = _cells(h.th, table[0], None) if table else self._head
         rows, listed = self._follow(record), iter(table[1:])
         lines = [
             self._gap(row)
             if row.removed
-            else _cells("td", next(listed), action("Remove", "remove", row.key))
+            else _cells(h.td, next(listed), action("Remove", "remove", row.key))
             for row in rows
         ]
-        body = "".join(f"<tr>{line}</tr>" for line in [self._head, *lines[-_LISTED:]] if lines)
-        self.html = (
-            f'{self._others(record)}{"".join(said)}<table class="wb-games">{body}</table><br>'
-        )
+        games = h.table(".wb-games")[lines and self._head, lines[-_LISTED:]]
+        self.html = self._others(record), as_html(said), games, h.br
 
     def _restore(self, record: Playtests, row: _Row) -> None:
         if row.removed:
@@ -112,12 +115,11 @@ class GameList(Page):
         return rows
 
     @staticmethod
-    def _gap(row: _Row) -> str:
-        back = f'<button class="wb-link" {on_click("restore", row.key)}>Put it back</button>'
-        hidden = '<button disabled style="visibility:hidden">Remove</button>'
-        return f'<td colspan="8" class="wb-soft">Removed. {back}</td><td>{hidden}</td>'
+    def _gap(row: _Row) -> Node:
+        removed = h.td(".wb-soft", colspan=8)["Removed. ", link("Put it back", "restore", row.key)]
+        return h.tr[removed, h.td[h.button(disabled=True, style="visibility:hidden")["Remove"]]]
 
-    def _others(self, record: Playtests) -> str:
+    def _others(self, record: Playtests) -> Node:
         """The present variant has a button too, so that turning to another moves none."""
         counts = {file: len(other.results) for file, other in record.others.items()}
         self._variants |= {file: x.rules for file, x in record.others.items() if x.results}
@@ -136,6 +138,5 @@ class GameList(Page):
         return fields("Variants with results:", *buttons) if others else ""
 
 
-def _cells(tag: str, block: document.Block, button: str) -> str:
-    cells = [*(text(document.text_of(cell)) for cell in block.cells), button]
-    return "".join(f"<{tag}>{cell}</{tag}>" for cell in cells)
+def _cells(tag: h.Element, block: document.Block, last: Node) -> Node:
+    return h.tr[[tag[document.text_of(cell)] for cell in block.cells], tag[last]]

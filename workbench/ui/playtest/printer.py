@@ -7,15 +7,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import htpy as h
 import ipywidgets as w
+from htpy import Node
 
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
 from workbench.ui.files.overwrite import Contents, write_or_ask
-from workbench.ui.widgets.forms import Form, action, fields
+from workbench.ui.widgets.elements import action
+from workbench.ui.widgets.forms import Form, fields
 from workbench.ui.widgets.outdated import changed_since, outdated
-from workbench.ui.widgets.parts import text
 from workbench.ui.widgets.transfer import Transfer
 
 if TYPE_CHECKING:
@@ -135,28 +137,26 @@ class Printer(w.VBox):
         write_or_ask(self.session, list(documents), Contents(typeset.order), write)
 
     def paint(self) -> None:
-        form, outcome = self.form, ""
+        form, outcome = self.form, list[Node]()
         if self._printing:
-            outcome = f"<p>Simulating and typesetting… {action('Cancel', 'cancel')}</p>"
+            outcome = [h.p["Simulating and typesetting… ", action("Cancel", "cancel")]]
         elif typeset := self._typeset:
             names, kit = ", ".join(typeset.documents), self.kit
             done = f"Typeset {names}. They are not in the folder."
             done = f"Wrote {names} in {kit.files[0].parent}." if kit else done
             changes = typeset.order.differences(self._order())
-            notes = [*typeset.notes, *(kit.notes if kit else ())]
-            outcome = (
-                outdated("this kit was printed", changes, "Print it again.")
-                + f"<p>{text(done)} Print them at actual size. "
-                + f"{action('Download as ZIP', 'get')}</p>"
-                + "".join(f"<p>{text(note)}</p>" for note in notes)
-            )
-        form.html = (
-            "<h4>Take this variant to the table</h4>"
-            + fields(
+            outcome = [
+                outdated("this kit was printed", changes, "Print it again."),
+                h.p[f"{done} Print them at actual size. ", action("Download as ZIP", "get")],
+                [h.p[note] for note in [*typeset.notes, *(kit.notes if kit else ())]],
+            ]
+        form.html = [
+            h.h4["Take this variant to the table"],
+            fields(
                 form.line("folder", "Folder", grow=3),
                 form.choice("paper", "Paper", ("A4", "Letter")),
                 form.tick("changed", "Only changed cards"),
                 action("Print the kit", "write", main=True),
-            )
-            + f'<div role="status">{outcome}</div>'
-        )
+            ),
+            h.div(role="status")[outcome],
+        ]

@@ -1,14 +1,17 @@
 """Real games of the variant in force: entered, imported, and set against the simulation."""
 
+import htpy as h
 import ipywidgets as w
 
+from workbench.documents.html import as_html, prose
 from workbench.files.atomic import FilePath
 from workbench.playtest.results.doubts import doubt
 from workbench.playtest.results.records import Playtests
 from workbench.playtest.results.sheets import typed_result
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.forms import Form, Page, action, fields
+from workbench.ui.widgets.elements import action, remarks
+from workbench.ui.widgets.forms import Form, Page, fields
 from workbench.ui.widgets.transfer import Transfer
 
 from .game_list import GameList
@@ -72,34 +75,34 @@ class ResultsPanel(w.VBox):
             return
 
         def work(task: Task) -> None:
-            page = ""
+            page = None
             try:
-                page = record.review(progress=False, cancel=task.cancelled)._repr_html_()
+                page = prose(as_html(record.review(progress=False, cancel=task.cancelled).blocks()))
             finally:
                 task.post(lambda: setattr(self.review, "html", page))
 
-        self.review.html = '<p class="wb-soft">Simulating games to set them against…</p>'
+        self.review.html = remarks("Simulating games to set them against…")
         self._reviewing = self.session.background(work)
 
     def paint(self) -> None:
         form, rules = self.form, self.session.rules
-        form.html = (
-            "<h4>Back from the table</h4>"
-            + fields(
+        form.html = [
+            h.h4["Back from the table"],
+            fields(
                 form.line("players", "Players", str(rules.players)),
                 form.line("winners", "Winner's seat", "2, 1+3 or draw", 2),
                 form.line("scores", "Scores, in turn order", "", 3),
                 form.line("turns", "Turns"),
                 form.line("minutes", "Minutes"),
-            )
-            + fields(
+            ),
+            fields(
                 form.line("date", "Date"),
                 form.line("notes", "Notes", grow=4),
                 action("Add the game", "add", main=True),
-            )
-            + fields(
+            ),
+            fields(
                 form.line("path", "Or import a sheet by its path", "results.csv"),
                 action("Import", "read"),
                 action("Download as a sheet", "export"),
-            )
-        )
+            ),
+        ]

@@ -12,8 +12,10 @@ from workbench.ui.play.choices import ChoicesPanel
 from workbench.ui.play.log import LogPanel
 from workbench.ui.play.players import CardsPanel, PlayersPanel
 from workbench.ui.widgets.banner import Banner
+from workbench.ui.widgets.boxes import column, row, show_if, styled
 from workbench.ui.widgets.cleanup import close_parts
-from workbench.ui.widgets.parts import LiveHtml, column, row, show_if, styled, tab_bar
+from workbench.ui.widgets.elements import tab_bar
+from workbench.ui.widgets.live_html import LiveHtml
 
 from .lesson_card import FINALE, LessonCard, Steps
 from .rulebook import RulebookPanel

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
-from workbench.documents.html import as_page
+import htpy as h
+from htpy import Node
+
+from workbench.documents.html import as_html, prose
 from workbench.documents.markdown import escaped, parse
 from workbench.teach.lessons.attempts import Attempt
 from workbench.teach.rulebook.book import title_of
 from workbench.teach.templates import fill, values_of
-from workbench.ui.widgets.forms import Page, action, fields
-from workbench.ui.widgets.parts import on_click, rule_link, sign, text
+from workbench.ui.widgets.elements import action, rule_link, sign, spaced
+from workbench.ui.widgets.forms import Page, fields
 
 from .tutor import Tutor
 
@@ -25,13 +28,15 @@ class Steps(Page):
     def paint(self) -> None:
         tutor, lessons = self.tutor, self.tutor.course.lessons
         labels = [f"{place + 1}. {lesson.title}" for place, lesson in enumerate(lessons)]
-        steps = "".join(
-            f'<button aria-current="{"step" if place == tutor.place else "false"}" '
-            f"{on_click('begin', place)}>{'✓ ' * (place in tutor.solved)}{text(label)}</button>"
+        steps = [
+            action(
+                "✓ " * (place in tutor.solved) + label, "begin", place,
+                aria_current="step" if place == tutor.place else "false",
+            )
             for place, label in enumerate([*labels, FINALE])
-        )
+        ]  # fmt: skip
         title = tutor.course.title or f"Learn {title_of(tutor.variant.game)}"
-        self.html = f'<nav class="wb-steps"><b>{text(title)}</b>{steps}</nav>'
+        self.html = h.nav(".wb-steps")[h.b[title], steps]
 
 
 class LessonCard(Page):
@@ -46,31 +51,29 @@ class LessonCard(Page):
 
     def paint(self) -> None:
         body = self._finale() if self.tutor.in_finale else self._lesson()
-        self.html = f'<div class="wb-lesson">{body}</div>'
+        self.html = h.div(".wb-lesson")[body]
 
-    def _lesson(self) -> str:
+    def _lesson(self) -> Node:
         tutor = self.tutor
         lesson, obstacle = tutor.course.lessons[tutor.place], tutor.prepared(tutor.place).obstacle
-        parts = [self._welcome(), f"<h3>{text(lesson.title)}</h3>"]
-        if obstacle:
-            parts.append(_callout("Not in this variant", escaped(obstacle), "wb-wrong"))
+        parts = [self._welcome(), h.h3[lesson.title]]
+        parts.append(_callout("Not in this variant", escaped(obstacle), "wb-wrong"))
         if attempt := tutor.attempt:
             mark = sign(self.session.game, attempt.learner - 1)
-            seat = f"Your task, as {mark} Player {attempt.learner}"
-            parts.append(_prose(attempt.idea))
-            parts.append(_callout(seat, attempt.task, "wb-task"))
-            parts.append(f'<div aria-live="polite">{self._verdict(attempt)}</div>')
-        return "".join(parts) + fields(*self._buttons())
+            seat = "Your task, as ", mark, f" Player {attempt.learner}"
+            parts += [_prose(attempt.idea), _callout(seat, attempt.task, "wb-task")]
+            parts.append(h.div(aria_live="polite")[self._verdict(attempt)])
+        return parts, fields(*self._buttons())
 
-    def _welcome(self) -> str:
+    def _welcome(self) -> Node:
         tutor = self.tutor
         if tutor.place:
-            return ""
+            return None
         return _prose(fill(tutor.course.welcome, values_of(tutor.taught), problems=[]))
 
-    def _verdict(self, attempt: Attempt) -> str:
+    def _verdict(self, attempt: Attempt) -> Node:
         verdict, tutor = attempt.verdict, self.tutor
-        said = ""
+        said = None
         if verdict.outcome == "solved" and tutor.shown_how:
             moves = escaped(" → ".join(tutor.prepared(tutor.place).solution))
             said = _callout("One answer", f"{moves}\n\n{verdict.text}")
@@ -78,10 +81,10 @@ class LessonCard(Page):
             said = _callout("✓ Solved", verdict.text or "Well played.", "wb-right")
         elif verdict.outcome != "open":
             title = "✗ Not allowed" if verdict.outcome == "refused" else "✗ Not quite"
-            said = _callout(f"{title} {rule_link(verdict.rule)}", verdict.text, "wb-wrong")
-        return said + _callout("Hint", tutor.advice or verdict.hint)
+            said = _callout(spaced(title, rule_link(verdict.rule)), verdict.text, "wb-wrong")
+        return said, _callout("Hint", tutor.advice or verdict.hint)
 
-    def _buttons(self) -> list[str]:
+    def _buttons(self) -> list[Node]:
         tutor, attempt = self.tutor, self.tutor.attempt
         solvable = bool(tutor.prepared(tutor.place).solution)
         last = tutor.place + 1 == len(tutor.course.lessons)
@@ -102,25 +105,24 @@ class LessonCard(Page):
         others = [button for applies, button in offers if applies]
         return [*buttons, *others] if done else [*others, *buttons]
 
-    def _finale(self) -> str:
+    def _finale(self) -> Node:
         tutor, match = self.tutor, self.session.match
         words = fill(tutor.course.finale.text, values_of(match.rules), problems=[])
         task = "Play a whole game. Your rivals are gentle bots, which slip now and then."
         buttons = [action("Hint", "advise")] * (not match.over) + [action("Undo", "undo")]
-        return (
-            f"{self._welcome()}<h3>{FINALE}</h3>{_prose(words)}"
-            + _callout(f"You are {sign(self.session.game, 0)} Player 1", task, "wb-task")
-            + _callout("Hint", tutor.advice)
-            + fields(*buttons, action("New game", "begin", tutor.place, main=match.over))
-        )
+        return [
+            self._welcome(),
+            h.h3[FINALE],
+            _prose(words),
+            _callout(["You are ", sign(self.session.game, 0), " Player 1"], task, "wb-task"),
+            _callout("Hint", tutor.advice),
+            fields(*buttons, action("New game", "begin", tutor.place, main=match.over)),
+        ]
 
 
-def _callout(title: str, markdown: str, kind: str = "") -> str:
-    """`title` is HTML."""
-    if not markdown:
-        return ""
-    return f'<div class="wb-callout {kind}"><b>{title}</b>{_prose(markdown)}</div>'
+def _callout(title: Node, markdown: str, kind: str = "") -> Node:
+    return markdown and h.div(class_=["wb-callout", kind])[h.b[title], _prose(markdown)]
 
 
-def _prose(markdown: str) -> str:
-    return as_page(parse(markdown))
+def _prose(markdown: str) -> Node:
+    return prose(as_html(parse(markdown)))

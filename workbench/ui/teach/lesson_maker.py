@@ -3,7 +3,9 @@
 import os
 from pathlib import Path
 
+import htpy as h
 import ipywidgets as w
+from htpy import Node
 
 from workbench.engine.play.history import Moment
 from workbench.errors import WorkbenchError
@@ -12,9 +14,9 @@ from workbench.teach.lessons.course import add_lesson, load_course
 from workbench.teach.lessons.demonstration import EXACT, Demonstration
 from workbench.teach.lessons.finale import course_rules, finale_rules
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.forms import Form, action, fields
+from workbench.ui.widgets.elements import action, remarks
+from workbench.ui.widgets.forms import Form, fields
 from workbench.ui.widgets.outdated import changed_since, outdated
-from workbench.ui.widgets.parts import text
 
 from .course import CourseWidget
 
@@ -92,31 +94,34 @@ class LessonMakerPanel(w.VBox):
         if self.course:
             tutor = self.course.tutor
             changes = changed_since(tutor.variant, self.session.rules)
-            again = action("Open it again", "try_out", tutor.place) * bool(changes)
-            form.html = fields(action("Back to making lessons", "back"), again) + outdated(
-                "this course was opened", changes, "It still has the earlier ones."
-            )
+            again = changes and action("Open it again", "try_out", tutor.place)
+            form.html = [
+                fields(action("Back to making lessons", "back"), again),
+                outdated("this course was opened", changes, "It still has the earlier ones."),
+            ]
             return
         path = str(self._file()) if form.entries["path"].strip(' "') else "FILE"
         quoted = f'"{path}"' if " " in path else path
         command = f"workbench teach {self.session.game.name} --lessons {quoted}"
-        form.html = (
-            "<h4>1. Choose the position</h4><p>Play or edit until the learner must decide.</p>"
-            + fields(action("Start the lesson here", "begin", main=self.start is None))
-            + f"<h4>2. Play the answer</h4><div>{self._answer()}</div>"
-            + "<h4>3. Say what it teaches</h4>"
-            + fields(form.line("title", "Title"))
-            + fields(form.lines("idea", "The idea", 3))
-            + fields(form.line("task", "The task"))
-            + fields(form.lines("hints", "Hints, one a line"))
-            + form.tick("keep", "Keep this variant's changes in the lesson")
-            + fields(
+        form.html = [
+            h.h4["1. Choose the position"],
+            h.p["Play or edit until the learner must decide."],
+            fields(action("Start the lesson here", "begin", main=self.start is None)),
+            h.h4["2. Play the answer"],
+            h.div[self._answer()],
+            h.h4["3. Say what it teaches"],
+            fields(form.line("title", "Title")),
+            fields(form.lines("idea", "The idea", 3)),
+            fields(form.line("task", "The task")),
+            fields(form.lines("hints", "Hints, one a line")),
+            form.tick("keep", "Keep this variant's changes in the lesson"),
+            fields(
                 form.line("path", "File, to which it is added"),
                 action("Save the lesson", "save", main=self.start is not None),
                 action("Open the file", "try_out"),
-            )
-            + f'<p class="wb-soft">Learners open it with <code>{text(command)}</code></p>'
-        )
+            ),
+            h.p(".wb-soft")["Learners open it with ", h.code[command]],
+        ]
 
     def _file(self) -> Path:
         typed = as_path(self.form.entries["path"].strip().strip('"'))
@@ -127,13 +132,13 @@ class LessonMakerPanel(w.VBox):
             raise WorkbenchError("Choose the position first, with “Start the lesson here”.")
         return Demonstration(self.session.match, self.start)
 
-    def _answer(self) -> str:
+    def _answer(self) -> Node:
         try:
             shown = self._demonstration()
         except WorkbenchError as error:
-            return f'<p class="wb-soft">{text(error)}</p>'
+            return remarks(str(error))
         if not self.session.look.shows(shown.player):
-            return '<p class="wb-soft">The answer is hidden, like the hand that it came from.</p>'
+            return remarks("The answer is hidden, like the hand that it came from.")
         labels = {EXACT: f"{EXACT}, in any order that comes to the same"}
-        goals = "".join(self.form.tick(_GOAL + x, labels.get(x, x)) for x in shown.goals())
-        return f"<p>{text(' → '.join(shown.solution))}</p><p>A right try must:</p>{goals}"
+        goals = [self.form.tick(_GOAL + x, labels.get(x, x)) for x in shown.goals()]
+        return h.p[" → ".join(shown.solution)], h.p["A right try must:"], goals

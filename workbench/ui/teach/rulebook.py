@@ -1,11 +1,15 @@
 """The Rulebook tab: the rules as they stand in this variant."""
 
-from workbench.documents.html import as_html, as_page, framed
+import htpy as h
+from htpy import Node
+
+from workbench.documents.highlights import KEY
+from workbench.documents.html import as_html, prose
 from workbench.teach.rulebook.book import Rulebook, rulebook
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.forms import Page, action
-from workbench.ui.widgets.parts import on_click, text
+from workbench.ui.widgets.elements import action, link, remarks
+from workbench.ui.widgets.forms import Page
 
 
 class RulebookPanel(Page):
@@ -15,7 +19,7 @@ class RulebookPanel(Page):
         self.session, self._shown = session, True
         self.book: Rulebook | None = None
         self._writing: Task | None = None
-        super().__init__('<p class="wb-soft">Writing the rulebook…</p>')
+        super().__init__(remarks("Writing the rulebook…"))
         self.handlers = {"rule": session.safely(session.show_rule)}
         session.watch(self.rewrite, "rules")
         session.watch(self.turn_to_rule, "rule")
@@ -49,28 +53,25 @@ class RulebookPanel(Page):
 
     def _written(self, book: Rulebook | None) -> None:
         if book is None:
-            self.html = '<p class="wb-soft">The rulebook cannot be written under these values.</p>'
+            self.html = remarks("The rulebook cannot be written under these values.")
         self._show(book)
 
     def _show(self, book: Rulebook | None) -> None:
         self.book = book
         if book is None:
             return
-        chapters = "".join(
-            f'<button class="wb-link" {on_click("rule", block.anchor)}>{text(block.text)}</button>'
+        chapters = [
+            link(block.text, "rule", block.anchor)
             for block in book.blocks
             if block.kind == "heading" and block.level == 2 and block.anchor
-        )
-        key = "<p><mark>This variant's</mark> words replace <del>the baseline's.</del></p>"
-        whole = key * (book.rules != self.session.baseline) + as_html(book.blocks)
-        contents = f'<nav class="wb-contents">{chapters}</nav>'
-        self.html = f"<div>{self._wanted(book)}</div>{contents}{framed(whole)}"
+        ]
+        whole = [*[KEY] * (book.rules != self.session.baseline), *book.blocks]
+        contents = h.nav(".wb-contents")[chapters]
+        self.html = h.div[self._wanted(book)], contents, prose(as_html(whole))
 
-    def _wanted(self, book: Rulebook) -> str:
+    def _wanted(self, book: Rulebook) -> Node:
         if not (rule := self.session.wanted_rule):
-            return ""
+            return None
         section = book.section(rule)
-        body = as_page(section) if section else f"<p>No section is about “{text(rule)}”.</p>"
-        return (
-            f'<div class="wb-callout" role="note">{body}<p>{action("Close", "rule", "")}</p></div>'
-        )
+        body = prose(as_html(section)) if section else h.p[f"No section is about “{rule}”."]
+        return h.div(".wb-callout", role="note")[body, h.p[action("Close", "rule", "")]]

@@ -4,10 +4,16 @@ import math
 from collections.abc import Callable
 from typing import Any, Protocol
 
+import htpy as h
+from htpy import Node
+
+from workbench.documents.html import on_change
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
 from workbench.kit import PRINTED
-from workbench.ui.widgets.parts import LiveHtml, field, on_change, on_click, select, styled, text
+from workbench.ui.widgets.boxes import styled
+from workbench.ui.widgets.elements import checkbox, field, link, select, spaced
+from workbench.ui.widgets.live_html import LiveHtml
 
 _MOST_BOXES = 6
 
@@ -16,19 +22,17 @@ class Tweaker(Protocol):
     def __call__(self, key: str, value: Any, drag: object = None) -> None: ...
 
 
-def heading(key: str, setting: Setting, changed: bool, was: Any) -> str:
+def heading(key: str, setting: Setting, changed: bool, was: Any) -> Node:
     """A parameter's title, with its help, its origin and, once changed, a way back."""
-    origin = setting.about.origin
-    tag = f' <span class="wb-tag wb-soft">{origin}</span>' * (origin != PRINTED)
+    title = h.span(class_={"wb-changed": changed})[setting.title]
+    tag = setting.about.origin != PRINTED and h.span(".wb-tag.wb-soft")[setting.about.origin]
     tip = "\n".join(
         filter(None, [setting.help, f"Key: {key}", "Needs a new game." * setting.about.new_game])
     )
-    reset = (
-        f' <button class="wb-link" title="Reset to {text(shown(was))[:200]}" '
-        f'aria-label="Reset {text(setting.title)}" {on_click("reset", key)}>↺</button>'
+    reset = changed and link(
+        "↺", "reset", key, title=f"Reset to {shown(was)[:200]}", aria_label=f"Reset {setting.title}"
     )
-    title = f'<span class="{"wb-changed" * changed}">{text(setting.title)}</span>'
-    return f'<span title="{text(tip)}">{title}{tag}</span>{reset * changed}'
+    return spaced(h.span(title=tip)[spaced(title, tag)], reset)
 
 
 def css_key(key: str) -> str:
@@ -41,13 +45,13 @@ def fits_a_row(setting: Setting, value: Any) -> bool:
     return bool(item and item.kind in ("int", "float") and 0 < len(value) <= _MOST_BOXES)
 
 
-def entry(setting: Setting, value: Any, attributes: str) -> str:
+def entry(setting: Setting, value: Any, *call: object, label: str) -> Node:
     """A tick box, a list or a box to type in. It sends nothing until the designer changes it."""
     if setting.kind == "bool":
-        return f'<input type="checkbox"{" checked" * value} {attributes}>'
+        return checkbox(value, *call, aria_label=label)
     if setting.kind == "choice":
-        return select(zip(setting.options, setting.options), value, attributes)
-    return field(shown(value), attributes)
+        return select(((str(x), x) for x in setting.options), value, *call, aria_label=label)
+    return field(shown(value), *call, aria_label=label)
 
 
 class Control(LiveHtml):
@@ -61,33 +65,33 @@ class Control(LiveHtml):
         styled(self, css_key(key))
 
     def paint(self, value: Any, baseline: Any) -> None:
-        setting, title = self.setting, text(self.setting.title)
+        setting, key, title = self.setting, self.key, self.setting.title
         if fits_a_row(setting, value):
-            inputs = "".join(
+            inputs = [
                 field(
-                    shown(part),
-                    f'title="Place {place}" aria-label="{title}, place {place}" '
-                    + on_change("set", f"{self.key}.{place}"),
+                    shown(x),
+                    "set",
+                    f"{key}.{n}",
+                    title=f"Place {n}",
+                    aria_label=f"{title}, place {n}",
                 )
-                for place, part in enumerate(value, 1)
-            )
+                for n, x in enumerate(value, 1)
+            ]
         else:
-            sends = on_change("set", self.key)
-            inputs = _slider(setting, value, f'aria-label="{title}, slider" {sends}')
-            inputs += entry(setting, value, f'aria-label="{title}" {sends}')
-        named = heading(self.key, setting, value != baseline, baseline)
-        self.html = f'<div class="wb-setting"><span>{named}</span>{inputs}</div>'
+            inputs = [_slider(setting, value, key), entry(setting, value, "set", key, label=title)]
+        named = heading(key, setting, value != baseline, baseline)
+        self.html = h.div(".wb-setting")[h.span[named], inputs]
 
 
-def _slider(setting: Setting, value: Any, attributes: str) -> str:
+def _slider(setting: Setting, value: Any, key: str) -> Node:
     """For a number with both limits. A fraction gets some hundreds of round steps."""
     low, high = setting.about.low, setting.about.high
     if setting.kind not in ("int", "float") or low is None or high is None or low >= high:
-        return ""
+        return None
     step: float = 1
     if setting.kind == "float":
         step = float(f"1e{math.floor(math.log10(high - low)) - 2}")
     else:
         low = math.ceil(low)
-    limits = f'min="{low}" max="{high}" step="{step}"'
-    return f'<input type="range" {limits} value="{value}" {attributes}>'
+    span = {"min": str(low), "max": str(high), "step": str(step), "value": str(value)}
+    return h.input(span, on_change("set", key), type="range", aria_label=f"{setting.title}, slider")

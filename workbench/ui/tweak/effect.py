@@ -1,15 +1,20 @@
 """What a tweak does: to this position, to this game's moves, and over many simulated games."""
 
+import htpy as h
 import ipywidgets as w
+from htpy import Node
 
+from workbench.documents.html import render
 from workbench.draw import Scene, Tray
 from workbench.engine import views
 from workbench.engine.rulesets import baselines
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.ui.core.session import Session
+from workbench.ui.widgets.boxes import styled
+from workbench.ui.widgets.elements import before_after, sign, soft, spaced
+from workbench.ui.widgets.live_html import LiveHtml
 from workbench.ui.widgets.pair_names import named_pair
-from workbench.ui.widgets.parts import LiveHtml, before_after, sign, styled, text
 
 from .estimate import EstimatePanel
 from .replays import ReplayPanel
@@ -30,26 +35,25 @@ class EffectPanel(w.VBox):
         session.watch(self.paint_position, "match", "rules")
 
     def paint_pair(self) -> None:
-        self.pair.html = f"<p>{named_pair(self.session, self.session.rules)}</p>"
+        self.pair.html = h.p[named_pair(self.session, self.session.rules)]
 
     def paint_position(self) -> None:
-        session, remarks = self.session, []
-        rows: list[str] = []
+        session, said = self.session, []
+        rows: list[Node] = []
         if session.baseline == session.rules:
-            remarks.append("Change a value above to see what it does.")
+            said.append("Change a value above to see what it does.")
         else:
             try:
-                rows, remarks = self._rescored()
+                rows, said = self._rescored()
             except WorkbenchError as error:
                 why = str(error) * (session.look.viewers is None)
-                remarks.append(f"It cannot be scored under both. {why}")
+                said.append(f"It cannot be scored under both. {why}")
         if session.waits_for_new_game:
-            remarks.append("The board keeps its own values until you start a new game.")
-        table = f'<div class="wb-rescored"><table>{"".join(rows)}</table></div>' * bool(rows)
-        said = f'<span class="wb-soft">{text(" ".join(remarks))}</span>'
-        self.position.html = f"<p><b>This position.</b> {said}</p>{table}"
+            said.append("The board keeps its own values until you start a new game.")
+        table = rows and h.div(".wb-rescored")[h.table[rows]]
+        self.position.html = h.p[h.b["This position."], " ", soft(" ".join(said))], table
 
-    def _rescored(self) -> tuple[list[str], list[str]]:
+    def _rescored(self) -> tuple[list[Node], list[str]]:
         """The rows that differ between the two rule sets, and what to say of them."""
         session, under_way = self.session, self.session.match.rules
         (baseline, not_in_old), (variant, not_in_new) = (
@@ -57,10 +61,8 @@ class EffectPanel(w.VBox):
         )
         old, new = self._scene(baseline), self._scene(variant)
         if rows := self._fact_rows(old, new):
-            signs = "".join(
-                f"<th>{sign(self.session.game, player)}</th>" for player in range(under_way.players)
-            )
-            rows.insert(0, f"<tr><th></th>{signs}</tr>")
+            signs = [h.th[sign(session.game, player)] for player in range(under_way.players)]
+            rows.insert(0, h.tr[h.th, signs])
         rows += self._card_rows(old, new)
         left_out = {
             "both": [key for key in not_in_old if key in not_in_new],
@@ -82,37 +84,39 @@ class EffectPanel(w.VBox):
             return session.scene
         return views.scene_under(rules, now.state, session.look)
 
-    def _fact_rows(self, old: Scene, new: Scene) -> list[str]:
+    def _fact_rows(self, old: Scene, new: Scene) -> list[Node]:
         was = {fact.title: list(fact.values) for fact in old.facts}
         return [
-            f'<tr><td class="wb-soft">{text(fact.title)}</td>'
-            + "".join(f"<td>{self._cell(*pair)}</td>" for pair in zip(was[fact.title], fact.values))
-            + "</tr>"
+            h.tr[
+                h.td(".wb-soft")[fact.title],
+                [h.td[self._cell(*pair)] for pair in zip(was[fact.title], fact.values)],
+            ]
             for fact in new.facts
             if fact.title in was and was[fact.title] != list(fact.values)
         ]
 
-    def _card_rows(self, old: Scene, new: Scene) -> list[str]:
+    def _card_rows(self, old: Scene, new: Scene) -> list[Node]:
         """A tray's title may hold a total, so trays are matched by their cards, and in order."""
         unmatched = [tray for tray in old.trays if tray.cards]
-        named, lines = self.session.match.named, []
+        named, lines = self.session.match.named, list[Node]()
         for tray in new.trays:
             alike = [place for place, x in enumerate(unmatched) if _contents(x) == _contents(tray)]
             before = unmatched.pop(alike[0]) if alike else tray
             if before.title != tray.title:
                 label = "".join(tray.title.rpartition(": ")[:2])
                 totals = before.title.removeprefix(label), tray.title.removeprefix(label)
-                lines.append(text(named(label)) + self._cell(*totals))
-            holder = "" if tray.player is None else f"{sign(self.session.game, tray.player)} "
+                lines.append([named(label), self._cell(*totals)])
+            holder = sign(self.session.game, tray.player)
             corners = {card.title: card.corner for card in before.cards}
             lines += [
-                f"{holder}{text(named(x.title))}: {self._cell(corners[x.title], x.corner)}"
+                spaced(holder, f"{named(x.title)}:", self._cell(corners[x.title], x.corner))
                 for x in tray.cards
                 if x.corner not in [card.corner for card in before.cards if card.title == x.title]
             ]
-        return [f'<tr><td colspan="9">{line}</td></tr>' for line in dict.fromkeys(lines)]
+        distinct = {render(line): line for line in lines}
+        return [h.tr[h.td(colspan=9)[line]] for line in distinct.values()]
 
-    def _cell(self, was: int | str, value: int | str) -> str:
+    def _cell(self, was: int | str, value: int | str) -> Node:
         return before_after(*(self.session.match.named(str(x)) for x in (was, value)))
 
 

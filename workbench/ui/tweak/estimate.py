@@ -3,7 +3,9 @@
 import functools
 from typing import TYPE_CHECKING
 
+import htpy as h
 import ipywidgets as w
+from htpy import Node
 
 from workbench.draw.figure import PlotlyDict, figure
 from workbench.engine.batch.job import Job
@@ -11,16 +13,9 @@ from workbench.engine.bots.seats import bot_names
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.parts import (
-    LiveHtml,
-    column,
-    legend,
-    on_change,
-    on_click,
-    select,
-    tab_bar,
-    text,
-)
+from workbench.ui.widgets.boxes import column
+from workbench.ui.widgets.elements import legend, link, picker, remarks, soft, spaced, tab_bar
+from workbench.ui.widgets.live_html import LiveHtml
 from workbench.ui.widgets.plot import Plot
 
 if TYPE_CHECKING:
@@ -100,7 +95,7 @@ class EstimatePanel(w.VBox):
         self.paint()
 
     def _show_note(self, note: str) -> None:
-        self.footer.html = f"<p>{text(note)}</p>" * bool(note)
+        self.footer.html = note and h.p[note]
 
     def _view(self, name: str, value: object) -> None:
         setattr(self, name, value)
@@ -112,17 +107,12 @@ class EstimatePanel(w.VBox):
 
     def paint(self) -> None:
         result = self.comparison
-        style = 'style="width:auto"'
-        games = select(
-            ((f"{n:,}", n) for n in GAMES),
-            self.games,
-            f'{style} aria-label="Games" {on_change("games")}',
-        )
-        names = bot_names(self.session.game)
-        bots = select(
-            zip(names, names), self.bots, f'{style} aria-label="Bots" {on_change("bots")}'
-        )
-        head = f"<p><b>Over</b> {games} <b>games of</b> {bots} <b>bots.</b> {self._progress()}</p>"
+        counts, names = ((f"{n:,}", n) for n in GAMES), bot_names(self.session.game)
+        games = picker("Games", counts, self.games, "games")
+        bots = picker("Bots", zip(names, names), self.bots, "bots")
+        head = h.p[
+            spaced(h.b["Over"], games, h.b["games of"], bots, h.b["bots."], self._progress())
+        ]
         if result is None:
             self.header.html, self.footer.html = head, ""
             self.plot.show(None)
@@ -131,44 +121,34 @@ class EstimatePanel(w.VBox):
         tabs = [title for title, key in _CHARTS.items() if key in figures]
         tabs += ["Map"] * bool(self.session.game.presence and result.pair.mapped) + ["Verdicts"]
         tab = self.tab if self.tab in tabs else tabs[0]
-        self.header.html = (
-            f'{head}<p class="wb-verdict">{text(result.summary)}</p>{tab_bar(tabs, tab)}'
-        )
+        self.header.html = head, h.p(".wb-verdict")[result.summary], tab_bar(tabs, tab)
         drawn, below = (
-            self._map(result) if tab == "Map" else (figures.get(_CHARTS.get(tab, "")), "")
+            self._map(result) if tab == "Map" else (figures.get(_CHARTS.get(tab, "")), None)
         )
         if tab in _CHARTS:
-            below = f'<p class="wb-soft wb-small">{_SIGNS}</p>'
+            below = h.p(".wb-soft.wb-small")[_SIGNS]
         if tab == "Verdicts":
-            below = "".join(
-                f'<p title="{text(effect.measure.definition)}">{text(effect.sentence)}</p>'
-                for effect in result.effects.values()
-            )
+            below = [h.p(title=x.measure.definition)[x.sentence] for x in result.effects.values()]
         self.plot.show(drawn)
-        notes = filter(None, [*result.warnings, result.note])
-        self.footer.html = below + "".join(f'<p class="wb-soft">{text(note)}</p>' for note in notes)
+        self.footer.html = below, remarks(*result.warnings, result.note)
 
-    def _progress(self) -> str:
+    def _progress(self) -> Node:
         result = self.comparison
         if self.session.rules == self.session.baseline:
-            return '<span class="wb-soft">Runs after a tweak.</span>'
+            return soft("Runs after a tweak.")
         if result and result.finished:
-            return '<span class="wb-soft wb-finished">Done.</span>'
+            return h.span(".wb-soft.wb-finished")["Done."]
+        if self._stopped:
+            return spaced(soft("Stopped."), link("Run again", "again"))
         played = f"{result.games:,} so far." if result else "Starting…"
-        stopped = self._stopped
-        action = ("again", "Run again") if stopped else ("cancel", "Cancel")
-        link = f'<button class="wb-link" {on_click(action[0])}>{action[1]}</button>'
-        return f'<span class="wb-soft">{"Stopped." if stopped else played}</span> {link}'
+        return spaced(soft(played), link("Cancel", "cancel"))
 
-    def _map(self, result: "Comparison") -> tuple[PlotlyDict | None, str]:
+    def _map(self, result: "Comparison") -> tuple[PlotlyDict | None, Node]:
         players = result.pair.players
         player = self.player if self.player <= players else 0
         scene = result.heatmap(player or None)
         if scene is None:
-            return None, ""
+            return None, None
         whose = [("All players", 0), *((f"Player {n}", n) for n in range(1, players + 1))]
-        picker = select(
-            whose, player, f'style="width:auto" aria-label="Whose map" {on_change("player")}'
-        )
-        below = f"<p>{picker} {text(scene.status)}</p>{legend(scene.legend)}"
-        return figure(scene, _WIDTH, _MAP_SIZE), below
+        said = h.p[picker("Whose map", whose, player, "player"), " ", scene.status]
+        return figure(scene, _WIDTH, _MAP_SIZE), [said, legend(scene.legend)]

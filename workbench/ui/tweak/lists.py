@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+import htpy as h
 import ipywidgets as w
+from htpy import Node
 
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
-from workbench.ui.widgets.parts import LiveHtml, on_change, on_click, styled, text
+from workbench.ui.widgets.boxes import styled
+from workbench.ui.widgets.elements import field, link
+from workbench.ui.widgets.live_html import LiveHtml
 
 from .controls import Tweaker, css_key, heading
 
@@ -32,22 +36,23 @@ class ListControl(w.VBox):
         letters = max((len(shown(item)) for item in items), default=_WIDE)
         stacked = letters > _WIDE and all(isinstance(item, str) for item in items)
         fields = [
-            f'<span class="{"wb-changed" * (item not in baseline)}">{self._field(place, item)}'
-            f'<button class="wb-link" title="Remove" {on_click("remove", place)}>✕</button></span>'
+            h.span(class_={"wb-changed": item not in baseline})[
+                self._field(place, item), link("✕", "remove", place, title="Remove")
+            ]
             for place, item in enumerate(items)
         ]
-        self.fields.html = (
-            f"<p>{heading(self.key, self.setting, items != baseline, baseline)}</p>"
-            f'<p class="wb-soft wb-small">{text(self.setting.help)}</p>'
-            f'<div class="wb-items{" wb-stacked" * stacked}" style="--wb-letters:{letters}">'
-            f"{''.join(fields)}<span>{self._field(len(items), '')}</span></div>"
+        listed = h.div(
+            class_=["wb-items", stacked and "wb-stacked"], style=f"--wb-letters:{letters}"
         )
+        self.fields.html = [
+            h.p[heading(self.key, self.setting, items != baseline, baseline)],
+            h.p(".wb-soft.wb-small")[self.setting.help],
+            listed[fields, h.span[self._field(len(items), "")]],
+        ]
 
-    def _field(self, place: int, item: Any) -> str:
-        return (
-            f'<input aria-label="{text(self.setting.title)}, item {place + 1}" placeholder="Add" '
-            f'value="{text(shown(item))}" {on_change("item", place)}>'
-        )
+    def _field(self, place: int, item: Any) -> Node:
+        label = f"{self.setting.title}, item {place + 1}"
+        return field(shown(item), "item", place, aria_label=label, placeholder="Add")
 
     def _put(self, place: int, typed: str) -> None:
         """An emptied field removes its item, and the field after the last adds one."""

@@ -3,14 +3,18 @@
 from collections import defaultdict
 from typing import Any
 
+import htpy as h
 import ipywidgets as w
+from htpy import Node
 
 from workbench.engine.rulesets import baselines
 from workbench.engine.rulesets.keys import split_key
 from workbench.engine.rulesets.ruleset import Change
 from workbench.engine.rulesets.settings import describe
 from workbench.ui.core.session import Session
-from workbench.ui.widgets.parts import LiveHtml, column, on_click, tab_bar, text
+from workbench.ui.widgets.boxes import column
+from workbench.ui.widgets.elements import action, link, tab_bar
+from workbench.ui.widgets.live_html import LiveHtml
 
 from .controls import Control, fits_a_row
 from .lists import ListControl
@@ -72,7 +76,7 @@ class RulesPanel(w.VBox):
                 self.controls[key] = self._build(key)
             self.controls[key].paint(_at(values, key), _at(old, key))
         self.body.children = [self.controls[key] for key in keys]
-        self.header.html = f'<div class="wb-sections">{tab_bar(self.sections, self.section)}</div>'
+        self.header.html = h.div(".wb-sections")[tab_bar(self.sections, self.section)]
         self.changed.html = self._chips(
             rules.changes(baseline), baselines.reordered(rules, baseline)
         )
@@ -112,18 +116,15 @@ class RulesPanel(w.VBox):
 
         self.session.safely(tweak)()
 
-    def _chips(self, changes: list[Change], reordered: list[str]) -> str:
-        resets = [(f"{key}: another order", on_click("reset_order", key)) for key in reordered]
-        resets += [(str(change), on_click("reset", change.key)) for change in changes[:_MOST_CHIPS]]
-        chips = [
-            f'<button title="Reset {text(label)}" {call}>{text(label)} ✕</button>'
-            for label, call in resets
+    def _chips(self, changes: list[Change], reordered: list[str]) -> Node:
+        resets = [(f"{key}: another order", "reset_order", key) for key in reordered]
+        resets += [(str(change), "reset", change.key) for change in changes[:_MOST_CHIPS]]
+        chips = [action(f"{label} ✕", *call, title=f"Reset {label}") for label, *call in resets]
+        return h.div(".wb-chips")[
+            chips and [link("Reset all", "reset_all"), link("Make this the baseline", "keep")],
+            self.session.waits_for_new_game and link("Start a new game", "new_game"),
+            chips,
         ]
-        actions = {"reset_all": "Reset all", "keep": "Make this the baseline"} if chips else {}
-        if self.session.waits_for_new_game:
-            actions["new_game"] = "Start a new game"
-        links = [f'<button class="wb-link" {on_click(x)}>{actions[x]}</button>' for x in actions]
-        return f'<div class="wb-chips">{"".join(links + chips)}</div>'
 
 
 def _at(values: Any, key: str) -> Any:

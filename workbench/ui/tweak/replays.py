@@ -2,6 +2,10 @@
 
 import dataclasses
 
+import htpy as h
+from htpy import Node
+
+from workbench.documents.html import render
 from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.play.replay import Replay, Replayer
@@ -9,7 +13,8 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.ui.core.session import Session
 from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.parts import LiveHtml, before_after, on_click, rule_link, sign, text
+from workbench.ui.widgets.elements import action, before_after, rule_link, sign, soft, spaced
+from workbench.ui.widgets.live_html import LiveHtml
 
 _DELAY = 0.35
 """Replaying is plain Python, so it lets the board and the first estimate go first."""
@@ -84,47 +89,44 @@ class ReplayPanel(LiveHtml):
         if self.replays:
             verdict = self._verdict()
         elif self._task:
-            verdict = _soft("Replaying…")
+            verdict = soft("Replaying…")
         else:
-            verdict = _soft("None is made yet." if self._differ else "Replayed after a tweak.")
-        self.html = f'<p class="wb-replayed"><b>This game\'s moves.</b> {_soft(seats)}{verdict}</p>'
+            verdict = soft("None is made yet." if self._differ else "Replayed after a tweak.")
+        self.html = h.p(".wb-replayed")[h.b["This game's moves."], " ", soft(seats), verdict]
 
-    def _verdict(self) -> str:
+    def _verdict(self) -> Node:
         whole = [x for x in self.replays if isinstance(x, Replay) and not x.stopped_at]
         if len(whole) == len(_SIDES):
             old, new = (replay.match for replay in whole)
-            scores = ", ".join(
-                f"{sign(self.session.game, player)}&nbsp;{before_after(*pair)}"
-                for player, pair in enumerate(zip(old.scores, new.scores))
-            )
             endings = [self._ending(x) or "Play goes on." for x in (old, new)]
-            ending = before_after(*endings) if old.over or new.over else ""
-            verdict = f"{_legal(whole[0].move).capitalize()} under both: {scores}. {ending}"
+            ending = (old.over or new.over) and before_after(*endings)
+            lead = f"{_legal(whole[0].move).capitalize()} under both: "
+            verdict: Node = [lead, self._scores(old, new), ". ", ending]
         else:
-            told = [self._side(replay) for replay in self.replays]
-            sides = zip(_SIDES, told) if told[0] != told[1] else [("both", told[0])]
-            verdict = " ".join(f"Under {side}, {outcome}" for side, outcome in sides)
-        opens = isinstance(self.replays[-1], Replay)
-        tip = 'title="As the game goes under the variant"'
-        return verdict + f" <button {tip} {on_click('open')}>Open the replay</button>" * opens
+            first, second = told = [self._side(replay) for replay in self.replays]
+            sides = zip(_SIDES, told) if render(first) != render(second) else [("both", first)]
+            verdict = spaced(*([f"Under {side}, ", outcome] for side, outcome in sides))
+        opens = action("Open the replay", "open", title="As the game goes under the variant")
+        return spaced(verdict, isinstance(self.replays[-1], Replay) and opens)
 
-    def _side(self, replay: Replay | WorkbenchError) -> str:
+    def _scores(self, old: Match, new: Match) -> Node:
+        pairs = enumerate(zip(old.scores, new.scores))
+        scores = ([sign(self.session.game, seat), "\xa0", before_after(*x)] for seat, x in pairs)
+        return spaced(*scores, gap=", ")
+
+    def _side(self, replay: Replay | WorkbenchError) -> Node:
         look, match = self.session.look, self.session.match
         if isinstance(replay, WorkbenchError):
-            return f"the game cannot be set up. {text(replay) * (look.viewers is None)}"
+            return f"the game cannot be set up. {str(replay) * (look.viewers is None)}"
         again, stop = replay.match, replay.stopped_at
         if not (stop and stop.decision and stop.parent):
-            scores = ", ".join(
-                f"{sign(self.session.game, seat)}&nbsp;{score}"
-                for seat, score in enumerate(again.scores)
-            )
-            return f"{_legal(replay.move)}: {scores}. {text(self._ending(again))}"
+            return f"{_legal(replay.move)}: ", self._scores(again, again), ". ", self._ending(again)
         # The reason may quote the mover's hand, or the question put to whoever is asked instead.
         mover, label = stop.decision.player, match.named(stop.decision.choice.label)
         move = match.names[mover] + f": {label}" * look.shows(mover)
         told = look.shows(mover) and (again.over or look.shows(again.state.player))
-        reason = f"{text(match.named(replay.reason))} {rule_link(replay.rule)}" * told
-        return f"move {replay.move} (turn {stop.parent.state.turns}, {text(move)}) fails. {reason}"
+        reason = told and spaced(match.named(replay.reason), rule_link(replay.rule))
+        return f"move {replay.move} (turn {stop.parent.state.turns}, {move}) fails. ", reason
 
     def _ending(self, again: Match) -> str:
         return self.session.match.named(again.prompt) if again.over else ""
@@ -143,7 +145,3 @@ def _has_moves(end: Moment) -> bool:
 
 def _legal(moves: int) -> str:
     return "the one move is legal" if moves == 1 else f"all {moves} are legal"
-
-
-def _soft(words: str) -> str:
-    return f'<span class="wb-soft">{words}</span>' * bool(words)

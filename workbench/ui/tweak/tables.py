@@ -4,13 +4,17 @@ import dataclasses
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import htpy as h
 import ipywidgets as w
+from htpy import Node
 
 from workbench.engine.rulesets.keys import join_key
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError
-from workbench.ui.widgets.parts import LiveHtml, column, on_change, on_click, select, text
+from workbench.ui.widgets.boxes import column
+from workbench.ui.widgets.elements import field, link, select
+from workbench.ui.widgets.live_html import LiveHtml
 
 from .controls import Control, Tweaker, entry, heading
 
@@ -47,30 +51,21 @@ class TableControl(w.VBox):
         if self._picked not in rows:
             self._picked = next(iter(rows), "")
         names = [name for name in rows if self._filter.casefold() in name.casefold()]
-        picker = select(
-            zip(rows, rows), self._picked, f'aria-label="Row for the sliders" {on_change("pick")}'
-        )
+        picker = select(zip(rows, rows), self._picked, "pick", aria_label="Row for the sliders")
         changed = list(rows.items()) != list(baseline.items())
-        title = heading(self.key, self.setting, changed, "the baseline")
-        self.title.html = (
-            f'<table><tr><td style="width:44%"><b>{title}</b></td>'
-            f"<td>{picker * bool(self.sliders)}</td></tr></table>"
-        )
+        title = h.td(style="width:44%")[
+            h.b[heading(self.key, self.setting, changed, "the baseline")]
+        ]
+        self.title.html = h.table[h.tr[title, h.td[picker if self.sliders else None]]]
         self._slider_box.children = [self._slider(name) for name in self.sliders if self._picked]
-        find = (
-            f'<input placeholder="Find by name" value="{text(self._filter)}" {on_change("find")}>'
-        )
-        name_width, *widths = self._widths()
-        heads = "".join(
-            f'<th class="wb-soft" style="width:{width:.0%}" title="{text(part.title)}. '
-            f'{text(part.help)}">{text(part.title)}</th>'
+        find = field(self._filter, "find", placeholder="Find by name")
+        name_width, *widths = (f"width:{width:.0%}" for width in self._widths())
+        heads = [
+            h.th(".wb-soft", style=width, title=f"{part.title}. {part.help}")[part.title]
             for part, width in zip(self.setting.parts.values(), widths)
-        )
-        body = "".join(map(self._row, names))
-        self.grid.html = (
-            f'<table class="wb-rows"><tr><th style="width:{name_width:.0%}">{find}</th>{heads}'
-            f'<th style="width:30px"></th></tr>{body}</table>'
-        )
+        ]
+        head = h.tr[h.th(style=name_width)[find], heads, h.th(style="width:30px")]
+        self.grid.html = h.table(".wb-rows")[head, map(self._row, names)]
 
     def _widths(self) -> list[float]:
         """The share of the name and of each other column, by its longest entry."""
@@ -94,32 +89,19 @@ class TableControl(w.VBox):
         self._picked = name
         self._change(self._key(name, part), value)
 
-    def _row(self, name: str) -> str:
-        was = self._baseline.get(name)
-        cells = [
-            f'<td class="{"wb-changed" * (was is None)}">'
-            f'<input aria-label="Name" value="{text(name)}" {on_change("rename", name)}></td>'
-        ]
+    def _row(self, name: str) -> Node:
+        was, rename = self._baseline.get(name), field(name, "rename", name, aria_label="Name")
+        cells = [h.td(class_={"wb-changed": was is None})[rename]]
         for part, value in self._rows[name].items():
-            changed = was is not None and was[part] != value
-            tip = f"Baseline: {shown(was[part])}" if was and changed else ""
-            field = self._input(name, part, value)
-            cells.append(f'<td class="{"wb-changed" * changed}" title="{text(tip)}">{field}</td>')
-        buttons = " ".join(
-            f'<button class="wb-link" title="{tip}" {on_click(action, name)}>{sign}</button>'
-            for action, tip, sign in (
-                ("copy", "Add a row like this", "+"),
-                ("remove", "Remove", "✕"),
-            )
-        )
-        return f'<tr>{"".join(cells)}<td style="white-space:nowrap">{buttons}</td></tr>'
-
-    def _input(self, name: str, part: str, value: Any) -> str:
-        setting = self.setting.parts[part]
-        attributes = (
-            f'aria-label="{text(setting.title)} of {text(name)}" {on_change("cell", name, part)}'
-        )
-        return entry(setting, value, attributes)
+            setting = self.setting.parts[part]
+            box = entry(setting, value, "cell", name, part, label=f"{setting.title} of {name}")
+            if was is None or was[part] == value:
+                cells.append(h.td[box])
+            else:
+                cells.append(h.td(".wb-changed", title=f"Baseline: {shown(was[part])}")[box])
+        copy = link("+", "copy", name, title="Add a row like this")
+        remove = link("✕", "remove", name, title="Remove")
+        return h.tr[cells, h.td(style="white-space:nowrap")[copy, " ", remove]]
 
     def _key(self, *path: str) -> str:
         return f"{self.key}.{join_key(path)}"

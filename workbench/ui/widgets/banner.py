@@ -1,8 +1,12 @@
 """Where refusals, errors and offers appear."""
 
+import htpy as h
+
 from workbench.ui.core.session import Session
 
-from .parts import LiveHtml, on_click, rule_link, styled, text
+from .boxes import styled
+from .elements import action, rule_link, spaced
+from .live_html import LiveHtml
 
 _SHORT = 240
 """A notice of up to this many letters keeps clear of the tabs."""
@@ -23,15 +27,12 @@ class Banner(LiveHtml):
         if notice is None:
             self.html = ""
             return
-        offer = (
-            f"<button {on_click('accept')}>{text(notice.offer[0])}</button>" if notice.offer else ""
-        )
-        kinds = " wb-error" * notice.error + " wb-long" * (len(notice.text) > _SHORT)
-        self.html = (
-            f'<div role="alert" class="wb-notice{kinds}">'
-            f"<span>{text(notice.text)} {rule_link(notice.rule)}</span>{offer}"
-            f'<button aria-label="Close" {on_click("close")}>×</button></div>'
-        )
+        kinds = {"wb-error": notice.error, "wb-long": len(notice.text) > _SHORT}
+        self.html = h.div(role="alert", class_=["wb-notice", kinds])[
+            h.span[spaced(notice.text, rule_link(notice.rule))],
+            notice.offer and action(notice.offer[0], "accept"),
+            action("×", "close", aria_label="Close"),
+        ]
 
     def _accept(self) -> None:
         notice = self.session.notice

@@ -1,12 +1,17 @@
-"""What the teaching panels share."""
+"""Pages of prose, and forms with labelled fields."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
+import htpy as h
+from htpy import Node
+
+from workbench.documents.html import on_change
 from workbench.ui.core.session import Session
 
 from .base import STATIC
-from .parts import LiveHtml, on_change, on_click, select, text
+from .elements import checkbox, select, soft
+from .live_html import LiveHtml
 
 
 class Page(LiveHtml):
@@ -33,32 +38,25 @@ class Form(Page):
         actions = {name: session.safely(x) for name, x in {**handlers, "enter": enter}.items()}
         super().__init__("", **actions)
 
-    def line(self, name: str, label: str, example: str = "", grow: int = 1) -> str:
-        value = f'value="{text(self.entries[name])}" placeholder="{text(example)}"'
-        return _labelled(label, f"<input {value} {on_change('enter', name)}>", grow)
+    def line(self, name: str, label: str, example: str = "", grow: int = 1) -> Node:
+        box = h.input(on_change("enter", name), value=self.entries[name], placeholder=example)
+        return _labelled(label, box, grow)
 
-    def lines(self, name: str, label: str, rows: int = 2) -> str:
-        attributes = f'rows="{rows}" aria-label="{text(label)}" {on_change("enter", name)}'
-        return _labelled(label, f"<textarea {attributes}>{text(self.entries[name])}</textarea>")
+    def lines(self, name: str, label: str, rows: int = 2) -> Node:
+        box = h.textarea(on_change("enter", name), rows=rows, aria_label=label)
+        return _labelled(label, box[self.entries[name]])
 
-    def choice(self, name: str, label: str, options: Iterable[str]) -> str:
-        attributes = f'aria-label="{text(label)}" {on_change("enter", name)}'
-        return _labelled(label, select(((x, x) for x in options), self.entries[name], attributes))
+    def choice(self, name: str, label: str, options: Iterable[str]) -> Node:
+        pairs = ((option, option) for option in options)
+        return _labelled(label, select(pairs, self.entries[name], "enter", name, aria_label=label))
 
-    def tick(self, name: str, label: str) -> str:
-        ticked = " checked" * bool(self.entries.get(name))
-        box = f'<input type="checkbox"{ticked} {on_change("enter", name)}>'
-        return f'<label class="wb-tick">{box} {text(label)}</label>'
+    def tick(self, name: str, label: str) -> Node:
+        return h.label(".wb-tick")[checkbox(self.entries.get(name), "enter", name), " ", label]
 
 
-def _labelled(label: str, control: str, grow: int = 1) -> str:
-    caption = f'<span class="wb-soft">{text(label)}</span>'
-    return f'<label style="flex:{grow} 1 0">{caption}{control}</label>'
+def _labelled(label: str, control: Node, grow: int = 1) -> Node:
+    return h.label(style=f"flex:{grow} 1 0")[soft(label), control]
 
 
-def action(label: str, *call: object, main: bool = False) -> str:
-    return f'<button class="{"wb-go" * main}" {on_click(*call)}>{text(label)}</button>'
-
-
-def fields(*parts: str) -> str:
-    return f'<div class="wb-fields">{"".join(parts)}</div>'
+def fields(*parts: Node) -> Node:
+    return h.div(".wb-fields")[parts]

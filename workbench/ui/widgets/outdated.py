@@ -3,10 +3,11 @@
 import contextlib
 from collections.abc import Iterable
 
+import htpy as h
+from htpy import Node
+
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
-
-from .parts import text
 
 _MOST_NAMED = 4
 
@@ -21,7 +22,7 @@ def changed_since(then: RuleSet, now: RuleSet, ignoring: Iterable[str] = ()) -> 
     return "; ".join(changes) or ("" if now == then else "the order of rows")
 
 
-def outdated(what: str, changes: str, advice: str) -> str:
-    """A warning as HTML, or nothing if there are no `changes`."""
+def outdated(what: str, changes: str, advice: str) -> Node:
+    """A warning, or nothing if there are no `changes`."""
     said = f"The values have changed since {what} ({changes}). {advice}"
-    return f'<p role="status"><span class="wb-changed">{text(said)}</span></p>' * bool(changes)
+    return changes and h.p(role="status")[h.span(".wb-changed")[said]]

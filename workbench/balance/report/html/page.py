@@ -3,53 +3,50 @@
 import base64
 import hashlib
 import json
-from html import escape
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from workbench.balance.report.result import Report
+import htpy as h
+from markupsafe import Markup
+
 from workbench.balance.report.study.examples import ExampleGame
+from workbench.documents.document import Block
+from workbench.documents.html import as_html, render
 
-from .charts import READING, STYLE, Writer, section_link
-
-_SCRIPT = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
+STYLE = h.style[Markup(Path(__file__).with_name("report.css").read_text(encoding="utf-8"))]
+_SCRIPT = Markup(Path(__file__).with_name("page.js").read_text(encoding="utf-8"))
 _DIGEST = base64.b64encode(hashlib.sha256(_SCRIPT.encode()).digest()).decode()
 _POLICY = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{_DIGEST}'"
-_FRAME_HEIGHT = 720
+_FRAME_STYLE = "width:100%;height:720px;border:0"
 
 
-def page(report: Report) -> str:
-    writer, title = Writer(report), escape(report.heading)
-    summary = writer.summary()
-    links = "".join(section_link(it.name, it.title) for it in report.sections)
-    sections = "".join(
-        f'<section id="{it.name}"><h2>{it.title}</h2>{writer.section(it)}</section>'
-        for it in report.sections
-    )
-    credit = report.rules.game.credit
-    return f"""<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Balance report: {title}</title><style>{STYLE}</style></head>
-<body class="wr wr-page"><main><p class="wr-soft">Balance report</p><h1>{title}</h1>
-{summary}<p class="wr-soft">{READING}</p><nav>{links}</nav>
-{sections}<p class="wr-soft">{escape(credit)}</p></main>
-<aside hidden aria-live="polite" aria-label="Example game"></aside>
-<script type="application/json" id="examples">{_data(writer.examples)}</script>
-<script>{_SCRIPT}</script></body></html>
-"""
+def page(title: str, blocks: Sequence[Block], examples: Sequence[ExampleGame]) -> str:
+    head = h.head[
+        h.meta(charset="utf-8"),
+        h.meta(http_equiv="Content-Security-Policy", content=_POLICY),
+        h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+        h.title[f"Balance report: {title}"],
+        STYLE,
+    ]
+    body = h.body(".wr.wr-page")[
+        h.main[as_html(blocks)],
+        h.aside(hidden=True, aria_live="polite", aria_label="Example game"),
+        h.script("#examples", type="application/json")[_data(examples)],
+        h.script[_SCRIPT],
+    ]
+    return render(h.html(lang="en")[head, body])
 
 
-def framed(report: Report) -> str:
+def framed(page: str, sentences: str) -> str:
     """For a notebook. One that is not trusted drops the frame, and shows the sentences in it."""
-    return (
-        f'<iframe title="Balance report" sandbox="allow-scripts" srcdoc="{escape(page(report))}" '
-        f'style="width:100%;height:{_FRAME_HEIGHT}px;border:0">{escape(repr(report))}</iframe>'
+    frame = h.iframe(
+        title="Balance report", sandbox="allow-scripts", srcdoc=page, style=_FRAME_STYLE
     )
+    return render(frame[sentences])
 
 
-def _data(examples: list[ExampleGame]) -> str:
+def _data(examples: Sequence[ExampleGame]) -> Markup:
     """Many figures share one game, so each game is written once."""
     games: dict[Any, tuple[int, dict[str, Any]]] = {}
     figures = []
@@ -59,4 +56,5 @@ def _data(examples: list[ExampleGame]) -> str:
             games[key] = len(games), {"story": it.story, "seats": it.seats, "call": it.call}
         figures.append([it.caption, games[key][0]])
     data = {"figures": figures, "games": [game for _, game in games.values()]}
-    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    # A script's text is not unescaped, and without a "<" it cannot end the element.
+    return Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"))

@@ -159,7 +159,7 @@ def ranking(
     )
     figures = [figure for it in measured for figure in it.figures]
     bots, games = study.cast.named, study.cast.games
-    section.blocks.append(
+    section.charts.append(
         ReportChart(
             name, title, definition, bots, games, figures, "ranking", 0, ("higher", "lower")
         )

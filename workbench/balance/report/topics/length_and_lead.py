@@ -65,7 +65,7 @@ class LengthTopic:
 
     def section(self) -> Section:
         study = self._study
-        blocks = [
+        charts = [
             _by_count(study, FINISHED_TURNS.name, "Length in turns"),
             _by_count(study, FINISHED_MOVES.name, "Length in minutes", "minutes"),
             *([self._spread(study.main)] if study.main.seen.lengths else []),
@@ -73,7 +73,7 @@ class LengthTopic:
             _by_count(study, "unfinished_rate", "Unfinished games"),
         ]
         findings = [*_beyond(study, "unfinished_rate"), *_beyond(study, "draw_rate")]
-        return Section("length", "Length", blocks, findings=findings)
+        return Section("length", "Length", charts, findings=findings)
 
     def _spread(self, part: Part) -> ReportChart:
         lengths, mean = part.seen.lengths, part.estimate(FINISHED_TURNS.name)
@@ -117,7 +117,7 @@ class LeadTopic:
             )
             for quarter, label in enumerate(_QUARTERS)
         ]
-        blocks = [
+        charts = [
             _by_count(study, "lead_changes", "Lead changes"),
             _by_count(study, "comeback_rate", "Comebacks"),
             _by_count(study, "settled_round", "The round in which the winner is settled"),
@@ -137,7 +137,7 @@ class LeadTopic:
         )
         stopped = "An unfinished game counts towards lead changes and the margin as far as it got."
         notes = [note, *[stopped] * any(part.stopped.matter for part in study.counts.values())]
-        return Section("lead", "The lead", blocks, notes, _beyond(study, "comeback_rate"))
+        return Section("lead", "The lead", charts, notes, _beyond(study, "comeback_rate"))
 
 
 def _by_count(study: Study, name: str, title: str, kind: ChartKind = "bars") -> ReportChart:

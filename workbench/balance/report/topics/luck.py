@@ -107,7 +107,7 @@ class LuckTopic:
         )
         skill = self._rung(self._skilled, self._novices)
         bots = f"{self._skilled} against random"
-        section.blocks.append(
+        section.charts.append(
             ReportChart(
                 "skill", "Against random play", rotated, bots, self._novices.games, [skill],
                 reference=fair,
@@ -122,7 +122,7 @@ class LuckTopic:
             section.findings.append(Finding("skill", lead, text, 100, skill.example))
         if self._ladder:
             rungs = [self._rung(f"search:{budget}", part) for budget, part in self._ladder.items()]
-            section.blocks.append(
+            section.charts.append(
                 ReportChart(
                     "ladder",
                     "A ladder of search budgets",
@@ -152,7 +152,7 @@ class LuckTopic:
         figures.sort(key=lambda it: it.estimate.value)
         spread = Figure("Deals", DEAL_SPREAD, deal_spread(deals), figures[-1].example)
         bots, games = study.cast.named, len(deals) * deals[0].games
-        section.blocks += [
+        section.charts += [
             ReportChart(
                 "deal_spread", DEAL_SPREAD.title, DEAL_SPREAD.definition, bots, games, [spread]
             ),

@@ -12,24 +12,24 @@ class MapsTopic:
     def section(self) -> Section:
         study, game, section = self._study, self._study.game, Section("board", "Board")
         held = game.presence.title if game.presence else ""
-        section.blocks += self._map(
+        section.charts += self._map(
             "played", "Where play happens",
             "The mean number of decisions in a game that pick the cell.",
             "The game with the most play on {}.",
         )  # fmt: skip
-        section.blocks += self._map(
+        section.charts += self._map(
             "winners", "Where winners were",
             f"{held} of the winner on the cell as the game ends, on average.",
             "The game whose winner ends with the most on {}.",
         )  # fmt: skip
-        section.blocks += self._map(
+        section.charts += self._map(
             "holder", "How often a cell's holder wins",
             f"The win rate of whoever has the most on the cell ({held.lower()}) as the game ends. "
             "It is grey while its interval includes an even share. A cell may be a prize of "
             "winning as much as a cause.",
             "The holder of {} wins.", study.fair_share,
         )  # fmt: skip
-        if not section.blocks:
+        if not section.charts:
             section.notes.append("This game has no board on which play could be followed.")
         return section
 

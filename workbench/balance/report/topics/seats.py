@@ -19,18 +19,18 @@ _OTHER_COUNT = 0.8
 
 
 @dataclasses.dataclass(frozen=True)
-class _Chart:
+class _Wins:
     part: Part
-    block: ReportChart
+    chart: ReportChart
 
     @property
     def sure(self) -> list[Figure]:
-        return [it for it in self.block.figures if it.verdict in ("higher", "lower")]
+        return [it for it in self.chart.figures if it.verdict in ("higher", "lower")]
 
     @property
     def ends(self) -> tuple[Figure, Figure]:
         """The best and the worst."""
-        known = [it for it in self.block.figures if not math.isnan(it.estimate.value)]
+        known = [it for it in self.chart.figures if not math.isnan(it.estimate.value)]
         ranked = sorted(known, key=lambda it: it.estimate.value)
         return ranked[-1], ranked[0]
 
@@ -48,7 +48,7 @@ class SeatsTopic:
         study, section = self._study, Section("seats", "Seats")
         seats = [self._by_seat(part) for part in study.counts.values()]
         starts = [self._by_start(part) for part in study.counts.values() if part.layout.starts]
-        section.blocks += [chart.block for chart in [*seats, *starts]]
+        section.charts += [wins.chart for wins in [*seats, *starts]]
         section.notes += [
             f"{plural(players, 'player')} could not be played. {why}"
             for players, why in study.refused_counts.items()
@@ -65,18 +65,18 @@ class SeatsTopic:
                 "Name one bot to judge the seats themselves."
             )
             seats = []
-        for name, charts in {"seats": seats, "starts": starts}.items():
-            if uneven := [chart for chart in charts if chart.sure]:
+        for name, all_wins in {"seats": seats, "starts": starts}.items():
+            if uneven := [wins for wins in all_wins if wins.sure]:
                 section.findings.append(self._finding(name, uneven))
         return section
 
-    def _by_seat(self, part: Part) -> _Chart:
+    def _by_seat(self, part: Part) -> _Wins:
         players = part.rules.players
         labels = {f"win_rate_{seat}": f"Player {seat}" for seat in range(1, players + 1)}
         family = sum(self._study.counts)
         return self._chart(part, "wins_by_seat", "Wins by seat", labels, family, "A win for {}.")
 
-    def _by_start(self, part: Part) -> _Chart:
+    def _by_start(self, part: Part) -> _Wins:
         layout = part.layout
         names = [name for name in layout.measures if name.startswith("win_rate_as_")]
         family = sum(len(it.layout.starts) for it in self._study.counts.values())
@@ -85,7 +85,7 @@ class SeatsTopic:
 
     def _chart(
         self, part: Part, name: str, title: str, labels: dict[str, str], family: int, caption: str
-    ) -> _Chart:
+    ) -> _Wins:
         players, fair, measures = part.rules.players, fair_share(part), part.layout.measures
 
         def verdict(key: str) -> str:
@@ -102,7 +102,7 @@ class SeatsTopic:
             )
             for key, label in labels.items()
         ]
-        block = ReportChart(
+        chart = ReportChart(
             f"{name}_{players}",
             f"{title}, {plural(players, 'player')}",
             f"{figures[0].measure.definition} The line is an even share of the wins.",
@@ -112,13 +112,13 @@ class SeatsTopic:
             reference=fair,
             words=_WORDS,
         )
-        return _Chart(part, block)
+        return _Wins(part, chart)
 
-    def _finding(self, name: str, uneven: list[_Chart]) -> Finding:
+    def _finding(self, name: str, uneven: list[_Wins]) -> Finding:
         """About the report's own player count if that is uneven, and else about the worst."""
         study = self._study
-        chart = max(uneven, key=lambda it: (it.part is study.main, it.spread))
-        part, (best, worst), fair = chart.part, chart.ends, fair_share(chart.part)
+        wins = max(uneven, key=lambda it: (it.part is study.main, it.spread))
+        part, (best, worst), fair = wins.part, wins.ends, fair_share(wins.part)
         named: Callable[[str], str]
         if name == "seats":
             lead, named = "The seats are uneven.", str.lower
@@ -128,13 +128,13 @@ class SeatsTopic:
             f"With {part.rules.players} players, {named(best.label)} wins {best.text} "
             f"and {named(worst.label)} only {worst.text}, where {fair:.0%} would be even."
         )
-        favoured = [it.label for it in chart.sure if it.verdict == "higher" and it is not best]
+        favoured = [it.label for it in wins.sure if it.verdict == "higher" and it is not best]
         if favoured:
             text += f" Also favoured: {listed(map(named, favoured))}."
-        if others := [str(it.part.rules.players) for it in uneven if it is not chart]:
+        if others := [str(it.part.rules.players) for it in uneven if it is not wins]:
             text += f" It is uneven with {listed(others, len(others))} players too."
-        odd = max(chart.sure, key=lambda it: abs(it.estimate.value - fair))
+        odd = max(wins.sure, key=lambda it: abs(it.estimate.value - fair))
         claim = level_claim(study, part, odd.measure, None, f"{named(odd.label)} wins")
-        weight = chart.spread * (1 if part is study.main else _OTHER_COUNT)
+        weight = wins.spread * (1 if part is study.main else _OTHER_COUNT)
         # Against a fair share of a quarter, ten points are twice what they are against a half.
         return Finding(name, lead, text, weight * part.rules.players / 2, best.example, claim)

@@ -58,7 +58,7 @@ class StylesTopic:
             return section
         figures = {pairing: self._figure(*pairing) for pairing in self._parts}
         fair = 1 / self._study.rules.players
-        section.blocks.append(
+        section.charts.append(
             ReportChart(
                 "styles",
                 f"One style against a table of another, {self._study.rules.players} players",

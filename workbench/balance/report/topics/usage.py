@@ -69,7 +69,7 @@ class ActionsTopic:
         ]
         worths = sorted(map(self._worth, played), key=lambda it: -it.estimate.value)
         uses = _counted(study.main, "action", list(self._parts), 'The game with the most of "{}".')
-        section.blocks += [
+        section.charts += [
             ReportChart(
                 "action_worth",
                 "What each action is worth",
@@ -142,7 +142,7 @@ class RulesTopic:
                 f"{listed(limits, len(limits))}."
             )
         figures = [it for it in figures if it.label not in limits]
-        section.blocks.append(
+        section.charts.append(
             ReportChart(
                 "rule_use",
                 "How often each rule fires",
@@ -181,7 +181,7 @@ class CardsTopic:
         uses = [self._with_copies(it) for it in counted if it.label in self._dealt]
         if any(it.example for it in uses):
             definition = "The mean number of uses in a game, of all the card's copies together."
-            section.blocks.append(
+            section.charts.append(
                 ReportChart(
                     "card_use", "How often each card is used", definition, study.cast.named,
                     study.main.games, uses,
