@@ -97,7 +97,7 @@ def test_a_mistake_exits_with_2_and_a_message(run, line, message):
 def test_ctrl_c_ends_the_command_even_in_the_middle_of_a_long_game():
     script = """
 import signal, sys
-from workbench.balance import workers
+from workbench.balance.run import workers
 from workbench.cli import main
 signal.signal(signal.SIGINT, signal.default_int_handler)
 timed = workers.timed

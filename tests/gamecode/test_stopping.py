@@ -117,7 +117,7 @@ def test_a_plain_runs_workers_end_with_the_program(module, ending):
 def test_a_debugger_still_runs_after_a_rule_was_stopped(module):
     program = (
         "import contextlib, sys, workbench as wb\n"
-        "from workbench.engine import guard\n"
+        "from workbench.gamecode import guard\n"
         "match, guard.PATIENCE = wb.Match(wb.rules(sys.argv[1])), 0.2\n"
         "with contextlib.suppress(guard.OutOfTimeError): match.play('0')\n"
         "sys.settrace(lambda *_: None)\n"

@@ -5,6 +5,7 @@ import json
 import re
 import types
 
+import markupsafe
 import pytest
 
 from tests.files.sheets.books import xlsx
@@ -169,7 +170,7 @@ def test_every_tool_of_every_game_edits_or_refuses_with_a_reason(game):
     panel = editing(session := session_of(game))
     cells, before = list(session.scene.board.cells), panel.editor.position
     for tool in panel.editor.tools():
-        press(panel.toolbar, html.escape(tool))
+        press(panel.toolbar, markupsafe.escape(tool))
         for cell in cells[len(cells) // 2 :: len(cells) // 5][:2]:
             session.safely(session.overlay.click)(cell)
             assert not (session.notice and re.search("Error", session.notice.text))

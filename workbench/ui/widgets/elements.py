@@ -14,7 +14,7 @@ Options = Iterable[tuple[str, object]]
 
 
 def action(label: Node, *call: object, main: bool = False, **attributes: Attribute) -> Node:
-    return h.button(on_click(*call), {"class": main and "wb-main"}, **attributes)[label]
+    return h.button({"class": main and "wb-main"}, on_click(*call), **attributes)[label]
 
 
 def link(label: Node, *call: object, **attributes: Attribute) -> Node:
@@ -35,9 +35,8 @@ def picker(
 
 def field(value: object, *call: object, **attributes: Attribute) -> Node:
     """A box that sends what was typed, for the kernel to take or refuse."""
-    return h.input(
-        on_change(*call), type="text", spellcheck="false", value=str(value), **attributes
-    )
+    box = {"type": "text", "spellcheck": "false", "value": str(value)}
+    return h.input(box, on_change(*call), **attributes)
 
 
 def checkbox(checked: object, *call: object, **attributes: Attribute) -> Node:
