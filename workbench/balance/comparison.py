@@ -36,6 +36,7 @@ from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game
 
+from . import GAMES
 from .charts import figures
 from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .charts.pictures import picture
@@ -47,7 +48,6 @@ from .run.progress import Progress, metered
 from .run.tally import Plan, checked_rules
 from .run.workers import workers_for
 from .simulation import (
-    GAMES,
     Simulation,
     changes_named,
     charts_of,

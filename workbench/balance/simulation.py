@@ -14,6 +14,7 @@ from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
+from . import GAMES
 from .charts.model import VARIANT_COLOR, Chart, Histogram, Series, Spread
 from .charts.pictures import picture
 from .display import RunResult, laid_out
@@ -29,8 +30,6 @@ from .stats.unfinished import Unfinished
 if TYPE_CHECKING:
     import pandas as pd
 
-GAMES = 2000
-"""Enough to know a win rate within about two points."""
 _MOST_CHANGES_NAMED = 6
 
 

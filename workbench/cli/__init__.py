@@ -33,6 +33,8 @@ MISTAKE, INTERRUPTED = 2, 130
 
 def app(arguments: Sequence[str]) -> typer.Typer:
     """Only the command that was asked for is imported, so that it starts quickly."""
+    from .options import with_groups
+
     made = typer.Typer(
         add_completion=False,
         no_args_is_help=True,
@@ -42,7 +44,8 @@ def app(arguments: Sequence[str]) -> typer.Typer:
     made.callback(help="Step, tweak and simulate tabletop games.")(lambda: None)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
         module, _, function = COMMANDS[name].partition(".")
-        made.command(name)(getattr(importlib.import_module(f"{__name__}.{module}"), function))
+        command = getattr(importlib.import_module(f"{__name__}.{module}"), function)
+        made.command(name)(with_groups(command))
     return made
 
 

@@ -14,41 +14,22 @@ from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
 from workbench.kit import PRINTED
 
-from .options import (
-    AsJson,
-    Bots,
-    Cards,
-    GameName,
-    Players,
-    Seed,
-    Sets,
-    Variant,
-    as_changes,
-    print_json,
-    remark,
-    tweaked,
-)
+from .options import AsJson, Lineup, Seed, Sets, Tweaks, as_changes, option, print_json, remark
 
 OwnGame = Annotated[
-    str | None,
-    typer.Option("--game", metavar="PATH", help="The rule module, for a game of your own."),
+    str | None, option("--game", "PATH", "The rule module, for a game of your own.")
 ]
 
 
 def rules(
-    game: GameName,
-    variant: Variant = None,
-    cards: Cards = None,
-    players: Players = None,
-    sets: Sets = None,
+    tweaks: Tweaks,
     out: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Write a variant (.toml) or the cards (.csv, .xlsx)."),
+        Path | None, option("--out", "FILE", "Write a variant (.toml) or the cards (.csv, .xlsx).")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the values in force, or write them to a file."""
-    chosen = tweaked(game, variant, cards, players, sets)
+    chosen = tweaks.rules()
     if out:
         _write(chosen, out)
         remark(f"Wrote {out}.")
@@ -91,18 +72,14 @@ def _list_values(rules: RuleSet) -> None:
 
 
 def play(
-    game: GameName,
-    variant: Variant = None,
-    cards: Cards = None,
-    players: Players = None,
-    sets: Sets = None,
-    bots: Bots = "heuristic",
+    tweaks: Tweaks,
+    bots: Lineup = "heuristic",
     seed: Seed = 0,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game.")] = None,
+    out: Annotated[Path | None, option("--out", "FILE", "Save the game.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Narrate one game between bots."""
-    match = Match(tweaked(game, variant, cards, players, sets), seed, bots)
+    match = Match(tweaks.rules(), seed, bots)
     match.finish()
     if out:
         from workbench.files.saved_games import save_match

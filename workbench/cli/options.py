@@ -1,90 +1,109 @@
-"""The arguments that commands share, and the rules that they add up to.
+"""The arguments that commands share. `Tweaks` and `RunOptions` each stand for several."""
 
-def simulate(game: GameName, variant: Variant = None, cards: Cards = None,
-             players: Players = None, sets: Sets = None, as_json: AsJson = False) -> None:
-    rules = tweaked(game, variant, cards, players, sets)
-"""
-
+import dataclasses
+import functools
+import inspect
 import json
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from workbench.balance import GAMES
 from workbench.engine.rulesets.keys import split_assignment
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet
 
-GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help=f"{', '.join(SHIPPED)}, or the path of a rule module.")
-]
 
-Variant = Annotated[
-    Path | None, typer.Option("--rules", metavar="VARIANT.toml", help="Start from a variant.")
-]
-Cards = Annotated[
-    Path | None,
-    typer.Option(
-        "--cards",
-        metavar="SHEET",
-        help="Take the cards from a spreadsheet. deck.xlsx#Tab picks a tab.",
-    ),
-]
-Players = Annotated[int | None, typer.Option("--players", metavar="N", help="How many play.")]
+def option(flag: str, metavar: str, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help)
+
+
+def switch(flag: str, help: str) -> Any:
+    return typer.Option(flag, help=help)
+
+
 Sets = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--set", metavar="KEY=VALUE", help="Change a value. `workbench rules` lists them."
-    ),
+    list[str] | None, option("--set", "KEY=VALUE", "Change a value. `workbench rules` lists them.")
 ]
-
-Games = Annotated[int, typer.Option("--games", metavar="N", help="How many games to play.")]
-Bots = Annotated[
-    str,
-    typer.Option(
-        "--bots", metavar="LIST", help="random, heuristic, search[:N] or a style; or one a seat."
-    ),
+Lineup = Annotated[
+    str, option("--bots", "LIST", "random, heuristic, search[:N] or a style; or one a seat.")
 ]
-Seed = Annotated[
-    int, typer.Option("--seed", metavar="N", help="The same seed gives the same games.")
-]
-Jobs = Annotated[
-    int | None, typer.Option("--jobs", metavar="N", help="Cores to use. By default, all.")
-]
-Scheduler = Annotated[
-    str | None, typer.Option("--scheduler", metavar="DASK_ADDRESS", help="Run on a Dask cluster.")
-]
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
-NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the address.")]
+Seed = Annotated[int, option("--seed", "N", "The same seed gives the same games.")]
+AsJson = Annotated[bool, switch("--json", "Print one JSON object and nothing else.")]
+NoBrowser = Annotated[bool, switch("--no-browser", "Only print the address.")]
 Port = Annotated[
     int | None, typer.Option("--port", metavar="N", min=1, max=65535, help="The port to listen on.")
 ]
+_GAME = typer.Argument(metavar="GAME", help=f"{', '.join(SHIPPED)}, or the path of a rule module.")
+_SHEET = "Take the cards from a spreadsheet. deck.xlsx#Tab picks a tab."
 
 
-def tweaked(
-    game: str,
-    variant: Path | None = None,
-    cards: Path | None = None,
-    players: int | None = None,
-    sets: Sequence[str] | None = None,
-) -> RuleSet:
-    """A game's rules with the tweaks applied in this order, however they were typed."""
-    rules = RuleSet.default(game)
-    if variant:
-        from workbench.files.variants import load_variant
+@dataclasses.dataclass(frozen=True)
+class Tweaks:
+    """GAME and TWEAKS in docs/cli.md."""
 
-        rules = load_variant(variant, rules.game)
-    if cards:
-        from workbench.files.sheets import read_cards
+    game: Annotated[str, _GAME]
+    variant: Annotated[Path | None, option("--rules", "VARIANT.toml", "Start from a variant.")] = (
+        None
+    )
+    cards: Annotated[Path | None, option("--cards", "SHEET", _SHEET)] = None
+    players: Annotated[int | None, option("--players", "N", "How many play.")] = None
+    sets: Sets = None
 
-        sheet = read_cards(rules, cards)
-        remark(str(sheet))
-        rules = sheet.rules
-    changes = as_changes([*[f"players={players}"] * (players is not None), *(sets or ())])
-    return rules.tweak(changes) if changes else rules
+    def rules(self) -> RuleSet:
+        """The tweaks apply in this order, however they were typed."""
+        rules = RuleSet.default(self.game)
+        if self.variant:
+            from workbench.files.variants import load_variant
+
+            rules = load_variant(self.variant, rules.game)
+        if self.cards:
+            from workbench.files.sheets import read_cards
+
+            sheet = read_cards(rules, self.cards)
+            remark(str(sheet))
+            rules = sheet.rules
+        seats = [] if self.players is None else [f"players={self.players}"]
+        changes = as_changes([*seats, *(self.sets or ())])
+        return rules.tweak(changes) if changes else rules
+
+
+@dataclasses.dataclass(frozen=True)
+class RunOptions:
+    """RUN in docs/cli.md. The Python functions take each by the same name: `**vars(run)`."""
+
+    games: Annotated[int, option("--games", "N", "How many games to play.")] = GAMES
+    bots: Lineup = "heuristic"
+    seed: Seed = 0
+    jobs: Annotated[int | None, option("--jobs", "N", "Cores to use. By default, all.")] = None
+    scheduler: Annotated[
+        str | None, option("--scheduler", "DASK_ADDRESS", "Run on a Dask cluster.")
+    ] = None
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as Typer must see it, with each dataclass argument spread out into its fields."""
+    groups, spread = dict[str, Any](), list[inspect.Parameter]()
+    for name, parameter in inspect.signature(command).parameters.items():
+        if dataclasses.is_dataclass(parameter.annotation):
+            groups[name] = parameter.annotation
+            spread += inspect.signature(groups[name]).parameters.values()
+        else:
+            spread.append(parameter)
+
+    @functools.wraps(command)
+    def run(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(*(given.pop(field.name) for field in dataclasses.fields(group)))
+        command(**given)
+
+    run.__annotations__ = {each.name: each.annotation for each in spread}
+    by_keyword = [each.replace(kind=each.KEYWORD_ONLY) for each in spread]
+    run.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
+    return run
 
 
 def as_changes(sets: Sequence[str] | None) -> dict[str, str]:

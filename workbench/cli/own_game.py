@@ -11,7 +11,7 @@ import typer
 from workbench.engine.rulesets.registry import SHIPPED, data_folder, named_game, shipped_package
 from workbench.errors import WorkbenchError, suggestion
 
-from .options import Cards, GameName, Players, Seed, Sets, Variant, tweaked
+from .options import Seed, Tweaks, option
 
 FAILED = 1
 
@@ -19,8 +19,7 @@ FAILED = 1
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Letters, digits, - and _.")],
     original: Annotated[
-        str | None,
-        typer.Option("--from", metavar="GAME", help="Copy a shipped game to the folder NAME."),
+        str | None, option("--from", "GAME", "Copy a shipped game to the folder NAME.")
     ] = None,
 ) -> None:
     """Write a small working game as NAME.py, to start your own from."""
@@ -62,18 +61,11 @@ def _copy_out(original: str, target: Path) -> None:
     entry.write_text(text.replace(f'"{original}"', f'"{target.name}"', 1), encoding="utf-8")
 
 
-def check(
-    game: GameName,
-    variant: Variant = None,
-    cards: Cards = None,
-    players: Players = None,
-    sets: Sets = None,
-    seed: Seed = 0,
-) -> None:
+def check(tweaks: Tweaks, seed: Seed = 0) -> None:
     """Run the checks that every game must pass. Exits with 1 if one fails."""
     from workbench.engine import conformance
 
-    rules, failures = tweaked(game, variant, cards, players, sets), 0
+    rules, failures = tweaks.rules(), 0
     for finding in conformance.check(rules, seed=seed):
         failures += bool(finding.problem) and finding.fatal
         verdict = "ok" if not finding.problem else "FAILED" if finding.fatal else "note"

@@ -3,66 +3,37 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from workbench.engine.rulesets.ruleset import RuleSet
 
-from .options import (
-    AsJson,
-    Bots,
-    Cards,
-    GameName,
-    Games,
-    Jobs,
-    Players,
-    Scheduler,
-    Seed,
-    Sets,
-    Variant,
-    print_json,
-    remark,
-    tweaked,
-)
+from .options import AsJson, RunOptions, Tweaks, option, print_json, remark, switch
 
-Records = Annotated[
-    Path, typer.Option("--playtests", metavar="DIR", help="Where real games' results are kept.")
-]
-_GAMES, _RECORDS = 2000, Path("playtests")
+Records = Annotated[Path, option("--playtests", "DIR", "Where real games' results are kept.")]
+_RECORDS = Path("playtests")
 
 
 def print_kit(
-    game: GameName,
-    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder for the PDFs.")],
-    variant: Variant = None,
-    cards: Cards = None,
-    players: Players = None,
-    sets: Sets = None,
-    paper: Annotated[str, typer.Option("--paper", metavar="A4|Letter", help="Its size.")] = "A4",
+    tweaks: Tweaks,
+    run: RunOptions,
+    out: Annotated[Path, option("--out", "DIR", "The folder for the PDFs.")],
+    paper: Annotated[str, option("--paper", "A4|Letter", "Its size.")] = "A4",
     changed_only: Annotated[
-        bool, typer.Option("--changed-only", help="Print only the cards that have changed.")
+        bool, switch("--changed-only", "Print only the cards that have changed.")
     ] = False,
     baseline: Annotated[
-        Path | None,
-        typer.Option("--baseline", metavar="FILE", help="The variant to mark changes from."),
+        Path | None, option("--baseline", "FILE", "The variant to mark changes from.")
     ] = None,
     cell_mm: Annotated[
-        float | None, typer.Option("--cell-mm", metavar="N", help="The width of a board's cell.")
+        float | None, option("--cell-mm", "N", "The width of a board's cell.")
     ] = None,
     playtests: Records = _RECORDS,
-    games: Games = _GAMES,
-    bots: Bots = "heuristic",
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
 ) -> None:
     """Write the playtest kit as PDF."""
     from workbench.playtest.printing import kit
 
-    rules = tweaked(game, variant, cards, players, sets)
+    rules = tweaks.rules()
     written = kit.print_kit(
         rules, out, paper=paper, changed_only=changed_only, cell_mm=cell_mm, playtests=playtests,
-        baseline=_baseline(rules, baseline),
-        games=games, bots=bots, seed=seed, jobs=jobs, scheduler=scheduler,
+        baseline=_baseline(rules, baseline), **vars(run),
     )  # fmt: skip
     print(*written.files, sep="\n")
     for note in written.notes:
@@ -76,34 +47,22 @@ def _baseline(rules: RuleSet, path: Path | None) -> RuleSet | None:
 
 
 def results(
-    game: GameName,
-    variant: Variant = None,
-    cards: Cards = None,
-    players: Players = None,
-    sets: Sets = None,
-    sheet: Annotated[
-        Path | None, typer.Option("--import", metavar="SHEET", help="Add a spreadsheet's games.")
-    ] = None,
-    out: Annotated[
-        Path | None, typer.Option("--out", metavar="SHEET", help="Write them as .csv or .xlsx.")
-    ] = None,
+    tweaks: Tweaks,
+    run: RunOptions,
+    sheet: Annotated[Path | None, option("--import", "SHEET", "Add a spreadsheet's games.")] = None,
+    out: Annotated[Path | None, option("--out", "SHEET", "Write them as .csv or .xlsx.")] = None,
     playtests: Records = _RECORDS,
-    games: Games = _GAMES,
-    bots: Bots = "heuristic",
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Set a variant's real games against the simulation."""
     from workbench.playtest.results.records import Playtests
 
-    record = Playtests(tweaked(game, variant, cards, players, sets), playtests)
+    record = Playtests(tweaks.rules(), playtests)
     if sheet:
         remark(f"{record.import_sheet(sheet)} They are kept in {record.file}.")
     if out:
         record.export_sheet(out)
-    review = record.review(games, bots, seed, jobs=jobs, scheduler=scheduler)
+    review = record.review(**vars(run))
     if as_json:
         for notice in record.notices:
             remark(f"Note: {notice}")

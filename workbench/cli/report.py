@@ -1,57 +1,40 @@
 """The command that writes the balance report."""
 
+import dataclasses
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from workbench.errors import WorkbenchError
 
-from .options import (
-    AsJson,
-    Bots,
-    Cards,
-    GameName,
-    Jobs,
-    Players,
-    Scheduler,
-    Seed,
-    Sets,
-    Variant,
-    print_json,
-    remark,
-    tweaked,
-)
+from .options import AsJson, RunOptions, Tweaks, option, print_json, remark, switch
+
+_GAMES = "Games for each part. By default, 3,000."
+
+
+@dataclasses.dataclass(frozen=True)
+class ReportRun(RunOptions):
+    games: Annotated[int | None, option("--games", "N", _GAMES)] = None  # type: ignore[assignment]
 
 
 def report(
-    game: GameName,
+    tweaks: Tweaks,
+    run: ReportRun,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE.html", help="Write the whole report here.")
+        Path | None, option("--out", "FILE.html", "Write the whole report here.")
     ] = None,
-    variant: Variant = None,
-    cards: Cards = None,
-    players: Players = None,
-    sets: Sets = None,
-    games: Annotated[
-        int | None, typer.Option(metavar="N", help="Games for each part. By default, 3,000.")
-    ] = None,
-    bots: Bots = "heuristic",
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
     thorough: Annotated[
-        bool,
-        typer.Option("--thorough", help="Add a ladder of search budgets, and remove each card."),
+        bool, switch("--thorough", "Add a ladder of search budgets, and remove each card.")
     ] = False,
     seconds_per_move: Annotated[
         float | None,
-        typer.Option(
-            metavar="N", help="A move's time at the table. By default, from timed games, or 15."
+        option(
+            "--seconds-per-move",
+            "N",
+            "A move's time at the table. By default, from timed games, or 15.",
         ),
     ] = None,
     fresh: Annotated[
-        bool, typer.Option("--fresh", help="Play again the parts that an earlier run finished.")
+        bool, switch("--fresh", "Play again the parts that an earlier run finished.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -60,14 +43,13 @@ def report(
     from workbench.balance.report.result import SECONDS_PER_MOVE
     from workbench.playtest.results.report_pace import calibrated
 
-    rules = tweaked(game, variant, cards, players, sets)
+    rules = tweaks.rules()
     if out and out.suffix.lower() not in (".html", ".htm"):
         raise WorkbenchError(f'A report is a web page: name it as in "report.html", not "{out}".')
+    pace = SECONDS_PER_MOVE if seconds_per_move is None else seconds_per_move
     result = schedule.report(
-        rules, games, bots, seed, thorough=thorough, jobs=jobs, scheduler=scheduler,
-        seconds_per_move=SECONDS_PER_MOVE if seconds_per_move is None else seconds_per_move,
-        resume=not fresh,
-    )  # fmt: skip
+        rules, **vars(run), thorough=thorough, seconds_per_move=pace, resume=not fresh
+    )
     if seconds_per_move is None:
         result = calibrated(result)
     if result.note:

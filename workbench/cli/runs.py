@@ -5,84 +5,40 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
-from workbench.balance.simulation import GAMES
 from workbench.engine.rulesets.keys import split_assignment
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
-from .options import (
-    AsJson,
-    Bots,
-    Cards,
-    GameName,
-    Games,
-    Jobs,
-    Players,
-    Scheduler,
-    Seed,
-    Sets,
-    Variant,
-    print_json,
-    remark,
-    tweaked,
-)
+from .options import AsJson, RunOptions, Tweaks, option, print_json, remark, switch
 
 Details = Annotated[
-    bool,
-    typer.Option("--details", help="Also measure lead changes, comebacks and wins by start."),
+    bool, switch("--details", "Also measure lead changes, comebacks and wins by start.")
 ]
-Vary = Annotated[
-    list[str],
-    typer.Option(metavar="KEY=VALUES", help="A key and its values: A,B,C or LOW..HIGH[:STEP]."),
+Varied = Annotated[
+    list[str], option("--vary", "KEY=VALUES", "A key and its values: A,B,C or LOW..HIGH[:STEP].")
 ]
-Fresh = Annotated[
-    bool, typer.Option("--fresh", help="Play again the points that an earlier run finished.")
-]
+Fresh = Annotated[bool, switch("--fresh", "Play again the points that an earlier run finished.")]
 
 
 def simulate(
-    game: GameName,
-    variant: Variant = None,
-    cards: Cards = None,
-    players: Players = None,
-    sets: Sets = None,
-    games: Games = GAMES,
-    bots: Bots = "heuristic",
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    details: Details = False,
-    as_json: AsJson = False,
+    tweaks: Tweaks, run: RunOptions, details: Details = False, as_json: AsJson = False
 ) -> None:
     """Let bots play many games, and show who wins and how long it takes."""
     from workbench.balance import simulation
 
-    rules = tweaked(game, variant, cards, players, sets)
-    result = simulation.simulate(
-        rules, games, bots, seed, jobs=jobs, scheduler=scheduler, details=details
-    )
-    _show(result, as_json, result.note, result.warnings)
+    _show(simulation.simulate(tweaks.rules(), **vars(run), details=details), as_json)
 
 
 def compare(
-    game: GameName,
-    variant: Variant = None,
-    cards: Cards = None,
-    players: Players = None,
-    sets: Sets = None,
-    games: Games = GAMES,
-    bots: Bots = "heuristic",
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
+    tweaks: Tweaks,
+    run: RunOptions,
     baseline: Annotated[
         str | None,
-        typer.Option(
-            metavar="FILE",
-            help="Compare with this variant, or with the game that yours is a copy of.",
+        option(
+            "--baseline",
+            "FILE",
+            "Compare with this variant, or with the game that yours is a copy of.",
         ),
     ] = None,
     details: Details = False,
@@ -91,29 +47,18 @@ def compare(
     """Compare the tweaked rules with the defaults, on the same seeds."""
     from workbench.balance import comparison
 
-    rules = tweaked(game, variant, cards, players, sets)
-    result = comparison.compare(
-        _baseline(game, baseline, rules), rules, games, bots, seed,
-        jobs=jobs, scheduler=scheduler, details=details,
-    )  # fmt: skip
-    _show(result, as_json, result.note, result.warnings)
+    rules = tweaks.rules()
+    before = _baseline(tweaks.game, baseline, rules)
+    _show(comparison.compare(before, rules, **vars(run), details=details), as_json)
 
 
 def sweep(
-    game: GameName,
-    vary: Vary,
-    variant: Variant = None,
-    cards: Cards = None,
-    players: Players = None,
-    sets: Sets = None,
-    games: Games = GAMES,
-    bots: Bots = "heuristic",
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
+    tweaks: Tweaks,
+    run: RunOptions,
+    vary: Varied,
     measure: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="List this measure, in place of wins and length."),
+        option("--measure", "NAME", "List this measure, in place of wins and length."),
     ] = None,
     details: Details = False,
     fresh: Fresh = False,
@@ -123,57 +68,39 @@ def sweep(
     from workbench.balance.stats import measures
     from workbench.balance.tune import sweeps
 
-    rules = tweaked(game, variant, cards, players, sets)
+    rules = tweaks.rules()
     details = measures.needs_details(rules, measure or ()) or details
     with _resumable():
-        result = sweeps.sweep(
-            rules, _assigned("--vary", vary), games, bots, seed,
-            jobs=jobs, scheduler=scheduler, details=details, resume=not fresh,
-        )  # fmt: skip
+        axes = _assigned("--vary", vary)
+        result = sweeps.sweep(rules, axes, **vars(run), details=details, resume=not fresh)
     _tell_resumed(result.resumed)
-    _show(result, as_json, result.note, result.warnings, result.text(*measure or ()))
+    _show(result, as_json, result.text(*measure or ()))
 
 
 def tune(
-    game: GameName,
-    vary: Vary,
+    tweaks: Tweaks,
+    run: RunOptions,
+    vary: Varied,
     goal: Annotated[
         list[str],
-        typer.Option(
-            metavar="MEASURE=VALUE", help="An aim, such as seat_spread=0 or mean_turns=40..50."
-        ),
+        option("--goal", "MEASURE=VALUE", "An aim, such as seat_spread=0 or mean_turns=40..50."),
     ],
-    variant: Variant = None,
-    cards: Cards = None,
-    players: Players = None,
-    sets: Sets = None,
-    games: Games = GAMES,
-    bots: Bots = "heuristic",
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    trials: Annotated[
-        int | None, typer.Option(metavar="N", help="The most candidates to try.")
-    ] = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the result as a variant.")
-    ] = None,
+    trials: Annotated[int | None, option("--trials", "N", "The most candidates to try.")] = None,
+    out: Annotated[Path | None, option("--out", "FILE", "Write the result as a variant.")] = None,
     fresh: Fresh = False,
     as_json: AsJson = False,
 ) -> None:
     """Search for the smallest change that reaches the goals, and confirm it on fresh seeds."""
     from workbench.balance.tune import tuning
 
-    rules = tweaked(game, variant, cards, players, sets)
+    rules = tweaks.rules()
     with _resumable():
-        result = tuning.tune(
-            rules, _assigned("--vary", vary), _assigned("--goal", goal), games, bots, seed,
-            trials=trials, jobs=jobs, scheduler=scheduler, resume=not fresh,
-        )  # fmt: skip
+        axes, goals = _assigned("--vary", vary), _assigned("--goal", goal)
+        result = tuning.tune(rules, axes, goals, **vars(run), trials=trials, resume=not fresh)
     _tell_resumed(result.resumed)
     if out:
         result.save(out)
-    _show(result, as_json, result.result.note, [result.summary, *result.result.warnings])
+    _show(result, as_json)
     if out:
         remark(f"Wrote {out}.")
 
@@ -182,7 +109,7 @@ def _baseline(game: str, source: str | None, rules: RuleSet) -> RuleSet:
     if source is None:
         return rules.baseline()
     is_game = source in SHIPPED or source.endswith(".py") or Path(source).is_dir()
-    baseline = tweaked(source) if is_game else tweaked(game, Path(source))
+    baseline = (Tweaks(source) if is_game else Tweaks(game, Path(source))).rules()
     if baseline.players != rules.players:
         remark(
             f"Both sides play with {rules.players} players, not the baseline's {baseline.players}."
@@ -190,11 +117,11 @@ def _baseline(game: str, source: str | None, rules: RuleSet) -> RuleSet:
     return baseline.tweak({"players": rules.players})
 
 
-def _assigned(option: str, assignments: Sequence[str]) -> dict[str, str]:
+def _assigned(flag: str, assignments: Sequence[str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for key, value in map(split_assignment, assignments):
         if key in found:
-            raise WorkbenchError(f"{option} names {key} twice. Give it once.")
+            raise WorkbenchError(f"{flag} names {key} twice. Give it once.")
         found[key] = value
     return found
 
@@ -213,9 +140,9 @@ def _tell_resumed(points: int) -> None:
         remark(f"Resumed: {points:,} point{'s' * (points > 1)} came from an earlier run.")
 
 
-def _show(result: Any, as_json: bool, note: str, warnings: Sequence[str], text: str = "") -> None:
+def _show(result: Any, as_json: bool, text: str = "") -> None:
     """The text holds the warnings itself. Beside JSON they go to standard error."""
-    for line in filter(None, [note, *(warnings if as_json else ())]):
+    for line in filter(None, [result.note, *(result.warnings if as_json else ())]):
         remark(line)
     if as_json:
         print_json(result.to_dict())

@@ -3,21 +3,13 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from .launch.browser import wait_in_browser
-from .options import Cards, GameName, NoBrowser, Players, Port, Sets, Variant, remark, tweaked
+from .options import NoBrowser, Port, Tweaks, option, remark
 
 
 def teach(
-    game: GameName,
-    variant: Variant = None,
-    cards: Cards = None,
-    players: Players = None,
-    sets: Sets = None,
-    lessons: Annotated[
-        Path | None, typer.Option("--lessons", metavar="FILE", help="A course of your own.")
-    ] = None,
+    tweaks: Tweaks,
+    lessons: Annotated[Path | None, option("--lessons", "FILE", "A course of your own.")] = None,
     no_browser: NoBrowser = False,
     port: Port = None,
 ) -> None:
@@ -27,7 +19,7 @@ def teach(
     from .launch.server import free_port
     from .launch.voila import serving_course
 
-    rules = tweaked(game, variant, cards, players, sets)
+    rules = tweaks.rules()
     # A faulty course is refused here, where its message can be read.
     _ = load_course(lessons, rules.game) if lessons else course_of(rules.game)
     with serving_course(rules, lessons, free_port(port)) as (url, process):

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from workbench.balance import GAMES
 from workbench.balance.charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from workbench.balance.charts.pictures import picture
 from workbench.balance.display import RunResult, laid_out
@@ -14,7 +15,6 @@ from workbench.balance.run.progress import Progress, metered
 from workbench.balance.run.tally import checked_rules
 from workbench.balance.run.workers import whole_number, workers_for
 from workbench.balance.simulation import (
-    GAMES,
     Simulation,
     changes_named,
     charts_of,
@@ -213,7 +213,11 @@ class Tuning(RunResult):
     def note(self) -> str:
         return self.result.note
 
+    @property
+    def warnings(self) -> list[str]:
+        return [self.summary, *self.result.warnings]
+
     def blocks(self) -> list[Block]:
         head = ["Measure", "Goal", "Before (95%)", "After (95%)", "Verdict"]
-        table, remarks = document.table(head, self._rows()), [self.summary, *self.result.warnings]
-        return laid_out(self.heading, lambda: map(picture, self.charts().values()), table, remarks)
+        table, charts = document.table(head, self._rows()), self.charts().values()
+        return laid_out(self.heading, lambda: map(picture, charts), table, self.warnings)

@@ -9,8 +9,8 @@ from typing import Any
 import htpy as h
 from reportlab.lib.units import mm
 
+from workbench.balance import GAMES
 from workbench.balance.run.progress import Progress
-from workbench.balance.simulation import GAMES
 from workbench.documents import document
 from workbench.documents.html import for_notebook
 from workbench.documents.pdf import fonts

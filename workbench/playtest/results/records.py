@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import filelock
 
+from workbench.balance import GAMES
 from workbench.documents import document
 from workbench.documents.display import Displayed
 from workbench.engine.bots.seats import Bots
@@ -228,7 +229,7 @@ class Playtests(Displayed):
 
     def review(
         self,
-        games: int = 2000,
+        games: int = GAMES,
         bots: Bots = "heuristic",
         seed: int = 0,
         *,

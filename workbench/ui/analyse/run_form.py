@@ -9,8 +9,8 @@ import htpy as h
 import ipywidgets as w
 from htpy import Node
 
+from workbench.balance import GAMES
 from workbench.balance.run.progress import progress_html
-from workbench.balance.simulation import GAMES
 from workbench.balance.tune.axes import single_values, suggested
 from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
