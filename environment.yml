@@ -6,7 +6,6 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
-  - charset-normalizer>=3.4
   - cloudpickle>=3
   - filelock>=3.16
   - ipywidgets>=8.1

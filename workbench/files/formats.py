@@ -26,7 +26,7 @@ from workbench.gamecode.guard import guarded
 from workbench.kit import Game
 
 from .atomic import FilePath, write_atomic
-from .text import MEGABYTE, decode, read_bytes
+from .text import MEGABYTE, read_text
 from .toml import dumps
 
 MAX_DEPTH = 32
@@ -87,7 +87,7 @@ def reading(path: FilePath) -> Iterator[None]:
 def read_document(path: FilePath, kind: Format) -> dict[str, Any]:
     """A document's contents, without its format and version, which a typed file may omit."""
     with reading(path):
-        text, _ = decode(read_bytes(path, kind.limit))
+        text = read_text(path, kind.limit)
         if kind.syntax == "json" and text.strip() and not text.lstrip().startswith("{"):
             raise WorkbenchError(f"This is no {kind.name}: those are JSON, and begin with {{.")
         data = parse(text)

@@ -14,7 +14,7 @@ from .atomic import FilePath, as_path
 from .formats import game_of, parse, reading
 from .positions import POSITION
 from .saved_games import SAVED_GAME
-from .text import decode, read_bytes
+from .text import read_bytes, read_text
 from .variants import VARIANT, read_variant
 
 SHEET = "sheet"
@@ -44,7 +44,7 @@ def kind_of(path: FilePath, game: Game) -> str:
         head = read_bytes(path, SAVED_GAME.limit)[:_HEAD]
         if suffix != ".toml" and not _LIKE_TOML.search(head):
             return SAVED_GAME.name if suffix == ".json" or _LIKE_JSON.match(head) else SHEET
-        data = parse(decode(read_bytes(path, VARIANT.limit))[0])
+        data = parse(read_text(path, VARIANT.limit))
         if "format" in data:
             return str(data["format"])[:60]
         game = game if data.get("game", game.name) == game.name else game_of(data)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from workbench.errors import WorkbenchError
-from workbench.files.text import UTF8, decode
+from workbench.files.text import decode
 
 from .cells import Book, SheetLine, Tab, text_cell, words
 
@@ -30,10 +30,12 @@ def read_delimited(data: bytes, headings: Collection[str]) -> Book:
     if separator in '"\n ':
         raise WorkbenchError(f"Its first line makes {separator!r} the separator, which cannot be.")
     tab = Tab("", separator=separator)
+    between = SEPARATORS.get(separator, repr(separator))
+    unicode = re.match(r"UTF-\d+", encoding.upper().replace("ASCII", "UTF-8"))
     book = Book(
-        f"{encoding} text, separated by {SEPARATORS.get(separator, repr(separator))}",
+        f"{unicode[0] if unicode else encoding} text, separated by {between}",
         [tab],
-        guessed_encoding=not encoding.startswith(UTF8[:3]),
+        guessed_encoding=not unicode,
     )
     for number, row in enumerate(_rows(text, separator), 1):
         if row is None:

@@ -18,7 +18,7 @@ from workbench.files.formats import (
     validated,
     write_text,
 )
-from workbench.files.text import decode, read_bytes
+from workbench.files.text import read_text
 from workbench.kit import Game
 from workbench.teach.stage import ChoiceScript, FileTable, Stage
 
@@ -127,7 +127,7 @@ def add_lesson(game: Game, lesson: Lesson, path: FilePath) -> int:
     as it was typed."""
     if as_path(path).exists():
         count = len(load_course(path, game)[1].lessons)
-        text = decode(read_bytes(path, COURSE.limit))[0]
+        text = read_text(path, COURSE.limit)
     else:
         count, text = 0, toml.dumps({**COURSE.header, "game": game.name})
     if count >= MOST_LESSONS:

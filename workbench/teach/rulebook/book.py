@@ -14,7 +14,7 @@ from workbench.engine.rulesets.registry import data_folder
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.formats import Format, check_format, reading
-from workbench.files.text import decode, read_bytes
+from workbench.files.text import read_bytes, read_text
 from workbench.files.variants import check_rules
 from workbench.gamecode.guard import guarded
 from workbench.kit import RULING, STAND_IN, Game
@@ -74,7 +74,7 @@ def source_of(game: Game, name: str) -> str | None:
     if folder is None or not (path := folder / name).is_file():
         return None
     with reading(path):
-        text = decode(read_bytes(path, RULEBOOK.limit))[0].replace("\r\n", "\n")
+        text = read_text(path, RULEBOOK.limit)
         if version := _VERSION.match(text):
             check_format({"format_version": int(version[1])}, RULEBOOK)
         return text[version.end() :] if version else text
