@@ -14,9 +14,9 @@ from workbench.kit.secrets import ANY_PLAYER
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 from workbench.kit.steps import action_of
 
+from .advice import advice, open_choices
 from .rows import begin_record, note_choice, note_leader, write_row
 from .search import Node, search
-from .search.advice import open_choices
 from .seats import Method
 from .table import Table
 
@@ -103,11 +103,7 @@ def decide(game: Game, table: Table, rules: Any, tree: list[Node]) -> int:
         return choices[mind.dice.below(len(choices))]
     if seat.method == Method.SEARCH:
         return search(game, table, rules, tree)
-    if not mind.honest:
-        copy_into(table.guess, state)
-        redeal(table.guess, rules, state.player, mind.dice)
-        state = table.guess
-    choice: int = mind.choose(state, rules, choices)
+    choice = advice(table, mind, state, rules, choices)
     if choice not in choices:
         raise RuleError(f"A bot chose {choice}, which {state.step.__name__} does not allow.")
     return choice

@@ -10,7 +10,7 @@ from typing import Any
 
 from workbench.draw import Look
 from workbench.engine.bots import driver
-from workbench.engine.bots.search.advice import open_choices
+from workbench.engine.bots.advice import open_choices
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.views import scene, scores
 from workbench.kit import (

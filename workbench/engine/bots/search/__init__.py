@@ -1,8 +1,7 @@
 """Information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012), for any game.
 
-`root` compares the choices open now, `simulation` plays one imagined future for a choice, `tree`
-steers the decisions that follow it, and `advice` asks the game's heuristic. Like the rules, all of
-it runs both as it is and compiled.
+`root` compares the choices open now, `simulation` plays one imagined future for a choice, and
+`tree` steers the decisions that follow it.
 """
 
 from .root import ratings, search

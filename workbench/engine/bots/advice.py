@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from workbench.engine.bots.table import Table
 from workbench.errors import RuleError
 from workbench.kit import Pile, copy_into, legal_choices, redeal
+
+from .table import Table
 
 
 def open_choices(state: Any, rules: Any, choices: Pile) -> None:
