@@ -42,11 +42,10 @@ from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .charts.pictures import picture
 from .display import RunResult, laid_out
 from .effects import Effect, cell_effects, measure_effects, moved_scene
-from .run.dispatch import CancelledError, SoFar, checked_games, run, stream
+from .run.dispatch import CancelledError, SoFar, checked_games, run, stream, workers_for
 from .run.pairs import Pair, PairTally, memory_of
 from .run.progress import Progress, metered
 from .run.tally import Plan, checked_rules
-from .run.workers import workers_for
 from .simulation import (
     Simulation,
     changes_named,

@@ -18,10 +18,9 @@ from . import GAMES
 from .charts.model import VARIANT_COLOR, Chart, Histogram, Series, Spread
 from .charts.pictures import picture
 from .display import RunResult, laid_out
-from .run.dispatch import checked_games, run
+from .run.dispatch import checked_games, run, workers_for
 from .run.progress import Progress, metered
 from .run.tally import Plan, RunTally
-from .run.workers import workers_for
 from .stats import intervals
 from .stats.intervals import Estimate, finite
 from .stats.measures import FINISHED_TURNS, Layout, Measure, known

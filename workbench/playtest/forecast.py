@@ -11,10 +11,9 @@ from typing import Any
 import numpy as np
 
 from workbench.balance import GAMES
-from workbench.balance.run.dispatch import checked_games, run
+from workbench.balance.run.dispatch import checked_games, run, workers_for
 from workbench.balance.run.progress import Progress, metered
 from workbench.balance.run.tally import Plan, RunTally
-from workbench.balance.run.workers import workers_for
 from workbench.balance.simulation import Simulation
 from workbench.documents import document
 from workbench.documents.document import Block

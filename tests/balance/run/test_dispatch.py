@@ -15,9 +15,8 @@ import pytest
 import workbench as wb
 from tests.balance.truth import SOURCE, timeless
 from workbench.balance.run import progress
-from workbench.balance.run.dispatch import CancelledError, stream
+from workbench.balance.run.dispatch import CancelledError, stream, workers_for
 from workbench.balance.run.tally import Plan
-from workbench.balance.run.workers import workers_for
 from workbench.balance.simulation import Simulation
 
 

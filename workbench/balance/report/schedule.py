@@ -7,10 +7,10 @@ from collections import Counter
 from typing import Any
 
 from workbench.balance.run import store
-from workbench.balance.run.dispatch import run
+from workbench.balance.run.dispatch import run, workers_for
 from workbench.balance.run.progress import Progress, metered
 from workbench.balance.run.tally import Plan
-from workbench.balance.run.workers import GamesTask, Workers, workers_for
+from workbench.balance.run.workers import GamesTask, Workers
 from workbench.balance.simulation import Simulation
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.ruleset import RuleSet

@@ -14,12 +14,13 @@ from typing import Any, Generic, TypeVar
 
 from workbench.errors import CancelledError as CancelledError
 
+from .cluster import Cluster
 from .progress import Meter
 from .workers import GamesTask, Timed, Workers, whole_number
 
 Summary = TypeVar("Summary")
 
-MOST_GAMES = 10**12
+MOST_GAMES, MOST_JOBS = 10**12, 1024
 _POLL = 0.05
 _GROWTH = 8
 """A batch is at most this many times the last, as a few quick games promise little."""
@@ -36,6 +37,15 @@ class SoFar(Generic[Summary]):
     seconds: float
     """On the clock, from when its first game began: start-up and compiling are left out."""
     finished: bool
+
+
+def workers_for(jobs: int | None = None, scheduler: Any = None) -> Workers:
+    """So many cores, by default all, or else the cluster of a Dask address or client."""
+    import loky
+
+    # Unlike the standard library's count, loky's respects a container's quota.
+    cores = int(loky.cpu_count()) if jobs is None else whole_number("jobs", jobs, MOST_JOBS)
+    return Workers(cores) if scheduler is None else Cluster(scheduler)
 
 
 def checked_games(games: Any) -> int:

@@ -24,7 +24,6 @@ Summary_co = TypeVar("Summary_co", covariant=True)
 Timed = tuple[Any, float]
 """A batch's summary, and the seconds that playing it took."""
 
-MOST_JOBS = 1024
 _KEPT_WARM = 300
 _GRACE = 0.25
 """Seconds in which a process may finish an abandoned batch before it is killed."""
@@ -130,16 +129,6 @@ class Workers:
         self.close()
 
 
-def workers_for(jobs: int | None = None, scheduler: Any = None) -> Workers:
-    """So many cores, by default all, or else the cluster of a Dask address or client."""
-    cores = _usable_cores() if jobs is None else whole_number("jobs", jobs, MOST_JOBS)
-    if scheduler is None:
-        return Workers(cores)
-    from .cluster import Cluster
-
-    return Cluster(scheduler)
-
-
 def whole_number(name: str, number: Any, most: int) -> int:
     with contextlib.suppress(TypeError):
         if not isinstance(number, bool) and 1 <= operator.index(number) <= most:
@@ -160,13 +149,6 @@ def in_thread(work: Callable[[], Any]) -> Future[Any]:
 
     threading.Thread(target=run, name="workbench-games", daemon=True).start()
     return future
-
-
-def _usable_cores() -> int:
-    import loky
-
-    # Unlike the standard library's count, this one respects a container's quota.
-    return int(loky.cpu_count())
 
 
 _idle: list[tuple[int, Any]] = []

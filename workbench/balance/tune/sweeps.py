@@ -12,10 +12,9 @@ from workbench.balance import GAMES
 from workbench.balance.charts.model import Chart, Grid, Series
 from workbench.balance.charts.pictures import picture
 from workbench.balance.display import Plotted, RunResult, laid_out
-from workbench.balance.run.dispatch import check_cancel, checked_games
+from workbench.balance.run.dispatch import check_cancel, checked_games, workers_for
 from workbench.balance.run.progress import Progress, metered
 from workbench.balance.run.tally import checked_rules
-from workbench.balance.run.workers import workers_for
 from workbench.balance.simulation import Simulation, rules_named
 from workbench.balance.stats.intervals import Estimate
 from workbench.balance.stats.measures import SEAT_SPREAD, UNFINISHED, Measure, known

@@ -10,10 +10,10 @@ from workbench.balance import GAMES
 from workbench.balance.charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from workbench.balance.charts.pictures import picture
 from workbench.balance.display import RunResult, laid_out
-from workbench.balance.run.dispatch import checked_games
+from workbench.balance.run.dispatch import checked_games, workers_for
 from workbench.balance.run.progress import Progress, metered
 from workbench.balance.run.tally import checked_rules
-from workbench.balance.run.workers import whole_number, workers_for
+from workbench.balance.run.workers import whole_number
 from workbench.balance.simulation import (
     Simulation,
     changes_named,
