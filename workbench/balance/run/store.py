@@ -5,7 +5,6 @@ after the code that measured it, so an edit to any of them is never served an ol
 Python can depend on anything, and is not stored. A missing or damaged entry is played again.
 """
 
-import contextlib
 import hashlib
 import json
 from collections import Counter
@@ -14,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
+from workbench import cache
 from workbench.balance.stats.sums import Sums
 from workbench.folders import cache_folder
 
@@ -48,43 +48,21 @@ def keep(plan: Plan, tally: RunTally, seconds: float) -> None:
 
 def read(plans: Sequence[Plan], games: int, code: bytes = b"") -> bytes | None:
     """An entry as it was written. `code` is the source of any further measuring."""
-    if (path := _path(plans, games, code)) is None:
-        return None
-    try:
-        checksum, _, data = path.read_bytes().partition(b"\n")
-    except OSError:
-        return None
-    return data if checksum == _checksum(data) else None
+    return cache.recall(path) if (path := _path(plans, games, code)) else None
 
 
 def write(plans: Sequence[Plan], games: int, data: bytes, code: bytes = b"") -> None:
     if path := _path(plans, games, code):
-        with contextlib.suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(_checksum(data) + b"\n" + data)
+        cache.keep(path, data)
 
 
 def prune() -> None:
-    """Forget the oldest entries, once there are too many."""
-    with contextlib.suppress(OSError):
-        entries = list(_folder().glob("*.point"))
-        if len(entries) > _MOST_ENTRIES:
-            entries.sort(key=lambda path: path.stat().st_mtime)
-            for path in entries[: len(entries) - _MOST_ENTRIES // 2]:
-                path.unlink(missing_ok=True)
-
-
-def _folder() -> Path:
-    return cache_folder() / "points"
+    cache.prune(cache_folder() / "points", _MOST_ENTRIES, _MOST_ENTRIES // 2)
 
 
 def _path(plans: Sequence[Plan], games: int, code: bytes) -> Path | None:
     played = [(plan.job.fingerprint, plan.layout) for plan in plans]
     if not all(fingerprint for fingerprint, _ in played):
         return None
-    name = _checksum(_MEASURING_CODE + code + repr((played, games)).encode())
-    return _folder() / f"{name.decode()}.point"
-
-
-def _checksum(data: bytes) -> bytes:
-    return hashlib.sha256(data).hexdigest()[:40].encode()
+    name = hashlib.sha256(_MEASURING_CODE + code + repr((played, games)).encode()).hexdigest()
+    return cache_folder() / "points" / f"{name[:40]}.point"

@@ -16,6 +16,7 @@ from typing import Any
 
 import numpy as np
 
+from workbench import cache
 from workbench.compiler.translate import limits
 from workbench.compiler.values.kinds import CannotCompileError
 from workbench.compiler.values.memory import Words
@@ -72,9 +73,10 @@ class Code:
         key = f"{self.digest} {host} {llvm.llvm_version_info}".encode() + script.read_bytes()
         path = cache_folder() / "code" / hashlib.sha256(key).hexdigest()[:32]
         with _only_one_compiles(path):
-            if (code := _read(path)) is None:
+            if (code := cache.recall(path)) is None:
                 code = _optimised(script, zlib.decompress(self._text))
-                _write(path, code)
+                cache.keep(path, code)
+                cache.prune(path.parent, _KEPT_FILES, _KEPT_FILES)
         engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         engine.finalize_object()
@@ -138,21 +140,3 @@ def _only_one_compiles(path: Path) -> contextlib.ExitStack:
         path.parent.mkdir(parents=True, exist_ok=True)
         stack.enter_context(filelock.FileLock(path.with_suffix(".lock"), timeout=300))
     return stack
-
-
-def _read(path: Path) -> bytes | None:
-    try:
-        stored = path.read_bytes()
-        os.utime(path)
-    except OSError:
-        return None
-    checksum, code = stored[:32], stored[32:]
-    return code if hashlib.sha256(code).digest() == checksum else None
-
-
-def _write(path: Path, code: bytes) -> None:
-    with contextlib.suppress(OSError):
-        path.write_bytes(hashlib.sha256(code).digest() + code)
-        newest_first = sorted(path.parent.iterdir(), key=lambda file: -file.stat().st_mtime)
-        for old in newest_first[_KEPT_FILES:]:
-            old.unlink()

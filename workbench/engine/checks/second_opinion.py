@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from workbench import cache
 from workbench.compiler import CannotCompileError
 from workbench.engine.bots import driver
 from workbench.engine.bots.compiled import Engine, read_field
@@ -47,14 +48,12 @@ def give(engine: Engine, rules: RuleSet, bots: Sequence[str]) -> None:
         if engine.warnings is not None:
             return
         path = _path(engine, rules)
-        try:
-            difference, warnings = json.loads(path.read_bytes() if path else b"")
-        except (OSError, ValueError):
+        if path and (found := cache.recall(path)):
+            difference, warnings = json.loads(found)
+        else:
             difference, warnings = _examined(engine, rules, bots)
             if path and not (engine.code and engine.code.fault):
-                with contextlib.suppress(OSError):
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    path.write_text(json.dumps([difference, warnings]), encoding="utf-8")
+                cache.keep(path, json.dumps([difference, warnings]).encode())
         if difference:
             engine.code, engine.obstacle = None, difference
         engine.warnings = warnings
