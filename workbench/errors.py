@@ -1,7 +1,8 @@
 """The errors that a user can cause, and help in wording them."""
 
 import difflib
-from collections.abc import Iterable
+import reprlib
+from collections.abc import Iterable, Sequence
 
 
 class WorkbenchError(Exception):
@@ -30,8 +31,17 @@ def suggestion(wrong: str, known: Iterable[str]) -> str:
     near = difflib.get_close_matches(wrong.casefold(), names, n=1)
     if near:
         return f'Did you mean "{names[near[0]]}"?'
-    if not names:
-        return ""
-    listed = list(names.values())
-    more = f" and {len(listed) - 12} more" if len(listed) > 12 else ""
-    return f"Choose from: {', '.join(listed[:12])}{more}."
+    return f"Choose from: {some(list(names.values()), 12)}." if names else ""
+
+
+def some(items: Sequence[object], most: int, gap: str = ", ", last: str = " and ") -> str:
+    """As in "a, b and 5 more"."""
+    more = f"{last}{len(items) - most} more" if len(items) > most else ""
+    return gap.join(map(str, items[:most])) + more
+
+
+def brief(value: object) -> str:
+    """What the user gave, short enough for a message."""
+    shown = reprlib.Repr()
+    shown.maxstring = shown.maxother = 60
+    return shown.repr(value)

@@ -30,8 +30,8 @@ from workbench.draw import Board, Scene
 from workbench.draw.figure import PlotlyDict
 from workbench.draw.svg import svg
 from workbench.engine.bots.seats import Bots
-from workbench.engine.rulesets.registry import SHIPPED, source_of
-from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.registry import SHIPPED, source_of, title_of
+from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game
@@ -45,7 +45,7 @@ from .effects import Effect, cell_effects, measure_effects, moved_scene
 from .run.dispatch import CancelledError, SoFar, checked_games, run, stream, workers_for
 from .run.pairs import Pair, PairTally, memory_of
 from .run.progress import Progress, metered
-from .run.tally import Plan, checked_rules
+from .run.tally import Plan
 from .simulation import (
     Simulation,
     changes_named,
@@ -152,7 +152,7 @@ def _shared_board(*sides: RuleSet) -> Board | None:
 
 def _origins(old: Game, new: Game) -> list[str]:
     """Words that tell apart two rule modules of one title, such as a copy and its original."""
-    if (old.title or old.name) != (new.title or new.name):
+    if title_of(old) != title_of(new):
         return ["", ""]
 
     def origin(game: Game, whole: bool) -> str:

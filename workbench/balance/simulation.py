@@ -11,8 +11,9 @@ from workbench.documents.document import Block
 from workbench.engine.batch.notes import Notes
 from workbench.engine.bots.seats import Bots
 from workbench.engine.play.match import Match
+from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, some
 
 from . import GAMES
 from .charts.model import VARIANT_COLOR, Chart, Histogram, Series, Spread
@@ -194,7 +195,7 @@ class Simulation(RunResult):
 def rules_named(rules: RuleSet, origin: str = "") -> str:
     """The game, where its code is from, its players and what differs from the defaults."""
     changes = changes_named(rules.changes())
-    game = f"{rules.game.title or rules.game.name} {origin}".strip()
+    game = f"{title_of(rules.game)} {origin}".strip()
     title = f"{game}, {rules.players} players"
     return f"{title} ({changes})" if changes else title
 
@@ -204,8 +205,7 @@ def games_named(games: int) -> str:
 
 
 def changes_named(changes: Sequence[object]) -> str:
-    more = len(changes) - _MOST_CHANGES_NAMED
-    return "; ".join([*map(str, changes[:_MOST_CHANGES_NAMED]), *[f"{more} more"] * (more > 0)])
+    return some(changes, _MOST_CHANGES_NAMED, "; ", "; ")
 
 
 def measure_frame(measures: dict[str, Measure], rows: Iterable[dict[str, Any]]) -> "pd.DataFrame":

@@ -9,7 +9,7 @@ from workbench.engine import views
 from workbench.engine.play.history import told
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.keys import join_key
-from workbench.engine.rulesets.registry import load_game
+from workbench.engine.rulesets.registry import load_game, title_of
 from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
 from workbench.kit import PRINTED
@@ -52,7 +52,7 @@ def _write(rules: RuleSet, out: Path) -> None:
 
 
 def _list_values(rules: RuleSet) -> None:
-    print(f"{rules.game.title or rules.game.name}. {rules.game.credit}".strip())
+    print(f"{title_of(rules.game)}. {rules.game.credit}".strip())
     for key, setting in rules.controls().items():
         about, value = setting.about, rules[key]
         if setting.kind == "table":

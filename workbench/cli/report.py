@@ -4,6 +4,7 @@ import dataclasses
 from pathlib import Path
 from typing import Annotated
 
+from workbench.balance import SECONDS_PER_MOVE
 from workbench.errors import WorkbenchError
 
 from .options import AsJson, RunOptions, Tweaks, option, print_json, remark, switch
@@ -40,7 +41,6 @@ def report(
 ) -> None:
     """Say what most needs a designer's attention, and write the balance report."""
     from workbench.balance.report import schedule
-    from workbench.balance.report.result import SECONDS_PER_MOVE
     from workbench.playtest.results.report_pace import calibrated
 
     rules = tweaks.rules()

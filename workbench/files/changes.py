@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from workbench.engine.rulesets import tweaks
-from workbench.engine.rulesets.keys import Path, join_key, split_key
+from workbench.engine.rulesets.keys import Path, join_key, split_key, value_at
 from workbench.engine.rulesets.ruleset import Change, RuleSet, shown
 from workbench.engine.rulesets.settings import Setting, describe
 from workbench.errors import WorkbenchError
@@ -25,7 +25,7 @@ def between(old: RuleSet, new: RuleSet) -> tuple[Changes, dict[str, list[str]]]:
     values = _changed(old, changes)
     tables = [key for key, setting in new.controls().items() if setting.kind == "table"]
     rows = {key: list(new[key]) for key in tables}
-    return changes, {key: rows[key] for key in tables if list(_at(values, key)) != rows[key]}
+    return changes, {key: rows[key] for key in tables if list(value_at(values, key)) != rows[key]}
 
 
 def applied(old: RuleSet, written: Mapping[str, Any], order: Mapping[str, list[str]]) -> RuleSet:
@@ -34,7 +34,7 @@ def applied(old: RuleSet, written: Mapping[str, Any], order: Mapping[str, list[s
     for key, names in order.items():
         if old.setting(key).kind != "table":
             raise WorkbenchError(f"row_order is for tables, and {key} is none.")
-        rows, places = _at(values, key), {name: place for place, name in enumerate(names)}
+        rows, places = value_at(values, key), {name: place for place, name in enumerate(names)}
         for name in sorted(rows, key=lambda name: places.get(name, len(places))):
             rows[name] = rows.pop(name)
     return RuleSet.from_dict(old.game, values)
@@ -51,12 +51,6 @@ def in_words(value: Any) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{column} {shown(part)}" for column, part in value.items())
     return "none" if value is None else shown(value)
-
-
-def _at(values: Any, key: str) -> Any:
-    for name in split_key(key):
-        values = values[name]
-    return values
 
 
 def _differing(setting: Setting, old: Any, new: Any, path: Path) -> Iterator[tuple[Path, Any]]:
@@ -119,7 +113,7 @@ def _changed(old: RuleSet, changes: Changes) -> dict[str, Any]:
     if problems:
         raise refusal(problems)
     for path, names in renames.items():
-        rows = _at(values, join_key(path))
+        rows = value_at(values, join_key(path))
         for name, row in [(names.get(name, name), rows.pop(name)) for name in list(rows)]:
             if rows.setdefault(name, row) is not row:
                 raise WorkbenchError(f'{join_key(path)} would have two rows named "{name}".')
@@ -133,7 +127,7 @@ def _change_row(old: RuleSet, values: dict[str, Any], path: Path, cells: Any) ->
         name = cells.pop("name", "")
         if not isinstance(name, str):
             raise WorkbenchError(f"{join_key(path)}.name must be a text in quotes.")
-        key, rows = join_key(path[:-1]), _at(values, join_key(path[:-1]))
+        key, rows = join_key(path[:-1]), value_at(values, join_key(path[:-1]))
         if path[-1] not in rows and not needed_columns(old, key) <= set(cells):
             # Too little for a new row, so most likely a misspelt name.
             try:

@@ -12,16 +12,15 @@ import contextlib
 import dataclasses
 import json
 import re
-import reprlib
 import tomllib
 import typing
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
 import pydantic
 
 from workbench.engine.rulesets.registry import GameSource, load_game, named_game
-from workbench.errors import WorkbenchError, suggestion
+from workbench.errors import WorkbenchError, brief, suggestion
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game
 
@@ -45,8 +44,6 @@ _LONG_KEY = re.compile(rf"(?:\.[\w\- \t]++){{{MAX_DEPTH}}}")
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _MOST_BRACKETS = 2_000_000
 _TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
-_brief = reprlib.Repr()
-_brief.maxstring = _brief.maxother = 60
 
 
 class OtherGameError(WorkbenchError):
@@ -69,6 +66,12 @@ class Format:
     @property
     def header(self) -> dict[str, Any]:
         return {"format": self.name, "format_version": self.version}
+
+
+class FileTable(pydantic.BaseModel):
+    """A table in a file, which has no keys but its fields."""
+
+    model_config = pydantic.ConfigDict(frozen=True, extra="forbid")
 
 
 @contextlib.contextmanager
@@ -128,9 +131,9 @@ def parse(text: str) -> dict[str, Any]:
 def check_format(data: dict[str, Any], kind: Format) -> None:
     name, version = data.pop("format", kind.name), data.pop("format_version", 1)
     if name != kind.name:
-        raise WorkbenchError(f"Its format is {_brief.repr(name)}, and a {kind.name} is needed.")
+        raise WorkbenchError(f"Its format is {brief(name)}, and a {kind.name} is needed.")
     if type(version) is not int or version < 1:
-        raise WorkbenchError(f"format_version must be a whole number, not {_brief.repr(version)}.")
+        raise WorkbenchError(f"format_version must be a whole number, not {brief(version)}.")
     if version > kind.version:
         raise WorkbenchError(
             f"This {kind.name} comes from a newer release: it has format version {version}, and "
@@ -150,7 +153,7 @@ def game_of(data: dict[str, Any], game: GameSource | None = None) -> Game:
             return named_game(name)
         return named_game(usual[:200])
     if wanted.name not in (name, usual):
-        raise OtherGameError(f"It belongs to the game {_brief.repr(name)}, not to {wanted.name}.")
+        raise OtherGameError(f"It belongs to the game {brief(name)}, not to {wanted.name}.")
     return wanted
 
 
@@ -168,6 +171,11 @@ def validated(model: type[Model], data: Any) -> Model:
 def refusal(problems: Sequence[str], most: int = MOST_PROBLEMS) -> WorkbenchError:
     more = [f"There are more problems after these {most}."] if len(problems) > most else []
     return WorkbenchError("\n".join([*problems[:most], *more]))
+
+
+def refuse_keys(wrong: Iterable[str], known: Sequence[str]) -> None:
+    if keys := [key[:60] for key in wrong][: MOST_PROBLEMS + 1]:
+        raise refusal([f'There is no key "{key}". {suggestion(key, known)}' for key in keys])
 
 
 def reason_for(problem: Mapping[str, Any]) -> str:
@@ -197,7 +205,7 @@ def _problem(model: type[pydantic.BaseModel], problem: Mapping[str, Any]) -> str
         return f"{_where(place)} is missing."
     if not place or (isinstance(given, dict) and problem["type"] == "value_error"):
         return f"{_where(place) or 'This cannot be'}: {reason_for(problem)}."
-    return f"{_where(place)} cannot be {_brief.repr(given)}: {reason_for(problem)}."
+    return f"{_where(place)} cannot be {brief(given)}: {reason_for(problem)}."
 
 
 def _where(place: Sequence[int | str]) -> str:
@@ -262,7 +270,7 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise WorkbenchError(f"The key {_brief.repr(key)} is given twice.")
+            raise WorkbenchError(f"The key {brief(key)} is given twice.")
         table[key] = value
     return table
 

@@ -5,15 +5,24 @@ from typing import Any
 
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import GameSource
-from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError, suggestion
+from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
+from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game, GameState, Position, listening
 
 from . import toml
 from .atomic import FilePath
-from .formats import Format, game_of, read_document, reading, refusal, validated, write_text
-from .variants import VariantHeading, check_rules, rules_from, stated, take_heading, warn
+from .formats import (
+    Format,
+    game_of,
+    read_document,
+    reading,
+    refusal,
+    refuse_keys,
+    validated,
+    write_text,
+)
+from .variants import VariantHeading, rules_from, stated, take_heading, warn
 
 POSITION = Format("position")
 
@@ -36,8 +45,7 @@ def read_position(
         found = game_of(data, game)
         own = [field.alias or name for name, field in position_class(found).model_fields.items()]
         known = [*own, "game", "players", *POSITION.header, *VariantHeading.model_fields]
-        if wrong := [key[:60] for key in data if key not in known]:
-            raise refusal([f'There is no key "{k}". {suggestion(k, known)}' for k in wrong[:30]])
+        refuse_keys((key for key in data if key not in known), known)
         pieces = {key: data.pop(key) for key in own if key in data}
         heading = take_heading(data)
         rules, notices = rules_from(found, heading, data)
@@ -52,7 +60,7 @@ def read_position(
 
 def save_position(rules: RuleSet, position: Position, path: FilePath) -> None:
     """Write a position, with whatever its rules change from the defaults."""
-    check_rules(rules)
+    checked_rules(rules)
     if not isinstance(position, position_class(rules.game)):
         raise WorkbenchError(f"This needs a position of {rules.game.name}, not {position!r:.60}.")
     pieces = position_to_dict(position)

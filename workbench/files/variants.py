@@ -9,8 +9,8 @@ import pydantic
 
 from workbench.engine.rulesets.keys import split_key
 from workbench.engine.rulesets.registry import GameSource
-from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError, suggestion
+from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
+from workbench.errors import WorkbenchError, some
 from workbench.kit import Game
 
 from . import changes, defaults, toml
@@ -21,7 +21,7 @@ from .formats import (
     game_of,
     read_document,
     reading,
-    refusal,
+    refuse_keys,
     validated,
     write_text,
 )
@@ -59,14 +59,13 @@ def read_variant(path: FilePath, game: GameSource | None = None) -> tuple[RuleSe
         heading = take_heading(data)
         # People leave out the line [changes], so the game's own keys serve at the top too.
         known = [*VariantHeading.model_fields, *VARIANT.header, "game", *found.rules.model_fields]
-        if wrong := [key[:60] for key in data if key.partition(".")[0] not in known]:
-            raise refusal([f'There is no key "{k}". {suggestion(k, known)}' for k in wrong[:30]])
+        refuse_keys((key for key in data if key.partition(".")[0] not in known), known)
         return rules_from(found, heading, data)
 
 
 def save_variant(rules: RuleSet, path: FilePath) -> None:
     """Write a variant. Without a name of its own, it takes the file's."""
-    check_rules(rules)
+    checked_rules(rules)
     top = {"game": rules.game.name, "name": rules.name or _name_from(path), "notes": rules.notes}
     stamps, sections = stated(rules)
     text = toml.dumps({**VARIANT.header, **top}) + stamps + (sections or "\n[changes]\n")
@@ -84,11 +83,6 @@ def side_by_side(variants: Sequence[RuleSet]) -> dict[str, list[Any]]:
         return nested
 
     return {key: [value(each, key) for each in values] for key in dict.fromkeys(keys)}
-
-
-def check_rules(rules: object) -> None:
-    if not isinstance(rules, RuleSet):
-        raise WorkbenchError(f"This needs rules, as from wb.rules(GAME), not {rules!r:.60}.")
 
 
 def warn(path: FilePath, notices: list[str]) -> None:
@@ -169,5 +163,4 @@ def _name_from(path: FilePath) -> str:
 
 
 def _some(items: list[str]) -> str:
-    more = f"; and {len(items) - _MOST_NAMED} more" if len(items) > _MOST_NAMED else ""
-    return "; ".join(items[:_MOST_NAMED]) + more
+    return some(items, _MOST_NAMED, "; ", "; and ")

@@ -4,9 +4,9 @@ import dataclasses
 import math
 from collections.abc import Sequence
 
+from workbench.balance import SECONDS_PER_MOVE
 from workbench.kit import plural
 
-ASSUMED_SECONDS_PER_MOVE = 15
 _CONFIDENCE = 0.95
 
 
@@ -21,7 +21,7 @@ class Pace:
 
     @classmethod
     def assumed(cls, moves_per_turn: float) -> "Pace":
-        return cls(moves_per_turn * ASSUMED_SECONDS_PER_MOVE / 60)
+        return cls(moves_per_turn * SECONDS_PER_MOVE / 60)
 
     @classmethod
     def timed(cls, games: Sequence[tuple[float, float]], source: str) -> "Pace":
@@ -40,7 +40,7 @@ class Pace:
     @property
     def basis(self) -> str:
         if not self.games:
-            return f"Minutes assume {ASSUMED_SECONDS_PER_MOVE} seconds a move, as no game is timed."
+            return f"Minutes assume {SECONDS_PER_MOVE} seconds a move, as no game is timed."
         doubt = "one game gives no interval"
         if self.interval:
             doubt = "95% interval {:.0f} to {:.0f}".format(*(60 * end for end in self.interval))

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from workbench.documents import document
 from workbench.documents.markdown import as_markdown
+from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 
 from .lessons.attempts import Attempt
 from .lessons.course import Course, Lesson, course_of
-from .rulebook.book import player_aid, rulebook, source_of, title_of
+from .rulebook.book import player_aid, rulebook, source_of
 from .templates import fill, fill_data, values_of
 
 

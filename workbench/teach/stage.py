@@ -13,7 +13,7 @@ from workbench.engine.play.match import Match
 from workbench.engine.rulesets.keys import split_key
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
-from workbench.files.formats import validated
+from workbench.files.formats import FileTable, validated
 from workbench.files.positions import position_class, position_of
 from workbench.kit.narration import with_names
 
@@ -25,12 +25,6 @@ Outcomes = dict[Literal["setup", "cards", "dice"], list[int]]
 Faces = tuple[Annotated[int, pydantic.Field(ge=1)] | str, ...]
 
 
-class FileTable(pydantic.BaseModel):
-    """A table in a teaching file."""
-
-    model_config = pydantic.ConfigDict(frozen=True, extra="forbid")
-
-
 ChoiceScript = Annotated[tuple[str, ...], pydantic.Field(max_length=LONGEST_SCRIPT)]
 
 
@@ -39,11 +33,11 @@ class Stage(FileTable):
 
     players: int | None = None
     needs: str = ""
-    set: dict[str, Any] = {}
+    set: dict[str, Any] = pydantic.Field(default_factory=dict)
     position: dict[str, Any] | None = None
     seed: int = 1
     number: int = 0
-    chance: Outcomes = {}
+    chance: Outcomes = pydantic.Field(default_factory=dict)
     dice: Faces = ()
     draws: Faces = ()
     before: ChoiceScript = ()

@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets as w
 
 from workbench.engine.play.match import Match
-from workbench.engine.rulesets.registry import SHIPPED, GameSource, load_game, source_of
+from workbench.engine.rulesets.registry import SHIPPED, GameSource, load_game, source_of, title_of
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import Game
@@ -100,7 +100,7 @@ class Workbench(w.VBox):
     def _show_choice(self) -> None:
         game = self.bench.session.game
         source = source_of(game)
-        title = _title(game.name) if source == game.name else f"{game.title or game.name} (yours)"
+        title = _title(game.name) if source == game.name else f"{title_of(game)} (yours)"
         self._games[title] = game
         set_quietly(self._picker, options=tuple(self._games), value=title)
 

@@ -27,7 +27,6 @@ from .writer import READING, finding_item, section_blocks, section_link
 if TYPE_CHECKING:
     import pandas as pd
 
-SECONDS_PER_MOVE = 15
 LONGEST_MOVE = 86_400
 
 

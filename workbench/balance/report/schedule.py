@@ -6,6 +6,7 @@ import threading
 from collections import Counter
 from typing import Any
 
+from workbench.balance import SECONDS_PER_MOVE
 from workbench.balance.run import store
 from workbench.balance.run.dispatch import run, workers_for
 from workbench.balance.run.progress import Progress, metered
@@ -17,7 +18,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.kit import plural
 
 from .contents import Finding, Recheck, Section
-from .result import SECONDS_PER_MOVE, Report, checked_pace
+from .result import Report, checked_pace
 from .study.gauge import Gauge
 from .study.parts import Part, play_parts
 from .study.study import Study

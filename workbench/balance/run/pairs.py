@@ -11,14 +11,11 @@ import numpy as np
 from workbench.balance.stats.measures import Column
 from workbench.balance.stats.sums import Sums
 from workbench.engine.batch.job import Job
-from workbench.engine.batch.outcomes import Batch, Numbers
+from workbench.engine.batch.outcomes import ARRAYS, Batch, Numbers
 
 from .tally import Plan, RunTally
 
 _REMEMBERED_BYTES = 128 * 2**20
-_ARRAYS = [
-    field.name for field in dataclasses.fields(Batch) if field.name not in ("first", "seconds")
-]
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -53,7 +50,7 @@ class Memory:
             if self._known[wanted].sum() == count:
                 return Batch(first, 0, **{name: all[wanted] for name, all in self._arrays.items()})
         games = job.play(first, count)
-        arrays = {name: getattr(games, name) for name in _ARRAYS}
+        arrays = {name: getattr(games, name) for name in ARRAYS}
         with self._lock:
             if not self._arrays:
                 room = _REMEMBERED_BYTES * count // sum(part.nbytes for part in arrays.values())

@@ -15,8 +15,7 @@ from workbench.engine.batch.job import Job
 from workbench.engine.batch.notes import Notes
 from workbench.engine.batch.outcomes import Batch, Numbers
 from workbench.engine.bots.seats import Bots
-from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError
+from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.gamecode.guard import cancelled_by
 from workbench.kit import NONE, GameState
 
@@ -105,9 +104,3 @@ class Plan:
         held = _HELD_IN_DETAIL if self.layout.details else _HELD
         for at in range(first, first + count, held):
             yield at, min(held, first + count - at)
-
-
-def checked_rules(rules: object) -> RuleSet:
-    if not isinstance(rules, RuleSet):
-        raise WorkbenchError(f"This needs rules, as from wb.rules(GAME), not {rules!r}.")
-    return rules

@@ -204,7 +204,7 @@ def _margin(games: Batch, _: Numbers) -> Numbers:
     return ranked[:, -1] - ranked[:, -2]
 
 
-def _was_won(games: Batch) -> Numbers:
+def was_won(games: Batch) -> Numbers:
     return games.over * games.winners.any(axis=1)
 
 
@@ -253,7 +253,7 @@ _LEADS = (
             rate=True,
         ),
         _comeback,
-        lambda games: _was_won(games) * (games.halfway_leader != NONE),
+        lambda games: was_won(games) * (games.halfway_leader != NONE),
     ),
     Column(
         Measure(
@@ -262,7 +262,7 @@ _LEADS = (
             "In games that were won, the mean round from whose end on a winner always led.",
         ),
         lambda games, _: games.settled,
-        _was_won,
+        was_won,
     ),
 )
 _LENGTHS = (

@@ -14,7 +14,6 @@ from workbench.balance.charts.pictures import picture
 from workbench.balance.display import Plotted, RunResult, laid_out
 from workbench.balance.run.dispatch import check_cancel, checked_games, workers_for
 from workbench.balance.run.progress import Progress, metered
-from workbench.balance.run.tally import checked_rules
 from workbench.balance.simulation import Simulation, rules_named
 from workbench.balance.stats.intervals import Estimate
 from workbench.balance.stats.measures import SEAT_SPREAD, UNFINISHED, Measure, known
@@ -24,7 +23,7 @@ from workbench.documents.text import as_text
 from workbench.draw import HEAT, PLAYER_COLORS
 from workbench.engine.batch.notes import Notes
 from workbench.engine.bots.seats import Bots, lineup
-from workbench.engine.rulesets.ruleset import RuleSet, shown
+from workbench.engine.rulesets.ruleset import RuleSet, checked_rules, shown
 from workbench.errors import WorkbenchError
 
 from .axes import MOST_VALUES, Axis, Vary, axes_of

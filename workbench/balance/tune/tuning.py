@@ -12,7 +12,6 @@ from workbench.balance.charts.pictures import picture
 from workbench.balance.display import RunResult, laid_out
 from workbench.balance.run.dispatch import checked_games, workers_for
 from workbench.balance.run.progress import Progress, metered
-from workbench.balance.run.tally import checked_rules
 from workbench.balance.run.workers import whole_number
 from workbench.balance.simulation import (
     Simulation,
@@ -28,7 +27,7 @@ from workbench.documents import document
 from workbench.documents.document import Block
 from workbench.engine.bots.seats import Bots
 from workbench.engine.bots.table import checked_seed
-from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 
 from .axes import Vary, axes_of
 from .goals import Goal, Goals, Status, goals_of

@@ -12,11 +12,10 @@ from pathlib import Path
 
 import nbformat
 
-from workbench.engine.rulesets.registry import source_of
+from workbench.engine.rulesets.registry import source_of, title_of
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.variants import save_variant
-from workbench.teach.rulebook.book import title_of
 
 from .server import HOST, KERNEL, PATIENCE, running, write_files
 

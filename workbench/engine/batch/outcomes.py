@@ -1,7 +1,6 @@
 """What is recorded of each simulated game, read back from its row as arrays."""
 
 import dataclasses
-from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,7 +60,7 @@ class Batch:
     def from_rows(
         cls, first: int, seconds: float, rows: Numbers, shapes: Shapes, replayed: Numbers
     ) -> "Batch":
-        arrays = dict.fromkeys(_ARRAYS, np.zeros((len(rows), 0), np.int64)) | {"replayed": replayed}
+        arrays = dict.fromkeys(ARRAYS, np.zeros((len(rows), 0), np.int64)) | {"replayed": replayed}
         at = 0
         for name, shape in shapes.items():
             width = int(np.prod(shape))
@@ -69,10 +68,5 @@ class Batch:
             at += width
         return cls(first, seconds, **arrays)
 
-    @classmethod
-    def joined(cls, batches: Sequence["Batch"]) -> "Batch":
-        arrays = {name: np.concatenate([getattr(b, name) for b in batches]) for name in _ARRAYS}
-        return cls(batches[0].first, sum(batch.seconds for batch in batches), **arrays)
 
-
-_ARRAYS = [field.name for field in dataclasses.fields(Batch)][2:]
+ARRAYS = [field.name for field in dataclasses.fields(Batch)][2:]

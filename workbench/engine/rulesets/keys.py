@@ -1,6 +1,8 @@
 """Keys such as `cards."Dr. No".value`, and the paths through nested values that they name."""
 
+import functools
 import json
+import operator
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -60,3 +62,7 @@ def differences(old: Any, new: Any, path: Path = ()) -> Iterator[tuple[Path, Any
             yield from differences(old.get(name), new.get(name), (*path, name))
     elif old != new:
         yield path, old, new
+
+
+def value_at(values: Any, key: str) -> Any:
+    return functools.reduce(operator.getitem, split_key(key), values)

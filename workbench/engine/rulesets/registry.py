@@ -69,6 +69,10 @@ def edition_of(game: Game) -> Edition | None:
     return _editions.get(game)
 
 
+def title_of(game: Game) -> str:
+    return game.title or game.name
+
+
 def is_shipped(game: Game) -> bool:
     return game.name in SHIPPED and named_game(game.name) is game
 

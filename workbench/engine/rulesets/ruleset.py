@@ -16,7 +16,7 @@ from workbench.kit import Game, Parameters
 
 from . import tweaks
 from .keys import differences, join_key, split_key
-from .registry import GameSource, data_folder, edition_of, load_game, source_of
+from .registry import GameSource, data_folder, edition_of, load_game, source_of, title_of
 from .settings import Setting, controls, describe
 
 
@@ -175,9 +175,15 @@ class RuleSet:
 
     def _repr_html_(self) -> str:
         changes = [h.li[str(change)] for change in self.changes()]
-        title = ": ".join(filter(None, [self.game.title or self.game.name, self.name]))
+        title = ": ".join(filter(None, [title_of(self.game), self.name]))
         listed = h.ul[changes] if changes else ", default values"
         return for_notebook(h.b[title], f", {self.players} players", listed)
+
+
+def checked_rules(rules: object) -> RuleSet:
+    if not isinstance(rules, RuleSet):
+        raise WorkbenchError(f"This needs rules, as from wb.rules(GAME), not {rules!r:.60}.")
+    return rules
 
 
 def _restore(

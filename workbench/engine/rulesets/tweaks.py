@@ -3,21 +3,18 @@
 import dataclasses
 import json
 import re
-import reprlib
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pydantic
 
-from workbench.errors import WorkbenchError, suggestion
+from workbench.errors import WorkbenchError, brief, suggestion
 
 from .keys import Path, join_key
 from .settings import Setting
 
 _MOST_PROBLEMS = 12
-_brief = reprlib.Repr()
-_brief.maxstring = _brief.maxother = 60
 
 
 def as_written(setting: Setting, value: Any) -> Any:
@@ -139,7 +136,7 @@ def problems(setting: Setting, values: Any, error: pydantic.ValidationError) -> 
         elif not key or isinstance(problem["input"], dict):
             lines.append(f"{key or 'These values do not fit together'}: {reason}.")
         else:
-            lines.append(f"{key} cannot be {_brief.repr(problem['input'])}: {reason}.")
+            lines.append(f"{key} cannot be {brief(problem['input'])}: {reason}.")
     if len(lines) > _MOST_PROBLEMS:
         lines[_MOST_PROBLEMS:] = [f"There are {len(lines) - _MOST_PROBLEMS} more problems."]
     return "\n".join(lines)

@@ -9,7 +9,7 @@ import htpy as h
 
 from workbench.documents.html import for_notebook
 from workbench.engine.rulesets.ruleset import Change, RuleSet
-from workbench.errors import WorkbenchError, suggestion
+from workbench.errors import WorkbenchError, some, suggestion
 from workbench.files.atomic import FilePath, as_path
 from workbench.files.changes import described
 from workbench.files.formats import reading, refusal
@@ -84,9 +84,11 @@ def read_cards(rules: RuleSet, path: FilePath, table: str = "", tab: str = "") -
     account = [f"{as_path(path).name} is {book.kind}.", *skipped]
     account += [line for each in used for line in _account(schema, each)]
     if repeats:
-        account.append(f"Repeated rows count as copies: {_some(repeats)}.")
+        account.append(f"Repeated rows count as copies: {some(repeats, _MOST_LISTED)}.")
     if book.guessed_encoding and (doubtful := [name for name in rows if not name.isascii()]):
-        account.append(f"The encoding is a guess, so check these names: {_some(doubtful)}.")
+        account.append(
+            f"The encoding is a guess, so check these names: {some(doubtful, _MOST_LISTED)}."
+        )
     copies = sum(row.get(COUNT, 1) for row in new[schema.key].values())
     account.append(f"{schema.title}: {plural(len(rows), 'row')}, {copies:,} with their copies.")
     return CardImport(new, schema.key, account, new.changes(rules))
@@ -142,8 +144,8 @@ def _chosen(
         elif len(set(names)) < len(names) or not all(_knows(schema, each) for each in used):
             tabs = [each.tab.name for each in used]
             error = WhichTabError(
-                f"Several tabs could be meant: {_some(tabs)}. Name one after the path, as in "
-                f'FILE#{tabs[0]}, or several with commas, or "#{ALL_TABS}" for all.'
+                f"Several tabs could be meant: {some(tabs, _MOST_LISTED)}. Name one after the path, "
+                f'as in FILE#{tabs[0]}, or several with commas, or "#{ALL_TABS}" for all.'
             )
             error.tabs = tabs
             raise error
@@ -228,9 +230,6 @@ def _account(schema: Schema, reading: TabReading) -> Iterator[str]:
                 kept = "each row has" if column == COUNT else "rows keep theirs, and new rows get"
                 said.append(f"No column gives the {column}, so {kept} {schema.default(column)!r}.")
     yield from dict.fromkeys(said)
-    yield from (f"{remark}: {_some(places)}." for remark, places in reading.notes.items())
-
-
-def _some(items: Sequence[str]) -> str:
-    more = f" and {len(items) - _MOST_LISTED} more" if len(items) > _MOST_LISTED else ""
-    return ", ".join(items[:_MOST_LISTED]) + more
+    yield from (
+        f"{remark}: {some(places, _MOST_LISTED)}." for remark, places in reading.notes.items()
+    )

@@ -9,12 +9,11 @@ from typing import Any
 import pydantic
 
 from workbench.engine.rulesets import tweaks
-from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.engine.rulesets.settings import Setting, describe
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.changes import row_class, table_field
 from workbench.files.formats import reason_for
-from workbench.files.variants import check_rules
 from workbench.gamecode.guard import guarded
 
 from .cells import SheetCell, loose, number, words
@@ -36,7 +35,7 @@ def tables(rules: RuleSet) -> dict[str, Setting]:
 
 class Schema:
     def __init__(self, rules: RuleSet, table: str = "") -> None:
-        check_rules(rules)
+        checked_rules(rules)
         self.key = _chosen(rules, table)
         self.title = rules.setting(self.key).title
         self.rows: dict[str, dict[str, Any]] = rules[self.key]

@@ -17,13 +17,13 @@ from workbench.documents.pdf import fonts
 from workbench.documents.pdf.paper import Paper
 from workbench.documents.pdf.typesetter import Typesetter
 from workbench.engine.bots.seats import Bots
-from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.registry import title_of
+from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, as_path, write_atomic
-from workbench.files.variants import check_rules
 from workbench.playtest.forecast import forecast
 from workbench.playtest.results.records import FOLDER, Playtests, variant_label
-from workbench.teach.rulebook.book import player_aid, rulebook, title_of
+from workbench.teach.rulebook.book import player_aid, rulebook
 
 from . import boards, texts
 from .cards import cards_pdf
@@ -74,8 +74,8 @@ def print_kit(
     defaults. `cell_mm` is the width of a board's cell. Real games in the `playtests` folder set
     the pace behind the predicted minutes. The rest is as for `simulate`.
     """
-    check_rules(rules)
-    check_rules(baseline := baseline or rules.baseline())
+    checked_rules(rules)
+    checked_rules(baseline := baseline or rules.baseline())
     if baseline.game is not rules.game:
         raise WorkbenchError(f"The baseline is of {baseline.game.name}, not of {rules.game.name}.")
     if cell_mm is not None and not (

@@ -9,12 +9,13 @@ from workbench.documents.document import Block, Run
 from workbench.documents.highlights import KEY
 from workbench.documents.pdf.paper import Paper
 from workbench.documents.pdf.typesetter import Typesetter
+from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.kit import plural
 from workbench.playtest.forecast import Forecast
 from workbench.playtest.pace import Pace
 from workbench.teach.rulebook import listings
-from workbench.teach.rulebook.book import player_aid, rulebook, title_of
+from workbench.teach.rulebook.book import player_aid, rulebook
 
 from .components import Printable, surplus
 

@@ -18,13 +18,21 @@ from workbench.documents import document
 from workbench.documents.display import Displayed
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.registry import GameSource
-from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError, suggestion
+from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
+from workbench.errors import WorkbenchError
 from workbench.files import toml
 from workbench.files.atomic import FilePath, as_path
-from workbench.files.formats import Format, game_of, read_document, reading, refusal, write_text
+from workbench.files.formats import (
+    Format,
+    game_of,
+    read_document,
+    reading,
+    refusal,
+    refuse_keys,
+    write_text,
+)
 from workbench.files.text import MEGABYTE
-from workbench.files.variants import check_rules, rules_from, stated, take_heading
+from workbench.files.variants import rules_from, stated, take_heading
 from workbench.folders import cache_folder
 from workbench.kit import plural
 from workbench.playtest.pace import Pace
@@ -55,9 +63,7 @@ def read_record(path: FilePath, game: GameSource | None = None) -> PlaytestRecor
     with reading(path):
         data = read_document(path, RECORD)
         found, heading, rows = game_of(data, game), take_heading(data), data.pop("results", [])
-        if wrong := [key[:60] for key in data if key != "players"]:
-            known = ["results", *type(heading).model_fields]
-            raise refusal([f'There is no key "{key}". {suggestion(key, known)}' for key in wrong])
+        refuse_keys((x for x in data if x != "players"), ["results", *type(heading).model_fields])
         if not isinstance(rows, list) or len(rows) > MOST_RESULTS:
             raise WorkbenchError(f"results must be a list of at most {MOST_RESULTS:,} games.")
         rules, notices = rules_from(found, heading, data)
@@ -112,7 +118,7 @@ class Playtests(Displayed):
     """
 
     def __init__(self, rules: RuleSet, folder: FilePath = FOLDER) -> None:
-        check_rules(rules)
+        checked_rules(rules)
         self.rules, self.folder = rules, as_path(folder).absolute()
         self.reload()
 

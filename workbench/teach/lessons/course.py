@@ -10,6 +10,7 @@ from workbench.errors import WorkbenchError
 from workbench.files import toml
 from workbench.files.atomic import FilePath, as_path
 from workbench.files.formats import (
+    FileTable,
     Format,
     game_of,
     parse,
@@ -20,7 +21,7 @@ from workbench.files.formats import (
 )
 from workbench.files.text import read_text
 from workbench.kit import Game
-from workbench.teach.stage import ChoiceScript, FileTable, Stage
+from workbench.teach.stage import ChoiceScript, Stage
 
 COURSE = Format("course")
 MOST_LESSONS = 100

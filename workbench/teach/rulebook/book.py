@@ -11,11 +11,10 @@ from workbench.documents.highlights import highlighted
 from workbench.documents.markdown import PLACEHOLDER, parse
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import data_folder
-from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.formats import Format, check_format, reading
 from workbench.files.text import read_bytes, read_text
-from workbench.files.variants import check_rules
 from workbench.gamecode.guard import guarded
 from workbench.kit import RULING, STAND_IN, Game
 from workbench.teach.templates import fill, values_of
@@ -56,10 +55,6 @@ class Rulebook:
         return self.blocks[start:]
 
 
-def title_of(game: Game) -> str:
-    return game.title or game.name
-
-
 def rulebook(rules: RuleSet, baseline: RuleSet | None = None) -> Rulebook:
     """The rules, with whatever differs from the baseline marked."""
     return _compared("rulebook.md", rules, baseline)
@@ -81,7 +76,7 @@ def source_of(game: Game, name: str) -> str | None:
 
 
 def _compared(name: str, rules: RuleSet, baseline: RuleSet | None) -> Rulebook:
-    check_rules(rules)
+    checked_rules(rules)
     baseline = baseline or rules.baseline()
     source = source_of(rules.game, name)
     book = _written(name, source, rules, _examples_stamp(rules.game))

@@ -140,7 +140,7 @@ class Session(Hub):
         """Try other values: at once, or from the next game on if this one cannot take them."""
         rules = changes if isinstance(changes, RuleSet) else self.rules.tweak(changes)
         if rules.game is not self.game:
-            self._session_of(rules.game).tweak(rules)
+            self.of(rules.game).tweak(rules)
             return
         with self.actions.one():
             before = self.rules
@@ -186,7 +186,7 @@ class Session(Hub):
     def open(self, match: Match) -> None:
         """Show another match, even of another game. Values that wait for a new game wait on."""
         if match.rules.game is not self.game:
-            self._session_of(match.rules.game).open(match)
+            self.of(match.rules.game).open(match)
             return
         with self.actions.one():
             own, rules = self.own(), match.rules
@@ -297,7 +297,10 @@ class Session(Hub):
         if lost and self.notice and self.notice.error:
             self.tell("")
 
-    def _session_of(self, game: Game) -> "Session":
+    def of(self, game: Game) -> "Session":
+        """This session or else that of another game, which is then shown."""
+        if game is self.game:
+            return self
         if self.switch_game is None:
             raise WorkbenchError(f"That belongs to {game.name}, and this is {self.game.name}.")
         return self.switch_game(game)

@@ -20,8 +20,6 @@ from workbench.ui.widgets.elements import action, select
 from workbench.ui.widgets.live_html import LiveHtml
 from workbench.ui.widgets.transfer import Transfer
 
-from .open_form import session_for
-
 DELAY = 0.5
 """Seconds from a change to its save. Further changes in that time share the save."""
 
@@ -148,7 +146,7 @@ class Autosaver(w.VBox):
 
     def _take(self, offer: Offer, work: Work) -> None:
         self.session.tell("")
-        session = session_for(self.session, work.matches[0].rules.game)
+        session = self.session.of(work.matches[0].rules.game)
         match, before = work.matches[0], session.own()
         tried = work.rules.get(TRIED, match.rules)
         baseline = work.rules.get(BASELINE, before.baseline)

@@ -9,6 +9,7 @@ import htpy as h
 import ipywidgets as w
 
 from workbench.engine.play.match import Match
+from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.ruleset import Change, RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
@@ -31,15 +32,6 @@ from .save_form import game_contents, position_contents, variant_contents
 
 T = TypeVar("T")
 Buttons = Mapping[str, Callable[[], object]]
-
-
-def session_for(session: Session, game: Game) -> Session:
-    """This session or, for another game's file, that game's, which is then shown."""
-    if game is session.game:
-        return session
-    if session.switch_game is None:
-        raise WorkbenchError(f"That belongs to {game.name}, and this is {session.game.name}.")
-    return session.switch_game(game)
 
 
 class OpenForm(w.VBox):
@@ -105,7 +97,7 @@ class OpenForm(w.VBox):
     def _variant(self, path: FilePath) -> None:
         rules, notices = self._of_any_game(read_variant, path)
         if rules.game is not self.session.game:
-            switch = {f"Try it in {rules.game.title or rules.game.name}": lambda: self._try(rules)}
+            switch = {f"Try it in {title_of(rules.game)}": lambda: self._try(rules)}
             self._show(rules.name, [*notices, rules.notes], rules.changes, switch)
             return
         remember(self.session, path, variant_contents(rules))
@@ -119,18 +111,18 @@ class OpenForm(w.VBox):
 
     def _try(self, rules: RuleSet) -> None:
         self._keep(self.session.rules)
-        session_for(self.session, rules.game).tweak(rules)
+        self.session.of(rules.game).tweak(rules)
 
     def _game(self, path: FilePath) -> None:
         match = self._of_any_game(load_match, path)
-        session = session_for(self.session, match.rules.game)
+        session = self.session.of(match.rules.game)
         session.open(match)
         remember(session, path, game_contents(match))
         session.tell("\n".join([f"Opened {path}.", *session.discreet(match.differences[:6])]))
 
     def _position(self, path: FilePath) -> None:
         rules, position, notices = self._of_any_game(read_position, path)
-        session = session_for(self.session, rules.game)
+        session = self.session.of(rules.game)
         seed, names = session.match.seed, session.match.names
         match = Match(rules, seed, names=names, position=position)
         if not rules.changes():  # It asks for no values of its own, so those being tried stay.

@@ -29,7 +29,6 @@ class Play:
 
     def __init__(self, session: Session, undo_leaves_game: bool = False) -> None:
         self.session = session
-        self.autoplaying = False
         self._bots: Task | None = None
         self._steps: list[Unit] = []
         """The step being played, then those asked for meanwhile."""
@@ -151,7 +150,6 @@ class Play:
 
     def autoplay(self) -> None:
         self._run(lambda now: False, _AUTOPLAY_SECONDS)
-        self.autoplaying = True
         self.session.changed("match")
 
     def finish(self) -> None:
@@ -159,7 +157,7 @@ class Play:
 
     def stop(self, force: bool = False) -> None:
         """`force` also ends a hint and a rule that never returns, so must not wait for the lock."""
-        task, self._bots, self._steps, self.autoplaying = self._bots, None, [], False
+        task, self._bots, self._steps = self._bots, None, []
         if task:
             task.cancel(force)
         if force:
@@ -246,7 +244,7 @@ class Play:
 
         def ended() -> None:
             waiting = self._steps[1:]
-            self._bots, self._steps, self.autoplaying = None, [], False
+            self._bots, self._steps = None, []
             if waiting and not match.over:
                 self._play_steps(waiting)
             repaint()

@@ -7,8 +7,8 @@ from htpy import Node
 
 from workbench.documents.html import as_html, prose
 from workbench.documents.markdown import escaped, parse
+from workbench.engine.rulesets.registry import title_of
 from workbench.teach.lessons.attempts import Attempt
-from workbench.teach.rulebook.book import title_of
 from workbench.teach.templates import fill, values_of
 from workbench.ui.widgets.elements import action, rule_link, sign, spaced
 from workbench.ui.widgets.forms import Page, fields

@@ -9,7 +9,7 @@ from workbench.draw import Scene, Tray
 from workbench.engine import views
 from workbench.engine.rulesets import baselines
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, some
 from workbench.ui.core.session import Session
 from workbench.ui.widgets.boxes import styled
 from workbench.ui.widgets.elements import before_after, sign, soft, spaced
@@ -72,7 +72,7 @@ class EffectPanel(w.VBox):
         return rows, [
             *["It stands the same under both."] * (not rows),
             *(
-                f"Left out of {side}, as a game under way cannot take it: {_listed(keys)}."
+                f"Left out of {side}, as a game under way cannot take it: {some(keys, _MOST_KEYS)}."
                 for side, keys in left_out.items()
                 if keys
             ),
@@ -118,11 +118,6 @@ class EffectPanel(w.VBox):
 
     def _cell(self, was: int | str, value: int | str) -> Node:
         return before_after(*(self.session.match.named(str(x)) for x in (was, value)))
-
-
-def _listed(keys: list[str]) -> str:
-    more = len(keys) - _MOST_KEYS
-    return ", ".join(keys[:_MOST_KEYS]) + f" and {more} more" * (more > 0)
 
 
 def _contents(tray: Tray) -> tuple[object, ...]:

@@ -8,7 +8,7 @@ import ipywidgets as w
 from htpy import Node
 
 from workbench.engine.rulesets import baselines
-from workbench.engine.rulesets.keys import split_key
+from workbench.engine.rulesets.keys import split_key, value_at
 from workbench.engine.rulesets.ruleset import Change
 from workbench.engine.rulesets.settings import describe
 from workbench.ui.core.session import Session
@@ -74,7 +74,7 @@ class RulesPanel(w.VBox):
         for key in keys:
             if key not in self.controls:
                 self.controls[key] = self._build(key)
-            self.controls[key].paint(_at(values, key), _at(old, key))
+            self.controls[key].paint(value_at(values, key), value_at(old, key))
         self.body.children = [self.controls[key] for key in keys]
         self.header.html = h.div(".wb-sections")[tab_bar(self.sections, self.section)]
         self.changed.html = self._chips(
@@ -125,9 +125,3 @@ class RulesPanel(w.VBox):
             self.session.waits_for_new_game and link("Start a new game", "new_game"),
             chips,
         ]
-
-
-def _at(values: Any, key: str) -> Any:
-    for name in split_key(key):
-        values = values[name]
-    return values

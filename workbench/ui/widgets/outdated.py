@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Node
 
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, some
 
 _MOST_NAMED = 4
 
@@ -16,10 +16,8 @@ def changed_since(then: RuleSet, now: RuleSet, ignoring: Iterable[str] = ()) -> 
     """What differs, in a few words, or nothing. The keys in `ignoring` may differ."""
     with contextlib.suppress(WorkbenchError):
         now = now.tweak({key: then[key] for key in ignoring}) if ignoring else now
-    changes = [str(change) for change in now.changes(then)]
-    if (more := len(changes) - _MOST_NAMED) > 0:
-        changes[_MOST_NAMED:] = [f"and {more} more"]
-    return "; ".join(changes) or ("" if now == then else "the order of rows")
+    changes = some(now.changes(then), _MOST_NAMED, "; ", "; and ")
+    return changes or ("" if now == then else "the order of rows")
 
 
 def outdated(what: str, changes: str, advice: str) -> Node:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from workbench.balance.stats.intervals import Estimate, estimates
-from workbench.balance.stats.measures import ENDINGS, WHOLE_WIN, Column, Layout, Measure
+from workbench.balance.stats.measures import ENDINGS, WHOLE_WIN, Column, Layout, Measure, was_won
 from workbench.balance.stats.sums import Sums
 from workbench.engine.batch.outcomes import Batch, Numbers
 from workbench.engine.bots.table import MAX_CELLS
@@ -30,7 +30,7 @@ class OneSeat(Layout):
     @property
     def columns(self) -> tuple[Column, ...]:
         wins = Column(SEAT_WINS, lambda _, shares: shares[self.seat], scale=WHOLE_WIN)
-        return wins, dataclasses.replace(wins, measure=SHARE_OF_WINS, cases=_won), *ENDINGS
+        return wins, dataclasses.replace(wins, measure=SHARE_OF_WINS, cases=was_won), *ENDINGS
 
 
 def rate_of(hits: int, games: int) -> Estimate:
@@ -91,10 +91,6 @@ def _named(kind: str, place: int, rate: bool = False) -> Measure:
     return Measure(f"{kind}_{place}", "", "", rate)
 
 
-def _won(games: Batch) -> Numbers:
-    return games.over * games.winners.any(axis=1)
-
-
 def _action(place: int) -> Column:
     return Column(_named("action", place), lambda games, _: games.actions[:, :, place].sum(axis=1))
 
@@ -112,7 +108,7 @@ def _settled_in(quarter: int) -> Column:
         reached = (QUARTERS * games.settled - 1) // np.maximum(games.rounds, 1)
         return np.where(np.minimum(reached, QUARTERS - 1) == quarter, 1, 0)
 
-    return Column(_named("settled", quarter, True), value, _won)
+    return Column(_named("settled", quarter, True), value, was_won)
 
 
 def _cell(cell: int, presence: bool) -> Iterator[Column]:
@@ -127,7 +123,7 @@ def _cell(cell: int, presence: bool) -> Iterator[Column]:
         yield Column(
             _named("winners", cell),
             lambda games, shares: (games.presence[:, :, cell].T * shares).sum(axis=0),
-            _won,
+            was_won,
             WHOLE_WIN,
         )
         yield Column(
