@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from workbench.balance.stats.intervals import Estimate
 from workbench.draw import GREY, HEAT, tint
 from workbench.draw.figure import PlotlyDict, label_text, plain
 from workbench.draw.palette import CLEAR, css
 
+from ..stats.intervals import Estimate
 from .model import Chart, Grid, Histogram, Series, drawable, whiskers
 
 PANEL_WIDTH, PANEL_HEIGHT = 430, 170

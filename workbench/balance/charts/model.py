@@ -6,9 +6,10 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from workbench.balance.stats.intervals import Estimate
-from workbench.balance.stats.measures import Measure
 from workbench.draw import GREY, HEAT
+
+from ..stats.intervals import Estimate
+from ..stats.measures import Measure
 
 BASELINE_COLOR, VARIANT_COLOR = GREY, HEAT
 _MOST_BINS = 24

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 
 import htpy as h
 
-from workbench.balance.stats.intervals import Estimate
 from workbench.draw import GREY, HEAT, tint
 from workbench.draw.palette import css
 from workbench.draw.svg import NAMESPACE
 
+from ..stats.intervals import Estimate
 from .model import Chart, Grid, Histogram, drawable, whiskers
 
 _WIDTH, _HEIGHT = 340, 200

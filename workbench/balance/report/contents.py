@@ -5,10 +5,10 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
-from workbench.balance.stats.intervals import Estimate, finite
-from workbench.balance.stats.measures import Measure
 from workbench.draw import Board
 
+from ..stats.intervals import Estimate, finite
+from ..stats.measures import Measure
 from .study.examples import ExampleGame
 from .study.parts import Part
 

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import htpy as h
 
-from workbench.balance.simulation import Simulation, games_named, rules_named
-from workbench.balance.stats.intervals import Estimate, finite
 from workbench.documents import document
 from workbench.documents.document import Block, Run
 from workbench.documents.html import on_change
@@ -17,6 +15,8 @@ from workbench.errors import WorkbenchError, suggestion
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.kit import plural
 
+from ..simulation import Simulation, games_named, rules_named
+from ..stats.intervals import Estimate, finite
 from .contents import Figure, Finding, ReportChart, Section
 from .html.charts import ChartDrawer
 from .html.page import framed, page

@@ -6,17 +6,17 @@ import threading
 from collections import Counter
 from typing import Any
 
-from workbench.balance import SECONDS_PER_MOVE
-from workbench.balance.run import store
-from workbench.balance.run.dispatch import run, workers_for
-from workbench.balance.run.progress import Progress, metered
-from workbench.balance.run.tally import Plan
-from workbench.balance.run.workers import GamesTask, Workers
-from workbench.balance.simulation import Simulation
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.kit import plural
 
+from .. import SECONDS_PER_MOVE
+from ..run import store
+from ..run.dispatch import run, workers_for
+from ..run.progress import Progress, metered
+from ..run.tally import Plan
+from ..run.workers import GamesTask, Workers
+from ..simulation import Simulation
 from .contents import Finding, Recheck, Section
 from .result import Report, checked_pace
 from .study.gauge import Gauge

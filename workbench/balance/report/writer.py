@@ -4,11 +4,11 @@ import functools
 
 import htpy as h
 
-from workbench.balance.simulation import games_named
 from workbench.documents import document
 from workbench.documents.document import Block, Run
 from workbench.documents.html import on_click
 
+from ..simulation import games_named
 from .contents import Finding, ReportChart, Section
 from .html.charts import ChartDrawer
 

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from workbench.balance.stats.measures import Column
-from workbench.balance.stats.sums import Sums
 from workbench.engine.batch.job import Job
 from workbench.engine.batch.outcomes import ARRAYS, Batch, Numbers
 
+from ..stats.measures import Column
+from ..stats.sums import Sums
 from .tally import Plan, RunTally
 
 _REMEMBERED_BYTES = 128 * 2**20

@@ -14,9 +14,9 @@ from pathlib import Path
 import numpy as np
 
 from workbench import cache
-from workbench.balance.stats.sums import Sums
 from workbench.folders import cache_folder
 
+from ..stats.sums import Sums
 from .tally import Plan, RunTally
 
 _MOST_ENTRIES = 10_000

@@ -9,8 +9,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from workbench.balance.stats.measures import Layout
-from workbench.balance.stats.sums import Sums
 from workbench.engine.batch.job import Job
 from workbench.engine.batch.notes import Notes
 from workbench.engine.batch.outcomes import Batch, Numbers
@@ -18,6 +16,9 @@ from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.gamecode.guard import cancelled_by
 from workbench.kit import NONE, GameState
+
+from ..stats.measures import Layout
+from ..stats.sums import Sums
 
 # The most games whose rows are held at once. A detailed row has a number for each cell and player.
 _HELD, _HELD_IN_DETAIL = 8192, 256

@@ -5,11 +5,12 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from workbench.balance.simulation import Simulation
-from workbench.balance.stats.intervals import UNKNOWN, Estimate
-from workbench.balance.stats.measures import Layout, Measure, known
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
+
+from ..simulation import Simulation
+from ..stats.intervals import UNKNOWN, Estimate
+from ..stats.measures import Layout, Measure, known
 
 Goals = Mapping[str, Any]
 """From a measure to a number, a pair of a low and a high, or a text: "25%" or "40..50"."""

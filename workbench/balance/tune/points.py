@@ -5,14 +5,15 @@ import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from workbench.balance.run import store
-from workbench.balance.run.dispatch import check_cancel, run_all
-from workbench.balance.run.progress import Meter
-from workbench.balance.run.tally import Plan
-from workbench.balance.run.workers import Workers
-from workbench.balance.simulation import Simulation
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.ruleset import RuleSet
+
+from ..run import store
+from ..run.dispatch import check_cancel, run_all
+from ..run.progress import Meter
+from ..run.tally import Plan
+from ..run.workers import Workers
+from ..simulation import Simulation
 
 
 @dataclasses.dataclass

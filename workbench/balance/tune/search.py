@@ -15,12 +15,12 @@ from typing import Any
 
 import numpy as np
 
-from workbench.balance.run.dispatch import check_cancel
-from workbench.balance.simulation import Simulation
-from workbench.balance.stats.intervals import Estimate
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
+from ..run.dispatch import check_cancel
+from ..simulation import Simulation
+from ..stats.intervals import Estimate
 from .axes import Axis
 from .goals import HOPELESS, RATE_TOLERANCE, Goal
 from .points import PointRunner

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workbench.balance.simulation import Simulation
-from workbench.balance.stats.intervals import Estimate
-from workbench.balance.stats.measures import SEAT_SPREAD
-from workbench.balance.stats.sums import Floats
 from workbench.kit.state import MAX_PLAYERS
 
+from ..simulation import Simulation
+from ..stats.intervals import Estimate
+from ..stats.measures import SEAT_SPREAD
+from ..stats.sums import Floats
 from .goals import Goal
 
 _FLATTENING = 1e-4

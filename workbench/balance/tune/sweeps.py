@@ -8,15 +8,6 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from workbench.balance import GAMES
-from workbench.balance.charts.model import Chart, Grid, Series
-from workbench.balance.charts.pictures import picture
-from workbench.balance.display import Plotted, RunResult, laid_out
-from workbench.balance.run.dispatch import check_cancel, checked_games, workers_for
-from workbench.balance.run.progress import Progress, metered
-from workbench.balance.simulation import Simulation, rules_named
-from workbench.balance.stats.intervals import Estimate
-from workbench.balance.stats.measures import SEAT_SPREAD, UNFINISHED, Measure, known
 from workbench.documents import document
 from workbench.documents.document import Block
 from workbench.documents.text import as_text
@@ -26,6 +17,15 @@ from workbench.engine.bots.seats import Bots, lineup
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules, shown
 from workbench.errors import WorkbenchError
 
+from .. import GAMES
+from ..charts.model import Chart, Grid, Series
+from ..charts.pictures import picture
+from ..display import Plotted, RunResult, laid_out
+from ..run.dispatch import check_cancel, checked_games, workers_for
+from ..run.progress import Progress, metered
+from ..simulation import Simulation, rules_named
+from ..stats.intervals import Estimate
+from ..stats.measures import SEAT_SPREAD, UNFINISHED, Measure, known
 from .axes import MOST_VALUES, Axis, Vary, axes_of
 from .points import PointRunner
 

@@ -6,29 +6,23 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from workbench.balance import GAMES
-from workbench.balance.charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
-from workbench.balance.charts.pictures import picture
-from workbench.balance.display import RunResult, laid_out
-from workbench.balance.run.dispatch import checked_games, workers_for
-from workbench.balance.run.progress import Progress, metered
-from workbench.balance.run.workers import whole_number
-from workbench.balance.simulation import (
-    Simulation,
-    changes_named,
-    charts_of,
-    measure_frame,
-    rules_named,
-)
-from workbench.balance.stats.intervals import finite
-from workbench.balance.stats.measures import UNFINISHED, needs_details
-from workbench.balance.stats.unfinished import CLOUDED
 from workbench.documents import document
 from workbench.documents.document import Block
 from workbench.engine.bots.seats import Bots
 from workbench.engine.bots.table import checked_seed
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 
+from .. import GAMES
+from ..charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
+from ..charts.pictures import picture
+from ..display import RunResult, laid_out
+from ..run.dispatch import checked_games, workers_for
+from ..run.progress import Progress, metered
+from ..run.workers import whole_number
+from ..simulation import Simulation, changes_named, charts_of, measure_frame, rules_named
+from ..stats.intervals import finite
+from ..stats.measures import UNFINISHED, needs_details
+from ..stats.unfinished import CLOUDED
 from .axes import Vary, axes_of
 from .goals import Goal, Goals, Status, goals_of
 from .points import PointRunner

@@ -17,11 +17,11 @@ from typing import Any
 import numpy as np
 
 from workbench import cache
-from workbench.compiler.translate import limits
-from workbench.compiler.values.kinds import CannotCompileError
-from workbench.compiler.values.memory import Words
 from workbench.folders import cache_folder
 
+from ..translate import limits
+from ..values.kinds import CannotCompileError
+from ..values.memory import Words
 from . import optimiser
 
 _KEPT_FILES = 200

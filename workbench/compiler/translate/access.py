@@ -10,9 +10,11 @@ import operator
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from workbench.compiler.values import classes
-from workbench.compiler.values.classes import MAPPINGS, SEQUENCES
-from workbench.compiler.values.kinds import (
+from workbench.kit.lists import Fixed
+
+from ..values import classes
+from ..values.classes import MAPPINGS, SEQUENCES
+from ..values.kinds import (
     BOOL,
     FLAGS,
     FLOAT,
@@ -38,9 +40,7 @@ from workbench.compiler.values.kinds import (
     unpacked,
     words,
 )
-from workbench.compiler.values.shapes import join, kind_in, settled
-from workbench.kit.lists import Fixed
-
+from ..values.shapes import join, kind_in, settled
 from . import calls, conversions, limits, operators
 from .builtin import library
 from .frame import MixedListError

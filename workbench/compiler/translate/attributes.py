@@ -9,9 +9,12 @@ import types
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from workbench.compiler.values import classes
-from workbench.compiler.values.classes import MAPPINGS, SEQUENCES, field_names
-from workbench.compiler.values.kinds import (
+from workbench.kit import Pile, Record
+from workbench.kit.lists import Fixed
+
+from ..values import classes
+from ..values.classes import MAPPINGS, SEQUENCES, field_names
+from ..values.kinds import (
     FLAGS,
     INT,
     STEP_OBJECT,
@@ -25,10 +28,7 @@ from workbench.compiler.values.kinds import (
     title,
     unpacked,
 )
-from workbench.compiler.values.memory import token
-from workbench.kit import Pile, Record
-from workbench.kit.lists import Fixed
-
+from ..values.memory import token
 from . import access, calls
 from .builtin import library
 from .conversions import class_of

@@ -10,8 +10,8 @@ from collections.abc import Callable, Hashable, Sequence
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any
 
-from workbench.compiler.source import Source
-from workbench.compiler.values.kinds import (
+from ..source import Source
+from ..values.kinds import (
     STEP,
     STEP_OBJECT,
     UNKNOWN,
@@ -29,8 +29,7 @@ from workbench.compiler.values.kinds import (
     title,
     with_life,
 )
-from workbench.compiler.values.shapes import within
-
+from ..values.shapes import within
 from . import attributes, conversions, expressions, limits, loops, statements
 from .builtin import functions, kit, library
 from .frame import Scope

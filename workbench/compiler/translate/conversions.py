@@ -5,9 +5,9 @@ from __future__ import annotations
 import dataclasses
 from typing import TYPE_CHECKING, Any
 
-from workbench.compiler.values import classes
-from workbench.compiler.values.classes import SEQUENCES, field_names
-from workbench.compiler.values.kinds import (
+from ..values import classes
+from ..values.classes import SEQUENCES, field_names
+from ..values.kinds import (
     BOOL,
     EXACT_IN_A_FLOAT,
     FRACTIONS,
@@ -35,9 +35,8 @@ from workbench.compiler.values.kinds import (
     title,
     unpacked,
 )
-from workbench.compiler.values.memory import word_of
-from workbench.compiler.values.shapes import either, parts_of, scalar_of, settled
-
+from ..values.memory import word_of
+from ..values.shapes import either, parts_of, scalar_of, settled
 from . import access
 
 if TYPE_CHECKING:

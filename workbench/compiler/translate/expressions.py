@@ -6,7 +6,9 @@ import ast
 import functools
 from typing import TYPE_CHECKING
 
-from workbench.compiler.values.kinds import (
+from workbench.kit.bots import MAX_CHOICES
+
+from ..values.kinds import (
     BOOL,
     FLOAT,
     INT,
@@ -24,9 +26,7 @@ from workbench.compiler.values.kinds import (
     title,
     unpacked,
 )
-from workbench.compiler.values.shapes import join, settled
-from workbench.kit.bots import MAX_CHOICES
-
+from ..values.shapes import join, settled
 from . import access, attributes, calls, conversions, loops, operators, statements
 from .builtin import library
 from .emitter import Label, Unreachable

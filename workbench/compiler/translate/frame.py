@@ -9,8 +9,8 @@ import dataclasses
 from collections.abc import Callable, Hashable, Iterator
 from typing import TYPE_CHECKING
 
-from workbench.compiler.source import Source
-from workbench.compiler.values.kinds import (
+from ..source import Source
+from ..values.kinds import (
     BOOL,
     CannotCompileError,
     Inline,
@@ -22,8 +22,7 @@ from workbench.compiler.values.kinds import (
     packed,
     slot_types,
 )
-from workbench.compiler.values.shapes import join, settled
-
+from ..values.shapes import join, settled
 from . import conversions
 from .emitter import Emitter, Label
 from .limits import Footprint

@@ -8,7 +8,7 @@ from __future__ import annotations
 import dataclasses
 from typing import TYPE_CHECKING
 
-from workbench.compiler.values.kinds import CannotCompileError
+from ..values.kinds import CannotCompileError
 
 if TYPE_CHECKING:
     from .frame import Frame

@@ -8,17 +8,8 @@ import dataclasses
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from workbench.compiler.values import classes
-from workbench.compiler.values.kinds import (
-    INT,
-    CannotCompileError,
-    Inline,
-    Parts,
-    Ref,
-    Value,
-    known,
-)
-
+from ..values import classes
+from ..values.kinds import INT, CannotCompileError, Inline, Parts, Ref, Value, known
 from . import access, conversions, expressions, limits, statements
 from .frame import Scope
 

@@ -10,8 +10,10 @@ from collections.abc import Callable, Collection, Sized
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
-from workbench.compiler.values import classes
-from workbench.compiler.values.kinds import (
+from workbench.kit import ALLOWED, Refusal
+
+from ..values import classes
+from ..values.kinds import (
     BOOL,
     EXACT_IN_A_FLOAT,
     FLAGS,
@@ -35,8 +37,6 @@ from workbench.compiler.values.kinds import (
     title,
     words,
 )
-from workbench.kit import ALLOWED, Refusal
-
 from . import calls
 from .builtin import library
 from .conversions import (

@@ -14,9 +14,11 @@ from collections.abc import Callable, Iterator, Sequence
 from types import FunctionType
 from typing import Any
 
-from workbench.compiler.source import Lookups, Source, place_of, source_of
-from workbench.compiler.values import classes
-from workbench.compiler.values.kinds import (
+from workbench.kit import Step
+
+from ..source import Lookups, Source, place_of, source_of
+from ..values import classes
+from ..values.kinds import (
     INT,
     TRUTH,
     CannotCompileError,
@@ -32,10 +34,8 @@ from workbench.compiler.values.kinds import (
     with_life,
     words,
 )
-from workbench.compiler.values.memory import pack, token
-from workbench.compiler.values.shapes import kind_in, shape_of_constant, shape_of_hint
-from workbench.kit import Step
-
+from ..values.memory import pack, token
+from ..values.shapes import kind_in, shape_of_constant, shape_of_hint
 from . import attributes, calls, conversions, expressions, limits, statements
 from .builtin import kit
 from .emitter import BLAMED, FAILED, Label

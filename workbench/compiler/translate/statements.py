@@ -6,18 +6,11 @@ import ast
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from workbench.compiler.source import place_of
-from workbench.compiler.values.kinds import (
-    CannotCompileError,
-    MaybeNone,
-    Value,
-    known,
-    title,
-    unpacked,
-)
-from workbench.compiler.values.shapes import MixedKindsError
 from workbench.errors import WorkbenchError
 
+from ..source import place_of
+from ..values.kinds import CannotCompileError, MaybeNone, Value, known, title, unpacked
+from ..values.shapes import MixedKindsError
 from . import access, conversions, expressions, limits, loops, operators
 from .builtin import library
 from .emitter import Label, Unreachable

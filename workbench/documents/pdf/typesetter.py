@@ -18,10 +18,10 @@ from reportlab.platypus import (
     Table,
 )
 
-from workbench.documents.document import Block, Run, grouped, unboxed
-from workbench.documents.html import render
 from workbench.draw import Scene
 
+from ..document import Block, Run, grouped, unboxed
+from ..html import render
 from . import fonts, scenes
 from .paper import Paper
 

@@ -14,20 +14,20 @@ import cloudpickle
 import numpy as np
 
 from workbench.compiler import CannotCompileError
-from workbench.engine.bots import driver
-from workbench.engine.bots.compiled import Native, engine_for, read_field
-from workbench.engine.bots.rows import row_shapes
-from workbench.engine.bots.search import Node, tree_size
-from workbench.engine.bots.seats import Bots, lineup
-from workbench.engine.bots.table import MAX_CELLS, Table, checked_seed, laid_table, table_class
-from workbench.engine.checks import second_opinion, soundness
-from workbench.engine.rulesets.registry import is_shipped
-from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, suggestion
 from workbench.gamecode.guard import guarded
 from workbench.kit import NONE, GameState, Pile, copy_into
 from workbench.kit.records import clone
 
+from ..bots import driver
+from ..bots.compiled import Native, engine_for, read_field
+from ..bots.rows import row_shapes
+from ..bots.search import Node, tree_size
+from ..bots.seats import Bots, lineup
+from ..bots.table import MAX_CELLS, Table, checked_seed, laid_table, table_class
+from ..checks import second_opinion, soundness
+from ..rulesets.registry import is_shipped
+from ..rulesets.ruleset import RuleSet
 from .notes import Notes
 from .outcomes import Batch, Numbers
 

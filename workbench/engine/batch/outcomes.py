@@ -5,7 +5,7 @@ import dataclasses
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.engine.bots.rows import Shapes
+from ..bots.rows import Shapes
 
 Numbers = NDArray[np.int64]
 

@@ -3,10 +3,11 @@
 import random
 from typing import Any
 
-from workbench.engine.rulesets.keys import join_key
-from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError
+
+from ..rulesets.keys import join_key
+from ..rulesets.ruleset import RuleSet
+from ..rulesets.settings import Setting
 
 
 def random_variant(rules: RuleSet, chance: random.Random) -> RuleSet:

@@ -17,20 +17,20 @@ from pathlib import Path
 
 from workbench import cache
 from workbench.compiler import CannotCompileError
-from workbench.engine.bots import driver
-from workbench.engine.bots.compiled import Engine, read_field
-from workbench.engine.bots.rows import row_names, write_row
-from workbench.engine.bots.search import Node, tree_size
-from workbench.engine.bots.seats import styles
-from workbench.engine.bots.table import Table, laid_table
-from workbench.engine.rulesets import registry
-from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import CancelledError, RuleError, WorkbenchError
 from workbench.folders import cache_folder
 from workbench.gamecode import guard
 from workbench.kit import GameState, Pile
 from workbench.kit.records import clone
 
+from ..bots import driver
+from ..bots.compiled import Engine, read_field
+from ..bots.rows import row_names, write_row
+from ..bots.search import Node, tree_size
+from ..bots.seats import styles
+from ..bots.table import Table, laid_table
+from ..rulesets import registry
+from ..rulesets.ruleset import RuleSet
 from . import soundness
 from .random_variants import random_variant
 

@@ -9,10 +9,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from workbench.draw import Look
-from workbench.engine.bots import driver
-from workbench.engine.bots.advice import open_choices
-from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.engine.views import scene, scores
 from workbench.kit import (
     Bot,
     Dice,
@@ -28,6 +24,11 @@ from workbench.kit import (
 from workbench.kit.bots import MAX_CHOICES
 from workbench.kit.records import clone, fields
 from workbench.kit.secrets import hidden_fields
+
+from ..bots import driver
+from ..bots.advice import open_choices
+from ..rulesets.ruleset import RuleSet
+from ..views import scene, scores
 
 _MOST_NAMED = 6
 _SOON = 30

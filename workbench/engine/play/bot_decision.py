@@ -6,17 +6,17 @@ import functools
 import threading
 
 from workbench.compiler import CannotCompileError
-from workbench.engine.bots import driver, search
-from workbench.engine.bots.compiled import engine_for
-from workbench.engine.bots.seats import Method
-from workbench.engine.bots.table import Table, seat_bot, table_class
-from workbench.engine.checks import soundness
 from workbench.errors import RuleError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Bot, Game, copy_into
 from workbench.kit.records import clone
 from workbench.kit.state import FIRST_BOT_STREAM
 
+from ..bots import driver, search
+from ..bots.compiled import engine_for
+from ..bots.seats import Method
+from ..bots.table import Table, seat_bot, table_class
+from ..checks import soundness
 from .history import Moment
 
 

@@ -6,13 +6,13 @@ import functools
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Literal
 
-from workbench.engine import views
-from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.gamecode.guard import guarded
 from workbench.kit import Bot, GameState, Position, listening
 from workbench.kit.dice import Script, following
 from workbench.kit.narration import Event
 
+from .. import views
+from ..rulesets.ruleset import RuleSet
 from .choices import Choice, options
 
 STREAMS = {"setup": "setup_dice", "cards": "card_dice", "dice": "dice"}

@@ -9,17 +9,17 @@ import htpy as h
 from workbench.documents.html import for_notebook
 from workbench.draw import Look, Scene
 from workbench.draw.svg import svg
-from workbench.engine import views
-from workbench.engine.bots import driver
-from workbench.engine.bots.seats import Bots, lineup
-from workbench.engine.bots.table import checked_seed
-from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import IllegalChoiceError, RuleError, WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import GameState, Position, Step, listening, play, who
 from workbench.kit.narration import with_names
 from workbench.kit.records import clone
 
+from .. import views
+from ..bots import driver
+from ..bots.seats import Bots, lineup
+from ..bots.table import checked_seed
+from ..rulesets.ruleset import RuleSet
 from . import choices, history
 from .bot_decision import Thought, think
 from .choices import Choice

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.compiler.values.memory import token
-from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import IllegalChoiceError, WorkbenchError
 from workbench.kit import NONE, Dice, GameState, Pile, Record
 from workbench.kit.bots import MAX_CHOICES
 from workbench.kit.records import fields
 from workbench.kit.secrets import sees
 
+from ..rulesets.ruleset import RuleSet
 from .choices import allowed
 from .match import Match
 

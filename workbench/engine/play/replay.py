@@ -4,10 +4,10 @@ import copy
 import dataclasses
 from collections.abc import Iterator
 
-from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import who
 
+from ..rulesets.ruleset import RuleSet
 from . import choices, history
 from .history import Moment
 from .match import Match

@@ -10,12 +10,12 @@ import htpy as h
 from workbench.documents.html import for_notebook
 from workbench.engine.rulesets.ruleset import Change, RuleSet
 from workbench.errors import WorkbenchError, some, suggestion
-from workbench.files.atomic import FilePath, as_path
-from workbench.files.changes import described
-from workbench.files.formats import reading, refusal
 from workbench.gamecode.guard import guarded
 from workbench.kit import plural
 
+from ..atomic import FilePath, as_path
+from ..changes import described
+from ..formats import reading, refusal
 from .cells import Book, SheetLine, Tab, loose, words
 from .headings import Headings
 from .rows import CardRow, TabReading, read_tab
@@ -144,8 +144,8 @@ def _chosen(
         elif len(set(names)) < len(names) or not all(_knows(schema, each) for each in used):
             tabs = [each.tab.name for each in used]
             error = WhichTabError(
-                f"Several tabs could be meant: {some(tabs, _MOST_LISTED)}. Name one after the path, "
-                f'as in FILE#{tabs[0]}, or several with commas, or "#{ALL_TABS}" for all.'
+                f"Several tabs could be meant: {some(tabs, _MOST_LISTED)}. Name one after the "
+                f'path, as in FILE#{tabs[0]}, or several with commas, or "#{ALL_TABS}" for all.'
             )
             error.tabs = tabs
             raise error

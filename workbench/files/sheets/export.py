@@ -9,8 +9,8 @@ from typing import Any
 
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
-from workbench.files.atomic import FilePath, as_path, write_atomic
 
+from ..atomic import FilePath, as_path, write_atomic
 from .delimited import LIKE_A_FORMULA
 from .schema import Schema
 

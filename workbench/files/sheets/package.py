@@ -10,8 +10,8 @@ import zipfile
 from xml.parsers import expat
 
 from workbench.errors import WorkbenchError
-from workbench.files.text import MEGABYTE
 
+from ..text import MEGABYTE
 from .cells import SheetCell
 
 MAX_INFLATED = 64 * MEGABYTE

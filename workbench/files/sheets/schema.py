@@ -12,10 +12,10 @@ from workbench.engine.rulesets import tweaks
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.engine.rulesets.settings import Setting, describe
 from workbench.errors import WorkbenchError, suggestion
-from workbench.files.changes import row_class, table_field
-from workbench.files.formats import reason_for
 from workbench.gamecode.guard import guarded
 
+from ..changes import row_class, table_field
+from ..formats import reason_for
 from .cells import SheetCell, loose, number, words
 
 NAME, COUNT = "name", "count"

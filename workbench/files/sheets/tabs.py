@@ -6,10 +6,10 @@ from collections.abc import Collection
 from xml.parsers import expat
 
 from workbench.errors import WorkbenchError
-from workbench.files.atomic import FilePath
-from workbench.files.formats import reading
-from workbench.files.text import MEGABYTE, read_bytes
 
+from ..atomic import FilePath
+from ..formats import reading
+from ..text import MEGABYTE, read_bytes
 from . import ods, xlsx
 from .cells import Book, words
 from .delimited import read_delimited

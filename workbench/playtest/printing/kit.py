@@ -21,10 +21,10 @@ from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, as_path, write_atomic
-from workbench.playtest.forecast import forecast
-from workbench.playtest.results.records import FOLDER, Playtests, variant_label
 from workbench.teach.rulebook.book import player_aid, rulebook
 
+from ..forecast import forecast
+from ..results.records import FOLDER, Playtests, variant_label
 from . import boards, texts
 from .cards import cards_pdf
 from .components import Printable, printables, surplus

@@ -12,11 +12,11 @@ from workbench.documents.pdf.typesetter import Typesetter
 from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.kit import plural
-from workbench.playtest.forecast import Forecast
-from workbench.playtest.pace import Pace
 from workbench.teach.rulebook import listings
 from workbench.teach.rulebook.book import player_aid, rulebook
 
+from ..forecast import Forecast
+from ..pace import Pace
 from .components import Printable, surplus
 
 _GAMES_ON_A_SHEET = 7

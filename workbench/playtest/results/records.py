@@ -35,15 +35,15 @@ from workbench.files.text import MEGABYTE
 from workbench.files.variants import rules_from, stated, take_heading
 from workbench.folders import cache_folder
 from workbench.kit import plural
-from workbench.playtest.pace import Pace
 
+from ..pace import Pace
 from .result import MOST_RESULTS, Result, checked
 from .sheets import read_results, write_results
 
 if TYPE_CHECKING:
     from workbench.balance.run.progress import Progress
-    from workbench.playtest.forecast import Forecast
 
+    from ..forecast import Forecast
     from .review import Review
 
 RECORD = Format("playtest record", limit=5 * MEGABYTE)
@@ -245,8 +245,7 @@ class Playtests(Displayed):
         cancel: threading.Event | None = None,
     ) -> "Review":
         """The real games against simulated ones, at each player count that was played."""
-        from workbench.playtest.forecast import forecast
-
+        from ..forecast import forecast
         from .review import Review
 
         counts = sorted({game.players for game in self.results}) or [self.rules.players]

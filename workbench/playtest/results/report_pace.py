@@ -3,8 +3,8 @@
 from workbench.balance.report import Report
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
-from workbench.playtest.forecast import Forecast
 
+from ..forecast import Forecast
 from .records import FOLDER, Playtests
 
 

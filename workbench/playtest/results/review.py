@@ -14,17 +14,9 @@ from workbench.documents import document
 from workbench.documents.display import Displayed
 from workbench.documents.document import Block
 from workbench.kit import plural
-from workbench.playtest.forecast import (
-    MARGIN,
-    TOP_SCORE,
-    TURNS,
-    Distribution,
-    Forecast,
-    score_measures,
-    span,
-)
-from workbench.playtest.pace import Pace
 
+from ..forecast import MARGIN, TOP_SCORE, TURNS, Distribution, Forecast, score_measures, span
+from ..pace import Pace
 from .result import Result
 from .spread_chart import spread_chart
 

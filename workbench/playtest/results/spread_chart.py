@@ -9,7 +9,8 @@ import htpy as h
 from workbench.balance.charts.pictures import round_ticks
 from workbench.draw import GREY, HEAT
 from workbench.draw.svg import NAMESPACE
-from workbench.playtest.forecast import Distribution
+
+from ..forecast import Distribution
 
 _WIDTH, _HEIGHT, _EDGE = 300, 150, 14
 _TOP, _AXIS = 36, 100

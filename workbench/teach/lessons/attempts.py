@@ -9,10 +9,10 @@ from workbench.documents.markdown import escaped
 from workbench.engine.play.history import Moment
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import IllegalChoiceError, WorkbenchError
-from workbench.teach.formulas import Calculator
-from workbench.teach.stage import Staged, step_of
-from workbench.teach.templates import fill
 
+from ..formulas import Calculator
+from ..stage import Staged, step_of
+from ..templates import fill
 from .course import Lesson, LessonGoal
 from .same_outcome import come_to_the_same
 

@@ -21,7 +21,8 @@ from workbench.files.formats import (
 )
 from workbench.files.text import read_text
 from workbench.kit import Game
-from workbench.teach.stage import ChoiceScript, Stage
+
+from ..stage import ChoiceScript, Stage
 
 COURSE = Format("course")
 MOST_LESSONS = 100

@@ -13,8 +13,8 @@ from workbench.errors import WorkbenchError
 from workbench.files.formats import validated
 from workbench.files.positions import position_of, position_to_dict
 from workbench.kit import NONE
-from workbench.teach.templates import literal
 
+from ..templates import literal
 from .attempts import Attempt
 from .course import Lesson, LessonGoal
 

@@ -11,8 +11,8 @@ from workbench.engine.play.match import Match
 from workbench.engine.rulesets.keys import split_key
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
-from workbench.teach.templates import fill_data, values_of
 
+from ..templates import fill_data, values_of
 from .course import Course, Finale
 
 

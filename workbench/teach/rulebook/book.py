@@ -17,8 +17,8 @@ from workbench.files.formats import Format, check_format, reading
 from workbench.files.text import read_bytes, read_text
 from workbench.gamecode.guard import guarded
 from workbench.kit import RULING, STAND_IN, Game
-from workbench.teach.templates import fill, values_of
 
+from ..templates import fill, values_of
 from . import examples, listings
 
 RULEBOOK = Format("rulebook")

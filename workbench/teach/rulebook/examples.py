@@ -21,8 +21,9 @@ from workbench.errors import IllegalChoiceError, WorkbenchError, suggestion
 from workbench.files.formats import FileTable, Format, read_document, reading, validated
 from workbench.kit import Game, who
 from workbench.kit.narration import with_names
-from workbench.teach.stage import ChoiceScript, Stage, Staged, step_of
-from workbench.teach.templates import fill
+
+from ..stage import ChoiceScript, Stage, Staged, step_of
+from ..templates import fill
 
 EXAMPLES = Format("set of examples")
 _ON_TOP = 9

@@ -10,7 +10,8 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError, suggestion
 from workbench.kit.parameters import Origin
-from workbench.teach.formulas import written
+
+from ..formulas import written
 
 
 def value_text(setting: Setting, value: Any) -> str:

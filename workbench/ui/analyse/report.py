@@ -16,15 +16,15 @@ from workbench.balance.run.progress import progress_html
 from workbench.documents.html import as_html
 from workbench.engine.play.match import Match
 from workbench.playtest.results.report_pace import calibrated
-from workbench.ui.core.session import Session
-from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.boxes import styled
-from workbench.ui.widgets.elements import action, checkbox, link, picker, remarks, spaced, tab_bar
-from workbench.ui.widgets.live_html import LiveHtml
-from workbench.ui.widgets.outdated import changed_since, outdated
-from workbench.ui.widgets.pair_names import named_pair
-from workbench.ui.widgets.transfer import Transfer
 
+from ..core.session import Session
+from ..core.tasks import Task
+from ..widgets.boxes import styled
+from ..widgets.elements import action, checkbox, link, picker, remarks, spaced, tab_bar
+from ..widgets.live_html import LiveHtml
+from ..widgets.outdated import changed_since, outdated
+from ..widgets.pair_names import named_pair
+from ..widgets.transfer import Transfer
 from .run_settings import DONE, SEED, bots_picker, run_button, scheduler_field
 
 _GAMES = (200, 1000, 10_000, 50_000)

@@ -14,11 +14,11 @@ from workbench.balance.run.progress import progress_html
 from workbench.balance.tune.axes import single_values, suggested
 from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
-from workbench.ui.core.session import Session
-from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.elements import field, link, picker, remarks, soft, spaced
-from workbench.ui.widgets.live_html import LiveHtml
 
+from ..core.session import Session
+from ..core.tasks import Task
+from ..widgets.elements import field, link, picker, remarks, soft, spaced
+from ..widgets.live_html import LiveHtml
 from .run_settings import DONE, SEED, bots_picker, run_button, scheduler_field
 
 WIDTH = 700

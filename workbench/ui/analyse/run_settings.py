@@ -5,7 +5,8 @@ from htpy import Node
 
 from workbench.engine.bots.seats import bot_names
 from workbench.kit import Game
-from workbench.ui.widgets.elements import action, field, picker
+
+from ..widgets.elements import action, field, picker
 
 SEED = 1
 DONE = h.span(".wb-finished")["Done."]

@@ -9,13 +9,13 @@ from htpy import Node
 from workbench.balance.charts.figures import figure
 from workbench.balance.tune.sweeps import Sweep, sweeping
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.ui.core.session import Session
-from workbench.ui.widgets.boxes import styled
-from workbench.ui.widgets.elements import link, picker, remarks, soft, spaced
-from workbench.ui.widgets.live_html import LiveHtml
-from workbench.ui.widgets.outdated import changed_since, outdated
-from workbench.ui.widgets.plot import Plot
 
+from ..core.session import Session
+from ..widgets.boxes import styled
+from ..widgets.elements import link, picker, remarks, soft, spaced
+from ..widgets.live_html import LiveHtml
+from ..widgets.outdated import changed_since, outdated
+from ..widgets.plot import Plot
 from .run_form import WIDTH, RunView
 
 _HEIGHT = 340

@@ -2,11 +2,10 @@
 
 import ipywidgets as w
 
-from workbench.ui.core.session import Session
-from workbench.ui.widgets.boxes import show_if, styled
-from workbench.ui.widgets.elements import tab_bar
-from workbench.ui.widgets.live_html import LiveHtml
-
+from ..core.session import Session
+from ..widgets.boxes import show_if, styled
+from ..widgets.elements import tab_bar
+from ..widgets.live_html import LiveHtml
 from .sweep import SweepView
 from .tune import TuneView
 

@@ -10,13 +10,13 @@ from workbench.balance.stats.measures import Layout
 from workbench.balance.tune.goals import usual_goals
 from workbench.balance.tune.tuning import Tuning, tune
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.ui.core.session import Session
-from workbench.ui.widgets.boxes import row
-from workbench.ui.widgets.elements import action, remarks, soft
-from workbench.ui.widgets.live_html import LiveHtml
-from workbench.ui.widgets.outdated import changed_since, outdated
-from workbench.ui.widgets.plot import Plot
 
+from ..core.session import Session
+from ..widgets.boxes import row
+from ..widgets.elements import action, remarks, soft
+from ..widgets.live_html import LiveHtml
+from ..widgets.outdated import changed_since, outdated
+from ..widgets.plot import Plot
 from .run_form import WIDTH, PickedRows, RunView
 
 _MOST_KEYS, _MOST_GOALS = 8, 4

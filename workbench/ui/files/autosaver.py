@@ -14,11 +14,12 @@ from workbench.errors import WorkbenchError
 from workbench.files.autosave import AUTOSAVE, BASELINE, TRIED, Autosave, Offer, Work, offers
 from workbench.kit import plural, who
 from workbench.kit.narration import with_names
-from workbench.ui.core.session import Session
-from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.elements import action, select
-from workbench.ui.widgets.live_html import LiveHtml
-from workbench.ui.widgets.transfer import Transfer
+
+from ..core.session import Session
+from ..core.tasks import Task
+from ..widgets.elements import action, select
+from ..widgets.live_html import LiveHtml
+from ..widgets.transfer import Transfer
 
 DELAY = 0.5
 """Seconds from a change to its save. Further changes in that time share the save."""

@@ -7,10 +7,10 @@ import ipywidgets as w
 from htpy import Node
 
 from workbench.files.position_editor import Editor
-from workbench.ui.core.session import Overlay, Session
-from workbench.ui.widgets.elements import action, remarks, sign, spaced
-from workbench.ui.widgets.live_html import LiveHtml
 
+from ..core.session import Overlay, Session
+from ..widgets.elements import action, remarks, sign, spaced
+from ..widgets.live_html import LiveHtml
 from .odds import Odds
 from .open_form import OpenForm
 from .position_form import PositionForm

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from workbench.engine.play.history import Moment
-from workbench.ui.core.session import Session
-from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.elements import link, remarks, sign
-from workbench.ui.widgets.live_html import LiveHtml
+
+from ..core.session import Session
+from ..core.tasks import Task
+from ..widgets.elements import link, remarks, sign
+from ..widgets.live_html import LiveHtml
 
 if TYPE_CHECKING:
     from workbench.balance.simulation import Simulation

@@ -22,11 +22,11 @@ from workbench.files.sheets import read_cards, tables
 from workbench.files.sheets.cards import ALL_TABS, WhichTabError
 from workbench.files.variants import read_variant
 from workbench.kit import Game, plural
-from workbench.ui.core.session import Session
-from workbench.ui.widgets.elements import action, bullets, field, select
-from workbench.ui.widgets.live_html import LiveHtml
-from workbench.ui.widgets.transfer import Transfer
 
+from ..core.session import Session
+from ..widgets.elements import action, bullets, field, select
+from ..widgets.live_html import LiveHtml
+from ..widgets.transfer import Transfer
 from .overwrite import remember
 from .save_form import game_contents, position_contents, variant_contents
 

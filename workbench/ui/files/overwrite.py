@@ -9,7 +9,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from workbench.files.atomic import FilePath, as_path
-from workbench.ui.core.session import Session
+
+from ..core.session import Session
 
 
 @dataclasses.dataclass(frozen=True)

@@ -6,10 +6,10 @@ import htpy as h
 import ipywidgets as w
 
 from workbench.documents.html import on_change
-from workbench.ui.core.session import Session
-from workbench.ui.widgets.elements import bullets, field
-from workbench.ui.widgets.live_html import LiveHtml
 
+from ..core.session import Session
+from ..widgets.elements import bullets, field
+from ..widgets.live_html import LiveHtml
 from .open_form import OpenForm
 from .save_form import SaveForm
 from .shelf import Shelf

@@ -9,9 +9,10 @@ from htpy import Node
 
 from workbench.documents.html import on_change
 from workbench.files.position_editor import Editor, FormField, card_names, parts_of
-from workbench.ui.core.session import Session
-from workbench.ui.widgets.elements import action, checkbox, field, link, select, sign, soft, spaced
-from workbench.ui.widgets.live_html import LiveHtml
+
+from ..core.session import Session
+from ..widgets.elements import action, checkbox, field, link, select, sign, soft, spaced
+from ..widgets.live_html import LiveHtml
 
 _CARDS_SHOWN = 14
 

@@ -17,11 +17,11 @@ from workbench.files.positions import save_position
 from workbench.files.saved_games import save_match
 from workbench.files.sheets import tables, write_cards
 from workbench.files.variants import save_variant
-from workbench.ui.core.session import Session
-from workbench.ui.widgets.elements import action, field, spaced
-from workbench.ui.widgets.live_html import LiveHtml
-from workbench.ui.widgets.transfer import Transfer
 
+from ..core.session import Session
+from ..widgets.elements import action, field, spaced
+from ..widgets.live_html import LiveHtml
+from ..widgets.transfer import Transfer
 from .overwrite import Contents, write_or_ask
 
 VARIANT, GAME, POSITION = "Variant", "Game", "Position"

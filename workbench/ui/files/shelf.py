@@ -9,9 +9,10 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.changes import in_words
 from workbench.files.kinds import variants_in
 from workbench.files.variants import side_by_side
-from workbench.ui.core.session import Session
-from workbench.ui.widgets.elements import link, remarks, spaced
-from workbench.ui.widgets.live_html import LiveHtml
+
+from ..core.session import Session
+from ..widgets.elements import link, remarks, spaced
+from ..widgets.live_html import LiveHtml
 
 _MOST_KEYS = 200
 _MOST_FOUND = 8

@@ -11,11 +11,11 @@ from workbench.draw.figure import figure
 from workbench.draw.palette import CLEAR, GREY, HIGHLIGHT
 from workbench.engine.play import history
 from workbench.engine.play.choices import Choice
-from workbench.ui.widgets.boxes import column
-from workbench.ui.widgets.elements import legend
-from workbench.ui.widgets.live_html import LiveHtml
-from workbench.ui.widgets.plot import Plot
 
+from ..widgets.boxes import column
+from ..widgets.elements import legend
+from ..widgets.live_html import LiveHtml
+from ..widgets.plot import Plot
 from .controller import Play
 
 SIZE = 490

@@ -5,9 +5,9 @@ from htpy import Node
 
 from workbench.engine.play.choices import Choice
 from workbench.kit import NONE
-from workbench.ui.widgets.elements import action, link, sign, soft, spaced
-from workbench.ui.widgets.live_html import LiveHtml
 
+from ..widgets.elements import action, link, sign, soft, spaced
+from ..widgets.live_html import LiveHtml
 from .controller import Play
 
 

@@ -11,8 +11,9 @@ from workbench.engine.play.choices import Choice
 from workbench.engine.play.history import Moment
 from workbench.errors import IllegalChoiceError
 from workbench.kit import NONE
-from workbench.ui.core.session import Session
-from workbench.ui.core.tasks import Task
+
+from ..core.session import Session
+from ..core.tasks import Task
 
 Unit = Literal["move", "turn", "round"]
 _REPLY_SECONDS, _AUTOPLAY_SECONDS, _REPAINT_SECONDS = 0.15, 0.35, 0.3

@@ -5,9 +5,9 @@ from htpy import Node
 
 from workbench.engine.play import history
 from workbench.engine.play.history import Move
-from workbench.ui.widgets.elements import action, link, rule_link, sign, spaced
-from workbench.ui.widgets.live_html import LiveHtml
 
+from ..widgets.elements import action, link, rule_link, sign, spaced
+from ..widgets.live_html import LiveHtml
 from .controller import Play
 
 _PAGE = 40

@@ -10,9 +10,9 @@ from workbench.draw import Card, Tray
 from workbench.draw.palette import CLEAR, GREY, css
 from workbench.engine.bots.seats import bot_names
 from workbench.errors import WorkbenchError
-from workbench.ui.widgets.elements import field, select, sign, soft, spaced
-from workbench.ui.widgets.live_html import LiveHtml
 
+from ..widgets.elements import field, select, sign, soft, spaced
+from ..widgets.live_html import LiveHtml
 from .controller import Play
 
 PERSON = "person"

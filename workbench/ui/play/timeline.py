@@ -10,11 +10,11 @@ from workbench.draw.figure import PlotlyDict, plain
 from workbench.draw.palette import CLEAR, GREY, css
 from workbench.engine.play import history
 from workbench.engine.play.history import Moment
-from workbench.ui.core.undo import difference
-from workbench.ui.widgets.boxes import button, on_value, row, set_quietly, show_if, styled
-from workbench.ui.widgets.live_html import LiveHtml
-from workbench.ui.widgets.plot import Plot
 
+from ..core.undo import difference
+from ..widgets.boxes import button, on_value, row, set_quietly, show_if, styled
+from ..widgets.live_html import LiveHtml
+from ..widgets.plot import Plot
 from .board import SIZE
 from .controller import Play
 

@@ -16,9 +16,10 @@ from workbench.documents.html import as_html
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.playtest.results.records import Playtests, variant_label
 from workbench.playtest.results.result import Result
-from workbench.ui.core.session import Session
-from workbench.ui.widgets.elements import action, link
-from workbench.ui.widgets.forms import Page, fields
+
+from ..core.session import Session
+from ..widgets.elements import action, link
+from ..widgets.forms import Page, fields
 
 _LISTED = 200
 

@@ -2,8 +2,7 @@
 
 import ipywidgets as w
 
-from workbench.ui.core.session import Session
-
+from ..core.session import Session
 from .printer import Printer
 from .results import ResultsPanel
 

@@ -12,13 +12,14 @@ import ipywidgets as w
 from htpy import Node
 
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.ui.core.session import Session
-from workbench.ui.core.tasks import Task
-from workbench.ui.files.overwrite import Contents, write_or_ask
-from workbench.ui.widgets.elements import action
-from workbench.ui.widgets.forms import Form, fields
-from workbench.ui.widgets.outdated import changed_since, outdated
-from workbench.ui.widgets.transfer import Transfer
+
+from ..core.session import Session
+from ..core.tasks import Task
+from ..files.overwrite import Contents, write_or_ask
+from ..widgets.elements import action
+from ..widgets.forms import Form, fields
+from ..widgets.outdated import changed_since, outdated
+from ..widgets.transfer import Transfer
 
 if TYPE_CHECKING:
     from workbench.playtest.printing.kit import Kit

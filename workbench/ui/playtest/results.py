@@ -8,12 +8,12 @@ from workbench.files.atomic import FilePath
 from workbench.playtest.results.doubts import doubt
 from workbench.playtest.results.records import Playtests
 from workbench.playtest.results.sheets import typed_result
-from workbench.ui.core.session import Session
-from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.elements import action, remarks
-from workbench.ui.widgets.forms import Form, Page, fields
-from workbench.ui.widgets.transfer import Transfer
 
+from ..core.session import Session
+from ..core.tasks import Task
+from ..widgets.elements import action, remarks
+from ..widgets.forms import Form, Page, fields
+from ..widgets.transfer import Transfer
 from .game_list import GameList
 
 _TYPED = ("players", "winners", "scores", "turns", "minutes", "date", "notes")

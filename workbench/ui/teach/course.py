@@ -7,16 +7,16 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
 from workbench.teach.lessons.course import Course, course_of, load_course
-from workbench.ui.play.board import BoardPanel
-from workbench.ui.play.choices import ChoicesPanel
-from workbench.ui.play.log import LogPanel
-from workbench.ui.play.players import CardsPanel, PlayersPanel
-from workbench.ui.widgets.banner import Banner
-from workbench.ui.widgets.boxes import column, row, show_if, styled
-from workbench.ui.widgets.cleanup import close_parts
-from workbench.ui.widgets.elements import tab_bar
-from workbench.ui.widgets.live_html import LiveHtml
 
+from ..play.board import BoardPanel
+from ..play.choices import ChoicesPanel
+from ..play.log import LogPanel
+from ..play.players import CardsPanel, PlayersPanel
+from ..widgets.banner import Banner
+from ..widgets.boxes import column, row, show_if, styled
+from ..widgets.cleanup import close_parts
+from ..widgets.elements import tab_bar
+from ..widgets.live_html import LiveHtml
 from .lesson_card import FINALE, LessonCard, Steps
 from .rulebook import RulebookPanel
 from .tutor import Tutor

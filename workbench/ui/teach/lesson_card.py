@@ -10,9 +10,9 @@ from workbench.documents.markdown import escaped, parse
 from workbench.engine.rulesets.registry import title_of
 from workbench.teach.lessons.attempts import Attempt
 from workbench.teach.templates import fill, values_of
-from workbench.ui.widgets.elements import action, rule_link, sign, spaced
-from workbench.ui.widgets.forms import Page, fields
 
+from ..widgets.elements import action, rule_link, sign, spaced
+from ..widgets.forms import Page, fields
 from .tutor import Tutor
 
 FINALE = "Play a game"

@@ -13,11 +13,11 @@ from workbench.files.atomic import as_path, with_ending
 from workbench.teach.lessons.course import add_lesson, load_course
 from workbench.teach.lessons.demonstration import EXACT, Demonstration
 from workbench.teach.lessons.finale import course_rules, finale_rules
-from workbench.ui.core.session import Session
-from workbench.ui.widgets.elements import action, remarks
-from workbench.ui.widgets.forms import Form, fields
-from workbench.ui.widgets.outdated import changed_since, outdated
 
+from ..core.session import Session
+from ..widgets.elements import action, remarks
+from ..widgets.forms import Form, fields
+from ..widgets.outdated import changed_since, outdated
 from .course import CourseWidget
 
 _WORDS = ("title", "idea", "task", "hints")

@@ -6,10 +6,11 @@ from htpy import Node
 from workbench.documents.highlights import KEY
 from workbench.documents.html import as_html, prose
 from workbench.teach.rulebook.book import Rulebook, rulebook
-from workbench.ui.core.session import Session
-from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.elements import action, link, remarks
-from workbench.ui.widgets.forms import Page
+
+from ..core.session import Session
+from ..core.tasks import Task
+from ..widgets.elements import action, link, remarks
+from ..widgets.forms import Page
 
 
 class RulebookPanel(Page):

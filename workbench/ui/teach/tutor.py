@@ -12,8 +12,9 @@ from workbench.teach.lessons.course import Course
 from workbench.teach.lessons.finale import GentleMatch, course_rules, finale_rules
 from workbench.teach.lessons.solver import Prepared, prepare
 from workbench.teach.stage import layer_named
-from workbench.ui.core.session import Session
-from workbench.ui.play.controller import Play
+
+from ..core.session import Session
+from ..play.controller import Play
 
 
 class Tutor(Play):

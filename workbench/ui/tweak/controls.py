@@ -11,9 +11,10 @@ from workbench.documents.html import on_change
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
 from workbench.kit import PRINTED
-from workbench.ui.widgets.boxes import styled
-from workbench.ui.widgets.elements import checkbox, field, link, select, spaced
-from workbench.ui.widgets.live_html import LiveHtml
+
+from ..widgets.boxes import styled
+from ..widgets.elements import checkbox, field, link, select, spaced
+from ..widgets.live_html import LiveHtml
 
 _MOST_BOXES = 6
 

@@ -10,12 +10,12 @@ from workbench.engine import views
 from workbench.engine.rulesets import baselines
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, some
-from workbench.ui.core.session import Session
-from workbench.ui.widgets.boxes import styled
-from workbench.ui.widgets.elements import before_after, sign, soft, spaced
-from workbench.ui.widgets.live_html import LiveHtml
-from workbench.ui.widgets.pair_names import named_pair
 
+from ..core.session import Session
+from ..widgets.boxes import styled
+from ..widgets.elements import before_after, sign, soft, spaced
+from ..widgets.live_html import LiveHtml
+from ..widgets.pair_names import named_pair
 from .estimate import EstimatePanel
 from .replays import ReplayPanel
 

@@ -11,12 +11,13 @@ from workbench.draw.figure import PlotlyDict, figure
 from workbench.engine.batch.job import Job
 from workbench.engine.bots.seats import bot_names
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.ui.core.session import Session
-from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.boxes import column
-from workbench.ui.widgets.elements import legend, link, picker, remarks, soft, spaced, tab_bar
-from workbench.ui.widgets.live_html import LiveHtml
-from workbench.ui.widgets.plot import Plot
+
+from ..core.session import Session
+from ..core.tasks import Task
+from ..widgets.boxes import column
+from ..widgets.elements import legend, link, picker, remarks, soft, spaced, tab_bar
+from ..widgets.live_html import LiveHtml
+from ..widgets.plot import Plot
 
 if TYPE_CHECKING:
     from workbench.balance.comparison import Comparison

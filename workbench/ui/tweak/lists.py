@@ -9,10 +9,10 @@ from htpy import Node
 
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
-from workbench.ui.widgets.boxes import styled
-from workbench.ui.widgets.elements import field, link
-from workbench.ui.widgets.live_html import LiveHtml
 
+from ..widgets.boxes import styled
+from ..widgets.elements import field, link
+from ..widgets.live_html import LiveHtml
 from .controls import Tweaker, css_key, heading
 
 _WIDE = 7

@@ -11,11 +11,11 @@ from workbench.engine.rulesets import baselines
 from workbench.engine.rulesets.keys import split_key, value_at
 from workbench.engine.rulesets.ruleset import Change
 from workbench.engine.rulesets.settings import describe
-from workbench.ui.core.session import Session
-from workbench.ui.widgets.boxes import column
-from workbench.ui.widgets.elements import action, link, tab_bar
-from workbench.ui.widgets.live_html import LiveHtml
 
+from ..core.session import Session
+from ..widgets.boxes import column
+from ..widgets.elements import action, link, tab_bar
+from ..widgets.live_html import LiveHtml
 from .controls import Control, fits_a_row
 from .lists import ListControl
 from .tables import TableControl

@@ -11,10 +11,11 @@ from workbench.engine.play.match import Match
 from workbench.engine.play.replay import Replay, Replayer
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
-from workbench.ui.core.session import Session
-from workbench.ui.core.tasks import Task
-from workbench.ui.widgets.elements import action, before_after, rule_link, sign, soft, spaced
-from workbench.ui.widgets.live_html import LiveHtml
+
+from ..core.session import Session
+from ..core.tasks import Task
+from ..widgets.elements import action, before_after, rule_link, sign, soft, spaced
+from ..widgets.live_html import LiveHtml
 
 _DELAY = 0.35
 """Replaying is plain Python, so it lets the board and the first estimate go first."""

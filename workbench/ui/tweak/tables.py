@@ -12,10 +12,10 @@ from workbench.engine.rulesets.keys import join_key
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError
-from workbench.ui.widgets.boxes import column
-from workbench.ui.widgets.elements import field, link, select
-from workbench.ui.widgets.live_html import LiveHtml
 
+from ..widgets.boxes import column
+from ..widgets.elements import field, link, select
+from ..widgets.live_html import LiveHtml
 from .controls import Control, Tweaker, entry, heading
 
 TableRows = Mapping[str, Mapping[str, Any]]

@@ -2,8 +2,7 @@
 
 import htpy as h
 
-from workbench.ui.core.session import Session
-
+from ..core.session import Session
 from .boxes import styled
 from .elements import action, rule_link, spaced
 from .live_html import LiveHtml

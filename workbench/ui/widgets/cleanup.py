@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from workbench.ui.core.session import Session
+from ..core.session import Session
 
 
 def close_parts(whole: Any) -> None:

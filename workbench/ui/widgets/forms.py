@@ -7,8 +7,8 @@ import htpy as h
 from htpy import Node
 
 from workbench.documents.html import on_change
-from workbench.ui.core.session import Session
 
+from ..core.session import Session
 from .base import STATIC
 from .elements import checkbox, select, soft
 from .live_html import LiveHtml

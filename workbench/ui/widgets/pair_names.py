@@ -6,8 +6,8 @@ from htpy import Node
 from workbench.engine.rulesets import baselines
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.kit import plural
-from workbench.ui.core.session import Session
 
+from ..core.session import Session
 from .elements import spaced
 from .outdated import changed_since
 

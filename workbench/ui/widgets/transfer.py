@@ -13,8 +13,8 @@ import traitlets
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.files.saved_games import SAVED_GAME
-from workbench.ui.core.session import Session
 
+from ..core.session import Session
 from .base import STATIC, WiredWidget
 
 

@@ -8,12 +8,13 @@ import htpy as h
 from htpy import Node
 
 from workbench.balance.charts.model import drawable, whiskers
-from workbench.balance.report.contents import Figure, ReportChart
-from workbench.balance.report.study.examples import ExampleGame
 from workbench.documents.html import on_click
 from workbench.draw import EMPTY, HEAT, Scene, heat, tint
 from workbench.draw.palette import GAIN, LOSS, css
 from workbench.draw.svg import svg
+
+from ..contents import Figure, ReportChart
+from ..study.examples import ExampleGame
 
 _OPEN_ROWS = 14
 """A longer list folds the rest away."""

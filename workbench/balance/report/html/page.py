@@ -10,9 +10,10 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
-from workbench.balance.report.study.examples import ExampleGame
 from workbench.documents.document import Block
 from workbench.documents.html import as_html, render
+
+from ..study.examples import ExampleGame
 
 STYLE = h.style[Markup(Path(__file__).with_name("report.css").read_text(encoding="utf-8"))]
 _SCRIPT = Markup(Path(__file__).with_name("page.js").read_text(encoding="utf-8"))

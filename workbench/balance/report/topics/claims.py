@@ -4,12 +4,13 @@ import dataclasses
 import math
 from collections.abc import Callable
 
-from workbench.balance.report.contents import Agreement, Claim, Figure, agreement
-from workbench.balance.report.study.examples import listed
-from workbench.balance.report.study.parts import Part
-from workbench.balance.report.study.study import Cast, Study, fair_share
 from workbench.balance.stats.intervals import Estimate
 from workbench.balance.stats.measures import Measure
+
+from ..contents import Agreement, Claim, Figure, agreement
+from ..study.examples import listed
+from ..study.parts import Part
+from ..study.study import Cast, Study, fair_share
 
 
 def recast(study: Study, bots: str) -> Cast:

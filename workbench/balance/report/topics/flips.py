@@ -7,17 +7,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.balance.effects import Effect, negligible
-from workbench.balance.report.contents import Figure, Finding, ReportChart, Section
-from workbench.balance.report.study.examples import listed
-from workbench.balance.report.study.layouts import rate_of
-from workbench.balance.report.study.parts import Part
-from workbench.balance.report.study.study import TOPIC_RISK, Study
 from workbench.balance.stats.measures import FINISHED_TURNS, UNFINISHED, Measure
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError
 from workbench.kit import RULING
 
+from ..contents import Figure, Finding, ReportChart, Section
+from ..study.examples import listed
+from ..study.layouts import rate_of
+from ..study.parts import Part
+from ..study.study import TOPIC_RISK, Study
 from .claims import change_claim
 
 _UPSETS = Measure("upsets", "Another winner", "", rate=True)

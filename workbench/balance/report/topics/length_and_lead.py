@@ -4,15 +4,15 @@ import dataclasses
 from collections import Counter
 
 from workbench.balance.charts.model import Histogram, Spread
-from workbench.balance.report.contents import ChartKind, Figure, Finding, ReportChart, Section
-from workbench.balance.report.study.examples import ExampleGame
-from workbench.balance.report.study.layouts import FINISHED_MOVES, rate_of
-from workbench.balance.report.study.parts import Part
-from workbench.balance.report.study.study import TOPIC_RISK, Study
 from workbench.balance.stats.intervals import Estimate
 from workbench.balance.stats.measures import FINISHED_TURNS, UNFINISHED, Measure
 from workbench.kit import plural
 
+from ..contents import ChartKind, Figure, Finding, ReportChart, Section
+from ..study.examples import ExampleGame
+from ..study.layouts import FINISHED_MOVES, rate_of
+from ..study.parts import Part
+from ..study.study import TOPIC_RISK, Study
 from .claims import level_claim, points
 
 MINUTES = Measure(

@@ -7,29 +7,14 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import special
 
-from workbench.balance.report.contents import (
-    Agreement,
-    Claim,
-    Figure,
-    Finding,
-    ReportChart,
-    Section,
-    agreement,
-)
-from workbench.balance.report.study.layouts import SEAT_WINS, SHARE_OF_WINS
-from workbench.balance.report.study.parts import Part
-from workbench.balance.report.study.study import (
-    TOPIC_RISK,
-    Cast,
-    Study,
-    fair_share,
-    judged,
-    win_rates,
-)
-from workbench.balance.report.study.tasks import FIRST_GAMES
 from workbench.balance.stats.intervals import RISK, Estimate
 from workbench.balance.stats.measures import WHOLE_WIN, Measure
 
+from ..contents import Agreement, Claim, Figure, Finding, ReportChart, Section, agreement
+from ..study.layouts import SEAT_WINS, SHARE_OF_WINS
+from ..study.parts import Part
+from ..study.study import TOPIC_RISK, Cast, Study, fair_share, judged, win_rates
+from ..study.tasks import FIRST_GAMES
 from .claims import points, recast
 
 DEAL_SPREAD = Measure(

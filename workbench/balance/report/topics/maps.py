@@ -1,8 +1,9 @@
 """The board over many games."""
 
-from workbench.balance.report.contents import Figure, ReportChart, Section
-from workbench.balance.report.study.study import Study
 from workbench.gamecode.guard import guarded
+
+from ..contents import Figure, ReportChart, Section
+from ..study.study import Study
 
 
 class MapsTopic:

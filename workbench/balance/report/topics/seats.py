@@ -4,13 +4,13 @@ import dataclasses
 import math
 from collections.abc import Callable
 
-from workbench.balance.report.contents import Figure, Finding, ReportChart, Section
-from workbench.balance.report.study.examples import listed
-from workbench.balance.report.study.parts import Part
-from workbench.balance.report.study.study import TOPIC_RISK, Study, fair_share, judged
 from workbench.balance.stats.measures import UNFINISHED
 from workbench.kit import plural
 
+from ..contents import Figure, Finding, ReportChart, Section
+from ..study.examples import listed
+from ..study.parts import Part
+from ..study.study import TOPIC_RISK, Study, fair_share, judged
 from .claims import level_claim, points
 
 _WORDS = "favoured", "handicapped"

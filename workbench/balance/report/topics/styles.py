@@ -4,20 +4,13 @@ import dataclasses
 import itertools
 import math
 
-from workbench.balance.report.contents import (
-    Figure,
-    Finding,
-    Recheck,
-    ReportChart,
-    Section,
-    agreement,
-)
-from workbench.balance.report.study.examples import listed
-from workbench.balance.report.study.layouts import SHARE_OF_WINS
-from workbench.balance.report.study.study import TOPIC_RISK, Study, judged
 from workbench.engine.bots.seats import styles
 from workbench.kit import Game
 
+from ..contents import Figure, Finding, Recheck, ReportChart, Section, agreement
+from ..study.examples import listed
+from ..study.layouts import SHARE_OF_WINS
+from ..study.study import TOPIC_RISK, Study, judged
 from .claims import points
 
 ALL_ROUND = "heuristic"

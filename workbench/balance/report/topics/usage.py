@@ -3,14 +3,14 @@
 import dataclasses
 import functools
 
-from workbench.balance.report.contents import Figure, Finding, ReportChart, Section
-from workbench.balance.report.study.examples import listed
-from workbench.balance.report.study.layouts import SEAT_WINS
-from workbench.balance.report.study.parts import Part
-from workbench.balance.report.study.study import TOPIC_RISK, Study
 from workbench.balance.simulation import games_named
 from workbench.engine.rulesets.keys import join_key
 
+from ..contents import Figure, Finding, ReportChart, Section
+from ..study.examples import listed
+from ..study.layouts import SEAT_WINS
+from ..study.parts import Part
+from ..study.study import TOPIC_RISK, Study
 from .citations import only_refusing
 from .claims import absence_claim, change_claim, points
 from .flips import Flip, ranking

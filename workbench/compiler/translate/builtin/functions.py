@@ -13,7 +13,6 @@ import typing
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from workbench.compiler.translate import access, calls, conversions, loops, operators
 from workbench.compiler.values import classes
 from workbench.compiler.values.classes import field_names
 from workbench.compiler.values.kinds import (
@@ -33,10 +32,11 @@ from workbench.compiler.values.kinds import (
 )
 from workbench.compiler.values.shapes import scalar_of_class
 
+from .. import access, calls, conversions, loops, operators
 from . import library
 
 if TYPE_CHECKING:
-    from workbench.compiler.translate.frame import Frame
+    from ..frame import Frame
 
 CONSUMING = (sum, any, all, min, max, list, sorted, enumerate)
 """Each goes through its first argument before it does anything else."""

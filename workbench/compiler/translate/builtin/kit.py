@@ -8,8 +8,6 @@ import operator
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from workbench.compiler.translate import access, attributes, calls, conversions, expressions, limits
-from workbench.compiler.translate.limits import COUNTING, FIRST_COUNT
 from workbench.compiler.values import classes
 from workbench.compiler.values.kinds import (
     INT,
@@ -32,10 +30,12 @@ from workbench.compiler.values.shapes import struct_of, within
 from workbench.gamecode import rule_counts
 from workbench.kit import Pile, Record, Refusal, Step, dice, lists, narration, records, secrets
 
+from .. import access, attributes, calls, conversions, expressions, limits
+from ..limits import COUNTING, FIRST_COUNT
 from . import library
 
 if TYPE_CHECKING:
-    from workbench.compiler.translate.frame import Frame
+    from ..frame import Frame
 
 MOST_CARDS = 4096
 _SMALL_PILE = 24

@@ -28,8 +28,8 @@ from workbench.kit.narration import with_names
 from .purity import MAKE_SOMETHING_NEW, READING_METHODS, SPEAKING, MayChangeError, Reader
 
 if TYPE_CHECKING:
-    from workbench.compiler.translate.frame import Frame
-    from workbench.compiler.translate.program import Program
+    from ..frame import Frame
+    from ..program import Program
 
 _BUILT_INS = """abs all any ascii bin bool chr divmod enumerate filter float format frozenset
 hasattr hex int isinstance issubclass iter len map max min next oct ord pow range repr reversed

@@ -7,11 +7,11 @@ same deals, so that luck cancels out of their differences.
 import math
 from typing import Any
 
-from workbench.engine.bots.advice import advice, take_best
-from workbench.engine.bots.table import Table
 from workbench.errors import RuleError
 from workbench.kit import Game, copy_into
 
+from ..advice import advice, take_best
+from ..table import Table
 from .simulation import deal_again, simulate
 from .tree import ROOT, WIN, Node, place_of
 

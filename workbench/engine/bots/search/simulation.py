@@ -3,12 +3,12 @@
 import math
 from typing import Any
 
-from workbench.engine.bots.advice import advice, open_choices, take_best
-from workbench.engine.bots.rows import score_of
-from workbench.engine.bots.table import Table
 from workbench.kit import Game, copy_into, play, redeal, scratch
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 
+from ..advice import advice, open_choices, take_best
+from ..rows import score_of
+from ..table import Table
 from .tree import ROOT, WIN, Node, back_up, choice_to_try, rank_to_try, visit
 
 RIPE = 100
