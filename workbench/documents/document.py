@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
-from htpy import Node
+import htpy as h
 
 from workbench.draw import Scene
 
@@ -26,7 +26,7 @@ class Run:
     link: str = ""
     change: Literal["", "new", "old"] = ""
     tone: Literal["", "soft", "doubtful"] = ""
-    screen: Node = None
+    screen: h.Node = None
 
 
 Runs = tuple[Run, ...]
@@ -45,7 +45,7 @@ class Block:
     anchor: str = ""
     parts: Sequence["Block"] = ()
     """What a box holds."""
-    screen: Node = None
+    screen: h.Node = None
     attributes: Mapping[str, str] = dataclasses.field(default_factory=dict, compare=False)
     """In HTML, those of a box or of a table's row."""
 
@@ -86,7 +86,7 @@ def box(attributes: Mapping[str, str], *parts: Block) -> Block:
     return Block("box", parts=parts, attributes=attributes)
 
 
-def on_screen(screen: Node, *instead: Block) -> Block:
+def on_screen(screen: h.Node, *instead: Block) -> Block:
     """`screen` may be a function, so that it is drawn only for a browser."""
     return Block("box", parts=instead, screen=screen)
 

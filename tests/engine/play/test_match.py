@@ -8,7 +8,7 @@ import pytest
 
 import workbench as wb
 from workbench.engine.batch.job import Job
-from workbench.engine.play.replay import replay
+from workbench.engine.play.replay import Replayer
 
 
 def roll(match, *pips):
@@ -75,6 +75,11 @@ def test_a_tweak_that_needs_a_new_game_says_so(pig):
     with pytest.raises(wb.WorkbenchError, match="players needs a new game"):
         pig.tweak({"players": 3})
     assert pig.rules.players == 2
+
+
+def replay(match, rules):
+    *_, result = Replayer(match, rules).follow(match.now)
+    return result
 
 
 def test_a_replay_gives_the_new_result_or_the_first_move_that_fails(pig):

@@ -25,12 +25,6 @@ class Replay:
     rule: str = ""
 
 
-def replay(match: Match, rules: RuleSet, until: Moment | None = None) -> Replay:
-    """Replay a match up to a moment, by default the present one, with the same dice and cards."""
-    *_, result = Replayer(match, rules).follow(until or match.now)
-    return result
-
-
 class Replayer:
     """Replays one match under one rule set, at the match's own player count.
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import htpy as h
 import ipywidgets as w
-from htpy import Node
 
 from workbench.balance.report import Report, schedule
 from workbench.balance.report.html.page import STYLE
@@ -20,10 +19,9 @@ from workbench.playtest.results.report_pace import calibrated
 from ..core.session import Session
 from ..core.tasks import Task
 from ..widgets.boxes import styled
+from ..widgets.differences import changed_since, named_pair, outdated
 from ..widgets.elements import action, checkbox, link, picker, remarks, spaced, tab_bar
 from ..widgets.live_html import LiveHtml
-from ..widgets.outdated import changed_since, outdated
-from ..widgets.pair_names import named_pair
 from ..widgets.transfer import Transfer
 from .run_settings import DONE, SEED, bots_picker, run_button, scheduler_field
 
@@ -41,7 +39,7 @@ class ReportPanel(w.VBox):
         self.section = ""
         self._run: Task | None = None
         self._opening: Task | None = None
-        self._state: Node = None
+        self._state: h.Node = None
         self._typed_pace = ""
         self._estimated: object = None
         """The settings for which the time of a thorough report has been shown."""
@@ -87,16 +85,9 @@ class ReportPanel(w.VBox):
             )
             return functools.partial(self._finish, calibrated(made))
 
-        def run(task: Task) -> None:
-            ending: Callable[[], None] = functools.partial(self._end, "Stopped.")
-            try:
-                ending = work(task)
-            finally:
-                task.post(ending, replace=True)
-
         work = estimate if self._needs_estimate() else play
         self.cancel()
-        self._run = self.session.background(run)
+        self._run = self.session.work_out(work, lambda end: end() if end else self._end("Stopped."))
         self._say("Timing a few games…" if work is estimate else "Starting…")
 
     def cancel(self) -> None:
@@ -161,11 +152,11 @@ class ReportPanel(w.VBox):
         self._paint_report()
         self._end(DONE)
 
-    def _end(self, state: Node) -> None:
+    def _end(self, state: h.Node) -> None:
         self._run = None
         self._say(state)
 
-    def _say(self, state: Node) -> None:
+    def _say(self, state: h.Node) -> None:
         self._state = state
         self._paint_status()
 

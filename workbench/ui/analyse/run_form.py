@@ -7,7 +7,6 @@ from typing import Any
 
 import htpy as h
 import ipywidgets as w
-from htpy import Node
 
 from workbench.balance import GAMES
 from workbench.balance.run.progress import progress_html
@@ -60,13 +59,13 @@ class PickedRows:
         if name in self.entries:
             self.entries[name] = value
 
-    def html(self) -> Node:
+    def html(self) -> h.Node:
         lines = [self._line(place, *line) for place, line in enumerate(self.entries.items(), 1)]
         if len(self.entries) < min(self.most, len(self.titles)):
             lines.append(h.p[link(f"Add a {self.noun}", "edit", self.noun, "add")])
         return lines
 
-    def _line(self, place: int, name: str, value: str) -> Node:
+    def _line(self, place: int, name: str, value: str) -> h.Node:
         label, call = f"{self.noun.capitalize()} {place}", ("edit", self.noun)
         free = [(t, it) for it, t in self.titles.items() if it == name or it not in self.entries]
         values = f"Values of {label.lower()}"
@@ -98,7 +97,7 @@ class RunView(w.VBox):
         )  # fmt: skip
         self._rows = {rows.noun: rows for rows in (self.vary, *more_rows)}
         self._task: Task | None = None
-        self._state: Node = None
+        self._state: h.Node = None
         safely = session.safely
         self.form = LiveHtml(edit=safely(self.edit), set=safely(self.choose))
         self.status = LiveHtml(start=safely(self.start), cancel=safely(self.cancel))
@@ -137,7 +136,7 @@ class RunView(w.VBox):
 
         def run(task: Task) -> None:
             latest = None
-            ending: Node = "Stopped."
+            ending: h.Node = "Stopped."
 
             # Results are painted with the progress, so no more than ten times a second.
             def progress(done: int, total: int) -> None:
@@ -187,7 +186,7 @@ class RunView(w.VBox):
             self.result = result
             self.paint_result()
 
-    def _end(self, state: Node, result: Any) -> None:
+    def _end(self, state: h.Node, result: Any) -> None:
         self._task, self._state, self.result = None, state, result
         self._paint_status()
         self.paint_result()

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 import htpy as h
-from htpy import Node
 
 from workbench.balance.charts.figures import figure
 from workbench.balance.tune.sweeps import Sweep, sweeping
@@ -12,9 +11,9 @@ from workbench.engine.rulesets.ruleset import RuleSet
 
 from ..core.session import Session
 from ..widgets.boxes import styled
+from ..widgets.differences import changed_since, outdated
 from ..widgets.elements import link, picker, remarks, soft, spaced
 from ..widgets.live_html import LiveHtml
-from ..widgets.outdated import changed_since, outdated
 from ..widgets.plot import Plot
 from .run_form import WIDTH, RunView
 
@@ -69,7 +68,7 @@ class SweepView(RunView):
         self.footer.html = remarks(help, result.heading, result.note, *warnings), table
 
     @staticmethod
-    def _table(result: Sweep, measure: str) -> Node:
+    def _table(result: Sweep, measure: str) -> h.Node:
         """The same points for the keyboard."""
         heading, *rows = result.table(*[measure] * (measure in result.measures))
         lines = [h.tr[[h.th[cell] for cell in heading], h.th]]

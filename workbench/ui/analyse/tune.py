@@ -13,9 +13,9 @@ from workbench.engine.rulesets.ruleset import RuleSet
 
 from ..core.session import Session
 from ..widgets.boxes import row
+from ..widgets.differences import changed_since, outdated
 from ..widgets.elements import action, remarks, soft
 from ..widgets.live_html import LiveHtml
-from ..widgets.outdated import changed_since, outdated
 from ..widgets.plot import Plot
 from .run_form import WIDTH, PickedRows, RunView
 

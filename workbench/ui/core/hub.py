@@ -3,12 +3,13 @@
 import dataclasses
 import logging
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, TypeVar
 
 from workbench.errors import WorkbenchError
 
 from .tasks import Task, Tasks
 
+T = TypeVar("T")
 Topic = Literal["match", "rules", "game", "notice", "rule", "action"]
 """
 match   the present moment, the seats or the look changed: anything that the board shows
@@ -50,6 +51,18 @@ class Hub:
     def background(self, work: Callable[[Task], None], delay: float = 0) -> Task:
         """Run `work(task)` in a thread, after a delay in seconds. An error goes to the banner."""
         return self.tasks.start(work, delay)
+
+    def work_out(self, work: Callable[[Task], T], paint: Callable[[T | None], object]) -> Task:
+        """Paint what `work` gives in the background, or None if it fails."""
+
+        def run(task: Task) -> None:
+            found = None
+            try:
+                found = work(task)
+            finally:
+                task.post(lambda: paint(found), replace=True)
+
+        return self.background(run)
 
     def tell(
         self,

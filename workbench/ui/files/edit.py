@@ -4,7 +4,6 @@ import functools
 
 import htpy as h
 import ipywidgets as w
-from htpy import Node
 
 from workbench.files.position_editor import Editor
 
@@ -94,7 +93,7 @@ class EditPanel(w.VBox):
         ]
         self.form.paint()
 
-    def _toggle(self, name: str, value: object, label: Node) -> Node:
+    def _toggle(self, name: str, value: object, label: h.Node) -> h.Node:
         return action(label, name, value, aria_pressed=str(getattr(self, name) == value).lower())
 
     def _pick(self, name: str, value: object) -> None:

@@ -35,23 +35,16 @@ class Odds(LiveHtml):
         match.check_not_over()
         bots = list(match.bots)
 
-        def work(task: Task) -> None:
+        def work(task: Task) -> "Simulation":
             from workbench.balance.simulation import simulate
 
             def progress(done: int, games: int) -> None:
                 task.post(functools.partial(self._waiting, f"{done:,} of {games:,} games…"), True)
 
-            try:
-                result = simulate(
-                    match, GAMES, bots, SEED, progress=progress, cancel=task.cancelled
-                )
-            except Exception:
-                task.post(lambda: setattr(self, "html", ""), replace=True)
-                raise
-            task.post(functools.partial(self._answer, result), replace=True)
+            return simulate(match, GAMES, bots, SEED, progress=progress, cancel=task.cancelled)
 
         self._waiting("Starting…")
-        self._asked = self._question(), self.session.background(work)
+        self._asked = self._question(), self.session.work_out(work, self._answer)
 
     def cancel(self) -> None:
         if self._asked:
@@ -69,7 +62,10 @@ class Odds(LiveHtml):
     def _waiting(self, status: str) -> None:
         self.html = h.p(".wb-soft")[status, " ", link("Cancel", "cancel")]
 
-    def _answer(self, result: "Simulation") -> None:
+    def _answer(self, result: "Simulation | None") -> None:
+        if result is None:
+            self.html = None
+            return
         self.result, game, rows = result, self.session.game, []
         measure = result.measures["win_rate_1"]
         for seat, rate in enumerate(result.by_seat("win_rate")):

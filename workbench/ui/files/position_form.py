@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 import htpy as h
-from htpy import Node
 
 from workbench.documents.html import on_change
 from workbench.files.position_editor import Editor, FormField, card_names, parts_of
@@ -53,7 +52,7 @@ class PositionForm(LiveHtml):
         editor, match = self._editor(), self.session.match
         values, seats = editor.values(self.parts), range(match.rules.players)
         signs = [sign(self.session.game, seat) for seat in seats]
-        each, hands, rest = list[Node](), list[Node](), list[Node]()
+        each, hands, rest = list[h.Node](), list[h.Node](), list[h.Node]()
         for place, part in enumerate(self.parts):
             found = values[part]
             if part.each_player and part.kind != "cards":
@@ -84,7 +83,7 @@ class PositionForm(LiveHtml):
         part = self.parts[place]
         return list(self._editor().values([part])[part][player] or ())
 
-    def _input(self, place: int, player: int, value: Any) -> Node:
+    def _input(self, place: int, player: int, value: Any) -> h.Node:
         part, call = self.parts[place], ("set", place, player)
         title = part.title + f" of player {player + 1}" * part.each_player
         if part.kind == "cards":
@@ -96,7 +95,7 @@ class PositionForm(LiveHtml):
         shown = ", ".join(map(str, value)) if isinstance(value, list) else value
         return field("" if shown is None else shown, *call, aria_label=title)
 
-    def _pile(self, place: int, player: int, cards: list[str], title: str) -> Node:
+    def _pile(self, place: int, player: int, cards: list[str], title: str) -> h.Node:
         names = [("Add…", ""), *((x, x) for x in sorted(card_names(self.session.match.rules)))]
         chips = [
             action(f"{card} ×", "take", place, player, n, class_="wb-card", title="Take it back")
@@ -110,5 +109,5 @@ class PositionForm(LiveHtml):
         ]
 
 
-def _row(part: FormField, cells: Node, mark: Node = None) -> Node:
+def _row(part: FormField, cells: h.Node, mark: h.Node = None) -> h.Node:
     return h.tr[h.td(title=part.help)[spaced(part.title, mark)], cells]

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import htpy as h
-from htpy import Node
 
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.changes import in_words
@@ -72,14 +71,14 @@ class Shelf(LiveHtml):
         advice = "The Tweak tab simulates the values being tried against the baseline."
         self.html = h.div(".wb-shelf")[h.table[heads, rows]], remarks(f"{below} {advice}")
 
-    def _head(self, place: int) -> Node:
+    def _head(self, place: int) -> h.Node:
         rules = self._columns[place]
         name = {0: "Defaults", 1: "Being tried"}.get(place) or rules.name or "Unnamed"
         known = (key for key, other in self._named.items() if key > 1 and other is rules)
         key = place if place < 2 else next(known, len(self._named))
         self._named[key] = rules
 
-        def offer(label: str, *call: object) -> Node:
+        def offer(label: str, *call: object) -> h.Node:
             return link(label, *call, aria_label=f"{label}: {name}")
 
         is_baseline = rules == self.session.baseline and place != 1

@@ -1,7 +1,6 @@
 """The question, and the legal choices as a list that also serves the keyboard."""
 
 import htpy as h
-from htpy import Node
 
 from workbench.engine.play.choices import Choice
 from workbench.kit import NONE
@@ -58,7 +57,7 @@ class ChoicesPanel(LiveHtml):
         _, tries = self.play.ratings.get(choice.value, (0, 0))
         return -tries, bool(choice.card) or choice.square != NONE
 
-    def _button(self, choice: Choice) -> Node:
+    def _button(self, choice: Choice) -> h.Node:
         named, rating = self.session.match.named, self.play.ratings.get(choice.value)
         rated = rating and h.b(title=f"In {rating[1]} tries")[f"{100 * rating[0]:.0f}"]
         label = spaced(named(choice.label), soft(named(choice.detail)), rated)

@@ -1,7 +1,6 @@
 """The moves so far, newest first, with each event under its rule."""
 
 import htpy as h
-from htpy import Node
 
 from workbench.engine.play import history
 from workbench.engine.play.history import Move
@@ -30,7 +29,7 @@ class LogPanel(LiveHtml):
         more = len(numbers) > self._length and link("Earlier moves", "more")
         self.html = h.div(".wb-log")[map(self._entry, numbers[: self._length]), more]
 
-    def _entry(self, number: int) -> Node:
+    def _entry(self, number: int) -> h.Node:
         move, session = self._moves[number], self.session
         named, viewers = session.match.named, session.look.viewers
         events = [

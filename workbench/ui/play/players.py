@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import htpy as h
-from htpy import Node
 
 from workbench.documents.html import on_click
 from workbench.draw import Card, Tray
@@ -44,7 +43,7 @@ class PlayersPanel(LiveHtml):
     def paint(self) -> None:
         match = self.session.match
         seats = range(match.rules.players)
-        rows: list[tuple[str, str, Sequence[Node]]]
+        rows: list[tuple[str, str, Sequence[h.Node]]]
         rows = [("", "", [sign(self.session.game, player) for player in seats])]
         if self.seating:
             rows.append(("Name", "", [self._name(player) for player in seats]))
@@ -64,11 +63,11 @@ class PlayersPanel(LiveHtml):
         ]
         self.html = h.table(class_=["wb-players", {"wb-crowded": len(seats) > _ROOMY_SEATS}])[lines]
 
-    def _name(self, player: int) -> Node:
+    def _name(self, player: int) -> h.Node:
         name = self.session.match.names[player]
         return field(name, "name", player, aria_label=f"Name of player {player + 1}", title=name)
 
-    def _seat(self, player: int) -> Node:
+    def _seat(self, player: int) -> h.Node:
         bot, label = self.session.match.bots[player], f"Seat of player {player + 1}"
         names = dict.fromkeys([PERSON, *bot_names(self.session.game), bot])
         chosen = PERSON if player in self.session.people else bot
@@ -92,13 +91,13 @@ class CardsPanel(LiveHtml):
         )
         self.html = [self._tray(tray, legal) for tray in trays]
 
-    def _tray(self, tray: Tray, legal: set[str]) -> Node:
+    def _tray(self, tray: Tray, legal: set[str]) -> h.Node:
         hidden = soft(f"{tray.face_down} face down" * bool(tray.face_down))
         title = sign(self.session.game, tray.player), self.session.match.named(tray.title), hidden
         cards = [self._card(card, card.key in legal) for card in tray.cards]
         return h.h4[spaced(*title)], h.div(".wb-cards")[cards]
 
-    def _card(self, card: Card, legal: bool) -> Node:
+    def _card(self, card: Card, legal: bool) -> h.Node:
         named = self.session.match.named
         tag, click = (h.button, on_click("card", card.key)) if card.key else (h.span, {})
         edge = f"border-left-color:{css(GREY if card.color == CLEAR else card.color)}"

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import htpy as h
-from htpy import Node
 
 from workbench.documents import document
 from workbench.documents.html import as_html
@@ -43,7 +42,7 @@ class GameList(Page):
         self._variants: dict[Path, RuleSet] = {}
         """Each that was seen to have results, in that order."""
         self._keys = itertools.count(1)
-        self._head: Node = None
+        self._head: h.Node = None
         super().__init__(remove=self.remove, restore=self.restore, turn_to=self.turn_to)
 
     def remove(self, key: int) -> None:
@@ -116,11 +115,11 @@ class GameList(Page):
         return rows
 
     @staticmethod
-    def _gap(row: _Row) -> Node:
+    def _gap(row: _Row) -> h.Node:
         removed = h.td(".wb-soft", colspan=8)["Removed. ", link("Put it back", "restore", row.key)]
         return h.tr[removed, h.td[h.button(disabled=True, style="visibility:hidden")["Remove"]]]
 
-    def _others(self, record: Playtests) -> Node:
+    def _others(self, record: Playtests) -> h.Node:
         """The present variant has a button too, so that turning to another moves none."""
         counts = {file: len(other.results) for file, other in record.others.items()}
         self._variants |= {file: x.rules for file, x in record.others.items() if x.results}
@@ -139,5 +138,5 @@ class GameList(Page):
         return fields("Variants with results:", *buttons) if others else ""
 
 
-def _cells(tag: h.Element, block: document.Block, last: Node) -> Node:
+def _cells(tag: h.Element, block: document.Block, last: h.Node) -> h.Node:
     return h.tr[[tag[document.text_of(cell)] for cell in block.cells], tag[last]]

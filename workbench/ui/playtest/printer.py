@@ -9,16 +9,15 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 import ipywidgets as w
-from htpy import Node
 
 from workbench.engine.rulesets.ruleset import RuleSet
 
 from ..core.session import Session
 from ..core.tasks import Task
 from ..files.overwrite import Contents, write_or_ask
+from ..widgets.differences import changed_since, outdated
 from ..widgets.elements import action
 from ..widgets.forms import Form, fields
-from ..widgets.outdated import changed_since, outdated
 from ..widgets.transfer import Transfer
 
 if TYPE_CHECKING:
@@ -75,22 +74,21 @@ class Printer(w.VBox):
 
         order, folder = self._order(), kit_folder(self.form.entries["folder"])
 
-        def work(task: Task) -> None:
-            typeset = None
-            try:
-                with tempfile.TemporaryDirectory() as apart:
-                    kit = print_kit(
-                        order.rules, apart, paper=order.paper, baseline=order.baseline,
-                        changed_only=order.changed_only, progress=False, cancel=task.cancelled,
-                    )  # fmt: skip
-                    documents = {file.name: file.read_bytes() for file in kit.files}
-                typeset = _Typeset(order, documents, kit.notes)
-            finally:
-                task.post(lambda: self._ended(typeset))
-            task.post(lambda: self._store(typeset, folder))
+        def work(task: Task) -> _Typeset:
+            with tempfile.TemporaryDirectory() as apart:
+                kit = print_kit(
+                    order.rules, apart, paper=order.paper, baseline=order.baseline,
+                    changed_only=order.changed_only, progress=False, cancel=task.cancelled,
+                )  # fmt: skip
+                return _Typeset(order, {x.name: x.read_bytes() for x in kit.files}, kit.notes)
+
+        def ended(typeset: _Typeset | None) -> None:
+            self._ended(typeset)
+            if typeset:
+                self._store(typeset, folder)
 
         self.cancel()
-        self._printing = self.session.background(work)
+        self._printing = self.session.work_out(work, ended)
         self.paint()
 
     def cancel(self) -> None:
@@ -138,7 +136,7 @@ class Printer(w.VBox):
         write_or_ask(self.session, list(documents), Contents(typeset.order), write)
 
     def paint(self) -> None:
-        form, outcome = self.form, list[Node]()
+        form, outcome = self.form, list[h.Node]()
         if self._printing:
             outcome = [h.p["Simulating and typesetting… ", action("Cancel", "cancel")]]
         elif typeset := self._typeset:

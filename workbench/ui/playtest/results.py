@@ -74,15 +74,11 @@ class ResultsPanel(w.VBox):
         if not record.results:
             return
 
-        def work(task: Task) -> None:
-            page = None
-            try:
-                page = prose(as_html(record.review(progress=False, cancel=task.cancelled).blocks()))
-            finally:
-                task.post(lambda: setattr(self.review, "html", page))
+        def work(task: Task) -> h.Node:
+            return prose(as_html(record.review(progress=False, cancel=task.cancelled).blocks()))
 
         self.review.html = remarks("Simulating games to set them against…")
-        self._reviewing = self.session.background(work)
+        self._reviewing = self.session.work_out(work, lambda it: setattr(self.review, "html", it))
 
     def paint(self) -> None:
         form, rules = self.form, self.session.rules

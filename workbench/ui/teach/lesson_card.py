@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import htpy as h
-from htpy import Node
 
 from workbench.documents.html import as_html, prose
 from workbench.documents.markdown import escaped, parse
@@ -53,7 +52,7 @@ class LessonCard(Page):
         body = self._finale() if self.tutor.in_finale else self._lesson()
         self.html = h.div(".wb-lesson")[body]
 
-    def _lesson(self) -> Node:
+    def _lesson(self) -> h.Node:
         tutor = self.tutor
         lesson, obstacle = tutor.course.lessons[tutor.place], tutor.prepared(tutor.place).obstacle
         parts = [self._welcome(), h.h3[lesson.title]]
@@ -65,13 +64,13 @@ class LessonCard(Page):
             parts.append(h.div(aria_live="polite")[self._verdict(attempt)])
         return parts, fields(*self._buttons())
 
-    def _welcome(self) -> Node:
+    def _welcome(self) -> h.Node:
         tutor = self.tutor
         if tutor.place:
             return None
         return _prose(fill(tutor.course.welcome, values_of(tutor.taught), problems=[]))
 
-    def _verdict(self, attempt: Attempt) -> Node:
+    def _verdict(self, attempt: Attempt) -> h.Node:
         verdict, tutor = attempt.verdict, self.tutor
         said = None
         if verdict.outcome == "solved" and tutor.shown_how:
@@ -84,7 +83,7 @@ class LessonCard(Page):
             said = _callout(spaced(title, rule_link(verdict.rule)), verdict.text, "wb-wrong")
         return said, _callout("Hint", tutor.advice or verdict.hint)
 
-    def _buttons(self) -> list[Node]:
+    def _buttons(self) -> list[h.Node]:
         tutor, attempt = self.tutor, self.tutor.attempt
         solvable = bool(tutor.prepared(tutor.place).solution)
         last = tutor.place + 1 == len(tutor.course.lessons)
@@ -105,7 +104,7 @@ class LessonCard(Page):
         others = [button for applies, button in offers if applies]
         return [*buttons, *others] if done else [*others, *buttons]
 
-    def _finale(self) -> Node:
+    def _finale(self) -> h.Node:
         tutor, match = self.tutor, self.session.match
         words = fill(tutor.course.finale.text, values_of(match.rules), problems=[])
         task = "Play a whole game. Your rivals are gentle bots, which slip now and then."
@@ -120,9 +119,9 @@ class LessonCard(Page):
         ]
 
 
-def _callout(title: Node, markdown: str, kind: str = "") -> Node:
+def _callout(title: h.Node, markdown: str, kind: str = "") -> h.Node:
     return markdown and h.div(class_=["wb-callout", kind])[h.b[title], _prose(markdown)]
 
 
-def _prose(markdown: str) -> Node:
+def _prose(markdown: str) -> h.Node:
     return prose(as_html(parse(markdown)))

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import htpy as h
 import ipywidgets as w
-from htpy import Node
 
 from workbench.engine.play.history import Moment
 from workbench.errors import WorkbenchError
@@ -15,9 +14,9 @@ from workbench.teach.lessons.demonstration import EXACT, Demonstration
 from workbench.teach.lessons.finale import course_rules, finale_rules
 
 from ..core.session import Session
+from ..widgets.differences import changed_since, outdated
 from ..widgets.elements import action, remarks
 from ..widgets.forms import Form, fields
-from ..widgets.outdated import changed_since, outdated
 from .course import CourseWidget
 
 _WORDS = ("title", "idea", "task", "hints")
@@ -132,7 +131,7 @@ class LessonMakerPanel(w.VBox):
             raise WorkbenchError("Choose the position first, with “Start the lesson here”.")
         return Demonstration(self.session.match, self.start)
 
-    def _answer(self) -> Node:
+    def _answer(self) -> h.Node:
         try:
             shown = self._demonstration()
         except WorkbenchError as error:

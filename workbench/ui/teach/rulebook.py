@@ -1,7 +1,6 @@
 """The Rulebook tab: the rules as they stand in this variant."""
 
 import htpy as h
-from htpy import Node
 
 from workbench.documents.highlights import KEY
 from workbench.documents.html import as_html, prose
@@ -36,17 +35,9 @@ class RulebookPanel(Page):
         if not self._shown:
             return
         rules, baseline = self.session.rules, self.session.baseline
-
-        def work(task: Task) -> None:
-            book = None
-            try:
-                book = rulebook(rules, baseline)
-            finally:
-                task.post(lambda: self._written(book))
-
         if self._writing:
             self._writing.cancel()
-        self._writing = self.session.background(work)
+        self._writing = self.session.work_out(lambda _: rulebook(rules, baseline), self._written)
 
     def turn_to_rule(self) -> None:
         self._show(self.book)
@@ -70,7 +61,7 @@ class RulebookPanel(Page):
         contents = h.nav(".wb-contents")[chapters]
         self.html = h.div[self._wanted(book)], contents, prose(as_html(whole))
 
-    def _wanted(self, book: Rulebook) -> Node:
+    def _wanted(self, book: Rulebook) -> h.Node:
         if not (rule := self.session.wanted_rule):
             return None
         section = book.section(rule)

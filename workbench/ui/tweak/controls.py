@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 import htpy as h
-from htpy import Node
 
 from workbench.documents.html import on_change
 from workbench.engine.rulesets.ruleset import shown
@@ -23,7 +22,7 @@ class Tweaker(Protocol):
     def __call__(self, key: str, value: Any, drag: object = None) -> None: ...
 
 
-def heading(key: str, setting: Setting, changed: bool, was: Any) -> Node:
+def heading(key: str, setting: Setting, changed: bool, was: Any) -> h.Node:
     """A parameter's title, with its help, its origin and, once changed, a way back."""
     title = h.span(class_={"wb-changed": changed})[setting.title]
     tag = setting.about.origin != PRINTED and h.span(".wb-tag.wb-soft")[setting.about.origin]
@@ -46,7 +45,7 @@ def fits_a_row(setting: Setting, value: Any) -> bool:
     return bool(item and item.kind in ("int", "float") and 0 < len(value) <= _MOST_BOXES)
 
 
-def entry(setting: Setting, value: Any, *call: object, label: str) -> Node:
+def entry(setting: Setting, value: Any, *call: object, label: str) -> h.Node:
     """A tick box, a list or a box to type in. It sends nothing until the designer changes it."""
     if setting.kind == "bool":
         return checkbox(value, *call, aria_label=label)
@@ -84,7 +83,7 @@ class Control(LiveHtml):
         self.html = h.div(".wb-setting")[h.span[named], inputs]
 
 
-def _slider(setting: Setting, value: Any, key: str) -> Node:
+def _slider(setting: Setting, value: Any, key: str) -> h.Node:
     """For a number with both limits. A fraction gets some hundreds of round steps."""
     low, high = setting.about.low, setting.about.high
     if setting.kind not in ("int", "float") or low is None or high is None or low >= high:

@@ -2,7 +2,6 @@
 
 import htpy as h
 import ipywidgets as w
-from htpy import Node
 
 from workbench.documents.html import render
 from workbench.draw import Scene, Tray
@@ -13,9 +12,9 @@ from workbench.errors import WorkbenchError, some
 
 from ..core.session import Session
 from ..widgets.boxes import styled
+from ..widgets.differences import named_pair
 from ..widgets.elements import before_after, sign, soft, spaced
 from ..widgets.live_html import LiveHtml
-from ..widgets.pair_names import named_pair
 from .estimate import EstimatePanel
 from .replays import ReplayPanel
 
@@ -39,7 +38,7 @@ class EffectPanel(w.VBox):
 
     def paint_position(self) -> None:
         session, said = self.session, []
-        rows: list[Node] = []
+        rows: list[h.Node] = []
         if session.baseline == session.rules:
             said.append("Change a value above to see what it does.")
         else:
@@ -53,7 +52,7 @@ class EffectPanel(w.VBox):
         table = rows and h.div(".wb-rescored")[h.table[rows]]
         self.position.html = h.p[h.b["This position."], " ", soft(" ".join(said))], table
 
-    def _rescored(self) -> tuple[list[Node], list[str]]:
+    def _rescored(self) -> tuple[list[h.Node], list[str]]:
         """The rows that differ between the two rule sets, and what to say of them."""
         session, under_way = self.session, self.session.match.rules
         (baseline, not_in_old), (variant, not_in_new) = (
@@ -84,7 +83,7 @@ class EffectPanel(w.VBox):
             return session.scene
         return views.scene_under(rules, now.state, session.look)
 
-    def _fact_rows(self, old: Scene, new: Scene) -> list[Node]:
+    def _fact_rows(self, old: Scene, new: Scene) -> list[h.Node]:
         was = {fact.title: list(fact.values) for fact in old.facts}
         return [
             h.tr[
@@ -95,10 +94,10 @@ class EffectPanel(w.VBox):
             if fact.title in was and was[fact.title] != list(fact.values)
         ]
 
-    def _card_rows(self, old: Scene, new: Scene) -> list[Node]:
+    def _card_rows(self, old: Scene, new: Scene) -> list[h.Node]:
         """A tray's title may hold a total, so trays are matched by their cards, and in order."""
         unmatched = [tray for tray in old.trays if tray.cards]
-        named, lines = self.session.match.named, list[Node]()
+        named, lines = self.session.match.named, list[h.Node]()
         for tray in new.trays:
             alike = [place for place, x in enumerate(unmatched) if _contents(x) == _contents(tray)]
             before = unmatched.pop(alike[0]) if alike else tray
@@ -116,7 +115,7 @@ class EffectPanel(w.VBox):
         distinct = {render(line): line for line in lines}
         return [h.tr[h.td(colspan=9)[line]] for line in distinct.values()]
 
-    def _cell(self, was: int | str, value: int | str) -> Node:
+    def _cell(self, was: int | str, value: int | str) -> h.Node:
         return before_after(*(self.session.match.named(str(x)) for x in (was, value)))
 
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 import ipywidgets as w
-from htpy import Node
 
 from workbench.draw.figure import PlotlyDict, figure
 from workbench.engine.batch.job import Job
@@ -133,7 +132,7 @@ class EstimatePanel(w.VBox):
         self.plot.show(drawn)
         self.footer.html = below, remarks(*result.warnings, result.note)
 
-    def _progress(self) -> Node:
+    def _progress(self) -> h.Node:
         result = self.comparison
         if self.session.rules == self.session.baseline:
             return soft("Runs after a tweak.")
@@ -144,7 +143,7 @@ class EstimatePanel(w.VBox):
         played = f"{result.games:,} so far." if result else "Starting…"
         return spaced(soft(played), link("Cancel", "cancel"))
 
-    def _map(self, result: "Comparison") -> tuple[PlotlyDict | None, Node]:
+    def _map(self, result: "Comparison") -> tuple[PlotlyDict | None, h.Node]:
         players = result.pair.players
         player = self.player if self.player <= players else 0
         scene = result.heatmap(player or None)

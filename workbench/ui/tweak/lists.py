@@ -5,7 +5,6 @@ from typing import Any
 
 import htpy as h
 import ipywidgets as w
-from htpy import Node
 
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
@@ -50,7 +49,7 @@ class ListControl(w.VBox):
             listed[fields, h.span[self._field(len(items), "")]],
         ]
 
-    def _field(self, place: int, item: Any) -> Node:
+    def _field(self, place: int, item: Any) -> h.Node:
         label = f"{self.setting.title}, item {place + 1}"
         return field(shown(item), "item", place, aria_label=label, placeholder="Add")
 

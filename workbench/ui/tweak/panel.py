@@ -5,7 +5,6 @@ from typing import Any
 
 import htpy as h
 import ipywidgets as w
-from htpy import Node
 
 from workbench.engine.rulesets import baselines
 from workbench.engine.rulesets.keys import split_key, value_at
@@ -116,7 +115,7 @@ class RulesPanel(w.VBox):
 
         self.session.safely(tweak)()
 
-    def _chips(self, changes: list[Change], reordered: list[str]) -> Node:
+    def _chips(self, changes: list[Change], reordered: list[str]) -> h.Node:
         resets = [(f"{key}: another order", "reset_order", key) for key in reordered]
         resets += [(str(change), "reset", change.key) for change in changes[:_MOST_CHIPS]]
         chips = [action(f"{label} ✕", *call, title=f"Reset {label}") for label, *call in resets]

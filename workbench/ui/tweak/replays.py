@@ -3,7 +3,6 @@
 import dataclasses
 
 import htpy as h
-from htpy import Node
 
 from workbench.documents.html import render
 from workbench.engine.play.history import Moment
@@ -95,14 +94,14 @@ class ReplayPanel(LiveHtml):
             verdict = soft("None is made yet." if self._differ else "Replayed after a tweak.")
         self.html = h.p(".wb-replayed")[h.b["This game's moves."], " ", soft(seats), verdict]
 
-    def _verdict(self) -> Node:
+    def _verdict(self) -> h.Node:
         whole = [x for x in self.replays if isinstance(x, Replay) and not x.stopped_at]
         if len(whole) == len(_SIDES):
             old, new = (replay.match for replay in whole)
             endings = [self._ending(x) or "Play goes on." for x in (old, new)]
             ending = (old.over or new.over) and before_after(*endings)
             lead = f"{_legal(whole[0].move).capitalize()} under both: "
-            verdict: Node = [lead, self._scores(old, new), ". ", ending]
+            verdict: h.Node = [lead, self._scores(old, new), ". ", ending]
         else:
             first, second = told = [self._side(replay) for replay in self.replays]
             sides = zip(_SIDES, told) if render(first) != render(second) else [("both", first)]
@@ -110,12 +109,12 @@ class ReplayPanel(LiveHtml):
         opens = action("Open the replay", "open", title="As the game goes under the variant")
         return spaced(verdict, isinstance(self.replays[-1], Replay) and opens)
 
-    def _scores(self, old: Match, new: Match) -> Node:
+    def _scores(self, old: Match, new: Match) -> h.Node:
         pairs = enumerate(zip(old.scores, new.scores))
         scores = ([sign(self.session.game, seat), "\xa0", before_after(*x)] for seat, x in pairs)
         return spaced(*scores, gap=", ")
 
-    def _side(self, replay: Replay | WorkbenchError) -> Node:
+    def _side(self, replay: Replay | WorkbenchError) -> h.Node:
         look, match = self.session.look, self.session.match
         if isinstance(replay, WorkbenchError):
             return f"the game cannot be set up. {str(replay) * (look.viewers is None)}"

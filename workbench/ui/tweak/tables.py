@@ -6,7 +6,6 @@ from typing import Any
 
 import htpy as h
 import ipywidgets as w
-from htpy import Node
 
 from workbench.engine.rulesets.keys import join_key
 from workbench.engine.rulesets.ruleset import shown
@@ -89,7 +88,7 @@ class TableControl(w.VBox):
         self._picked = name
         self._change(self._key(name, part), value)
 
-    def _row(self, name: str) -> Node:
+    def _row(self, name: str) -> h.Node:
         was, rename = self._baseline.get(name), field(name, "rename", name, aria_label="Name")
         cells = [h.td(class_={"wb-changed": was is None})[rename]]
         for part, value in self._rows[name].items():

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import htpy as h
-from htpy import Node
 
 from workbench.documents.html import on_change
 
@@ -38,25 +37,25 @@ class Form(Page):
         actions = {name: session.safely(x) for name, x in {**handlers, "enter": enter}.items()}
         super().__init__("", **actions)
 
-    def line(self, name: str, label: str, example: str = "", grow: int = 1) -> Node:
+    def line(self, name: str, label: str, example: str = "", grow: int = 1) -> h.Node:
         box = h.input(on_change("enter", name), value=self.entries[name], placeholder=example)
         return _labelled(label, box, grow)
 
-    def lines(self, name: str, label: str, rows: int = 2) -> Node:
+    def lines(self, name: str, label: str, rows: int = 2) -> h.Node:
         box = h.textarea(on_change("enter", name), rows=rows, aria_label=label)
         return _labelled(label, box[self.entries[name]])
 
-    def choice(self, name: str, label: str, options: Iterable[str]) -> Node:
+    def choice(self, name: str, label: str, options: Iterable[str]) -> h.Node:
         pairs = ((option, option) for option in options)
         return _labelled(label, select(pairs, self.entries[name], "enter", name, aria_label=label))
 
-    def tick(self, name: str, label: str) -> Node:
+    def tick(self, name: str, label: str) -> h.Node:
         return h.label(".wb-tick")[checkbox(self.entries.get(name), "enter", name), " ", label]
 
 
-def _labelled(label: str, control: Node, grow: int = 1) -> Node:
+def _labelled(label: str, control: h.Node, grow: int = 1) -> h.Node:
     return h.label(style=f"flex:{grow} 1 0")[soft(label), control]
 
 
-def fields(*parts: Node) -> Node:
+def fields(*parts: h.Node) -> h.Node:
     return h.div(".wb-fields")[parts]

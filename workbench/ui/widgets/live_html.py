@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from htpy import Node
+import htpy as h
 
 from workbench.documents.html import render
 
@@ -21,7 +21,7 @@ class LiveHtml(WiredWidget):
     _esm = (STATIC / "markup.js").read_text(encoding="utf-8")
     _css = (STATIC / "workbench.css").read_text(encoding="utf-8")
 
-    def __init__(self, html: Node = None, **handlers: Callable[..., object]) -> None:
+    def __init__(self, html: h.Node = None, **handlers: Callable[..., object]) -> None:
         super().__init__()
         self.html, self.handlers = html, handlers
         self.drag: object = None
@@ -33,7 +33,7 @@ class LiveHtml(WiredWidget):
         return str(self.wire.value)
 
     @html.setter
-    def html(self, html: Node) -> None:
+    def html(self, html: h.Node) -> None:
         self.wire.value = render(html)
 
     def reveal(self, selector: str) -> None:

@@ -5,7 +5,6 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 
 import htpy as h
-from htpy import Node
 
 from workbench.balance.charts.model import drawable, whiskers
 from workbench.documents.html import on_click
@@ -27,8 +26,8 @@ class ChartDrawer:
         self._places = {id(example): place for place, example in enumerate(examples)}
         self._seconds_per_move = seconds_per_move
 
-    def draw(self, chart: ReportChart) -> Node:
-        kinds: dict[str, Callable[[ReportChart], Node]] = {
+    def draw(self, chart: ReportChart) -> h.Node:
+        kinds: dict[str, Callable[[ReportChart], h.Node]] = {
             "histogram": self._histogram, "grid": self._grid, "map": self._map,
             "ranking": self._ranking,
         }  # fmt: skip
@@ -38,15 +37,15 @@ class ChartDrawer:
         """A click calls the handler `example` with a place in the report's examples."""
         return on_click("example", self._places[id(example)]) if example else {}
 
-    def minutes(self, minutes: float) -> Node:
+    def minutes(self, minutes: float) -> h.Node:
         """The page's script works it out again from the moves when the pace is edited."""
         if not math.isfinite(minutes):
             return "?"
         return h.span(data_moves=f"{minutes * 60 / self._seconds_per_move:.4f}")[f"{minutes:,.0f}"]
 
-    def _row(self, chart: ReportChart, figure: Figure, track: Node) -> Node:
-        value: Node = figure.value
-        interval: Node = figure.interval
+    def _row(self, chart: ReportChart, figure: Figure, track: h.Node) -> h.Node:
+        value: h.Node = figure.value
+        interval: h.Node = figure.interval
         if chart.kind == "minutes" and drawable(figure.estimate):
             value, low, high = map(self.minutes, figure.estimate)
             interval = ["(", low, " to ", high, ")"]
@@ -57,12 +56,12 @@ class ChartDrawer:
             h.span[_verdict(chart, figure), " ", h.small[figure.remark]],
         ]
 
-    def _bars(self, chart: ReportChart) -> Node:
+    def _bars(self, chart: ReportChart) -> h.Node:
         place = _scale(chart.figures, chart.reference)
         rows = [self._row(chart, it, _track(it, place, chart.reference)) for it in chart.figures]
         return _folded(rows)
 
-    def _ranking(self, chart: ReportChart) -> Node:
+    def _ranking(self, chart: ReportChart) -> h.Node:
         """Rates share one scale and lengths another."""
         changes = [figure for figure in chart.figures if figure.change]
         scales = {
@@ -70,7 +69,7 @@ class ChartDrawer:
             for rate in (True, False)
         }
 
-        def row(it: Figure) -> Node:
+        def row(it: Figure) -> h.Node:
             track = _track(it, scales[it.measure.rate], 0) if it.change else h.i
             return self._row(chart, it, track)
 
@@ -79,10 +78,10 @@ class ChartDrawer:
             [[h.h4[f"{at}. {group}"], *map(row, alike)] for at, (group, alike) in ranked]
         )
 
-    def _histogram(self, chart: ReportChart) -> Node:
+    def _histogram(self, chart: ReportChart) -> h.Node:
         place, figures = _scale(chart.figures, chart.reference), chart.figures
 
-        def bar(figure: Figure) -> Node:
+        def bar(figure: Figure) -> h.Node:
             low, high = map(place, whiskers(figure.estimate))
             return h.button(self.opens(figure.example), title=f"{figure.label}: {figure.text}")[
                 h.i(".wr-bar", style=f"height:{place(figure.estimate.value):.1f}%"),
@@ -98,12 +97,12 @@ class ChartDrawer:
         ]
         return h.div(".wr-upright")[h.small[top], bars], h.div(".wr-axis")[labels]
 
-    def _grid(self, chart: ReportChart) -> Node:
+    def _grid(self, chart: ReportChart) -> h.Node:
         rows = {group: {it.label: it for it in alike} for group, alike in _grouped(chart.figures)}
         middle = chart.reference or 0
         reach = max(middle / 2, *(abs(it.estimate.value - middle) for it in chart.figures))
 
-        def cell(figure: Figure | None) -> Node:
+        def cell(figure: Figure | None) -> h.Node:
             if figure is None:
                 return h.td
             sure = figure.verdict in ("higher", "lower")
@@ -117,7 +116,7 @@ class ChartDrawer:
             [h.tr[h.th[name], [cell(row.get(it)) for it in rows]] for name, row in rows.items()],
         ]
 
-    def _map(self, chart: ReportChart) -> Node:
+    def _map(self, chart: ReportChart) -> h.Node:
         assert chart.board is not None
         known = [figure for figure in chart.figures if drawable(figure.estimate)]
         values, middle = [figure.estimate.value for figure in known], chart.reference
@@ -148,7 +147,7 @@ def _grouped(figures: Iterable[Figure]) -> list[tuple[str, list[Figure]]]:
     return [(group, [*alike]) for group, alike in itertools.groupby(figures, lambda it: it.group)]
 
 
-def _folded(rows: Sequence[Node]) -> Node:
+def _folded(rows: Sequence[h.Node]) -> h.Node:
     if len(rows) <= _OPEN_ROWS + _OPEN_ROWS // 2:
         return rows
     rest = rows[_OPEN_ROWS:]
@@ -159,7 +158,7 @@ def _diverging(excess: float, reach: float) -> str:
     return tint(GAIN if excess > 0 else LOSS, abs(excess) / reach if reach else 0)
 
 
-def _verdict(chart: ReportChart, figure: Figure) -> Node:
+def _verdict(chart: ReportChart, figure: Figure) -> h.Node:
     return figure.verdict and h.b(class_=f"wr-{figure.verdict}")[chart.verdict_on(figure)]
 
 
@@ -177,8 +176,8 @@ def _scale(
     return lambda value: 100 * (value - low) / ((high - low) or 1)
 
 
-def _track(figure: Figure, place: Callable[[float], float], reference: float | None) -> Node:
-    def span(kind: str, *ends: float) -> Node:
+def _track(figure: Figure, place: Callable[[float], float], reference: float | None) -> h.Node:
+    def span(kind: str, *ends: float) -> h.Node:
         left, right = sorted(map(place, ends))
         return h.i(class_=kind, style=f"left:{left:.1f}%;width:{right - left:.1f}%")
 
