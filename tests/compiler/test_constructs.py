@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from workbench.compiler import CannotCompileError, Code, Program
-from workbench.compiler.values.kinds import INT
+from workbench.compiler.values.scalars import INT
 from workbench.kit import NONE, Dice, Pile, Record, array, copy_into, pile, scratch, scratch_pile
 
 NUMBERS = (-9, -4, -1, 0, 1, 2, 3, 7, 64)

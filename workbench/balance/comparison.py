@@ -40,20 +40,13 @@ from . import GAMES
 from .charts import figures
 from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .charts.pictures import picture
-from .display import RunResult, laid_out
+from .display import RunResult, changes_named, games_named, laid_out, measure_frame, rules_named
 from .effects import Effect, cell_effects, measure_effects, moved_scene
 from .run.dispatch import CancelledError, SoFar, checked_games, run, stream, workers_for
 from .run.pairs import Pair, PairTally, memory_of
 from .run.progress import Progress, metered
 from .run.tally import Plan
-from .simulation import (
-    Simulation,
-    changes_named,
-    charts_of,
-    games_named,
-    measure_frame,
-    rules_named,
-)
+from .simulation import Simulation, charts_of
 from .stats.intervals import finite
 from .stats.measures import UNFINISHED, known
 

@@ -1,7 +1,8 @@
 """How the result of a run shows itself: a heading, charts, a table and remarks."""
 
 import dataclasses
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import htpy as h
 
@@ -10,6 +11,16 @@ from workbench.documents.display import Displayed
 from workbench.documents.document import Block, Run
 from workbench.documents.html import as_html, for_notebook
 from workbench.documents.text import as_text
+from workbench.engine.rulesets.registry import title_of
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.errors import some
+
+from .stats.measures import Measure
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_MOST_CHANGES_NAMED = 6
 
 
 class RunResult(Displayed):
@@ -49,3 +60,29 @@ def laid_out(
         *table,
         *map(document.paragraph, remarks),
     ]
+
+
+def rules_named(rules: RuleSet, origin: str = "") -> str:
+    """The game, where its code is from, its players and what differs from the defaults."""
+    changes = changes_named(rules.changes())
+    game = f"{title_of(rules.game)} {origin}".strip()
+    title = f"{game}, {rules.players} players"
+    return f"{title} ({changes})" if changes else title
+
+
+def games_named(games: int) -> str:
+    return f"{games:,} game{'s' * (games != 1)}"
+
+
+def changes_named(changes: Sequence[object]) -> str:
+    return some(changes, _MOST_CHANGES_NAMED, "; ", "; ")
+
+
+def measure_frame(measures: dict[str, Measure], rows: Iterable[dict[str, Any]]) -> "pd.DataFrame":
+    import pandas as pd
+
+    described = [
+        {"title": measure.title, **row, "definition": measure.definition}
+        for measure, row in zip(measures.values(), rows)
+    ]
+    return pd.DataFrame(described, index=pd.Index(list(measures), name="measure"))

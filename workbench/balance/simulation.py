@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench.documents import document
@@ -11,14 +11,13 @@ from workbench.documents.document import Block
 from workbench.engine.batch.notes import Notes
 from workbench.engine.bots.seats import Bots
 from workbench.engine.play.match import Match
-from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError, some
+from workbench.errors import WorkbenchError
 
 from . import GAMES
 from .charts.model import VARIANT_COLOR, Chart, Histogram, Series, Spread
 from .charts.pictures import picture
-from .display import RunResult, laid_out
+from .display import RunResult, games_named, laid_out, measure_frame, rules_named
 from .run.dispatch import checked_games, run, workers_for
 from .run.progress import Progress, metered
 from .run.tally import Plan, RunTally
@@ -29,8 +28,6 @@ from .stats.unfinished import Unfinished
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_MOST_CHANGES_NAMED = 6
 
 
 def simulate(
@@ -190,32 +187,6 @@ class Simulation(RunResult):
         return laid_out(
             self.heading, lambda: map(picture, self.charts().values()), table, self.warnings
         )
-
-
-def rules_named(rules: RuleSet, origin: str = "") -> str:
-    """The game, where its code is from, its players and what differs from the defaults."""
-    changes = changes_named(rules.changes())
-    game = f"{title_of(rules.game)} {origin}".strip()
-    title = f"{game}, {rules.players} players"
-    return f"{title} ({changes})" if changes else title
-
-
-def games_named(games: int) -> str:
-    return f"{games:,} game{'s' * (games != 1)}"
-
-
-def changes_named(changes: Sequence[object]) -> str:
-    return some(changes, _MOST_CHANGES_NAMED, "; ", "; ")
-
-
-def measure_frame(measures: dict[str, Measure], rows: Iterable[dict[str, Any]]) -> "pd.DataFrame":
-    import pandas as pd
-
-    described = [
-        {"title": measure.title, **row, "definition": measure.definition}
-        for measure, row in zip(measures.values(), rows)
-    ]
-    return pd.DataFrame(described, index=pd.Index(list(measures), name="measure"))
 
 
 def charts_of(sides: Sequence[tuple[str, str, Simulation]]) -> dict[str, Chart | Histogram]:

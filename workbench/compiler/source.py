@@ -16,7 +16,8 @@ from workbench.gamecode.editions import KEPT_SOURCE
 from workbench.gamecode.guard import is_game_code
 
 from .values.classes import MAPPINGS, SEQUENCES, field_names
-from .values.kinds import UNKNOWN, CannotCompileError, Known
+from .values.kinds import CannotCompileError, Known
+from .values.operands import UNKNOWN
 
 
 @dataclasses.dataclass(frozen=True)

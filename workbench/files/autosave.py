@@ -26,9 +26,10 @@ from workbench.folders import state_folder
 from workbench.kit import Game, plural
 
 from . import recording
-from .formats import Format, check_format, game_of, read_document, reading, validated, write_text
+from .formats import Format, check_format, game_of, read_document, reading, write_text
 from .saved_games import SAVED_GAME, match_from_dict
 from .text import MEGABYTE
+from .validation import validated
 
 AUTOSAVE = Format("autosave", syntax="json", limit=64 * MEGABYTE)
 TRIED, BASELINE = "tried", "baseline"

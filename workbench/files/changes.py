@@ -11,7 +11,7 @@ from workbench.engine.rulesets.ruleset import Change, RuleSet, shown
 from workbench.engine.rulesets.settings import Setting, describe
 from workbench.errors import WorkbenchError
 
-from .formats import MOST_PROBLEMS, refusal
+from .validation import MOST_PROBLEMS, refusal
 
 REMOVED = "removed"
 MAX_CHANGES = 10_000

@@ -12,16 +12,8 @@ from workbench.kit import Game, GameState, Position, listening
 
 from . import toml
 from .atomic import FilePath
-from .formats import (
-    Format,
-    game_of,
-    read_document,
-    reading,
-    refusal,
-    refuse_keys,
-    validated,
-    write_text,
-)
+from .formats import Format, game_of, read_document, reading, write_text
+from .validation import refusal, refuse_keys, validated
 from .variants import VariantHeading, rules_from, stated, take_heading, warn
 
 POSITION = Format("position")

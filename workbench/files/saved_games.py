@@ -21,10 +21,11 @@ from workbench.kit.records import clone
 
 from . import recording
 from .atomic import FilePath
-from .formats import Format, game_of, read_document, reading, validated, write_text
+from .formats import Format, game_of, read_document, reading, write_text
 from .positions import position_class
 from .recording import Entry, RecordedOutcome, Recording
 from .text import MEGABYTE
+from .validation import validated
 
 SAVED_GAME = Format("saved game", syntax="json", limit=32 * MEGABYTE)
 

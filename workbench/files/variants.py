@@ -15,16 +15,8 @@ from workbench.kit import Game
 
 from . import changes, defaults, toml
 from .atomic import FilePath, as_path
-from .formats import (
-    FileWarning,
-    Format,
-    game_of,
-    read_document,
-    reading,
-    refuse_keys,
-    validated,
-    write_text,
-)
+from .formats import FileWarning, Format, game_of, read_document, reading, write_text
+from .validation import refuse_keys, validated
 
 VARIANT = Format("variant")
 _MOST_NAMED = 8

@@ -13,8 +13,8 @@ from workbench.engine.play.match import Match
 from workbench.engine.rulesets.keys import split_key
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
-from workbench.files.formats import FileTable, validated
 from workbench.files.positions import position_class, position_of
+from workbench.files.validation import FileTable, validated
 from workbench.kit.narration import with_names
 
 from .formulas import Calculator, Names, written

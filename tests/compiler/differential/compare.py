@@ -15,7 +15,7 @@ import warnings
 
 from tests.compiler.differential.grammar import Writer
 from workbench.compiler import Call, CannotCompileError, Code, Program
-from workbench.compiler.values.kinds import INT
+from workbench.compiler.values.scalars import INT
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import listening

@@ -8,7 +8,7 @@ import pytest
 
 from tests.compiler.differential.compare import in_python, loaded
 from workbench.compiler import Call, CannotCompileError, Code, Program
-from workbench.compiler.values.kinds import INT
+from workbench.compiler.values.scalars import INT
 
 PRELUDE = """import dataclasses, enum, functools, itertools
 from typing import Literal, NamedTuple

@@ -5,8 +5,9 @@ import pytest
 import workbench as wb
 from workbench.compiler import Code, Program
 from workbench.compiler.values import memory
-from workbench.compiler.values.kinds import INT, Ref
-from workbench.compiler.values.shapes import struct_of
+from workbench.compiler.values.inference import struct_of
+from workbench.compiler.values.kinds import Ref
+from workbench.compiler.values.scalars import INT
 from workbench.games.connect_four.rules import COLUMNS, Drop, Rules, State
 from workbench.kit import copy_into, legal_choices, play, scratch_pile
 

@@ -15,7 +15,8 @@ from workbench.errors import WorkbenchError, suggestion
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.kit import plural
 
-from ..simulation import Simulation, games_named, rules_named
+from ..display import games_named, rules_named
+from ..simulation import Simulation
 from ..stats.intervals import Estimate, finite
 from .contents import Figure, Finding, ReportChart, Section
 from .html.charts import ChartDrawer

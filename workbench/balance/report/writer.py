@@ -8,7 +8,7 @@ from workbench.documents import document
 from workbench.documents.document import Block, Run
 from workbench.documents.html import on_click
 
-from ..simulation import games_named
+from ..display import games_named
 from .contents import Finding, ReportChart, Section
 from .html.charts import ChartDrawer
 

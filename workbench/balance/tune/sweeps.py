@@ -20,10 +20,10 @@ from workbench.errors import WorkbenchError
 from .. import GAMES
 from ..charts.model import Chart, Grid, Series
 from ..charts.pictures import picture
-from ..display import Plotted, RunResult, laid_out
+from ..display import Plotted, RunResult, laid_out, rules_named
 from ..run.dispatch import check_cancel, checked_games, workers_for
 from ..run.progress import Progress, metered
-from ..simulation import Simulation, rules_named
+from ..simulation import Simulation
 from ..stats.intervals import Estimate
 from ..stats.measures import SEAT_SPREAD, UNFINISHED, Measure, known
 from .axes import MOST_VALUES, Axis, Vary, axes_of

@@ -15,11 +15,11 @@ from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from .. import GAMES
 from ..charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from ..charts.pictures import picture
-from ..display import RunResult, laid_out
+from ..display import RunResult, changes_named, laid_out, measure_frame, rules_named
 from ..run.dispatch import checked_games, workers_for
 from ..run.progress import Progress, metered
 from ..run.workers import whole_number
-from ..simulation import Simulation, changes_named, charts_of, measure_frame, rules_named
+from ..simulation import Simulation, charts_of
 from ..stats.intervals import finite
 from ..stats.measures import UNFINISHED, needs_details
 from ..stats.unfinished import CLOUDED

@@ -14,33 +14,11 @@ from workbench.kit.lists import Fixed
 
 from ..values import classes
 from ..values.classes import MAPPINGS, SEQUENCES
-from ..values.kinds import (
-    BOOL,
-    FLAGS,
-    FLOAT,
-    INT,
-    UNKNOWN,
-    VECTOR_HEADER,
-    Array,
-    CannotCompileError,
-    Known,
-    Life,
-    Listed,
-    Parts,
-    Ref,
-    Scalar,
-    Shape,
-    Struct,
-    Value,
-    Vector,
-    known,
-    packed,
-    slot_types,
-    title,
-    unpacked,
-    words,
-)
-from ..values.shapes import join, kind_in, settled
+from ..values.inference import join, kind_in, settled
+from ..values.kinds import CannotCompileError, Known, Life, Ref, title
+from ..values.operands import UNKNOWN, Value, known, packed, slot_types, unpacked
+from ..values.scalars import BOOL, FLAGS, FLOAT, INT, Scalar
+from ..values.shapes import VECTOR_HEADER, Array, Listed, Parts, Shape, Struct, Vector, words
 from . import calls, conversions, limits, operators
 from .builtin import library
 from .frame import MixedListError

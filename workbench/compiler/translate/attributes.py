@@ -14,21 +14,11 @@ from workbench.kit.lists import Fixed
 
 from ..values import classes
 from ..values.classes import MAPPINGS, SEQUENCES, field_names
-from ..values.kinds import (
-    FLAGS,
-    INT,
-    STEP_OBJECT,
-    UNKNOWN,
-    CannotCompileError,
-    Inline,
-    Parts,
-    Scalar,
-    Value,
-    known,
-    title,
-    unpacked,
-)
+from ..values.kinds import CannotCompileError, Inline, title
 from ..values.memory import token
+from ..values.operands import UNKNOWN, Value, known, unpacked
+from ..values.scalars import FLAGS, INT, STEP_OBJECT, Scalar
+from ..values.shapes import Parts
 from . import access, calls
 from .builtin import library
 from .conversions import class_of

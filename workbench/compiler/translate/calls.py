@@ -11,10 +11,8 @@ from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any
 
 from ..source import Source
+from ..values.inference import within
 from ..values.kinds import (
-    STEP,
-    STEP_OBJECT,
-    UNKNOWN,
     CannotCompileError,
     Inline,
     Kind,
@@ -22,14 +20,12 @@ from ..values.kinds import (
     Maybe,
     MaybeNone,
     Ref,
-    Value,
-    known,
     life_of,
-    slot_types,
     title,
     with_life,
 )
-from ..values.shapes import within
+from ..values.operands import UNKNOWN, Value, known, slot_types
+from ..values.scalars import STEP, STEP_OBJECT
 from . import attributes, conversions, expressions, limits, loops, statements
 from .builtin import functions, kit, library
 from .frame import Scope

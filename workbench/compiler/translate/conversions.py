@@ -7,7 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from ..values import classes
 from ..values.classes import SEQUENCES, field_names
-from ..values.kinds import (
+from ..values.inference import either, parts_of, scalar_of, settled
+from ..values.kinds import CannotCompileError, Inline, Kind, Known, Maybe, MaybeNone, Ref, title
+from ..values.memory import word_of
+from ..values.operands import UNKNOWN, Value, known, packed, unpacked
+from ..values.scalars import (
     BOOL,
     EXACT_IN_A_FLOAT,
     FRACTIONS,
@@ -17,26 +21,9 @@ from ..values.kinds import (
     STEP,
     STEP_OBJECT,
     TRUTH,
-    UNKNOWN,
-    Array,
-    CannotCompileError,
-    Inline,
-    Kind,
-    Known,
-    Maybe,
-    MaybeNone,
-    Parts,
-    Ref,
     Scalar,
-    Struct,
-    Value,
-    known,
-    packed,
-    title,
-    unpacked,
 )
-from ..values.memory import word_of
-from ..values.shapes import either, parts_of, scalar_of, settled
+from ..values.shapes import Array, Parts, Struct
 from . import access
 
 if TYPE_CHECKING:

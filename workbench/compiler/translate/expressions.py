@@ -8,25 +8,11 @@ from typing import TYPE_CHECKING
 
 from workbench.kit.bots import MAX_CHOICES
 
-from ..values.kinds import (
-    BOOL,
-    FLOAT,
-    INT,
-    MIXED,
-    UNKNOWN,
-    WORD,
-    CannotCompileError,
-    Inline,
-    Kind,
-    Scalar,
-    Value,
-    Vector,
-    known,
-    packed,
-    title,
-    unpacked,
-)
-from ..values.shapes import join, settled
+from ..values.inference import join, settled
+from ..values.kinds import CannotCompileError, Inline, Kind, title
+from ..values.operands import UNKNOWN, Value, known, packed, unpacked
+from ..values.scalars import BOOL, FLOAT, INT, MIXED, WORD, Scalar
+from ..values.shapes import Vector
 from . import access, attributes, calls, conversions, loops, operators, statements
 from .builtin import library
 from .emitter import Label, Unreachable

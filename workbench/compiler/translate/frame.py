@@ -10,19 +10,10 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import TYPE_CHECKING
 
 from ..source import Source
-from ..values.kinds import (
-    BOOL,
-    CannotCompileError,
-    Inline,
-    Kind,
-    Life,
-    Scalar,
-    Value,
-    life_of,
-    packed,
-    slot_types,
-)
-from ..values.shapes import join, settled
+from ..values.inference import join, settled
+from ..values.kinds import CannotCompileError, Inline, Kind, Life, life_of
+from ..values.operands import Value, packed, slot_types
+from ..values.scalars import BOOL, Scalar
 from . import conversions
 from .emitter import Emitter, Label
 from .limits import Footprint

@@ -9,7 +9,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ..values import classes
-from ..values.kinds import INT, CannotCompileError, Inline, Parts, Ref, Value, known
+from ..values.kinds import CannotCompileError, Inline, Ref
+from ..values.operands import Value, known
+from ..values.scalars import INT
+from ..values.shapes import Parts
 from . import access, conversions, expressions, limits, statements
 from .frame import Scope
 

@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING, Any
 from workbench.kit import ALLOWED, Refusal
 
 from ..values import classes
-from ..values.kinds import (
+from ..values.kinds import CannotCompileError, Inline, title
+from ..values.operands import UNKNOWN, Value, known
+from ..values.scalars import (
     BOOL,
     EXACT_IN_A_FLOAT,
     FLAGS,
@@ -26,17 +28,10 @@ from ..values.kinds import (
     REFUSAL,
     STEP,
     TRUTH,
-    UNKNOWN,
     WORD,
-    CannotCompileError,
-    Inline,
     Scalar,
-    Struct,
-    Value,
-    known,
-    title,
-    words,
 )
+from ..values.shapes import Struct, words
 from . import calls
 from .builtin import library
 from .conversions import (

@@ -18,24 +18,12 @@ from workbench.kit import Step
 
 from ..source import Lookups, Source, place_of, source_of
 from ..values import classes
-from ..values.kinds import (
-    INT,
-    TRUTH,
-    CannotCompileError,
-    Kind,
-    Known,
-    Life,
-    Listed,
-    Shape,
-    Value,
-    known,
-    life_of,
-    slot_types,
-    with_life,
-    words,
-)
+from ..values.inference import kind_in, shape_of_constant, shape_of_hint
+from ..values.kinds import CannotCompileError, Kind, Known, Life, life_of, with_life
 from ..values.memory import pack, token
-from ..values.shapes import kind_in, shape_of_constant, shape_of_hint
+from ..values.operands import Value, known, slot_types
+from ..values.scalars import INT, TRUTH
+from ..values.shapes import Listed, Shape, words
 from . import attributes, calls, conversions, expressions, limits, statements
 from .builtin import kit
 from .emitter import BLAMED, FAILED, Label

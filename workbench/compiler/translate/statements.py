@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from workbench.errors import WorkbenchError
 
 from ..source import place_of
-from ..values.kinds import CannotCompileError, MaybeNone, Value, known, title, unpacked
-from ..values.shapes import MixedKindsError
+from ..values.inference import MixedKindsError
+from ..values.kinds import CannotCompileError, MaybeNone, title
+from ..values.operands import Value, known, unpacked
 from . import access, conversions, expressions, limits, loops, operators
 from .builtin import library
 from .emitter import Label, Unreachable

@@ -12,26 +12,10 @@ from numpy.typing import NDArray
 from workbench.kit import Pile, Refusal
 
 from .classes import SEQUENCES, field_names
-from .kinds import (
-    BOOL,
-    EXACT_IN_A_FLOAT,
-    FLAGS,
-    FRACTIONS,
-    INT,
-    STEP,
-    VECTOR_HEADER,
-    Array,
-    CannotCompileError,
-    Listed,
-    Parts,
-    Scalar,
-    Shape,
-    Struct,
-    Vector,
-    title,
-    words,
-)
-from .shapes import join, kind_in, parts_of, scalar_of
+from .inference import join, kind_in, parts_of, scalar_of
+from .kinds import CannotCompileError, title
+from .scalars import BOOL, EXACT_IN_A_FLOAT, FLAGS, FRACTIONS, INT, STEP, Scalar
+from .shapes import VECTOR_HEADER, Array, Listed, Parts, Shape, Struct, Vector, words
 
 Words = NDArray[np.int64]
 _meanings: dict[int, Any] = {0: ""}

@@ -7,9 +7,11 @@ from typing import Any
 
 from workbench.compiler import Call, CannotCompileError, Code, Program
 from workbench.compiler.values import memory
-from workbench.compiler.values.kinds import INT, VECTOR_HEADER, Known, Ref, Struct, Vector, words
+from workbench.compiler.values.inference import struct_of
+from workbench.compiler.values.kinds import Known, Ref
 from workbench.compiler.values.memory import Words
-from workbench.compiler.values.shapes import struct_of
+from workbench.compiler.values.scalars import INT
+from workbench.compiler.values.shapes import VECTOR_HEADER, Struct, Vector, words
 from workbench.errors import CancelledError, WorkbenchError
 from workbench.gamecode import guard
 from workbench.gamecode.guard import guarded

@@ -15,7 +15,8 @@ from workbench.kit import plural
 
 from ..atomic import FilePath, as_path
 from ..changes import described
-from ..formats import reading, refusal
+from ..formats import reading
+from ..validation import refusal
 from .cells import Book, SheetLine, Tab, loose, words
 from .headings import Headings
 from .rows import CardRow, TabReading, read_tab

@@ -15,7 +15,7 @@ from workbench.errors import WorkbenchError, suggestion
 from workbench.gamecode.guard import guarded
 
 from ..changes import row_class, table_field
-from ..formats import reason_for
+from ..validation import reason_for
 from .cells import SheetCell, loose, number, words
 
 NAME, COUNT = "name", "count"

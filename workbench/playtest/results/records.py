@@ -22,16 +22,9 @@ from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.errors import WorkbenchError
 from workbench.files import toml
 from workbench.files.atomic import FilePath, as_path
-from workbench.files.formats import (
-    Format,
-    game_of,
-    read_document,
-    reading,
-    refusal,
-    refuse_keys,
-    write_text,
-)
+from workbench.files.formats import Format, game_of, read_document, reading, write_text
 from workbench.files.text import MEGABYTE
+from workbench.files.validation import refusal, refuse_keys
 from workbench.files.variants import rules_from, stated, take_heading
 from workbench.folders import cache_folder
 from workbench.kit import plural

@@ -7,7 +7,7 @@ import pydantic
 
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
-from workbench.files.formats import FileTable, validated
+from workbench.files.validation import FileTable, validated
 
 MOST_RESULTS = 5000
 Score = Annotated[int, pydantic.Field(ge=-(10**9), le=10**9)]

@@ -10,10 +10,11 @@ from typing import Any
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, as_path
-from workbench.files.formats import reading, refusal
+from workbench.files.formats import reading
 from workbench.files.sheets.cells import SheetCell, SheetLine, Tab, loose, number, words
 from workbench.files.sheets.export import write_rows
 from workbench.files.sheets.tabs import read_tabs
+from workbench.files.validation import refusal
 from workbench.kit import plural
 
 from .doubts import doubt

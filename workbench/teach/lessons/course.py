@@ -9,17 +9,9 @@ from workbench.engine.rulesets.registry import GameSource, data_folder, load_gam
 from workbench.errors import WorkbenchError
 from workbench.files import toml
 from workbench.files.atomic import FilePath, as_path
-from workbench.files.formats import (
-    FileTable,
-    Format,
-    game_of,
-    parse,
-    read_document,
-    reading,
-    validated,
-    write_text,
-)
+from workbench.files.formats import Format, game_of, parse, read_document, reading, write_text
 from workbench.files.text import read_text
+from workbench.files.validation import FileTable, validated
 from workbench.kit import Game
 
 from ..stage import ChoiceScript, Stage

@@ -10,8 +10,8 @@ from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.keys import join_key, split_key
 from workbench.errors import WorkbenchError
-from workbench.files.formats import validated
 from workbench.files.positions import position_of, position_to_dict
+from workbench.files.validation import validated
 from workbench.kit import NONE
 
 from ..templates import literal

@@ -18,7 +18,8 @@ from workbench.engine.play import history
 from workbench.engine.rulesets.registry import data_folder
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import IllegalChoiceError, WorkbenchError, suggestion
-from workbench.files.formats import FileTable, Format, read_document, reading, validated
+from workbench.files.formats import Format, read_document, reading
+from workbench.files.validation import FileTable, validated
 from workbench.kit import Game, who
 from workbench.kit.narration import with_names
 

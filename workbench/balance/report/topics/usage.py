@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 
-from workbench.balance.simulation import games_named
+from workbench.balance.display import games_named
 from workbench.engine.rulesets.keys import join_key
 
 from ..contents import Figure, Finding, ReportChart, Section

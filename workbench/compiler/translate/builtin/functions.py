@@ -15,22 +15,11 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.compiler.values import classes
 from workbench.compiler.values.classes import field_names
-from workbench.compiler.values.kinds import (
-    FLOAT,
-    FRACTIONS,
-    INT,
-    MIXED,
-    RANGE,
-    UNKNOWN,
-    CannotCompileError,
-    Inline,
-    Scalar,
-    Value,
-    known,
-    packed,
-    title,
-)
-from workbench.compiler.values.shapes import scalar_of_class
+from workbench.compiler.values.inference import scalar_of_class
+from workbench.compiler.values.kinds import CannotCompileError, Inline, title
+from workbench.compiler.values.operands import UNKNOWN, Value, known, packed
+from workbench.compiler.values.scalars import FLOAT, FRACTIONS, INT, MIXED, Scalar
+from workbench.compiler.values.shapes import RANGE
 
 from .. import access, calls, conversions, loops, operators
 from . import library

@@ -9,24 +9,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from workbench.compiler.values import classes
-from workbench.compiler.values.kinds import (
-    INT,
-    REFUSAL,
-    UNKNOWN,
-    VECTOR_HEADER,
-    Array,
-    CannotCompileError,
-    Ref,
-    Shape,
-    Struct,
-    Value,
-    Vector,
-    known,
-    life_of,
-    title,
-    words,
-)
-from workbench.compiler.values.shapes import struct_of, within
+from workbench.compiler.values.inference import struct_of, within
+from workbench.compiler.values.kinds import CannotCompileError, Ref, life_of, title
+from workbench.compiler.values.operands import UNKNOWN, Value, known
+from workbench.compiler.values.scalars import INT, REFUSAL
+from workbench.compiler.values.shapes import VECTOR_HEADER, Array, Shape, Struct, Vector, words
 from workbench.gamecode import rule_counts
 from workbench.kit import Pile, Record, Refusal, Step, dice, lists, narration, records, secrets
 

@@ -20,8 +20,9 @@ from typing import TYPE_CHECKING, Any
 from workbench import kit
 from workbench.compiler.source import Source
 from workbench.compiler.values import classes
-from workbench.compiler.values.kinds import UNKNOWN, CannotCompileError, Kind, Known
-from workbench.compiler.values.shapes import within
+from workbench.compiler.values.inference import within
+from workbench.compiler.values.kinds import CannotCompileError, Kind, Known
+from workbench.compiler.values.operands import UNKNOWN
 from workbench.gamecode.guard import is_game_code
 from workbench.kit.narration import with_names
 

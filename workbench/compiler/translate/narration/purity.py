@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from workbench import kit
 from workbench.compiler.source import Source
-from workbench.compiler.values.kinds import UNKNOWN, CannotCompileError
+from workbench.compiler.values.kinds import CannotCompileError
+from workbench.compiler.values.operands import UNKNOWN
 
 if TYPE_CHECKING:
     from .check import Narration

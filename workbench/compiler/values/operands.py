@@ -1,0 +1,56 @@
+"""A value within a function that is being translated."""
+
+from __future__ import annotations
+
+import dataclasses
+from typing import Any
+
+from .kinds import Kind, Known, Ref
+from .shapes import Array, Listed, Parts, Struct, Vector
+
+
+@dataclasses.dataclass(frozen=True)
+class Value:
+    """A kind, and the LLVM operands that hold it."""
+
+    kind: Kind
+    slots: tuple[str, ...] = ()
+
+    @property
+    def slot(self) -> str:
+        return self.slots[0]
+
+    @property
+    def constant(self) -> Any:
+        """The object, if it is known, and otherwise `UNKNOWN`."""
+        return self.kind.value if isinstance(self.kind, Known) else UNKNOWN
+
+    @property
+    def shape(self) -> Struct | Array | Vector | Listed | None:
+        return self.kind.shape if isinstance(self.kind, Ref) else None
+
+
+UNKNOWN = object()
+
+
+def known(value: Any) -> Value:
+    return Value(Known(value))
+
+
+def slot_types(kind: Kind) -> list[str]:
+    if isinstance(kind, Parts):
+        return [ir for member in kind.members for ir in slot_types(member)]
+    return [] if isinstance(kind, Known) else ["ptr" if isinstance(kind, Ref) else kind.ir]
+
+
+def packed(members: list[Value], cls: Any = tuple) -> Value:
+    kind = Parts(tuple(member.kind for member in members), cls)
+    return Value(kind, tuple(slot for member in members for slot in member.slots))
+
+
+def unpacked(value: Value) -> list[Value]:
+    assert isinstance(value.kind, Parts)
+    slots = iter(value.slots)
+    return [
+        Value(kind, tuple(next(slots) for _ in slot_types(kind))) for kind in value.kind.members
+    ]
