@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.balance.report import Report, schedule
 from workbench.balance.report.html.page import STYLE
@@ -23,50 +22,35 @@ from ..widgets.differences import changed_since, named_pair, outdated
 from ..widgets.elements import action, checkbox, link, picker, remarks, spaced, tab_bar
 from ..widgets.live_html import LiveHtml
 from ..widgets.transfer import Transfer
-from .run_settings import DONE, SEED, bots_picker, run_button, scheduler_field
+from .run_panel import DONE, RunPanel
 
 _GAMES = (200, 1000, 10_000, 50_000)
 _USUAL = ""
 
 
-class ReportPanel(w.VBox):
-    """A run goes on while another tab is open, and its report stays while examples are opened."""
+class ReportPanel(RunPanel):
+    """Its report stays while examples are opened."""
+
+    pieces = "parts"
 
     def __init__(self, session: Session) -> None:
-        self.session = session
+        super().__init__(session, _USUAL)
         self.report: Report | None = None
-        self.games, self.bots, self.scheduler, self.thorough = _USUAL, "heuristic", "", False
-        self.section = ""
-        self._run: Task | None = None
+        self.thorough, self.section, self._typed_pace = False, "", ""
         self._opening: Task | None = None
-        self._state: h.Node = None
-        self._typed_pace = ""
         self._estimated: object = None
         """The settings for which the time of a thorough report has been shown."""
         safely = session.safely
-        self.form = LiveHtml(set=safely(self.choose))
-        self.status = LiveHtml(
-            start=safely(self.start), cancel=safely(self.cancel), back=safely(self.go_back),
-            download=safely(self.download),
-        )  # fmt: skip
+        self.status.handlers |= {"back": safely(self.go_back), "download": safely(self.download)}
         self.body = LiveHtml(
             example=safely(self.open_example), pace=safely(self.set_pace),
             section=safely(self.show_section), tab=safely(self._pick_tab),
         )  # fmt: skip
         self.transfer = Transfer(session)
-        super().__init__([self.form, self.status, self.body, self.transfer])
+        self.children = [self.form, self.status, self.body, self.transfer]
         styled(self, "wb-report")
-        self._paint_form()
+        self.paint()
         session.watch(self._paint_status, "rules", "game")
-
-    @property
-    def running(self) -> bool:
-        return self._run is not None
-
-    def choose(self, name: str, value: Any) -> None:
-        setattr(self, name, value)
-        self._paint_form()
-        self._paint_status()
 
     def start(self) -> None:
         """For a thorough report, the first press only works out how long it would take."""
@@ -87,13 +71,8 @@ class ReportPanel(w.VBox):
 
         work = estimate if self._needs_estimate() else play
         self.cancel()
-        self._run = self.session.work_out(work, lambda end: end() if end else self._end("Stopped."))
+        self._task = self.session.work_out(work, lambda it: it() if it else self._end("Stopped."))
         self._say("Timing a few games…" if work is estimate else "Starting…")
-
-    def cancel(self) -> None:
-        if self._run:
-            self._run.cancel()
-            self._end("Stopped. Run it again to go on from the finished parts.")
 
     def download(self) -> None:
         if self.report:
@@ -135,9 +114,8 @@ class ReportPanel(w.VBox):
         visiting = session.home and session.rules == session.match.root.rules
         return {
             "rules": session.own().rules if visiting else session.rules,
-            "games": int(self.games) if self.games else None,
-            "bots": self.bots, "seed": SEED, "scheduler": self.scheduler.strip() or None,
-        }  # fmt: skip
+            **self._run_arguments(),
+        }
 
     def _needs_estimate(self) -> bool:
         return self.thorough and self._estimated != self._settings()
@@ -152,32 +130,25 @@ class ReportPanel(w.VBox):
         self._paint_report()
         self._end(DONE)
 
-    def _end(self, state: h.Node) -> None:
-        self._run = None
-        self._say(state)
-
-    def _say(self, state: h.Node) -> None:
-        self._state = state
-        self._paint_status()
-
     def _pick_tab(self, title: str) -> None:
         if self.report:
             self.show_section(next(it.name for it in self.report.sections if it.title == title))
 
-    def _paint_form(self) -> None:
+    def paint(self) -> None:
         counts = [("the usual number of", _USUAL), *((f"{n:,}", str(n)) for n in _GAMES)]
         games = picker("Games a part", counts, self.games, "set", "games")
-        bots = bots_picker("Bots for the report", self.session.game, self.bots)
-        scheduler = scheduler_field("Scheduler for the report", self.scheduler)
+        bots = self._bots_picker("Bots for the report")
+        scheduler = self._scheduler_field("Scheduler for the report")
         tip = "Adds a ladder of search budgets, and removes each card in turn"
         thorough = h.label(title=tip)[checkbox(self.thorough, "set", "thorough"), " Thorough"]
         said = spaced("Each part:", games, "games of", bots, "bots on", scheduler, thorough)
         self.form.html = STYLE, h.p[said]
+        self._paint_status()
 
     def _paint_status(self) -> None:
         verb = "Estimate the time" if self._needs_estimate() else "Run the report"
         parts = spaced(
-            run_button(verb, self.running),
+            self._run_button(verb),
             bool(self.report) and action("Download HTML", "download"),
             h.span(".wb-soft")[self._state],
             self.session.home

@@ -15,13 +15,13 @@ from ..widgets.differences import changed_since, outdated
 from ..widgets.elements import link, picker, remarks, soft, spaced
 from ..widgets.live_html import LiveHtml
 from ..widgets.plot import Plot
-from .run_form import WIDTH, RunView
+from .vary_form import WIDTH, VaryForm
 
 _HEIGHT = 340
 _MOST_WARNINGS = 4
 
 
-class SweepView(RunView):
+class SweepView(VaryForm):
     verb = "Run the sweep"
     about = "One parameter gives a curve, and two a heatmap. Write A,B,C or LOW..HIGH:STEP."
     result: Sweep | None

@@ -11,8 +11,6 @@ from .tune import TuneView
 
 
 class SweepPanel(w.VBox):
-    """A run goes on while another tab is open, since that is where its results get looked at."""
-
     def __init__(self, session: Session) -> None:
         self.sweeper, self.tuner = SweepView(session), TuneView(session)
         self._views = {"Sweep values": self.sweeper, "Tune to goals": self.tuner}

@@ -17,13 +17,13 @@ from ..widgets.differences import changed_since, outdated
 from ..widgets.elements import action, remarks, soft
 from ..widgets.live_html import LiveHtml
 from ..widgets.plot import Plot
-from .run_form import WIDTH, PickedRows, RunView
+from .vary_form import WIDTH, PickedRows, VaryForm
 
 _MOST_KEYS, _MOST_GOALS = 8, 4
 _HEIGHT = 220
 
 
-class TuneView(RunView):
+class TuneView(VaryForm):
     verb = "Search"
     about = (
         "Finds the smallest change that reaches the goals, and confirms it on fresh seeds. "

@@ -1,4 +1,4 @@
-"""What sweeping and tuning share: the keys to vary, the run's settings, progress and Cancel."""
+"""What sweeping and tuning share: the keys to vary, and results that arrive in turn."""
 
 import dataclasses
 import functools
@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.balance import GAMES
 from workbench.balance.run.progress import progress_html
@@ -17,8 +16,7 @@ from workbench.errors import WorkbenchError
 from ..core.session import Session
 from ..core.tasks import Task
 from ..widgets.elements import field, link, picker, remarks, soft, spaced
-from ..widgets.live_html import LiveHtml
-from .run_settings import DONE, SEED, bots_picker, run_button, scheduler_field
+from .run_panel import DONE, RunPanel
 
 WIDTH = 700
 _GAMES = (200, 500, GAMES, 10_000, 50_000)
@@ -80,32 +78,21 @@ class PickedRows:
         return h.p[parts]
 
 
-class RunView(w.VBox):
-    """A form, a Run button that becomes Cancel, and below them whatever a subclass paints."""
+class VaryForm(RunPanel):
+    """Below the form is whatever a subclass paints."""
 
-    verb = ""
-    about = ""
+    pieces, verb, about = "points", "", ""
 
     def __init__(self, session: Session, most_keys: int, *more_rows: PickedRows) -> None:
-        self.session = session
+        super().__init__(session, str(GAMES))
         self.result: Any = None
-        self.games, self.bots, self.scheduler = str(GAMES), "heuristic", ""
         self.vary = PickedRows(
             "parameter", ("Vary", "over"), most_keys,
             lambda key: suggested(session.rules, key),
             lambda key: f"now {shown(session.rules[key])}",
         )  # fmt: skip
         self._rows = {rows.noun: rows for rows in (self.vary, *more_rows)}
-        self._task: Task | None = None
-        self._state: h.Node = None
-        safely = session.safely
-        self.form = LiveHtml(edit=safely(self.edit), set=safely(self.choose))
-        self.status = LiveHtml(start=safely(self.start), cancel=safely(self.cancel))
-        super().__init__([self.form, self.status])
-
-    @property
-    def running(self) -> bool:
-        return self._task is not None
+        self.form.handlers["edit"] = session.safely(self.edit)
 
     def work(self, rules: RuleSet, **settings: Any) -> Iterator[Any]:
         """Each result to show, in turn. It runs in a thread."""
@@ -123,10 +110,6 @@ class RunView(w.VBox):
 
     def edit(self, noun: str, action: str, *arguments: str) -> None:
         getattr(self._rows[noun], action)(*arguments)
-        self.paint()
-
-    def choose(self, name: str, value: str) -> None:
-        setattr(self, name, value)
         self.paint()
 
     def start(self) -> None:
@@ -149,24 +132,17 @@ class RunView(w.VBox):
             finally:
                 task.post(functools.partial(self._end, ending, latest), replace=True)
 
-        work = functools.partial(
-            self.work, self.session.rules, vary=dict(self.vary.entries), games=int(self.games),
-            bots=self.bots, seed=SEED, scheduler=self.scheduler.strip() or None,
-        )  # fmt: skip
+        arguments = {"vary": dict(self.vary.entries), **self._run_arguments()}
+        work = functools.partial(self.work, self.session.rules, **arguments)
         self.result, self._state = None, "Starting…"
         self._task = self.session.background(run)
         self.paint()
 
-    def cancel(self) -> None:
-        if self._task:
-            self._task.cancel()
-            self._end("Stopped. Run it again to go on from the finished points.", self.result)
-
     def paint(self) -> None:
         counts = ((f"{n:,}", str(n)) for n in _GAMES)
         games = picker("Games a point", counts, self.games, "set", "games")
-        bots = bots_picker("Bots for each point", self.session.game, self.bots)
-        scheduler = scheduler_field("Dask scheduler", self.scheduler)
+        bots = self._bots_picker("Bots for each point")
+        scheduler = self._scheduler_field("Dask scheduler")
         self.form.html = [
             remarks(self.about),
             [rows.html() for rows in self._rows.values()],
@@ -177,16 +153,15 @@ class RunView(w.VBox):
 
     def _paint_status(self) -> None:
         state = h.span(".wb-soft")[self._state]
-        self.status.html = h.p[run_button(self.verb, self.running), " ", state]
+        self.status.html = h.p[self._run_button(self.verb), " ", state]
 
     def _advance(self, done: int, total: int, result: Any) -> None:
-        self._state = progress_html(done, total)
-        self._paint_status()
+        self._say(progress_html(done, total))
         if result is not self.result:
             self.result = result
             self.paint_result()
 
-    def _end(self, state: h.Node, result: Any) -> None:
-        self._task, self._state, self.result = None, state, result
-        self._paint_status()
+    def _end(self, state: h.Node, result: Any = None) -> None:
+        self.result = result or self.result
+        super()._end(state)
         self.paint_result()
