@@ -355,5 +355,5 @@ def test_code_that_does_not_compile_is_named_by_line_and_cause(function, line, c
     with pytest.raises(CannotCompileError, match=cause) as caught:
         compiled(function)
     assert (
-        f"test_compiler.py, line {function.__code__.co_firstlineno + line}," in caught.value.where
+        f"test_constructs.py, line {function.__code__.co_firstlineno + line}," in caught.value.where
     )
