@@ -11,9 +11,10 @@ _CHECKSUM = hashlib.sha256().digest_size
 def recall(path: Path) -> bytes | None:
     try:
         stored = path.read_bytes()
-        os.utime(path)
     except OSError:
         return None
+    with contextlib.suppress(OSError):  # A cache that cannot be written can still be read.
+        os.utime(path)
     data = stored[_CHECKSUM:]
     return data if hashlib.sha256(data).digest() == stored[:_CHECKSUM] else None
 
