@@ -1,4 +1,4 @@
-"""Documents as HTML. All of the workbench's HTML is built with htpy, which escapes every text."""
+"""Documents as HTML, built with htpy, which escapes every text."""
 
 import json
 from collections.abc import Iterable, Sequence

@@ -11,7 +11,7 @@ from .scene import Scene, Stroke, Text
 
 Naming = Callable[[str], str]
 NAMESPACE = "http://www.w3.org/2000/svg"
-# A click redraws hundreds of these, and MarkupSafe fills them in a third of htpy's time.
+# A click redraws hundreds of these, and MarkupSafe fills them in under half htpy's time.
 _MARK = Markup(
     '<%(tag)s points="%(points)s" fill="%(fill)s" stroke="%(stroke)s" stroke-width="%(width)s"'
     '%(dashes)s pointer-events="none"></%(tag)s>'

@@ -174,10 +174,8 @@ class OpenForm(w.VBox):
 
     def _paint_bar(self) -> None:
         choices = [(f"Sheets: {table.title}", key) for key, table in self._tables.items()]
-        options, label = (
-            [("Sheets: by their headings", ""), *choices],
-            "Table that a sheet replaces",
-        )
+        options = [("Sheets: by their headings", ""), *choices]
+        label = "Table that a sheet replaces"
         self.bar.html = h.div(".wb-line")[
             field(self.path, "path", aria_label="Path to open", placeholder="or type its path"),
             len(choices) > 1 and select(options, self.table, "table", aria_label=label),

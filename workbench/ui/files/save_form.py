@@ -88,10 +88,9 @@ class SaveForm(w.VBox):
         for title, kind in self._kinds().items():
             buttons = [action("Save", "save", title, aria_label=f"Save {title}")]
             for suffix in kind.endings[:2]:
-                spoken = f"Download {title} as {(ending := suffix[1:].upper())}"
-                buttons.append(
-                    action(f"Download {ending}", "get", title, suffix, aria_label=spoken)
-                )
+                ending = suffix[1:].upper()
+                label, spoken = f"Download {ending}", f"Download {title} as {ending}"
+                buttons.append(action(label, "get", title, suffix, aria_label=spoken))
             path = field(self._path(title), "path", title, aria_label=f"Path for {title}")
             rows.append(h.tr[h.td[title], h.td[path], h.td[spaced(*buttons)]])
         self.rows.html = h.table(".wb-saving")[rows]
