@@ -4,7 +4,7 @@ from workbench.errors import WorkbenchError, suggestion
 
 from .bots import Bot
 from .dice import Dice
-from .game import Game, Presence, Search, Standing, Start
+from .game import Game, Presence, Search, Standing, Start, together
 from .lists import NONE, Pile, scratch, scratch_pile
 from .narration import (
     ALLOWED,
@@ -72,6 +72,7 @@ __all__ = [
     "scratch",
     "scratch_pile",
     "suggestion",
+    "together",
     "used",
     "whisper",
     "who",

@@ -16,6 +16,11 @@ from .state import GameState
 PerPlayer = Callable[[Any, Any, int], int]
 
 
+def together(rules: Any, seat: int) -> int:
+    """For `Game(team=together)`: a co-operative game, in which the table is one team."""
+    return 0
+
+
 @dataclasses.dataclass(frozen=True)
 class Standing:
     """How a position stands for each player: `value(state, rules, player)`, with `award` lines."""
@@ -111,6 +116,8 @@ class Game:
     """Lists what is wrong with a state, such as a lost card. The conformance suite calls it."""
     player_colors: Sequence[str] = PLAYER_COLORS
     """One for each seat, as "#rrggbb", if the usual ones would clash with the game's own pieces."""
+    team: Callable[[Any, int], int] | None = None
+    """`team(rules, seat)` numbers each seat's team from 0. By default each seat plays alone."""
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

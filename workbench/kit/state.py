@@ -25,6 +25,7 @@ class GameState(Record):
     rounds: int
     over: bool
     unfinished: bool
+    _lost: bool
     winners: list[bool] = array(MAX_PLAYERS)
     # Separate streams, so that a tweak which adds a roll does not shift the next shuffle.
     setup_dice: Dice
@@ -59,6 +60,16 @@ class GameState(Record):
 
     def end_in_draw(self) -> None:
         self.over = True
+
+    def all_win(self) -> None:
+        """End a co-operative or solo game with a win for the table."""
+        for player in range(self.players):
+            self.winners[player] = True
+        self.over = True
+
+    def all_lose(self) -> None:
+        """End the game with a loss for everyone, which is no draw."""
+        self.over = self._lost = True
 
     def stop_unfinished(self) -> None:
         """Give up a game that drags on. It is counted as one that reached the decision cap is."""
