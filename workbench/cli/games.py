@@ -107,6 +107,7 @@ def _narrate(match: Match, as_json: bool) -> None:
         print_json(
             {
                 "winners": match.winners,
+                "lost": match.lost,
                 "scores": match.scores,
                 "turns": match.turns,
                 "unfinished": match.unfinished,

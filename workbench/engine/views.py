@@ -11,7 +11,7 @@ from workbench.kit.narration import Event
 from workbench.kit.records import clone, fields
 from workbench.kit.secrets import hidden_fields, sees
 
-from .bots.rows import score_of
+from .bots.fortunes import score_of
 from .rulesets.ruleset import RuleSet
 
 

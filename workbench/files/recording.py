@@ -58,7 +58,10 @@ class RecordedOutcome(RecordedPart):
     """None once the game is over."""
     scores: list[int] = pydantic.Field(max_length=MAX_PLAYERS)
     winners: list[Player] = []
+    """Those whom the rules named, who may stand for their teams."""
     unfinished: bool = False
+    lost: bool = False
+    """Whether the rules said that everyone loses."""
 
     @classmethod
     def of(cls, moment: Moment) -> "RecordedOutcome":
@@ -67,6 +70,7 @@ class RecordedOutcome(RecordedPart):
             move=state.moves, turn=state.turns, round=state.rounds, scores=moment.scores,
             to_decide=None if state.over else state.player + 1, unfinished=state.unfinished,
             winners=[player + 1 for player, won in enumerate(state.winners) if won],
+            lost=state._lost,
         )  # fmt: skip
 
 

@@ -107,7 +107,7 @@ class SavedMatch(Match):
         bots = [*record.bots, *["heuristic"] * rules.players][: rules.players]
         for seat, name in enumerate(bots):
             try:
-                lineup(rules.game, [name], 1)
+                lineup(rules.game, [name], [0])
             except WorkbenchError:
                 self.differences.append(f'The bot "{name[:60]}" is gone, so "heuristic" sits in.')
                 bots[seat] = "heuristic"
@@ -237,6 +237,9 @@ def _difference(entry: Entry, position: dict[str, Any], today: Moment) -> str:
     ):
         if recorded != found:
             return f"Today {title} would be {_listed(found)}, not {_listed(recorded)}."
+    # A table without rivals has lost whether or not the rules say so.
+    if then.lost != now.lost and not today.rules.sides.together:
+        return "Today everyone would lose." if now.lost else "Today not everyone would lose."
     if entry.chance != {stream: list(outcomes) for stream, outcomes in today.chance.items()}:
         return "Today other dice or cards would be called for."
     board = recording.position_after(today)
@@ -272,6 +275,7 @@ def _rewording(entry: Entry, today: Moment) -> str:
 def _impose(state: GameState, then: RecordedOutcome) -> None:
     state.moves, state.turns, state.rounds = then.move, then.turn, then.round
     state.over, state.unfinished = then.to_decide is None, then.unfinished
+    state._lost = then.lost
     state.player = (then.to_decide or state.player + 1) - 1
     for player in range(len(state.winners)):
         state.winners[player] = player + 1 in then.winners

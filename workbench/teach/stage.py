@@ -116,7 +116,7 @@ class MomentValues(dict[str, Any]):
         state, scores = moment.state, views.scores(moment.rules, moment.state)
         super().__init__(
             scores=scores, score=scores[player - 1], player=state.player + 1, turns=state.turns,
-            over=bool(state.over), winners=[n + 1 for n, won in enumerate(state.winners) if won],
+            over=bool(state.over), winners=moment.winners,
             standings=None, standing=None, facts=None, position=None,
         )  # fmt: skip
         self._moment, self._player = moment, player

@@ -90,7 +90,7 @@ def sweeping(
         )
     variants, refused = _variants(rules, axes, cancel)
     for variant in variants.values():
-        lineup(rules.game, bots, variant.players)
+        lineup(rules.game, bots, variant.sides.of_seat)
     places, points = list(variants), dict[int, SweepPoint]()
     total = games * len(places)
     with workers_for(jobs, scheduler) as workers, metered(progress, "Sweeping", total) as meter:

@@ -57,7 +57,7 @@ class Job:
         plain: bool = False,
     ) -> None:
         game = rules.game
-        self.bots = lineup(game, bots, rules.players)
+        self.bots = lineup(game, bots, rules.sides.of_seat)
         self.seed = checked_seed(seed)
         table = laid_table(game, self.bots, self.seed)
         if detailed:

@@ -23,13 +23,15 @@ class Batch:
 
     over: Numbers
     """0 for a game that was stopped unfinished."""
+    lost: Numbers
+    """1 for a game that everyone lost, which is no draw."""
     turns: Numbers
     rounds: Numbers
     moves: Numbers
     decisions: Numbers
     simulations: Numbers
     winners: Numbers
-    """By player: 1 for each who won or shared the win."""
+    """By player: 1 for each whose side won or shared the win."""
     scores: Numbers
     starts: Numbers
     """By player: a place in the names of the game's `start`."""
@@ -39,7 +41,7 @@ class Batch:
     lead_changes: Numbers
     """The lead is the highest score, looked at as each round ends and as the game does."""
     halfway_leader: Numbers
-    """NONE if the lead was shared."""
+    """The first seat of the side that led, or NONE if the lead was shared."""
     settled: Numbers
     """The round from whose end on a winner always led."""
     presence: Numbers

@@ -6,12 +6,13 @@ from workbench.gamecode.rule_counts import take_card_count, take_rule_count
 from workbench.kit import NONE, Game, Pile, fill
 from workbench.kit.steps import action_of, square_of
 
+from .fortunes import all_lost, captain, has_won, score_of, side_mean
 from .table import MAX_ROUNDS, Table
 
 Shapes = dict[str, tuple[int, ...]]
 
 
-_FOR_THE_GAME = ("over", "turns", "rounds", "moves", "decisions", "simulations")
+_FOR_THE_GAME = ("over", "lost", "turns", "rounds", "moves", "decisions", "simulations")
 _FOR_EACH_PLAYER = ("winners", "scores", "starts")
 
 
@@ -53,18 +54,11 @@ def note_choice(game: Game, table: Table, rules: Any, choice: int) -> None:
         table.actions[state.player * len(game.actions) + game.actions.index(action)] += 1
 
 
-def score_of(game: Game, state: Any, rules: Any, player: int) -> int:
-    """A player's score. In a game without scores, a winner has 1."""
-    if game.score is None:
-        return int(state.winners[player])
-    return int(game.score(state, rules, player))
-
-
 def note_leader(game: Game, table: Table, rules: Any) -> None:
-    leader, best = 0, score_of(game, table.state, rules, 0)
+    leader, best = 0, side_mean(score_of, game, table.state, rules, 0)
     for player in range(1, table.state.players):
-        score = score_of(game, table.state, rules, player)
-        if score >= best:
+        score = side_mean(score_of, game, table.state, rules, player)
+        if score >= best and captain(game, rules, player) == player:
             leader, best = player if score > best else NONE, score
     if len(table.leaders) < MAX_ROUNDS:
         table.leaders.add(leader)
@@ -73,27 +67,28 @@ def note_leader(game: Game, table: Table, rules: Any) -> None:
 def write_row(game: Game, table: Table, rules: Any, row: Pile) -> None:
     state = table.state
     row.add(state.over and not state.unfinished)
+    row.add(all_lost(game, state, rules))
     row.add(state.turns)
     row.add(state.rounds)
     row.add(state.moves)
     row.add(table.decisions)
     row.add(table.simulations)
     for player in range(state.players):
-        row.add(state.winners[player])
+        row.add(has_won(game, state, rules, player))
     for player in range(state.players):
         row.add(score_of(game, state, rules, player))
     for player in range(state.players):
         row.add(0 if game.start is None else game.start.kind(state, rules, player))
     if table.detailed:
         note_leader(game, table, rules)
-        write_lead(table, row)
+        write_lead(game, table, rules, row)
         write_counts(game, table, rules, row)
 
 
-def write_lead(table: Table, row: Pile) -> None:
+def write_lead(game: Game, table: Table, rules: Any, row: Pile) -> None:
     changes, latest, settled = 0, NONE, 1
     for ended, leader in enumerate(table.leaders, 1):
-        if leader == NONE or not table.state.winners[leader]:
+        if leader == NONE or not has_won(game, table.state, rules, leader):
             settled = min(ended + 1, len(table.leaders))
         if leader != NONE:
             changes += latest != NONE and leader != latest

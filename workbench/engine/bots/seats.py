@@ -7,7 +7,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.errors import WorkbenchError, suggestion
-from workbench.kit import NONE, Bot, Game, Record, copy_into, play
+from workbench.kit import NONE, Bot, Game, Record, copy_into, play, plural
+
+from .fortunes import all_lost, captain, count_sides, has_won, score_of, side_mean
 
 Bots = str | Sequence[str]
 MOST_SIMULATIONS = 1_000_000
@@ -40,13 +42,15 @@ def styles(game: Game) -> Mapping[str, Bot]:
             trial, me = game.state(), state.player
             copy_into(trial, state)
             play(trial, rules, choice)
-            if trial.over and any(trial.winners):
-                return _WIN if trial.winners[me] else -_WIN
-            lead = 0
+            if trial.over and (any(trial.winners) or all_lost(game, trial, rules)):
+                return _WIN if has_won(game, trial, rules, me) else -_WIN
+            lead = 0.0
             if game.score is not None:
+                mine = captain(game, rules, me)
                 for player in range(trial.players):
-                    weight = trial.players if player == me else -1
-                    lead += weight * game.score(trial, rules, player)
+                    if captain(game, rules, player) == player:
+                        weight = count_sides(game, rules) if player == mine else -1
+                        lead += weight * side_mean(score_of, game, trial, rules, player)
             return lead
 
     return {"heuristic": Greedy()}
@@ -73,15 +77,23 @@ def seat_for(game: Game, name: str) -> tuple[Seat, Bot]:
     raise WorkbenchError(f'No bot is named "{name}". {suggestion(name, bot_names(game))}')
 
 
-def lineup(game: Game, bots: Bots, players: int) -> tuple[str, ...]:
-    """One checked name for each seat, from one name or a list."""
+def lineup(game: Game, bots: Bots, sides: Sequence[int]) -> tuple[str, ...]:
+    """A checked name for each seat, from one for all, for each side or for each seat.
+
+    `sides` has each seat's side, from 0.
+    """
     if not isinstance(bots, Sequence):
         raise WorkbenchError(f'Bots are given by name, as in "heuristic,random", not as {bots!r}.')
     names = [str(name).strip() for name in (bots.split(",") if isinstance(bots, str) else bots)]
     for name in names:
         seat_for(game, name)
-    if len(names) not in (1, players):
+    players, count = len(sides), len(set(sides))
+    if len(names) == players:
+        return tuple(names)
+    if len(names) not in (1, count):
+        teams = " one for each team," * (1 < count < players)
         raise WorkbenchError(
-            f"{len(names)} bots were named for {players} players. Name one, or one for each seat."
+            f"{len(names)} bots were named for {plural(players, 'player')}. "
+            f"Name one,{teams} or one for each seat."
         )
-    return tuple(names * (players // len(names)))
+    return tuple(names[side % len(names)] for side in sides)

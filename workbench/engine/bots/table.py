@@ -3,7 +3,7 @@
 import functools
 import operator
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
@@ -33,7 +33,7 @@ class Table(Record):
     choices: Pile = pile(MAX_CHOICES)
     imagined_choices: Pile = pile(MAX_CHOICES)
     leaders: Pile = pile(MAX_ROUNDS)
-    """Who led as each round ended, or NONE."""
+    """The captain of the side that led as each round ended, or NONE."""
     activity: Pile = pile(MAX_CELLS)
     """How many choices fell on each cell."""
     actions: Pile = pile(MAX_CELLS)
@@ -49,6 +49,9 @@ class Table(Record):
     compared: int
     """The deals since the favourite last changed."""
     imagined_dice: Dice
+    has_par: bool
+    par: int
+    """The prospects that a table without rivals is judged against, throughout one search."""
 
     start: Any
     """A blank state, or the position that every game starts from."""
@@ -73,7 +76,9 @@ class Table(Record):
 @functools.cache
 def table_class(game: Game) -> type[Table]:
     bot: Any = type(styles(game)["heuristic"])
-    seats = min(MAX_PLAYERS, int(about(game.rules.model_fields["players"]).high or MAX_PLAYERS))
+    players = game.rules.model_fields["players"]
+    listed = [count for count in get_args(players.annotation) if isinstance(count, int)]
+    seats = min(MAX_PLAYERS, int(max(listed, default=about(players).high or MAX_PLAYERS)))
     states = dict.fromkeys(("start", "state", "guess", "deal", "future"), game.state)
     copies = dict.fromkeys(("planner", "adviser"), bot)
     bots = dict.fromkeys(("styles", "minds", "imagined_minds"), list[bot])

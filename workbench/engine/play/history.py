@@ -12,6 +12,7 @@ from workbench.kit.dice import Script, following
 from workbench.kit.narration import Event
 
 from .. import views
+from ..bots.fortunes import has_won
 from ..rulesets.ruleset import RuleSet
 from .choices import Choice, options
 
@@ -59,6 +60,13 @@ class Moment:
             return list(self.recorded_scores)
         with guarded():
             return views.scores(self.rules, self.state)
+
+    @property
+    def winners(self) -> list[int]:
+        """Counted from 1. The rules may name only one member of a team."""
+        game, values, seats = self.rules.game, self.rules.values, range(self.rules.players)
+        with guarded():
+            return [seat + 1 for seat in seats if has_won(game, self.state, values, seat)]
 
     @functools.cached_property
     def options(self) -> tuple[Choice, ...]:

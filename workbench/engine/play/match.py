@@ -16,7 +16,7 @@ from workbench.kit.narration import with_names
 from workbench.kit.records import clone
 
 from .. import views
-from ..bots import driver
+from ..bots import driver, fortunes
 from ..bots.seats import Bots, lineup
 from ..bots.table import checked_seed
 from ..rulesets.ruleset import RuleSet
@@ -51,7 +51,7 @@ class Match:
         if not isinstance(rules, RuleSet):
             raise WorkbenchError(f'A match needs rules, as from wb.rules("pig"), not {rules!r}.')
         self.seed, self.number = checked_seed(seed), checked_seed(number)
-        self.bots = list(lineup(rules.game, bots, rules.players))
+        self.bots = list(lineup(rules.game, bots, rules.sides.of_seat))
         """Who decides for each seat in `play_bot`."""
         self.names = [*names, *map(with_names, map(who, range(len(names), rules.players)))]
         del self.names[rules.players :]
@@ -85,7 +85,14 @@ class Match:
 
     @property
     def winners(self) -> list[int]:
-        return [player + 1 for player, won in enumerate(self.now.state.winners) if won]
+        """Every member of each side that has won."""
+        return self.now.winners
+
+    @property
+    def lost(self) -> bool:
+        """Whether everyone has lost, which is no draw."""
+        with guarded():
+            return fortunes.all_lost(self.rules.game, self.state, self.rules.values)
 
     @property
     def scores(self) -> list[int]:
@@ -106,9 +113,8 @@ class Match:
         if self.unfinished:
             return f"Unfinished: stopped after {self.now.decisions:,} decisions."
         if self.over:
-            winners = " and ".join(self.names[player - 1] for player in self.winners)
-            verb = "share the win" if len(self.winners) > 1 else "wins"
-            return f"{winners} {verb}." if winners else "The game is a draw."
+            seats = [player - 1 for player in self.winners]
+            return f"{self.rules.sides.ending(seats, self.lost, self.names)}."
         with guarded():
             return self.named(self.state.step().prompt(self.state, self.rules.values))
 

@@ -2,7 +2,7 @@
 
 import dataclasses
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
 import htpy as h
@@ -12,12 +12,13 @@ from workbench.documents.html import for_notebook
 from workbench.errors import WorkbenchError
 from workbench.gamecode.editions import Edition
 from workbench.gamecode.guard import guarded
-from workbench.kit import Game, Parameters
+from workbench.kit import Game, Parameters, plural
 
 from . import tweaks
 from .keys import differences, join_key, split_key
 from .registry import GameSource, data_folder, edition_of, load_game, source_of, title_of
 from .settings import Setting, controls, describe
+from .sides import Sides
 
 
 @dataclasses.dataclass(frozen=True)
@@ -89,9 +90,15 @@ class RuleSet:
         return self.values.players
 
     @property
-    def player_range(self) -> range:
-        about = self.setting("players").about
-        return range(int(about.low or self.players), int(about.high or self.players) + 1)
+    def player_range(self) -> Sequence[int]:
+        """The counts that the game allows, in rising order. There may be gaps."""
+        setting = self.setting("players")
+        low, high = (int(end or self.players) for end in (setting.about.low, setting.about.high))
+        return sorted(setting.options) or range(low, high + 1)
+
+    @property
+    def sides(self) -> Sides:
+        return Sides.of(self.game, self.values)
 
     def to_dict(self) -> dict[str, Any]:
         """The values, nested as their keys are."""
@@ -171,13 +178,13 @@ class RuleSet:
 
     def __repr__(self) -> str:
         changes = "; ".join(map(str, self.changes())) or "default values"
-        return f"<Rules of {self.game.name} for {self.players} players: {changes}>"
+        return f"<Rules of {self.game.name} for {plural(self.players, 'player')}: {changes}>"
 
     def _repr_html_(self) -> str:
         changes = [h.li[str(change)] for change in self.changes()]
         title = ": ".join(filter(None, [title_of(self.game), self.name]))
         listed = h.ul[changes] if changes else ", default values"
-        return for_notebook(h.b[title], f", {self.players} players", listed)
+        return for_notebook(h.b[title], f", {plural(self.players, 'player')}", listed)
 
 
 def checked_rules(rules: object) -> RuleSet:

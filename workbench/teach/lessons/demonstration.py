@@ -54,7 +54,7 @@ class Demonstration:
         """What the answer brought about, each as a goal that a lesson could ask for."""
         game, end = self.rules.game, self.played[-1].state
         found: dict[str, tuple[LessonGoal, ...]] = {}
-        if end.winners[self.player]:
+        if self.player + 1 in self.played[-1].winners:
             found["Win the game"] = (LessonGoal(win=True),)
         measures = {"score": (game.score_title, views.scores)} if game.score else {}
         if game.standing:

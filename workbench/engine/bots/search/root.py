@@ -30,7 +30,7 @@ def search(game: Game, table: Table, rules: Any, tree: list[Node]) -> int:
     for node in tree:
         node.visits = 0
     nominate(table, rules, max(2, int(BREADTH * math.sqrt(left))))
-    table.compared = 0
+    table.compared, table.has_par = 0, False
     # The last simulation is kept for the winner, which so has the most tries.
     while len(candidates) > 1 and left > len(candidates):
         rounds = (len(candidates) - 1).bit_length()

@@ -1,19 +1,17 @@
 """One imagined future: a choice, the tree below it, a rollout, and a verdict."""
 
-import math
 from typing import Any
 
 from workbench.kit import Game, copy_into, play, redeal, scratch
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 
 from ..advice import advice, open_choices, take_best
-from ..rows import score_of
 from ..table import Table
-from .tree import ROOT, WIN, Node, back_up, choice_to_try, rank_to_try, visit
+from .tree import ROOT, Node, back_up, choice_to_try, rank_to_try, visit
+from .verdict import judge
 
 RIPE = 100
 """The visits after which a guided node branches. Before that, the heuristic knows better."""
-DECISIVE_ODDS = math.log(3)
 
 
 def deal_again(table: Table, rules: Any) -> None:
@@ -24,7 +22,7 @@ def deal_again(table: Table, rules: Any) -> None:
 
 
 def simulate(game: Game, table: Table, rules: Any, tree: list[Node], choice: int) -> int:
-    """Play a choice in the present deal, and return the seat's share of the win."""
+    """Play a choice in the present deal, and return the share of the win for the seat's side."""
     me, future = table.state.player, table.future
     copy_into(future, table.deal)
     if game.search.guided:
@@ -40,7 +38,7 @@ def simulate(game: Game, table: Table, rules: Any, tree: list[Node], choice: int
     leaf = descend(game, table, rules, tree, leaf)
     roll_out(game, table, rules)
     shares = scratch(MAX_PLAYERS)
-    judge(game, future, rules, shares)
+    judge(game, table, rules, shares)
     back_up(tree, leaf, shares)
     table.simulations += 1
     return int(shares[me])
@@ -111,26 +109,3 @@ def roll_out(game: Game, table: Table, rules: Any) -> None:
             advance(game, table, rules, ranked_choice(table, rules, 0))
         else:
             advance(game, table, rules, choices[table.imagined_dice.below(len(choices))])
-
-
-def judge(game: Game, state: Any, rules: Any, shares: list[int]) -> None:
-    """Share out one win: among the winners, or by each player's prospects."""
-    if state.over:
-        winners = sum(state.winners)
-        for player in range(state.players):
-            shares[player] = (
-                WIN * state.winners[player] // winners if winners else WIN // state.players
-            )
-        return
-    for player in range(state.players):
-        if game.search.prospects is None:
-            shares[player] = score_of(game, state, rules, player)
-        else:
-            shares[player] = game.search.prospects(state, rules, player)
-    best = max(shares[player] for player in range(state.players))
-    for player in range(state.players):
-        lag = (shares[player] - best) / game.search.decisive_lead
-        shares[player] = int(WIN * math.exp(DECISIVE_ODDS * lag))
-    total = sum(shares)
-    for player in range(state.players):
-        shares[player] = WIN * shares[player] // total
