@@ -41,20 +41,25 @@ from .charts import figures
 from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .charts.pictures import picture
 from .display import RunResult, changes_named, games_named, laid_out, measure_frame, rules_named
-from .effects import Effect, cell_effects, measure_effects, moved_scene
+from .effects import Effect, cell_effects, listed_measures, measure_effects, moved_scene
 from .run.dispatch import CancelledError, SoFar, checked_games, run, stream, workers_for
 from .run.pairs import Pair, PairTally, memory_of
 from .run.progress import Progress, metered
 from .run.tally import Plan
 from .simulation import Simulation, charts_of
 from .stats.intervals import finite
-from .stats.measures import UNFINISHED, known
+from .stats.measures import LOSSES, UNFINISHED, Layout, known
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _FIRST_SECONDS, _NEXT_SECONDS = 0.1, 0.2
 _MOST_SUMMARISED = 3
+_PLAYING = {
+    "seat": "each seat plays for itself",
+    "team": "the seats form teams",
+    "table": "the table plays as one",
+}
 
 
 def compare(
@@ -193,13 +198,22 @@ class Comparison(RunResult):
         return str(self.variant.notes + self.baseline.notes)
 
     @functools.cached_property
-    def effects(self) -> dict[str, Effect]:
-        """For each measure that both sides have, by name."""
+    def _offered(self) -> dict[str, Effect]:
         streaming = not self.finished
         return measure_effects(self.pair, self.tally, self.baseline, self.variant, streaming)
 
+    @functools.cached_property
+    def effects(self) -> dict[str, Effect]:
+        """For each measure that both sides have and that is shown, by name."""
+        listed = listed_measures(self.pair, self.baseline, self.variant)
+        return {name: self._offered[name] for name in listed}
+
     def __getitem__(self, measure: str) -> Effect:
-        return self.effects[known(measure, self.effects, self.variant.rules)]
+        return self._offered[known(measure, self._offered, self.variant.rules)]
+
+    @property
+    def _common(self) -> Layout:
+        return Layout.common([self.baseline.layout, self.variant.layout])
 
     @property
     def summary(self) -> str:
@@ -210,7 +224,8 @@ class Comparison(RunResult):
         changed = [
             f"{it.measure.title}: {it.words}, {' → '.join(it.shown)}."
             for it in effects
-            if it.changed
+            # A table's losses only mirror its wins.
+            if it.changed and not (it.measure is LOSSES and self._common.sides.together)
         ]
         if (more := len(changed) - _MOST_SUMMARISED) > 0:
             changed[_MOST_SUMMARISED:] = [f"{more} more measure{'s' * (more > 1)} changed."]
@@ -233,7 +248,19 @@ class Comparison(RunResult):
         old, new = self.baseline.rules, self.variant.rules
         lines = [f"Baseline: {line}" for line in self.baseline.warnings]
         lines += [f"Variant: {line}" for line in self.variant.warnings]
-        if old.players != new.players:
+        before, after = self.baseline.layout.sides, self.variant.layout.sides
+        if before.kind != after.kind:
+            lines.append(
+                f"In the baseline {_PLAYING[before.kind]}, and in the variant "
+                f"{_PLAYING[after.kind]}. So wins are compared seat by seat, and a seat wins when "
+                "its side does."
+            )
+        if before.roster != after.roster:
+            rosters = {"Baseline": before.roster, "Variant": after.roster}
+            lines += [f"{side}: {roster}" for side, roster in rosters.items() if roster]
+        elif after.roster:
+            lines.append(after.roster)
+        if old.players != new.players and before.kind == after.kind == "seat":
             lines.append(
                 f"The baseline has {old.players} players and the variant {new.players}, so a fair "
                 f"share of wins goes from {1 / old.players:.0%} to {1 / new.players:.0%}. Only the "
@@ -247,12 +274,12 @@ class Comparison(RunResult):
         charts = charts_of(
             [("Baseline", BASELINE_COLOR, self.baseline), ("Variant", VARIANT_COLOR, self.variant)]
         )
-        stems = {"wins": "win_rate", "scores": "mean_score"}
+        drawn = {"wins": self._common.wins, "scores": self._common.scores}
         for key, chart in charts.items():
             if isinstance(chart, Histogram):
                 charts[key] = dataclasses.replace(chart, remark=self["mean_turns"].sentence)
                 continue
-            effects = [self[f"{stems[key]}_{seat + 1}"] for seat in range(self.pair.players)]
+            effects = [self[it.name] for it in drawn[key] if it.name in self.effects]
             charts[key] = dataclasses.replace(
                 chart,
                 remarks=[effect.mark for effect in effects],
@@ -303,7 +330,8 @@ class Comparison(RunResult):
                     "ci": effect.change.ci,
                     "verdict": effect.verdict,
                 }
-                for name, effect in self.effects.items()
+                for name, effect in self._offered.items()
+                if name != LOSSES.name or name in self.effects
             },
         }
 

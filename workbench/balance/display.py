@@ -14,6 +14,7 @@ from workbench.documents.text import as_text
 from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import some
+from workbench.kit import plural
 
 from .stats.measures import Measure
 
@@ -66,7 +67,7 @@ def rules_named(rules: RuleSet, origin: str = "") -> str:
     """The game, where its code is from, its players and what differs from the defaults."""
     changes = changes_named(rules.changes())
     game = f"{title_of(rules.game)} {origin}".strip()
-    title = f"{game}, {rules.players} players"
+    title = f"{game}, {plural(rules.players, 'player')}"
     return f"{title} ({changes})" if changes else title
 
 

@@ -12,7 +12,7 @@ from .run.pairs import Pair, PairTally
 from .simulation import Simulation
 from .stats import intervals
 from .stats.intervals import RISK, SAME_RATE, SAME_SHARE, Caution, Estimate, Verdict
-from .stats.measures import SEAT_SPREAD, Measure
+from .stats.measures import SPREADS, Layout, Measure
 from .stats.unfinished import CLOUDED, Unfinished
 
 _MAP_SHARE = 0.2
@@ -49,7 +49,7 @@ class Effect:
     ) -> "Effect":
         """Unfinished games may hide a change, and a length that counts them may be any longer."""
         old, new = (side.cloud(measure) for side in stopped)
-        if measure is SEAT_SPREAD and (old or new):
+        if measure in SPREADS and (old or new):
             # The seats are no more even for games that nobody wins.
             room = sum(side.rate for side in stopped)
             change = Estimate(change.value, change.low - room, change.high + room)
@@ -108,16 +108,31 @@ class Effect:
         return self.sentence
 
 
+def compared(pair: Pair, before: Simulation, after: Simulation) -> dict[str, Measure]:
+    """All that may be asked of both sides."""
+    names = {column.measure.name for *_, column in pair.shared}
+    names |= {before.layout.spread.name} & before.measures.keys()
+    return {name: it for name, it in after.layout.offered.items() if name in names}
+
+
+def listed_measures(pair: Pair, before: Simulation, after: Simulation) -> list[str]:
+    """Those that a comparison shows, and that share its risk."""
+    common = Layout.common([before.layout, after.layout])
+    wanted = {*before.measures, *after.measures, *(it.name for it in common.wins + common.scores)}
+    return [name for name in compared(pair, before, after) if name in wanted]
+
+
 def measure_effects(
     pair: Pair, tally: PairTally, before: Simulation, after: Simulation, streaming: bool
 ) -> dict[str, Effect]:
-    measures = {name: it for name, it in after.measures.items() if name in before.measures}
-    caution = Caution(RISK * (1 - _MAP_SHARE), streaming).shared(len(measures))
+    measures, spread = compared(pair, before, after), after.layout.spread.name
+    family = len(listed_measures(pair, before, after))
+    caution = Caution(RISK * (1 - _MAP_SHARE), streaming).shared(family)
     names = [column.measure.name for *_, column in pair.shared]
     scales = np.array([column.scale for *_, column in pair.shared], float)
     changes = dict(zip(names, intervals.differences(tally.sums, scales, caution)))
-    if SEAT_SPREAD.name in measures:
-        pairs = math.comb(max(before.rules.players, after.rules.players), 2)
+    if spread in measures:
+        pairs = math.comb(max(len(before.layout.sides), len(after.layout.sides)), 2)
         # Each gap has three intervals: before, after and its change.
         caution = caution.shared(3 * pairs)
         errors = caution.errors(np.array(float(after.games)))
@@ -125,7 +140,7 @@ def measure_effects(
             intervals.gaps(side.layout, side.tally.sums, errors) for side in (before, after)
         )
         moved = dict(zip(names, intervals.differences(tally.sums, scales, caution)))
-        changes[SEAT_SPREAD.name] = intervals.spread_difference(old, new, moved)
+        changes[spread] = intervals.spread_difference(old, new, moved)
 
     effects, stopped = {}, (before.stopped, after.stopped)
     for name, measure in measures.items():

@@ -23,11 +23,13 @@ from .run.progress import Progress, metered
 from .run.tally import Plan, RunTally
 from .stats import intervals
 from .stats.intervals import Estimate, finite
-from .stats.measures import FINISHED_TURNS, Layout, Measure, known
+from .stats.measures import FINISHED_TURNS, LOSSES, TABLE_WINS, Layout, Measure, known
 from .stats.unfinished import Unfinished
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_ENOUGH_TO_ADVISE = 50
 
 
 def simulate(
@@ -94,8 +96,9 @@ class Simulation(RunResult):
 
     @property
     def measures(self) -> dict[str, Measure]:
-        """Each measure's title and definition, by name."""
-        return self.layout.measures
+        """The title and definition of each measure that is shown, by name."""
+        listed = {*self.layout.measures, *[LOSSES.name] * (self._found[LOSSES.name].value > 0)}
+        return {name: it for name, it in self.layout.offered.items() if name in listed}
 
     @functools.cached_property
     def _found(self) -> dict[str, Estimate]:
@@ -106,12 +109,17 @@ class Simulation(RunResult):
         return Unfinished.of({name: found.value for name, found in self._found.items()})
 
     @functools.cached_property
-    def estimates(self) -> dict[str, Estimate]:
+    def offered(self) -> dict[str, Estimate]:
+        """All that may be asked for by name, shown or not."""
         qualified = self.stopped.qualified
-        return {name: qualified(it, self._found[name]) for name, it in self.measures.items()}
+        return {name: qualified(it, self._found[name]) for name, it in self.layout.offered.items()}
+
+    @property
+    def estimates(self) -> dict[str, Estimate]:
+        return {name: self.offered[name] for name in self.measures}
 
     def __getitem__(self, measure: str) -> Estimate:
-        return self.estimates[known(measure, self.estimates, self.rules)]
+        return self.offered[known(measure, self.offered, self.rules)]
 
     def by_seat(self, stem: str) -> list[Estimate]:
         """The estimates of "win_rate" or "mean_score", in turn order."""
@@ -119,7 +127,13 @@ class Simulation(RunResult):
 
     @property
     def win_rate(self) -> list[float]:
+        """By seat. A seat wins whenever its team or its table does."""
         return [rate.value for rate in self.by_seat("win_rate")]
+
+    @property
+    def table_win_rate(self) -> float | None:
+        """None unless the game is co-operative or solo."""
+        return self[TABLE_WINS.name].value if self.layout.sides.together else None
 
     @property
     def mean_turns(self) -> float:
@@ -131,13 +145,22 @@ class Simulation(RunResult):
         return round(self["unfinished_rate"].value * self.games)
 
     def to_dict(self) -> dict[str, Any]:
+        sides = self.layout.sides
+        teams = [
+            {"players": [x + 1 for x in seats], "win_rate": found.value, "ci": found.ci}
+            for seats, found in zip(sides.members, (self[it.name] for it in self.layout.wins))
+        ]
         return {
             "games": self.games,
             "bots": list(self.bots),
             "seed": self.seed,
             "win_rate": self.win_rate,
             "win_rate_ci": [rate.ci for rate in self.by_seat("win_rate")],
+            "table_win_rate": self.table_win_rate,
+            "table_win_rate_ci": self[TABLE_WINS.name].ci if sides.together else None,
+            "teams": teams if sides.kind == "team" else [],
             "draw_rate": self["draw_rate"].value,
+            "loss_rate": self[LOSSES.name].value,
             "unfinished": self.unfinished,
             "mean_turns": self.mean_turns,
             "decisions": self.tally.decisions,
@@ -145,7 +168,8 @@ class Simulation(RunResult):
             "seconds": self.seconds,
             "measures": {
                 name: {"value": finite(estimate.value), "ci": estimate.ci}
-                for name, estimate in self.estimates.items()
+                for name, estimate in self.offered.items()
+                if name != LOSSES.name or name in self.measures
             },
         }
 
@@ -169,6 +193,24 @@ class Simulation(RunResult):
 
     @property
     def warnings(self) -> list[str]:
+        return [*self._about_unfinished, *self.undeclared]
+
+    @property
+    def undeclared(self) -> list[str]:
+        """Advice, if a game that names no teams has played like a co-operative one."""
+        if self.rules.game.team or self.layout.sides.together or self.games < _ENOUGH_TO_ADVISE:
+            return []
+        gaps = self.tally.sums.products[0, 0, [column.gap for column in self.layout.columns]]
+        unwon = self["draw_rate"].value + self[LOSSES.name].value
+        if gaps.any() or not (self.win_rate[0] and unwon):
+            return []
+        return [
+            "Every game was won by all or by nobody. If the game is co-operative, give its `Game` "
+            "`team=together`: until then, a win counts as split among rivals."
+        ]
+
+    @property
+    def _about_unfinished(self) -> list[str]:
         if not self.unfinished:
             return []
         stopped = (
@@ -181,34 +223,40 @@ class Simulation(RunResult):
         return [f"{stopped} The {games_named(finished)} that finished averaged {turns} turns."]
 
     def blocks(self) -> list[Block]:
-        rows = [[it.title, self.estimates[name].text(it)] for name, it in self.measures.items()]
+        rows = [[it.title, self[name].text(it)] for name, it in self.measures.items()]
         tips = [f"{name}: {measure.definition}" for name, measure in self.measures.items()]
         table = document.table(["Measure", "Estimate (95% interval)"], rows, tips)
-        return laid_out(
-            self.heading, lambda: map(picture, self.charts().values()), table, self.warnings
-        )
+        remarks = filter(None, [self.layout.sides.roster, *self.warnings])
+        return laid_out(self.heading, lambda: map(picture, self.charts().values()), table, remarks)
 
 
 def charts_of(sides: Sequence[tuple[str, str, Simulation]]) -> dict[str, Chart | Histogram]:
     """Runs side by side, each with its name and colour."""
-    seats = [result.rules.players for *_, result in sides]
-    last = sides[-1][2]
+    layouts, last = [result.layout for *_, result in sides], sides[-1][2]
+    common = Layout.common(layouts)
 
-    def by_seat(stem: str, title: str, reference: float | None = None) -> Chart:
+    def by_side(measures: list[Measure], title: str, reference: float | None = None) -> Chart:
         series = [
-            Series(name, color, [*result.by_seat(stem), *[None] * (max(seats) - players)])
-            for (name, color, result), players in zip(sides, seats)
+            Series(name, color, [result.offered.get(it.name) for it in measures])
+            for name, color, result in sides
         ]
-        labels = [f"Player {seat + 1}" for seat in range(max(seats))]
-        return Chart(title, last.measures[f"{stem}_1"], labels, series, reference=reference)
+        whose = "of the table" if common.sides.together else f"by {common.sides.kind}"
+        labels = common.sides.names
+        return Chart(f"{title} {whose}", measures[0], labels, series, reference=reference)
 
     lengths = [Spread(name, color, it.tally.lengths, it["mean_turns"]) for name, color, it in sides]
     stopped = any(result.stopped.matter for *_, result in sides)
     length = "Turns until a game ended or was stopped" if stopped else "Length in turns"
     charts: dict[str, Chart | Histogram] = {
-        "wins": by_seat("win_rate", "Wins by seat", 1 / seats[0] if len(set(seats)) == 1 else None),
+        "wins": by_side(common.wins, "Wins", even_share(layouts)),
         "length": Histogram(length, last.measures["mean_turns"], lengths),
     }
     if all(result.layout.score_title for *_, result in sides):
-        charts["scores"] = by_seat("mean_score", f"{last.layout.score_title} by seat")
+        charts["scores"] = by_side(common.scores, last.layout.score_title)
     return charts
+
+
+def even_share(layouts: Sequence[Layout]) -> float | None:
+    """If these runs all have the same one. A table has none."""
+    count, *others = {len(layout.sides) for layout in layouts}
+    return None if others or count == 1 else 1 / count

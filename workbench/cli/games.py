@@ -67,6 +67,8 @@ def _list_values(rules: RuleSet) -> None:
             allowed = f"{about.low:g} to {about.high:g}"
         notes = "; ".join(filter(None, [allowed, about.origin * (about.origin != PRINTED)]))
         print(f"{f'{key} = {shown(value)}':<40} {setting.title}{f' ({notes})' * bool(notes)}")
+    if roster := rules.sides.roster:
+        print(f"\n{roster}")
     if changes := rules.changes():
         print("\nChanged from the defaults:", *changes, sep="\n  ")
 

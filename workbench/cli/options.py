@@ -29,7 +29,8 @@ Sets = Annotated[
     list[str] | None, option("--set", "KEY=VALUE", "Change a value. `workbench rules` lists them.")
 ]
 Lineup = Annotated[
-    str, option("--bots", "LIST", "random, heuristic, search[:N] or a style; or one a seat.")
+    str,
+    option("--bots", "LIST", "random, heuristic, search[:N] or a style; or one a seat or team."),
 ]
 Seed = Annotated[int, option("--seed", "N", "The same seed gives the same games.")]
 AsJson = Annotated[bool, switch("--json", "Print one JSON object and nothing else.")]

@@ -83,7 +83,7 @@ def tune(
     vary: Varied,
     goal: Annotated[
         list[str],
-        option("--goal", "MEASURE=VALUE", "An aim, such as seat_spread=0 or mean_turns=40..50."),
+        option("--goal", "MEASURE=VALUE", "An aim, such as seat_spread=0 or table_win_rate=40%."),
     ],
     trials: Annotated[int | None, option("--trials", "N", "The most candidates to try.")] = None,
     out: Annotated[Path | None, option("--out", "FILE", "Write the result as a variant.")] = None,

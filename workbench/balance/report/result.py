@@ -18,6 +18,7 @@ from workbench.kit import plural
 from ..display import games_named, rules_named
 from ..simulation import Simulation
 from ..stats.intervals import Estimate, finite
+from ..stats.measures import TABLE_WINS
 from .contents import Figure, Finding, ReportChart, Section
 from .html.charts import ChartDrawer
 from .html.page import framed, page
@@ -111,12 +112,24 @@ class Report:
     @property
     def all_clear(self) -> str:
         """What to say in place of findings. It says how small a flaw could have been missed."""
-        seats = self.chart(f"wins_by_seat_{self.rules.players}").figures
-        blur = max(it.estimate.high - it.estimate.low for it in seats)
+        layout = self.simulation.layout
+        rates = [self.simulation[measure.name] for measure in layout.wins]
+        blur = max(it.high - it.low for it in rates)
+        flaw = f"{layout.sides.any_one}'s edge"
+        if layout.sides.together:
+            flaw = "a difference in the table's wins"
         return (
-            f"Nothing stands out from chance. With {games_named(self.cast.games)} a part, a seat's "
-            f"edge of less than about {100 * blur:.0f} points could go unseen."
+            f"Nothing stands out from chance. With {games_named(self.cast.games)} a part, {flaw} "
+            f"of less than about {100 * blur:.0f} points could go unseen."
         )
+
+    @property
+    def difficulty(self) -> list[str]:
+        """A sentence, if the game is co-operative or solo, or seems to be."""
+        if not self.simulation.layout.sides.together:
+            return self.simulation.undeclared
+        wins = self.at_own_count(TABLE_WINS.name).text
+        return [f"With {self.cast.named} bots, the table wins {wins} of games."]
 
     @property
     def minutes(self) -> float | None:
@@ -140,9 +153,9 @@ class Report:
 
     @property
     def summary(self) -> list[str]:
-        """What most needs attention, the weightiest first, and then how long a game takes."""
+        """What most needs attention, the weightiest first. Then how hard and how long it is."""
         found = [finding.sentences for finding in self.findings] or [self.all_clear]
-        return [*found, self._duration().text]
+        return [*found, *self.difficulty, self._duration().text]
 
     def _duration(self) -> Block:
         if self.minutes is None:
@@ -171,7 +184,8 @@ class Report:
     def opening(self) -> list[Block]:
         """The summary, and what it rests on."""
         found = [finding_item(at, it, self._drawer) for at, it in enumerate(self.findings, 1)]
-        said = *(found or [document.paragraph(self.all_clear)]), self._duration()
+        found = found or [document.paragraph(self.all_clear)]
+        said = *found, *map(document.paragraph, self.difficulty), self._duration()
         small = document.small_print(self.pace_basis, self.basis, self.note)
         return [document.box({"class": "wr-summary"}, *said), *small]
 

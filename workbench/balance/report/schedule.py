@@ -22,6 +22,7 @@ from .result import Report, checked_pace
 from .study.gauge import Gauge
 from .study.parts import Part, play_parts
 from .study.study import Study
+from .topics.difficulty import DifficultyTopic
 from .topics.flips import RulingsTopic
 from .topics.length_and_lead import LeadTopic, LengthTopic
 from .topics.luck import LuckTopic, ladder_budgets, ladder_cast
@@ -42,14 +43,17 @@ class _Outline:
 
     def __init__(self, study: Study) -> None:
         self.styles = StylesTopic(study)
+        difficulty, seats = DifficultyTopic(study), SeatsTopic(study)
+        wins = (difficulty, seats) if study.sides.together else (seats, difficulty)
         self._topics = (
-            SeatsTopic(study), LengthTopic(study), LeadTopic(study), self.styles,
+            *wins, LengthTopic(study), LeadTopic(study), self.styles,
             ActionsTopic(study), RulesTopic(study), CardsTopic(study), RulingsTopic(study),
             MapsTopic(study), LuckTopic(study),
         )  # fmt: skip
 
     def sections(self) -> list[Section]:
-        return [topic.section() for topic in self._topics]
+        """Without the topics that do not fit this game."""
+        return [section for topic in self._topics if (section := topic.section())]
 
 
 def report(

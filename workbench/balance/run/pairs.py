@@ -92,13 +92,15 @@ class Pair:
 
     @property
     def shared(self) -> list[tuple[int, int, Column]]:
-        """Each column that both have, after its place in the baseline and in the variant."""
-        old = {column.measure.name: at for at, column in enumerate(self.baseline.layout.columns)}
-        return [
-            (old[column.measure.name], at, column)
-            for at, column in enumerate(self.variant.layout.columns)
-            if column.measure.name in old
-        ]
+        """Each column that both have, after its place in the baseline and in the variant.
+
+        A margin between teams has another scale than one between players, and is not the same.
+        """
+        old, new = (
+            {(it.measure.name, it.scale): at for at, it in enumerate(plan.layout.columns)}
+            for plan in (self.baseline, self.variant)
+        )
+        return [(old[x], at, self.variant.layout.columns[at]) for x, at in new.items() if x in old]
 
     @property
     def players(self) -> int:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from scipy import special
 
-from .measures import SEAT_SPREAD, Layout, Measure
+from .measures import Layout, Measure
 from .sums import Floats, Sums
 
 RISK = 0.05
@@ -104,12 +104,12 @@ def estimates(layout: Layout, sums: Sums, risk: float = RISK) -> dict[str, Estim
         )
     }
     if pairs := sum(column.gap for column in layout.columns):
-        found[SEAT_SPREAD.name] = widest(gaps(layout, sums, _student(cases, risk / pairs)))
+        found[layout.spread.name] = widest(gaps(layout, sums, _student(cases, risk / pairs)))
     return found
 
 
 def gaps(layout: Layout, sums: Sums, errors: Floats) -> dict[str, Estimate]:
-    """Each seat's win rate less each later seat's, reaching so many standard errors."""
+    """Each side's win rate less each later side's, reaching so many standard errors."""
     scales = np.array([column.scale for column in layout.columns])
     means, cases = sums.ratio()
     padded = sums.variance(1) / scales**2 + (errors / np.maximum(cases, 1)) ** 2

@@ -5,12 +5,13 @@ import functools
 import itertools
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
 from workbench.engine.batch.outcomes import Batch, Numbers
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.sides import Sides
 from workbench.errors import WorkbenchError, suggestion
 from workbench.gamecode.guard import guarded
 from workbench.kit import NONE
@@ -50,6 +51,23 @@ SEAT_SPREAD = Measure(
     "The best seat's win rate less the worst seat's. It is 0 when the seats are even.",
     rate=True,
 )
+TEAM_SPREAD = Measure(
+    "team_spread",
+    "Team spread",
+    "The best team's win rate less the worst team's. It is 0 when the teams are even.",
+    rate=True,
+)
+SPREADS = SEAT_SPREAD, TEAM_SPREAD
+TABLE_WINS = Measure(
+    "table_win_rate", "The table wins", "The share of all games that the table wins.", rate=True
+)
+DRAWS = Measure("draw_rate", "Draws", "The share of all games that end with no winner.", rate=True)
+LOSSES = Measure(
+    "loss_rate",
+    "Lost by all",
+    "The share of all games that everyone loses. Such a game is no draw.",
+    rate=True,
+)
 UNFINISHED = Measure(
     "unfinished_rate",
     "Unfinished",
@@ -70,19 +88,21 @@ class Column:
 
     measure: Measure
     value: Callable[[Batch, Numbers], Numbers]
-    """From the games, and each player's share of the win by player and game."""
+    """From the games, and the share of the win for each player's side, by player and game."""
     cases: Callable[[Batch], Numbers] | None = None
     """By default, each game is one case."""
     scale: int = 1
     gap: bool = False
-    """One seat's win rate less another's: not shown, but the seat spread's interval needs it."""
+    """One side's win rate less another's: not shown, but the spread's interval needs it."""
+    listed: bool = True
+    """If not, it says nothing new of such a game, and is given only to whoever names it."""
 
 
 @dataclasses.dataclass(frozen=True)
 class Layout:
     """All that decides which measures a run has."""
 
-    players: int
+    sides: Sides
     score_title: str
     """Empty in a game without scores."""
     details: bool = False
@@ -94,10 +114,37 @@ class Layout:
         game = rules.game
         score_title = game.score_title if game.score else ""
         if not (details and game.start):
-            return cls(rules.players, score_title, details)
+            return cls(rules.sides, score_title, details)
         with guarded():
             starts = tuple(game.start.names(rules.values))
-        return cls(rules.players, score_title, details, game.start.title, starts)
+        return cls(rules.sides, score_title, details, game.start.title, starts)
+
+    @staticmethod
+    def common(layouts: Sequence["Layout"]) -> "Layout":
+        """The terms in which to set runs side by side: seat by seat, if their sides are unlike."""
+        fullest = max(reversed(layouts), key=lambda it: (len(it.sides), it.players))
+        if all(it.sides.kind == fullest.sides.kind for it in layouts):
+            return fullest
+        seats = max(2, *(it.players for it in layouts))
+        return dataclasses.replace(fullest, sides=Sides.apart(seats))
+
+    @property
+    def players(self) -> int:
+        return self.sides.players
+
+    @property
+    def wins(self) -> list[Measure]:
+        """Each side's win rate. These are the first columns."""
+        return [column.measure for column in _side_wins(self.sides)]
+
+    @property
+    def scores(self) -> list[Measure]:
+        return [column.measure for column in _side_scores(self.sides, self.score_title)]
+
+    @property
+    def spread(self) -> Measure:
+        """It is among the measures only if there are rivals."""
+        return TEAM_SPREAD if self.sides.kind == "team" else SEAT_SPREAD
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -105,14 +152,23 @@ class Layout:
 
     @property
     def measures(self) -> dict[str, Measure]:
-        """By name, in the order in which they are shown."""
-        listed = (SEAT_SPREAD if column.gap else column.measure for column in self.columns)
-        return {measure.name: measure for measure in listed if measure is not FINISHED_TURNS}
+        """Those that are always listed, by name, in the order in which they are shown."""
+        return self._named(column for column in self.columns if column.listed)
+
+    @property
+    def offered(self) -> dict[str, Measure]:
+        """All that may be asked for by name."""
+        return self._named(self.columns)
+
+    def _named(self, columns: Iterable[Column]) -> dict[str, Measure]:
+        found = (self.spread if column.gap else column.measure for column in columns)
+        return {measure.name: measure for measure in found if measure is not FINISHED_TURNS}
 
     def terms(self, games: Batch) -> tuple[Numbers, Numbers]:
         """The values and the cases, by column and game."""
         winners = np.ascontiguousarray(games.winners.T) * games.over
-        shares = winners * (WHOLE_WIN // np.maximum(winners.sum(axis=0), 1))
+        sharing = sum(winners[seats[0]] for seats in self.sides.members)
+        shares = winners * (WHOLE_WIN // np.maximum(sharing, 1))
         values = np.empty((len(self.columns), len(games)), np.int64)
         cases = np.ones_like(values)
         for place, column in enumerate(self.columns):
@@ -127,28 +183,36 @@ def known(name: str, measures: Mapping[str, object], rules: RuleSet) -> str:
     """The name, if it is among these measures of a run under these rules."""
     if name in measures:
         return name
-    if name in Layout.of(rules, details=True).measures.keys() - Layout.of(rules).measures.keys():
+    if name in Layout.of(rules, details=True).offered.keys() - Layout.of(rules).offered.keys():
         raise WorkbenchError(f'"{name}" is measured only with details: pass details=True.')
     raise WorkbenchError(f'No measure is named "{name}". {suggestion(str(name), measures)}')
 
 
 def needs_details(rules: RuleSet, names: Iterable[str]) -> bool:
     """Whether measuring these takes a detailed run. An unknown name is refused."""
-    every, usual = Layout.of(rules, details=True).measures, Layout.of(rules).measures
-    fullest = dataclasses.replace(Layout.of(rules), players=rules.player_range[-1]).measures
-    checked = [known(name, fullest | every, rules) for name in names]
+    every, usual = Layout.of(rules, details=True).offered, Layout.of(rules).offered
+    # Other values may seat more players, or put them in other teams.
+    most, possible = rules.player_range[-1], dict(every)
+    seatings = [Sides.apart(most), Sides.apart(rules.player_range[0])]
+    if rules.game.team:
+        seatings += [Sides((0,) * most), Sides((0, *range(most - 1)))]
+    for sides in seatings:
+        possible |= dataclasses.replace(Layout.of(rules), sides=sides).offered
+    checked = [known(name, possible, rules) for name in names]
     return any(name in every and name not in usual for name in checked)
 
 
 @functools.lru_cache(maxsize=64)
 def _columns(layout: Layout) -> tuple[Column, ...]:
-    seats = range(layout.players)
-    columns = [*map(_wins, seats), *itertools.starmap(_gap, itertools.combinations(seats, 2))]
-    columns += ENDINGS
-    if layout.score_title:
-        columns += [_score(player, layout.score_title) for player in seats]
-    if layout.score_title and layout.players > 1:
-        columns += [_MARGIN, *(_LEADS if layout.details else ())]
+    sides, title = layout.sides, layout.score_title
+    # A seat's own figures are what runs with unlike sides have in common.
+    seats = range(layout.players * (sides.kind != "seat"))
+    unlisted = functools.partial(dataclasses.replace, listed=False)
+    columns = [*_side_wins(sides), *_gaps(sides), *(unlisted(_wins(seat)) for seat in seats)]
+    columns += [*endings(sides), *_side_scores(sides, title)]
+    columns += [unlisted(_score(seat, title)) for seat in seats if title]
+    if title and not sides.together:
+        columns += [_margin(sides), *(_LEADS if layout.details else ())]
     if layout.details:
         columns += [*_LENGTHS, *_starts(layout)]
     return tuple(columns)
@@ -164,9 +228,26 @@ def _wins(player: int) -> Column:
     return Column(measure, lambda _, shares: shares[player], scale=WHOLE_WIN)
 
 
-def _gap(first: int, second: int) -> Column:
-    measure = Measure(f"gap_{first + 1}_{second + 1}", "", "")
-    return Column(measure, lambda _, won: won[first] - won[second], scale=WHOLE_WIN, gap=True)
+def _side_wins(sides: Sides) -> Iterator[Column]:
+    for side, seats in enumerate(sides.members):
+        column = _wins(seats[0])
+        team = Measure(
+            f"team_win_rate_{side + 1}",
+            f"Team {side + 1} wins",
+            "This team's share of all games. Teams that win the same game split it.",
+            rate=True,
+        )
+        measures = {"seat": column.measure, "team": team, "table": TABLE_WINS}
+        yield dataclasses.replace(column, measure=measures[sides.kind])
+
+
+def _gaps(sides: Sides) -> Iterator[Column]:
+    def gap(first: int, second: int) -> Column:
+        measure = Measure(f"{sides.kind}_gap_{first + 1}_{second + 1}", "", "")
+        one, other = sides.members[first][0], sides.members[second][0]
+        return Column(measure, lambda _, won: won[one] - won[other], scale=WHOLE_WIN, gap=True)
+
+    return itertools.starmap(gap, itertools.combinations(range(len(sides)), 2))
 
 
 def _score(player: int, title: str) -> Column:
@@ -176,6 +257,24 @@ def _score(player: int, title: str) -> Column:
         "This seat's mean score when play stops.",
     )
     return Column(measure, lambda games, _: games.scores[:, player])
+
+
+def side_scores(sides: Sides, scores: Numbers) -> Numbers:
+    """By side and game: the mean of its members' scores, times `WHOLE_WIN` to keep it whole."""
+    return np.array([scores[:, x].sum(axis=1) * (WHOLE_WIN // len(x)) for x in sides.members])
+
+
+def _side_scores(sides: Sides, title: str) -> list[Column]:
+    def mean(side: int) -> Column:
+        name, whose = f"team_score_{side + 1}", f"{title}, team {side + 1}"
+        measure = Measure(
+            *(("table_score", title) if sides.together else (name, whose)),
+            f"The mean score of this {sides.kind}'s players when play stops.",
+        )
+        return Column(measure, lambda x, _: side_scores(sides, x.scores)[side], scale=WHOLE_WIN)
+
+    places = range(len(sides) if title else 0)
+    return [_score(side, title) if sides.kind == "seat" else mean(side) for side in places]
 
 
 def _starts(layout: Layout) -> Iterator[Column]:
@@ -199,9 +298,14 @@ def _start(measure: Measure, kind: int) -> Column:
     )
 
 
-def _margin(games: Batch, _: Numbers) -> Numbers:
-    ranked = np.sort(games.scores, axis=1)
-    return ranked[:, -1] - ranked[:, -2]
+def _margin(sides: Sides) -> Column:
+    teams = sides.kind == "team"
+
+    def gap(games: Batch, _: Numbers) -> Numbers:
+        ranked = np.sort(side_scores(sides, games.scores).T if teams else games.scores, axis=1)
+        return ranked[:, -1] - ranked[:, -2]
+
+    return Column(_MARGIN, gap, scale=WHOLE_WIN if teams else 1)
 
 
 def was_won(games: Batch) -> Numbers:
@@ -213,11 +317,16 @@ def _comeback(games: Batch, shares: Numbers) -> Numbers:
     return np.where(leaders_share > 0, 0, 1)
 
 
-ENDINGS = (
-    Column(
-        Measure("draw_rate", "Draws", "The share of all games that end with no winner.", True),
-        lambda games, shares: games.over * ~shares.any(axis=0),
-    ),
+def endings(sides: Sides) -> tuple[Column, ...]:
+    """A table cannot draw. Whether rivals can all lose shows only when their games are played."""
+    return (
+        Column(DRAWS, lambda x, _: x.over - was_won(x) - x.lost, listed=not sides.together),
+        Column(LOSSES, lambda games, _: games.lost, listed=sides.together),
+        *_STOPS,
+    )
+
+
+_STOPS = (
     Column(UNFINISHED, lambda games, _: 1 - games.over),
     Column(
         Measure(
@@ -231,17 +340,16 @@ ENDINGS = (
     ),
     Column(FINISHED_TURNS, lambda games, _: games.turns, lambda games: games.over),
 )
-_MARGIN = Column(
-    Measure("mean_margin", "Winning margin", "The mean gap between the two highest final scores."),
-    _margin,
+_MARGIN = Measure(
+    "mean_margin", "Winning margin", "The mean gap between the two highest final scores."
 )
 _LEADS = (
     Column(
         Measure(
             "lead_changes",
             "Lead changes",
-            "How often in a game the highest score passes to another player, looked at as each "
-            "round ends.",
+            "How often in a game the highest score passes to a rival, looked at as each round "
+            "ends.",
         ),
         lambda games, _: games.lead_changes,
     ),

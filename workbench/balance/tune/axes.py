@@ -92,10 +92,17 @@ def suggested(rules: RuleSet, key: str) -> str:
 
 def _axis(rules: RuleSet, key: str, given: Any, float_steps: int) -> Axis:
     setting, key = rules.setting(key), join_key(split_key(key))
-    numeric = setting.kind in ("int", "float")
-    if isinstance(given, str):
+    # Listed whole numbers, such as the allowed player counts, lie on an axis as any others do.
+    stepped = bool(setting.options) and all(type(option) is int for option in setting.options)
+    numeric = stepped or setting.kind in ("int", "float")
+    if isinstance(given, str) and stepped and ".." in given:
+        span = _span(key, dataclasses.replace(setting, kind="int"), given, float_steps)
+        given = [option for option in sorted(setting.options) if option in span]
+    elif isinstance(given, str):
         spanned = numeric and ".." in given
         given = _span(key, setting, given, float_steps) if spanned else _listed(key, setting, given)
+    elif isinstance(given, range) and stepped:
+        given = [option for option in sorted(setting.options) if option in given]
     if isinstance(given, range) and given and setting.kind == "int":
         for end in (given[0], given[-1]):
             _checked(rules, key, end)
@@ -109,7 +116,10 @@ def _axis(rules: RuleSet, key: str, given: Any, float_steps: int) -> Axis:
         checked = _checked(rules, key, value)
         values[repr(checked)] = checked
     if not values:
-        raise WorkbenchError(f"{key} has no values to try. Write them as A,B,C or LOW..HIGH.")
+        allowed = f" It may be {', '.join(map(shown, setting.options))}." * bool(setting.options)
+        raise WorkbenchError(
+            f"{key} has no values to try. Write them as A,B,C or LOW..HIGH.{allowed}"
+        )
     return Axis(key, list(values.values()), numeric)
 
 

@@ -10,7 +10,7 @@ from workbench.errors import WorkbenchError
 
 from ..simulation import Simulation
 from ..stats.intervals import UNKNOWN, Estimate
-from ..stats.measures import Layout, Measure, known
+from ..stats.measures import TABLE_WINS, Layout, Measure, known
 
 Goals = Mapping[str, Any]
 """From a measure to a number, a pair of a low and a high, or a text: "25%" or "40..50"."""
@@ -35,7 +35,7 @@ class Goal:
 
     def found(self, result: Simulation) -> Estimate:
         """With other players, a run may lack the measure."""
-        return result.estimates.get(self.measure.name, UNKNOWN)
+        return result.offered.get(self.measure.name, UNKNOWN)
 
     def clouded(self, result: Simulation) -> bool:
         """Games that never end have perfectly even seats, and whatever length the cap gives."""
@@ -83,15 +83,17 @@ def _error(found: Estimate) -> float:
 def goals_of(rules: RuleSet, goals: Goals) -> list[Goal]:
     if not isinstance(goals, Mapping) or not goals:
         raise WorkbenchError('Say what to aim for, as in {"seat_spread": 0, "mean_turns": 40}.')
-    measures = Layout.of(rules, details=True).measures
+    measures = Layout.of(rules, details=True).offered
     return [_goal(measures[known(name, measures, rules)], aim) for name, aim in goals.items()]
 
 
 def usual_goals(rules: RuleSet) -> dict[str, str]:
     """What a fair game would have, for the measures where that is plain."""
-    fair = {f"win_rate_{seat + 1}": f"{1 / rules.players:.1%}" for seat in range(rules.players)}
-    even = {"seat_spread": "0%"} if rules.players > 1 else {}
-    return even | fair | {"draw_rate": "0%", "unfinished_rate": "0%"}
+    layout = Layout.of(rules)
+    if layout.sides.together:
+        return {TABLE_WINS.name: "50%", "unfinished_rate": "0%"}
+    fair = {measure.name: f"{1 / len(layout.sides):.1%}" for measure in layout.wins}
+    return {layout.spread.name: "0%"} | fair | {"draw_rate": "0%", "unfinished_rate": "0%"}
 
 
 def _goal(measure: Measure, aim: Any) -> Goal:

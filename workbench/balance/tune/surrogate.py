@@ -9,7 +9,7 @@ from workbench.kit.state import MAX_PLAYERS
 
 from ..simulation import Simulation
 from ..stats.intervals import Estimate
-from ..stats.measures import SEAT_SPREAD
+from ..stats.measures import SPREADS
 from ..stats.sums import Floats
 from .goals import Goal
 
@@ -41,7 +41,7 @@ class Reading:
         wins = [rate for rate in values[len(self.goals) :] if not np.isnan(rate)]
         guesses = []
         for goal, found, value in zip(self.goals, self.found, values):
-            value = max(wins) - min(wins) if goal.measure == SEAT_SPREAD else value
+            value = max(wins) - min(wins) if goal.measure in SPREADS else value
             guesses.append(Estimate(*(end - found.value + value for end in found)))
         return guesses
 

@@ -2,6 +2,7 @@
 
 import collections
 import dataclasses
+import functools
 import itertools
 import math
 import threading
@@ -23,17 +24,17 @@ from ..charts.pictures import picture
 from ..display import Plotted, RunResult, laid_out, rules_named
 from ..run.dispatch import check_cancel, checked_games, workers_for
 from ..run.progress import Progress, metered
-from ..simulation import Simulation
+from ..simulation import Simulation, even_share
 from ..stats.intervals import Estimate
-from ..stats.measures import SEAT_SPREAD, UNFINISHED, Measure, known
+from ..stats.measures import LOSSES, SPREADS, TABLE_WINS, UNFINISHED, Layout, Measure, known
 from .axes import MOST_VALUES, Axis, Vary, axes_of
 from .points import PointRunner
 
 if TYPE_CHECKING:
     import pandas as pd
 
-EVERY_SEAT = Measure("win_rate", "Wins by seat", "Each seat's share of all games.", rate=True)
-"""Along one parameter, a curve for each seat."""
+EVERY_SIDE = "win_rate"
+"""Along one parameter, a curve for each seat or team."""
 _MOST_UNFINISHED = 0.1
 """A rate is drawn only where at most this share of the games was unfinished."""
 
@@ -155,21 +156,37 @@ class Sweep(RunResult):
 
     @property
     def measures(self) -> dict[str, Measure]:
-        """Those that any point has."""
-        layouts = sorted({point.result.layout for point in self.points}, key=lambda it: -it.players)
-        return {name: it for layout in layouts for name, it in layout.measures.items()}
+        """Those that any point shows."""
+        listed = {name for point in self.points for name in point.result.measures}
+        return {name: it for name, it in self._offered.items() if name in listed}
+
+    @functools.cached_property
+    def _layouts(self) -> list[Layout]:
+        layouts = dict.fromkeys(point.result.layout for point in self.points)
+        return sorted(layouts, key=lambda it: -it.players)
+
+    @property
+    def _offered(self) -> dict[str, Measure]:
+        return {name: it for layout in self._layouts for name, it in layout.offered.items()}
 
     @property
     def chartable(self) -> dict[str, Measure]:
-        return ({EVERY_SEAT.name: EVERY_SEAT} if len(self.axes) == 1 else {}) | self.measures
+        sides = Layout.common(self._layouts).sides
+        if len(self.axes) == 2 or sides.together:
+            return self.measures
+        title, definition = f"Wins by {sides.kind}", f"Each {sides.kind}'s share of all games."
+        return {EVERY_SIDE: Measure(EVERY_SIDE, title, definition, rate=True)} | self.measures
 
     def __getitem__(self, measure: str) -> list[Estimate | None]:
-        """A measure at each of the `points`, or None where there is no such seat."""
-        name = known(measure, self.measures, self.rules)
-        return [point.result.estimates.get(name) for point in self.points]
+        """A measure at each of the `points`, or None where there is no such seat or team."""
+        name = known(measure, self._offered, self.rules)
+        return [point.result.offered.get(name) for point in self.points]
 
     def chart(self, measure: str) -> Chart | Grid:
-        about = self.chartable[known(measure, self.chartable, self.rules)]
+        common, offered = Layout.common(self._layouts), self._offered | self.chartable
+        if measure == EVERY_SIDE and common.sides.together:
+            measure = TABLE_WINS.name
+        about = offered[known(measure, offered, self.rules)]
         first, last = self.axes[0], self.axes[-1]
         title = about.title + " (gaps: games unfinished)" * any(self._clouded(about))
         if len(self.axes) == 2:
@@ -177,12 +194,15 @@ class Sweep(RunResult):
             rows = [cells[at : at + width] for at in range(0, len(cells), width)]
             return Grid(title, about, first.key, first.labels, last.key, last.labels, rows)
         fair = None
-        if about is EVERY_SEAT:
-            seats = {point.rules.players for point in self.points}
-            fair = 1 / max(seats) if len(seats) == 1 else None
+        if measure == EVERY_SIDE:
+            fair, sides = even_share(self._layouts), common.sides
             series = [
-                Series(f"P{seat}", color, self._everywhere(f"win_rate_{seat}", about))
-                for seat, color in enumerate(PLAYER_COLORS[: max(seats)], 1)
+                Series(
+                    name.replace("Player ", "P"),
+                    PLAYER_COLORS[seats[0]],
+                    self._everywhere(wins.name, about),
+                )
+                for name, seats, wins in zip(sides.names, sides.members, common.wins)
             ]
         else:
             series = [Series("", HEAT, self._everywhere(measure, about))]
@@ -205,10 +225,11 @@ class Sweep(RunResult):
         """A row for each point: its values, and each measure with its `_low` and `_high`."""
         import pandas as pd
 
-        rows = [dict(point.values) for point in self.points]
+        rows, listed = [dict(point.values) for point in self.points], self.measures
         for row, point in zip(rows, self.points):
-            for name, estimate in point.result.estimates.items():
-                row |= dict(zip((name, f"{name}_low", f"{name}_high"), estimate))
+            for name, estimate in point.result.offered.items():
+                if name != LOSSES.name or name in listed:
+                    row |= dict(zip((name, f"{name}_low", f"{name}_high"), estimate))
         return pd.DataFrame(rows)
 
     @property
@@ -232,11 +253,13 @@ class Sweep(RunResult):
         return [*unfinished, *self.refused]
 
     def table(self, *measures: str) -> list[list[str]]:
-        """A heading and a row for each point, by default of the seats' wins and the length."""
-        usual = [name for name in self.measures if name.removeprefix("win_rate_").isdigit()]
-        usual += [name for name in (SEAT_SPREAD.name, "mean_turns") if name in self.measures]
+        """A heading and a row for each point, by default of the sides' wins and the length."""
+        listed, common = self.measures, Layout.common(self._layouts)
+        rivalry = [] if common.sides.together else [*SPREADS, LOSSES]
+        usual = [it.name for it in [*common.wins, *(x for x in rivalry if x.name in listed)]]
+        usual.append("mean_turns")
         columns = {name: self[name] for name in [*(measures or usual), *self._caveat]}
-        about = self.measures
+        about = self._offered
         rows = [[*(axis.key for axis in self.axes), *(about[name].title for name in columns)]]
         for point, *found in zip(self.points, *columns.values()):
             texts = [it.text(about[name]) if it else "" for name, it in zip(columns, found)]
@@ -256,8 +279,8 @@ class Sweep(RunResult):
     @property
     def headline(self) -> list[str]:
         """The measures to draw unless others are asked for."""
-        seats = next(it for it in ("win_rate", "seat_spread", "win_rate_1") if it in self.chartable)
-        return [seats, "mean_turns", *self._caveat]
+        wins = EVERY_SIDE, *(it.name for it in SPREADS), TABLE_WINS.name
+        return [next(it for it in wins if it in self.chartable), "mean_turns", *self._caveat]
 
     @property
     def _caveat(self) -> list[str]:

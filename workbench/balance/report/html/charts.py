@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 import htpy as h
 
 from workbench.balance.charts.model import drawable, whiskers
+from workbench.balance.stats.measures import TABLE_WINS
 from workbench.documents.html import on_click
 from workbench.draw import EMPTY, HEAT, Scene, heat, tint
 from workbench.draw.palette import GAIN, LOSS, css
@@ -170,6 +171,8 @@ def _scale(
     for figure in figures:
         levels += whiskers(figure.estimate) if drawable(figure.estimate) else ()
         levels += [0.05] * figure.measure.rate
+        # A table's wins have no even share to be read against, so they get the whole scale.
+        levels += [1.0] * (figure.measure is TABLE_WINS and not figure.change)
     low, high = min(levels), max(levels)
     if centred:
         low, high = min(low, -high), max(high, -low)

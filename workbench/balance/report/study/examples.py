@@ -13,6 +13,7 @@ from workbench.balance.stats.measures import Layout
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import source_of
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.sides import Sides
 from workbench.errors import WorkbenchError
 from workbench.kit import NONE, Game, plural
 
@@ -42,12 +43,12 @@ class ExampleGame:
 
     @property
     def story(self) -> list[str]:
-        game, outcome = self.rules.game, self.outcome
-        lines = [_ending(outcome)]
-        if outcome.lead and game.score and self.rules.players > 1:
-            lines.append(_lead(outcome, *outcome.lead))
+        sides, outcome = _layout(self.rules).sides, self.outcome
+        lines = [_ending(sides, outcome)]
+        if outcome.lead and self.rules.game.score and not sides.together:
+            lines.append(_lead(sides, outcome, *outcome.lead))
         if self.other:
-            lines.append(f"{self.other_named}, on the same deal: {_ending(self.other)}")
+            lines.append(f"{self.other_named}, on the same deal: {_ending(sides, self.other)}")
         return lines
 
     @property
@@ -58,6 +59,8 @@ class ExampleGame:
             ["Seat", *(f"Player {seat + 1}" for seat in range(layout.players))],
             ["Bot", *self.bots],
         ]
+        if layout.sides.kind == "team":
+            columns.append(["Team", *(str(side + 1) for side in layout.sides.of_seat)])
         if layout.starts:
             names = dict(enumerate(layout.starts))
             columns.append([layout.start_title, *(names.get(it, "") for it in outcome.starts)])
@@ -94,10 +97,13 @@ def listed(words: Iterable[str], most: int = 4) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def _ending(outcome: Outcome) -> str:
+def _ending(sides: Sides, outcome: Outcome) -> str:
     length = plural(outcome.turns, "turn")
     if not outcome.finished:
         return f"The game is stopped unfinished after {length}."
+    if outcome.lost or (outcome.winners and sides.kind != "seat"):
+        names = Sides.apart(max(2, sides.players)).names
+        return f"{sides.ending(outcome.winners, outcome.lost, names)} after {length}."
     if not outcome.winners:
         return f"The game is drawn after {length}."
     winners = listed((str(seat + 1) for seat in outcome.winners), len(outcome.winners))
@@ -106,8 +112,10 @@ def _ending(outcome: Outcome) -> str:
     return f"Player {winners} wins after {length}."
 
 
-def _lead(outcome: Outcome, changes: int, halfway: int, settled: int) -> str:
-    leader = "nobody leads alone" if halfway == NONE else f"player {halfway + 1} leads"
+def _lead(sides: Sides, outcome: Outcome, changes: int, halfway: int, settled: int) -> str:
+    leader = "nobody leads alone"
+    if halfway != NONE:
+        leader = f"{sides.names[sides.of_seat[halfway]].lower()} leads"
     moved = _CHANGES.get(changes, f"changes hands {changes} times")
     told = f"Halfway through, {leader}. The lead {moved}."
     if outcome.finished and outcome.winners:

@@ -7,37 +7,39 @@ from collections.abc import Iterator
 import numpy as np
 
 from workbench.balance.stats.intervals import Estimate, estimates
-from workbench.balance.stats.measures import ENDINGS, WHOLE_WIN, Column, Layout, Measure, was_won
+from workbench.balance.stats.measures import WHOLE_WIN, Column, Layout, Measure, endings, was_won
 from workbench.balance.stats.sums import Sums
 from workbench.engine.batch.outcomes import Batch, Numbers
 from workbench.engine.bots.table import MAX_CELLS
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.sides import Sides
 from workbench.gamecode.guard import guarded
 
 QUARTERS = 4
 SEAT_WINS = Measure("wins", "Wins", "The share of games won, with a shared win split.", rate=True)
 SHARE_OF_WINS = Measure("share", "Wins", "The share of the games that anyone won.", rate=True)
-"""Draws do not move it, so that an even share is always one in the number of players."""
+"""Draws do not move it, so that an even share is always one in the number of sides."""
 FINISHED_MOVES = Measure("finished_moves", "Moves", "The mean moves of the games that finished.")
 
 
 @dataclasses.dataclass(frozen=True)
 class OneSeat(Layout):
-    """The wins of one seat under a name that all seats share, so that rotated runs add up."""
+    """The wins of one seat's side under a name that all share, so that rotated runs add up."""
 
     seat: int = 0
 
     @property
     def columns(self) -> tuple[Column, ...]:
         wins = Column(SEAT_WINS, lambda _, shares: shares[self.seat], scale=WHOLE_WIN)
-        return wins, dataclasses.replace(wins, measure=SHARE_OF_WINS, cases=was_won), *ENDINGS
+        share = dataclasses.replace(wins, measure=SHARE_OF_WINS, cases=was_won)
+        return wins, share, *endings(self.sides)
 
 
 def rate_of(hits: int, games: int) -> Estimate:
     """A plain count of games as a rate, with the interval that any other rate has."""
     totals, products = [[hits], [games]], [[[hits], [hits]], [[hits], [games]]]
     sums = Sums(np.array(totals, object), np.array(products, object))
-    return estimates(_Counted(1, ""), sums)[SEAT_WINS.name]
+    return estimates(_Counted(Sides.apart(1), ""), sums)[SEAT_WINS.name]
 
 
 class _Counted(Layout):
@@ -62,7 +64,7 @@ class Census(Layout):
         with guarded():
             cells = game.board(rules.values).cells if game.board and mapped else {}
         return cls(
-            **dataclasses.asdict(Layout.of(rules, details=True)),
+            **vars(Layout.of(rules, details=True)),
             actions=len(game.actions),
             rules=len(game.named_rules or ()),
             cards=len(rules[game.cards]) if game.cards else 0,
@@ -80,7 +82,7 @@ def _with_counts(census: Census, usual: tuple[Column, ...]) -> tuple[Column, ...
     columns = [*usual, *map(_action, range(census.actions)), *map(_rule, range(census.rules))]
     columns += map(_card, range(census.cards))
     columns.append(Column(FINISHED_MOVES, lambda games, _: games.moves, lambda games: games.over))
-    if census.score_title and census.players > 1:
+    if census.score_title and not census.sides.together:
         columns += map(_settled_in, range(QUARTERS))
     for cell in census.cells:
         columns += _cell(cell, census.presence)

@@ -14,11 +14,12 @@ from workbench.balance.run.dispatch import check_cancel, run_all
 from workbench.balance.run.workers import Workers
 from workbench.balance.stats import intervals
 from workbench.balance.stats.intervals import RISK, Caution, Estimate
-from workbench.balance.stats.measures import Layout, Measure
+from workbench.balance.stats.measures import LOSSES, Layout, Measure
 from workbench.balance.stats.sums import Sums
 from workbench.balance.stats.unfinished import Unfinished
 from workbench.engine.bots.seats import seat_for
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.sides import Sides
 
 from .examples import ExampleGame
 from .gauge import Gauge
@@ -44,6 +45,16 @@ class Part:
     @property
     def layout(self) -> Layout:
         return self.task.watches[0].plan.layout
+
+    @property
+    def sides(self) -> Sides:
+        return self.layout.sides
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        """Those that say something of this game. Rivals' losses for all do, if there were any."""
+        lost = {LOSSES.name: LOSSES} if self.estimate(LOSSES.name).value else {}
+        return self.layout.measures | lost
 
     @property
     def effort(self) -> int:

@@ -11,7 +11,7 @@ from workbench.balance.run.pairs import Memory
 from workbench.balance.run.tally import Plan
 from workbench.balance.stats import intervals
 from workbench.balance.stats.intervals import RISK, SAME_RATE, Estimate
-from workbench.balance.stats.measures import Layout
+from workbench.balance.stats.measures import UNFINISHED, Layout, Measure
 from workbench.engine.batch.job import Job
 from workbench.engine.batch.notes import Notes
 from workbench.engine.bots.driver import game_seed
@@ -19,6 +19,8 @@ from workbench.engine.bots.seats import Bots
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
+from workbench.kit import plural
+from workbench.kit.state import MAX_PLAYERS
 
 from .layouts import Census, OneSeat
 from .parts import Part
@@ -27,7 +29,12 @@ from .tasks import Rotation, Seen, Watch
 GAMES, PLAIN_GAMES = 3000, 60
 """For each part. Rules that run as plain Python are a few hundred times slower."""
 TOPIC_RISK = RISK / 8
-"""Seats, starts, endings and leads, luck, styles, actions, cards and rulings each take this."""
+"""Seats, starts, endings and leads, luck, styles, actions, cards and rulings each take this.
+
+A table's difficulty stands in for its seats.
+"""
+STYLE_SHARE = 1 / 2
+"""Of a part's games, for each line-up of styles."""
 _SEEDS = 2**31
 
 
@@ -46,9 +53,6 @@ class Cast:
     @property
     def named(self) -> str:
         return ", ".join(self.bots) if self.mixed else self.bots[0]
-
-    def seated(self, players: int) -> list[str]:
-        return list(itertools.islice(itertools.cycle(self.bots), players))
 
     def other_seed(self, number: int) -> int:
         return game_seed(self.seed, number) % _SEEDS
@@ -70,6 +74,7 @@ class Study:
         usual = GAMES if job.compiled else PLAIN_GAMES
         self.cast = Cast(job.bots, job.seed, usual if games is None else checked_games(games))
         self.rules, self.game, self.thorough = rules, rules.game, thorough
+        self.sides = rules.sides
         self.compiled = job.compiled
         self.parts: dict[Hashable, Part] = {}
         self._cancel = cancel
@@ -97,12 +102,34 @@ class Study:
         return str(sum((part.task.plans[0].notes(part.seen.tally) for part in played), Notes()))
 
     @property
-    def fair_share(self) -> float:
-        return fair_share(self.main)
+    def risk_a_seat(self) -> float:
+        """The seats of all player counts share one topic's risk."""
+        return TOPIC_RISK / sum(self.counts)
+
+    def gaps(self, together: bool) -> list[str]:
+        """Notes on what the counts of one kind leave unknown about who wins."""
+        refused = self.refused_counts if together == self.sides.together else {}
+        return [
+            *(f"{plural(n, 'player')} could not be played. {why}" for n, why in refused.items()),
+            *(
+                f"With {plural(players, 'player')}, {UNFINISHED.show(part.stopped.rate)} of games "
+                "were stopped unfinished, and count as nobody's win."
+                for players, part in self.counts.items()
+                if part.stopped.matter and part.sides.together == together
+            ),
+        ]
+
+    def seated(self, cast: Cast, rules: RuleSet) -> list[str]:
+        """A bot for each seat. Where each team was given one bot, so is each team here."""
+        bots = list(itertools.islice(itertools.cycle(cast.bots), MAX_PLAYERS))
+        teams = [{bots[seat] for seat in seats} for seats in self.sides.members]
+        if self.sides.kind != "team" or any(len(team) > 1 for team in teams):
+            return bots[: rules.players]
+        return [min(teams[side % len(teams)]) for side in rules.sides.of_seat]
 
     def census(self, rules: RuleSet, cast: Cast, mapped: bool = False) -> Part:
         def watches() -> Iterable[Watch]:
-            job = Job(rules, cast.seated(rules.players), cast.seed, detailed=True)
+            job = Job(rules, self.seated(cast, rules), cast.seed, detailed=True)
             return [Watch(Plan(job, Census.taken_of(rules, mapped)))]
 
         return self._order(("census", rules, cast), rules, watches, cast.games)
@@ -111,8 +138,8 @@ class Study:
         """Other values, paired with the report's own."""
 
         def watches() -> Iterable[Watch]:
-            layout = Layout(rules.players, "")
-            return [self._paired(Job(rules, cast.seated(rules.players), cast.seed), layout, cast)]
+            job = Job(rules, self.seated(cast, rules), cast.seed)
+            return [self._paired(job, Layout(self.sides, ""), cast)]
 
         return self._order(("variant", rules, cast), rules, watches, cast.games)
 
@@ -120,40 +147,56 @@ class Study:
         """Each seat in turn is denied an action."""
 
         def watches() -> Iterable[Watch]:
-            bots = cast.seated(self.rules.players)
-            for layout in self._seats():
-                job = Job(self.rules, bots, cast.seed, forbid=(layout.seat, action))
-                yield self._paired(job, layout, cast)
+            bots = self.seated(cast, self.rules)
+            for seat in range(self.rules.players):
+                job = Job(self.rules, bots, cast.seed, forbid=(seat, action))
+                yield self._paired(job, OneSeat(self.sides, "", seat=seat), cast)
 
         return self._order(("without", action, cast), self.rules, watches, cast.games)
 
-    def against(self, bot: str, others: Cast) -> Part:
-        """One bot takes each seat in turn."""
+    def against(self, bot: str, others: Cast, rules: RuleSet | None = None) -> Part:
+        """One bot takes each side in turn, in all of that side's seats."""
+        rules = rules or self.rules
 
         def watches() -> Iterable[Watch]:
-            for layout in self._seats():
-                bots = others.seated(self.rules.players)
-                bots[layout.seat] = bot
-                yield Watch(Plan(Job(self.rules, bots, others.seed), layout))
+            for seats in (sides := rules.sides).members:
+                bots = [
+                    bot if x in seats else it for x, it in enumerate(self.seated(others, rules))
+                ]
+                yield Watch(Plan(Job(rules, bots, others.seed), OneSeat(sides, "", seat=seats[0])))
 
-        return self._order(("against", bot, others), self.rules, watches, others.games)
+        return self._order(("against", bot, others, rules), rules, watches, others.games)
+
+    def table_of(self, bot: str, rules: RuleSet) -> Part:
+        """One bot in every seat of a game without rivals."""
+        games = math.ceil(self.cast.games * STYLE_SHARE)
+        return self.against(bot, dataclasses.replace(self.cast, games=games), rules)
+
+    def instead(self, bot: str, others: Cast) -> Part:
+        """One bot in every seat of a game without rivals, paired with a table of the others."""
+
+        def watches() -> Iterable[Watch]:
+            return [
+                self._paired(Job(self.rules, bot, others.seed), OneSeat(self.sides, ""), others)
+            ]
+
+        return self._order(("instead", bot, others), self.rules, watches, others.games)
 
     def deal(self, number: int, cast: Cast) -> Part:
         """The set-up of one of the report's games, played out again and again."""
 
         def watches() -> Iterable[Watch]:
             start = Match(self.rules, self.cast.seed, number=number).state
-            job = Job(self.rules, cast.seated(start.players), cast.other_seed(number), start=start)
-            return [Watch(Plan(job, Layout(start.players, "")))]
+            bots = self.seated(cast, self.rules)
+            job = Job(self.rules, bots, cast.other_seed(number), start=start)
+            return [Watch(Plan(job, Layout(self.sides, "")))]
 
         return self._order(("deal", number, cast), self.rules, watches, cast.games)
 
-    def _seats(self) -> list[OneSeat]:
-        return [OneSeat(self.rules.players, "", seat=seat) for seat in range(self.rules.players)]
-
     def _paired(self, job: Job, layout: Layout, cast: Cast) -> Watch:
         if cast not in self._baselines:
-            self._baselines[cast] = Job(self.rules, job.bots, cast.seed), Memory()
+            bots = self.seated(cast, self.rules)
+            self._baselines[cast] = Job(self.rules, bots, cast.seed), Memory()
         baseline, memory = self._baselines[cast]
         return Watch(Plan(job, layout), Plan(baseline, layout), memory)
 
@@ -168,12 +211,25 @@ class Study:
 
 
 def win_rates(part: Part, risk: float = RISK) -> Sequence[Estimate]:
-    return [part.estimate(f"win_rate_{seat + 1}", risk) for seat in range(part.rules.players)]
+    """By side."""
+    return [part.estimate(measure.name, risk) for measure in part.layout.wins]
 
 
-def fair_share(part: Part) -> float:
-    """An even share of the games that someone won."""
-    return sum(rate.value for rate in win_rates(part)) / part.rules.players
+def fair_share(part: Part, measure: Measure | None = None) -> float:
+    """A side's even share of the games that someone won.
+
+    For a measure of players, such as wins by start, it is the mean over the seats: teams may differ
+    in size.
+    """
+    rates = win_rates(part)
+    if measure and measure not in part.layout.wins:
+        rates = [rates[side] for side in part.sides.of_seat]
+    return sum(rate.value for rate in rates) / len(rates)
+
+
+def apart(one: Estimate, other: Estimate) -> Estimate:
+    """One figure less another. If both intervals hold, so does this one."""
+    return Estimate(one.value - other.value, one.low - other.high, one.high - other.low)
 
 
 def judged(estimate: Estimate, level: float) -> str:

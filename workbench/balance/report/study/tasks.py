@@ -25,6 +25,7 @@ class Outcome(NamedTuple):
 
     number: int
     finished: bool
+    lost: bool
     turns: int
     rounds: int
     winners: tuple[int, ...]
@@ -45,6 +46,7 @@ class Outcome(NamedTuple):
         return cls(
             games.first + at,
             bool(games.over[at]),
+            bool(games.lost[at]),
             int(games.turns[at]),
             int(games.rounds[at]),
             tuple(np.flatnonzero(games.winners[at]).tolist()),
@@ -70,7 +72,7 @@ class Seen:
     and in a pair one that "changed" or in which a measure is "higher NAME" or "lower NAME"."""
     paired: Sums | None = None
     upsets: int = 0
-    """How many games have other winners than the baseline's."""
+    """How many games have another result than the baseline's."""
     changed: int = 0
     """How many games differ from the baseline's in length, score or winner."""
     lengths: Counter[int] = dataclasses.field(default_factory=Counter)
@@ -143,7 +145,7 @@ class Watch:
 
     def _paired(self, before: Batch, after: Batch) -> Seen:
         old, new = self.plan.layout.terms(before), self.plan.layout.terms(after)
-        upset = (before.winners != after.winners).any(axis=1)
+        upset = (before.winners != after.winners).any(axis=1) | (before.lost != after.lost)
         changed = upset | (before.decisions != after.decisions) | (before.turns != after.turns)
         changed |= (before.scores != after.scores).any(axis=1)
         # Only the direction counts, as the largest change in length would be a freak.

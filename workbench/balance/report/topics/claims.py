@@ -24,13 +24,14 @@ def level_claim(
     """That a measure of a census lies on its side of a level, by default the fair share."""
 
     def gap(played: Part) -> Estimate:
-        middle = fair_share(played) if level is None else level
+        middle = fair_share(played, measure) if level is None else level
         return Estimate(*(end - middle for end in played.estimate(measure.name)))
 
     def judge(again: Part) -> tuple[Agreement, str]:
         told = f"{subject} {again.estimate(measure.name).text(measure)}"
-        if level is None and f"{fair_share(again):.0%}" != f"{fair_share(part):.0%}":
-            told += f", where {fair_share(again):.0%} would be even"
+        old, new = (f"{fair_share(it, measure):.0%}" for it in (part, again))
+        if level is None and new != old:
+            told += f", where {new} would be even"
         return agreement(gap(part), gap(again), 0), told
 
     return Claim(lambda bots: [study.census(part.rules, recast(study, bots))], judge)

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.balance.effects import Effect, negligible
-from workbench.balance.stats.measures import FINISHED_TURNS, UNFINISHED, Measure
+from workbench.balance.stats.measures import DRAWS, FINISHED_TURNS, LOSSES, UNFINISHED, Measure
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError
@@ -20,10 +20,11 @@ from ..study.parts import Part
 from ..study.study import TOPIC_RISK, Study
 from .claims import change_claim
 
-_UPSETS = Measure("upsets", "Another winner", "", rate=True)
-_JUDGED = ("win_rate_", "draw_rate", UNFINISHED.name, FINISHED_TURNS.name)
+_UPSETS = Measure("upsets", "Another winner", "go to someone else", rate=True)
+_TURNABOUTS = Measure("upsets", "Another result", "end the other way", rate=True)
+"""For a table."""
 _RANKING = (
-    "They are ranked by the largest sure change in a seat's wins, draws, unfinished games or "
+    "They are ranked by the largest sure change in {}, unfinished games or "
     "the length of finished games, where 2% of it counts as much as one point of a rate."
 )
 _STEP = 4
@@ -43,6 +44,7 @@ class Flip:
     """The change within a sentence."""
     part: Part | None
     refusal: str = ""
+    """Why there is no part, to follow "the rules"."""
 
     @classmethod
     def of(
@@ -54,8 +56,10 @@ class Flip:
             try:
                 rules = study.rules.tweak(tweak)
             except WorkbenchError as error:
-                refusals.append(str(error))
+                refusals.append(f"are refused. {error}")
             else:
+                if rules.sides != study.sides:
+                    return cls(title, label, phrase, None, "make other teams.")
                 return cls(title, label, phrase, study.variant(rules, study.cast))
         return cls(title, label, phrase, None, refusals[0])
 
@@ -108,8 +112,20 @@ class _Measured:
             )  # fmt: skip
         upsets = rate_of(part.seen.upsets, part.games)
         example = part.example("changed", caption) or figures[0].example
-        last = Figure(_UPSETS.title, _UPSETS, upsets, example, remark=part.idle, group=label)
+        about = _upsets(part)
+        last = Figure(about.title, about, upsets, example, remark=part.idle, group=label)
         return [*figures, last] if part.seen.changed else [last]
+
+
+def _upsets(part: Part) -> Measure:
+    return _TURNABOUTS if part.sides.together else _UPSETS
+
+
+def _judged(study: Study, part: Part) -> list[Measure]:
+    """A table's losses only mirror its wins, and it has no draws."""
+    seen = part.measures | study.main.measures
+    endings = [it for it in (DRAWS, LOSSES) if it.name in seen and not part.sides.together]
+    return [*part.layout.wins, *endings, UNFINISHED, FINISHED_TURNS]
 
 
 def _size(effect: Effect) -> tuple[float, float]:
@@ -138,11 +154,11 @@ def ranking(
     for flip in flips:
         part = flip.part
         if part is None or part.failure:
-            why = f"fail. {part.failure}" if part else f"are refused. {flip.refusal}"
+            why = f"fail. {part.failure}" if part else flip.refusal
             section.notes.append(f"Not measured: the rules {flip.phrase} {why}")
             breaking += [flip.phrase] * bool(part)
             continue
-        measures = [it.measure for it in part.layout.columns if it.measure.name.startswith(_JUDGED)]
+        measures = _judged(study, part)
         risk = TOPIC_RISK / len(flips) / len(measures)
         effects = sorted((part.effect(it, risk) for it in measures), key=_size, reverse=True)
         if wreck := (found := _Measured(flip, part, effects)).wreck:
@@ -153,9 +169,12 @@ def ranking(
     if not measured:
         return
     measured.sort(key=lambda it: it.rank, reverse=True)
+    sides, upsets = study.sides, _upsets(study.main)
+    results = f"{sides.any_one}'s wins" + ", draws" * (not sides.together)
     definition = (
-        f"{how} {_RANKING} Another winner is the share of deals that go to someone else, which "
-        "any change of course can cause: it shows how often the change comes into play."
+        f"{how} {_RANKING.format(results)} {upsets.title} is the share of deals that "
+        f"{upsets.definition}, which any change of course can cause: it shows how often the "
+        "change comes into play."
     )
     figures = [figure for it in measured for figure in it.figures]
     bots, games = study.cast.named, study.cast.games
@@ -174,12 +193,12 @@ def ranking(
     if swings and not _of_wins(first.effects[0]):
         swung, effect = max(swings, key=lambda pair: _size(pair[1]))
         if swung is not first:
-            lead = 'Who wins depends most on "{}".'
+            lead = f'{"The difficulty" if sides.together else "Who wins"} depends most on "{{}}".'
             section.findings.append(_finding(study, f"{name}_wins", lead, swung, effect))
 
 
 def _of_wins(effect: Effect) -> bool:
-    return effect.measure.name.startswith("win_rate_")
+    return "win_rate" in effect.measure.name
 
 
 def _finding(study: Study, name: str, lead: str, measured: _Measured, effect: Effect) -> Finding:
@@ -197,6 +216,7 @@ def _told(effect: Effect) -> str:
     if measure is FINISHED_TURNS:
         return f"games go {moved} turns"
     subject = measure.title.replace(" wins", "'s wins").replace("Unfinished", "Unfinished games")
+    subject = subject.replace(LOSSES.title, "Losses for all")
     return f"{subject.lower()} go {moved}"
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 from workbench.balance.charts.model import Histogram, Spread
 from workbench.balance.stats.intervals import Estimate
-from workbench.balance.stats.measures import FINISHED_TURNS, UNFINISHED, Measure
+from workbench.balance.stats.measures import FINISHED_TURNS, LOSSES, UNFINISHED, Measure
 from workbench.kit import plural
 
 from ..contents import ChartKind, Figure, Finding, ReportChart, Section
@@ -70,8 +70,10 @@ class LengthTopic:
             _by_count(study, FINISHED_MOVES.name, "Length in minutes", "minutes"),
             *([self._spread(study.main)] if study.main.seen.lengths else []),
             _by_count(study, "draw_rate", "Draws"),
+            _by_count(study, LOSSES.name, "Games that everyone loses"),
             _by_count(study, "unfinished_rate", "Unfinished games"),
         ]
+        charts = [chart for chart in charts if chart.figures]
         findings = [*_beyond(study, "unfinished_rate"), *_beyond(study, "draw_rate")]
         return Section("length", "Length", charts, findings=findings)
 
@@ -103,11 +105,13 @@ class LeadTopic:
     def __init__(self, study: Study) -> None:
         self._study = study
 
-    def section(self) -> Section:
+    def section(self) -> Section | None:
         study, main = self._study, self._study.main
-        if "lead_changes" not in main.layout.measures:
-            why = "one player" if study.game.score else "no running score"
-            return Section("lead", "The lead", notes=[f"With {why}, there is no lead to follow."])
+        if study.sides.together:
+            return None
+        if not study.game.score:
+            note = "With no running score, there is no lead to follow."
+            return Section("lead", "The lead", notes=[note])
         quarters = [
             Figure(
                 label,
@@ -137,12 +141,13 @@ class LeadTopic:
         )
         stopped = "An unfinished game counts towards lead changes and the margin as far as it got."
         notes = [note, *[stopped] * any(part.stopped.matter for part in study.counts.values())]
+        notes += ["A team's score is the mean of its members'."] * (study.sides.kind == "team")
         return Section("lead", "The lead", charts, notes, _beyond(study, "comeback_rate"))
 
 
 def _by_count(study: Study, name: str, title: str, kind: ChartKind = "bars") -> ReportChart:
     """One measure at each player count that has it."""
-    measure = _SHOWN_AS.get(name) or study.main.layout.measures[name]
+    measure = _SHOWN_AS.get(name) or study.main.layout.offered[name]
     figures = [
         Figure(
             plural(players, "player"),
@@ -152,7 +157,9 @@ def _by_count(study: Study, name: str, title: str, kind: ChartKind = "bars") -> 
             remark=_remark(part, name),
         )
         for players, part in study.counts.items()
-        if name in part.layout.measures or name in _SHOWN_AS
+        if name in part.measures or name in _SHOWN_AS
+        # A table's losses are told by its difficulty.
+        if not (measure is LOSSES and part.sides.together)
     ]
     return ReportChart(
         measure.name, title, measure.definition, study.cast.named, study.cast.games, figures, kind
@@ -170,6 +177,8 @@ def _remark(part: Part, name: str) -> str:
 def _example(part: Part, name: str) -> ExampleGame | None:
     if name in _LIMITS:
         return part.example(name, _LIMITS[name].caption)
+    if name == LOSSES.name:
+        return part.example(name, "A game that everyone loses.")
     if name == "lead_changes":
         return part.example(name, "The game with the most lead changes.")
     mean = part.estimate(FINISHED_TURNS.name).value
@@ -185,8 +194,8 @@ def _beyond(study: Study, name: str) -> list[Finding]:
         found: Estimate = part.estimate(name, risk)
         return found.low - limit.level if limit.above else limit.level - found.high
 
-    part = max((it for it in study.counts.values() if name in it.layout.measures), key=excess)
-    if not excess(part) > 0:
+    parts = [it for it in study.counts.values() if name in it.layout.measures]
+    if not parts or not excess(part := max(parts, key=excess)) > 0:
         return []
     measure = part.layout.measures[name]
     text = limit.text.format(

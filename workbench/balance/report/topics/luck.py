@@ -13,14 +13,14 @@ from workbench.balance.stats.measures import WHOLE_WIN, Measure
 from ..contents import Agreement, Claim, Figure, Finding, ReportChart, Section, agreement
 from ..study.layouts import SEAT_WINS, SHARE_OF_WINS
 from ..study.parts import Part
-from ..study.study import TOPIC_RISK, Cast, Study, fair_share, judged, win_rates
+from ..study.study import TOPIC_RISK, Cast, Study, apart, fair_share, judged, win_rates
 from ..study.tasks import FIRST_GAMES
 from .claims import points, recast
 
 DEAL_SPREAD = Measure(
     "deal_spread",
     "Spread between deals",
-    "How far a seat's chance of winning lies from its usual one once the set-up is known: the "
+    "How far {}'s chance of winning lies from its usual one once the set-up is known: the "
     "standard deviation over deals, in points, less what chance in the replays explains.",
     rate=True,
 )
@@ -38,7 +38,7 @@ _AFTER_STARTS = 0.4
 def deal_spread(deals: Sequence[Part], risk: float = RISK) -> Estimate:
     """The interval is Student's on the logarithm of the variance, with one term for each deal."""
     count, replays = len(deals), deals[0].games
-    seats = slice(deals[0].rules.players)
+    seats = slice(len(deals[0].sides))
     rates = np.array([it.seen.tally.sums.ratio()[0][seats] for it in deals]) / WHOLE_WIN
     noise = float(np.mean([it.seen.tally.sums.variance(1)[seats] for it in deals]))
     noise *= replays / (replays - 1) / WHOLE_WIN**2
@@ -63,7 +63,8 @@ class LuckTopic:
         self._deals = [study.deal(number, replayed) for number in range(count)]
         self._skilled = cast.bots[0] if cast.bots[0] != "random" else "heuristic"
         novices = Cast(("random",), cast.seed, math.ceil(cast.games * _RANDOM_SHARE))
-        self._novices = study.against(self._skilled, novices)
+        order = study.instead if study.sides.together else study.against
+        self._novices = order(self._skilled, novices)
         self._ladder = {
             budget: study.against(f"search:{budget}", ladder_cast(study))
             for budget in ladder_budgets(study)
@@ -78,32 +79,55 @@ class LuckTopic:
         return section
 
     def _rung(self, label: str, part: Part) -> Figure:
-        strict = part.estimate("share", TOPIC_RISK / 2 / (1 + len(self._ladder)))
+        """Against an even share or, without rivals, against a table of the report's own bots."""
         example = part.example("wins", f"The {label} bot wins.")
         example = example or part.example("any", f"The {label} bot does not win.")
-        verdict = judged(strict, 1 / part.rules.players) if part.rules.players > 1 else ""
+        if part.sides.together:
+            usual = win_rates(self._study.main, self._risk / 2)[0]
+            verdict = judged(apart(part.estimate("wins", self._risk / 2), usual), 0)
+            return Figure(label, SEAT_WINS, part.estimate("wins"), example, verdict)
+        verdict = judged(part.estimate("share", self._risk), 1 / len(part.sides))
         return Figure(label, SHARE_OF_WINS, part.estimate("share"), example, verdict)
 
+    @property
+    def _risk(self) -> float:
+        return TOPIC_RISK / 2 / (1 + len(self._ladder))
+
+    def _gain(self) -> Figure:
+        """What a table gains over random play, deal by deal."""
+        part, label = self._novices, self._skilled
+        effect, caption = part.effect(SEAT_WINS, self._risk), f"A table of {label} bots."
+        example = part.example("higher wins", caption) or part.example("any", caption)
+        example = example and dataclasses.replace(example, other_named="With random play")
+        remark = " → ".join(effect.shown)
+        return Figure(label, SEAT_WINS, effect.change, example, effect.verdict, remark, change=True)
+
     def _add_skill(self, section: Section) -> None:
-        study, fair = self._study, 1 / self._study.rules.players
-        rotated = (
-            "Of the games that anyone won, the share of one bot that takes each seat in turn. The "
-            "line is an even share."
-        )
-        skill = self._rung(self._skilled, self._novices)
+        study, sides = self._study, self._study.sides
+        if sides.together:
+            skill, level, fair = self._gain(), 0.0, fair_share(study.main)
+            about = "The wins that a table of these bots gains on random play, on the same deals."
+            rotated = "The wins of a table of searching bots. The line is the report's own bots'."
+            poor = f"A table of {self._skilled} bots gains only {skill.text} over random play"
+        else:
+            skill, level = self._rung(self._skilled, self._novices), 1 / len(sides)
+            seats = "plays for each team" if sides.kind == "team" else "takes each seat"
+            fair, about = level, (
+                f"Of the games that anyone won, the share of one bot that {seats} in turn. The "
+                "line is an even share."
+            )  # fmt: skip
+            rotated = about
+            poor = f"The {self._skilled} bot wins only {skill.text} against random play"
         bots = f"{self._skilled} against random"
         section.charts.append(
             ReportChart(
-                "skill", "Against random play", rotated, bots, self._novices.games, [skill],
-                reference=fair,
+                "skill", "Against random play", about, bots, self._novices.games, [skill],
+                reference=level,
             )
         )  # fmt: skip
         if skill.verdict in ("lower", "same"):
             lead = "Choices may not matter, or else the bot is weak."
-            text = (
-                f"The {self._skilled} bot wins only {skill.text} against random play, so read the "
-                "other figures with care."
-            )
+            text = f"{poor}, so read the other figures with care."
             section.findings.append(Finding("skill", lead, text, 100, skill.example))
         if self._ladder:
             rungs = [self._rung(f"search:{budget}", part) for budget, part in self._ladder.items()]
@@ -113,7 +137,7 @@ class LuckTopic:
                     "A ladder of search budgets",
                     f"{rotated} Each rung thinks four times as long as the last: the longer the "
                     "wins keep rising, the more there is to master.",
-                    f"search against {study.cast.named}",
+                    "search" if sides.together else f"search against {study.cast.named}",
                     next(iter(self._ladder.values())).games,
                     rungs,
                     reference=fair,
@@ -136,14 +160,13 @@ class LuckTopic:
         ]
         figures.sort(key=lambda it: it.estimate.value)
         spread = Figure("Deals", DEAL_SPREAD, deal_spread(deals), figures[-1].example)
+        definition = DEAL_SPREAD.definition.format(study.sides.any_one)
         bots, games = study.cast.named, len(deals) * deals[0].games
         section.charts += [
-            ReportChart(
-                "deal_spread", DEAL_SPREAD.title, DEAL_SPREAD.definition, bots, games, [spread]
-            ),
+            ReportChart("deal_spread", DEAL_SPREAD.title, definition, bots, games, [spread]),
             ReportChart(
                 "deals",
-                "Player 1's wins, deal by deal",
+                f"{study.sides.names[0]}'s wins, deal by deal",
                 f"Each set-up is played out {deals[0].games:,} times, with new dice and with all "
                 "that nobody has seen dealt anew. The line is the rate over all deals. Chance "
                 "alone scatters the bars by about their whiskers.",
@@ -157,7 +180,7 @@ class LuckTopic:
         if deal_spread(deals, TOPIC_RISK / 2).low > _LARGE_SPREAD:
             value, low, high = (f"{100 * end:.0f}" for end in spread.estimate)
             text = (
-                "Before anyone moves, the set-up shifts a seat's chance "
+                f"Before anyone moves, the set-up shifts {study.sides.any_one}'s chance "
                 f"by about {value} points ({low} to {high}) from its usual {fair_share(main):.0%}."
             )
             lead, weight = "The deal decides much.", points(spread.estimate.value)

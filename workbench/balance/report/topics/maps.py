@@ -3,7 +3,8 @@
 from workbench.gamecode.guard import guarded
 
 from ..contents import Figure, ReportChart, Section
-from ..study.study import Study
+from ..study.layouts import SEAT_WINS
+from ..study.study import Study, fair_share
 
 
 class MapsTopic:
@@ -28,7 +29,7 @@ class MapsTopic:
             f"The win rate of whoever has the most on the cell ({held.lower()}) as the game ends. "
             "It is grey while its interval includes an even share. A cell may be a prize of "
             "winning as much as a cause.",
-            "The holder of {} wins.", study.fair_share,
+            "The holder of {} wins.", fair_share(study.main, SEAT_WINS),
         )  # fmt: skip
         if not section.charts:
             section.notes.append("This game has no board on which play could be followed.")

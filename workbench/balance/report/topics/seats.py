@@ -1,10 +1,9 @@
-"""Who wins: by seat and by starting condition, at every player count."""
+"""Who wins: by seat or team, and by starting condition, at every player count."""
 
 import dataclasses
 import math
 from collections.abc import Callable
 
-from workbench.balance.stats.measures import UNFINISHED
 from workbench.kit import plural
 
 from ..contents import Figure, Finding, ReportChart, Section
@@ -44,22 +43,18 @@ class SeatsTopic:
     def __init__(self, study: Study) -> None:
         self._study = study
 
-    def section(self) -> Section:
-        study, section = self._study, Section("seats", "Seats")
-        seats = [self._by_seat(part) for part in study.counts.values()]
+    def section(self) -> Section | None:
+        study = self._study
+        seats = [self._by_side(it) for it in study.counts.values() if not it.sides.together]
         starts = [self._by_start(part) for part in study.counts.values() if part.layout.starts]
+        if not (seats or starts):
+            return None
+        teams = [wins.part.sides for wins in seats if wins.part.sides.kind == "team"]
+        section = Section("seats", "Teams" if teams else "Seats" if seats else "Starts")
         section.charts += [wins.chart for wins in [*seats, *starts]]
-        section.notes += [
-            f"{plural(players, 'player')} could not be played. {why}"
-            for players, why in study.refused_counts.items()
-        ]
-        section.notes += [
-            f"With {plural(players, 'player')}, {UNFINISHED.show(part.stopped.rate)} of games were "
-            "stopped unfinished, and count as nobody's win."
-            for players, part in study.counts.items()
-            if part.stopped.matter
-        ]
-        if study.cast.mixed:
+        section.notes += [f"With {it.players} players: {it.roster}" for it in teams]
+        section.notes += study.gaps(together=False)
+        if study.cast.mixed and seats:
             section.notes.append(
                 "The seats have different bots, so a seat's wins also show its bot's strength. "
                 "Name one bot to judge the seats themselves."
@@ -70,26 +65,29 @@ class SeatsTopic:
                 section.findings.append(self._finding(name, uneven))
         return section
 
-    def _by_seat(self, part: Part) -> _Wins:
-        players = part.rules.players
-        labels = {f"win_rate_{seat}": f"Player {seat}" for seat in range(1, players + 1)}
-        family = sum(self._study.counts)
-        return self._chart(part, "wins_by_seat", "Wins by seat", labels, family, "A win for {}.")
+    def _by_side(self, part: Part) -> _Wins:
+        labels = {it.name: name for it, name in zip(part.layout.wins, part.sides.names)}
+        kind, risk = part.sides.kind, self._study.risk_a_seat
+        return self._chart(
+            part, f"wins_by_{kind}", f"Wins by {kind}", labels, risk, "A win for {}."
+        )
 
     def _by_start(self, part: Part) -> _Wins:
         layout = part.layout
         names = [name for name in layout.measures if name.startswith("win_rate_as_")]
-        family = sum(len(it.layout.starts) for it in self._study.counts.values())
+        risk = TOPIC_RISK / sum(len(it.layout.starts) for it in self._study.counts.values())
         title, labels = f"Wins by {layout.start_title.lower()}", dict(zip(names, layout.starts))
-        return self._chart(part, "wins_by_start", title, labels, family, "A win with {}.")
+        return self._chart(part, "wins_by_start", title, labels, risk, "A win with {}.")
 
     def _chart(
-        self, part: Part, name: str, title: str, labels: dict[str, str], family: int, caption: str
+        self, part: Part, name: str, title: str, labels: dict[str, str], risk: float, caption: str
     ) -> _Wins:
-        players, fair, measures = part.rules.players, fair_share(part), part.layout.measures
+        players, measures = part.rules.players, part.layout.measures
+        fair = fair_share(part, measures[next(iter(labels))])
+        line = "the table's usual rate" if part.sides.together else "an even share of the wins"
 
         def verdict(key: str) -> str:
-            found = judged(part.estimate(key, TOPIC_RISK / family), fair)
+            found = judged(part.estimate(key, risk), fair)
             return "undecided" if found == "same" and part.stopped.cloud(measures[key]) else found
 
         figures = [
@@ -98,14 +96,14 @@ class SeatsTopic:
                 measures[key],
                 part.estimate(key),
                 part.example(key, caption.format(label)),
-                verdict(key) if players > 1 else "",
+                verdict(key),
             )
             for key, label in labels.items()
         ]
         chart = ReportChart(
             f"{name}_{players}",
             f"{title}, {plural(players, 'player')}",
-            f"{figures[0].measure.definition} The line is an even share of the wins.",
+            f"{figures[0].measure.definition} The line is {line}.",
             self._study.cast.named,
             part.games,
             figures,
@@ -118,14 +116,14 @@ class SeatsTopic:
         """About the report's own player count if that is uneven, and else about the worst."""
         study = self._study
         wins = max(uneven, key=lambda it: (it.part is study.main, it.spread))
-        part, (best, worst), fair = wins.part, wins.ends, fair_share(wins.part)
+        part, (best, worst), fair = wins.part, wins.ends, wins.chart.reference or 0
         named: Callable[[str], str]
         if name == "seats":
-            lead, named = "The seats are uneven.", str.lower
+            lead, named = f"The {part.sides.kind}s are uneven.", str.lower
         else:
             lead, named = f"The {part.layout.start_title.lower()} matters.", str
         text = (
-            f"With {part.rules.players} players, {named(best.label)} wins {best.text} "
+            f"With {plural(part.rules.players, 'player')}, {named(best.label)} wins {best.text} "
             f"and {named(worst.label)} only {worst.text}, where {fair:.0%} would be even."
         )
         favoured = [it.label for it in wins.sure if it.verdict == "higher" and it is not best]
@@ -137,4 +135,5 @@ class SeatsTopic:
         claim = level_claim(study, part, odd.measure, None, f"{named(odd.label)} wins")
         weight = wins.spread * (1 if part is study.main else _OTHER_COUNT)
         # Against a fair share of a quarter, ten points are twice what they are against a half.
-        return Finding(name, lead, text, weight * part.rules.players / 2, best.example, claim)
+        weight *= max(2, len(part.sides)) / 2
+        return Finding(name, lead, text, weight, best.example, claim)

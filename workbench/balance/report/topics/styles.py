@@ -10,12 +10,10 @@ from workbench.kit import Game
 from ..contents import Figure, Finding, Recheck, ReportChart, Section, agreement
 from ..study.examples import listed
 from ..study.layouts import SHARE_OF_WINS
-from ..study.study import TOPIC_RISK, Study, judged
+from ..study.study import STYLE_SHARE, TOPIC_RISK, Study, judged
 from .claims import points
 
 ALL_ROUND = "heuristic"
-_SHARE = 1 / 2
-"""Of a part's games, for each pairing."""
 _UNCONFIRMED = 0.3
 """A style that the all-round bot holds in check weighs this much less."""
 _AGAINST_ALL_ROUND = {
@@ -30,33 +28,44 @@ def named_styles(game: Game) -> list[str]:
     return [name for name in game.bots if name != ALL_ROUND]
 
 
+def distinct_bots(game: Game) -> list[str]:
+    """The game's own bots, each under one name."""
+    bots, named = styles(game), named_styles(game)
+    alias = any(bots[name] is bots[ALL_ROUND] for name in named)
+    return [*[ALL_ROUND] * (not alias), *named]
+
+
 class StylesTopic:
     def __init__(self, study: Study) -> None:
         self._study, self._named = study, named_styles(study.game)
-        bots = styles(study.game)
-        alias = any(bots[name] is bots[ALL_ROUND] for name in self._named)
-        self._names = [*[ALL_ROUND] * (not alias), *self._named] * (study.rules.players > 1)
-        games = math.ceil(study.cast.games * _SHARE)
+        self._names = distinct_bots(study.game)
+        games = math.ceil(study.cast.games * STYLE_SHARE)
         self._parts = {
             (one, rest): study.against(
                 one, dataclasses.replace(study.cast, bots=(rest,), games=games)
             )
             for one, rest in itertools.permutations(self._names, 2)
+            if not study.sides.together
         }
 
-    def section(self) -> Section:
+    def section(self) -> Section | None:
+        """A table has no rival to beat. Its difficulty tells how each style fares."""
+        if (sides := self._study.sides).together:
+            return None
         section = Section("styles", "Styles")
         if not self._parts:
             section.notes.append("This game has no two styles of bot to set against each other.")
             return section
         figures = {pairing: self._figure(*pairing) for pairing in self._parts}
-        fair = 1 / self._study.rules.players
+        fair = 1 / len(sides)
+        one, place = ("team", "side") if sides.kind == "team" else ("bot", "seat")
         section.charts.append(
             ReportChart(
                 "styles",
                 f"One style against a table of another, {self._study.rules.players} players",
-                "Of the games that anyone won, the share of one bot of the row's style. It "
-                f"takes each seat in turn, and the others play the column's. Even is {fair:.0%}.",
+                f"Of the games that anyone won, the share of one {one} of the row's style. "
+                f"It takes each {place} in turn, and the others play the column's. "
+                f"Even is {fair:.0%}.",
                 ", ".join(self._names),
                 next(iter(self._parts.values())).games,
                 list(figures.values()),
@@ -79,25 +88,25 @@ class StylesTopic:
     def others(self, unlike: tuple[str, ...]) -> list[str]:
         """The game's bots that are none of these."""
         bots = styles(self._study.game)
-        names = self._names or bots
-        return [name for name in names if not any(bots[name] is bots.get(it) for it in unlike)]
+        return [x for x in self._names if not any(bots[x] is bots.get(it) for it in unlike)]
 
     def strongest(self, unlike: tuple[str, ...]) -> str:
         """The bot that won most against the others, of those not named. Empty if there is none."""
-        wins = {
-            name: sum(
-                it.estimate("wins").value for (one, _), it in self._parts.items() if one == name
-            )
-            for name in self.others(unlike)
-        }
-        return max(wins, key=wins.__getitem__, default="")
+        study = self._study
+
+        def wins(name: str) -> float:
+            parts = [it for (one, _), it in self._parts.items() if one == name]
+            parts += [study.table_of(name, study.rules)] if study.sides.together else []
+            return sum(it.estimate("wins").value for it in parts)
+
+        return max(self.others(unlike), key=wins, default="")
 
     def _figure(self, one: str, rest: str) -> Figure:
         part = self._parts[one, rest]
         example = part.example("wins", f"{one} wins against {rest}.")
         example = example or part.example("any", f"{one} does not win against {rest}.")
         strict = part.estimate("share", TOPIC_RISK / len(self._parts))
-        verdict = judged(strict, 1 / part.rules.players)
+        verdict = judged(strict, 1 / len(part.sides))
         return Figure(rest, SHARE_OF_WINS, part.estimate("share"), example, verdict, group=one)
 
     @staticmethod

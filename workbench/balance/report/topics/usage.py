@@ -69,11 +69,14 @@ class ActionsTopic:
         ]
         worths = sorted(map(self._worth, played), key=lambda it: -it.estimate.value)
         uses = _counted(study.main, "action", list(self._parts), 'The game with the most of "{}".')
+        loser = "a seat loses when it alone"
+        if study.sides.kind != "seat":
+            loser = f"{study.sides.any_one} loses when one of its players"
         section.charts += [
             ReportChart(
                 "action_worth",
                 "What each action is worth",
-                "How much of its win rate a seat loses when it alone may not take the action, "
+                f"How much of its win rate {loser} may not take the action, "
                 "unless nothing else is legal. Each seat takes a turn at it, on the same deals.",
                 study.cast.named,
                 max(part.games for part in self._parts.values()),
@@ -115,13 +118,16 @@ class ActionsTopic:
         worst, *others = traps
         gain = dataclasses.replace(worst, estimate=-worst.estimate)
         lead = f'"{worst.label}" is a trap, or else the bots misuse it.'
+        sides = self._study.sides
         text = f"A seat that may not take it wins more often: {gain.text}."
+        if sides.kind != "seat":
+            text = f"When one player may not take it, their {sides.kind} wins more: {gain.text}."
         if others:
             names = listed(f'"{it.label}"' for it in others)
             text += f" The same goes for {names}."
         order = functools.partial(self._study.without, worst.label)
         claim = change_claim(self._study, self._parts[worst.label], order, SEAT_WINS)
-        weight = _TRAP_WEIGHT * points(worst.estimate.value) * self._study.rules.players / 2
+        weight = _TRAP_WEIGHT * points(worst.estimate.value) * max(2, len(sides)) / 2
         return Finding("trap", lead, text, weight, worst.example, claim)
 
 
