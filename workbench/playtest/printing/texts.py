@@ -108,7 +108,8 @@ def sheet_pdf(paper: Paper, forecast: Forecast, pace: Pace) -> bytes:
         ),
     ]
     scores = [f"Score {seat + 1}" for seat in range(rules.players)] * bool(rules.game.score)
-    head = ["Date", "Players", "Winner's seat", *scores, "Turns", "Minutes", "Notes"]
+    winner = {"seat": "Winner's seat", "team": "Winner", "table": "Win or loss"}[rules.sides.kind]
+    head = ["Date", "Players", winner, *scores, "Turns", "Minutes", "Notes"]
     column = min(19 * mm, setter.width / (len(head) + 0.5))
     widths = [*[column] * (len(head) - 1), setter.width - column * (len(head) - 1)]
     form = document.table(head, [[""] * len(head)] * _GAMES_ON_A_SHEET)
