@@ -20,6 +20,7 @@ from workbench.documents.document import Block
 from workbench.engine.batch.outcomes import Batch
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.sides import Sides
 
 from .pace import Pace
 
@@ -28,8 +29,13 @@ USUAL = (0.05, 0.95)
 """Nine games in ten lie between these quantiles."""
 
 
-def seat_score(seat: int) -> str:
-    return f"Score of seat {seat}"
+def side_score(side: int) -> str:
+    return f"Score of side {side}"
+
+
+def side_labels(sides: Sides) -> list[str]:
+    """At a real table, the players are told apart by their seats."""
+    return [name.replace("Player", "Seat") for name in sides.names]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -97,17 +103,23 @@ class _Sampling:
     def _summed(self, games: Batch) -> _Sample:
         columns = {TURNS: games.turns}
         if self.scored:
-            columns |= score_measures(games.scores)
+            columns |= score_measures(self.plan.layout.sides, games.scores)
         counts = {name: Counter(column.tolist()) for name, column in columns.items()}
         tally = RunTally.of(games, self.plan.layout.terms(games))
         return _Sample(tally, int(games.moves.sum()), counts)
 
 
-def score_measures(scores: Any) -> dict[str, Any]:
+def scores_by_side(sides: Sides, scores: Any) -> Any:
+    """For a row of scores by seat: each side's, which is its members' mean to the nearest point."""
+    sums = ((scores[:, seats].sum(axis=1), len(seats)) for seats in sides.members)
+    return np.column_stack([(total + size // 2) // size for total, size in sums])
+
+
+def score_measures(sides: Sides, scores: Any) -> dict[str, Any]:
     """From a row of scores for each game, simulated or real."""
-    ranked = np.sort(scores, axis=1)
-    margin = {MARGIN: ranked[:, -1] - ranked[:, -2]} if scores.shape[1] > 1 else {}
-    seats = {seat_score(seat): column for seat, column in enumerate(scores.T, 1)}
+    ranked = np.sort(by_side := scores_by_side(sides, scores), axis=1)
+    margin = {} if sides.together else {MARGIN: ranked[:, -1] - ranked[:, -2]}
+    seats = {side_score(side): column for side, column in enumerate(by_side.T, 1)}
     return {TOP_SCORE: ranked[:, -1], **margin, **seats}
 
 
@@ -132,23 +144,22 @@ class Forecast:
         rows.insert(1, ["Minutes", f"{minutes[0]:,}", span(minutes[1:])])
         if simulation.stopped.matter:
             del rows[:2]  # The warning tells what is known of the length.
-        seats = range(1, self.rules.players + 1)
-        wins = [
-            f"{x.value:.0%} ({x.low:.0%} to {x.high:.0%})" for x in simulation.by_seat("win_rate")
-        ]
-        by_seat = [["Wins (95% interval)", *wins]]
+        sides, rates = simulation.layout.sides, (simulation[x.name] for x in simulation.layout.wins)
+        wins = [f"{x.value:.0%} ({x.low:.0%} to {x.high:.0%})" for x in rates]
+        by_side = [["Wins (95% interval)", *wins]]
         if TOP_SCORE in self.spreads:
-            usual = (span(self.spreads[seat_score(seat)].usual) for seat in seats)
-            by_seat.append(["Score, 9 games in 10", *usual])
-        draws = simulation["draw_rate"].value
+            usual = (span(self.spreads[side_score(x + 1)].usual) for x in range(len(sides)))
+            by_side.append(["Score, 9 games in 10", *usual])
+        draws, losses = simulation["draw_rate"].value, simulation["loss_rate"].value
         return [
             document.paragraph(
                 f"From a simulation of {simulation.run_named}. People play differently from bots. ",
                 f"{draws:.1%} of its games were drawn. " * (draws > 0),
-                " ".join([*simulation.warnings, pace.basis]),
+                f"Everyone lost {losses:.1%} of them. " * (losses > 0 and not sides.together),
+                " ".join(filter(None, [sides.roster, *simulation.warnings, pace.basis])),
             ),
             *(document.table(["", "Mean", "9 games in 10"], rows) if rows else ()),
-            *document.table(["", *(f"Seat {seat}" for seat in seats)], by_seat),
+            *document.table(["", *side_labels(sides)], by_side),
         ]
 
 

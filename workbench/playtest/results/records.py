@@ -153,17 +153,22 @@ class Playtests(Displayed):
         self,
         *,
         players: int | None = None,
-        winner: int | Sequence[int] | None = None,
+        winner: int | str | Sequence[int] | None = None,
         scores: Sequence[int] | None = None,
         turns: int | None = None,
         minutes: float | None = None,
         date: str = "",
         notes: str = "",
     ) -> None:
-        """Record a game. `winner` is a seat from 1, several for a shared win, or [] for a draw."""
+        """Record a game. `winner` is a seat from 1, several for a shared win, or [] for a draw.
+
+        It may also be "team 2", "win" for the table, or "loss" if everyone lost.
+        """
         if players is None:
             players = len(scores) if isinstance(scores, list | tuple) else self.rules.players
-        winners = winner if winner is None or isinstance(winner, list | tuple) else [winner]
+        worded = isinstance(winner, str) and not winner.strip().isdigit()
+        as_given = worded or winner is None or isinstance(winner, list | tuple)
+        winners = winner if as_given else [winner]
         fields = {"players": players, "winners": winners, "scores": scores, "turns": turns}
         self.keep(checked(self.rules, fields | {"minutes": minutes, "date": date, "notes": notes}))
 
@@ -208,7 +213,7 @@ class Playtests(Displayed):
 
     def export_sheet(self, path: FilePath) -> None:
         """Write the games as .csv or .xlsx. With none, it is a sheet to fill in."""
-        write_results(path, self.results, self.rules.player_range[-1])
+        write_results(path, self.results, self.rules)
 
     def pace(self, forecast: "Forecast") -> Pace:
         """From this variant's timed games, or else those of the game's other variants."""
@@ -252,7 +257,7 @@ class Playtests(Displayed):
     def blocks(self) -> list[document.Block]:
         rows = [
             [
-                str(number), game.date, str(game.players), game.outcome,
+                str(number), game.date, str(game.players), game.outcome_under(self.rules),
                 ", ".join(map(str, game.scores or ())), str(game.turns or ""),
                 f"{game.minutes:g}" if game.minutes else "", game.notes,
             ]

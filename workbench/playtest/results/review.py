@@ -15,7 +15,16 @@ from workbench.documents.display import Displayed
 from workbench.documents.document import Block
 from workbench.kit import plural
 
-from ..forecast import MARGIN, TOP_SCORE, TURNS, Distribution, Forecast, score_measures, span
+from ..forecast import (
+    MARGIN,
+    TOP_SCORE,
+    TURNS,
+    Distribution,
+    Forecast,
+    score_measures,
+    side_labels,
+    span,
+)
 from ..pace import Pace
 from .result import Result
 from .spread_chart import spread_chart
@@ -61,9 +70,13 @@ class Measured:
 
 @dataclasses.dataclass(frozen=True)
 class SeatWins:
-    """A shared win is split, as in simulations. `interval` is the 95% one of the real rate."""
+    """The wins of a seat, or of the team or the table whose first seat it is.
+
+    A win that rivals share is split, as in simulations. `interval` is the real rate's, at 95%.
+    """
 
     seat: int
+    name: str
     wins: float
     games: int
     simulated: float
@@ -71,14 +84,16 @@ class SeatWins:
     verdict: Difference
 
     @classmethod
-    def of(cls, seat: int, games: Sequence[Result], forecast: Forecast, risk: float) -> "SeatWins":
-        wins = sum(1 / len(x.winners) for x in games if x.winners and seat in x.winners)
+    def of(cls, side: int, games: Sequence[Result], forecast: Forecast, risk: float) -> "SeatWins":
+        sides = forecast.simulation.layout.sides
+        seat, name = sides.members[side][0] + 1, side_labels(sides)[side]
+        wins = sum(1 / len(won) for x in games if side in (won := x.sides_won(sides)))
         count, rate = len(games), forecast.simulation[f"win_rate_{seat}"]
         # Each tail takes the end of the simulation's own interval that is kinder to it.
         above = _at_least(wins, count, rate.high)
         below = _at_least(count - wins, count, 1 - rate.low)
         interval = _lowest_rate(wins, count), 1 - _lowest_rate(count - wins, count)
-        return cls(seat, wins, count, rate.value, interval, _verdict(above, below, risk))
+        return cls(seat, name, wins, count, rate.value, interval, _verdict(above, below, risk))
 
 
 def _at_least(wins: float, games: int, rate: float) -> float:
@@ -117,14 +132,17 @@ class CountReview:
     def of(
         cls, games: Sequence[Result], forecast: Forecast, pace: Pace, risk: float
     ) -> "CountReview":
+        sides = forecast.simulation.layout.sides
         real = {TURNS: [game.turns for game in games if game.turns]}
         if scores := [game.scores for game in games if game.scores]:
-            real |= {name: x.tolist() for name, x in score_measures(np.array(scores)).items()}
+            real |= {
+                name: x.tolist() for name, x in score_measures(sides, np.array(scores)).items()
+            }
         names = [name for name in _MEASURES if real.get(name) and name in forecast.spreads]
         if forecast.simulation.stopped.matter and TURNS in names:
             names.remove(TURNS)  # Real games would be judged against the cap on length.
         decided = [game for game in games if game.winners is not None]
-        seats = range(1, forecast.rules.players + 1) if decided else ()
+        seats = range(len(sides)) if decided else ()
         each = risk / max(1, len(names) + len(seats))
         return cls(
             forecast, pace, games,
@@ -138,8 +156,8 @@ class CountReview:
         return self.forecast.spreads[TURNS].mean * self.pace.minutes_per_turn
 
     def statement(self) -> Iterator[str]:
-        count, players = plural(len(self.games), "game"), self.forecast.rules.players
-        found = [f"seat {x.seat}'s win rate is {x.verdict}" for x in self.seats if _differs(x)]
+        count, sides = plural(len(self.games), "game"), self.forecast.simulation.layout.sides
+        found = [f"{x.name.lower()}'s win rate is {x.verdict}" for x in self.seats if _differs(x)]
         found += [f"{x.name.lower()}: {x.verdict}" for x in self.measures if _differs(x)]
         if found:
             yield (
@@ -152,14 +170,17 @@ class CountReview:
                 f"In {count}, nothing differs from the simulation by more than chance explains. "
                 "That does not show that the simulation is right."
             )
-        needed = games_to_show(1 / players) if players > 1 else 0
+        needed = games_to_show(1 / max(2, len(sides)))
         if self.seats and self.seats[0].games < needed:
             best = max(self.seats, key=lambda seat: seat.wins)
+            question, gap = f"that the {sides.kind}s are fair", "an edge"
+            if sides.together:
+                question, gap = "how hard the game is", "a difference"
             yield (
-                f"So few games cannot show that the seats are fair. Seat {best.seat} won "
+                f"So few games cannot show {question}. {best.name} won "
                 f"{round(best.wins, 2):g} of {best.games}, which fits any true rate from "
                 f"{best.interval[0]:.0%} to {best.interval[1]:.0%}. It takes about "
-                f"{round(needed, -1)} games to detect an edge of {100 * EDGE:.0f} points. A few "
+                f"{round(needed, -1)} games to detect {gap} of {100 * EDGE:.0f} points. A few "
                 "games can show a length or a score that is far off, and how long a turn takes."
             )
 
@@ -179,7 +200,7 @@ class CountReview:
         )
         rows = [
             [
-                f"Seat {x.seat}", f"{round(x.wins, 2):g} of {x.games}",
+                x.name, f"{round(x.wins, 2):g} of {x.games}",
                 "{:.0%} to {:.0%}".format(*x.interval), f"{x.simulated:.0%}",
                 x.verdict if _differs(x) else "can't tell",
             ]

@@ -18,7 +18,7 @@ from workbench.files.validation import refusal
 from workbench.kit import plural
 
 from .doubts import doubt
-from .result import MOST_RESULTS, Result, checked
+from .result import LOSS, MOST_RESULTS, WIN, Result, checked
 
 _SPELLINGS = {
     "players": "players, player count, number of players, no of players, num players, n players, "
@@ -39,6 +39,12 @@ _SEAT_SCORE = re.compile(
     rf"{_POINTS} ?(?:of )?{_SEAT}?([1-8])|{_SEAT}([1-8])(?: s)? {_POINTS}|(?:seat|p) ?([1-8])"
 )
 _DRAWS = {"draw", "drawn", "nobody", "no one", "no winner"}
+_ENDINGS = {
+    WIN: {"win", "won", "w", "victory", "table", "the table", "all", "everyone", "we won"},
+    LOSS: {"loss", "lost", "lose", "l", "defeat", "all lose", "everyone loses", "we lost"},
+}
+_RESULT_HEADINGS = {"result", "outcome", "win or loss"}
+"""They name the winners only in a game of teams or without rivals."""
 _NOT_NOTED = {"", "-", "--", "?", "n/a", "na", "#n/a", "null", "nan", "none"}
 _SUMMARIES = {"total", "totals", "sum", "average", "avg", "mean", "median"}
 _MOST_DOUBTS = 8
@@ -79,13 +85,14 @@ def read_results(path: FilePath, rules: RuleSet) -> tuple[list[Result], list[str
     return [result.model_copy(update={"sheet": name}) for result in results], remarks
 
 
-def write_results(path: FilePath, results: Sequence[Result], seats: int) -> None:
+def write_results(path: FilePath, results: Sequence[Result], rules: RuleSet) -> None:
+    seats = rules.player_range[-1]
     scores = [f"Score {seat + 1}" for seat in range(seats)]
     rows: list[list[Any]] = [["Date", "Players", "Winner", *scores, "Turns", "Minutes", "Notes"]]
     for game in results:
         points = [*(game.scores or ()), *[None] * seats][:seats]
-        rows.append([game.date, game.players, game.outcome, *points, game.turns, game.minutes])
-        rows[-1].append(game.notes)
+        rows.append([game.date, game.players, game.outcome_under(rules), *points])
+        rows[-1] += [game.turns, game.minutes, game.notes]
     write_rows(path, rows, "Results")
 
 
@@ -95,12 +102,12 @@ def _read_tab(
     """`places` gets where each result stands."""
     results: list[Result] = []
     columns: dict[int, str] = {}
-    head = None
+    head, sided = None, rules.sides.kind != "seat"
     for line in tab.lines:
         if len(results) > MOST_RESULTS:
             raise WorkbenchError(f"It has more than {MOST_RESULTS:,} results, which is the limit.")
         try:
-            if len(found := _columns(line)) >= 2:
+            if len(found := _columns(line, sided)) >= 2:
                 head, columns = line, found
                 remarks += [x for x in _check_head(tab, line, columns) if x not in remarks]
             elif head and _is_aside(line):
@@ -119,7 +126,7 @@ def _read_tab(
     return results
 
 
-def _columns(line: SheetLine) -> dict[int, str]:
+def _columns(line: SheetLine, sided: bool) -> dict[int, str]:
     found = {}
     for column, cell in line.cells.items():
         plain = words(cell.text)
@@ -127,6 +134,9 @@ def _columns(line: SheetLine) -> dict[int, str]:
             found[column] = f"score {seat[seat.lastindex or 1]}"
         elif plain in _HEADINGS and not (_HEADINGS[plain] == "notes" in found.values()):
             found[column] = _HEADINGS[plain]
+    if sided and "winners" not in found.values():
+        named = [at for at, cell in line.cells.items() if words(cell.text) in _RESULT_HEADINGS]
+        found |= dict.fromkeys(named[:1], "winners")
     # A game's row may say "Seat 1" and "Notes" too, but a row of headings has no number.
     return {} if any(cell.text.isdigit() for cell in line.cells.values()) else found
 
@@ -182,15 +192,22 @@ def _whole(cell: SheetCell) -> int:
     return value
 
 
-def _winners(cell: SheetCell) -> list[int]:
+def _winners(cell: SheetCell) -> list[int] | str:
     text = loose(cell.text)
     if text in _DRAWS:
         return []
+    if ending := next((word for word, texts in _ENDINGS.items() if text in texts), None):
+        return ending
+    if text.startswith("team"):
+        return text
     with contextlib.suppress(ValueError):
         return [_whole(cell)]
     seats = re.split(r" ?(?:[+&/,;]|and) ?| ", re.sub(rf"{_SEAT}|#|(?<=\d)(st|nd|rd|th)", "", text))
     if not all(re.fullmatch("[0-9]", seat) for seat in seats):
-        raise ValueError('give a seat in turn order such as 2, a shared win as 1+3, or "draw"')
+        raise ValueError(
+            'give a seat in turn order such as 2, a shared win as 1+3, or "draw". Where they '
+            'apply, "team 2", "win" and "loss" do too'
+        )
     return [int(seat) for seat in seats]
 
 

@@ -17,6 +17,11 @@ from ..widgets.transfer import Transfer
 from .game_list import GameList
 
 _TYPED = ("players", "winners", "scores", "turns", "minutes", "date", "notes")
+_WINNERS = {
+    "seat": ("Winner's seat", "2, 1+3 or draw"),
+    "team": ("Winner", "team 1, draw or loss"),
+    "table": ("Result", "win or loss"),
+}
 
 
 class ResultsPanel(w.VBox):
@@ -86,7 +91,7 @@ class ResultsPanel(w.VBox):
             h.h4["Back from the table"],
             fields(
                 form.line("players", "Players", str(rules.players)),
-                form.line("winners", "Winner's seat", "2, 1+3 or draw", 2),
+                form.line("winners", *_WINNERS[rules.sides.kind], 2),
                 form.line("scores", "Scores, in turn order", "", 3),
                 form.line("turns", "Turns"),
                 form.line("minutes", "Minutes"),
