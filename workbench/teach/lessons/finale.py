@@ -49,7 +49,10 @@ def _with(variant: RuleSet, players: int | None, values: dict[str, Any]) -> Rule
 
 
 class GentleMatch(Match):
-    """Its seats' bots make this share of their decisions at random. A named bot never slips."""
+    """The first seat's rivals make this share of their decisions at random.
+
+    Its partners do their best, and a named bot never slips.
+    """
 
     def __init__(self, rules: RuleSet, seed: int, slips: float) -> None:
         super().__init__(rules, seed)
@@ -58,7 +61,9 @@ class GentleMatch(Match):
     def think(self, bot: str = "", moment: Moment | None = None) -> Thought:
         thought, moment = super().think(bot, moment), moment or self.now
         dice = random.Random(f"{self.seed} {moment.decisions}")
-        if bot or dice.random() >= self.slips:
+        sides, player = moment.rules.sides.of_seat, moment.state.player
+        partner = player > 0 and sides[player] == sides[0]
+        if bot or partner or dice.random() >= self.slips:
             return thought
         legal = [choice.value for choice in moment.options if not choice.refusal]
         return dataclasses.replace(thought, value=dice.choice(legal))

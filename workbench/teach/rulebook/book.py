@@ -174,7 +174,10 @@ class _Writer:
             match.play_bot()
             for event in match.now.events:
                 applied.setdefault(event.rule, match.named(event.text))
-        blocks = [document.paragraph("A player is asked to decide:")]
+        sides = self.rules.sides
+        allied = "The table wins or loses as one." * (sides.together and sides.players > 1)
+        opening = f"{allied or sides.roster} A player is asked to decide:"
+        blocks = [document.paragraph(opening.strip())]
         for prompt, choices in asked.values():
             blocks.append(document.item(f"{prompt} For instance: {', '.join(choices[:4])}."))
         if applied:

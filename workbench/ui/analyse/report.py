@@ -159,7 +159,7 @@ class ReportPanel(RunPanel):
         advice = "Its figures, examples and download are of the earlier ones."
         pair = h.p(".wb-soft")[named_pair(self.session, rules), ". A report is of the variant."]
         about = "" if self.report else (
-            "The report checks seats, length, the lead, styles of play, actions, rules, cards, "
+            "The report checks who wins, length, the lead, styles of play, actions, rules, cards, "
             "rulings, the board and luck, and says what most needs attention."
         )  # fmt: skip
         values = outdated("this report", changes, advice) or pair

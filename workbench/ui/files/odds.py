@@ -67,13 +67,16 @@ class Odds(LiveHtml):
             self.html = None
             return
         self.result, game, rows = result, self.session.game, []
-        measure = result.measures["win_rate_1"]
-        for seat, rate in enumerate(result.by_seat("win_rate")):
-            name = h.td[sign(game, seat), " ", self.session.match.names[seat]]
-            style = f"width:{rate.value:.1%};background:{game.player_colors[seat]}"
+        sides = result.layout.sides
+        names = self.session.match.names if sides.kind == "seat" else sides.names
+        for called, seats, measure in zip(names, sides.members, result.layout.wins):
+            rate = result[measure.name]
+            name = h.td[[[sign(game, seat), " "] for seat in seats], called]
+            style = f"width:{rate.value:.1%};background:{game.player_colors[seats[0]]}"
             bar = h.td(style="width:35%")[h.div(".wb-odds", style=style)]
             rows.append(h.tr[name, h.td[rate.text(measure)], bar])
-        if (draws := result["draw_rate"]).value:
-            rows.append(h.tr[h.td["A draw"], h.td[draws.text(measure)], h.td])
+        for ending, key in (("A draw", "draw_rate"), ("Everyone loses", "loss_rate")):
+            if (rate := result[key]).value:
+                rows.append(h.tr[h.td[ending], h.td[rate.text(measure)], h.td])
         notes = [f"Wins, with 95% intervals: {result.run_named}.", *result.warnings, result.note]
         self.html = h.div(".wb-preview")[h.table[rows], remarks(" ".join(notes))]

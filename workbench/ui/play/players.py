@@ -50,6 +50,11 @@ class PlayersPanel(LiveHtml):
             rows.append(("Played by", "", [self._seat(player) for player in seats]))
         else:
             rows.append(("", "", match.names))
+        if (sides := match.rules.sides).kind == "team":
+            teams = [str(side + 1) for side in sides.of_seat]
+            rows.append(("Team", "Its members win or lose together.", teams))
+        elif sides.together and len(seats) > 1:
+            rows.append(("Team", "The table wins or loses as one.", ["all" for _ in seats]))
         for fact in self.session.scene.facts:
             values = [match.named(str(value)) for value in fact.values]
             rows.append((fact.title, fact.help, values))

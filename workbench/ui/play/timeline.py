@@ -107,14 +107,20 @@ class Timeline(w.VBox):
         last, match = len(self._stops) - 1, self.session.match
         # A stride that doubles keeps the same moves, whose scores are already worked out.
         shown = sorted({*range(0, last, 1 << (last // _MOST_POINTS).bit_length()), place, last})
-        colors = self.session.game.player_colors
+        colors, sides = self.session.game.player_colors, match.rules.sides
+        scores = [[self._stops[move].scores[x] for move in shown] for x in range(sides.players)]
+        lines = dict(enumerate(match.names))
+        # Partners who share one score would hide each other's lines.
+        for name, (first, *partners) in zip(sides.names, sides.members):
+            if partners and all(scores[seat] == scores[first] for seat in partners):
+                lines = {x: it for x, it in lines.items() if x not in partners} | {first: name}
         traces = [
             {
                 "type": "scatter", "mode": "lines", "name": plain(name), "x": shown,
-                "y": [self._stops[move].scores[player] for move in shown],
+                "y": scores[player],
                 "line": {"color": colors[player], "width": 1.5, "dash": _DASHES[player]},
             }
-            for player, name in enumerate(match.names)
+            for player, name in lines.items()
         ]  # fmt: skip
         axis = {"fixedrange": True, "showgrid": False, "zeroline": False, "tickfont": {"size": 10}}
         marker = {"type": "line", "x0": place, "x1": place, "yref": "paper", "y0": 0, "y1": 1}

@@ -7,6 +7,7 @@ import htpy as h
 from workbench.documents.html import as_html, prose
 from workbench.documents.markdown import escaped, parse
 from workbench.engine.rulesets.registry import title_of
+from workbench.engine.rulesets.sides import Sides
 from workbench.teach.lessons.attempts import Attempt
 from workbench.teach.templates import fill, values_of
 
@@ -107,7 +108,7 @@ class LessonCard(Page):
     def _finale(self) -> h.Node:
         tutor, match = self.tutor, self.session.match
         words = fill(tutor.course.finale.text, values_of(match.rules), problems=[])
-        task = "Play a whole game. Your rivals are gentle bots, which slip now and then."
+        task = f"Play a whole game. {_company(match.rules.sides)}".strip()
         buttons = [action("Hint", "advise")] * (not match.over) + [action("Undo", "undo")]
         return [
             self._welcome(),
@@ -117,6 +118,14 @@ class LessonCard(Page):
             _callout("Hint", tutor.advice),
             fields(*buttons, action("New game", "begin", tutor.place, main=match.over)),
         ]
+
+
+def _company(sides: Sides) -> str:
+    """Who plays with and against the learner, who has the first seat."""
+    rivals = "Your rivals are gentle bots, which slip now and then."
+    if sides.together:
+        return "You win or lose together with the bots." * (sides.players > 1)
+    return f"{sides.roster} {rivals}".strip()
 
 
 def _callout(title: h.Node, markdown: str, kind: str = "") -> h.Node:
