@@ -6,6 +6,7 @@ import workbench as wb
 from tests.small_games import levee
 from tests.ui.driving import plain
 from workbench.teach.lessons.finale import GentleMatch
+from workbench.ui.files.odds import Odds
 from workbench.ui.play.players import PlayersPanel
 from workbench.ui.play.timeline import Timeline
 
@@ -40,3 +41,15 @@ def test_a_learners_partner_never_slips():
         made = (moment.decision for moment in match.now.past() if moment.decision)
         rested |= {it.player for it in made if it.choice == "Rest"}
     assert rested >= {1, 3} and 2 not in rested
+
+
+@pytest.mark.parametrize(
+    ("rules", "rows"),
+    [(TEAMS.tweak({"goal": 11}), ["Team 1", "Team 2"]), (TABLE, ["The table"])],
+    ids=["teams", "table"],
+)
+def test_the_odds_from_here_are_each_sides(opened, rules, rows):
+    odds = Odds((bench := opened(rules)).session)
+    odds._answer(wb.simulate(bench.session.match, 200, progress=False))
+    assert all(row in plain(odds) for row in [*rows, "Everyone loses"])
+    assert "Player" not in plain(odds) and "draw" not in plain(odds)
