@@ -1,6 +1,7 @@
 """The checks that every game must pass, each reported in plain words."""
 
 import dataclasses
+import inspect
 import random
 from collections.abc import Callable, Iterator
 
@@ -8,7 +9,8 @@ from workbench.compiler import CannotCompileError
 from workbench.draw import Look
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
-from workbench.kit import Dice, Game, GameState, play, redeal
+from workbench.kit import Dice, Game, play, redeal
+from workbench.kit.flow.playing import decision_name
 from workbench.kit.records import clone
 from workbench.kit.secrets import ANY_PLAYER, hidden_fields
 
@@ -93,7 +95,8 @@ def _applies(test: Callable[[Match], None], game: Game) -> bool:
     needs: dict[object, object] = {
         conserves: game.audit,
         positions_round_trip: game.position,
-        keeps_totals: game.state.refresh is not GameState.refresh,
+        keeps_totals: soundness.has_totals(game.state),
+        lists_what_is_legal: not inspect.iscoroutinefunction(inspect.unwrap(game.setup)),
     }
     return bool(needs.get(test, True))
 
@@ -207,7 +210,7 @@ def does_not_peek(match: Match) -> None:
             if answers[0] != answers[1]:
                 what = "The legal choices" if answers[0][0] != answers[1][0] else "A bot's choices"
                 raise _Failure(
-                    f"{what} at {moment.state.step.__name__} depend on what the player cannot see."
+                    f"{what} at {decision_name(moment.state)} depend on what the player cannot see."
                 )
     finally:
         match.now = end

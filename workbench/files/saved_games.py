@@ -14,7 +14,6 @@ from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import GameSource
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
-from workbench.gamecode.guard import guarded
 from workbench.kit import ALLOWED, NONE, Game, GameState, Position, play, who
 from workbench.kit.narration import Event
 from workbench.kit.records import clone
@@ -158,8 +157,7 @@ class SavedMatch(Match):
         moment = self._after(
             parent, "decision", rules, lambda s: play(s, rules.values, choice.value), entry.chance
         )
-        with guarded():
-            secret = entry.secret or asked.step().is_secret(asked, rules.values, choice.value)
+        secret = entry.secret or history.is_secret(parent, choice, moment.state)
         moment.decision = Decision(asked.player, choice, secret)
         moment.decisions += 1
         return moment

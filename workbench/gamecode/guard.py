@@ -208,7 +208,7 @@ def _explained(error: BaseException) -> WorkbenchError:
     what = f"{type(error).__name__}: {error}".removesuffix(": ")
     frames = traceback.extract_tb(error.__traceback__)
     ours = [frame for frame in frames if frame.filename.startswith(_LIBRARIES[0])]
-    if (where := _where(error)) or Path(ours[-1].filename).parent == _PACKAGE / "kit":
+    if (where := _where(error)) or Path(ours[-1].filename).is_relative_to(_PACKAGE / "kit"):
         return RuleError(where + what)
     file = Path(ours[-1].filename).relative_to(_PACKAGE.parent).as_posix()
     return EngineError(

@@ -3,7 +3,10 @@
 from workbench.errors import WorkbenchError, suggestion
 
 from .bots import Bot
+from .derived.view import table_view
 from .dice import Dice
+from .flow.forms import Sealed
+from .flow.places import enter
 from .game import Game, Presence, Search, Standing, Start, together
 from .lists import NONE, Pile, scratch, scratch_pile
 from .narration import (
@@ -21,6 +24,15 @@ from .narration import (
     who,
 )
 from .parameters import PRINTED, RULING, STAND_IN, Group, Parameters, Row, param
+from .parts.cards import PlayingCard
+from .parts.grids import Compass, Grid, Square, hex_grid, square_grid
+from .parts.pieces import Pieces, pieces
+from .parts.players import Player, Seats
+from .parts.ranking import leaders, prize, ranking
+from .parts.sites import zone
+from .parts.tabletop import Tabletop
+from .parts.telling import listed
+from .parts.zones import Deck, FaceDown, FaceUp, Hand, Market, Zone
 from .position import Piece, Position
 from .records import Record, array, copy_into, fill, hidden, owner, pile, piles
 from .secrets import redeal
@@ -34,46 +46,71 @@ __all__ = [
     "RULING",
     "STAND_IN",
     "Bot",
+    "Compass",
+    "Deck",
     "Dice",
+    "FaceDown",
+    "FaceUp",
     "Game",
     "GameState",
+    "Grid",
     "Group",
+    "Hand",
+    "Market",
     "Parameters",
     "Piece",
+    "Pieces",
     "Pile",
+    "Player",
+    "PlayingCard",
     "Position",
     "Presence",
     "Record",
     "Refusal",
     "Row",
     "RuleNames",
+    "Sealed",
     "Search",
+    "Seats",
+    "Square",
     "Standing",
     "Start",
     "Step",
+    "Tabletop",
     "WorkbenchError",
+    "Zone",
     "array",
     "award",
     "copy_into",
+    "enter",
     "fill",
+    "hex_grid",
     "hidden",
+    "leaders",
     "legal_choices",
+    "listed",
     "listening",
     "narrating",
     "owner",
     "param",
+    "pieces",
     "pile",
     "piles",
     "play",
     "plural",
+    "prize",
+    "ranking",
     "redeal",
     "refuse",
     "say",
     "scratch",
     "scratch_pile",
+    "square_grid",
     "suggestion",
+    "table_view",
     "together",
     "used",
     "whisper",
     "who",
+    "zone",
 ]

@@ -1,17 +1,20 @@
 """The base of a game's own bots."""
 
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, TypeVar
 
 from .dice import Dice
 from .lists import Pile
 from .records import Record
 
+T = TypeVar("T")
 MAX_CHOICES = 4096
 """The most legal choices that one decision may have."""
 
 
 class Bot(Record):
-    """Subclass this once for a game, overriding `rate` or `choose`.
+    """Subclass this once for a game. For a decision named "play", write `rate_play(me, option)`
+    or `choose_play(me, options)`. Any other decision, and any Step, goes to `rate` or `choose`.
 
     Its fields are its weights and its memory; a style is an instance with other weights. A bot is
     not asked when there is one legal choice, and may be asked in the middle of a move that
@@ -30,13 +33,18 @@ class Bot(Record):
 
     def choose(self, state: Any, rules: Any, choices: Pile, /) -> int:
         """One of the legal choices: by default the best rated, with ties broken at random."""
-        best, best_rating, tied = choices[0], self.rate(state, rules, choices[0]), 1
-        for place in range(1, len(choices)):
-            rating = self.rate(state, rules, choices[place])
-            if rating > best_rating:
-                best, best_rating, tied = choices[place], rating, 1
-            elif rating == best_rating:
-                tied += 1
-                if self.dice.below(tied) == 0:
-                    best = choices[place]
-        return best
+        return int(best_of(self.dice, choices, lambda choice: self.rate(state, rules, choice)))
+
+
+def best_of(dice: Dice, options: Iterable[T], rating: Callable[[T], float]) -> T:
+    """The option with the highest rating, with ties broken at random."""
+    tied, highest = 0, 0.0
+    for option in options:
+        rated = rating(option)
+        if tied == 0 or rated > highest:
+            best, highest, tied = option, rated, 1
+        elif rated == highest:
+            tied += 1
+            if dice.below(tied) == 0:
+                best = option
+    return best

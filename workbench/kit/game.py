@@ -8,12 +8,14 @@ from workbench.draw import PLAYER_COLORS, Board, Component, Look, Scene
 from workbench.errors import WorkbenchError
 
 from .bots import Bot
+from .derived.completing import completed
 from .narration import RuleNames
 from .parameters import Parameters
 from .position import Position
 from .state import GameState
 
-PerPlayer = Callable[[Any, Any, int], int]
+PerPlayer = Callable[[Any, Any, Any], int]
+"""Of the state, the rules and a player: a `Player` of a `Tabletop`, and otherwise a seat from 0."""
 
 
 def together(rules: Any, seat: int) -> int:
@@ -44,7 +46,7 @@ class Presence:
     """What a player holds on a cell when a game ends: `value(state, rules, player, cell)`."""
 
     title: str
-    value: Callable[[Any, Any, int, int], int]
+    value: Callable[[Any, Any, Any, Any], int]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -78,8 +80,9 @@ class Game:
     name: str
     rules: type[Parameters]
     state: type[GameState]
-    setup: Callable[[Any, Any], None]
-    """Lays out a blank state, begins the first turn and asks the first decision."""
+    setup: Callable[[Any, Any], object]
+    """The `async def` that plays the whole game. With Steps: a function that lays out a blank
+    state, begins the first turn and asks the first decision."""
 
     title: str = ""
     credit: str = ""
@@ -118,6 +121,10 @@ class Game:
     """One for each seat, as "#rrggbb", if the usual ones would clash with the game's own pieces."""
     team: Callable[[Any, int], int] | None = None
     """`team(rules, seat)` numbers each seat's team from 0. By default each seat plays alone."""
+
+    def __post_init__(self) -> None:
+        for name, value in completed(self).items():
+            object.__setattr__(self, name, value)
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

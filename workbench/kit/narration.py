@@ -5,11 +5,16 @@ import contextlib
 import contextvars
 import dataclasses
 import enum
+import functools
+import operator
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, SupportsIndex, TypeVar
 
 from .lists import NONE
+
+F = TypeVar("F", bound=Callable[..., None])
+_VEIL = re.compile("\x02([0-9]+)\x1f(.*?)\x1f(.*?)\x03", re.DOTALL)
 
 
 class RuleNames(enum.StrEnum):
@@ -76,18 +81,55 @@ def _tell(event: Event) -> None:
 
 def say(rule: str, text: str) -> None:
     """Log an event under its rule. `text` may be any expression that changes nothing."""
-    _tell(Event(str(rule), text))
+    _tell(_event(rule, text))
 
 
-def whisper(rule: str, text: str, public: str, to: int, and_to: int = NONE) -> None:
+def tell(text: str) -> None:
+    """`say` for the kit's own lines, which stand under no rule."""
+    if (events := _heard.get()) is not None:
+        events.append(_event("", text))
+
+
+def only_talk(function: F) -> F:
+    """Mark a function of the kit that compiled code leaves out, with its arguments."""
+    vars(function)["only_talks"] = True
+    return function
+
+
+def veiled(seen: str, unseen: str, insiders: int, players: int) -> str:
+    """Words within a text that only some seats may read. `insiders` has a bit for each."""
+    if insiders in (0, 2**players - 1):
+        return seen if insiders else unseen
+    return f"\x02{insiders}\x1f{seen}\x1f{unseen}\x03"
+
+
+def unveiled(text: str, readers: int) -> str:
+    """The text as all of some seats may read it. With no `readers`, as everyone may."""
+    return _VEIL.sub(lambda x: x[2] if readers and readers & int(x[1]) == readers else x[3], text)
+
+
+def _event(rule: str, text: str, points: int | None = None) -> Event:
+    text = str(text)
+    masks = [int(found[1]) for found in _VEIL.finditer(text)]
+    if not (readers := functools.reduce(operator.and_, masks or [0])):
+        return Event(str(rule), unveiled(text, 0), points)
+    seats = tuple(seat for seat in range(readers.bit_length()) if readers >> seat & 1)
+    return Event(str(rule), unveiled(text, readers), points, seats, unveiled(text, 0))
+
+
+def whisper(
+    rule: str, text: str, public: str, to: SupportsIndex, and_to: SupportsIndex = NONE
+) -> None:
     """Log an event that one or two players see in full. The others read `public`."""
-    _tell(Event(str(rule), text, insiders=tuple(sorted({to, and_to} - {NONE})), public=public))
+    insiders = tuple(sorted({operator.index(to), operator.index(and_to)} - {NONE}))
+    text = unveiled(str(text), sum(1 << seat for seat in insiders))
+    _tell(Event(str(rule), text, insiders=insiders, public=unveiled(str(public), 0)))
 
 
 def award(rule: str, points: int, text: str = "") -> int:
     """Return `points`, and log them under their rule unless they are zero."""
     if points:
-        _tell(Event(str(rule), text, points))
+        _tell(_event(rule, text, points))
     return points
 
 
@@ -120,9 +162,9 @@ def refuse(rule: str, text: str) -> Refusal:
     return Refusal(str(rule), text)
 
 
-def who(player: int) -> str:
+def who(player: SupportsIndex) -> str:
     """A player's name within a text. It is filled in when shown, so names stay editable."""
-    return f"⟦{player + 1}⟧"
+    return f"⟦{operator.index(player) + 1}⟧"
 
 
 def with_names(text: str, names: Sequence[str] = ()) -> str:

@@ -127,6 +127,10 @@ class Row(Group):
 
     name: str = param("Name", length=(1, 120))
 
+    def __format__(self, spec: str) -> str:
+        """In a text, a row is its name."""
+        return format(self.name, spec)
+
 
 class Parameters(Group):
     """Subclass this for a game's rules. Declare `players` again to change its range."""

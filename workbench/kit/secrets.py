@@ -81,6 +81,7 @@ def redealer(state: type[GameState]) -> Callable[[Any, Any, int, Dice], None]:
     for number, members in enumerate(pools.values()):
         body += _reshuffle(f"pool{number}", members)
     body += [
+        "state._guess_cards(rules, viewer, dice)",
         "dice.seed = scramble(dice.seed)",
         "state.seed_chance(dice.seed)",
         "for seat in range(state.players):",

@@ -84,6 +84,9 @@ class GameState(Record):
         `viewer` is always a seat. A guess that must suit the whole table is mended for each.
         """
 
+    def _guess_cards(self, rules: Any, viewer: int, dice: Dice) -> None:
+        """The part of a redeal that follows from zones, which only a `Tabletop` has."""
+
     def seed_chance(self, seed: int) -> None:
         self.setup_dice.start(seed, SETUP_STREAM)
         self.card_dice.start(seed, CARD_STREAM)

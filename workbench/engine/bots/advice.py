@@ -4,6 +4,7 @@ from typing import Any
 
 from workbench.errors import RuleError
 from workbench.kit import Pile, copy_into, legal_choices, redeal
+from workbench.kit.flow.playing import advice_of, no_legal_choice
 
 from .table import Table
 
@@ -12,7 +13,7 @@ def open_choices(state: Any, rules: Any, choices: Pile) -> None:
     """The legal choices, of which there must be one."""
     legal_choices(state, rules, choices)
     if len(choices) == 0:
-        raise RuleError(f"The step {state.step.__name__} leaves the player no legal choice.")
+        raise RuleError(no_legal_choice(state))
 
 
 def advice(table: Table, mind: Any, state: Any, rules: Any, choices: Pile) -> int:
@@ -21,8 +22,7 @@ def advice(table: Table, mind: Any, state: Any, rules: Any, choices: Pile) -> in
         copy_into(table.guess, state)
         redeal(table.guess, rules, state.player, mind.dice)
         state = table.guess
-    choice: int = mind.choose(state, rules, choices)
-    return choice
+    return advice_of(mind, state, rules, choices)
 
 
 def take_best(table: Table, mind: Any, state: Any, rules: Any, choices: Pile) -> int:

@@ -9,6 +9,7 @@ from workbench.gamecode import guard
 from workbench.gamecode.rule_counts import count_rules, narrate
 from workbench.kit import NONE, Game, Pile, copy_into, play, redeal
 from workbench.kit.dice import scramble
+from workbench.kit.flow.playing import decision_name
 from workbench.kit.narration import Tally, current_tally
 from workbench.kit.secrets import ANY_PLAYER
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
@@ -105,7 +106,7 @@ def decide(game: Game, table: Table, rules: Any, tree: list[Node]) -> int:
         return search(game, table, rules, tree)
     choice = advice(table, mind, state, rules, choices)
     if choice not in choices:
-        raise RuleError(f"A bot chose {choice}, which {state.step.__name__} does not allow.")
+        raise RuleError(f"A bot chose {choice}, which {decision_name(state)} does not allow.")
     return choice
 
 

@@ -21,6 +21,7 @@ from workbench.errors import CancelledError, RuleError, WorkbenchError
 from workbench.folders import cache_folder
 from workbench.gamecode import guard
 from workbench.kit import GameState, Pile
+from workbench.kit.flow.playing import decision_name
 from workbench.kit.records import clone
 
 from ..bots import driver
@@ -185,7 +186,7 @@ class _Trial:
         for decisions, _ in again.step(float("inf")):
             if found := again._differs(engine):
                 break
-            step = f"decision {decisions + 1} ({again.table.state.step.__name__})"
+            step = f"decision {decisions + 1} ({decision_name(again.table.state)})"
             if decisions > self.decisions:
                 found, step = "the same seed gives another game each time", "some decision"
                 break

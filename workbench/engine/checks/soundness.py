@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from workbench.draw import Look
+from workbench.errors import RuleError
 from workbench.kit import (
     Bot,
     Dice,
@@ -17,11 +18,15 @@ from workbench.kit import (
     Pile,
     Record,
     Step,
+    Tabletop,
     legal_choices,
     listening,
     play,
 )
 from workbench.kit.bots import MAX_CHOICES
+from workbench.kit.flow.frames import frames_of
+from workbench.kit.flow.playing import InOrder, question_of
+from workbench.kit.flow.questions import Question
 from workbench.kit.records import clone, fields
 from workbench.kit.secrets import hidden_fields
 
@@ -38,7 +43,9 @@ _SOON = 30
 def differences(one: Any, other: Any, name: str) -> Iterator[tuple[str, Any, Any]]:
     """Each field in which two records, or two positions as plain data, differ."""
     if isinstance(one, Record) and isinstance(other, Record):
-        one, other = vars(one), vars(other)
+        # Paused rules lie one way in Python and another in compiled code.
+        names = [name for name in fields(type(one)) if name != "_frames"]
+        one, other = ({name: getattr(each, name) for name in names} for each in (one, other))
     if isinstance(one, dict) and isinstance(other, dict):
         for key in one | other:
             yield from differences(one.get(key), other.get(key), f"{name}.{key}")
@@ -71,8 +78,12 @@ def shadowed(game: Game) -> str:
     )
 
 
+def has_totals(state: type[GameState]) -> bool:
+    return state.refresh not in (GameState.refresh, Tabletop.refresh)
+
+
 def stale_total(rules: RuleSet, state: GameState) -> str:
-    if type(state).refresh is GameState.refresh:
+    if not has_totals(type(state)):
         return ""
     recounted = clone(state)
     recounted.refresh(rules.values)
@@ -112,7 +123,25 @@ def _field(name: str) -> str:
     return re.sub(r"\[\d+]", "", name)
 
 
+def untouched_question(state: GameState) -> Question:
+    """Of rules written in order. It is put again and again, so putting it must change nothing."""
+    question = question_of(asked := clone(state))
+    if found := next(differences(state, asked, "state"), None):
+        raise RuleError(
+            f"{frames_of(state).where}: working out the options, refusals or texts of this "
+            f"decision changes the game ({found[0].replace('._', ' ')}). Draw, roll or move on a "
+            "line before it."
+        )
+    return question
+
+
 def bypassed_refusal(rules: RuleSet, state: GameState) -> str:
+    if state.step is InOrder and not state.over:
+        try:
+            untouched_question(state)
+        except RuleError as error:
+            return str(error)
+        return ""
     if state.over or state.step.list_legal is Step.list_legal:
         return ""
     step, values = state.step(), rules.values

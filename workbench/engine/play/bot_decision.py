@@ -9,6 +9,7 @@ from workbench.compiler import CannotCompileError
 from workbench.errors import RuleError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Bot, Game, copy_into
+from workbench.kit.flow.playing import decision_name
 from workbench.kit.records import clone
 from workbench.kit.state import FIRST_BOT_STREAM
 
@@ -64,6 +65,6 @@ def think(moment: Moment, bot: str, seed: int) -> Thought:
         with guarded():
             raise RuleError(
                 soundness.bypassed_refusal(moment.rules, moment.state)
-                or f"`{moment.state.step.__name__}.options` gives other choices each time."
+                or f"The options of {decision_name(moment.state)} are others each time."
             )
     return Thought(bot, int(value), clone(mind), search.ratings(table, tree) if searching else {})

@@ -1,11 +1,16 @@
 """The choices of one decision, by name, with the reason for each that is refused."""
 
 import collections
+from collections.abc import Iterator
 from typing import Any, Self
 
 from workbench.errors import IllegalChoiceError, suggestion
 from workbench.kit import NONE, GameState, Refusal
+from workbench.kit.flow.playing import InOrder
+from workbench.kit.flow.questions import Offer
 from workbench.kit.narration import with_names
+
+from ..checks.soundness import untouched_question
 
 
 class Choice(str):
@@ -36,21 +41,32 @@ def options(state: GameState, rules: Any) -> tuple[Choice, ...]:
     """All that the player might try, legal or not. No two legal choices share a name."""
     if state.over:
         return ()
-    step, made = state.step(), []
+    made: list[Choice] = []
     seen: collections.Counter[str] = collections.Counter()
-    for value in step.options(state, rules):
-        refusal, label = step.refusal(state, rules, value), step.label(state, rules, value)
-        if not refusal:
+    in_order = state.step is InOrder
+    for offer in untouched_question(state).offers if in_order else _of_step(state, rules):
+        label = offer.label
+        if not offer.refusal:
             seen[label] += 1
             label = label if seen[label] == 1 else f"{label} ({seen[label]})"
-        choice = Choice(label)
-        choice.value, choice.refusal = int(value), refusal
-        choice.square = int(step.square(state, rules, value))
-        choice.card = step.card(state, rules, value)
-        choice.detail = "" if refusal else step.detail(state, rules, value)
-        choice.action = "" if refusal else step.action(state, rules, value)
-        made.append(choice)
+        made.append(choice := Choice(label))
+        vars(choice).update(vars(offer), label=label)
     return tuple(made)
+
+
+def _of_step(state: GameState, rules: Any) -> Iterator[Offer]:
+    step = state.step()
+    for value in step.options(state, rules):
+        refusal = step.refusal(state, rules, value)
+        yield Offer(
+            int(value),
+            step.label(state, rules, value),
+            "" if refusal else step.detail(state, rules, value),
+            step.card(state, rules, value),
+            int(step.square(state, rules, value)),
+            "" if refusal else step.action(state, rules, value),
+            refusal,
+        )
 
 
 def by_name(offered: tuple[Choice, ...], name: str, names: list[str]) -> Choice:

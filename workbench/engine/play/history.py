@@ -3,13 +3,15 @@
 import collections
 import dataclasses
 import functools
+import itertools
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from workbench.gamecode.guard import guarded
 from workbench.kit import Bot, GameState, Position, listening
 from workbench.kit.dice import Script, following
-from workbench.kit.narration import Event
+from workbench.kit.flow.playing import InOrder
+from workbench.kit.narration import Event, who
 
 from .. import views
 from ..bots.fortunes import has_won
@@ -101,6 +103,14 @@ class Moment:
             waiting += reversed(moment.children)
 
 
+def is_secret(before: Moment, choice: Choice, after: Any) -> bool:
+    """Rules in order hide a card's name unless the choice itself led to its being shown."""
+    if before.state.step is InOrder:
+        return bool(after._secret)
+    with guarded():
+        return before.state.step().is_secret(before.state, before.rules.values, choice.value)
+
+
 def observe(
     state: GameState, change: Callable[[], None], forced: Chance
 ) -> tuple[list[Event], Chance]:
@@ -114,14 +124,14 @@ def observe(
 
 @dataclasses.dataclass(frozen=True)
 class Move:
-    """A run of decisions by one player, as the log shows it. Any other moment stands alone."""
+    """A run of decisions by one player, or by all at once. Any other moment stands alone."""
 
     moments: list[Moment]
 
     @property
     def player(self) -> int | None:
-        decision = self.moments[0].decision
-        return decision.player if decision else None
+        players = {moment.decision.player for moment in self.moments if moment.decision}
+        return players.pop() if len(players) == 1 else None
 
     def title(self, viewers: Collection[int] | None = None) -> str:
         """With `who` marks. `viewers`, from 0, see only their own secret choices."""
@@ -131,11 +141,12 @@ class Move:
         if not first.decision:
             return "Position" if first.position else "Set-up"
         decisions = [moment.decision for moment in self.moments if moment.decision]
-        return " → ".join(
-            "(hidden)" if made.secret and viewers is not None and made.player not in viewers
-            else made.choice.label
-            for made in decisions
-        )  # fmt: skip
+        parts = []
+        for player, run in itertools.groupby(decisions, lambda made: made.player):
+            hidden = viewers is not None and player not in viewers
+            labels = " → ".join("(hidden)" if x.secret and hidden else x.choice.label for x in run)
+            parts.append(f"{who(player)}: " * (self.player is None) + labels)
+        return "; ".join(parts)
 
     def lines(self, viewers: Collection[int] | None = None) -> list[tuple[str, str]]:
         """Each event's rule and text."""

@@ -124,7 +124,8 @@ class Match:
         lines = []
         for move in history.moves(self.now.past()):
             mover = "" if move.player is None else f"{who(move.player)}: "
-            lines += [mover + move.title(), *(f"  {text} [{rule}]" for rule, text in move.lines())]
+            lines.append(mover + move.title())
+            lines += [f"  {text}" + f" [{rule}]" * bool(rule) for rule, text in move.lines()]
         return [self.named(line) for line in lines]
 
     def named(self, text: str) -> str:
@@ -256,8 +257,7 @@ class Match:
         moment = self._after(
             before, "decision", self.rules, lambda state: play(state, values, choice.value), forced
         )
-        with guarded():
-            secret = before.state.step().is_secret(before.state, values, choice.value)
+        secret = history.is_secret(before, choice, moment.state)
         moment.decision = Decision(before.state.player, choice, secret)
         moment.decisions += 1
         for known in before.children:

@@ -1,6 +1,7 @@
 """Any game as a PettingZoo environment, for training agents."""
 
 import enum
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
@@ -9,8 +10,9 @@ from numpy.typing import NDArray
 
 from workbench.compiler.values.memory import token
 from workbench.errors import IllegalChoiceError, WorkbenchError
-from workbench.kit import NONE, Dice, GameState, Pile, Record
+from workbench.kit import NONE, Dice, GameState, Pile, Player, PlayingCard, Record, Tabletop
 from workbench.kit.bots import MAX_CHOICES
+from workbench.kit.derived.writing import zones_of
 from workbench.kit.records import fields
 from workbench.kit.secrets import sees
 
@@ -133,9 +135,27 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
 def _seen(state: GameState, viewer: int) -> Iterator[int]:
     for name, field in fields(type(state)).items():
+        if name.startswith("_") and name in fields(Tabletop):
+            continue
         value = getattr(state, name)
         for index, item in enumerate(value if field.declared.lengths else [value]):
-            yield from _numbers(item, sees(state, viewer, name, index))
+            if name not in ("_zones", "_stacks") and not _holds_a_card(state, name):
+                yield from _numbers(item, sees(state, viewer, name, index))
+    if isinstance(state, Tabletop):
+        yield from _cards_seen(state, state.seats[viewer])
+
+
+def _holds_a_card(state: Any, name: str) -> bool:
+    """A card's own number would tell its face."""
+    return any(x.field == name and x.link is PlayingCard for x in getattr(state, "_fields", ()))
+
+
+def _cards_seen(state: Tabletop, viewer: Player) -> Iterator[int]:
+    """For each zone: its size, and how many of each of the sheet's rows are known to lie there."""
+    for zone in zones_of(state).values():
+        known = Counter(card.name for card in zone if card.is_known_to(viewer))
+        yield len(zone)
+        yield from (known[row.name] for row in viewer.rules.cards)
 
 
 def _numbers(value: Any, shown: bool) -> Iterator[int]:

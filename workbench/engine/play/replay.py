@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from workbench.errors import WorkbenchError
 from workbench.kit import who
+from workbench.kit.flow.playing import decision_name
 
 from ..rulesets.ruleset import RuleSet
 from . import choices, history
@@ -73,7 +74,7 @@ def _repeat(match: Match, moment: Moment) -> None:
     made, asked = moment.decision, moment.parent.state
     if match.over:
         raise WorkbenchError(f"The game would already be over. {match.prompt}")
-    if (match.state.player, match.state.step.__name__) != (made.player, asked.step.__name__):
+    if (match.state.player, decision_name(match.state)) != (made.player, decision_name(asked)):
         name = match.names[match.player - 1]
         raise WorkbenchError(f"Another decision comes here instead. {name}: {match.prompt}")
     if made.choice not in match.choices:

@@ -18,6 +18,10 @@ SHIPPED = (
     "event-system",
     "pig",
     "connect-four",
+    "harbour-whispers",
+    "night-market",
+    "guild-town",
+    "flood-watch",
 )
 
 GameSource = str | os.PathLike[str] | Game

@@ -17,6 +17,7 @@ from workbench.files.formats import Format, check_format, reading
 from workbench.files.text import read_bytes, read_text
 from workbench.gamecode.guard import guarded
 from workbench.kit import RULING, STAND_IN, Game
+from workbench.kit.flow.playing import decision_name
 
 from ..templates import fill, values_of
 from . import examples, listings
@@ -167,12 +168,12 @@ class _Writer:
     def _decisions(self) -> list[Block]:
         """The questions that one bot game puts, and an instance of each rule that it applies."""
         match = Match(self.rules, 1, "random")
-        asked: dict[type, tuple[str, Sequence[str]]] = {}
+        asked: dict[str, tuple[str, Sequence[str]]] = {}
         applied: dict[str, str] = {}
         while not match.over and match.now.decisions < _DECISIONS_WATCHED:
-            asked.setdefault(match.state.step, (match.prompt, match.choices))
+            asked.setdefault(decision_name(match.state), (match.prompt, match.choices))
             match.play_bot()
-            for event in match.now.events:
+            for event in (event for event in match.now.events if event.rule):
                 applied.setdefault(event.rule, match.named(event.text))
         sides = self.rules.sides
         allied = "The table wins or loses as one." * (sides.together and sides.players > 1)

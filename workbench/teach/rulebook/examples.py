@@ -152,7 +152,8 @@ def _standing(staged: Staged, players: Sequence[int]) -> Iterator[Block]:
 
 def _log(staged: Staged) -> Iterator[Block]:
     for move in history.moves(staged.since_start()):
-        yield document.item(with_names(f"{who(move.player or 0)}: {move.title()}"))
+        mover = "" if move.player is None else f"{who(move.player)}: "
+        yield document.item(with_names(mover + move.title()))
         yield from (_line(rule, text) for rule, text in move.lines())
 
 

@@ -1,0 +1,174 @@
+"""The view, the positions, the printed parts and the audit that follow from a state's parts."""
+
+import dataclasses
+import enum
+from typing import Literal
+
+import pytest
+
+import workbench as wb
+from tests.kit.tables import Keeper, State, deal, names, played, rules_for
+from workbench.draw import Look
+from workbench.engine.conformance import check
+from workbench.files.position_editor import Editor, parts_of
+from workbench.files.positions import position_from_dict, position_of
+from workbench.kit import *
+from workbench.playtest.printing.components import printables
+
+
+class Season(enum.Enum):
+    SPRING, AUTUMN = 1, 2
+
+
+class Plot(Square):
+    soil: Literal["sand", "clay"]
+    huts: Pieces = pieces(each=4)
+    stack: FaceUp
+
+
+class Farmer(Keeper):
+    camp: Plot | None
+    plan: int = hidden(unless=owner, among=range(3))
+
+
+class Farm(State):
+    seats: Seats[Farmer]
+    board: Grid[Plot] = square_grid(2, 2)
+    season: Season
+    leader: Farmer | None
+
+
+async def build(state, me, card):
+    plot = await me.choose(state.board, unless=lambda me, plot: len(plot.stack) > 9, name="plot")
+    plot.huts[me] += plot.huts.in_supply(me) > 0
+    me.camp, me.points = plot, me.points + card.value
+    card.move_to(plot.stack)
+
+
+async def farming(state, rules):
+    deal(state, "Ant Cat", "Elk Bee", "Ant Dog", *["Bee Cat"] * (rules.players > 3))
+    for year in range(1, 3):
+        for me in state.each_turn(rounds=1):
+            card = await me.choose(me.hand, f"Year {year}.", name="card")
+            await build(state, me, card)
+    state.highest_wins(lambda me: me.points)
+
+
+RULES = rules_for(farming, Farm)
+
+
+def staged(**position):
+    return wb.Match(RULES, position=position_from_dict(RULES, position))
+
+
+def trays(match, viewers):
+    return {
+        match.named(tray.title): ([card.title for card in tray.cards], tray.face_down)
+        for tray in match.scene(Look(viewers=viewers)).trays
+    }
+
+
+def test_the_game_passes_every_check():
+    assert [x for x in check(RULES.tweak({"players": 3}), 0) if x.problem and x.fatal] == []
+
+
+def test_the_table_shows_each_viewer_what_they_know():
+    match = wb.Match(RULES)
+    assert trays(match, [0])["Player 1: Hand"] == (["Ant", "Cat"], 0)
+    assert trays(match, [0])["Player 2: Hand"] == ([], 2)
+    assert trays(match, None)["Player 2: Hand"] == (["Bee", "Elk"], 0)
+    assert trays(match, None)["Deck"] == ([], 6)
+    facts = {fact.title: list(fact.values) for fact in match.scene(Look(viewers=[1])).facts}
+    assert facts["Plan"] == ["?", 0, "?"]
+
+
+def test_a_card_shows_its_columns_and_the_board_its_pieces():
+    match = played(wb.Match(RULES), "Cat", "(1, 2)")
+    scene = match.scene()
+    elk = next(card for tray in scene.trays for card in tray.cards if card.title == "Elk")
+    assert (elk.corner, elk.help) == ("5", "Value: 5\nSuit: red")
+    hover = [match.named(line) for line in scene.hover[1]]
+    assert hover == ["Soil: sand", "Huts of Player 1: 1", "Cat", "Camp of Player 1"]
+    assert "Season: Spring" in scene.status
+
+
+def test_a_typed_position_gives_what_it_names_and_keeps_the_rest():
+    match = staged(
+        hand=[["Elk"]], deck=["Dog", "Cat"], turn=2, points=[4, 5], season="autumn", leader=3,
+        board={"(2,1)": {"huts": [0, 2], "soil": "clay", "stack": ["Bee"]}},
+    )  # fmt: skip
+    state = match.state
+    assert (names(state.seats[0].hand), names(state.deck[-2:])) == (["Elk"], ["Cat", "Dog"])
+    assert [len(me.hand) for me in state.seats] == [1, 2, 2]
+    assert len(state.all_cards) == 12
+    assert (match.player, match.prompt, match.scores) == (2, "Year 1.", [4, 5, 0])
+    assert (state.season, state.leader) == (Season.AUTUMN, state.seats[2])
+    plot = state.board[2, 1]
+    assert (plot.huts.leader, plot.soil, names(plot.stack)) == (state.seats[1], "clay", ["Bee"])
+    assert not state.seats[0].hand.top.is_known_to(state.seats[1])
+    assert RULES.game.audit(state, RULES.values) == []
+
+
+def test_a_position_in_mid_move_plays_on_as_the_game_would(tmp_path):
+    match = played(wb.Match(RULES), "Cat", "(1, 2)", "Elk", "(1, 1)", "Dog", "(1, 1)", "Ant")
+    wb.save_position(RULES, position_of(RULES, match.state), tmp_path / "now.toml")
+    again = wb.Match(RULES, position=wb.load_position(tmp_path / "now.toml", RULES.game)[1])
+    for each in (match, again):
+        played(each, "(2, 2)", "Bee", "(2, 2)", "Ant", "(2, 1)")
+    assert (again.over, again.scores) == (True, [4, 7, 5]) == (match.over, match.scores)
+
+
+def test_a_position_remembers_what_was_seen():
+    match = staged(
+        hand=[["Ant"], ["Elk", "Bee"]], seen=[{"player": 1, "zone": "hand 2", "places": [1]}]
+    )
+    assert trays(match, [0])["Player 2: Hand"] == (["Elk"], 1)
+
+
+@pytest.mark.parametrize(
+    ("position", "message"),
+    [
+        ({"hand": [["Elk"], ["Elk"]]}, "holds 2 of Elk, and the game has 1"),
+        ({"hand": [["Elf"]]}, 'No card is named "Elf". Did you mean "Elk"'),
+        ({"points": [1, 2, 3, 4]}, "points lists 4 players, and 3 play"),
+        ({"turn": 4}, "There is no player 4"),
+        ({"board": {"(3, 1)": {}}}, "No square is named"),
+        ({"board": {"(1, 1)": {"huts": [5]}}}, "only 4 more"),
+        ({"decision": "plots"}, 'Did you mean "plot"'),
+        ({"decision": "plot"}, 'need a value for "card"'),
+        ({"variables": {"year": {"rule": "print"}}}, "cannot hold"),
+    ],
+)
+def test_an_impossible_position_is_refused_with_its_cause(position, message):
+    with pytest.raises(WorkbenchError, match=message):
+        staged(**position)
+
+
+def test_a_position_is_edited_by_form_and_by_click_without_losing_the_year():
+    match = played(wb.Match(RULES), "Cat", "(1, 2)", "Elk", "(1, 1)", "Dog", "(1, 1)")
+    editor, parts = Editor(match), {part.name: part for part in parts_of(RULES)}
+    editor.set(parts["points"], 1, 20)
+    editor.set(parts["hand"], 0, ["Bee", "Ant"])
+    editor.click("Add: Huts", 2, 3)
+    editor.click("Move: Camp", 2, 2)
+    editor.click("Soil: clay", 0, 0)
+    state = match.state
+    assert (match.prompt, match.scores, match.choices) == ("Year 2.", [3, 20, 4], ["Bee", "Ant"])
+    assert (state.board[2, 2].huts.leader, state.board[1, 1].soil) == (state.seats[2], "clay")
+    assert (state.seats[2].camp, len(state.all_cards)) == (state.board[2, 1], 12)
+
+
+def test_the_printed_kit_has_every_card_piece_and_the_board():
+    copies = {part.title: part.copies for part in printables(RULES)}
+    assert copies == {
+        "Ant": 4, "Bee": 3, "Cat": 2, "Dog": 2, "Elk": 1, "Board": 1,
+        **{f"Huts of Player {n}": 4 for n in (1, 2, 3)},
+        **{f"Camp of Player {n}": 1 for n in (1, 2, 3)},
+    }  # fmt: skip
+
+
+def test_the_audit_notices_a_lost_card_and_adds_the_games_own_findings():
+    game = dataclasses.replace(RULES.game, audit=lambda state, rules: ["Own."])
+    state = wb.Match(wb.rules(game)).state
+    state.seats[1].hand._cards.take(0)
+    assert game.audit(state, RULES.values) == ["Elk lies in 0 zones.", "Own."]

@@ -1,0 +1,121 @@
+"""Squares and hexes, against the geometry of the board that is drawn."""
+
+import itertools
+import math
+
+import pytest
+
+from tests.kit.tables import table
+from workbench.kit import *
+
+
+class Field(Square):
+    owner: Player | None
+    huts: Pieces = pieces(each="limit")
+
+
+class Squares(Tabletop):
+    board: Grid[Field] = square_grid(4, 5)
+
+
+class Hexes(Tabletop):
+    board: Grid[Field] = hex_grid(5, 4)
+
+
+class Ring(Tabletop):
+    board: Grid[Field] = square_grid("limit", 3, keep=lambda rules, *at: at != (2, 2), most=12)
+
+
+def apart(state, one, other):
+    drawn = state._outline.board(state.seats[0].rules)
+    return math.dist(*((drawn[x.cell].x, drawn[x.cell].y) for x in (one, other)))
+
+
+def spelt(squares):
+    return " ".join(f"{square.row}{square.column}" for square in squares)
+
+
+@pytest.mark.parametrize("kind", [Squares, Hexes, Ring])
+def test_neighbours_are_the_cells_that_are_drawn_touching_and_bear_their_names(kind):
+    state = table(state=kind)
+    drawn = state._outline.board(state.seats[0].rules)
+    assert {x.cell: str(x) for x in state.board} == {n: x.name for n, x in drawn.cells.items()}
+    for square in state.board:
+        assert set(square.neighbours) == {
+            x for x in state.board if 0 < apart(state, square, x) < 1.1
+        }
+        assert set(square.around) == {x for x in state.board if 0 < apart(state, square, x) < 1.5}
+
+
+@pytest.mark.parametrize("kind", [Squares, Hexes])
+def test_a_distance_is_the_fewest_steps(kind):
+    board = table(state=kind).board
+    for one, other in itertools.product(board, repeat=2):
+        assert one.distance_to(other) == next(n for n in range(9) if other in one.within(n))
+
+
+@pytest.mark.parametrize("kind", [Squares, Hexes])
+def test_a_line_is_straight_and_runs_from_edge_to_edge(kind):
+    state = table(state=kind)
+    for square, way in itertools.product(state.board, state.board.directions):
+        line = square.line(way)
+        steps = sum(apart(state, *pair) for pair in itertools.pairwise(line))
+        assert steps == pytest.approx(apart(state, line[0], line[-1]))
+        assert (line[0].step(way.opposite), line[-1].step(way)) == (None, None)
+
+
+def test_lines_and_areas_stop_at_what_does_not_fit():
+    state = table(state=Squares)
+    board, me = state.board, state.seats[0]
+    for at in ((1, 1), (2, 2), (3, 3), (3, 4), (1, 5)):
+        board[at].owner = me
+
+    def mine(square):
+        return square.owner is me
+
+    assert spelt(board[2, 2].line(Compass.SOUTH_EAST, mine)) == "11 22 33"
+    assert [board[at].longest_line(mine) for at in ((2, 2), (3, 4), (4, 4))] == [3, 2, 4]
+    assert [spelt(area) for area in board.areas(mine)] == ["11", "15", "22", "33 34"]
+
+
+def test_a_board_takes_its_size_from_the_rules_and_goes_round_its_holes():
+    board = table(state=Ring, limit=4).board
+    assert (len(board), board.at(2, 2), spelt(board.column(2))) == (11, None, "12 32 42")
+    assert board[3, 2] not in board[1, 2].within(3)
+    with pytest.raises(WorkbenchError, match="most=12"):
+        table(state=Ring, limit=5)
+
+
+def test_pieces_come_from_a_supply_that_cannot_be_overdrawn():
+    state = table(state=Squares)
+    (me, rival, _), here, there = state.seats, state.board[1, 1].huts, state.board[1, 2].huts
+    here[me] += 3
+    here[rival] += 2
+    assert (here.total, here.leader, here.in_supply(me), here.in_supply(rival)) == (5, me, 0, 1)
+    here.move(me, there)
+    assert (here.leader, there.owners, there.on_board(me)) == (None, [me], 3)
+    with pytest.raises(ValueError, match="only 0 more"):
+        there[me] += 1
+    with pytest.raises(ValueError, match="cannot have -1"):
+        there[rival] -= 1
+
+
+POINTS = {"Ann": 9, "Bo": 7, "Cy": 9, "Di": 2}
+
+
+def test_a_ranking_keeps_ties_together():
+    assert ranking(POINTS, POINTS.get) == [["Ann", "Cy"], ["Bo"], ["Di"]]
+    assert leaders(POINTS, lambda name: (POINTS[name], -len(name))) == ["Cy"]
+
+
+@pytest.mark.parametrize(
+    ("ties", "paid"),
+    [
+        ("share", [7, 2, 7, 0]),
+        ("higher", [10, 2, 10, 0]),
+        ("lower", [5, 2, 5, 0]),
+        ("nothing", [0, 2, 0, 0]),
+    ],
+)
+def test_those_who_tie_take_up_places_of_the_prize_table(ties, paid):
+    assert [prize(name, POINTS, POINTS.get, (10, 5, 2), ties) for name in POINTS] == paid

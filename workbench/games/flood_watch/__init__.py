@@ -1,0 +1,14 @@
+"""Flood Watch: one to four wardens against the weather."""
+
+from workbench.kit import Game, Search, together
+
+from .bots import STYLES
+from .parameters import Rules
+from .rules import Rule, State, districts_left, play_game
+
+GAME = Game(
+    "flood-watch", Rules, State, play_game,
+    title="Flood Watch", data="flood-watch", credit="Our own game.",
+    named_rules=Rule, team=together, score=districts_left, score_title="Districts standing",
+    bots=STYLES, search=Search(500, guided=True),
+)  # fmt: skip

@@ -1,0 +1,55 @@
+"""A bot that buys money, a few actions, and land once it can afford the best or the end is near."""
+
+from workbench.kit import Bot, PlayingCard
+
+from .rules import Master
+
+
+class Merchant(Bot):
+    honest = True
+
+    cards_per_action: int = 9
+    """It wants one card that uses up its action for every so many in its deck."""
+    late: int = 4
+    """With so few of the best land left, it buys any land."""
+
+    def rate_action(self, me: Master, card: PlayingCard | None) -> float:
+        if card is None:
+            return -1
+        others = sum(held.type == "action" for held in me.hand) - 1
+        return 100 * (card.actions > 0 or (card.effect == "encore" and others > 0)) + strength(card)
+
+    def rate_buy(self, me: Master, card: PlayingCard | None) -> float:
+        if card is None:
+            return 1
+        best = max(me.rules.cards, key=lambda row: row.vp)
+        left = me.state.supply.count(best.name)
+        if card.vp > 0:
+            wanted = card.vp == best.vp or left <= self.late * card.vp / max(1, best.vp) * 2
+            return 100 + card.vp if wanted else 0
+        if card.type != "action":
+            return float(2 * card.coins * (card.coins > 1))
+        owned = me.all_cards
+        ending = sum(held.type == "action" and held.actions == 0 for held in owned)
+        has_room = card.actions > 0 or ending * self.cards_per_action < len(owned)
+        return strength(card) if has_room else 0
+
+    def rate_guard(self, me: Master, card: PlayingCard | None) -> float:
+        return card is not None
+
+    def rate_levy(self, me: Master, card: PlayingCard) -> float:
+        return -strength(card)
+
+
+def strength(card: PlayingCard) -> float:
+    """On the scale on which money is worth twice its coins."""
+    attack = {"hex": 3.5, "levy": 1.0}.get(card.effect, 0.0)
+    return float(2 * card.coins + 1.7 * card.draws + 0.3 * (card.actions + card.buys) + attack)
+
+
+STYLES = {
+    "heuristic": Merchant(),
+    "miser": Merchant(cards_per_action=1000),
+    "busy": Merchant(cards_per_action=4),
+    "hasty": Merchant(late=8),
+}

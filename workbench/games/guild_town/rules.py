@@ -1,0 +1,110 @@
+"""Play actions, buy a better deck, and own the most land when the supply runs out."""
+
+from workbench.kit import *
+
+from .parameters import Rules
+
+
+class Rule(RuleNames):
+    BUY, GUARD, LAND = "Buying", "Guarding", "Land"
+
+
+class Master(Player):
+    deck: Deck = zone(refill="discards")
+    hand: Hand
+    in_play: FaceUp
+    discards: FaceUp
+
+
+class State(Tabletop):
+    seats: Seats[Master]
+    supply: FaceUp
+    actions: int
+    buys: int
+    coins: int
+
+
+async def play_game(state: State, rules: Rules) -> None:
+    state.supply.fill()
+    for me in state.seats:
+        for row in rules.cards:
+            me.deck.create(row, row.start)
+        me.deck.shuffle()
+        me.deck.deal(me.hand, rules.hand_size)
+    for me in state.each_turn(rounds=rules.most_rounds):
+        await turn(state, rules, me)
+        gone = [row for row in rules.cards if row.count and row.name not in state.supply]
+        if len(gone) >= rules.empty_piles or max(rules.cards, key=lambda row: row.vp) in gone:
+            break
+    state.highest_wins(lambda me: score(state, rules, me))
+
+
+async def turn(state: State, rules: Rules, me: Master) -> None:
+    state.actions, state.buys, state.coins = rules.actions, rules.buys, 0
+    while state.actions and (card := await pick_action(me)):
+        state.actions -= 1
+        await carry_out(state, me, card)
+    state.coins += sum(card.coins for card in me.hand if card.type == "money")
+    while state.buys and (card := await pick_purchase(state, me)):
+        state.buys, state.coins = state.buys - 1, state.coins - card.cost
+        card.play(me.discards)
+    me.in_play.move_all_to(me.discards, quietly=True)
+    me.hand.move_all_to(me.discards)
+    me.deck.deal(me.hand, rules.hand_size)
+
+
+async def pick_action(me: Master) -> PlayingCard | None:
+    """A player with no action card is asked too, so that their hand stays secret."""
+    actions = [card for card in me.hand if card.type == "action"]
+    card = await me.may_choose(actions, "Play an action.", decline="No action", name="action")
+    if card:
+        card.play(me.in_play)
+    return card
+
+
+async def pick_purchase(state: State, me: Master) -> PlayingCard | None:
+    return await me.may_choose(
+        state.supply, f"You have {plural(state.coins, 'coin')} to spend.", name="buy",
+        unless=too_dear, label="Buy {}", decline="Buy nothing",
+    )  # fmt: skip
+
+
+def too_dear(me: Master, card: PlayingCard) -> Refusal:
+    return refuse(Rule.BUY, f"It costs {card.cost}.") if card.cost > me.state.coins else ALLOWED
+
+
+async def carry_out(state: State, me: Master, card: PlayingCard) -> None:
+    me.deck.deal(me.hand, card.draws)
+    state.actions += card.actions
+    state.buys += card.buys
+    state.coins += card.coins
+    if card.effect == "encore" and (other := await pick_action(me)):
+        for _ in range(card.power):
+            await carry_out(state, me, other)
+    for rival in me.rivals if card.effect in ATTACKS else []:
+        guards = [held for held in rival.hand if held.effect == "guard"]
+        prompt = f"{me} attacks with {card}. Show a guard?"
+        if guard := await rival.may_choose(guards, prompt, decline="No guard", name="guard"):
+            guard.reveal()
+            say(Rule.GUARD, f"{rival} is safe from the {card}.")
+        else:
+            await ATTACKS[card.effect](state, rival, card.power)
+
+
+async def levy(state: State, rival: Master, power: int) -> None:
+    excess = len(rival.hand) - power
+    prompt = f"Discard down to {plural(power, 'card')}."
+    for card in await rival.choose_some(rival.hand, prompt, least=excess, most=excess):
+        card.move_to(rival.discards)
+
+
+async def hex(state: State, rival: Master, power: int) -> None:
+    for card in [card for card in state.supply if card.type == "blight"][:power]:
+        card.move_to(rival.discards)
+
+
+ATTACKS = {"levy": levy, "hex": hex}
+
+
+def score(state: State, rules: Rules, me: Master) -> int:
+    return award(Rule.LAND, sum(card.vp for card in me.all_cards), f"for the land of {me}")

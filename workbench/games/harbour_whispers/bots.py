@@ -1,0 +1,61 @@
+"""A bot that keeps its higher card, counts those that are out, and uses what it has seen."""
+
+from workbench.kit import Bot, PlayingCard
+
+from .parameters import Informant
+from .rules import Spy
+
+SURE = 100
+
+
+class Listener(Bot):
+    honest = True
+
+    keeps_high: int = 2
+    """How much it dislikes giving up a rank."""
+    daring: int = 5
+    """The rank from which it likes to compare cards."""
+
+    def rate_card(self, me: Spy, card: PlayingCard) -> float:
+        kept = next(other for other in me.hand if other != card)
+        rivals = [rival for rival in me.rivals if not rival.safe]
+        best = max((self.gain(me, card, kept, rival) for rival in rivals), default=0.0)
+        return best - self.keeps_high * card.value - 10 * SURE * (card.effect == "fatal")
+
+    def rate_target(self, me: Spy, target: Spy, card: PlayingCard) -> float:
+        if target == me:
+            return -SURE
+        return self.gain(me, card, me.hand.top, target) + target.favours
+
+    def rate_guess(self, me: Spy, guess: Informant, target: Spy) -> float:
+        held = target.hand.top
+        return SURE * (held.name == guess.name) if held.is_known_to(me) else unseen(me, guess)
+
+    def gain(self, me: Spy, card: PlayingCard, kept: PlayingCard, rival: Spy) -> float:
+        """From playing a card on a rival."""
+        held = rival.hand.top
+        if not held.is_known_to(me):
+            return {"compare": 4 * (kept.value - self.daring), "peek": 2}.get(card.effect, 0)
+        match card.effect:
+            case "guess":
+                return SURE * (held.effect != "guess")
+            case "compare":
+                return SURE * ((kept.value > held.value) - (kept.value < held.value))
+            case "redraw":
+                return SURE if held.effect == "fatal" else held.value
+            case "swap":
+                return float(held.value - kept.value)
+        return 0
+
+
+def unseen(me: Spy, kind: Informant) -> int:
+    """How many copies of a card the player cannot place."""
+    known = sum(card.is_known_to(me) and card.name == kind.name for card in me.state.all_cards)
+    return int(kind.count - known)
+
+
+STYLES = {
+    "heuristic": Listener(),
+    "bold": Listener(daring=2),
+    "careless": Listener(keeps_high=0),
+}

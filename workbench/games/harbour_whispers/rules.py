@@ -1,0 +1,121 @@
+"""Hold one card, draw a second and play either. Be the last one in, or hold the highest."""
+
+from workbench.kit import *
+
+from .parameters import Informant, Rules
+
+
+class Rule(RuleNames):
+    GUESS, COMPARE, PROTECT = "Guessing", "Comparing", "Lying low"
+    FIRST, OUT, ROUND = "The Widow", "Going out", "Winning a round"
+
+
+class Spy(Player):
+    hand: Hand
+    played: FaceUp
+    safe: bool
+    favours: int
+
+
+class State(Tabletop):
+    seats: Seats[Spy]
+    deck: Deck
+    set_aside: FaceDown
+    turned_up: FaceUp
+
+
+async def play_game(state: State, rules: Rules) -> None:
+    state.deck.fill()
+    first = state.seats[0]
+    while all(spy.favours < rules.goal for spy in state.seats):
+        deal(state, rules)
+        for me in state.each_turn(first):
+            await turn(state, rules, me)
+            if not state.deck or len(state.seats.still_in) == 1:
+                break
+        for first in leaders(state.seats.still_in, standing):
+            first.hand.reveal()
+            first.favours += award(Rule.ROUND, 1, f"favour for {first}, who wins the round")
+    state.highest_wins(lambda spy: spy.favours)
+
+
+def deal(state: State, rules: Rules) -> None:
+    state.deck.gather()
+    state.deck.deal(state.set_aside, rules.set_aside)
+    state.deck.deal(state.turned_up, rules.shown_for_two if rules.players == 2 else 0)
+    for spy in state.seats:
+        spy.out = spy.safe = False
+        state.deck.deal(spy.hand)
+
+
+async def turn(state: State, rules: Rules, me: Spy) -> None:
+    me.safe = False
+    state.deck.deal(me.hand)
+    card = await me.choose(me.hand, "Play a card.", unless=widow_comes_first, name="card")
+    card.play(me.played)
+    if card.effect == "protect":
+        me.safe = True
+        say(Rule.PROTECT, f"Nobody can choose {me} until their next turn.")
+    elif card.effect == "fatal":
+        knock_out(me)
+    elif card.effect != "first":
+        targets = [*me.rivals, me] if card.effect == "redraw" else me.rivals
+        target = await me.choose_if_able(
+            targets, f"{card}: on whom?", unless=is_safe, name="target", about=card, same_move=True
+        )
+        if target is not None:
+            await use_on(state, rules, me, card, target)
+
+
+async def use_on(state: State, rules: Rules, me: Spy, card: PlayingCard, target: Spy) -> None:
+    held = target.hand.top
+    match card.effect:
+        case "guess":
+            guess = await me.choose(
+                rules.cards, f"What does {target} hold?", unless=is_a_gossip,
+                name="guess", about=target, same_move=True,
+            )  # fmt: skip
+            say(Rule.GUESS, f"The guess is {'right' if held.name == guess.name else 'wrong'}.")
+            if held.name == guess.name:
+                knock_out(target)
+        case "peek":
+            held.show_to(me)
+        case "compare":
+            held.show_to(me)
+            me.hand.show_to(target)
+            say(Rule.COMPARE, f"{me} and {target} compare their cards.")
+            if held.value != me.hand.top.value:
+                knock_out(target if held.value < me.hand.top.value else me)
+        case "redraw":
+            held.move_to(target.played)
+            if held.effect == "fatal":
+                knock_out(target)
+            else:
+                (state.deck or state.set_aside).deal(target.hand)
+        case "swap":
+            me.hand.swap_with(target.hand)
+
+
+def widow_comes_first(me: Spy, card: PlayingCard) -> Refusal:
+    for widow in me.hand:
+        if widow.effect == "first" and me.rules.first_with <= card.value < widow.value:
+            return refuse(Rule.FIRST, f"You must play the {widow} before the {card}.")
+    return ALLOWED
+
+
+def is_safe(me: Spy, target: Spy) -> Refusal:
+    return refuse(Rule.PROTECT, f"{target} is lying low.") if target.safe else ALLOWED
+
+
+def is_a_gossip(me: Spy, guess: Informant) -> Refusal:
+    return refuse(Rule.GUESS, "Name any other card.") if guess.effect == "guess" else ALLOWED
+
+
+def knock_out(spy: Spy) -> None:
+    say(Rule.OUT, f"{spy} is out of the round.")
+    spy.out = True
+    spy.hand.move_all_to(spy.played)
+
+
+def standing(spy: Spy) -> tuple[int, int]:
+    return spy.hand.top.value, sum(card.value for card in spy.played)

@@ -1,0 +1,16 @@
+"""Night Market: pick a card, and pass the rest."""
+
+from workbench.kit import Game, Search
+
+from .bots import STYLES
+from .parameters import Rules
+from .rules import Rule, State, play_game, score
+
+GAME = Game(
+    "night-market", Rules, State, play_game,
+    title="Night Market", data="night-market",
+    credit="Our own game, with our names and texts. It follows the pattern of Phil "
+    "Walker-Harding's Sushi Go.",
+    named_rules=Rule, score=score, score_title="Points", bots=STYLES,
+    search=Search(500, guided=True, horizon=10, decisive_lead=8),
+)  # fmt: skip

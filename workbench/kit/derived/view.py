@@ -1,0 +1,160 @@
+"""The table, drawn from what the state declares, as far as the viewers may see it."""
+
+import collections
+import enum
+import typing
+from typing import Any
+
+from workbench.draw import PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint
+
+from ..flow.options import card_key
+from ..narration import unveiled, who
+from ..parts.cards import PlayingCard
+from ..parts.layout import Declared, Where
+from ..parts.pieces import Pieces
+from ..parts.players import Player
+from ..parts.sites import Lay
+from ..parts.zones import Zone
+from ..secrets import hidden_fields, sees
+from .faces import KIND_COLORS, face_of, worded
+
+_SPREAD = 10
+"""In a larger zone, copies of a card lie in one stack."""
+_UNSEEN = "?"
+
+
+def table_view(state: Any, rules: Any, look: Look) -> Scene:
+    """Every zone, count and piece. A game's own `view` can start from this, and add its heat."""
+    scene = Scene(state._outline.board(rules))
+    shared = []
+    for field in state._fields:
+        if field.where == Where.SQUARE:
+            _draw_on_squares(scene, state, field, look)
+        elif field.is_zone:
+            holders = state.seats if field.where == Where.SEAT else [state]
+            scene.trays += [_tray(getattr(holder, field.name), look) for holder in holders]
+        elif field.where == Where.TABLE:
+            shared.append(f"{field.title}: {_shown(state, state, field, look)}.")
+        elif field.name != "team" and (field.name != "out" or any(x.out for x in state.seats)):
+            values = [_shown(state, player, field, look) for player in state.seats]
+            scene.facts.append(Fact(field.title, values))
+    _draw_pawns(scene, state, look)
+    scene.trays.sort(key=lambda tray: -1 if tray.player is None else tray.player)
+    scene.status = " ".join([f"Turn {state.turns}.", *shared]) if shared else ""
+    return scene
+
+
+def _is_seen(state: Any, holder: Any, field: Declared, look: Look) -> bool:
+    if look.viewers is None or field.field not in hidden_fields(type(state)):
+        return True
+    index = 0 if holder is state else holder._index
+    return any(sees(state, viewer, field.field, index) for viewer in look.viewers)
+
+
+def _shown(state: Any, holder: Any, field: Declared, look: Look) -> int | str:
+    value = getattr(holder, field.name)
+    if not _is_seen(state, holder, field, look):
+        return _UNSEEN
+    if isinstance(value, PlayingCard):
+        return str(value.name) if _is_known(value, look) else "a card"
+    return value if type(value) is int else unveiled(worded(value), 0)
+
+
+def _is_known(card: PlayingCard, look: Look) -> bool:
+    """With all hands open, a deck still shows only what someone has seen."""
+    if look.viewers is None and card.zone._site.lay != Lay.DECK:
+        return True
+    return any(look.shows(x.seat) and card.is_known_to(x) for x in card._state.seats)
+
+
+def _tray(zone: Zone, look: Look) -> Tray:
+    site, known = zone._site, [card for card in zone if _is_known(card, look)]
+    owner = zone.owner and zone.owner.seat
+    title = f"{who(owner)}: {site.title}" if zone.owner else site.title
+    if site.lay == Lay.ROW and not site.watchers:
+        backs = [_card(x) if x in known else Card(_UNSEEN, key=card_key(x)) for x in zone]
+        return Tray(title, backs, 0, owner)
+    # The order of a hand would tell when each card came.
+    known = (
+        sorted(known) if site.lay == Lay.HAND else known[::-1] if site.lay == Lay.DECK else known
+    )
+    copies = collections.Counter(card.name for card in known)
+    if len(known) <= _SPREAD:
+        cards = [_card(card) for card in known]
+    else:
+        cards = [_card(x, copies[x.name]) for x in {card.name: card for card in known}.values()]
+    return Tray(title, cards, len(zone) - len(known), owner)
+
+
+def _card(card: PlayingCard, copies: int = 1) -> Card:
+    face = face_of(card.sheet_row)
+    title = face.title + f" ×{copies}" * (copies > 1)
+    return Card(title, face.corner, "\n".join(face.lines), face.color, card_key(card))
+
+
+def _draw_on_squares(scene: Scene, state: Any, field: Declared, look: Look) -> None:
+    kinds = kinds_of(field)
+    for square in state.board:
+        cell, value = square.cell, getattr(square, field.name)
+        if not _is_seen(state, square, field, look):
+            scene.write(scene.at(cell), _UNSEEN)
+        elif isinstance(value, Pieces):
+            _draw_pieces(scene, cell, field, value)
+        elif isinstance(value, Zone):
+            _draw_stack(scene, cell, value, look)
+        elif isinstance(value, Player):
+            scene.piece(scene.at(cell), value.seat)
+            scene.hover[cell].append(f"{field.title}: {value}")
+        elif kinds and value != "":
+            scene.fills.setdefault(cell, _kind_color(kinds.index(value)))
+            scene.hover[cell].append(f"{field.title}: {worded(value)}")
+        elif value:
+            text = _shown(state, square, field, look)
+            scene.write(scene.at(cell, -0.3, -0.32), "●" if value is True else str(text), 0.22)
+            scene.hover[cell].append(f"{field.title}: {text}")
+    scene.legend += [(_kind_color(n), worded(kind)) for n, kind in enumerate(kinds) if kind != ""]
+
+
+def kinds_of(field: Declared) -> list[Any]:
+    """The members of a field's enum, or the words of its Literal."""
+    if isinstance(field.hint, enum.EnumType):
+        return list(field.hint)
+    return list(typing.get_args(field.hint)) * (typing.get_origin(field.hint) is typing.Literal)
+
+
+def _kind_color(place: int) -> str:
+    return tint(KIND_COLORS[place % len(KIND_COLORS)], 0.35)
+
+
+def _draw_pieces(scene: Scene, cell: int, field: Declared, pieces: Pieces) -> None:
+    owners = pieces.owners
+    for place, owner in enumerate(owners):
+        size = min(0.6, 0.9 / len(owners))
+        at = scene.at(cell, (place - (len(owners) - 1) / 2) * size, 0.05)
+        scene.piece(at, owner.seat, str(pieces[owner]), size)
+        scene.hover[cell].append(f"{field.title} of {owner}: {pieces[owner]}")
+
+
+def _draw_stack(scene: Scene, cell: int, zone: Zone, look: Look) -> None:
+    if not zone:
+        return
+    names = [str(card.name) if _is_known(card, look) else "a card" for card in reversed(zone)]
+    face = face_of(zone.top.sheet_row) if _is_known(zone.top, look) else None
+    scene.write(scene.at(cell), (face.corner or face.title[:2]) if face else _UNSEEN, 0.4)
+    scene.hover[cell].append(", ".join(names))
+
+
+def _draw_pawns(scene: Scene, state: Any, look: Look) -> None:
+    """A field that holds a square is a piece that stands there."""
+    for field in state._fields:
+        holders = {Where.SEAT: state.seats, Where.TABLE: [state]}.get(field.where, ())
+        for holder in holders if field.link is not None and hasattr(field.link, "cell") else ():
+            if (square := getattr(holder, field.name)) and _is_seen(state, holder, field, look):
+                seat = getattr(holder, "seat", None)
+                color = "#555555" if seat is None else PLAYER_COLORS[seat]
+                offset = 0 if seat is None else (seat - (state.players - 1) / 2) * 0.2
+                scene.token(
+                    scene.at(square.cell, offset, 0.2), "triangle", color, size=0.45, level=3
+                )
+                whose = "" if seat is None else f" of {holder}"
+                scene.hover[square.cell].append(field.title + whose)

@@ -1,0 +1,137 @@
+"""A paused rule's variables, as a position writes them."""
+
+import enum
+import inspect
+from collections.abc import Mapping
+from typing import Any
+
+from workbench.errors import WorkbenchError, brief, suggestion
+
+from ..parameters import Row
+from ..parts.cards import PlayingCard
+from ..parts.grids import Square
+from ..parts.handles import rules_of
+from ..parts.players import Player
+from ..parts.zones import Zone
+
+_COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set}
+
+
+class UnwritableError(Exception):
+    pass
+
+
+def zone_key(zone: Zone) -> str:
+    """ "deck", "hand 2" or "cards (1, 3)"."""
+    site = zone._site
+    if zone.owner:
+        return f"{site.name} {site.owner + 1}"
+    return site.name + f" {zone}" * (site.square >= 0)
+
+
+def zones_of(state: Any) -> dict[str, Zone]:
+    """Those of the seats and the squares that are in use."""
+    cells = {square.cell for square in state.board}
+    return {
+        zone_key(state._zone(number)): state._zone(number)
+        for number, site in enumerate(state._sites)
+        if site.owner < state.players and (site.square < 0 or site.square in cells)
+    }
+
+
+def written(value: Any) -> Any:
+    """Numbers, words and lists stand as they are. Anything else is a table that says what it is."""
+    match value:
+        case enum.Enum():
+            return {"member": value.name, "of": type(value).__name__}
+        case bool() | int() | float() | str():
+            return value
+        case None:
+            return {"nothing": True}
+        case PlayingCard():
+            copy = [x for x in value.zone if x.name == value.name].index(value) + 1
+            return {"card": value.name, "in": zone_key(value.zone)} | (
+                {"copy": copy} if copy > 1 else {}
+            )
+        case Player():
+            return {"player": value.seat + 1}
+        case Square():
+            return {"square": str(value)}
+        case Zone():
+            return {"zone": zone_key(value)}
+        case Row():
+            return {"row": value.name}
+        case range():
+            return {"range": [value.start, value.stop, value.step]}
+        case dict() if type(value) is dict:
+            return {"dict": [[written(key), written(item)] for key, item in value.items()]}
+    if type(value) is list:
+        return [written(item) for item in value]
+    if type(value) in _COLLECTIONS.values():
+        return {type(value).__name__: [written(item) for item in value]}
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return {"parts": [written(item) for item in value], "of": type(value).__name__}
+    if inspect.iscoroutinefunction(value) and inspect.isfunction(value):
+        return {"rule": value.__name__}
+    raise UnwritableError
+
+
+def read(data: Any, state: Any, names: Mapping[str, Any]) -> Any:
+    """The reverse of `written`. Of `names`, only enums, named tuples and rules are ever taken."""
+
+    def each(items: Any) -> list[Any]:
+        return [read(item, state, names) for item in items]
+
+    match data:
+        case bool() | int() | float() | str():
+            return data
+        case list():
+            return each(data)
+        case {"nothing": True}:
+            return None
+        case {"card": str(name), "in": str(key)}:
+            copies = [card for card in named(zones_of(state), key, "zone") if card.name == name]
+            if data.get("copy", 1) not in range(1, len(copies) + 1):
+                raise WorkbenchError(f'A rule under way holds {name}, which is not in "{key}".')
+            return copies[data.get("copy", 1) - 1]
+        case {"player": int(number)}:
+            return seated(state, number)
+        case {"square": str(name)}:
+            return square_named(state, name)
+        case {"zone": str(key)}:
+            return named(zones_of(state), key, "zone")
+        case {"row": str(name)}:
+            return named({row.name: row for row in rules_of(state).cards}, name, "card")
+        case {"range": [int(start), int(stop), int(step)]} if step:
+            return range(start, stop, step)
+        case {"dict": list(pairs)} if all(isinstance(x, list) and len(x) == 2 for x in pairs):
+            return dict(each(pairs))
+        case {"tuple": list(items)} | {"set": list(items)}:
+            return _COLLECTIONS["set" if "set" in data else "tuple"](each(items))
+        case {"member": str(name), "of": str(cls)} if isinstance(names.get(cls), enum.EnumType):
+            return named(names[cls].__members__, name, cls)
+        case {"parts": list(items), "of": str(cls)} if hasattr(names.get(cls), "_fields"):
+            if len(items) == len(names[cls]._fields):
+                return names[cls](*each(items))
+        case {"rule": str(name)} if inspect.iscoroutinefunction(names.get(name)):
+            return names[name]
+    raise WorkbenchError(f"A rule under way cannot hold {brief(data)}.")
+
+
+def named(things: Mapping[str, Any], name: str, what: str) -> Any:
+    if name not in things:
+        raise WorkbenchError(f'No {what} is named "{name[:120]}". {suggestion(name, things)}')
+    return things[name]
+
+
+def seated(state: Any, number: int) -> Any:
+    if not 1 <= number <= state.players:
+        raise WorkbenchError(f"There is no player {number}: they are 1 to {state.players}.")
+    return state.seats[number - 1]
+
+
+def square_named(state: Any, name: str) -> Any:
+    """Spaces do not count."""
+    squares = {str(square): square for square in state.board}
+    spelt = {"".join(key.split()): key for key in squares}
+    return named(squares, spelt.get("".join(name.split()), name), "square")

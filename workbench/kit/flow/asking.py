@@ -1,0 +1,111 @@
+"""One decision: posing it, and what each errand does there."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ..bots import best_of
+from ..lists import NONE, Pile
+from ..narration import only_talk
+from ..parts.knowledge import MOST_CARDS
+from ..parts.players import Player
+from .options import code_of, hidden_card_in, square_in
+from .questions import action_for, clicked_for, describe
+from .stops import Stop
+from .visits import Errand, Visit, nothing
+
+Options = Callable[[], Iterable[Any]]
+
+
+def ask(
+    stop: Stop,
+    me: Player,
+    options: Options,
+    texts: Any,
+    unless: Any,
+    click: Any,
+    action: Any,
+    about: Any,
+    secret: bool,
+    same_move: bool,
+    *,
+    _visit_: Visit,
+) -> Any:
+    visit, trail = _visit_, _visit_.trail
+    if not trail.resuming:
+        _require_a_player(me, stop, visit)
+        pose(me, stop.name, same_move)
+    elif visit.errand == Errand.PLAY:
+        trail.resuming = False
+        for option in options():
+            if code_of(me, option) == visit.choice and is_legal(me, option, unless):
+                card = hidden_card_in(me, option)
+                note_secrecy(me, secret or card != NONE, NONE if secret else card)
+                return option
+        raise ValueError(f"That is no legal choice at {stop.where}.")
+    elif visit.errand == Errand.LIST:
+        for option in options():
+            if is_legal(me, option, unless):
+                add_once(visit.choices, code_of(me, option))
+    elif visit.errand == Errand.INSPECT:
+        for option in options():
+            if code_of(me, option) == visit.choice:
+                trail.square = square_in(clicked_for(option, click))
+                trail.action = action_for(option, action)
+                break
+    elif visit.errand == Errand.ADVISE:
+        consult(visit, visit.bot, stop, me, lambda: legal(me, options(), unless), about)
+    else:
+        describe(visit, stop, me, options, texts, unless, click, action)
+    trail.paused = True
+    return nothing()
+
+
+@only_talk
+def _require_a_player(me: Any, stop: Stop, visit: Visit) -> None:
+    if not isinstance(me, Player):
+        raise TypeError(f"Only a player is asked, and {me!r} is none. Take one from `state.seats`.")
+    visit.luggage.question = stop
+
+
+def pose(me: Player, name: str, same_move: bool) -> None:
+    state = me._state
+    if not state.over:
+        state.moves += not same_move or state.moves == 0
+        state.player, state.asked = me._index, name
+
+
+def note_secrecy(me: Player, secret: bool, card: int) -> None:
+    me._state._secret, me._state._chosen = secret, NONE if card == MOST_CARDS else card
+
+
+def is_legal(me: Player, option: Any, unless: Any) -> bool:
+    return unless is None or not unless(me, option)
+
+
+def legal(me: Player, options: Iterable[Any], unless: Any) -> list[Any]:
+    """One option for each legal choice."""
+    found, codes = [], []
+    for option in options:
+        if is_legal(me, option, unless) and (code := code_of(me, option)) not in codes:
+            found.append(option)
+            codes.append(code)
+    return found
+
+
+def add_once(choices: Pile, code: int) -> None:
+    if code not in choices:
+        choices.add(code)
+
+
+def consult(visit: Visit, bot: Any, stop: Stop, me: Player, options: Options, about: Any) -> None:
+    """The bot's method for this decision, if it has one. A search may have taken options away."""
+    if hasattr(bot, stop.chooser):
+        offered = [option for option in options() if code_of(me, option) in visit.choices]
+        visit.trail.advice = code_of(me, getattr(bot, stop.chooser)(me, offered, *about()))
+        visit.trail.advised = True
+    elif hasattr(bot, stop.rater):
+        offered = [option for option in options() if code_of(me, option) in visit.choices]
+        best = best_of(
+            bot.dice, offered, lambda option: getattr(bot, stop.rater)(me, option, *about())
+        )
+        visit.trail.advice, visit.trail.advised = code_of(me, best), True

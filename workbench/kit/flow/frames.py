@@ -1,0 +1,129 @@
+"""The variables of paused rules in plain Python, in a form that copies of the state can share.
+
+They are pickled, which keeps two names for one list as one list. Whatever belongs to the state or
+to the rules is kept as the way to it, so a copy finds its own, and a tweak is followed.
+"""
+
+import dataclasses
+import enum
+import io
+import pickle
+from collections.abc import Iterator
+from types import FunctionType
+from typing import Any
+
+from workbench.errors import RuleError
+
+from ..lists import Fixed
+from ..parameters import Group
+from ..parts.handles import Handle, handle, rules_of
+from ..records import Record
+from .visits import Paused
+
+Path = tuple[str | int, ...]
+
+
+@dataclasses.dataclass(frozen=True)
+class Frames:
+    data: bytes = b""
+    outside: tuple[Any, ...] = ()
+    """What the pickle refers to, and does not hold."""
+    where: str = ""
+    """The file and the line of the open decision."""
+
+    def __repr__(self) -> str:
+        return f"<Paused at {self.where}>"
+
+
+@dataclasses.dataclass(frozen=True)
+class _Way:
+    start: Any
+    """The class of a handle, "state" or "rules"."""
+    path: Path
+
+
+def frames_of(state: Any) -> Frames:
+    frames: Frames = vars(state).get("_paused", Frames())
+    return frames
+
+
+def put_away(state: Any, rules: list[Paused], where: str) -> None:
+    try:
+        data, outside = _pickled(state, rules)
+    except (pickle.PicklingError, TypeError, AttributeError):
+        raise RuleError(f"{where}: {_obstacle(state, rules)}") from None
+    vars(state)["_paused"] = Frames(data, outside, where)
+
+
+def _pickled(state: Any, value: Any) -> tuple[bytes, tuple[Any, ...]]:
+    outside: list[Any] = []
+
+    class Packer(pickle.Pickler):
+        def persistent_id(self, value: Any) -> int | None:
+            if (found := _outside(state, value)) is None:
+                return None
+            outside.append(found)
+            return len(outside) - 1
+
+    Packer(file := io.BytesIO()).dump(value)
+    return file.getvalue(), tuple(outside)
+
+
+def _outside(state: Any, value: Any) -> Any:
+    if isinstance(value, Handle):
+        return _Way(type(value), (value._index,))
+    if isinstance(value, Record | Fixed | Group):
+        start = "rules" if isinstance(value, Group) else "state"
+        whole = rules_of(state) if isinstance(value, Group) else state
+        path = next((path for path, part in parts(whole) if part is value), None)
+        return None if path is None else _Way(start, path)
+    if isinstance(value, FunctionType) and "<locals>" in value.__qualname__ and value.__closure__:
+        raise pickle.PicklingError
+    return value if isinstance(value, type | FunctionType | enum.Enum) else None
+
+
+def parts(whole: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    """Each record, list and group within a state or the rules, with the way to it."""
+    yield path, whole
+    inner = enumerate(whole) if isinstance(whole, list | tuple) else vars(whole).items()
+    for step, part in inner:
+        nested = isinstance(part, tuple) and part and isinstance(part[0], Group)
+        if nested or isinstance(part, Record | Fixed | Group):
+            yield from parts(part, (*path, step))
+        elif isinstance(step, int):
+            break
+
+
+def _obstacle(state: Any, rules: list[Paused]) -> str:
+    for paused in rules:
+        for name, value in paused.variables.items():
+            try:
+                _pickled(state, value)
+            except (pickle.PicklingError, TypeError, AttributeError):
+                return (
+                    f"`{name.strip('()')}` in {paused.rule} is a {type(value).__name__}, which "
+                    "cannot be kept while a player decides. Make it a list, or make it again after "
+                    "the `await`."
+                )
+    return "The rules under way cannot be kept while a player decides."
+
+
+def taken_out(state: Any) -> list[Paused]:
+    """Innermost first. They are the caller's own to change."""
+    frames = frames_of(state)
+
+    class Unpacker(pickle.Unpickler):
+        def persistent_load(self, place: int) -> Any:
+            found = frames.outside[place]
+            return _followed(state, found) if isinstance(found, _Way) else found
+
+    return list(Unpacker(io.BytesIO(frames.data)).load()) if frames.data else []
+
+
+def _followed(state: Any, way: _Way) -> Any:
+    if isinstance(way.start, type):
+        return handle(way.start, state, int(way.path[0]))
+    found = rules_of(state) if way.start == "rules" else state
+    for step in way.path:
+        found = found[step] if isinstance(step, int) else getattr(found, step)
+    return found

@@ -1,0 +1,129 @@
+"""What follows from an option's type: its number for the engine, its label, and what to click."""
+
+import enum
+import hashlib
+from typing import Any
+
+from ..dice import scramble
+from ..lists import NONE
+from ..parameters import Row
+from ..parts.cards import PlayingCard
+from ..parts.grids import Square
+from ..parts.knowledge import MOST_CARDS, knows
+from ..parts.players import Player
+from ..parts.sites import Lay
+from ..parts.zones import Zone
+
+_NUMBER, _NOTHING, _CARD, _PLAYER, _SQUARE, _ZONE = range(6)
+_SORTS = 8
+
+
+def word_code(word: str) -> int:
+    """The same in every process."""
+    digest = hashlib.blake2b(word.encode(errors="surrogatepass"), digest_size=8).digest()
+    return int.from_bytes(digest) >> 1 if word else 0
+
+
+def code_of(me: Player, option: Any) -> int:
+    """Equal for two options only if the player can find no difference between them.
+
+    So two copies of a card in a hand are one choice, which means the same in every redeal.
+    """
+    if option is None:
+        return _NOTHING
+    if isinstance(option, int):
+        return option * _SORTS + _NUMBER
+    if isinstance(option, str):
+        return word_code(option)
+    if isinstance(option, PlayingCard):
+        return _card_code(me, option) * _SORTS + _CARD
+    if isinstance(option, Player):
+        return option._index * _SORTS + _PLAYER
+    if isinstance(option, Square):
+        return option._index * _SORTS + _SQUARE
+    if isinstance(option, Zone):
+        return option._index * _SORTS + _ZONE
+    if isinstance(option, Row | enum.Enum):
+        return word_code(option.name)
+    if isinstance(option, tuple):
+        code = word_code(type(option).__name__)
+        for part in option:
+            code = scramble(code) ^ code_of(me, part)
+        return code
+    raise TypeError(
+        f"{option!r} cannot be chosen. An option is a card, a player, a square, a zone, a row of "
+        "the sheet, a word, a whole number, a member of an enum, None, or a tuple of those."
+    )
+
+
+def _card_code(me: Player, card: PlayingCard) -> int:
+    zone = card.zone
+    if is_told_by_face(me._index, card):
+        return zone._index * 2 * MOST_CARDS + card._face
+    return (zone._index * 2 + 1) * MOST_CARDS + zone._cards.index(card._index)
+
+
+def is_told_by_face(seat: int, card: PlayingCard) -> bool:
+    """Otherwise by its place. Where a card lies face down in a row, its place always matters."""
+    site = card.zone._site
+    in_a_row = site.lay == Lay.ROW and not site.watchers >> seat & 1
+    return knows(card._state, seat, card._index) and not in_a_row
+
+
+def square_in(option: Any) -> int:
+    """The cell of the last square in an option, or NONE."""
+    cell = option._index if isinstance(option, Square) else NONE
+    if isinstance(option, tuple):
+        for part in option:
+            cell = cell if square_in(part) == NONE else square_in(part)
+    return cell
+
+
+def hidden_card_in(me: Player, option: Any) -> int:
+    """The card that an option's label names, and that someone has not seen.
+
+    NONE if there is none, and `MOST_CARDS` if there are several.
+    """
+    found = NONE
+    if isinstance(option, PlayingCard):
+        if option.is_known_to(me) and not option._is_public:
+            found = option._index
+    elif isinstance(option, tuple):
+        for part in option:
+            if (card := hidden_card_in(me, part)) != NONE:
+                found = card if found == NONE else MOST_CARDS
+    return found
+
+
+def cards_in(option: Any) -> list[PlayingCard]:
+    if isinstance(option, tuple):
+        return [card for part in option for card in cards_in(part)]
+    return [option] if isinstance(option, PlayingCard) else []
+
+
+def card_key(card: PlayingCard) -> str:
+    """Ties a card on the table to the choices of the player who now decides."""
+    zone = card.zone
+    if is_told_by_face(card._state.player, card):
+        return f"{zone._index}:{card.name}"
+    return f"{zone._index}#{zone._cards.index(card._index)}"
+
+
+def words_for(me: Player, option: Any) -> str:
+    if isinstance(option, PlayingCard):
+        place = f"card {option.zone._cards.index(option._index) + 1} of {option.zone}"
+        if is_told_by_face(me._index, option):
+            return str(option.name)
+        return f"{option.name} ({place})" if option.is_known_to(me) else place
+    if isinstance(option, tuple):
+        verb = [_spaced(type(option).__name__)] if hasattr(option, "_fields") else []
+        return " ".join([*verb, *(words_for(me, x) for x in option if x is not None)])
+    if isinstance(option, bool):
+        return "Yes" if option else "No"
+    if isinstance(option, enum.Enum) and not isinstance(option, str):
+        return option.name.replace("_", " ").capitalize()
+    return str(option.name if isinstance(option, Row) else option)
+
+
+def _spaced(name: str) -> str:
+    return "".join(f" {x.lower()}" if x.isupper() and n else x for n, x in enumerate(name))

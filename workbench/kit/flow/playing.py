@@ -1,0 +1,111 @@
+"""The rules in order, as the one Step that the engine sees."""
+
+from typing import Any
+
+from ..lists import NONE, Pile, scratch_pile
+from ..parts.handles import rules_of
+from ..steps import Step
+from .frames import frames_of, put_away, taken_out
+from .questions import Question
+from .running import resumable
+from .visits import Errand, Luggage, Trail, Visit
+
+
+def begin(play: Any, state: Any) -> None:
+    """Run the rules up to their first decision."""
+    state.step = InOrder
+    follow(state, play)
+    run(new_visit(state, Errand.PLAY, NONE, scratch_pile(0), None, resuming=False))
+
+
+def follow(state: Any, play: Any) -> None:
+    """Compiled code has only one game, so its states do not hold this."""
+    vars(state)["_play"] = play
+
+
+def play_of(state: Any) -> Any:
+    return vars(state)["_play"]
+
+
+def luggage_for(state: Any) -> Luggage:
+    return Luggage(taken_out(state))
+
+
+def any_bot(bot: Any) -> Any:
+    """To the compiler, the game's bot or None, so that one translation serves every errand."""
+    return bot
+
+
+def new_visit(
+    state: Any, errand: Errand, choice: int, choices: Pile, bot: Any, resuming: bool = True
+) -> Visit:
+    trail = Trail(resuming=resuming)
+    return Visit(state, errand, choice, choices, any_bot(bot), trail, luggage_for(state))
+
+
+def run(visit: Visit) -> None:
+    state = visit.state
+    resumable(play_of(state))(state, rules_of(state), _visit_=visit)
+    if visit.errand == Errand.PLAY:
+        if not (visit.trail.paused or state.over):
+            raise ValueError(
+                f"{play_of(state).__name__} has ended, and the game has no result. End it with "
+                "`state.win(me)`, `highest_wins`, `all_win`, `all_lose` or `end_in_draw`."
+            )
+        store(visit)
+
+
+def store(visit: Visit) -> None:
+    """Compiled code has written its frames on the way out."""
+    stop = visit.luggage.question
+    put_away(visit.state, visit.luggage.left, stop.where if visit.luggage.left else "")
+
+
+def _visited(state: Any, errand: Errand, choice: int) -> Visit:
+    run(visit := new_visit(state, errand, choice, scratch_pile(0), None))
+    return visit
+
+
+def question_of(state: Any) -> Question:
+    question: Question = _visited(state, Errand.DESCRIBE, NONE).luggage.question
+    return question
+
+
+def advice_of(bot: Any, state: Any, rules: Any, choices: Pile) -> int:
+    """A bot's method for the open decision goes before its `choose`."""
+    if state.step is InOrder:
+        run(visit := new_visit(state, Errand.ADVISE, NONE, choices, bot))
+        if visit.trail.advised:
+            return visit.trail.advice
+    return int(bot.choose(state, rules, choices))
+
+
+class InOrder(Step):
+    def list_legal(self, state: Any, rules: Any, choices: Pile) -> None:
+        run(new_visit(state, Errand.LIST, NONE, choices, None))
+
+    def apply(self, state: Any, rules: Any, choice: int) -> None:
+        _visited(state, Errand.PLAY, choice)
+
+    def square(self, state: Any, rules: Any, choice: int) -> int:
+        return _visited(state, Errand.INSPECT, choice).trail.square
+
+    def action(self, state: Any, rules: Any, choice: int) -> str:
+        return _visited(state, Errand.INSPECT, choice).trail.action
+
+    def prompt(self, state: Any, rules: Any) -> str:
+        return question_of(state).prompt
+
+
+def decision_name(state: Any) -> str:
+    """The open decision, in a game of either kind."""
+    return str(state.asked if state.step is InOrder else state.step.__name__)
+
+
+def no_legal_choice(state: Any) -> str:
+    if state.step is not InOrder:
+        return f"The step {decision_name(state)} leaves the player no legal choice."
+    return (
+        f"{frames_of(state).where}: the player has no legal choice. Use `choose_if_able` to go on "
+        "without one, or `may_choose` to let them pass."
+    )

@@ -1,0 +1,103 @@
+"""The open decision as a person sees it: the prompt, and each option's words and click."""
+
+import dataclasses
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ..narration import ALLOWED, Refusal, only_talk, unveiled
+from ..parts.players import Player
+from . import options as describing
+from .stops import Stop
+from .visits import Visit
+
+
+@dataclasses.dataclass(frozen=True)
+class Offer:
+    value: int
+    label: str
+    detail: str
+    card: str
+    square: int
+    action: str
+    refusal: Refusal
+
+
+@dataclasses.dataclass(frozen=True)
+class Question:
+    prompt: str
+    offers: list[Offer]
+
+
+@only_talk
+def describe(
+    visit: Visit,
+    stop: Stop,
+    me: Player,
+    options: Callable[[], Iterable[Any]],
+    texts: Callable[[], dict[str, Any]],
+    unless: Any,
+    click: Any,
+    action: Any,
+) -> None:
+    words, offers = texts(), dict[int, Offer]()
+
+    def read(text: Any) -> str:
+        return unveiled(str(text), 1 << me.seat)
+
+    for option in options():
+        refusal = _as_refusal(unless and unless(me, option), read)
+        code, clicked = describing.code_of(me, option), clicked_for(option, click)
+        if code not in offers or (offers[code].refusal and not refusal):
+            cards = describing.cards_in(clicked)
+            offers[code] = Offer(
+                code,
+                read(_label(me, option, words)),
+                "" if refusal or option is None else read(_worded(words["detail"], me, option)),
+                describing.card_key(cards[-1]) if cards else "",
+                describing.square_in(clicked),
+                "" if refusal else action_for(option, action),
+                refusal,
+            )
+    prompt = read(words["prompt"])
+    if all(offer.refusal for offer in offers.values()):
+        prompt += f" No choice is legal ({stop.where})."
+    visit.luggage.question = Question(prompt, list(offers.values()))
+
+
+def clicked_for(option: Any, click: Any) -> Any:
+    return option if click is None or option is None else click(option)
+
+
+def action_for(option: Any, action: Any) -> str:
+    if option is None:
+        return ""
+    return action if isinstance(action, str) else str(action(option))
+
+
+def _as_refusal(answer: Any, read: Callable[[Any], str]) -> Refusal:
+    if not answer:
+        return ALLOWED
+    if isinstance(answer, Refusal):
+        return Refusal(answer.rule, read(answer.text))
+    return Refusal("", read(answer) if isinstance(answer, str) else "The rules do not allow it.")
+
+
+def _label(me: Player, option: Any, words: dict[str, Any]) -> str:
+    """A word stands for itself, so that it can be offered beside things that have a template."""
+    label = words["label"]
+    if option is None:
+        return str(words.get("decline", "Pass"))
+    if not label or (isinstance(option, str) and isinstance(label, str)):
+        label = "{}"
+    text = _worded(label, me, option)
+    return text[:1].upper() + text[1:] if label == "{}" and not isinstance(option, str) else text
+
+
+def _worded(words: Any, me: Player, option: Any) -> str:
+    """In a template, `{}` is the whole option, and `{0}` and `{1}` are a tuple's parts."""
+    if callable(words):
+        return str(words(option))
+    text = words.replace("{}", describing.words_for(me, option))
+    for place, part in enumerate(option) if isinstance(option, tuple) else ():
+        text = text.replace(f"{{{place}}}", describing.words_for(me, part))
+    return str(text)

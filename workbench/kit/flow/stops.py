@@ -1,0 +1,43 @@
+"""What is known of a rule once it is lowered: its code, and each place where it can be paused."""
+
+import ast
+import dataclasses
+from types import CodeType
+from typing import Any
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Stop:
+    """One `await`. A decision's `name` is what bots and positions call it."""
+
+    number: int
+    """From 1, within its rule."""
+    name: str
+    rule: str
+    where: str
+    """The file and the line, as an error names them."""
+    needs: tuple[str, ...]
+    """The variables that are kept."""
+    callee: ast.expr | None
+    """What it calls. None for a decision."""
+    loops: tuple[tuple[str, str], ...]
+    """For each `for` round it, the names of its count of passes and of its item."""
+
+    @property
+    def chooser(self) -> str:
+        return f"choose_{self.name}"
+
+    @property
+    def rater(self) -> str:
+        return f"rate_{self.name}"
+
+
+@dataclasses.dataclass(eq=False)
+class Lowered:
+    node: ast.FunctionDef
+    code: CodeType
+    stops: list[Stop]
+    spills: set[str]
+    """The variables that the rule can work out again, if a position does not give them."""
+    cells: dict[str, Any]
+    """The values of the names that lowering brought in."""

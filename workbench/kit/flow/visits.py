@@ -1,0 +1,71 @@
+"""One call into the paused rules: what it is for, and how far it has got."""
+
+import dataclasses
+import enum
+from typing import Any
+
+from ..lists import NONE, Pile
+from ..records import Record
+
+
+class Errand(enum.IntEnum):
+    PLAY = 0
+    """Answer the open decision, and run on to the next. No other errand changes the state."""
+    LIST = 1
+    INSPECT = 2
+    """Find one choice's square and action."""
+    ADVISE = 3
+    DESCRIBE = 4
+
+
+class Trail(Record):
+    resuming: bool
+    """Whether the visit is still on its way down to the open decision."""
+    paused: bool
+    depth: int
+    cursor: int
+    """In compiled code, the next word of the frames to read."""
+    frame_start: int
+    square: int = NONE
+    action: str
+    advised: bool
+    advice: int
+
+
+@dataclasses.dataclass(frozen=True)
+class Paused:
+    """One paused rule."""
+
+    rule: str
+    stop: int
+    name: str
+    variables: dict[str, Any]
+
+
+@dataclasses.dataclass
+class Luggage:
+    """What a visit carries in plain Python."""
+
+    ahead: list[Paused]
+    """The rules still to enter, innermost first."""
+    seeking: bool = False
+    """Whether they come from a position, which need not give every variable."""
+    present: dict[str, Any] = dataclasses.field(default_factory=dict)
+    lacking: set[str] = dataclasses.field(default_factory=set)
+    left: list[Paused] = dataclasses.field(default_factory=list)
+    question: Any = None
+
+
+@dataclasses.dataclass(frozen=True)
+class Visit:
+    state: Any
+    errand: Errand
+    choice: int
+    choices: Pile
+    bot: Any
+    trail: Trail
+    luggage: Luggage
+
+
+def nothing() -> Any:
+    """The result of a rule that has not ended, which nothing reads."""

@@ -1,0 +1,1 @@
+"""What lies on the table: players, cards in zones, and a board with pieces."""

@@ -1,0 +1,278 @@
+"""A board of squares or hexes. Rows and columns count from 1, as people write them."""
+
+import dataclasses
+import enum
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, Self, TypeVar
+
+from workbench.draw import Board
+
+from .handles import Handle, handle, rules_of
+
+S = TypeVar("S", bound="Square")
+Fits = Callable[[Any], object]
+
+
+class Compass(enum.IntEnum):
+    """North is up. A hex has no neighbour due north or south."""
+
+    NORTH = 0
+    NORTH_EAST = 1
+    EAST = 2
+    SOUTH_EAST = 3
+    SOUTH = 4
+    SOUTH_WEST = 5
+    WEST = 6
+    NORTH_WEST = 7
+
+    @property
+    def opposite(self) -> "Compass":
+        return Compass((self + 4) % 8)
+
+
+_DOWN = (-1, -1, 0, 1, 1, 1, 0, -1)
+_RIGHT = (0, 1, 1, 1, 0, -1, -1, -1)
+_ALL = tuple(Compass)
+_SQUARE_SIDES = tuple(way for way in Compass if way % 2 == 0)
+_HEX_SIDES = tuple(way for way in Compass if _RIGHT[way])
+
+
+@dataclasses.dataclass(frozen=True)
+class Outline:
+    """A grid's size, in numbers or the keys of parameters, and which of its cells are in use."""
+
+    hexes: bool
+    rows: int | str
+    columns: int | str
+    keep: Callable[[Any, int, int], bool] | None
+    most: int
+
+    def board(self, rules: Any) -> Board:
+        rows, columns = sized(self.rows, rules), sized(self.columns, rules)
+        whole = Board.hexes([columns] * rows, columns) if self.hexes else Board.grid(rows, columns)
+        kept = [
+            cell
+            for index, cell in whole.cells.items()
+            if not self.keep or self.keep(rules, index // columns + 1, index % columns + 1)
+        ]
+        return Board(kept, ruled=whole.ruled)
+
+
+def sized(size: int | str, rules: Any) -> int:
+    return size if isinstance(size, int) else int(getattr(rules, size))
+
+
+def square_grid(
+    rows: int | str,
+    columns: int | str,
+    *,
+    keep: Callable[[Any, int, int], bool] | None = None,
+    most: int = 0,
+) -> Any:
+    """Declare the board: `board: Grid[Field] = square_grid(6, 7)`.
+
+    A size may be the key of a parameter, and `most` is then the most cells that there can be.
+    `keep(rules, row, column)` cuts the board to a shape.
+    """
+    return _outline(False, rows, columns, keep, most)
+
+
+def hex_grid(
+    rows: int | str,
+    columns: int | str,
+    *,
+    keep: Callable[[Any, int, int], bool] | None = None,
+    most: int = 0,
+) -> Any:
+    """As `square_grid`. Hexes lie in rows, and the even rows sit half a hex to the right."""
+    return _outline(True, rows, columns, keep, most)
+
+
+def _outline(hexes: bool, rows: int | str, columns: int | str, keep: Any, most: int) -> Outline:
+    if isinstance(rows, int) and isinstance(columns, int):
+        most = rows * columns
+    if most < 1:
+        raise TypeError("A grid whose size is a parameter needs its largest size, as `most=64`.")
+    return Outline(hexes, rows, columns, keep, most)
+
+
+class Grid(Handle, Generic[S]):
+    """A loop goes through its squares row by row. `board[2, 3]` is one of them."""
+
+    __slots__ = ()
+
+    @property
+    def rows(self) -> int:
+        return int(self._state._rows)
+
+    @property
+    def columns(self) -> int:
+        return int(self._state._columns)
+
+    @property
+    def sides(self) -> tuple[Compass, ...]:
+        """The ways to a square's `neighbours`."""
+        return _HEX_SIDES if self._state._outline.hexes else _SQUARE_SIDES
+
+    @property
+    def directions(self) -> tuple[Compass, ...]:
+        """The `sides` and, between squares, the diagonals."""
+        return _HEX_SIDES if self._state._outline.hexes else _ALL
+
+    def has(self, row: int, column: int) -> bool:
+        keep = self._state._outline.keep
+        inside = 1 <= row <= self.rows and 1 <= column <= self.columns
+        return inside and (keep is None or bool(keep(rules_of(self._state), row, column)))
+
+    def at(self, row: int, column: int) -> S | None:
+        """The square there, or None if that is off the board."""
+        return self._square(row, column) if self.has(row, column) else None
+
+    def _square(self, row: int, column: int) -> S:
+        cell = (row - 1) * self.columns + column - 1
+        square: S = handle(self._state._square_class, self._state, cell)
+        return square
+
+    def __getitem__(self, where: tuple[int, int] | int) -> S:
+        """By its row and column, or by its `cell`."""
+        if isinstance(where, tuple):
+            row, column = where
+        else:
+            row, column = where // self.columns + 1, where % self.columns + 1
+        if not self.has(row, column):
+            raise IndexError(f"Row {row}, column {column} is off the board. They count from 1.")
+        return self._square(row, column)
+
+    def __iter__(self) -> Iterator[S]:
+        for row in range(1, self.rows + 1):
+            for column in range(1, self.columns + 1):
+                if self.has(row, column):
+                    yield self._square(row, column)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def row(self, row: int) -> list[S]:
+        """From left to right."""
+        return [self._square(row, x) for x in range(1, self.columns + 1) if self.has(row, x)]
+
+    def column(self, column: int) -> list[S]:
+        """From top to bottom."""
+        return [self._square(x, column) for x in range(1, self.rows + 1) if self.has(x, column)]
+
+    def areas(self, fits: Fits) -> list[list[S]]:
+        """The squares that fit, in groups that are joined by their sides."""
+        found: list[list[S]] = []
+        for square in self:
+            if fits(square) and not any(square in area for area in found):
+                found.append(square.area(fits))
+        return found
+
+
+class Square(Handle):
+    """Subclass this with a field for all that a square or a hex holds: `owner: Player | None`."""
+
+    __slots__ = ()
+
+    @property
+    def state(self) -> Any:
+        return self._state
+
+    @property
+    def rules(self) -> Any:
+        return rules_of(self._state)
+
+    @property
+    def cell(self) -> int:
+        """Its number in a `Scene`."""
+        return self._index
+
+    @property
+    def row(self) -> int:
+        return int(self._index // self._state._columns + 1)
+
+    @property
+    def column(self) -> int:
+        return int(self._index % self._state._columns + 1)
+
+    @property
+    def _grid(self) -> Grid[Self]:
+        return handle(Grid, self._state, 0)
+
+    def __lt__(self, other: Self) -> bool:
+        return self._index < other._index
+
+    def step(self, way: Compass) -> Self | None:
+        """The next square in a direction, or None at the edge."""
+        down, right = _DOWN[way], _RIGHT[way]
+        if self._state._outline.hexes and down:
+            if not right:
+                raise ValueError("A hex has no neighbour due north or south.")
+            right = (right > 0) - self.row % 2
+        return self._grid.at(self.row + down, self.column + right)
+
+    @property
+    def neighbours(self) -> list[Self]:
+        """Those that share a side with it."""
+        return [square for way in self._grid.sides if (square := self.step(way)) is not None]
+
+    @property
+    def around(self) -> list[Self]:
+        """Those that share a side or a corner with it."""
+        return [square for way in self._grid.directions if (square := self.step(way)) is not None]
+
+    def ray(self, way: Compass, fits: Fits | None = None) -> Iterator[Self]:
+        """The squares beyond it in a straight line, up to the edge or one that does not fit."""
+        square = self.step(way)
+        while square is not None and (fits is None or fits(square)):
+            yield square
+            square = square.step(way)
+
+    def line(self, way: Compass, fits: Fits | None = None) -> list[Self]:
+        """Itself, and its `ray` both ways, in order towards `way`."""
+        return [*reversed(list(self.ray(way.opposite, fits))), self, *self.ray(way, fits)]
+
+    def longest_line(self, fits: Fits) -> int:
+        """The length of its longest `line`, diagonals included."""
+        return 1 + max(
+            sum(1 for _ in self.ray(way, fits)) + sum(1 for _ in self.ray(way.opposite, fits))
+            for way in self._grid.directions
+            if way < Compass.SOUTH
+        )
+
+    def distance_to(self, other: Self) -> int:
+        """In steps from side to side, whatever lies between."""
+        down, right = other.row - self.row, other.column - self.column
+        if not self._state._outline.hexes:
+            return abs(down) + abs(right)
+        half_steps = 2 * right + self.row % 2 - other.row % 2
+        return abs(down) + max(0, abs(half_steps) - abs(down)) // 2
+
+    def within(self, steps: int, fits: Fits | None = None) -> list[Self]:
+        """Itself and all that so many steps reach over squares that fit, nearest first."""
+        reached, begun = [self], 0
+        seen = [False] * (self._state._rows * self._state._columns)
+        seen[self._index] = True
+        for _ in range(steps):
+            if begun == (ended := len(reached)):
+                break
+            for place in range(begun, ended):
+                for beside in reached[place].neighbours:
+                    if not seen[beside._index] and (fits is None or fits(beside)):
+                        seen[beside._index] = True
+                        reached.append(beside)
+            begun = ended
+        return reached
+
+    def area(self, fits: Fits) -> list[Self]:
+        """Itself and all the squares that fit and are joined to it."""
+        return self.within(self._state._rows * self._state._columns, fits)
+
+    def __str__(self) -> str:
+        """As the board's own cells are named."""
+        if self._state._outline.hexes:
+            return f"{self.row:02}-{self.column:02}"
+        return f"({self.row}, {self.column})"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"

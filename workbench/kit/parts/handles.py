@@ -1,0 +1,56 @@
+"""A handle names one thing in one state, such as a card or a seat, and holds nothing itself.
+
+All that it knows lies in the state's own arrays. So a state is still one flat record, and a paused
+rule can hold a handle while the game is copied, undone or redealt.
+"""
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from workbench.errors import suggestion
+
+H = TypeVar("H", bound="Handle")
+
+
+class Handle:
+    __slots__ = ("_index", "_state")
+    _state: Any
+    _index: int
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        raise TypeError(f"A rule does not make a {type(self).__name__}. It takes one from `state`.")
+
+    def __eq__(self, other: object) -> bool:
+        """Also true of the same thing in a copy of the state."""
+        return isinstance(other, type(self)) and self._index == other._index
+
+    def __hash__(self) -> int:
+        return self._index
+
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name, value):
+            cls = type(self)
+            if not getattr(getattr(cls, name, None), "fset", None):
+                settable = [x for x in dir(cls) if getattr(getattr(cls, x), "fset", None)]
+                hint = suggestion(name, settable)
+                raise AttributeError(f"{cls.__name__} has no field {name} to set. {hint}".strip())
+            object.__setattr__(self, name, value)
+
+
+def handle(cls: type[H], state: Any, index: int) -> H:
+    """Each is made once for a state, so that `is` tells them apart as `==` does."""
+    made: dict[tuple[type, int], Any] = state._handles
+    if (found := made.get((cls, index))) is None:
+        found = made[cls, index] = object.__new__(cls)
+        object.__setattr__(found, "_state", state)
+        object.__setattr__(found, "_index", index)
+    return found
+
+
+def rules_of(state: Any) -> Any:
+    """The values in force. Compiled code has only one set of them, so its states hold none."""
+    return vars(state)["_rules"]
+
+
+def put_in_force(state: Any, rules: Any) -> None:
+    vars(state)["_rules"] = rules

@@ -1,0 +1,111 @@
+"""Cards change zones here alone, so that what each seat knows follows from how they moved."""
+
+from typing import Any
+
+from ..lists import NONE, Pile
+from .knowledge import KNOWN, MOST_CARDS, confuse, see_among
+from .sites import Lay
+
+
+def cards_in(state: Any, zone: int) -> Pile:
+    """The zones on squares come last, and are smaller."""
+    large = len(state._zones)
+    cards: Pile = state._zones[zone] if zone < large else state._stacks[zone - large]
+    return cards
+
+
+def watches(state: Any, seat: int, zone: int) -> bool:
+    return bool(state._sites[zone].watchers >> seat & 1)
+
+
+def create(state: Any, face: int, zone: int) -> None:
+    """A new card, which everyone sees being put there."""
+    if len(state._faces) == MOST_CARDS:
+        raise OverflowError(f"A game has at most {MOST_CARDS} cards.")
+    cards_in(state, zone).add(len(state._faces))
+    state._faces.add(face)
+    state._places.add(zone)
+    for seat in range(state.players):
+        state._groups[seat].add(KNOWN)
+
+
+def show(state: Any, seat: int, card: int) -> None:
+    """One card of a zone, wherever it goes next."""
+    zone = state._places[card]
+    if state._sites[zone].lay == Lay.HAND:
+        see_among(state, seat, card, cards_in(state, zone))
+    else:
+        state._groups[seat][card] = KNOWN
+
+
+def move(state: Any, card: int, target: int, openly: bool, bottom: bool) -> None:
+    zone = state._places[card]
+    cards, lay = cards_in(state, zone), state._sites[zone].lay
+    # Whoever searches a deck may happen to take its top card, and the others cannot tell.
+    followed = lay == Lay.ROW or (lay == Lay.DECK and card == cards.top != state._chosen)
+    for seat in range(state.players):
+        sees_it = openly or watches(state, seat, target)
+        sure = followed or watches(state, seat, zone) or has_chosen(state, seat, card)
+        if not sure and (lay == Lay.DECK or not sees_it):
+            confuse(state, seat, cards)
+        if sees_it:
+            show(state, seat, card)
+    if card == cards.top:
+        cards.draw()
+    else:
+        cards.remove(card)
+    put(state, card, target, bottom)
+
+
+def has_chosen(state: Any, seat: int, card: int) -> bool:
+    return bool(card == state._chosen and seat == state.player)
+
+
+def put(state: Any, card: int, zone: int, bottom: bool) -> None:
+    cards = cards_in(state, zone)
+    cards.add(card)
+    if bottom:
+        for place in range(len(cards) - 1, 0, -1):
+            cards[place] = cards[place - 1]
+        cards[0] = card
+    state._places[card] = zone
+
+
+def lift_all(state: Any, zone: int, target: int) -> list[int]:
+    """Empty a zone whose cards will all go to another. Nobody follows the order of a hand."""
+    cards = cards_in(state, zone)
+    if state._sites[zone].lay == Lay.HAND and state._sites[target].lay != Lay.HAND:
+        for seat in range(state.players):
+            if not (watches(state, seat, zone) or watches(state, seat, target)):
+                confuse(state, seat, cards)
+    lifted = list(cards)
+    cards.clear()
+    return lifted
+
+
+def put_all(state: Any, cards: list[int], zone: int) -> None:
+    for card in cards:
+        put(state, card, zone, False)
+        for seat in range(state.players):
+            if watches(state, seat, zone):
+                state._groups[seat][card] = KNOWN
+
+
+def move_all(state: Any, zone: int, target: int) -> None:
+    put_all(state, lift_all(state, zone, target), target)
+
+
+def rotate(state: Any, zones: list[int]) -> None:
+    """Each zone's cards go to the next, all at once, so that nobody sees any on the way."""
+    last = lift_all(state, zones[-1], zones[0])
+    for place in range(len(zones) - 1, 0, -1):
+        move_all(state, zones[place - 1], zones[place])
+    put_all(state, last, zones[0])
+
+
+def rearranged(state: Any, zone: int) -> None:
+    for seat in range(state.players):
+        if not watches(state, seat, zone):
+            confuse(state, seat, cards_in(state, zone))
+    if state._chosen != NONE and state._places[state._chosen] == zone:
+        state._chosen = NONE

@@ -1,0 +1,194 @@
+"""The state of a game whose rules are written in order."""
+
+import operator
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex, TypeVar
+
+from workbench.errors import suggestion
+
+from ..dice import Dice
+from ..lists import NONE, Pile
+from ..records import array, fields, pile, piles
+from ..state import MAX_PLAYERS, GameState
+from . import knowledge, moving, telling
+from .cards import PlayingCard
+from .grids import Grid, Outline, sized
+from .handles import handle, put_in_force, rules_of
+from .knowledge import MOST_CARDS
+from .layout import Declared, Floor, MarketSize, Where, declared_by
+from .players import Seats, Unless, not_awaited
+from .ranking import leaders
+from .sites import Site
+from .turns import Turns
+from .zones import Zone
+
+T = TypeVar("T")
+FRAME_WORDS = 4096
+
+
+class Tabletop(GameState):
+    """Subclass this with the shared zones and counts, `seats: Seats[MyPlayer]`, and any `board`."""
+
+    __slots__ = ("_made",)
+
+    asked: str
+    """The name of the open decision."""
+    _frames: Pile = pile(FRAME_WORDS)
+    """The paused rules, in compiled code. Python keeps them as objects, beside the fields."""
+    _secret: bool
+    """Whether the others' log hides the last choice."""
+    _chosen: int = NONE
+    """The card that it named, until that moves."""
+    _sealed: list[int] = array(MAX_PLAYERS)
+    _seals: list[int] = array(MAX_PLAYERS)
+    _seals_made: list[int] = array(MAX_PLAYERS)
+    _faces: Pile = pile(MOST_CARDS)
+    """Each card's row of the sheet."""
+    _places: Pile = pile(MOST_CARDS)
+    """Each card's zone."""
+    _groups: list[Pile] = piles(MAX_PLAYERS, MOST_CARDS)
+    _groups_made: int
+    _cards_set_up: int
+    _rows: int
+    _columns: int
+
+    _fields: ClassVar[tuple[Declared, ...]]
+    _sites: ClassVar[tuple[Site, ...]]
+    _markets: ClassVar[tuple[MarketSize, ...]]
+    _outline: ClassVar[Outline]
+    _player_class: ClassVar[Any]
+    _square_class: ClassVar[Any]
+    _declared: ClassVar[list[Declared]] = []
+
+    def __init_subclass__(cls) -> None:
+        if "refresh" in vars(cls):
+            raise TypeError(
+                f"{cls.__name__} needs no `refresh`. Work a total out in a function or a property."
+            )
+        Floor(cls, declared_by(cls, Where.TABLE, Tabletop)).apply()
+        fields(cls)
+
+    if TYPE_CHECKING:
+        seats: Any
+        board: Any
+    else:
+
+        @property
+        def seats(self):
+            return handle(Seats, self, 0)
+
+        @property
+        def board(self):
+            return handle(Grid, self, 0)
+
+        def __setattr__(self, name, value):
+            if isinstance(getattr(type(self), name, None), property) or name == "_made":
+                object.__setattr__(self, name, value)
+            elif name in fields(type(self)):
+                super().__setattr__(name, value)
+            else:
+                known = [x.name for x in self._fields if x.where == Where.TABLE]
+                raise AttributeError(
+                    f"{type(self).__name__} has no field {name}. {suggestion(name, known)}".strip()
+                )
+
+    @property
+    def current(self) -> Any:
+        """The player whose turn it is."""
+        return self._seat(max(0, self.active))
+
+    @property
+    def all_cards(self) -> list[PlayingCard]:
+        """Zone by zone."""
+        return [card for number in range(len(self._sites)) for card in self._zone(number)]
+
+    def each_turn(self, first: SupportsIndex = 0, rounds: int = NONE) -> Iterable[Any]:
+        """`for me in state.each_turn():` begins each turn, clockwise, of those who are still in.
+
+        It goes on for so many `rounds`, or else until the game is over or the loop is left.
+        """
+        return Turns(self, operator.index(first), rounds)
+
+    def begin_turn(self, player: SupportsIndex) -> None:
+        super().begin_turn(operator.index(player))
+
+    def win(self, player: SupportsIndex) -> None:
+        """End the game with a win for this player's team. Call it again to share the win."""
+        for other in self.seats:
+            if other.team == self.seats[player].team:
+                super().win(other.seat)
+
+    def highest_wins(self, key: Callable[[Any], Any]) -> None:
+        """End the game. Of those who are still in, all with the highest `key(player)` win."""
+        for player in leaders(self.seats.still_in, key):
+            self.win(player)
+        self.over = True
+
+    def pass_round(self, zone_of: Callable[[Any], Zone], left: bool = True) -> None:
+        """Everyone who is still in passes a zone on: `state.pass_round(lambda me: me.hand)`."""
+        passed = [zone_of(player) for player in self.seats.still_in]
+        if not left:
+            passed.reverse()
+        moving.rotate(self, [zone._index for zone in passed])
+        telling.passed(passed, left)
+
+    def everyone_chooses(
+        self,
+        options: Callable[[Any], Iterable[T]],
+        prompt: str = "Choose.",
+        *,
+        among: Iterable[Any] | None = None,
+        unless: Unless | None = None,
+        **more: Any,
+    ) -> Awaitable[dict[Any, T]]:
+        """All choose at once and in secret from `options(me)`, as one move. It gives each pick."""
+        not_awaited("everyone_chooses")
+
+    def refresh(self, rules: Any) -> None:
+        put_in_force(self, rules)
+
+    def _set_table(self, rules: Any, team: Callable[[Any, int], int] | None) -> None:
+        put_in_force(self, rules)
+        self._rows = sized(self._outline.rows, rules)
+        self._columns = sized(self._outline.columns, rules)
+        if self._rows * self._columns > self._outline.most:
+            raise ValueError(f"The board was declared with `most={self._outline.most}` cells.")
+        for player in self.seats:
+            player.team = player.seat if team is None else team(rules, player.seat)
+
+    def _guess_cards(self, rules: Any, viewer: int, dice: Dice) -> None:
+        put_in_force(self, rules)
+        knowledge.guess_faces(self, viewer, dice)
+        knowledge.guess_seals(self, viewer, dice)
+
+    def _seat(self, seat: int) -> Any:
+        return handle(self._player_class, self, seat)
+
+    def _zone(self, number: int) -> Zone:
+        return handle(Zone, self, number)
+
+    def _size_of(self, zone: int) -> int:
+        return _size_among(self._markets, self._sites[zone].name, rules_of(self))
+
+    @property
+    def _handles(self) -> dict[Any, Any]:
+        """Outside the fields, so that no copy shares them."""
+        try:
+            return self._made
+        except AttributeError:
+            self._made: dict[Any, Any] = {}
+            return self._made
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
+
+    def __repr__(self) -> str:
+        shown = {x: part for x, part in vars(self).items() if x not in ("_rules", "_play")}
+        return f"{type(self).__name__}({', '.join(f'{x}={part!r}' for x, part in shown.items())})"
+
+
+def _size_among(markets: tuple[MarketSize, ...], zone: str, rules: Any) -> int:
+    for market in markets:
+        if market.zone == zone:
+            return sized(market.size, rules)
+    return 0

@@ -1,0 +1,101 @@
+"""What the log says of cards by itself. A seat reads only the names of cards that it has seen."""
+
+import collections
+import functools
+import operator
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..narration import narrating, only_talk, plural, tell, veiled
+from .handles import Handle
+from .knowledge import knowers
+from .sites import Lay
+
+
+def listed(things: Iterable[Any], last: str = "and") -> str:
+    """As in "Fox, Hen ×2 and Egg". Those who have not seen the cards read "4 cards"."""
+    items = list(things)
+    if not (items and all(isinstance(x, Handle) and hasattr(x, "_face") for x in items)):
+        return _joined([str(item) for item in items], last)
+    state = items[0]._state
+    unseen = [card for card in items if not card._is_public]
+    public = _counted([card for card in items if card._is_public])
+    if not unseen:
+        return _joined(public, last)
+    hidden = "a card" if len(items) == 1 else plural(len(unseen), "card")
+    insiders = functools.reduce(operator.and_, (knowers(state, card._index) for card in unseen))
+    return veiled(
+        _joined(_counted(items), last), _joined([*public, hidden], last), insiders, state.players
+    )
+
+
+def _counted(cards: Sequence[Any]) -> list[str]:
+    copies = collections.Counter(card.name for card in cards)
+    return [name + f" ×{count}" * (count > 1) for name, count in copies.items()]
+
+
+def _joined(texts: Sequence[str], last: str) -> str:
+    *others, final = texts or ["nothing"]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+@only_talk
+def moved(cards: Sequence[Any], source: Any, target: Any) -> None:
+    if not (cards and narrating()):
+        return
+    giver, taker, what = source.owner, target.owner, listed(cards)
+    if source == target:
+        tell(f"{target._site.title}: {what} to the {'top' if target.top in cards else 'bottom'}.")
+    elif taker and source._site.lay == Lay.DECK and target._site.lay == Lay.HAND:
+        tell(f"{taker} draws {what}.")
+    elif taker and taker == giver:
+        tell(f"{giver} moves {what} to their {target._noun}.")
+    elif taker:
+        tell(f"{taker} gets {what} from {source}.")
+    elif giver:
+        tell(f"{giver} moves {what} to {target}.")
+    else:
+        tell(f"{target._site.title}: {what} from {source}.")
+
+
+@only_talk
+def played(card: Any, source: Any, target: Any) -> None:
+    if not source.owner:
+        moved([card], source, target)
+    elif narrating():
+        tell(f"{source.owner} plays {card}.")
+
+
+@only_talk
+def shown(cards: Sequence[Any], zone: Any, viewer: Any) -> None:
+    if cards and narrating():
+        tell(f"{viewer or 'Everyone'} sees {listed(cards)} in {zone}.")
+
+
+@only_talk
+def reshuffled(deck: Any, source: Any) -> None:
+    if narrating():
+        tell(f"{plural(len(deck), 'card')} from {source} make a new {deck._noun}.")
+
+
+@only_talk
+def passed(zones: Sequence[Any], left: bool) -> None:
+    if narrating():
+        tell(f"Everyone passes their {zones[0]._noun} to the {'left' if left else 'right'}.")
+        _now_holding(zones)
+
+
+@only_talk
+def swapped(one: Any, other: Any) -> None:
+    if narrating():
+        tell(f"The cards of {one} and {other} change places.")
+        _now_holding([one, other])
+
+
+def _now_holding(zones: Sequence[Any]) -> None:
+    """Each line is for those who see the zone. The others get none."""
+    for zone in zones:
+        watchers = zone._site.watchers & (1 << zone._state.players) - 1
+        if zone and zone.owner and watchers:
+            line = f"{zone.owner} now has {_joined(_counted(zone), 'and')}."
+            tell(veiled(line, "", watchers, zone._state.players))
