@@ -122,6 +122,9 @@ class Game:
     team: Callable[[Any, int], int] | None = None
     """`team(rules, seat)` numbers each seat's team from 0. By default each seat plays alone."""
 
+    sheet: str = ""
+    """A spreadsheet of the default cards, beside the module or in its `data` folder."""
+
     def __post_init__(self) -> None:
         for name, value in completed(self).items():
             object.__setattr__(self, name, value)

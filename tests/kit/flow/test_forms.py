@@ -40,8 +40,8 @@ def asking(options, **more):
 
 def read_by(match, seat):
     moves = history.moves(match.now.past())[1:]
-    return [match.named(x) for move in moves for x in (move.title([seat]), *dict(
-        (text, rule) for rule, text in move.lines([seat])))]  # fmt: skip
+    texts = [[move.title([seat]), *(text for _, text in move.lines([seat]))] for move in moves]
+    return [match.named(text) for each in texts for text in each]
 
 
 @pytest.mark.parametrize(

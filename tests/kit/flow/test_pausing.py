@@ -295,5 +295,5 @@ def test_a_place_in_the_rules_can_be_entered_by_name():
     for place in ("bid", "bidding", "bidding > bid"):
         match = played(wb.Match(rules, position=Midway(place=place)), "2")
         assert (match.scores, match.player, match.state.asked) == ([0, 0, 14], 3, "lot")
-    with pytest.raises(WorkbenchError, match='no decision or place "bids". Did you mean "bid"'):
+    with pytest.raises(WorkbenchError, match=r'no decision or place "bids"\. Did you mean "bid"'):
         wb.Match(rules, position=Midway(place="bids"))

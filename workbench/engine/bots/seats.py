@@ -7,13 +7,27 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.errors import WorkbenchError, suggestion
-from workbench.kit import NONE, Bot, Game, Record, copy_into, play, plural
+from workbench.kit import (
+    NONE,
+    Bot,
+    Dice,
+    Game,
+    Record,
+    Tabletop,
+    copy_into,
+    legal_choices,
+    play,
+    plural,
+    scratch_pile,
+)
+from workbench.kit.bots import MAX_CHOICES
 
 from .fortunes import all_lost, captain, count_sides, has_won, score_of, side_mean
 
 Bots = str | Sequence[str]
 MOST_SIMULATIONS = 1_000_000
 _WIN = 10**9
+_LONGEST_MOVE = 50
 
 
 class Method(enum.IntEnum):
@@ -42,6 +56,8 @@ def styles(game: Game) -> Mapping[str, Bot]:
             trial, me = game.state(), state.player
             copy_into(trial, state)
             play(trial, rules, choice)
+            if isinstance(state, Tabletop):
+                _finish_move(trial, rules, state.moves, self.dice)
             if trial.over and (any(trial.winners) or all_lost(game, trial, rules)):
                 return _WIN if has_won(game, trial, rules, me) else -_WIN
             lead = 0.0
@@ -54,6 +70,18 @@ def styles(game: Game) -> Mapping[str, Bot]:
             return lead
 
     return {"heuristic": Greedy()}
+
+
+def _finish_move(trial: Any, rules: Any, move: int, dice: Dice) -> None:
+    """At random, as a choice often scores only once its move is whole."""
+    choices = scratch_pile(MAX_CHOICES)
+    for _ in range(_LONGEST_MOVE):
+        choices.clear()
+        if not trial.over and trial.moves == move:
+            legal_choices(trial, rules, choices)
+        if not choices:
+            return
+        play(trial, rules, choices[dice.below(len(choices))])
 
 
 def bot_names(game: Game) -> list[str]:

@@ -48,8 +48,9 @@ def pettingzoo_env(rules: RuleSet, actions: int | None = None) -> "GameEnv":
 class GameEnv(AECEnv):  # type: ignore[misc]
     """An observation is the state's numbers as a seat sees them, then each option's value.
 
-    What the seat cannot see is -2, and so is the empty part of a pile. The winners share a reward
-    of 1, and a draw gives nothing. `infos[agent]["choices"]` names the deciding agent's actions.
+    What the seat cannot see is -2, and so is the empty part of a pile. The sides that win share a
+    reward of 1, a draw gives nothing, and a loss for all gives -1. `infos[agent]["choices"]` names
+    the deciding agent's actions.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -122,8 +123,9 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def _take_stock(self) -> None:
         match, agents = self.match, self.agents
         self.agent_selection = agents[match.player - 1]
+        sides = {self.rules.sides.of_seat[seat - 1] for seat in match.winners}
         self.rewards = {
-            agent: (seat in match.winners) / max(1, len(match.winners))
+            agent: -1.0 if match.lost else (seat in match.winners) / max(1, len(sides))
             for seat, agent in enumerate(agents, 1)
         }
         self.terminations = dict.fromkeys(agents, match.over and not match.unfinished)

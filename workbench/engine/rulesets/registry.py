@@ -93,11 +93,17 @@ def shipped_package(name: str) -> Path:
     return Path(__file__).resolve().parents[2] / "games" / name.replace("-", "_")
 
 
+def module_folder(game: Game) -> Path:
+    """For a game in a notebook's cells, the notebook's own."""
+    file = Path(inspect.unwrap(game.setup).__code__.co_filename)
+    return file.parent if file.is_file() else Path()
+
+
 def data_folder(game: Game) -> Path | None:
     """Where a game's defaults, lessons and rulebook lie, if it has any."""
     if not game.data:
         return None
-    beside = Path(inspect.unwrap(game.setup).__code__.co_filename).parent / game.data
+    beside = module_folder(game) / game.data
     for folder in (beside, shipped_folder("data") / game.data):
         if folder.is_dir():
             return folder

@@ -16,7 +16,15 @@ from workbench.kit import Game, Parameters, plural
 
 from . import tweaks
 from .keys import differences, join_key, split_key
-from .registry import GameSource, data_folder, edition_of, load_game, source_of, title_of
+from .registry import (
+    GameSource,
+    data_folder,
+    edition_of,
+    load_game,
+    module_folder,
+    source_of,
+    title_of,
+)
 from .settings import Setting, controls, describe
 from .sides import Sides
 
@@ -66,11 +74,11 @@ class RuleSet:
     @classmethod
     def default(cls, source: GameSource) -> "RuleSet":
         game = load_game(source)
-        folder = data_folder(game)
+        folder, sheet = data_folder(game), _sheet_values(game)
         if folder is None or not (file := folder / "defaults.toml").is_file():
-            return cls.from_dict(game, {})
+            return cls.from_dict(game, sheet)
         try:
-            return cls.from_dict(game, tomllib.loads(file.read_text(encoding="utf-8-sig")))
+            return cls.from_dict(game, tomllib.loads(file.read_text(encoding="utf-8-sig")) | sheet)
         except (ValueError, OSError, WorkbenchError) as error:
             raise WorkbenchError(f"{file}: {error}") from None
 
@@ -185,6 +193,17 @@ class RuleSet:
         title = ": ".join(filter(None, [title_of(self.game), self.name]))
         listed = h.ul[changes] if changes else ", default values"
         return for_notebook(h.b[title], f", {plural(self.players, 'player')}", listed)
+
+
+def _sheet_values(game: Game) -> dict[str, Any]:
+    if not game.sheet:
+        return {}
+    # The one import that runs upwards: a sheet is read into a rule set, and may also begin one.
+    from workbench.files.sheets.own_sheet import rows_in
+
+    if game.cards not in game.rules.model_fields:
+        raise WorkbenchError(f"{game.name} has a sheet, so its rules need a table named `cards`.")
+    return {game.cards: rows_in(game, (data_folder(game) or module_folder(game)) / game.sheet)}
 
 
 def checked_rules(rules: object) -> RuleSet:
