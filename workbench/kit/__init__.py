@@ -2,7 +2,7 @@
 
 from workbench.errors import WorkbenchError, suggestion
 
-from .bots import Bot
+from .bots import Bot, best_of
 from .derived.view import table_view
 from .dice import Dice
 from .flow.forms import Sealed
@@ -81,6 +81,7 @@ __all__ = [
     "Zone",
     "array",
     "award",
+    "best_of",
     "copy_into",
     "enter",
     "fill",

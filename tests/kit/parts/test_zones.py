@@ -86,7 +86,7 @@ def test_a_text_names_a_card_only_to_those_who_have_seen_it():
         (lambda s: setattr(s, "totl", 1), 'has no field totl. Did you mean "total"'),
         (lambda s: setattr(s.seats[0], "hand", []), "A zone is not set with ="),
         (lambda s: s.discards.refill(), "discards is no market"),
-        (lambda s: s.deck.create("Ant", 600), "at most 512 cards"),
+        (lambda s: s.deck.create("Ant", 2000), "at most 1024 cards"),
     ],
 )
 def test_a_mistake_says_what_would_work(mistake, message):

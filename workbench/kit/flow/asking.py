@@ -98,11 +98,13 @@ def add_once(choices: Pile, code: int) -> None:
 
 
 def consult(visit: Visit, bot: Any, stop: Stop, me: Player, options: Options, about: Any) -> None:
-    """The bot's method for this decision, if it has one. A search may have taken options away."""
+    """The bot's method for this decision, if it has one. A search may take its favourite away."""
     if hasattr(bot, stop.chooser):
-        offered = [option for option in options() if code_of(me, option) in visit.choices]
-        visit.trail.advice = code_of(me, getattr(bot, stop.chooser)(me, offered, *about()))
-        visit.trail.advised = True
+        every = list(options())
+        offered = [option for option in every if code_of(me, option) in visit.choices]
+        advice = code_of(me, getattr(bot, stop.chooser)(me, offered, *about()))
+        insists = advice not in visit.choices and len(offered) < len(every)
+        visit.trail.advice, visit.trail.advised = visit.choices[0] if insists else advice, True
     elif hasattr(bot, stop.rater):
         offered = [option for option in options() if code_of(me, option) in visit.choices]
         best = best_of(

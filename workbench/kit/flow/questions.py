@@ -52,7 +52,9 @@ def describe(
             offers[code] = Offer(
                 code,
                 read(_label(me, option, words)),
-                "" if refusal or option is None else read(_worded(words["detail"], me, option)),
+                ""
+                if refusal or _passes(option, words)
+                else read(_worded(words["detail"], me, option)),
                 describing.card_key(cards[-1]) if cards else "",
                 describing.square_in(clicked),
                 "" if refusal else action_for(option, action),
@@ -82,10 +84,15 @@ def _as_refusal(answer: Any, read: Callable[[Any], str]) -> Refusal:
     return Refusal("", read(answer) if isinstance(answer, str) else "The rules do not allow it.")
 
 
+def _passes(option: Any, words: dict[str, Any]) -> bool:
+    """The None that a form adds is never given to the game's own functions."""
+    return option is None and "decline" in words
+
+
 def _label(me: Player, option: Any, words: dict[str, Any]) -> str:
     """A word stands for itself, so that it can be offered beside things that have a template."""
     label = words["label"]
-    if option is None:
+    if _passes(option, words) or (option is None and isinstance(label, str)):
         return str(words.get("decline", "Pass"))
     if not label or (isinstance(option, str) and isinstance(label, str)):
         label = "{}"

@@ -12,7 +12,7 @@ from ..dice import Dice, scramble
 from ..lists import NONE, Pile, scratch, scratch_pile
 from ..secrets import ANY_PLAYER
 
-MOST_CARDS = 512
+MOST_CARDS = 1024
 KNOWN = 0
 """In place of a group."""
 

@@ -67,7 +67,7 @@ def played(card: Any, source: Any, target: Any) -> None:
 
 
 @only_talk
-def shown(cards: Sequence[Any], zone: Any, viewer: Any) -> None:
+def shown(cards: Any, zone: Any, viewer: Any) -> None:
     if cards and narrating():
         tell(f"{viewer or 'Everyone'} sees {listed(cards)} in {zone}.")
 

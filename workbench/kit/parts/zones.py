@@ -114,7 +114,7 @@ class Zone(Handle):
     def deal(self, to: "Zone", count: int = 1, *, quietly: bool = False) -> list[PlayingCard]:
         """Move cards from the top, reshuffling if need be, or as many as there are."""
         dealt: list[PlayingCard] = []
-        while len(dealt) < count and self._has_more():
+        while len(dealt) < count and self._has_more(quietly):
             dealt.append(self.top)
             moving.move(self._state, self._cards.top, to._index, False, False)
         if not quietly:
@@ -126,17 +126,18 @@ class Zone(Handle):
         dealt = self.deal(to, quietly=quietly)
         return dealt[0] if dealt else None
 
-    def _has_more(self) -> bool:
+    def _has_more(self, quietly: bool) -> bool:
         if len(self) == 0 and self._site.lay == Lay.DECK:
-            self.reshuffle()
+            self.reshuffle(quietly=quietly)
         return len(self) > 0
 
-    def reshuffle(self) -> None:
+    def reshuffle(self, *, quietly: bool = False) -> None:
         """Shuffle in the cards of the zone that refills this deck. An empty deck does so itself."""
         if self._site.refill != NONE and (source := self._state._zone(self._site.refill)):
             moving.move_all(self._state, source._index, self._index)
             self.shuffle()
-            telling.reshuffled(self, source)
+            if not quietly:
+                telling.reshuffled(self, source)
 
     def gather(self, zones: Iterable["Zone"] | None = None) -> None:
         """Take back the cards of some zones, and shuffle. By default its owner's, or else all."""
@@ -168,17 +169,18 @@ class Zone(Handle):
             moving.rotate(self._state, [self._index, other._index])
             telling.swapped(self, other)
 
-    def show_to(self, player: "Player") -> None:
+    def show_to(self, player: "Player", *, quietly: bool = False) -> None:
         """The player sees all of its cards, and remembers them."""
         for index in self._cards:
             self._state._groups[player._index][index] = KNOWN
-        telling.shown(list(self), self, player)
+        if not quietly:
+            telling.shown(self, self, player)
 
     def reveal(self) -> None:
         for index in self._cards:
             for seat in range(self._state.players):
                 self._state._groups[seat][index] = KNOWN
-        telling.shown(list(self), self, None)
+        telling.shown(self, self, None)
 
     @property
     def _noun(self) -> str:
