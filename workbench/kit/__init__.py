@@ -7,6 +7,7 @@ from .derived.view import table_view
 from .dice import Dice
 from .flow.forms import Sealed
 from .flow.places import enter
+from .flow.playing import asked_about
 from .game import Game, Presence, Search, Standing, Start, together
 from .lists import NONE, Pile, scratch, scratch_pile
 from .narration import (
@@ -80,6 +81,7 @@ __all__ = [
     "WorkbenchError",
     "Zone",
     "array",
+    "asked_about",
     "award",
     "best_of",
     "copy_into",

@@ -5,6 +5,7 @@ import contextlib
 import contextvars
 import dataclasses
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from .records import Record
 
@@ -62,6 +63,11 @@ class Dice(Record):
     def roll(self, sides: int = 6) -> int:
         """A die roll, from 1 to `sides`."""
         return self.below(sides) + 1
+
+    def shuffle(self, items: list[Any]) -> None:
+        for place in range(len(items) - 1, 0, -1):
+            other = self.below(place + 1)
+            items[place], items[other] = items[other], items[place]
 
     def start(self, seed: int, stream: int) -> None:
         """Begin one of the unrelated streams that a seed gives."""

@@ -8,7 +8,7 @@ from ..lists import NONE, Pile
 from ..narration import only_talk
 from ..parts.knowledge import MOST_CARDS
 from ..parts.players import Player
-from .options import code_of, hidden_card_in, square_in
+from .options import card_in, code_of, names_a_secret, square_in
 from .questions import action_for, clicked_for, describe
 from .stops import Stop
 from .visits import Errand, Visit, nothing
@@ -38,8 +38,7 @@ def ask(
         trail.resuming = False
         for option in options():
             if code_of(me, option) == visit.choice and is_legal(me, option, unless):
-                card = hidden_card_in(me, option)
-                note_secrecy(me, secret or card != NONE, NONE if secret else card)
+                note_choice(me, option, secret)
                 return option
         raise ValueError(f"That is no legal choice at {stop.where}.")
     elif visit.errand == Errand.LIST:
@@ -55,7 +54,7 @@ def ask(
     elif visit.errand == Errand.ADVISE:
         consult(visit, visit.bot, stop, me, lambda: legal(me, options(), unless), about)
     else:
-        describe(visit, stop, me, options, texts, unless, click, action)
+        describe(visit, stop, me, options, texts, unless, click, action, about)
     trail.paused = True
     return nothing()
 
@@ -74,8 +73,10 @@ def pose(me: Player, name: str, same_move: bool) -> None:
         state.player, state.asked = me._index, name
 
 
-def note_secrecy(me: Player, secret: bool, card: int) -> None:
-    me._state._secret, me._state._chosen = secret, NONE if card == MOST_CARDS else card
+def note_choice(me: Player, option: Any, secret: bool) -> None:
+    card = card_in(option)
+    me._state._secret = secret or names_a_secret(me, option)
+    me._state._chosen = NONE if secret or card == MOST_CARDS else card
 
 
 def is_legal(me: Player, option: Any, unless: Any) -> bool:

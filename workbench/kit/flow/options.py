@@ -79,20 +79,21 @@ def square_in(option: Any) -> int:
     return cell
 
 
-def hidden_card_in(me: Player, option: Any) -> int:
-    """The card that an option's label names, and that someone has not seen.
-
-    NONE if there is none, and `MOST_CARDS` if there are several.
-    """
-    found = NONE
-    if isinstance(option, PlayingCard):
-        if option.is_known_to(me) and not option._is_public:
-            found = option._index
-    elif isinstance(option, tuple):
+def card_in(option: Any) -> int:
+    """The one card in an option. NONE if there is none, and `MOST_CARDS` if there are several."""
+    found = option._index if isinstance(option, PlayingCard) else NONE
+    if isinstance(option, tuple):
         for part in option:
-            if (card := hidden_card_in(me, part)) != NONE:
+            if (card := card_in(part)) != NONE:
                 found = card if found == NONE else MOST_CARDS
     return found
+
+
+def names_a_secret(me: Player, option: Any) -> bool:
+    """Whether its label names a card that someone has not seen."""
+    if isinstance(option, tuple):
+        return any(names_a_secret(me, part) for part in option)
+    return isinstance(option, PlayingCard) and option.is_known_to(me) and not option._is_public
 
 
 def cards_in(option: Any) -> list[PlayingCard]:

@@ -71,6 +71,11 @@ def question_of(state: Any) -> Question:
     return question
 
 
+def asked_about(state: Any) -> tuple[Any, ...]:
+    """What the open decision gives as its `about`, for a view or a position to read."""
+    return () if state.over else question_of(state).about
+
+
 def advice_of(bot: Any, state: Any, rules: Any, choices: Pile) -> int:
     """A bot's method for the open decision goes before its `choose`."""
     if state.step is InOrder:

@@ -26,6 +26,7 @@ class Offer:
 class Question:
     prompt: str
     offers: list[Offer]
+    about: tuple[Any, ...]
 
 
 @only_talk
@@ -38,6 +39,7 @@ def describe(
     unless: Any,
     click: Any,
     action: Any,
+    about: Callable[[], tuple[Any, ...]],
 ) -> None:
     words, offers = texts(), dict[int, Offer]()
 
@@ -63,7 +65,7 @@ def describe(
     prompt = read(words["prompt"])
     if all(offer.refusal for offer in offers.values()):
         prompt += f" No choice is legal ({stop.where})."
-    visit.luggage.question = Question(prompt, list(offers.values()))
+    visit.luggage.question = Question(prompt, list(offers.values()), about())
 
 
 def clicked_for(option: Any, click: Any) -> Any:

@@ -53,25 +53,26 @@ class PlayingCard(Handle):
         self, zone: "Zone", *, openly: bool = False, bottom: bool = False, quietly: bool = False
     ) -> None:
         """Put it on top of a zone. With `openly`, everyone sees it on the way."""
-        source = self.zone
-        if self._moved(zone, openly, bottom) and not quietly:
+        source, hidden = self.zone, self._state._secret
+        told = self._move_chosen(zone, openly, bottom) and hidden
+        if not (told or quietly):
             telling.moved([self], source, zone)
 
     def play(self, zone: "Zone") -> None:
         """Move it for all to see, and count it as used for the balance report."""
         source = self.zone
         used(self._face)
-        if self._moved(zone, True, False):
+        if not (self._move_chosen(zone, True, False) and source.owner):
             telling.played(self, source, zone)
 
-    def _moved(self, zone: "Zone", openly: bool, bottom: bool) -> bool:
-        """Whether that is news. It is not if the last choice named the card, and all know it."""
+    def _move_chosen(self, zone: "Zone", openly: bool, bottom: bool) -> bool:
+        """Move it. If the last choice named it and all now know it, that is no longer hidden."""
         state = self._state
         moving.move(state, self._index, zone._index, openly, bottom)
         if self._index != state._chosen or not self._is_public:
-            return True
+            return False
         state._chosen, state._secret = NONE, False
-        return False
+        return True
 
     def show_to(self, player: "Player") -> None:
         moving.show(self._state, player._index, self._index)
