@@ -3,7 +3,7 @@
 from workbench.errors import WorkbenchError, suggestion
 
 from .bots import Bot, best_of
-from .derived.view import table_view
+from .derived.view import table_view, zone_tray
 from .dice import Dice
 from .flow.forms import Sealed
 from .flow.places import enter
@@ -116,4 +116,5 @@ __all__ = [
     "whisper",
     "who",
     "zone",
+    "zone_tray",
 ]

@@ -1,8 +1,10 @@
 """The table, drawn from what the state declares, as far as the viewers may see it."""
 
 import collections
+import dataclasses
 import enum
 import typing
+from collections.abc import Callable
 from typing import Any
 
 from workbench.draw import PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint
@@ -32,7 +34,7 @@ def table_view(state: Any, rules: Any, look: Look) -> Scene:
             _draw_on_squares(scene, state, field, look)
         elif field.is_zone:
             holders = state.seats if field.where == Where.SEAT else [state]
-            scene.trays += [_tray(getattr(holder, field.name), look) for holder in holders]
+            scene.trays += [zone_tray(getattr(holder, field.name), look) for holder in holders]
         elif field.where == Where.TABLE:
             shared.append(f"{field.title}: {_shown(state, state, field, look)}.")
         elif field.name != "team" and (field.name != "out" or any(x.out for x in state.seats)):
@@ -67,29 +69,42 @@ def _is_known(card: PlayingCard, look: Look) -> bool:
     return any(look.shows(x.seat) and card.is_known_to(x) for x in card._state.seats)
 
 
-def _tray(zone: Zone, look: Look) -> Tray:
+def zone_tray(
+    zone: Zone,
+    look: Look,
+    title: str = "",
+    face: Callable[[PlayingCard], Card] | None = None,
+    order: Callable[[PlayingCard], Any] | None = None,
+) -> Tray:
+    """The cards of a zone that the viewers know, ready to click. `face` draws one your own way."""
     site, known = zone._site, [card for card in zone if _is_known(card, look)]
     owner = zone.owner and zone.owner.seat
-    title = f"{who(owner)}: {site.title}" if zone.owner else site.title
-    if site.lay == Lay.ROW and not site.watchers:
-        backs = [_card(x) if x in known else Card(_UNSEEN, key=card_key(x)) for x in zone]
+    title = title or (f"{who(owner)}: {site.title}" if zone.owner else site.title)
+
+    def drawn(card: PlayingCard, copies: int = 1) -> Card:
+        shown = (face or _plain_face)(card)
+        name = shown.title + f" ×{copies}" * (copies > 1)
+        return dataclasses.replace(shown, title=name, key=card_key(card))
+
+    if site.lay == Lay.ROW and not site.watchers and not order:
+        backs = [drawn(x) if x in known else Card(_UNSEEN, key=card_key(x)) for x in zone]
         return Tray(title, backs, 0, owner)
     # The order of a hand would tell when each card came.
-    known = (
-        sorted(known) if site.lay == Lay.HAND else known[::-1] if site.lay == Lay.DECK else known
-    )
+    if order or site.lay == Lay.HAND:
+        known.sort(key=order)
+    elif site.lay == Lay.DECK:
+        known.reverse()
     copies = collections.Counter(card.name for card in known)
     if len(known) <= _SPREAD:
-        cards = [_card(card) for card in known]
+        cards = [drawn(card) for card in known]
     else:
-        cards = [_card(x, copies[x.name]) for x in {card.name: card for card in known}.values()]
+        cards = [drawn(x, copies[x.name]) for x in {card.name: card for card in known}.values()]
     return Tray(title, cards, len(zone) - len(known), owner)
 
 
-def _card(card: PlayingCard, copies: int = 1) -> Card:
+def _plain_face(card: PlayingCard) -> Card:
     face = face_of(card.sheet_row)
-    title = face.title + f" ×{copies}" * (copies > 1)
-    return Card(title, face.corner, "\n".join(face.lines), face.color, card_key(card))
+    return Card(face.title, face.corner, "\n".join(face.lines), face.color)
 
 
 def _draw_on_squares(scene: Scene, state: Any, field: Declared, look: Look) -> None:
