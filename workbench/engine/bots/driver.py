@@ -101,7 +101,7 @@ def decide(game: Game, table: Table, rules: Any, tree: list[Node]) -> int:
     if len(choices) == 1:
         return choices[0]
     if seat.method == Method.RANDOM:
-        return choices[mind.dice.below(len(choices))]
+        return choices[int(mind.dice.below(len(choices)))]
     if seat.method == Method.SEARCH:
         return search(game, table, rules, tree)
     choice = advice(table, mind, state, rules, choices)
