@@ -313,15 +313,17 @@ def test_what_the_machine_cannot_finish_fails_and_does_not_crash(function):
     assert compiled(function).call(function.__name__, 1, 4) is None
 
 
-def uses_a_dict(a, b):
-    seen = {a: b}
-    return seen[a]
+def catches(a, b):
+    try:
+        return a // b
+    except ZeroDivisionError:
+        return 0
 
 
-def sometimes_none(a, b):
-    best = None
-    best = a
-    return best + b
+def builds_a_text(a, b):
+    word = "few"
+    word = f"{a} of them"
+    return word == "3 of them"
 
 
 def stores_a_fraction(a, b):
@@ -334,21 +336,21 @@ def swaps_records(a, b):
     box.grid[0] = box.grid[1]
 
 
-def keeps_a_list_from_a_loop(a, b):
-    best = scratch(2)
+def keeps_a_generator_from_a_loop(a, b):
+    best = evens(2)
     for _ in range(a):
-        best = scratch(2)
-    return best[0]
+        best = evens(b)
+    return sum(best)
 
 
 @pytest.mark.parametrize(
     ("function", "line", "cause"),
     [
-        (uses_a_dict, 1, "making a dict"),
-        (sometimes_none, 2, "use NONE"),
+        (catches, 1, "Test with `if`"),
+        (builds_a_text, 2, "a text is built"),
         (stores_a_fraction, 2, "a fraction is used where a whole number belongs"),
         (swaps_records, 2, "copy_into"),
-        (keeps_a_list_from_a_loop, 3, "made inside a loop"),
+        (keeps_a_generator_from_a_loop, 3, "made inside a loop"),
     ],
 )
 def test_code_that_does_not_compile_is_named_by_line_and_cause(function, line, cause):

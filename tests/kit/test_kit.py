@@ -5,7 +5,7 @@ import collections
 import pytest
 from scipy.stats import chisquare
 
-from workbench.kit import Dice, GameState, Pile, array, hidden, owner, pile, piles, redeal
+from workbench.kit import NONE, Dice, GameState, Pile, array, hidden, owner, pile, piles, redeal
 from workbench.kit.dice import scramble
 from workbench.kit.records import clone
 
@@ -20,14 +20,18 @@ class State(GameState):
 @pytest.mark.parametrize(
     "mistake",
     [
-        "state.row[-1]", "state.row[1:]", "state.row[0] = 0.5", "state.row.append(1)",
+        "state.row[-1]", "state.row[1:] = [0]", "state.row[0] = 0.5", "state.row.append(1)",
         "state.grid[0] = state.grid[1]", "state.dice = state.card_dice", "state.rwo = 1",
         "state.deck.draw()", "[state.deck.add(card) for card in range(7)]",
+        "state.hands[NONE]", "del state.row[0]", "state.row += [1]", "state.row[:1] = [0.5]",
+        "state.deck.extend(range(7))", "state.deck[:] = range(7)", "state.deck.append(0.5)",
+        "state.deck = state.hands[0]", "state.hands[0] = state.hands[1]", "state.deck.pop()",
+        "state.deck.add(1); state.deck.take(NONE)", "state.deck *= 2",
     ],
 )  # fmt: skip
 def test_the_state_refuses(mistake):
     with pytest.raises((TypeError, IndexError, AttributeError, OverflowError)):
-        exec(mistake, {"state": State()})
+        exec(mistake, {"state": State(), "NONE": NONE})
 
 
 def test_the_generator_is_splitmix64():

@@ -8,28 +8,37 @@ import functools
 import inspect
 import linecache
 import os
-from collections.abc import Callable, Iterator
-from types import CodeType, FunctionType
+from collections.abc import Callable, Collection, Iterator
+from types import CellType, CodeType, FunctionType
 from typing import Any
 
 from workbench.gamecode.editions import KEPT_SOURCE
 from workbench.gamecode.guard import is_game_code
 
 from .values.classes import MAPPINGS, SEQUENCES, field_names
-from .values.kinds import CannotCompileError, Known
+from .values.kinds import CannotCompileError
 from .values.operands import UNKNOWN
+from .values.shapes import Known
+
+Definition = ast.FunctionDef | ast.Lambda
 
 
 @dataclasses.dataclass(frozen=True)
 class Source:
     function: FunctionType
-    node: ast.FunctionDef | ast.Lambda
+    node: Definition
+    captured: tuple[str, ...] = ()
+    """For a function that is made in play: the variables that it takes from those around it."""
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        return *self.signature.parameters, *self.captured
 
     @functools.cached_property
     def signature(self) -> inspect.Signature:
         return inspect.signature(self.function, follow_wrapped=False)
 
-    @property
+    @functools.cached_property
     def body(self) -> list[ast.stmt]:
         if isinstance(self.node, ast.FunctionDef):
             return self.node.body
@@ -44,9 +53,45 @@ class Source:
         return is_game_code(self.function.__code__.co_filename)
 
     @functools.cached_property
-    def grows_lists(self) -> bool:
-        attributes = (node.attr for node in ast.walk(self.node) if isinstance(node, ast.Attribute))
-        return not {"append", "extend"}.isdisjoint(attributes)
+    def names_attributes(self) -> bool:
+        names = (node.id for node in ast.walk(self.node) if isinstance(node, ast.Name))
+        return not {"getattr", "setattr", "hasattr"}.isdisjoint(names)
+
+    @functools.cached_property
+    def shared(self) -> set[str]:
+        """The variables that may be set after a nested function has taken them."""
+        names, taken = set(self.function.__code__.co_cellvars), set[str]()
+        steady = {x for x in self.signature.parameters if self._is_set_once(x)}
+        for statement in self.body if names else ():
+            taken |= taken_by_closures(statement)
+            steady |= {x for x in _set_by(statement) - taken if self._is_set_once(x)}
+        return (names & taken) - steady
+
+    def _is_set_once(self, name: str) -> bool:
+        stores = 0
+        for node in (node for statement in self.body for node in ast.walk(statement)):
+            match node:
+                case ast.Name(x, ast.Store()) | ast.FunctionDef(x) | ast.MatchAs(_, x):
+                    stores += x == name
+                case ast.MatchStar(x):
+                    stores += x == name
+        return stores + (name in self.signature.parameters) == 1
+
+    def nested(self, node: Definition, variables: Collection[str]) -> "Source":
+        """A function that is defined within this one, where these variables are in sight."""
+        outer = self.function
+        places, around = _definitions(self.node), outer.__code__.co_freevars
+        code = next(x for x in _codes(outer.__code__) if _definition_of(x, places) is node)
+        captured = tuple(name for name in code.co_freevars if name in variables)
+        cells = dict(zip(around, outer.__closure__ or ())) | dict.fromkeys(
+            captured, CellType(UNKNOWN)
+        )
+        closure = tuple(cells[name] for name in code.co_freevars)
+        # Each default stands for itself as an expression, until the function is made in play.
+        function = FunctionType(code, outer.__globals__, None, (*node.args.defaults,), closure)
+        named = zip(node.args.kwonlyargs, node.args.kw_defaults)
+        function.__kwdefaults__ = {x.arg: default for x, default in named if default}
+        return Source(function, node, captured)
 
     @functools.cached_property
     def bindings(self) -> dict[str, list[ast.AST | None]]:
@@ -76,6 +121,29 @@ class Source:
         return any(name.id == "_" and isinstance(name.ctx, ast.Load) for name in names)
 
 
+def taken_by_closures(top: ast.AST) -> set[str]:
+    """The names in the functions within some code. A `key` that is used at once keeps none."""
+    if isinstance(top, Definition):
+        return {node.id for node in ast.walk(top) if isinstance(node, ast.Name)}
+    inside = list(ast.iter_child_nodes(top))
+    match top:
+        case ast.Call(ast.Name("min" | "max" | "sorted") | ast.Attribute(_, "sort"), _, named):
+            keys = [x for x in named if x.arg == "key" and isinstance(x.value, ast.Lambda)]
+            inside = [x for x in inside if x not in keys]
+    return {name for node in inside for name in taken_by_closures(node)}
+
+
+def _set_by(statement: ast.stmt) -> set[str]:
+    """The variables that are sure to have a value after a statement."""
+    match statement:
+        case ast.FunctionDef(name):
+            return {name}
+        case ast.Assign([target]) | ast.AnnAssign(target, _, ast.expr()):
+            parts = target.elts if isinstance(target, ast.Tuple) else [target]
+            return {part.id for part in parts if isinstance(part, ast.Name)}
+    return set()
+
+
 def place_of(function: FunctionType, line: int = 0) -> str:
     code = function.__code__
     return f"{code.co_filename}, line {line or code.co_firstlineno}, in {code.co_name}"
@@ -90,35 +158,68 @@ def source_of(function: FunctionType) -> Source:
     for _ in range(2):
         text = kept or "".join(linecache.getlines(code.co_filename, names))
         if not text:
-            raise CannotCompileError(f"the source of {function.__qualname__} cannot be found")
+            raise CannotCompileError(
+                f"the source of {function.__qualname__} cannot be found. Put it in a file"
+            )
         nodes, codes = _parsed(text)
-        place = code.co_name, code.co_firstlineno
+        node = _definition_of(code, nodes)
         # A notebook's cell cannot be edited behind our back, and is compiled in its own way.
         on_disk = os.path.isfile(code.co_filename)  # noqa: PTH113
-        if len(nodes.get(place, ())) > 1:
-            raise CannotCompileError("two lambdas share one line")
-        if place in nodes and (not on_disk or codes.get(place) == _essence(code)):
-            return Source(function, nodes[place][0])
+        if node and (not on_disk or _essence(code) in codes.get(_place(code), ())):
+            return Source(function, node)
         linecache.cache.pop(code.co_filename, None)
     raise CannotCompileError(
-        f"{code.co_filename} has changed since {function.__qualname__} was loaded from it"
+        f"{code.co_filename} has changed since {function.__qualname__} was loaded from it. "
+        "Load it again"
     )
 
 
+_ByPlace = dict[tuple[str, int], list[Any]]
+"""By a function's name and first line."""
+
+
 @functools.lru_cache(256)
-def _parsed(text: str) -> tuple[dict[tuple[str, int], list[Any]], dict[tuple[str, int], Any]]:
+def _parsed(text: str) -> tuple[_ByPlace, _ByPlace]:
     try:
         tree = ast.parse(text)
         module = compile(tree, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     except SyntaxError:
         return {}, {}
-    nodes: dict[tuple[str, int], list[Any]] = {}
+    codes: _ByPlace = {}
+    for code in _codes(module):
+        codes.setdefault(_place(code), []).append(_essence(code))
+    return _definitions(tree), codes
+
+
+def _place(code: CodeType) -> tuple[str, int]:
+    return code.co_name, code.co_firstlineno
+
+
+def _definitions(tree: ast.AST) -> _ByPlace:
+    nodes: _ByPlace = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
             nodes[node.name, min([node.lineno, *(x.lineno for x in node.decorator_list)])] = [node]
         elif isinstance(node, ast.Lambda):
             nodes.setdefault(("<lambda>", node.lineno), []).append(node)
-    return nodes, {(x.co_name, x.co_firstlineno): _essence(x) for x in _codes(module)}
+    return nodes
+
+
+def _definition_of(code: CodeType, nodes: _ByPlace) -> Any:
+    """Of the lambdas on one line, it is the innermost whose body holds the code's instructions."""
+    found = nodes.get(_place(code), [])
+    if len(found) < 2:
+        return next(iter(found), None)
+    spans: list[Any] = [x for x in code.co_positions() if None not in x and x[2:] != (0, 0)]
+
+    def held(node: Any) -> int:
+        start = node.body.lineno, node.body.col_offset
+        end = node.body.end_lineno, node.body.end_col_offset
+        return sum(start <= (x[0], x[2]) and (x[1], x[3]) <= end for x in spans)
+
+    if not held(best := max(reversed(found), key=held)):
+        raise CannotCompileError("two lambdas share one line. Give each a line of its own")
+    return best
 
 
 def _codes(code: CodeType) -> Iterator[CodeType]:

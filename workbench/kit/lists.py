@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
+from typing import TYPE_CHECKING, Any, NoReturn, Self, SupportsIndex, overload
 
 if TYPE_CHECKING:
     from .dice import Dice
@@ -25,7 +25,7 @@ def whole(value: Any) -> int:
 
 
 class Fixed(list[Any]):
-    """A list of fixed length."""
+    """A list of fixed length. A slice of it is a plain list."""
 
     __slots__ = ("_check",)
 
@@ -34,12 +34,31 @@ class Fixed(list[Any]):
         self._check = check
 
     def __getitem__(self, index: Any) -> Any:
-        if type(index) is not int or index < 0:
-            index = _place(index)
+        if (type(index) is not int or index < 0) and not isinstance(index, slice):
+            index = self._place(index)
         return list.__getitem__(self, index)
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        list.__setitem__(self, _place(index), self._check(value))
+        if isinstance(index, slice):
+            items = list(self)
+            items[index] = [self._check(item) for item in value]
+            self._require_room(len(items))
+            list.__setitem__(self, slice(None), items)
+        elif not (isinstance(value, Pile) and value is self[index]):
+            list.__setitem__(self, self._place(index), self._check(value))
+
+    def _place(self, index: SupportsIndex) -> int:
+        """NONE is -1, so to count from the end would turn "no player" into the last player."""
+        if (place := operator.index(index)) < 0:
+            raise IndexError(
+                f"Index {place} is negative, and may be NONE. An array does not count from its "
+                "end: write `items[len(items) - 1]`."
+            )
+        return place
+
+    def _require_room(self, length: int) -> None:
+        if length != len(self):
+            self._refuse()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Fixed, (list(self), self._check)
@@ -60,17 +79,11 @@ class Fixed(list[Any]):
         raise ValueError(f"{value!r} is not in the list.")
 
 
-def _place(index: SupportsIndex) -> int:
-    if isinstance(index, slice):
-        raise TypeError("A list in a state cannot be sliced. Loop over it instead.")
-    place = operator.index(index)
-    if place < 0:
-        raise IndexError(f"Index {place} is negative. Lists in a state do not wrap round.")
-    return place
-
-
 class Pile(Fixed):
-    """Up to `capacity` whole numbers: a deck, a hand, a set of squares. The top is the end."""
+    """Up to `capacity` whole numbers: a deck, a hand, a set of squares. The top is the end.
+
+    It has the methods of a list. A slice or a copy of it, or a sum with it, is a plain list.
+    """
 
     __slots__ = ("capacity",)
 
@@ -83,7 +96,25 @@ class Pile(Fixed):
 
     if TYPE_CHECKING:
 
-        def __getitem__(self, index: Any) -> int: ...  # type: ignore[override]
+        @overload
+        def __getitem__(self, index: SupportsIndex) -> int: ...
+        @overload
+        def __getitem__(self, index: slice) -> list[int]: ...
+        def __getitem__(self, index: Any) -> Any: ...
+
+    def __delitem__(self, index: Any) -> None:  # type: ignore[override]
+        list.__delitem__(self, index)
+
+    def __iadd__(self, items: Iterable[Any]) -> Self:  # type: ignore[override,misc]
+        self.extend(items)
+        return self
+
+    def _place(self, index: SupportsIndex) -> int:
+        return operator.index(index)
+
+    def _require_room(self, length: int) -> None:
+        if length > self.capacity:
+            raise OverflowError(f"This pile is full: it was declared to hold {self.capacity}.")
 
     @property
     def _length(self) -> int:
@@ -101,10 +132,23 @@ class Pile(Fixed):
     def add(self, item: int) -> None:
         """Put an item on top."""
         length = len(self)
-        if length >= self.capacity:
-            raise OverflowError(f"This pile is full: it was declared to hold {self.capacity}.")
+        self._require_room(length + 1)
         self._length = length + 1
         self[length] = item
+
+    def append(self, item: int, /) -> None:  # type: ignore[override]
+        self.add(item)
+
+    def extend(self, items: Iterable[int], /) -> None:  # type: ignore[override]
+        if items is self:
+            for place in range(len(self)):
+                self.add(self[place])
+        else:
+            for item in items:
+                self.add(item)
+
+    def insert(self, place: SupportsIndex, item: int, /) -> None:  # type: ignore[override]
+        self[place:place] = (item,)
 
     def add_if(self, item: int, wanted: bool) -> None:
         """`add` if `wanted`, without a branch to mispredict. It needs room either way."""
@@ -121,11 +165,19 @@ class Pile(Fixed):
 
     def take(self, place: int) -> int:
         """Take the item at a place, keeping the order of the rest."""
+        if (place := operator.index(place)) < 0:
+            raise IndexError(
+                f"Place {place} is negative, and may be NONE. `pop` counts from the top."
+            )
         item = self[place]
         for later in range(place + 1, len(self)):
             self[later - 1] = self[later]
         self._length = len(self) - 1
         return item
+
+    def pop(self, place: SupportsIndex = -1, /) -> int:  # type: ignore[override]
+        place = operator.index(place)
+        return self.take(place + len(self) if -len(self) <= place < 0 else place)
 
     def remove(self, item: int) -> None:  # type: ignore[override]
         """Take out one copy of an item."""
@@ -144,8 +196,15 @@ class Pile(Fixed):
             other = dice.below(place + 1)
             self[place], self[other] = self[other], self[place]
 
-    def sort(self) -> None:  # type: ignore[override]
+    def reverse(self) -> None:  # type: ignore[override]
+        for place in range(len(self) // 2):
+            self[place], self[-1 - place] = self[-1 - place], self[place]
+
+    def sort(self, *, key: Any = None, reverse: bool = False) -> None:  # type: ignore[override]
         """Smallest first."""
+        if key is not None or reverse:
+            self[:] = sorted(self, key=key, reverse=reverse)
+            return
         for place in range(1, len(self)):
             item, gap = self[place], place
             while gap > 0 and self[gap - 1] > item:

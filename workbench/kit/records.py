@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import enum
 import functools
+import inspect
 import traceback
 import typing
 from collections.abc import Callable
@@ -120,9 +121,14 @@ class Record:
 
         def __setattr__(self, name, value):
             field = fields(type(self)).get(name)
-            if field is None:
+            if field is not None:
+                # `+=` on a pile puts the same pile back.
+                if not (isinstance(value, Pile) and value is self.__dict__.get(name)):
+                    self.__dict__[name] = field.check(value)
+            elif hasattr(inspect.getattr_static(type(self), name, None), "__set__"):
+                object.__setattr__(self, name, value)
+            else:
                 raise AttributeError(f"{type(self).__name__} declares no field named {name}.")
-            self.__dict__[name] = field.check(value)
 
     def __repr__(self) -> str:
         values = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())

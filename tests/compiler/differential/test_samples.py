@@ -1,4 +1,4 @@
-"""Each rule of samples.txt, compiled and as Python."""
+"""Each rule of samples.txt and of the other text files here, compiled and as Python."""
 
 import functools
 import re
@@ -18,15 +18,21 @@ class Box(Record):
     row: list[int] = array(4)
     hand: Pile = pile(20)
     dice: Dice
+def code(value):
+    if value is None: return 3
+    if isinstance(value, str): return 5 + (value == "a")
+    if isinstance(value, int | float): return int(value * 2)
+    total = 7 + isinstance(value, tuple)
+    for item in value: total = (total * 31 + code(item)) % 1_000_003
+    return total
 def case(seed, unused):
     s = Box()
     s.dice.seed = seed
     return rule(s)
 """
 SEEDS = range(8)
-_, *PARTS = re.split(
-    r"(?m)^## (.*) \| (\w+):? ?(.*)\n", Path(__file__).with_name("samples.txt").read_text()
-)
+TEXT = "".join(path.read_text() for path in sorted(Path(__file__).parent.glob("*.txt")))
+_, *PARTS = re.split(r"(?m)^## (.*) \| (\w+):? ?(.*)\n", TEXT)
 SAMPLES = {name: rest for name, *rest in zip(*[iter(PARTS)] * 4)}
 
 
@@ -46,10 +52,9 @@ def marked_line(name):
 
 
 @functools.cache
-def code():
+def code(name):
     program = Program()
-    for name in those("exact", "replayed"):
-        program.entry(case_of(name), [INT, INT])
+    program.entry(case_of(name), [INT, INT])
     return Code(program.text(), program.context_words, program.sites)
 
 
@@ -60,7 +65,7 @@ def test_every_sample_has_one_of_the_three_outcomes():
 @pytest.mark.parametrize("name", those("exact"))
 def test_it_gives_what_python_gives(name):
     expected = [in_python(case_of(name), seed, 0) for seed in SEEDS]
-    assert [code().call(case_of(name).__name__, seed, 0) for seed in SEEDS] == expected
+    assert [code(name).call(case_of(name).__name__, seed, 0) for seed in SEEDS] == expected
     assert expected != [None] * len(SEEDS)
 
 
@@ -75,12 +80,12 @@ def test_it_is_refused_with_its_line_and_cause(name):
 def test_it_gives_what_python_gives_or_names_why_not(name):
     causes = set()
     for seed in SEEDS:
-        call, expected = Call(code()), in_python(case_of(name), seed, 0)
+        call, expected = Call(code(name)), in_python(case_of(name), seed, 0)
         result = call.run(case_of(name).__name__, seed, 0)
         assert expected is not None
         assert result in (expected, None)
         if result is None:
-            causes.add(code().explain(call.blame))
+            causes.add(code(name).explain(call.blame))
     (cause,) = causes
     assert marked_line(name) in cause
     assert SAMPLES[name][1] in cause

@@ -5,27 +5,37 @@ from __future__ import annotations
 import ast
 import dataclasses
 import enum
-import functools
-import operator
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from workbench.kit.lists import Fixed
 
 from ..values import classes
 from ..values.classes import MAPPINGS, SEQUENCES
-from ..values.inference import join, kind_in, settled
-from ..values.kinds import CannotCompileError, Known, Life, Ref, title
+from ..values.joining import joined, kind_in, settled
+from ..values.kinds import CannotCompileError, Life, Ref, title
 from ..values.operands import UNKNOWN, Value, known, packed, slot_types, unpacked
-from ..values.scalars import BOOL, FLAGS, FLOAT, INT, Scalar
-from ..values.shapes import VECTOR_HEADER, Array, Listed, Parts, Shape, Struct, Vector, words
-from . import calls, conversions, limits, operators
-from .builtin import library
-from .frame import MixedListError
+from ..values.scalars import BOOL, FLAGS, INT, Scalar
+from ..values.shapes import (
+    VECTOR_HEADER,
+    Array,
+    Growing,
+    Known,
+    Listed,
+    OneOf,
+    Parts,
+    Shape,
+    Struct,
+    Vector,
+    words,
+)
+from . import calls, conversions, limits
+from .library import basics
+from .objects import lists, operators, special, unions
 
 if TYPE_CHECKING:
     from .frame import Frame
 
+UNCHANGING = "parameters and constants cannot be changed. Change a copy, such as `list(...)` of it"
 _HEADER = ("_length", "capacity")
 
 
@@ -55,21 +65,33 @@ class Place:
                     members.append(Place(self.owner, pointer, member, self.region).read(frame))
                     pointer = emit.offset(pointer, words(member))
                 return packed(members, shape.cls)
+            case Known():
+                return Value(shape)
+            case OneOf():
+                return self._read_union(frame, shape, emit.value(f"load i64, ptr {pointer}"))
             case Listed():
                 pointer = emit.offset(pointer, emit.value(f"load i64, ptr {pointer}, {note}"))
         inner = dataclasses.replace(shape, capacity=0) if isinstance(shape, Vector) else shape
         return Value(Ref(inner, self.owner.life, self.region[1]), (pointer,))
 
+    def _read_union(self, frame: Frame, shape: OneOf, tag: str) -> Value:
+        emit, found = frame.emit, unions.Meeting(frame)
+        labels, start = [emit.label() for _ in shape.members], emit.offset(self.pointer, 1)
+        with emit.until():
+            emit.switch(tag, labels)
+        for label, member in zip(labels, shape.members):
+            with emit.until():
+                emit.reach(label)
+                found.arrive(Place(self.owner, start, member, self.region).read(frame))
+        return conversions.convert(frame, found.value(), kind_in(shape))
+
     def write(self, frame: Frame, value: Value) -> None:
         shape = self.shape
         if self.owner.shape.frozen:
-            raise CannotCompileError("parameters and constants cannot be changed")
+            raise CannotCompileError(UNCHANGING)
         if not isinstance(shape, Scalar):
             raise CannotCompileError("a record or a list cannot be assigned with =. Use copy_into")
-        if isinstance(self.owner.shape, Struct | Array):
-            value = _as_a_field_takes(frame, value, shape)
-        elif shape == FLOAT and conversions.number_kind(value) != FLOAT:
-            raise MixedListError("a whole number is put into a list of fractions")
+        value = _as_a_field_takes(frame, value, shape)
         slot = conversions.convert(frame, value, kind_in(shape)).slot
         ir = "i64" if shape.ir == "i1" else shape.ir
         if shape.ir == "i1":
@@ -77,29 +99,37 @@ class Place:
         frame.emit.do(f"store {ir} {slot}, ptr {self.pointer}, {frame.program.region(self.region)}")
 
 
+@unions.for_any_kind
 def _as_a_field_takes(frame: Frame, value: Value, shape: Scalar) -> Value:
     """The checks and conversions of `kit.records`."""
     if shape == BOOL:
-        return operators.as_bool(frame, value)
+        return conversions.as_bool(frame, value)
     if isinstance(shape.among, tuple):
-        return calls.library_call(frame, library.member_of, known(shape.among), value)
+        return calls.library_call(frame, basics.member_of, known(shape.among), value)
     if shape.among and not (
         isinstance(value.constant, type) and issubclass(value.constant, shape.among)
     ):
-        raise CannotCompileError(f"only a named {shape.among.__name__} can be put in this field")
-    return member(frame, shape, value) if shape.choices else value
+        raise CannotCompileError(
+            f"only a named {shape.among.__name__} can be put in this field. Name it here"
+        )
+    if shape.choices:
+        return member(frame, shape, value)
+    return special.index(frame, value) if shape == INT else value
 
 
 def member(frame: Frame, kind: Scalar, value: Value) -> Value:
     """`SomeEnum(value)`."""
     if settled(value.kind) == kind:
         return value
-    if value.constant is not UNKNOWN:
-        classes.require_plain(value.constant)
-        return calls.folded(frame, lambda: kind.choices(value.constant))
+    if value.constant is not UNKNOWN and classes.is_plain(value.constant):
+        return calls.folded(frame, kind.choices, value.constant)
     if kind.plain == FLAGS or not issubclass(kind.choices, int | str):
-        raise CannotCompileError(f"only an IntEnum or a StrEnum is made from {title(value.kind)}")
-    value = calls.library_call(frame, library.member_of, known(tuple(kind.choices)), value)
+        raise CannotCompileError(
+            f"only an IntEnum or a StrEnum is made from {title(value.kind)}. Use a table"
+        )
+    value = calls.library_call(
+        frame, basics.member_of, frame.program.worked_out(tuple, kind.choices), value
+    )
     return Value(kind, conversions.convert(frame, value, kind.plain).slots)
 
 
@@ -109,7 +139,11 @@ def field_place(frame: Frame, holder: Value, name: str) -> Place | None:
         offset, part = shape.fields[name]
         region = "field", f"{shape.cls.__name__}.{name}"
         return Place(owner, frame.emit.offset(holder.slot, offset), part, region)
-    if isinstance(shape, Vector) and name in _HEADER and not frame.scope.source.is_game_code:
+    if (
+        isinstance(shape, Vector | Growing)
+        and name in _HEADER
+        and not frame.scope.source.is_game_code
+    ):
         return header_place(frame, holder, name)
     return None
 
@@ -117,14 +151,13 @@ def field_place(frame: Frame, holder: Value, name: str) -> Place | None:
 def header_place(frame: Frame, holder: Value, name: str) -> Place:
     assert isinstance(holder.kind, Ref)
     pointer = frame.emit.offset(holder.slot, _HEADER.index(name))
-    return Place(holder.kind, pointer, INT, (name, holder.kind.field))
+    region = (lists.REGION, "") if isinstance(holder.shape, Growing) else (name, holder.kind.field)
+    return Place(holder.kind, pointer, INT, region)
 
 
 def item_place(frame: Frame, holder: Value, index: str) -> Place:
     owner, shape = holder.kind, holder.shape
-    if not isinstance(owner, Ref) or shape is None or isinstance(shape, Struct):
-        constant = " that is a constant" if isinstance(owner, Known) else ""
-        raise CannotCompileError(f"an item of {title(owner)}{constant} cannot be set")
+    assert isinstance(owner, Ref) and isinstance(shape, Array | Listed | Vector)
     header = {Array: 0, Listed: 1, Vector: VECTOR_HEADER}[type(shape)]
     pointer = frame.emit.value(
         f"getelementptr inbounds [{words(shape.item)} x i64], "
@@ -134,23 +167,28 @@ def item_place(frame: Frame, holder: Value, index: str) -> Place:
 
 
 def length(frame: Frame, value: Value) -> Value:
+    """How many items one of Python's own containers holds."""
     kind, shape, constant = value.kind, value.shape, value.constant
+    if isinstance(constant, tuple):
+        return known(tuple.__len__(constant))
     if isinstance(constant, (*SEQUENCES, *MAPPINGS, str, enum.EnumType)):
-        classes.require_plain(constant, deep=False)
+        classes.require_ordinary(constant if isinstance(constant, type) else type(constant))
         return known(len(constant))
     if isinstance(kind, Parts) and kind.cls is range:
         start, stop, step = unpacked(value)
         if step.constant != 1:
-            return calls.library_call(frame, library.range_length, start, stop, step)
+            return calls.library_call(frame, basics.range_length, start, stop, step)
         span = conversions.whole(frame, operators.binary(frame, ast.Sub, stop, start))
         return Value(INT, (frame.emit.value(f"call i64 @llvm.smax.i64(i64 {span}, i64 0)"),))
-    if isinstance(kind, Parts) and not dataclasses.is_dataclass(kind.cls):
+    if isinstance(kind, Parts) and classes.has_items(kind.cls):
         return known(len(kind.members))
     if isinstance(shape, Array):
         return known(shape.length)
-    if isinstance(shape, Vector | Listed):
+    if isinstance(shape, Vector | Listed | Growing):
         return header_place(frame, value, "_length").read(frame)
-    raise CannotCompileError(f"{title(kind)} has no items that compiled code can reach")
+    raise CannotCompileError(
+        f"{title(kind)} has no items that compiled code can reach. Use a list or a tuple"
+    )
 
 
 def in_memory(frame: Frame, value: Value) -> Value:
@@ -158,19 +196,19 @@ def in_memory(frame: Frame, value: Value) -> Value:
     constant = value.constant
     if isinstance(constant, range):
         return packed([known(constant.start), known(constant.stop), known(constant.step)], range)
-    if isinstance(constant, (*MAPPINGS, enum.EnumType)):
-        classes.require_plain(constant, deep=False)
-        constant = tuple(constant)
-    if not isinstance(constant, SEQUENCES):
+    if type(constant) in (*MAPPINGS, str) or isinstance(constant, enum.EnumType):
+        length(frame, value)
+        value = frame.program.worked_out(tuple, constant)
+    if not isinstance(value.constant, SEQUENCES):
         return value
-    table = known(constant)
-    classes.require_plain(constant, deep=False)
-    return conversions.convert(frame, table, kind_in(frame.program.shape_of(table.kind)))
+    return conversions.convert(frame, value, kind_in(frame.program.shape_of(value.kind)))
 
 
 def item(frame: Frame, holder: Value, index: str) -> Value:
     """The item at an index that is already checked."""
     emit = frame.emit
+    if isinstance(holder.shape, Growing):
+        return lists.item(frame, holder, index)
     if not isinstance(holder.kind, Parts):
         return item_place(frame, holder, index).read(frame)
     members = unpacked(holder)
@@ -178,8 +216,10 @@ def item(frame: Frame, holder: Value, index: str) -> Value:
         start, _, step = (conversions.whole(frame, member) for member in members)
         stride = index if step == "1" else emit.value(f"mul i64 {index}, {step}")
         return Value(INT, (emit.value(f"add nsw i64 {start}, {stride}"),))
-    kind = functools.reduce(join, [settled(member.kind) for member in members] or [INT])
-    slots = conversions.convert(frame, members[0] if members else known(0), kind).slots
+    if not members:
+        emit.fail()
+    kind = joined(member.kind for member in members)
+    slots = conversions.convert(frame, members[0], kind).slots
     for place, member in enumerate(members[1:], 1):
         here = emit.value(f"icmp eq i64 {index}, {place}")
         choices = zip(slot_types(kind), conversions.convert(frame, member, kind).slots, slots)
@@ -188,40 +228,23 @@ def item(frame: Frame, holder: Value, index: str) -> Value:
 
 
 def checked(frame: Frame, holder: Value, index: Value) -> str:
-    """An index, which fails if it is out of range. Only a constant may count from the end."""
-    size, place = conversions.whole(frame, length(frame, holder)), conversions.whole(frame, index)
-    cls = conversions.class_of(holder)
-    wraps = not issubclass(cls, Fixed)
-    if wraps and cls is not Sequence and index.constant is not UNKNOWN and index.constant < 0:
-        place = frame.emit.value(f"add i64 {size}, {place}")
-    inside = frame.emit.value(f"icmp ult i64 {place}, {size}")
-    frame.emit.require(inside, "an index that is worked out in play is negative" if wraps else None)
+    """An index, which fails if it is out of range. An array does not count from its end."""
+    emit, place = frame.emit, conversions.whole(frame, special.index(frame, index))
+    size = conversions.whole(frame, length(frame, holder))
+    if conversions.class_of(holder) is not Fixed and not place.isdigit():
+        place = emit.value(f"call i64 @wrapped(i64 {place}, i64 {size})")
+    emit.require(emit.value(f"icmp ult i64 {place}, {size}"))
     return place
 
 
-def subscript(frame: Frame, holder: Value, index: Value) -> Value:
-    table, place, cls = holder.constant, index.constant, conversions.class_of(holder)
-    if table is not UNKNOWN:
-        classes.require_plain(table, deep=False)
-    if table is not UNKNOWN and place is not UNKNOWN and cls is not classes.View:
-        classes.require_plain(place)
-        return calls.folded(frame, lambda: table[place])
-    if cls is classes.View or not issubclass(cls, (Sequence, *MAPPINGS)):
-        raise CannotCompileError(f"{title(holder.kind)} cannot be indexed like this")
-    if cls in MAPPINGS:
-        keys, values = known(tuple(table)), known(tuple(table.values()))
-        return subscript(frame, values, calls.library_call(frame, library.place_in, keys, index))
-    if isinstance(holder.kind, Parts) and cls is not range and place is not UNKNOWN:
-        members, place = unpacked(holder), operator.index(place)
-        return members[place] if -len(members) <= place < len(members) else frame.emit.fail()
-    holder = in_memory(frame, holder)
-    return item(frame, holder, checked(frame, holder, index))
-
-
 def allocate(frame: Frame, shape: Struct | Array | Vector) -> Value:
-    """Memory that lasts until the function returns, or until this line runs again."""
+    """Memory that lasts until the function returns, or until this line runs again.
+
+    If it turns out to be needed for longer, the function starts again and takes it from the arena.
+    """
     pointer = limits.reserve(frame, words(shape))
     life = Life.ONE_PASS_OF_A_LOOP if frame.loop_entries else Life.CALL
+    life = Life.OUTSIDE if frame.inference.lasting else life
     if not isinstance(shape, Vector):
         return Value(Ref(shape, life), (pointer,))
     made = Value(Ref(dataclasses.replace(shape, capacity=0), life), (pointer,))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import dataclasses
 import functools
 import inspect
 from collections.abc import Callable, Hashable, Sequence
@@ -14,235 +13,233 @@ from ..source import Source
 from ..values.inference import within
 from ..values.kinds import (
     CannotCompileError,
-    Inline,
-    Kind,
     Life,
-    Maybe,
-    MaybeNone,
     Ref,
+    holdings_in,
+    holds_generator,
+    holds_record,
+    is_callee,
     life_of,
     title,
     with_life,
 )
-from ..values.operands import UNKNOWN, Value, known, slot_types
+from ..values.operands import UNKNOWN, Value, known, packed, slot_types
 from ..values.scalars import STEP, STEP_OBJECT
-from . import attributes, conversions, expressions, limits, loops, statements
-from .builtin import functions, kit, library
-from .frame import Scope
+from . import conversions, functions, library, limits, obstacles
+from . import frame as frames
+from .builtin import functions as built_ins
+from .builtin import kit, primitives, reflection
+from .library.primitives import KEPT_APART
+from .objects import closures, generators, special, unions
+from .syntax import expressions, statements, variables
 
 if TYPE_CHECKING:
-    from .frame import Frame
-    from .program import Function
+    from .frame import Frame, Scope
+    from .functions import Function
 
 Arguments = dict[str, Value]
 CACHED: Any = type(functools.cache(abs))
 """The class of a function under `functools.cache` or `lru_cache`."""
+_MOST_INLINED = 40
 
 
-@dataclasses.dataclass(eq=False)
-class Lambda(Inline):
-    node: ast.Lambda
-    scope: Scope
-
-
-def folded(frame: Frame, work: Callable[[], Any]) -> Value:
+def folded(frame: Frame, work: Callable[..., Any], *constants: Any) -> Value:
     """Work done as the code is compiled. If it raises, so would the code."""
     try:
-        return known(work())
+        return frame.program.worked_out(work, *constants)
     except (ArithmeticError, LookupError, TypeError, ValueError):
         frame.emit.fail()
 
 
 def call_expression(frame: Frame, node: ast.Call) -> Value:
-    """The result as it comes, which `expressions.finished` makes an ordinary value."""
     callee = expressions.evaluate(frame, node.func)
-    if callee.kind == STEP and not (node.args or node.keywords):
-        return Value(STEP_OBJECT, callee.slots)
-    if (target := callee.constant) is UNKNOWN:
-        raise CannotCompileError(f"{title(callee.kind)} cannot be called like this")
-    if (unevaluated := kit.call_on_syntax(frame, target, node)) is not None:
+    if (unevaluated := kit.call_on_syntax(frame, callee.constant, node)) is not None:
         return unevaluated
-    overdue, values, named = None, [], {}
-    if _consumes_at_once(target, node):
+    values, named = [], {}
+    if node.args and built_ins.only_goes_through(callee.constant, node):
         values = [expressions.items_of(frame, node.args[0])]
-        overdue = loops.take_overdue(values[0])
     values += expressions.spread(frame, node.args[len(values) :])
     for keyword in node.keywords:
         if keyword.arg is None:
-            raise CannotCompileError("`**` in a call is not compiled")
+            raise CannotCompileError("`**` in a call is not compiled. Write each argument out")
         named[keyword.arg] = expressions.evaluate(frame, keyword.value)
-    result = call(frame, target, values, named, raw=True)
-    if target is enumerate:
-        result.constant.overdue = overdue
-    return result
-
-
-def _consumes_at_once(target: Any, node: ast.Call) -> bool:
-    """Whether a built-in goes through its first argument before any other code can run."""
-    if not node.args or not any(target is function for function in functions.CONSUMING):
-        return False
-    others = [*node.args[1:], *(keyword.value for keyword in node.keywords)]
-    inert = all(isinstance(other, ast.Constant | ast.Name | ast.Lambda) for other in others)
-    several = target in (min, max) and len(node.args) > 1
-    return inert and not several and not isinstance(node.args[0], ast.Starred)
+    return call_value(frame, callee, values, named)
 
 
 def library_call(frame: Frame, function: Any, *values: Value) -> Value:
     return call(frame, function, list(values), {})
 
 
-def call(
-    frame: Frame, target: Any, values: list[Value], named: Arguments, raw: bool = False
-) -> Value:
-    result = _call(frame, target, values, named)
-    return result if raw else expressions.finished(frame, result)
+@unions.for_any_kind
+def call_value(frame: Frame, callee: Value, values: list[Value], named: Arguments) -> Value:
+    if is_callee(callee.kind):
+        return closures.call(frame, callee, values, named)
+    if own := special.method(frame, callee, "__call__"):
+        return call(frame, own, [callee, *values], named)
+    if callee.kind == STEP and not (values or named):
+        return Value(STEP_OBJECT, callee.slots)
+    if callee.constant is UNKNOWN:
+        raise CannotCompileError(f"{title(callee.kind)} cannot be called. Leave out the brackets")
+    return call(frame, callee.constant, values, named)
 
 
-def _call(frame: Frame, target: Any, values: list[Value], named: Arguments) -> Value:
-    match target:
-        case attributes.BoundMethod(function, holder):
-            return _call(frame, function, [holder, *values], named)
-        case MethodType():
-            return _call(frame, target.__func__, [known(target.__self__), *values], named)
-        case attributes.StepMethod(name, step) if not named:
-            values = [conversions.settle(frame, value) for value in (step, *values)]
-            return invoke(frame, frame.program.switch(name, _kinds(values)), values)
-        case Lambda() if not named:
-            return _call_lambda(frame, target, values)
+def call(frame: Frame, target: Any, values: list[Value], named: Arguments) -> Value:
+    """Call a function, a method or a class that is known."""
+    if isinstance(target, MethodType):
+        return call(frame, target.__func__, [known(target.__self__), *values], named)
+    if type(target) is functools.partial:
+        given = {name: known(value) for name, value in target.keywords.items()}
+        return call(frame, target.func, [*map(known, target.args), *values], given | named)
     if type(target) is CACHED:
         return _call_cached(frame, target, values, named)
-    for special in (kit.call, functions.call):
-        if (result := special(frame, target, values, named)) is not None:
-            return result
+    if isinstance(target, type) or inspect.isroutine(target):
+        for module in (primitives, kit, reflection, built_ins):
+            result: Value | None = module.call(frame, target, values, named)
+            if result is not None:
+                return result
     if not isinstance(target, FunctionType):
         name = getattr(target, "__qualname__", title(known(target).kind))
-        raise CannotCompileError(f"a call of {name} is not compiled")
+        raise CannotCompileError(
+            f"this call of {name} is not compiled. Write it out as a function of your own"
+        )
     source = frame.program.source(target)
-    return _call_function(frame, source, bound(source.signature, source.function, values, named))
+    return call_source(frame, source, bound(source.signature, target, values, named))
 
 
 def _call_cached(frame: Frame, target: Any, values: list[Value], named: Arguments) -> Value:
     """A cache makes no difference to a function that takes and gives only what cannot change."""
-    result = _call(frame, target.__wrapped__, values, named)
+    result = call(frame, target.__wrapped__, values, named)
     for value in (result, *values, *named.values()):
         changing = any(isinstance(x, Ref) and not x.shape.frozen for x in within(value.kind))
-        if changing or isinstance(value.constant, Inline):
+        if changing or holds_generator(value.kind):
             raise CannotCompileError(
-                f"{target.__qualname__} is cached, and takes or gives something that can change"
+                f"{target.__qualname__} is cached, and takes or gives something that can change. "
+                "Leave the cache out"
             )
     return result
 
 
 def bound(signature: inspect.Signature, target: Any, values: Sequence[Any], named: Any) -> Any:
     """Each parameter's argument, with known defaults filled in."""
-    if any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in signature.parameters.values()):
-        raise CannotCompileError(f"{target.__qualname__} takes `*` or `**`, which is not compiled")
+    name = target.__qualname__.rstrip("_")
     try:
         given = signature.bind(*values, **named).arguments
     except TypeError as error:
-        raise CannotCompileError(f"{target.__qualname__.rstrip('_')}: {error}") from None
-    return {name: given.get(name, known(p.default)) for name, p in signature.parameters.items()}
+        raise CannotCompileError(f"{name}: {error}. Correct the call") from None
+    for parameter in signature.parameters.values():
+        if parameter.kind is parameter.VAR_KEYWORD:
+            raise CannotCompileError(f"{name} takes `**`, which is not compiled. Name each keyword")
+        if parameter.kind is parameter.VAR_POSITIONAL:
+            given[parameter.name] = packed(list(given.get(parameter.name, ())))
+    return {x: given.get(x, known(p.default)) for x, p in signature.parameters.items()}
 
 
-def _kinds(values: Sequence[Value]) -> tuple[Kind, ...]:
-    return tuple(with_life(value.kind, Life.OUTSIDE) for value in values)
+def in_library(source: Source) -> bool:
+    return (source.function.__module__ or "").startswith(library.__name__)
 
 
-def _call_function(frame: Frame, source: Source, arguments: Arguments) -> Value:
-    run = functools.partial(inline, frame, source, arguments)
+def call_source(frame: Frame, source: Source, arguments: Arguments) -> Value:
+    values = list(arguments.values())
     if source.is_generator:
-        return loops.generator(frame, run)
-    if source.function.__module__ == library.__name__ or any(
-        isinstance(value.constant, Inline) for value in arguments.values()
-    ):
-        return run()
-    values = [conversions.settle(frame, value) for value in arguments.values()]
-    function = frame.program.function(source, _kinds(values))
-    if function.mixed_returns:
-        return loops.generator(frame, run, function.mixed_returns)
-    return run() if function.inlined else invoke(frame, function, values)
+        return generators.new(
+            frame,
+            (source, *(value.kind for value in values)),
+            values,
+            lambda given, consume: inline(frame, source, dict(zip(arguments, given)), consume),
+        )
+    short = in_library(source) and source.function not in KEPT_APART
+    if not short and not any(holds_generator(value.kind) for value in values):
+        kinds = tuple(functions.as_passed(value.kind) for value in values)
+        if not (function := frame.program.function(source, kinds)).inlined:
+            return invoke(frame, function, values)
+    return inline(frame, source, arguments)
 
 
 def invoke(frame: Frame, function: Function, values: Sequence[Value]) -> Value:
     """Call translated code, and pass its failure on."""
-    emit = frame.emit
-    operands = ["ptr %context"] + [
-        f"{ir} {slot}" for value in values for ir, slot in zip(slot_types(value.kind), value.slots)
-    ]
-    limits.note_call(frame, function.footprint)
-    afterwards = None if function.text else limits.go_deeper(frame)
+    emit, life = frame.emit, max((life_of(x.kind) for x in values), default=Life.OUTSIDE)
+    result = _rely_on(frame, function, life)
+    operands = ["ptr %context"]
+    for value, kind in zip(values, function.kinds):
+        passed = conversions.convert(frame, value, with_life(kind, life_of(value.kind)))
+        operands += [f"{ir} {slot}" for ir, slot in zip(slot_types(kind), passed.slots)]
+    afterwards = limits.go_deeper(frame) if function.unfinished else None
     answer = emit.value(f"call fastcc {function.returns} {function.name}({', '.join(operands)})")
     if afterwards:
         emit.do(afterwards)
     # The kit's own code knows the cause of a failure, but no line of the game's.
-    cause = None if function.is_game_code else ""
-    if function.result is None:
+    cause = None if function.source.is_game_code else ""
+    if result is None:
         emit.fail(cause)
     succeeded, *slots = (
         emit.value(f"extractvalue {function.returns} {answer}, {place}")
-        for place in range(1 + len(slot_types(function.result)))
+        for place in range(1 + len(slot_types(result)))
     )
     emit.require(succeeded, cause)
-    life = max((life_of(value.kind) for value in values), default=Life.OUTSIDE)
-    return Value(with_life(function.result, life), tuple(slots))
+    return Value(with_life(result, life), tuple(slots))
+
+
+def _rely_on(frame: Frame, function: Function, life: Life) -> Any:
+    """Take on what a function assumes, uses and is refused. Returns the kind of its result."""
+    footprint = function.footprint
+    if function.unfinished:
+        lists, result = holdings_in(*function.kinds), function.result.kind
+        records = bool(lists) or (result is not None and holds_record(result))
+        footprint = limits.Footprint(
+            uses_arena=bool(lists or records or (result and holdings_in(result))),
+            records_in_arena=records,
+            extended=lists,
+            keeps_records=bool(lists),
+        )
+    else:
+        frame.relied_on = function.relied_on | frame.relied_on
+        for found in function.trail:
+            if isinstance(found, CannotCompileError) and not found.where:
+                raise CannotCompileError(str(found))
+    frame.trail.append(function)
+    if function.spoiled and not function.unfinished:
+        raise frames.Skipped
+    if footprint.keeps_records and life > Life.OUTSIDE:
+        frame.outlives(known(None).kind)
+    limits.note_call(frame, footprint)
+    return frame.held_by(function.result)
 
 
 def scope_of(source: Source, key: Hashable, depth: int = 0) -> Scope:
     code = source.function.__code__
-    return Scope(source, key, {*code.co_varnames, *code.co_cellvars}, depth=depth)
+    names = {*code.co_varnames, *code.co_cellvars, *source.captured}
+    return frames.Scope(source, key, names, depth=depth)
 
 
 def inline(
-    frame: Frame, source: Source, arguments: Arguments, consume: loops.Consumer | None = None
+    frame: Frame,
+    source: Source,
+    arguments: Arguments,
+    consume: generators.Consumer | None = None,
+    absent: Any = None,
 ) -> Value:
-    caller = frame.scope
-    if caller.depth > 40:
+    if (depth := frame.scope.depth) > _MOST_INLINED:
         raise CannotCompileError(
-            "a function that yields, returns a new list or takes a generator cannot call itself"
+            "a function that yields, or takes or gives a generator, cannot call itself. Use a list"
         )
-    kinds = tuple(Inline if isinstance(x.constant, Inline) else x.kind for x in arguments.values())
-    scope = scope_of(source, frame.inlined_key(source.function, kinds), caller.depth + 1)
-    scope.consume = consume
-    return run_body(frame, scope, arguments)
+    site = frame.site(source, *(value.kind for value in arguments.values()))
+    scope = scope_of(source, site, depth + 1)
+    scope.consume, scope.absent = consume, absent
+    return _run_body(frame, scope, arguments)
 
 
-def run_body(frame: Frame, scope: Scope, arguments: Arguments) -> Value:
-    emit, result = frame.emit, (scope.key, "return")
-    scope.exit = emit.label()
-    frame.forget({result, *((scope.key, name) for name in scope.names)})
-    with frame.within(scope), emit.until(scope.exit):
-        _receive(frame, scope, arguments)
+def own_body(frame: Frame, values: list[Value]) -> Value:
+    """The code of the function that a frame is for."""
+    return _run_body(frame, frame.scope, dict(zip(frame.scope.source.parameters, values)))
+
+
+def _run_body(frame: Frame, scope: Scope, arguments: Arguments) -> Value:
+    scope.results = unions.Meeting(frame)
+    frame.forget({(scope.key, name) for name in scope.names})
+    with frame.within(scope), frame.emit.until():
+        variables.receive(frame, arguments)
         statements.run(frame, scope.source.body)
-        if scope.consume and not scope.source.is_generator:
-            emit.fail()
-    emit.reach(scope.exit)
-    if result in emit.assigned:
-        return frame.load(result)
-    if result not in frame.inference.kinds:
-        return known(None)
-    return frame.load_if_set(result, MaybeNone if scope.returns_none else Maybe)
-
-
-def _receive(frame: Frame, scope: Scope, arguments: Arguments) -> None:
-    for name, value in arguments.items():
-        if isinstance(value.constant, Inline):
-            scope.code[name] = value
-        else:
-            frame.store((scope.key, name), value)
-
-
-def _call_lambda(frame: Frame, target: Lambda, values: list[Value]) -> Value:
-    names, outer = [parameter.arg for parameter in target.node.args.args], target.scope
-    if (
-        len(names) != len(values)
-        or len(names) != sum(isinstance(x, ast.arg) for x in ast.walk(target.node.args))
-        or target.node.args.defaults
-    ):
-        raise CannotCompileError("a lambda needs one plain argument for each of its parameters")
-    key = frame.inlined_key(id(target.node), tuple(value.kind for value in values))
-    walruses = (x.target.id for x in ast.walk(target.node) if isinstance(x, ast.NamedExpr))
-    scope = Scope(outer.source, key, {*names, *walruses}, outer, frame.scope.depth + 1)
-    frame.forget({(key, name) for name in scope.names})
-    with frame.within(scope):
-        _receive(frame, scope, dict(zip(names, values)))
-        return expressions.raw(frame, target.node.body)
+        scope.results.arrive(known(None))
+    if (scope.key, obstacles.RESULT) in frame.spoiled:
+        raise frames.Skipped
+    return scope.results.value()

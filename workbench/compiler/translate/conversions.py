@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import dataclasses
 from typing import TYPE_CHECKING, Any
 
 from ..values import classes
 from ..values.classes import SEQUENCES, field_names
-from ..values.inference import either, parts_of, scalar_of, settled
-from ..values.kinds import CannotCompileError, Inline, Kind, Known, Maybe, MaybeNone, Ref, title
+from ..values.inference import parts_of, scalar_of
+from ..values.joining import join
+from ..values.kinds import CannotCompileError, Kind, Ref, title
 from ..values.memory import word_of
 from ..values.operands import UNKNOWN, Value, known, packed, unpacked
 from ..values.scalars import (
@@ -18,13 +18,16 @@ from ..values.scalars import (
     INT,
     MEMBER,
     NUMBERS,
+    SALTED,
     STEP,
     STEP_OBJECT,
     TRUTH,
+    WORD,
     Scalar,
 )
-from ..values.shapes import Array, Parts, Struct
+from ..values.shapes import Array, Known, OneOf, Parts, Struct
 from . import access
+from .objects import special, unions
 
 if TYPE_CHECKING:
     from .frame import Frame
@@ -35,26 +38,36 @@ TOO_LARGE_FOR_A_FLOAT = "a whole number of 16 digits or more is mixed with fract
 def convert(frame: Frame, value: Value, kind: Kind) -> Value:
     if value.kind == kind:
         return value
+    if isinstance(kind, OneOf):
+        return unions.wrap(frame, value, kind)
+    if isinstance(value.kind, OneOf):
+        return unions.each_member(frame, value, lambda member: convert(frame, member, kind))
     if isinstance(kind, Scalar):
         return Value(kind, (_scalar(frame, value, kind),))
-    if isinstance(kind, Ref) and value.shape and either(value.shape, kind.shape) == kind.shape:
+    if (
+        isinstance(kind, Ref)
+        and value.shape
+        and join(kind, Ref(value.shape, kind.life, kind.field)) == kind
+    ):
         return Value(kind, value.slots)
     if isinstance(kind, Ref) and kind.shape.frozen and isinstance(value.kind, Known):
         return Value(kind, (frame.program.constant(kind.shape, value.constant),))
-    if isinstance(kind, Parts) and class_of(value) is kind.cls:
+    if isinstance(kind, Parts) and issubclass(class_of(value), kind.cls):
         found = members(frame, value)
         if found is not None and len(found) == len(kind.members):
             return packed([convert(frame, *pair) for pair in zip(found, kind.members)], kind.cls)
-    raise CannotCompileError(f"{title(value.kind)} cannot be used as {title(kind)}")
-
-
-def settle(frame: Frame, value: Value) -> Value:
-    return convert(frame, value, settled(value.kind))
+    raise CannotCompileError(f"{title(value.kind)} is used where {title(kind)} belongs")
 
 
 def scalar_kind(value: Value) -> Scalar | None:
-    kind = settled(value.kind)
-    return kind if isinstance(kind, Scalar) else None
+    kind = value.kind
+    return (
+        scalar_of(kind.value)
+        if isinstance(kind, Known)
+        else kind
+        if isinstance(kind, Scalar)
+        else None
+    )
 
 
 def class_of(value: Value) -> Any:
@@ -63,26 +76,13 @@ def class_of(value: Value) -> Any:
     if isinstance(kind, Known):
         return type(kind.value)
     if isinstance(kind, Scalar):
-        return kind.choices or (int if kind in (BOOL, INT) else object)
+        return kind.choices or _CLASSES.get(kind, object)
+    if isinstance(kind, OneOf):
+        return object
     return kind.cls if isinstance(kind, Parts) else kind.shape.cls
 
 
-def is_maybe(value: Value) -> bool:
-    return isinstance(value.kind, Parts) and issubclass(value.kind.cls, Maybe)
-
-
-def surely(frame: Frame, value: Value) -> Value:
-    """A call's result where a value is needed."""
-    if not is_maybe(value):
-        return value
-    present, inner = unpacked(value)
-    if class_of(value) is MaybeNone:
-        raise CannotCompileError(
-            f"one value here is sometimes None and sometimes {title(inner.kind)} "
-            "(use NONE for no number)"
-        )
-    frame.emit.require(present.slot, "a function ends without the `return` that its caller needs")
-    return inner
+_CLASSES: dict[Scalar, type] = {BOOL: int, INT: int, WORD: str, **dict.fromkeys(FRACTIONS, float)}
 
 
 def _scalar(frame: Frame, value: Value, wanted: Scalar) -> str:
@@ -90,9 +90,11 @@ def _scalar(frame: Frame, value: Value, wanted: Scalar) -> str:
     if wanted == TRUTH:
         return truth(frame, value)
     if have is None or wanted.choices not in (None, have.choices) or not _widens(have, wanted):
-        raise CannotCompileError(
-            f"{title(have or value.kind)} is used where {wanted.title} belongs"
-        )
+        mistake = f"{title(have or value.kind)} is used where {wanted.title} belongs"
+        if value.constant is None:
+            emit.fail(mistake)
+        rounding = ". Use `//`, `int` or `round`" * (have in FRACTIONS and wanted == INT)
+        raise CannotCompileError(mistake + rounding)
     if (constant := value.constant) is not UNKNOWN:
         if wanted.plain == STEP:
             frame.program.found_step(constant)
@@ -120,7 +122,7 @@ def _widens(have: Scalar, wanted: Scalar) -> bool:
 
 
 def whole(frame: Frame, value: Value) -> str:
-    return _scalar(frame, value, INT)
+    return convert(frame, value, INT).slot
 
 
 def members(frame: Frame, value: Value) -> list[Value] | None:
@@ -128,7 +130,7 @@ def members(frame: Frame, value: Value) -> list[Value] | None:
     constant, shape = value.constant, value.shape
     if isinstance(value.kind, Parts):
         return unpacked(value)
-    if isinstance(constant, range):
+    if isinstance(constant, range | slice):
         return [known(constant.start), known(constant.stop), known(constant.step)]
     if isinstance(constant, SEQUENCES) or (field_names(type(constant)) and not scalar_of(constant)):
         return [known(part) for part in parts_of(constant)]
@@ -139,37 +141,40 @@ def members(frame: Frame, value: Value) -> list[Value] | None:
 
 def truth(frame: Frame, value: Value) -> str:
     """An i1 operand, which is literally "true" or "false" if the answer is known."""
-    kind, emit, cls = value.kind, frame.emit, class_of(value)
+    kind, emit = value.kind, frame.emit
     if isinstance(kind, Scalar):
-        if kind.plain in (MEMBER, STEP, STEP_OBJECT):
+        if kind.plain in (MEMBER, STEP, STEP_OBJECT, SALTED):
             return "true"
         if kind in FRACTIONS:
             return emit.value(f"fcmp une double {value.slot}, 0.0")
         return value.slot if kind.ir == "i1" else emit.value(f"icmp ne i64 {value.slot}, 0")
-    if is_maybe(value):
-        present, inner = unpacked(value)
-        return _truth_if(frame, present.slot, inner)
-    classes.require_inherited(cls, "__bool__", "__len__")
-    if isinstance(kind, Known) and not isinstance(kind.value, Inline):
+    if isinstance(kind, OneOf):
+        return truth(frame, unions.each_member(frame, value, lambda x: as_bool(frame, x)))
+    if own := special.call(frame, value, "__bool__"):
+        return convert(frame, own, BOOL).slot if own.constant is UNKNOWN else truth(frame, own)
+    if special.method(frame, value, "__len__"):
+        return truth(frame, special.length(frame, value))
+    if isinstance(kind, Known):
         return "true" if kind.value else "false"
-    if isinstance(value.shape, Struct) or (
-        dataclasses.is_dataclass(cls) and isinstance(kind, Parts)
-    ):
+    if isinstance(value.shape, Struct) or not classes.has_items(class_of(value)):
         return "true"
     return truth(frame, access.length(frame, value))
 
 
-def _truth_if(frame: Frame, present: str, value: Value) -> str:
-    emit = frame.emit
-    answer, there, done = emit.allocate("i1"), emit.label(), emit.label()
-    emit.do(f"store i1 false, ptr {answer}")
-    with emit.until():
-        emit.branch(present, there, done)
-    with emit.until(done):
-        emit.reach(there)
-        emit.do(f"store i1 {truth(frame, value)}, ptr {answer}")
-    emit.reach(done)
-    return emit.value(f"load i1, ptr {answer}")
+def as_bool(frame: Frame, value: Value) -> Value:
+    test = truth(frame, value)
+    return known(test == "true") if test in ("true", "false") else Value(BOOL, (test,))
+
+
+def negated(frame: Frame, value: Value) -> Value:
+    if (test := truth(frame, value)) in ("true", "false"):
+        return known(test == "false")
+    return Value(BOOL, (frame.emit.value(f"xor i1 {test}, true"),))
+
+
+def is_number(value: Value) -> bool:
+    kind = scalar_kind(value)
+    return kind is not None and kind.plain in NUMBERS
 
 
 def number_kind(*values: Value) -> Scalar:
@@ -177,6 +182,8 @@ def number_kind(*values: Value) -> Scalar:
     kinds = [INT]
     for value in values:
         if (kind := scalar_kind(value)) is None or kind.plain not in NUMBERS:
-            raise CannotCompileError(f"arithmetic on {title(kind or value.kind)} is not compiled")
+            raise CannotCompileError(
+                f"arithmetic on {title(kind or value.kind)} is not compiled. Work with numbers"
+            )
         kinds.append(kind.plain)
     return max(kinds, key=NUMBERS.index)

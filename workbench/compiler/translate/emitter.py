@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import itertools
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NoReturn
 
 FAILED = "failed"
@@ -21,7 +21,10 @@ class Unreachable(Exception):
 class Label:
     name: str
     assigned: frozenset[Hashable] | None = None
-    """The variables that have a value on every way here. None until something jumps here."""
+    """The variables that have a value on every way here, and whatever else is certain on each.
+
+    None until something jumps here.
+    """
 
 
 class Emitter:
@@ -34,6 +37,8 @@ class Emitter:
         self._blame = blame
         self.lines: list[str] = []
         self.assigned: frozenset[Hashable] = frozenset()
+        self.awaited: dict[str, None] = {}
+        """The labels that are jumped to, and not yet written."""
         self._numbers = itertools.count()
 
     def value(self, instruction: str) -> str:
@@ -66,19 +71,33 @@ class Emitter:
     def jump(self, label: Label) -> NoReturn:
         self.leave(f"br label %{self._towards(label)}")
 
-    def branch(self, condition: str, yes: Label, no: Label) -> NoReturn:
+    def branch(self, condition: str, yes: Label, no: Label, likely: bool = False) -> NoReturn:
         if condition in ("true", "false"):
             self.jump(yes if condition == "true" else no)
-        self.leave(f"br i1 {condition}, label %{self._towards(yes)}, label %{self._towards(no)}")
+        ways = f"label %{self._towards(yes)}, label %{self._towards(no)}"
+        self.leave(f"br i1 {condition}, {ways}" + f", !prof {LIKELY}" * likely)
+
+    def switch(self, place: str, labels: Sequence[Label]) -> NoReturn:
+        """Jump to the label at a place, which is sure to be one of theirs."""
+        *others, last = map(self._towards, labels)
+        cases = " ".join(f"i64 {number}, label %{name}" for number, name in enumerate(others))
+        self.leave(f"switch i64 {place}, label %{last} [{cases}]")
+
+    def go_on_if(self, condition: str, otherwise: Label) -> None:
+        on = self.label()
+        with self.until():
+            self.branch(condition, on, otherwise)
+        self.reach(on)
 
     def fail(self, cause: str | None = None) -> NoReturn:
-        self.jump(Label(self._failure(cause)))
+        self.leave(f"br label %{self._failure(cause)}")
 
     def require(self, condition: str, cause: str | None = None) -> None:
         """Fail unless a condition holds. Give a `cause` wherever Python might not raise."""
-        name = self.label().name
-        self.do(f"br i1 {condition}, label %{name}, label %{self._failure(cause)}, !prof {LIKELY}")
-        self.do(f"{name}:")
+        if condition != "true":
+            name, failure = self.label().name, self._failure(cause)
+            self.do(f"br i1 {condition}, label %{name}, label %{failure}, !prof {LIKELY}")
+            self.do(f"{name}:")
 
     def _failure(self, cause: str | None) -> str:
         number = 0 if cause is None else self._blame(cause)
@@ -89,6 +108,7 @@ class Emitter:
         if label.assigned is None:
             raise Unreachable
         self.do(f"{label.name}:")
+        self.awaited.pop(label.name, None)
         self.assigned = label.assigned
 
     @contextlib.contextmanager
@@ -99,6 +119,14 @@ class Emitter:
             assert label is not None
             self.jump(label)
 
+    def close_abandoned(self) -> None:
+        """Code that was given up half written fails wherever it would have gone on."""
+        for name in self.awaited:
+            self.do(f"{name}:")
+            self.do(f"br label %{self._failure('a value is of a kind that is not compiled here')}")
+
     def _towards(self, label: Label) -> str:
+        if label.assigned is None:
+            self.awaited[label.name] = None
         label.assigned = self.assigned if label.assigned is None else label.assigned & self.assigned
         return label.name

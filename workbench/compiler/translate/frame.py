@@ -7,41 +7,49 @@ import collections
 import contextlib
 import dataclasses
 from collections.abc import Callable, Hashable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from ..source import Source
-from ..values.inference import join, settled
-from ..values.kinds import CannotCompileError, Inline, Kind, Life, life_of
-from ..values.operands import Value, packed, slot_types
-from ..values.scalars import BOOL, Scalar
+from ..values.joining import join, settled
+from ..values.kinds import CannotCompileError, Inline, Kind, Life, holds_generator, life_of
+from ..values.operands import Value, slot_types
+from ..values.shapes import Holding, Known, OneOf
 from . import conversions
 from .emitter import Emitter, Label
 from .limits import Footprint
+from .objects import unions
 
 if TYPE_CHECKING:
+    from .functions import Function
+    from .objects.generators import Generator
     from .program import Program
 
 
 @dataclasses.dataclass
 class Scope:
-    """The names of a function, a lambda or a comprehension. `key` is the same on every pass."""
+    """The names of a function or a comprehension. `key` is the same on every pass."""
 
     source: Source
     key: Hashable
     names: set[str]
     outer: Scope | None = None
     depth: int = 0
-    code: dict[str, Value] = dataclasses.field(default_factory=dict)
-    """Arguments that are generators, lambdas or methods."""
+    boxed: set[str] = dataclasses.field(default_factory=set)
+    """The variables that it shares with nested functions, each kept in a list of its own."""
     loops: list[tuple[Label, Label]] = dataclasses.field(default_factory=list)
     """Where `continue` and `break` go."""
-    exit: Label | None = None
+    results: unions.Meeting | None = None
+    """Where `return` goes."""
     consume: Callable[[Value], None] | None = None
     """What `yield` runs."""
-    returns_none: bool = False
-    """Whether some `return` gives None."""
+    absent: Label | None = None
+    """Where an AttributeError goes, in a `__getattr__` that is asked whether it has a name."""
     statement: ast.stmt | None = None
     """The innermost one being translated."""
+
+    def home_of(self, name: str) -> Scope:
+        """The scope that has a variable, or else the outermost."""
+        return self.outer.home_of(name) if self.outer and name not in self.names else self
 
 
 @dataclasses.dataclass
@@ -51,35 +59,55 @@ class Inference:
     kinds: dict[Hashable, Kind] = dataclasses.field(default_factory=dict)
     doubtful: set[Hashable] = dataclasses.field(default_factory=set)
     """Variables that are read where they may have no value yet."""
-    items: dict[Hashable, Scalar] = dataclasses.field(default_factory=dict)
-    """What each list comprehension holds."""
-    keys: dict[Hashable, int] = dataclasses.field(default_factory=dict)
-    mixed_lists: bool = False
-    """Whether whole numbers are put into the function's lists of fractions."""
+    unsteady: set[Hashable] = dataclasses.field(default_factory=set)
+    """Variables that a loop sets, so that what was certain of them before it does not hold."""
+    sites: dict[Hashable, int] = dataclasses.field(default_factory=dict)
+    holdings: dict[int, Holding] = dataclasses.field(default_factory=dict)
+    """What the list that is made at each site holds."""
+    generators: dict[int, Inline] = dataclasses.field(default_factory=dict)
+    lasting: bool = False
+    """Whether its new records lie in the arena, as one of them outlasts its call or its loop."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Certainty:
+    """A variable holds a known word, or is not the member of its union at a place."""
+
+    key: Hashable
+    word: Known | None = None
+    not_at: int | None = None
 
 
 class StartAgain(Exception):
-    """A list holds another kind than was assumed, so what was learnt from it is void."""
+    """What was assumed of the function's memory is untrue, so what was learnt from it is void."""
 
 
-class MixedListError(CannotCompileError):
-    """A whole number is put into a list of fractions. The function that made it starts again."""
+class Skipped(Exception):
+    """Code needs the result of something that was refused. There is no more to say of it."""
 
 
 class Frame:
     def __init__(self, program: Program, scope: Scope, inference: Inference) -> None:
         self.program, self.scope, self.inference = program, scope, inference
+        self.own_scope = scope
         self.emit = Emitter(lambda cause: program.sites.number(self.where, cause))
         self.where = ""
         """The innermost line of the game's own code."""
         self.footprint = Footprint()
-        self.has_float_lists = False
         self.stable = True
+        self.relied_on: dict[Holding, Kind | None] = {}
+        """What this code, and all that it calls, takes each list and each result to hold."""
+        self.trail: list[Function | CannotCompileError] = []
+        """The functions that it calls and the obstacles that it meets, in order."""
+        self.spoiled: set[Hashable] = set()
+        """The variables that a refused statement would have set."""
+        self.generators: dict[Inline, Generator] = {}
         self.loop_entries: list[frozenset[Hashable]] = []
         """For each loop that we are in, the variables that had a value before it."""
-        self._inlined: collections.Counter[Hashable] = collections.Counter()
+        self._visits: collections.Counter[Hashable] = collections.Counter()
         self._missed: set[Hashable] = set()
         self._cells: dict[Hashable, list[str]] = {}
+        self._certainties: dict[Hashable, set[Certainty]] = collections.defaultdict(set)
 
     @contextlib.contextmanager
     def within(self, scope: Scope) -> Iterator[None]:
@@ -89,61 +117,109 @@ class Frame:
         finally:
             self.scope = before
 
-    def inlined_key(self, function: Hashable, kinds: Hashable) -> Hashable:
-        """A key for the variables of one inlined call, which the next pass will give it again."""
-        self._inlined[function, kinds] += 1
-        name = function, kinds, self._inlined[function, kinds]
-        return self.inference.keys.setdefault(name, len(self.inference.keys))
+    def site(self, *what: Hashable) -> int:
+        """A number for something that is made or inlined here, which the next pass gives again."""
+        name = self.scope.key, id(self.scope.statement), what
+        self._visits[name] += 1
+        sites = self.inference.sites
+        return sites.setdefault((name, self._visits[name]), len(sites))
+
+    def held_by(self, holding: Holding) -> Any:
+        """The kind that is held so far, or None. If it widens, this pass is void."""
+        self.relied_on.setdefault(holding, holding.kind)
+        return holding.kind
+
+    def kept(self, value: Value) -> Callable[[], Value]:
+        """A way to have a value again in code that there are several ways to reach."""
+        cells = [self.emit.allocate(ir) for ir in slot_types(value.kind)]
+        self.write_cells(value, cells)
+        return lambda: self.read_cells(value.kind, cells)
 
     def store(self, key: Hashable, value: Value) -> None:
-        if isinstance(value.constant, Inline):
-            raise CannotCompileError("a generator, lambda or method cannot be kept for later")
         if life_of(value.kind) == Life.ONE_PASS_OF_A_LOOP and any(
             key in entry for entry in self.loop_entries[-1:]
         ):
-            raise self._outlives()
+            self.outlives(value.kind)
         old = self.inference.kinds.get(key)
         kind = settled(value.kind) if old is None else join(old, settled(value.kind))
         if kind != old and (old is not None or key in self._missed):
             self.stable = False
         self.inference.kinds[key] = kind
-        slots = conversions.convert(self, value, kind).slots
-        for ir, slot, cell in zip(slot_types(kind), slots, self._cells_of(key, kind)):
-            self.emit.do(f"store {ir} {slot}, ptr {cell}")
+        self.write_cells(conversions.convert(self, value, kind), self._cells_of(key, kind))
         if key in self.inference.doubtful:
             self.emit.do(f"store i1 true, ptr {self._flag(key)}")
+        self._unsettle(key)
         self.emit.assigned |= {key}
+        self.narrow(key, value.kind)
 
-    def load(self, key: Hashable) -> Value:
+    def load(self, key: Hashable, cause: str | None = None) -> Value:
+        """`cause` is blamed if the variable has no value."""
+        if key in self.spoiled:
+            raise Skipped
         kind = self.inference.kinds.get(key)
         if key not in self.emit.assigned:
             if kind and life_of(kind) == Life.ONE_PASS_OF_A_LOOP:
-                raise self._outlives()
-            self.emit.require(self._is_set(key))
+                self.outlives(kind)
+            self.stable &= key in self.inference.doubtful
+            self.inference.doubtful.add(key)
+            self.emit.require(self.emit.value(f"load i1, ptr {self._flag(key)}"), cause)
         if kind is None:
             self._missed.add(key)
-            self.emit.fail()
-        return self._read(key, kind)
+            self.emit.fail(cause)
+        certain = self._certainties[key] & self.emit.assigned
+        if word := next((x.word for x in certain if x.word), None):
+            return Value(word)
+        value = self.read_cells(kind, self._cells_of(key, kind))
+        return unions.without(self, value, {x.not_at for x in certain}) if certain else value
 
-    def load_if_set(self, key: Hashable, cls: type) -> Value:
-        """A variable that has a value on some ways here, as a `Maybe`."""
-        present = Value(BOOL, (self._is_set(key),))
-        return packed([present, self._read(key, self.inference.kinds[key])], cls)
+    def narrow(self, key: Hashable, kind: Kind) -> None:
+        """From here on, a variable is known to hold a value of this kind."""
+        whole, certain = self.inference.kinds[key], set()
+        if isinstance(kind, Known) and type(kind.value) is str:
+            certain.add(Certainty(key, word=kind))
+        if isinstance(whole, OneOf):
+            others = set(range(len(whole.members))) - unions.places_of(kind, whole)
+            certain |= {Certainty(key, not_at=place) for place in others}
+        if certain:
+            self._certainties[key] |= certain
+            self.emit.assigned |= certain
 
-    def _is_set(self, key: Hashable) -> str:
-        self.stable &= key in self.inference.doubtful
-        self.inference.doubtful.add(key)
-        return self.emit.value(f"load i1, ptr {self._flag(key)}")
+    def doubt(self, keys: set[Hashable] | None = None) -> None:
+        """Know no more of these variables, or of any, than that they have a value."""
+        for key in self._certainties if keys is None else keys:
+            if certain := self._certainties.get(key):
+                self.emit.assigned -= certain
 
-    def _read(self, key: Hashable, kind: Kind) -> Value:
-        cells = zip(slot_types(kind), self._cells_of(key, kind))
-        return Value(kind, tuple(self.emit.value(f"load {ir}, ptr {cell}") for ir, cell in cells))
+    def _unsettle(self, key: Hashable) -> None:
+        if certain := self._certainties.get(key):
+            self.emit.assigned -= certain
+            if any(not certain.isdisjoint(entry) for entry in self.loop_entries):
+                self.inference.unsteady.add(key)
+                self.stable = False
 
     def forget(self, keys: set[Hashable]) -> None:
         """Begin with these variables unset, as an inlined function does on each call."""
+        self.doubt(keys)
         self.emit.assigned -= keys
         for key in sorted(keys & self.inference.doubtful, key=str):
             self.emit.do(f"store i1 false, ptr {self._flag(key)}")
+
+    def outlives(self, kind: Kind) -> NoReturn:
+        """A value is kept for longer than the memory that it lies in."""
+        if holds_generator(kind):
+            raise CannotCompileError(
+                "a generator made inside a loop is kept beyond that pass. Keep `list(...)` of it"
+            )
+        self.inference.lasting = True
+        raise StartAgain
+
+    def write_cells(self, value: Value, cells: list[str]) -> None:
+        for ir, slot, cell in zip(slot_types(value.kind), value.slots, cells):
+            self.emit.do(f"store {ir} {slot}, ptr {cell}")
+
+    def read_cells(self, kind: Kind, cells: list[str]) -> Value:
+        typed = zip(slot_types(kind), cells)
+        return Value(kind, tuple(self.emit.value(f"load {ir}, ptr {cell}") for ir, cell in typed))
 
     def _cells_of(self, key: Hashable, kind: Kind) -> list[str]:
         if (key, kind) not in self._cells:
@@ -154,10 +230,3 @@ class Frame:
         if (key, None) not in self._cells:
             self._cells[key, None] = [self.emit.allocate("i1", "false")]
         return self._cells[key, None][0]
-
-    @staticmethod
-    def _outlives() -> CannotCompileError:
-        return CannotCompileError(
-            "a list or record made inside a loop is kept beyond that pass of the loop. Make it "
-            "before the loop, and use copy_into"
-        )

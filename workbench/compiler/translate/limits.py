@@ -9,6 +9,7 @@ import dataclasses
 from typing import TYPE_CHECKING
 
 from ..values.kinds import CannotCompileError
+from ..values.shapes import Holding
 
 if TYPE_CHECKING:
     from .frame import Frame
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 COUNTING, DEPTH, BLAME, STOP, HEAP_TOP, HEAP_END, STACK_FLOOR, FIRST_COUNT = range(8)
 
 HEAP_BYTES = 64 * 2**20
-"""For the large lists and records of all the calls under way."""
+"""The arena grows from its start, and the large records of the calls under way from its end."""
+_FULL = f"lists and records take over {HEAP_BYTES >> 20} MB"
 STACK_BYTES = 128 * 2**10
 """Recursion may take this much of the thread's stack, and so may one chain of other calls."""
 MOST_DEPTH = 200
@@ -40,6 +42,13 @@ class Footprint:
     work: int = 0
     largest: tuple[int, str] = (0, "")
     """The size and the line of what takes the most heap."""
+    uses_arena: bool = False
+    """Whether it leaves anything in the arena when it returns."""
+    records_in_arena: bool = False
+    extended: set[Holding] = dataclasses.field(default_factory=set)
+    """The lists that it lengthens or puts pointers in, which may then lead to its own memory."""
+    keeps_records: bool = False
+    """Whether it puts a record, an array or a pile in a list."""
 
 
 @dataclasses.dataclass
@@ -61,7 +70,12 @@ def reserve(frame: Frame, words: int) -> str:
     """A pointer to memory of the function's own: on the stack if it is small."""
     used, size = frame.footprint, 8 * words
     if size > HEAP_BYTES:
-        raise CannotCompileError(f"a list or a record is larger than {HEAP_BYTES >> 20} MB")
+        raise CannotCompileError(
+            f"a list or a record is larger than {HEAP_BYTES >> 20} MB. Make it smaller"
+        )
+    if frame.inference.lasting:
+        used.records_in_arena = True
+        return take(frame, str(words))
     if size <= _LARGEST_ON_STACK and used.stack + size <= _MOST_ON_STACK:
         used.stack += size
         return frame.emit.allocate(f"[{words} x i64]")
@@ -69,28 +83,58 @@ def reserve(frame: Frame, words: int) -> str:
     return frame.emit.value(f"getelementptr inbounds i8, ptr %heap, i64 {used.heap - size}")
 
 
-def heap_taken(frame: Frame) -> list[str]:
+def take(frame: Frame, words: str) -> str:
+    """A pointer to memory in the arena. It lasts until a function returns with none in reach."""
+    emit, frame.footprint.uses_arena = frame.emit, True
+    start = emit.value(f"load ptr, ptr {emit.offset('%context', HEAP_TOP)}")
+    last = emit.value(f"load ptr, ptr {emit.offset('%context', HEAP_END)}")
+    if not words.isdigit():
+        emit.require(emit.value(f"icmp ult i64 {words}, {HEAP_BYTES}"), _FULL)
+    end = emit.value(f"getelementptr i64, ptr {start}, i64 {words}")
+    emit.require(emit.value(f"icmp ule ptr {end}, {last}"), _FULL)
+    emit.do(f"store ptr {end}, ptr {emit.offset('%context', HEAP_TOP)}")
+    return start
+
+
+def grow(frame: Frame, header: str, words: str) -> None:
+    """Move the items of a list to where they have at least so much room."""
+    emit, frame.footprint.uses_arena = frame.emit, True
+    bounds = emit.offset("%context", HEAP_TOP)
+    emit.require(emit.value(f"call i1 @grow(ptr {bounds}, ptr {header}, i64 {words})"), _FULL)
+
+
+def memory_taken(frame: Frame) -> list[str]:
     """The lines with which a function begins."""
-    if not (size := frame.footprint.heap):
-        return []
-    cause = f"lists and records take over {HEAP_BYTES >> 20} MB"
-    blamed = frame.program.sites.number(frame.footprint.largest[1], cause)
-    return [
+    lines = [
         f"%heap.top = getelementptr i64, ptr %context, i64 {HEAP_TOP}",
+        "%arena = load ptr, ptr %heap.top",
+    ]
+    if not (size := frame.footprint.heap):
+        return lines
+    blamed = frame.program.sites.number(frame.footprint.largest[1], _FULL)
+    return [
+        *lines,
         f"%heap.end = getelementptr i64, ptr %context, i64 {HEAP_END}",
-        "%heap = load ptr, ptr %heap.top",
-        f"%heap.next = getelementptr i8, ptr %heap, i64 {size}",
         "%heap.last = load ptr, ptr %heap.end",
-        "%heap.fits = icmp ule ptr %heap.next, %heap.last",
+        f"%heap = getelementptr i8, ptr %heap.last, i64 {-size}",
+        "%heap.fits = icmp ule ptr %arena, %heap",
         f"br i1 %heap.fits, label %roomy, label %{frame.emit.failures.setdefault(blamed, 'full')}",
         "roomy:",
-        "store ptr %heap.next, ptr %heap.top",
+        "store ptr %heap, ptr %heap.end",
     ]
 
 
-def give_heap_back(frame: Frame) -> None:
-    if frame.footprint.heap:
-        frame.emit.do("store ptr %heap, ptr %heap.top")
+def give_memory_back(frame: Frame, arena_too: bool) -> None:
+    emit, used = frame.emit, frame.footprint
+    if used.heap:
+        emit.do("store ptr %heap.last, ptr %heap.end")
+    if used.uses_arena and arena_too:
+        emit.do("store ptr %arena, ptr %heap.top")
+        if used.records_in_arena:
+            # LLVM takes the fields of two classes never to overlap, and now they may.
+            emit.do('fence syncscope("singlethread") seq_cst')
+        used.uses_arena = used.records_in_arena = False
+        used.extended = set()
 
 
 def mark_stack(frame: Frame) -> None:
@@ -119,7 +163,13 @@ def note_call(frame: Frame, called: Footprint) -> None:
     used.work += 1 + called.work
     used.deepest = max(used.deepest, called.stack + called.deepest)
     if used.deepest > STACK_BYTES:
-        raise CannotCompileError("too many functions with lists of their own call one another")
+        raise CannotCompileError(
+            "too many functions with lists of their own call one another. Use `[0] * n` for some"
+        )
+    used.uses_arena |= called.uses_arena
+    used.records_in_arena |= called.records_in_arena
+    used.keeps_records |= called.keeps_records
+    used.extended |= called.extended
     if called.work > LOOP * LOOP:
         poll(frame)
 

@@ -1,49 +1,24 @@
-"""Going through anything that has items. A generator's body is spliced round its consumer."""
+"""Going through anything that has items."""
 
 from __future__ import annotations
 
 import ast
 import contextlib
-import dataclasses
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ..values import classes
-from ..values.kinds import CannotCompileError, Inline, Ref
-from ..values.operands import Value, known
-from ..values.scalars import INT
-from ..values.shapes import Parts
-from . import access, conversions, expressions, limits, statements
-from .frame import Scope
+from ..values.kinds import CannotCompileError, holds_generator
+from ..values.operands import UNKNOWN, Value, known, packed
+from ..values.shapes import OneOf, Parts
+from . import access, calls, conversions, limits
+from .emitter import Label
+from .library import sequences
+from .objects import comparisons, generators, special, subscripts, unions
 
 if TYPE_CHECKING:
     from .frame import Frame
 
-Consumer = Callable[[Value], None]
-
-
-@dataclasses.dataclass(eq=False)
-class Generator(Inline):
-    run: Callable[[Consumer], object]
-    depth: int
-    """How many loops it was made in. In a further one it would be used more than once."""
-    overdue: CannotCompileError | None = None
-    """Set if Python would already have run it: the error to raise unless it is run at once."""
-    spent: bool = False
-
-
-def generator(
-    frame: Frame, run: Callable[[Consumer], object], overdue: CannotCompileError | None = None
-) -> Value:
-    return known(Generator(run, len(frame.loop_entries), overdue))
-
-
-def take_overdue(value: Value) -> CannotCompileError | None:
-    """For the caller to answer for from now on."""
-    if not isinstance(made := value.constant, Generator):
-        return None
-    overdue, made.overdue = made.overdue, None
-    return overdue
+_MOST_UNROLLED = 64
 
 
 @contextlib.contextmanager
@@ -55,112 +30,186 @@ def looping(frame: Frame) -> Iterator[str]:
     emit, work = frame.emit, frame.footprint.work
     counter, head = emit.allocate("i64"), emit.label()
     emit.do(f"store i64 0, ptr {counter}")
+    frame.doubt(frame.inference.unsteady)
     with emit.until(head):
         pass
     emit.reach(head)
     frame.loop_entries.append(emit.assigned)
-    with emit.until(head):
-        passes = emit.value(f"load i64, ptr {counter}")
-        emit.do(f"store i64 {emit.value(f'add nuw nsw i64 {passes}, 1')}, ptr {counter}")
-        yield passes
-        if frame.footprint.work - work >= limits.LOOP:
-            limits.poll(frame)
-    frame.footprint.work += limits.LOOP
-    frame.loop_entries.pop()
+    try:
+        with emit.until(head):
+            passes = emit.value(f"load i64, ptr {counter}")
+            emit.do(f"store i64 {emit.value(f'add nuw nsw i64 {passes}, 1')}, ptr {counter}")
+            yield passes
+            if frame.footprint.work - work >= limits.LOOP:
+                limits.poll(frame)
+    finally:
+        frame.footprint.work += limits.LOOP
+        frame.loop_entries.pop()
 
 
-def indexed(frame: Frame, items: Value) -> Value:
-    """The items in the order of a loop, with an index even if Python gives them none."""
-    items = access.in_memory(frame, items)
-    access.length(frame, items)
-    kind = items.kind
-    if conversions.class_of(items) is not Collection:
-        return items
-    if isinstance(kind, Ref):
-        return Value(Ref(dataclasses.replace(kind.shape, cls=Sequence)), items.slots)
-    assert isinstance(kind, Parts)
-    return Value(Parts(kind.members, Sequence), items.slots)
-
-
+@unions.for_any_kind
 def iterable(frame: Frame, items: Value) -> Value:
-    """As in Python, a generator's source must have items, even if it is never gone through."""
-    if not isinstance(items.constant, Generator):
-        indexed(frame, items)
+    """What `iter` does at once: a generator, or else something with a length and places."""
+    if own := special.call(frame, items, "__iter__"):
+        return iterable(frame, own)
+    if not generators.is_generator(items):
+        if special.method(frame, items, "__getitem__") and not special.is_tuple(items):
+            name = conversions.class_of(items).__name__
+            raise CannotCompileError(f"{name} has no `__iter__`. Give it one that yields its items")
+        access.length(frame, access.in_memory(frame, items))
     return items
 
 
-def each(frame: Frame, items: Value, consume: Consumer) -> None:
+def iterator(frame: Frame, items: Value) -> Value:
+    """`iter(items)`."""
+    if generators.is_generator(items := iterable(frame, items)):
+        return items
+    return generators.new(frame, iter, [items], lambda given, use: each(frame, given[0], use))
+
+
+@unions.for_any_kind
+def each(frame: Frame, items: Value, consume: generators.Consumer) -> None:
     """Emit `consume` for every item. It runs in the scope that is current now."""
-    emit, scope = frame.emit, frame.scope
-    if isinstance(made := items.constant, Generator):
-        if made.spent or len(frame.loop_entries) > made.depth:
-            raise CannotCompileError("a generator is used twice")
-        made.spent = True
+    scope = frame.scope
 
-        def consume_here(value: Value) -> None:
-            with frame.within(scope):
-                consume(value)
+    def consume_here(value: Value) -> None:
+        with frame.within(scope):
+            consume(value)
 
-        made.run(consume_here)
-        return
+    if isinstance((items := iterable(frame, items)).kind, OneOf):
+        each(frame, items, consume)
+    elif generators.is_generator(items):
+        generators.spend(frame, items)(consume_here)
+    elif _is_unrolled(frame, items):
+        for member in [frame.kept(x) for x in conversions.members(frame, items) or ()]:
+            consume(member())
+    else:
+        step, done = _stepper(frame, items), frame.emit.label()
+        with looping(frame) as place:
+            consume(step(place, done))
+        frame.emit.reach(done)
+
+
+def _is_unrolled(frame: Frame, items: Value) -> bool:
+    """Whether each item needs code of its own: a generator, or the name of an attribute."""
+    constant = items.constant
+    if isinstance(constant, tuple | list) and frame.scope.source.names_attributes:
+        rows = [x if isinstance(x, tuple) else (x,) for x in constant]
+        return len(rows) <= _MOST_UNROLLED and any(type(x) is str for row in rows for x in row)
+    return holds_generator(items.kind)
+
+
+def _stepper(frame: Frame, items: Value) -> Callable[[str, Label], Value]:
+    """Gives the item for a pass of a loop, or jumps to a label if there are no more."""
+    emit = frame.emit
+    if generators.is_generator(items) or isinstance(items.kind, OneOf):
+        step = generators.stepper(frame, iterator(frame, items))
+        return lambda place, ended: step(ended)
     items = access.in_memory(frame, items)
     size = access.length(frame, items) if isinstance(items.kind, Parts) else None
-    if (size and size.constant == 0) or getattr(items.shape, "length", None) == 0:
-        return
-    if size:
-        short = emit.value(f"icmp sle i64 {conversions.whole(frame, size)}, {limits.MOST_PASSES}")
-        emit.require(short, limits.TOO_LONG)
-    body, done = emit.label(), emit.label()
-    with looping(frame) as place:
+    if size and size.constant is UNKNOWN:
+        emit.require(emit.value(f"icmp sle i64 {size.slot}, {limits.MOST_PASSES}"), limits.TOO_LONG)
+    # A generator that is taken up again enters its loops in the middle.
+    kept_items, kept_size = frame.kept(items), size and frame.kept(size)
+
+    def at(place: str, ended: Label) -> Value:
         # As in Python, a list's length is read again on each pass.
-        limit = conversions.whole(frame, size or access.length(frame, items))
+        items = kept_items()
+        limit = conversions.whole(frame, kept_size() if kept_size else access.length(frame, items))
+        emit.go_on_if(
+            "false" if limit == "0" else emit.value(f"icmp slt i64 {place}, {limit}"), ended
+        )
+        return access.item(frame, items, place)
+
+    return at
+
+
+def zipped(frame: Frame, sources: Sequence[Value], strict: Value) -> Value:
+    """`zip`. As in Python, each source gives an item before the next is asked for one."""
+    emit = frame.emit
+
+    def run(given: list[Value], consume: generators.Consumer) -> None:
+        steps, done = [_stepper(frame, items) for items in given[1:]], emit.label()
+        kept_strict = frame.kept(given[0])
+        with looping(frame) as place:
+            if strict.constant is False and steps:
+                consume(packed([step(place, done) for step in steps]))
+            else:
+                consume(_strictly(frame, steps, kept_strict(), place, done))
+        emit.reach(done)
+
+    return generators.new(frame, zip, [strict, *(iterable(frame, x) for x in sources)], run)
+
+
+def _strictly(
+    frame: Frame,
+    steps: Sequence[Callable[[str, Label], Value]],
+    strict: Value,
+    place: str,
+    done: Label,
+) -> Value:
+    """The next tuple of a `zip` whose sources may have to end together."""
+    emit, found = frame.emit, []
+    for step in steps:
+        ended, meeting = emit.label(), unions.Meeting(frame)
         with emit.until():
-            emit.branch(emit.value(f"icmp slt i64 {place}, {limit}"), body, done)
-        emit.reach(body)
-        consume(access.item(frame, items, place))
-    emit.reach(done)
+            meeting.arrive(packed([step(place, ended)]))
+        with emit.until():
+            emit.reach(ended)
+            emit.go_on_if(conversions.truth(frame, strict), done)
+            meeting.arrive(known(None))
+        found.append(meeting.value())
+    there = [conversions.truth(frame, x) for x in found] or ["false"]
+    for other in there[1:]:
+        emit.require(emit.value(f"icmp eq i1 {there[0]}, {other}"))
+    emit.go_on_if(there[0], done)
+    return packed([subscripts.get(frame, x, known(0)) for x in found])
 
 
-def comprehension(frame: Frame, node: ast.GeneratorExp | ast.ListComp) -> Value:
-    outer, emit = frame.scope, frame.emit
-    targets = [name for clause in node.generators for name in ast.walk(clause.target)]
-    names = {name.id for name in targets if isinstance(name, ast.Name)}
-    scope = Scope(outer.source, (outer.key, id(node)), names, outer, outer.depth)
-    first = iterable(frame, expressions.items_of(frame, node.generators[0].iter))
-
-    def run(clauses: list[ast.comprehension], items: Value, consume: Consumer) -> None:
-        def take(item: Value) -> None:
-            statements.assign(frame, clauses[0].target, item)
-            skip = emit.label()
-            with emit.until(skip):
-                for test in clauses[0].ifs:
-                    passed = emit.label()
-                    expressions.branch(frame, test, passed, skip)
-                    emit.reach(passed)
-                if later := clauses[1:]:
-                    run(later, expressions.items_of(frame, later[0].iter), consume)
-                else:
-                    consume(expressions.evaluate(frame, node.elt))
-            emit.reach(skip)
-
-        with frame.within(scope):
-            each(frame, items, take)
-
-    return generator(
-        frame, lambda consume: run(node.generators, first, consume), take_overdue(first)
-    )
+def listed(frame: Frame, items: Value) -> Value:
+    """`list(items)`."""
+    return calls.library_call(frame, sequences.list_, items)
 
 
-def unpack(frame: Frame, value: Value, count: int) -> list[Value]:
-    """The items of a sequence that must have exactly so many."""
-    whole = isinstance(value.constant, tuple) and issubclass(
-        classes.container_of(value.constant), Sequence
-    )
-    value = value if whole else indexed(frame, value)
+@unions.for_any_kind
+def unpack(frame: Frame, value: Value, count: int, star: int | None = None) -> Value:
+    """A tuple of exactly so many items. The one at `star` is a list of all that are left over."""
+    value = iterable(frame, value)
+    if star is not None or generators.is_generator(value) or isinstance(value.kind, OneOf):
+        if star is None or (found := fixed_items(frame, value)) is None:
+            value = listed(frame, value)
+        else:
+            return _starred(frame, found, count, star)
+    found = fixed_items(frame, value)
+    if found is not None and len(found) != count:
+        raise CannotCompileError(
+            f"{len(found)} values are unpacked into {count} names. Give each a name"
+        )
+    if found is not None:
+        return packed(found)
+    value = access.in_memory(frame, value)
     size = access.length(frame, value)
-    if size.kind == INT:
-        frame.emit.require(frame.emit.value(f"icmp eq i64 {size.slot}, {count}"))
-        return [access.item(frame, value, str(place)) for place in range(count)]
-    if size.constant != count:
-        raise CannotCompileError(f"{size.constant} values are unpacked into {count} names")
-    return [access.subscript(frame, value, known(place)) for place in range(count)]
+    test, least = (ast.Eq, count) if star is None else (ast.GtE, count - 1)
+    frame.emit.require(
+        conversions.truth(frame, comparisons.compare(frame, test, size, known(least)))
+    )
+    if star is None:
+        return packed([access.item(frame, value, str(place)) for place in range(count)])
+    after = count - 1 - star
+    rest = known(slice(star, -after or None))
+    places = [*map(known, range(star)), rest, *map(known, range(-after, 0))]
+    return packed([subscripts.get(frame, value, place) for place in places])
+
+
+def _starred(frame: Frame, found: list[Value], count: int, star: int) -> Value:
+    if (end := star + len(found) - count + 1) < star:
+        frame.emit.fail()
+    return packed([*found[:star], listed(frame, packed(found[star:end])), *found[end:]])
+
+
+def fixed_items(frame: Frame, value: Value) -> list[Value] | None:
+    """What a loop would go through, if it is known how many there are."""
+    if isinstance(value.kind, OneOf) or special.method(frame, value, "__iter__"):
+        return None
+    sequence = issubclass(conversions.class_of(value), tuple | list)
+    return conversions.members(frame, value) if sequence else None

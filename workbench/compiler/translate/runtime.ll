@@ -49,6 +49,46 @@ define internal i64 @floor_remainder(i64 %a, i64 %b) alwaysinline {
   ret i64 %remainder
 }
 
+; A negative index counts from the end.
+define internal i64 @wrapped(i64 %index, i64 %length) alwaysinline {
+start:
+  %inside = icmp ult i64 %index, %length
+  br i1 %inside, label %done, label %outside, !prof !0
+outside:
+  %negative = icmp slt i64 %index, 0
+  %back = add i64 %index, %length
+  %other = select i1 %negative, i64 %back, i64 %index
+  br label %done
+done:
+  %place = phi i64 [%index, %start], [%other, %outside]
+  ret i64 %place
+}
+
+; Doubles the room of a list, at least. %bounds are the top of the arena and its end.
+define internal i1 @grow(ptr %bounds, ptr %list, i64 %needed) noinline cold nounwind {
+  %room.word = getelementptr i64, ptr %list, i64 1
+  %items.word = getelementptr i64, ptr %list, i64 2
+  %end.word = getelementptr i64, ptr %bounds, i64 1
+  %room = load i64, ptr %room.word
+  %twice = shl i64 %room, 1
+  %more = call i64 @llvm.smax.i64(i64 %twice, i64 %needed)
+  %top = load ptr, ptr %bounds
+  %end = load ptr, ptr %end.word
+  %next = getelementptr i64, ptr %top, i64 %more
+  %fits = icmp ule ptr %next, %end
+  br i1 %fits, label %move, label %done
+move:
+  %items = load ptr, ptr %items.word
+  %bytes = shl i64 %room, 3
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %top, ptr align 8 %items, i64 %bytes, i1 false)
+  store ptr %top, ptr %items.word
+  store i64 %more, ptr %room.word
+  store ptr %next, ptr %bounds
+  br label %done
+done:
+  ret i1 %fits
+}
+
 ; A failure is blamed on a line and a cause, each half of a word. The first of each is kept.
 define internal void @blame(ptr %word, i64 %blamed) alwaysinline {
   %old = load i64, ptr %word

@@ -1,7 +1,7 @@
 """Which classes and constants behave as the compiler takes them to.
 
-The compiler knows what Python's own operators do. A class that defines one for itself is refused,
-as is any constant that is not plain data.
+The compiler knows what Python's own operators do. It calls those that a record, a named tuple or a
+frozen dataclass defines for itself, and refuses those of an enum.
 """
 
 import collections
@@ -13,9 +13,11 @@ import types
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+from workbench.kit import Pile, Record, Refusal
+from workbench.kit.lists import Fixed
 from workbench.kit.records import per_class
 
-from .kinds import CannotCompileError, Known, title
+from .kinds import CannotCompileError
 
 
 class View(tuple[Any, ...]):
@@ -31,25 +33,32 @@ _HARMLESS = {
     "__deepcopy__", "__replace__", "__dir__",
 }  # fmt: skip
 """They have no say in what is done with a value once it exists, outside texts."""
+_ATOMS = (bool, int, float, str, range, slice, types.NoneType, types.FunctionType, types.UnionType)
 
 
-def _is_trusted(cls: type) -> bool:
+def is_modelled(cls: type) -> bool:
+    """Whether the compiler knows what the special methods of a class do, without reading them."""
     package = cls.__module__.partition(".")[0]
     known = package in sys.stdlib_module_names or package == "pydantic"
-    return known or cls.__module__.startswith("workbench.kit.")
+    return known or cls in (Record, Fixed, Pile, Refusal)
 
 
 def own_methods(cls: type) -> Iterator[tuple[str, Any]]:
-    """The special methods that a designer wrote for a class, its bases or its metaclass."""
+    """The special methods that were written for a class, its bases or its metaclass."""
     for base in (*cls.__mro__, *inspect.getmro(type(cls))):
-        for name, member in () if _is_trusted(base) else vars(base).items():
+        for name, member in () if is_modelled(base) else vars(base).items():
             special = name == "_missing_" or (name.startswith("__") and name.endswith("__"))
             method = callable(member) or isinstance(member, classmethod)
-            if special and method and not _is_generated(member):
+            if special and method and not is_generated(member):
                 yield name, member
 
 
-def _is_generated(member: Any) -> bool:
+def owner_of(cls: type, name: str) -> type | None:
+    """The class from which another has an attribute."""
+    return next((base for base in cls.__mro__ if name in vars(base)), None)
+
+
+def is_generated(member: Any) -> bool:
     """Enums, named tuples and dataclasses put their standard methods into the class itself."""
     code = getattr(inspect.unwrap(member), "__code__", None)
     return code is not None and code.co_filename in ("<string>", enum.__file__)
@@ -61,53 +70,55 @@ def require_inherited(cls: type, *names: str) -> None:
             code = getattr(inspect.unwrap(member), "__code__", None)
             where = f" ({code.co_filename}, line {code.co_firstlineno})" if code else ""
             raise CannotCompileError(
-                f"{cls.__name__} has its own `{name}`{where}, which is not compiled"
+                f"{cls.__name__} has its own `{name}`{where}, which is not compiled. "
+                "Put that code in a function or a named method"
             )
 
 
 @per_class
+def _operators_of(cls: type) -> tuple[str, ...]:
+    return tuple(name for name, _ in own_methods(cls) if name not in _HARMLESS)
+
+
 def require_ordinary(cls: type) -> None:
     """For a class whose values take part in arithmetic, comparison, truth tests and loops."""
-    require_inherited(cls, *(name for name, _ in own_methods(cls) if name not in _HARMLESS))
+    if names := _operators_of(cls):
+        require_inherited(cls, *names)
 
 
-def require_plain(value: Any, deep: bool = True) -> None:
-    """For a constant that Python's operators and built-ins are applied to as the code compiles."""
+def is_plain(value: Any, deep: bool = True) -> bool:
+    """Whether Python's operators and built-ins can be applied to a constant as code compiles."""
     cls = type(value)
-    if value is None or cls in (bool, int, float, str, range):
-        return
-    if isinstance(value, enum.EnumType):
-        require_ordinary(value)
-        return
-    require_ordinary(cls)
+    if cls in _ATOMS:
+        return True
+    if _operators_of(value if isinstance(value, enum.EnumType) else cls):
+        return False
     if cls in MAPPINGS:
         inside: Collection[Any] = value.items()
     elif isinstance(value, SEQUENCES):
         inside = value
-    elif not isinstance(value, enum.Enum | type | types.FunctionType) and not field_names(cls):
-        raise CannotCompileError(f"this use of {title(Known(value))} is not compiled")
-    else:
+    elif isinstance(value, enum.Enum | type) or field_names(cls):
         inside = [getattr(value, name) for name in field_names(cls)]
-    for item in inside if deep else ():
-        require_plain(item)
+    else:
+        return False
+    return not deep or all(map(is_plain, inside))
 
 
 def field_names(cls: Any) -> Sequence[str]:
     """The members of a named tuple or a frozen dataclass. Empty for any other class."""
-    if getattr(vars(cls).get("__dataclass_params__"), "frozen", False):
+    if getattr(getattr(cls, "__dataclass_params__", None), "frozen", False):
         return [field.name for field in dataclasses.fields(cls)]
     return getattr(cls, "_fields", ()) if issubclass(cls, tuple) else ()
 
 
+def has_items(cls: type) -> bool:
+    """Whether it is one of Python's own containers, with the parts that the compiler sees."""
+    return issubclass(cls, SEQUENCES) or cls in (Sequence, Collection)
+
+
 def container_of(constant: Any) -> Any:
     """The class that a shape notes for a constant with items."""
-    if type(constant) in (tuple, list, range):
+    if type(constant) in SEQUENCES:
         return type(constant)
     indexed = isinstance(constant, Sequence) and not isinstance(constant, View)
     return Sequence if indexed else Collection
-
-
-def shared_container(one: Any, other: Any) -> Any:
-    if one is other:
-        return one
-    return Sequence if issubclass(one, Sequence) and issubclass(other, Sequence) else Collection

@@ -1,9 +1,10 @@
-"""The shapes of records, parameters and constants, and the kind that two kinds share."""
+"""The shapes of records and parameters, from their annotations."""
 
 import dataclasses
 import enum
 import functools
 import inspect
+import types
 import typing
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal
@@ -12,8 +13,8 @@ from workbench.kit import Group, Pile, Record, Refusal, Step
 from workbench.kit.records import fields, per_class
 
 from . import classes
-from .classes import SEQUENCES, field_names
-from .kinds import CannotCompileError, Kind, Known, Ref, title
+from .classes import field_names
+from .kinds import CannotCompileError, Kind, Ref
 from .scalars import (
     BOOL,
     FLAGS,
@@ -21,14 +22,13 @@ from .scalars import (
     INT,
     MEMBER,
     MIXED,
-    NUMBERS,
     REFUSAL,
     STEP,
-    TRUTH,
     WORD,
     Scalar,
+    shared_scalar,
 )
-from .shapes import RANGE, Array, Listed, Parts, Shape, Struct, Vector, words
+from .shapes import Array, Growing, Known, Listed, OneOf, Parts, Shape, Struct, Vector, words
 
 _SCALARS = {bool: BOOL, Refusal: REFUSAL, int: INT, float: FLOAT, str: WORD}
 _MEMBERS = {int: INT, str: WORD, object: MEMBER}
@@ -42,7 +42,8 @@ def scalar_of_class(cls: Any) -> Scalar | None:
     mixed_in = vars(cls)["_member_type_"]
     if mixed_in not in _MEMBERS:
         raise CannotCompileError(
-            f"an enum whose members are also {mixed_in.__name__}s is not compiled"
+            f"an enum whose members are also {mixed_in.__name__}s is not compiled. "
+            "Use an IntEnum, a StrEnum or a plain Enum"
         )
     base = FLAGS if issubclass(cls, enum.Flag) else _MEMBERS[mixed_in]
     return dataclasses.replace(base, choices=cls)
@@ -55,12 +56,11 @@ def scalar_of(value: Any) -> Scalar | None:
 
 
 def parts_of(value: Any) -> list[Any]:
-    classes.require_ordinary(type(value))
-    return (
-        list(value)
-        if isinstance(value, SEQUENCES)
-        else [getattr(value, name) for name in field_names(type(value))]
-    )
+    """The items or fields of a constant, whatever its class makes of a loop."""
+    if isinstance(value, tuple):
+        return list(tuple.__iter__(value))
+    names = field_names(type(value))
+    return [getattr(value, name) for name in names] if names else list(value)
 
 
 def shape_of_hint(hint: Any, fraction: Scalar = MIXED) -> Shape:
@@ -72,29 +72,40 @@ def shape_of_hint(hint: Any, fraction: Scalar = MIXED) -> Shape:
     if origin is typing.Annotated:
         return inner(arguments[0])
     if origin is Literal:
-        shape = _shared(map(shape_of_constant, arguments))
-        assert isinstance(shape, Scalar)
-        return dataclasses.replace(shape, among=arguments)
+        return _shape_of_literal(arguments)
+    if hint in (None, types.NoneType):
+        return Known(None)
+    if origin in (typing.Union, types.UnionType):
+        return OneOf(tuple(map(inner, arguments)))
     if origin is type and issubclass(arguments[0], Step):
         return STEP if arguments[0] is Step else dataclasses.replace(STEP, among=arguments[0])
     if origin is tuple and arguments[-1:] != (...,):
         return Parts(tuple(map(inner, arguments)))
     if origin in (tuple, list, Sequence):
-        return Listed(inner(arguments[0]), tuple)
+        return Listed(inner(arguments[0]), origin)
     if origin in (frozenset, set):
         return Listed(inner(arguments[0]), Collection)
     if isinstance(hint, type) and issubclass(hint, Record | Group):
         return struct_of(hint)
     if isinstance(hint, type) and (names := field_names(hint)):
-        classes.require_ordinary(hint)
         hints = typing.get_type_hints(hint)
         return Parts(tuple(inner(hints.get(name, int)) for name in names), hint)
-    raise CannotCompileError(f"compiled code cannot read a value of type {hint}")
+    raise CannotCompileError(
+        f"compiled code cannot read a value of type {hint}. Use numbers, words and tuples"
+    )
+
+
+def _shape_of_literal(allowed: tuple[Any, ...]) -> Shape:
+    shapes = list(dict.fromkeys(scalar_of(value) or Known(value) for value in allowed))
+    shared = shapes[0] if isinstance(shapes[0], Scalar) else None
+    for shape in shapes[1:]:
+        shared = shared_scalar(shared, shape) if shared and isinstance(shape, Scalar) else None
+    return dataclasses.replace(shared, among=allowed) if shared else OneOf(tuple(shapes))
 
 
 @per_class
 def struct_of(cls: Any) -> Struct:
-    classes.require_inherited(cls, "__getattribute__", "__setattr__")
+    classes.require_inherited(cls, "__getattribute__")
     shapes = _record_shapes(cls) if issubclass(cls, Record) else _group_shapes(cls)
     placed, offset = {}, 0
     for name, shape in shapes.items():
@@ -134,7 +145,7 @@ def _group_shapes(cls: Any) -> dict[str, Shape]:
     return shapes
 
 
-def within(shape: Shape | Kind) -> Iterable[Shape | Kind]:
+def within(shape: Shape | Kind) -> Iterable[Shape | Kind | Growing]:
     """A shape or a kind, and all that it is made of."""
     yield shape
     match shape:
@@ -142,7 +153,7 @@ def within(shape: Shape | Kind) -> Iterable[Shape | Kind]:
             inner: Iterable[Any] = [shape.shape]
         case Struct():
             inner = [part for _, part in shape.fields.values()]
-        case Parts():
+        case Parts() | OneOf():
             inner = shape.members
         case Array() | Vector() | Listed():
             inner = [shape.item]
@@ -150,131 +161,3 @@ def within(shape: Shape | Kind) -> Iterable[Shape | Kind]:
             inner = []
     for part in inner:
         yield from within(part)
-
-
-def shape_of_constant(value: Any) -> Shape:
-    if scalar := scalar_of(value):
-        return scalar
-    if isinstance(value, Group):
-        return struct_of(type(value))
-    if not (isinstance(value, SEQUENCES) or field_names(type(value))):
-        raise CannotCompileError(f"a table cannot hold a {type(value).__name__}")
-    members = [shape_of_constant(item) for item in parts_of(value)]
-    if field_names(type(value)):
-        return Parts(tuple(members), type(value))
-    cls = classes.container_of(value)
-    sorts = {item.plain if isinstance(item, Scalar) else None for item in set(members)}
-    if len(sorts) > 1 and len(members) <= 8:
-        return Parts(tuple(members), cls)
-    return Array(_shared(members), len(members), cls)
-
-
-def _shared(shapes: Iterable[Shape]) -> Shape:
-    return functools.reduce(_unify, list(dict.fromkeys(shapes)) or [INT])
-
-
-def _unify(one: Shape, other: Shape) -> Shape:
-    """The shape that holds constants of either shape."""
-    if one == other:
-        return one
-    if isinstance(one, Scalar) and isinstance(other, Scalar):
-        return _join_scalars(one, other)
-    if isinstance(one, Array | Listed) and isinstance(other, Array | Listed):
-        filled = [x.item for x in (one, other) if isinstance(x, Listed) or x.length]
-        cls = classes.shared_container(one.cls, other.cls)
-        if isinstance(one, Array) and isinstance(other, Array) and one.length == other.length:
-            return Array(_shared(filled), one.length, cls)
-        return Listed(_shared(filled), cls)
-    first, second = (
-        Parts((x.item,) * x.length, x.cls) if isinstance(x, Array) else x for x in (one, other)
-    )
-    if isinstance(first, Parts) and isinstance(second, Parts) and _alike(first, second):
-        return Parts(tuple(map(_unify, first.members, second.members)), first.cls)
-    raise _mixed(one, other)
-
-
-def kind_in(shape: Shape) -> Kind:
-    """The kind of the value that is read from memory of this shape."""
-    if isinstance(shape, Parts):
-        return Parts(tuple(map(kind_in, shape.members)), shape.cls)
-    if isinstance(shape, Scalar):
-        return dataclasses.replace(shape, among=None)
-    return Ref(dataclasses.replace(shape, capacity=0) if isinstance(shape, Vector) else shape)
-
-
-def settled(kind: Kind) -> Kind:
-    """The kind of a variable that is given such a value: a known number becomes any number."""
-    if isinstance(kind, Parts):
-        return Parts(tuple(map(settled, kind.members)), kind.cls)
-    return (scalar_of(kind.value) or kind) if isinstance(kind, Known) else kind
-
-
-def join(one: Kind, other: Kind) -> Kind:
-    """The kind that holds values of either settled kind."""
-    if one == other:
-        return one
-    if isinstance(one, Scalar) and isinstance(other, Scalar):
-        return _join_scalars(one, other)
-    if (
-        isinstance(one, Ref)
-        and isinstance(other, Ref)
-        and (shape := either(one.shape, other.shape))
-    ):
-        return Ref(shape, max(one.life, other.life), one.field * (one.field == other.field))
-    first, second = _as_parts(one), _as_parts(other)
-    by_value = isinstance(one, Parts) or isinstance(other, Parts) or first == second == RANGE
-    if by_value and first and second and _alike(first, second):
-        return Parts(tuple(map(join, first.members, second.members)), first.cls)
-    constants = [x.value for x in (one, other) if isinstance(x, Known)]
-    tables = [x.shape for x in (one, other) if isinstance(x, Ref) and x.shape.frozen]
-    storable = all(isinstance(x, (*SEQUENCES, Group)) or field_names(type(x)) for x in constants)
-    if constants and len(constants) + len(tables) == 2 and storable:
-        return kind_in(_shared([*map(shape_of_constant, constants), *tables]))
-    raise _mixed(one, other)
-
-
-def either(one: Any, other: Any) -> Any:
-    """The shape of memory that is laid out as both are, if they differ only in their class."""
-    if isinstance(one, Struct) or type(one) is not type(other) or one.frozen != other.frozen:
-        return one if one == other else None
-    cls = classes.shared_container(one.cls, other.cls)
-    first, second = (dataclasses.replace(shape, cls=cls) for shape in (one, other))
-    return first if first == second else None
-
-
-def _as_parts(kind: Kind) -> Parts | None:
-    if isinstance(kind, Known) and isinstance(kind.value, range):
-        return RANGE
-    if isinstance(kind, Known) and (type(kind.value) is tuple or field_names(type(kind.value))):
-        return Parts(tuple(settled(Known(x)) for x in parts_of(kind.value)), type(kind.value))
-    if isinstance(kind, Ref) and isinstance(kind.shape, Array) and kind.shape.cls is tuple:
-        return Parts((kind_in(kind.shape.item),) * kind.shape.length)
-    return kind if isinstance(kind, Parts) else None
-
-
-def _alike(one: Parts, other: Parts) -> bool:
-    return one.cls is other.cls and len(one.members) == len(other.members)
-
-
-def _join_scalars(one: Scalar, other: Scalar) -> Scalar:
-    kinds = {one.plain, other.plain}
-    if len(kinds) == 1 and (one.choices is other.choices or not kinds & {MEMBER, FLAGS}):
-        return dataclasses.replace(
-            one.plain, choices=one.choices if one.choices is other.choices else None
-        )
-    if kinds <= {*NUMBERS}:
-        return INT if kinds == {BOOL, INT} else MIXED
-    if kinds & {REFUSAL, TRUTH}:
-        return TRUTH
-    raise _mixed(one, other)
-
-
-class MixedKindsError(CannotCompileError):
-    pass
-
-
-def _mixed(one: Kind | Shape, other: Kind | Shape) -> MixedKindsError:
-    titles = title(one), title(other)
-    hint = " (use NONE for no number)" if "None" in titles else ""
-    second = "another kind of it" if titles[0] == titles[1] else titles[1]
-    return MixedKindsError(f"one value here is sometimes {titles[0]} and sometimes {second}{hint}")

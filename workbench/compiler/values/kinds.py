@@ -4,51 +4,24 @@ from __future__ import annotations
 
 import dataclasses
 import enum
-import functools
-import types
-from typing import Any
+from collections.abc import Callable, Iterator
 
 from workbench.kit.lists import Pile
 
 from .scalars import Scalar
-from .shapes import Array, Listed, Parts, Shape, Struct, Vector
+from .shapes import Array, Growing, Holding, Known, Listed, OneOf, Parts, Shape, Struct, Vector
 
 
 class CannotCompileError(Exception):
     """Code outside what compiles. The innermost statement of the game's own code fills `where`."""
 
     where = ""
+    others: tuple[CannotCompileError, ...] = ()
+    """The obstacles that were found after this one."""
 
-
-@dataclasses.dataclass(frozen=True, eq=False)
-class Known:
-    """A Python object that is fixed as the code is compiled. It takes no room."""
-
-    value: Any
-
-    @functools.cached_property
-    def _identity(self) -> object:
-        value, cls = self.value, type(self.value)
-        if cls in (float, range):
-            return repr(value)
-        if cls in (types.MethodType, int, str):
-            return cls, value
-        short = isinstance(value, tuple) and len(value) <= 16
-        return (cls, *map(Known, tuple.__iter__(value))) if short else id(value)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Known) and self._identity == other._identity
-
-    def __hash__(self) -> int:
-        return hash(self._identity)
-
-
-class Maybe:
-    """The class of a call's result that is None on some paths: whether there is a value, and it."""
-
-
-class MaybeNone(Maybe):
-    """The function has a `return` that gives None, and does not merely run off its end."""
+    def listing(self) -> str:
+        """Every obstacle with its place, one a line."""
+        return "\n".join(f"{x.where}: {x}".removeprefix(": ") for x in (self, *self.others))
 
 
 class Life(enum.IntEnum):
@@ -63,57 +36,114 @@ class Life(enum.IntEnum):
 class Ref:
     """A pointer. `field` names the field that it lies in, which tells LLVM what cannot overlap."""
 
-    shape: Struct | Array | Vector | Listed
+    shape: Struct | Array | Vector | Listed | Growing
     life: Life = Life.OUTSIDE
     field: str = ""
 
 
-Kind = Scalar | Known | Parts | Ref
+Kind = Scalar | Known | Parts | Ref | OneOf
 
 
+@dataclasses.dataclass(eq=False)
 class Inline:
-    """A known object that stands for code of the function at hand, such as a generator.
+    """Stands for a generator, whose code is spliced in where it is gone through.
 
-    It cannot be stored, and a function that is given one is inlined.
+    A function that takes or gives one is inlined.
     """
+
+    life: Life
+
+
+class Callee:
+    """The class of `Parts` that can be called. Its first member is a constant that says what."""
+
+
+def is_callee(kind: Kind) -> bool:
+    return isinstance(kind, Parts) and issubclass(kind.cls, Callee)
+
+
+def alternatives(kind: Kind) -> tuple[Kind, ...]:
+    """The members of a union, or else the kind alone."""
+    return kind.members if isinstance(kind, OneOf) else (kind,)
+
+
+def leaves(kind: Kind) -> Iterator[Kind]:
+    """The kinds within tuples and unions."""
+    if isinstance(kind, Parts | OneOf):
+        for member in kind.members:
+            yield from leaves(member)
+    else:
+        yield kind
+
+
+def with_pointers(kind: Kind, change: Callable[[Ref], Kind]) -> Kind:
+    if isinstance(kind, Parts | OneOf):
+        members = tuple(with_pointers(member, change) for member in kind.members)
+        return Parts(members, kind.cls) if isinstance(kind, Parts) else OneOf(members)
+    return change(kind) if isinstance(kind, Ref) else kind
+
+
+def holds_generator(kind: Kind) -> bool:
+    return any(isinstance(x, Known) and isinstance(x.value, Inline) for x in leaves(kind))
+
+
+def holds_record(kind: Kind) -> bool:
+    """Whether it points to a record, an array or a pile, which a function may have made."""
+    return any(isinstance(x, Ref) and _is_mortal(x) for x in leaves(kind))
+
+
+def _is_mortal(pointer: Ref) -> bool:
+    return not (pointer.shape.frozen or isinstance(pointer.shape, Growing))
+
+
+def holdings_in(*kinds: Kind) -> set[Holding]:
+    """What is held by every list that can be reached from values of these kinds."""
+    found: set[Holding] = set()
+    waiting = list(kinds)
+    while waiting:
+        for leaf in leaves(waiting.pop()):
+            shape = leaf.shape if isinstance(leaf, Ref) else None
+            if isinstance(shape, Growing) and (holding := shape.holding.shared) not in found:
+                found.add(holding)
+                waiting += [holding.kind] if holding.kind else []
+    return found
 
 
 def life_of(kind: Kind) -> Life:
-    if isinstance(kind, Parts):
-        return max(map(life_of, kind.members), default=Life.OUTSIDE)
-    return kind.life if isinstance(kind, Ref) else Life.OUTSIDE
+    lasting = (x.value if isinstance(x, Known) else x for x in leaves(kind))
+    return max((x.life for x in lasting if isinstance(x, Ref | Inline)), default=Life.OUTSIDE)
 
 
 def with_life(kind: Kind, life: Life) -> Kind:
     """A kind as it crosses a call, where a pointer's origin is forgotten."""
-    if isinstance(kind, Parts):
-        return Parts(tuple(with_life(member, life) for member in kind.members), kind.cls)
-    return (
-        Ref(kind.shape, Life.OUTSIDE if kind.shape.frozen else life)
-        if isinstance(kind, Ref)
-        else kind
-    )
+    return with_pointers(kind, lambda x: Ref(x.shape, life if _is_mortal(x) else Life.OUTSIDE))
 
 
-def title(kind: Kind | Shape) -> str:
+def title(kind: Kind | Shape | Growing) -> str:
     """The kind as a message names it."""
     match kind:
         case Scalar():
             return _one(kind.choices) if kind.choices else kind.title
         case Known(value=Inline()):
-            return "a generator, lambda or method"
+            return "a generator"
         case Known():
             return "None" if kind.value is None else _one(type(kind.value))
         case Ref():
             return title(kind.shape)
+        case OneOf():
+            return " or ".join(dict.fromkeys(map(title, kind.members)))
         case Parts() if kind.cls is tuple:
             return f"a tuple of {len(kind.members)}"
+        case Parts() if is_callee(kind):
+            return "a function"
         case Parts() | Struct():
-            return _one(kind.cls)
-        case Array():
-            return f"a list of {kind.length}"
+            return _one(getattr(kind.cls, "_stands_for", kind.cls))
         case Vector() if kind.cls is Pile:
             return "a pile"
+        case _ if kind.cls is tuple:
+            return "a tuple"
+        case Array():
+            return f"a list of {kind.length}"
     return "a list"
 
 

@@ -1,9 +1,10 @@
 """Python objects to and from the 64-bit words that compiled code works on."""
 
+import contextlib
 import enum
 import hashlib
 import struct
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,11 @@ from numpy.typing import NDArray
 from workbench.kit import Pile, Refusal
 
 from .classes import SEQUENCES, field_names
-from .inference import join, kind_in, parts_of, scalar_of
+from .inference import parts_of, scalar_of
+from .joining import kind_in
 from .kinds import CannotCompileError, title
-from .scalars import BOOL, EXACT_IN_A_FLOAT, FLAGS, FRACTIONS, INT, STEP, Scalar
-from .shapes import VECTOR_HEADER, Array, Listed, Parts, Shape, Struct, Vector, words
+from .scalars import BOOL, EXACT_IN_A_FLOAT, FLAGS, FRACTIONS, INT, STEP, Scalar, shared_scalar
+from .shapes import VECTOR_HEADER, Array, Known, Listed, OneOf, Parts, Shape, Struct, Vector, words
 
 Words = NDArray[np.int64]
 _meanings: dict[int, Any] = {0: ""}
@@ -43,10 +45,10 @@ def word_of(kind: Scalar, value: Any) -> int:
     """A value as a machine word of a kind that holds it."""
     if kind in FRACTIONS:
         if isinstance(value, int) and abs(value) > EXACT_IN_A_FLOAT and float(value) != value:
-            raise CannotCompileError(f"{value} is too large to mix with fractions")
+            raise CannotCompileError(f"{value} is too large to mix with fractions. Use `//`")
         return int(struct.unpack("q", struct.pack("d", value))[0])
     if not -(2**63) <= (number := token(value)) < 2**63:
-        raise CannotCompileError(f"{value} does not fit in 64 bits")
+        raise CannotCompileError(f"{value} does not fit in 64 bits. Use a smaller number")
     return number
 
 
@@ -56,9 +58,7 @@ def pack(shape: Shape, value: Any, found_step: Callable[[Any], None] = lambda st
 
     def put(shape: Shape, value: Any, at: int, name: str) -> None:
         if not _fits(shape, value):
-            raise CannotCompileError(
-                f"{name} is declared to hold {title(shape)}, and holds a {type(value).__name__}"
-            )
+            raise _untrue(shape, value, name)
         match shape:
             case Scalar():
                 memory[at] = word_of(shape, value)
@@ -71,6 +71,13 @@ def pack(shape: Shape, value: Any, found_step: Callable[[Any], None] = lambda st
                 for part, member in zip(shape.members, parts_of(value)):
                     put(part, member, at, name)
                     at += words(part)
+            case OneOf():
+                for tag, part in enumerate(shape.members):
+                    with contextlib.suppress(CannotCompileError):
+                        put(part, value, at + 1, name)
+                        memory[at] = tag
+                        return
+                raise _untrue(shape, value, name)
             case Array():
                 put_items(shape.item, value, at, name)
             case Vector():
@@ -94,24 +101,26 @@ def pack(shape: Shape, value: Any, found_step: Callable[[Any], None] = lambda st
     return np.array(memory, np.int64)
 
 
+def _untrue(shape: Shape, value: Any, name: str) -> CannotCompileError:
+    return CannotCompileError(
+        f"{name} is declared to hold {title(shape)}, and holds a {type(value).__name__}. "
+        "Correct its annotation"
+    )
+
+
 def _fits(shape: Shape, value: Any) -> bool:
     """Whether compiled code would take the value for what it is. An annotation may be untrue."""
     if isinstance(shape, Scalar):
         if shape is INT and type(value) is int:
             return True
         have, wanted = scalar_of(value), kind_in(shape)
-        try:
-            return have is not None and join(have, wanted) == wanted
-        except CannotCompileError:
-            return False
+        return have is not None and wanted in (have, shared_scalar(have, shape))
+    if isinstance(shape, Known | OneOf):
+        return isinstance(shape, OneOf) or shape.value is value
     if isinstance(shape, Struct) or field_names(shape.cls):
         return type(value) is shape.cls
-    if not isinstance(value, SEQUENCES) or (
-        shape.cls is not Collection and not isinstance(value, Sequence)
-    ):
+    if not isinstance(value, SEQUENCES):
         return False
-    if isinstance(shape, Listed):
-        return True
     length = (
         len(shape.members) if isinstance(shape, Parts) else getattr(shape, "length", len(value))
     )

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import collections
 import dataclasses
 from typing import Any
 
-from .kinds import Kind, Known, Ref
-from .shapes import Array, Listed, Parts, Struct, Vector
+from .kinds import Kind, Ref
+from .shapes import Array, Growing, Known, Listed, OneOf, Parts, Struct, Vector
 
 
 @dataclasses.dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Value:
         return self.kind.value if isinstance(self.kind, Known) else UNKNOWN
 
     @property
-    def shape(self) -> Struct | Array | Vector | Listed | None:
+    def shape(self) -> Struct | Array | Vector | Listed | Growing | None:
         return self.kind.shape if isinstance(self.kind, Ref) else None
 
 
@@ -38,6 +39,12 @@ def known(value: Any) -> Value:
 
 
 def slot_types(kind: Kind) -> list[str]:
+    """The LLVM type of each operand. The members of a union share those that follow its tag."""
+    if isinstance(kind, OneOf):
+        shared: collections.Counter[str] = collections.Counter()
+        for member in kind.members:
+            shared |= collections.Counter(slot_types(member))
+        return ["i64", *shared.elements()]
     if isinstance(kind, Parts):
         return [ir for member in kind.members for ir in slot_types(member)]
     return [] if isinstance(kind, Known) else ["ptr" if isinstance(kind, Ref) else kind.ir]

@@ -35,6 +35,18 @@ STEP_OBJECT = Scalar("an instance of a step", "i64")
 REFUSAL = Scalar("a refusal", "i1")
 TRUTH = Scalar("a value that is only sometimes a refusal", "i1")
 """Nothing is known of it but whether it counts as true."""
+SALTED = Scalar("a hash that differs from run to run", "i64")
+"""It can find a key, and cannot say in which order Python goes through a set."""
 NUMBERS = (BOOL, INT, MIXED, FLOAT)
 FRACTIONS = (MIXED, FLOAT)
 EXACT_IN_A_FLOAT = 2**53
+
+
+def shared_scalar(one: Scalar, other: Scalar) -> Scalar | None:
+    """The one word that holds values of both kinds, if there is one."""
+    kinds, same_enum = {one.plain, other.plain}, one.choices is other.choices
+    if len(kinds) == 1 and (same_enum or not kinds & {MEMBER, FLAGS}):
+        return dataclasses.replace(one.plain, choices=one.choices if same_enum else None)
+    if kinds <= {*NUMBERS}:
+        return INT if kinds == {BOOL, INT} else MIXED
+    return None

@@ -3,12 +3,37 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
+import types
 from collections.abc import Sequence
 from typing import Any
 
 from workbench.kit.lists import Fixed, Pile
 
 from .scalars import INT, Scalar
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Known:
+    """A Python object that is fixed as the code is compiled. It takes no room."""
+
+    value: Any
+
+    @functools.cached_property
+    def _identity(self) -> object:
+        value, cls = self.value, type(self.value)
+        if cls in (float, range, slice):
+            return repr(value)
+        if cls in (types.MethodType, types.BuiltinMethodType, int, str):
+            return cls, value
+        short = isinstance(value, tuple) and tuple.__len__(value) <= 16
+        return (cls, *map(Known, tuple.__iter__(value))) if short else id(value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Known) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -20,6 +45,13 @@ class Parts:
 
 
 RANGE = Parts((INT, INT, INT), range)
+
+
+@dataclasses.dataclass(frozen=True)
+class OneOf:
+    """A union: a tag, which is the place of a member, and then that member."""
+
+    members: tuple[Any, ...]
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -47,7 +79,7 @@ class Array:
 
 @dataclasses.dataclass(frozen=True)
 class Vector:
-    """A pile or a list: its length, its capacity, then its items."""
+    """A pile: its length, its capacity, then its items."""
 
     item: Shape
     capacity: int = 0
@@ -64,11 +96,40 @@ class Listed:
     frozen = True
 
 
-Shape = Scalar | Parts | Struct | Array | Vector | Listed
+@dataclasses.dataclass(eq=False)
+class Holding:
+    """The kind that a list holds, or that a function returns, as far as that is known yet.
+
+    It only ever widens, and a function that has relied on less is translated again.
+    """
+
+    own: Any = None
+    follows: Holding | None = None
+
+    @property
+    def shared(self) -> Holding:
+        return self.follows.shared if self.follows else self
+
+    @property
+    def kind(self) -> Any:
+        """None as long as nothing is put there."""
+        return self.shared.own
+
+
+@dataclasses.dataclass(frozen=True)
+class Growing:
+    """A list or a tuple that is made in play: its length, its room, and a pointer to its items."""
+
+    holding: Holding
+    cls: Any = list
+    frozen = False
+
+
+Shape = Scalar | Known | Parts | OneOf | Struct | Array | Vector | Listed
 VECTOR_HEADER = 2
 
 
-def words(shape: Shape) -> int:
+def words(shape: Shape | Growing) -> int:
     """The room that a shape takes where it lies."""
     match shape:
         case Struct():
@@ -79,4 +140,6 @@ def words(shape: Shape) -> int:
             return VECTOR_HEADER + shape.capacity * words(shape.item)
         case Parts():
             return sum(map(words, shape.members))
+        case OneOf():
+            return 1 + max(map(words, shape.members))
     return 1

@@ -8,10 +8,10 @@ from typing import Any
 from workbench.compiler import Call, CannotCompileError, Code, Program
 from workbench.compiler.values import memory
 from workbench.compiler.values.inference import struct_of
-from workbench.compiler.values.kinds import Known, Ref
+from workbench.compiler.values.kinds import Ref
 from workbench.compiler.values.memory import Words
 from workbench.compiler.values.scalars import INT
-from workbench.compiler.values.shapes import VECTOR_HEADER, Struct, Vector, words
+from workbench.compiler.values.shapes import VECTOR_HEADER, Known, Struct, Vector, words
 from workbench.errors import CancelledError, WorkbenchError
 from workbench.gamecode import guard
 from workbench.gamecode.guard import guarded
@@ -147,7 +147,7 @@ def _or_refused(work: Callable[[], Any]) -> Any:
             try:
                 return work()
             except CannotCompileError as error:
-                raise WorkbenchError(f"{error.where}: {error}".removeprefix(": ")) from None
+                raise WorkbenchError(error.listing()) from None
     except CancelledError:
         raise
     except WorkbenchError as error:

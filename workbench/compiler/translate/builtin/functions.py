@@ -1,196 +1,206 @@
-"""Calls of Python's built-ins, of `math`, and of classes that make a value."""
+"""Calls of Python's built-ins, and of `math`, `operator` and `itertools`."""
 
 from __future__ import annotations
 
 import ast
-import dataclasses
 import enum
 import functools
-import inspect
 import itertools
 import math
+import operator
 import typing
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench.compiler.values import classes
-from workbench.compiler.values.classes import field_names
 from workbench.compiler.values.inference import scalar_of_class
-from workbench.compiler.values.kinds import CannotCompileError, Inline, title
+from workbench.compiler.values.kinds import CannotCompileError, title
 from workbench.compiler.values.operands import UNKNOWN, Value, known, packed
-from workbench.compiler.values.scalars import FLOAT, FRACTIONS, INT, MIXED, Scalar
-from workbench.compiler.values.shapes import RANGE
+from workbench.compiler.values.scalars import FLOAT, FRACTIONS, INT
 
-from .. import access, calls, conversions, loops, operators
-from . import library
+from .. import access, calls, conversions, loops
+from ..library import basics, iterators, sequences
+from ..objects import comparisons, generators, operators, special, subscripts, unions
 
 if TYPE_CHECKING:
     from ..frame import Frame
 
-CONSUMING = (sum, any, all, min, max, list, sorted, enumerate)
-"""Each goes through its first argument before it does anything else."""
+_GO_THROUGH = (sum, any, all, list, tuple, sorted, enumerate)
 _WRITTEN_OUT: dict[Any, Any] = {
-    sum: library.sum_, any: library.any_, all: library.all_, next: library.next_,
-    min: library.min_, max: library.max_, enumerate: library.enumerate_,
-    list: library.list_, sorted: library.sorted_, abs: library.abs_,
-    divmod: library.divmod_, pow: library.pow_,
+    sum: basics.sum_, any: basics.any_, all: basics.all_, min: basics.min_, max: basics.max_,
+    divmod: basics.divmod_, pow: basics.pow_, list: sequences.list_, tuple: sequences.tuple_,
+    sorted: sequences.sorted_, enumerate: iterators.enumerate_, map: iterators.map_,
+    filter: iterators.filter_, itertools.chain: iterators.chain,
+    itertools.chain.from_iterable: iterators.flattened, itertools.pairwise: iterators.pairwise,
+}  # fmt: skip
+_ARRANGEMENTS: dict[Any, Any] = {
+    itertools.combinations: iterators.combinations,
+    itertools.combinations_with_replacement: iterators.combinations_with_replacement,
+    itertools.permutations: iterators.permutations,
+}
+_TESTS: dict[Any, type] = {
+    operator.lt: ast.Lt, operator.le: ast.LtE, operator.gt: ast.Gt, operator.ge: ast.GtE
 }  # fmt: skip
 _LIBM = (math.sqrt, math.log, math.log2, math.exp, math.tanh, math.pow, math.fmod)
 _ROUNDING: dict[Any, str] = {int: "trunc", round: "rint", math.floor: "floor", math.ceil: "ceil"}
-_PURE = {*_LIBM, *_ROUNDING, len, range, abs, float, bool, tuple, min, max, sum, divmod}
-_PURE |= {isinstance, issubclass}
+_OWN = {
+    int: "__int__", float: "__float__", abs: "__abs__", round: "__round__",
+    math.floor: "__floor__", math.ceil: "__ceil__", reversed: "__reversed__",
+}  # fmt: skip
+_PURE = {*_LIBM, *_ROUNDING, len, range, abs, float, bool, tuple, min, max, sum, divmod, issubclass}
+
+
+def only_goes_through(target: Any, node: ast.Call) -> bool:
+    """Whether a built-in does nothing with its first argument but take its items."""
+    one = any(target is x for x in (min, max)) and len(node.args) == 1
+    return (one or any(target is x for x in _GO_THROUGH)) and isinstance(node.args[0], ast.List)
 
 
 def call(frame: Frame, target: Any, values: list[Value], named: dict[str, Value]) -> Value | None:
     """The result, or None if the target is not one of these."""
-    if not (isinstance(target, type) or inspect.isroutine(target)):
-        return None
     constants = [value.constant for value in values]
-    foldable = not named and not any(x is UNKNOWN or isinstance(x, Inline) for x in constants)
-    if foldable and (target in _PURE or isinstance(target, enum.EnumType)):
-        return _folded(frame, target, constants)
+    if not named and not any(x is UNKNOWN for x in constants) and _folds(target, constants):
+        return calls.folded(frame, target, *constants)
     if target in (min, max) and len(values) > 1 and "default" not in named:
-        if not named:
+        if not named and all(map(conversions.is_number, values)):
             return functools.reduce(functools.partial(_extreme, frame, target), values)
         values = [packed(values)]
-    if target is next and values and not isinstance(constants[0], loops.Generator):
-        raise CannotCompileError("`next` is compiled only on a generator")
-    if target is enumerate and values:
-        loops.iterable(frame, values[0])
     if target in _WRITTEN_OUT:
-        return calls.call(frame, _WRITTEN_OUT[target], values, named, raw=True)
-    if target is zip:
-        return _zipped(frame, values, named)
-    if isinstance(target, type) and field_names(target):
-        return _constructed(target, values, named)
-    if named or not values:
-        return None
-    if target is itertools.product and len(values) == 2:
-        return calls.library_call(
-            frame, library.product, *(_as_it_is_now(frame, x) for x in values)
-        )
-    if target in _LIBM and len(values) == (2 if target in (math.pow, math.fmod) else 1):
+        return calls.call(frame, _WRITTEN_OUT[target], values, named)
+    if target is zip and set(named) <= {"strict"}:
+        return loops.zipped(frame, values, named.get("strict", known(False)))
+    if target is itertools.product and set(named) <= {"repeat"}:
+        return _product(frame, values, named.get("repeat", known(1)))
+    if target in _ARRANGEMENTS and values and set(named) <= {"r"}:
+        return _arranged(frame, target, values[0], [*values[1:], *named.values()])
+    return None if named or not values else _with_places(frame, target, values)
+
+
+def _folds(target: Any, constants: list[Any]) -> bool:
+    if isinstance(target, enum.EnumType):
+        constants = [target, *constants]
+    elif isinstance(getattr(target, "__self__", None), str):
+        # The list that `split` makes is new each time.
+        return "split" not in target.__name__ and all(map(classes.is_plain, constants))
+    elif target not in _PURE:
+        return False
+    return all(classes.is_plain(x, deep=target not in (len, bool)) for x in constants)
+
+
+def _with_places(frame: Frame, target: Any, values: list[Value]) -> Value | None:
+    """The built-ins that take no keywords."""
+    count = len(values)
+    if target in _LIBM and count == (2 if target in (math.pow, math.fmod) else 1):
         return operators.from_libm(frame, target.__name__, *values)
-    if target is range and len(values) <= len(RANGE.members):
+    if target is range and count <= 3:
         return _range(frame, values)
-    if target is typing.cast and len(values) == 2:
+    if target is slice and count <= 3:
+        return subscripts.new_slice([*[known(None)] * (count == 1), *values, known(None)][:3])
+    if target is next:
+        return unions.each_member(frame, values[0], lambda x: _next(frame, x, values[1:]))
+    if target is typing.cast and count == 2:
         return values[1]
-    if target is isinstance and constants[1:] == [float]:
-        if values[0].kind == MIXED or not conversions.scalar_kind(values[0]):
-            raise CannotCompileError(f"the class of {title(values[0].kind)} is not known")
-        return known(values[0].kind == FLOAT)
-    return _on_one(frame, target, values[0]) if len(values) == 1 else None
+    if target in _TESTS and count == 2:
+        return comparisons.compare(frame, _TESTS[target], *values)
+    if count > 1 or (work := _on_one(target)) is None:
+        return None
+    return unions.for_any_kind(
+        lambda frame, x: (target in _OWN and special.call(frame, x, _OWN[target])) or work(frame, x)
+    )(frame, values[0])
 
 
-def _folded(frame: Frame, target: Any, constants: list[Any]) -> Value:
-    for constant in (target, *constants) if isinstance(target, enum.EnumType) else constants:
-        classes.require_plain(constant, deep=target not in (len, bool, isinstance))
-        if isinstance(constant, classes.View) and target is isinstance:
-            raise CannotCompileError("the keys, values or items of a dict can only be gone through")
-    return calls.folded(frame, lambda: target(*constants))
-
-
-def _on_one(frame: Frame, target: Any, value: Value) -> Value | None:
-    simple: dict[Any, Callable[[], Value]] = {
-        len: lambda: access.length(frame, value),
-        bool: lambda: operators.as_bool(frame, value),
-        float: lambda: conversions.convert(frame, value, FLOAT),
-        str: lambda: _text(frame, value),
-        reversed: lambda: _reversed(frame, value),
-        int.bit_count: lambda: _bits(frame, value, counting=True),
-        int.bit_length: lambda: _bits(frame, value, counting=False),
-    }
-    if target in simple:
-        return simple[target]()
+def _on_one(target: Any) -> Callable[[Frame, Value], Value] | None:
     if target in _ROUNDING:
-        return _rounded(frame, _ROUNDING[target], value)
+        return functools.partial(_rounded, how=_ROUNDING[target])
     if isinstance(target, enum.EnumType) and (kind := scalar_of_class(target)):
-        return access.member(frame, kind, value)
-    return None
+        return lambda frame, value: access.member(frame, kind, value)
+    simple: dict[Any, Callable[[Frame, Value], Value]] = {
+        len: special.length,
+        bool: conversions.as_bool,
+        float: lambda frame, value: conversions.convert(frame, value, FLOAT),
+        abs: lambda frame, value: calls.library_call(frame, basics.abs_, _number(value)),
+        operator.index: special.index,
+        iter: loops.iterator,
+        str: _text,
+        reversed: _reversed,
+        int.bit_count: functools.partial(_bits, counting=True),
+        int.bit_length: functools.partial(_bits, counting=False),
+    }
+    return simple.get(target)
+
+
+def _number(value: Value) -> Value:
+    conversions.number_kind(value)
+    return value
 
 
 def _text(frame: Frame, value: Value) -> Value:
-    cls = conversions.class_of(value)
-    if cls.__str__ is not str.__str__:
-        raise CannotCompileError(f"`str` of {title(value.kind)} is not compiled")
-    kind = conversions.scalar_kind(value)
-    assert kind is not None
+    cls, kind = conversions.class_of(value), conversions.scalar_kind(value)
+    if kind is None or cls.__str__ is not str.__str__:
+        raise CannotCompileError(operators.TEXT)
     return conversions.convert(frame, value, kind.plain)
 
 
-def _constructed(cls: Any, values: list[Value], named: dict[str, Value]) -> Value:
-    """A named tuple or a frozen dataclass that is no more than its fields."""
-    classes.require_ordinary(cls)
-    classes.require_inherited(cls, "__init__", "__new__", "__post_init__")
-    signature, names = inspect.signature(cls), field_names(cls)
-    fields = dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ()
-    made_anew = any(field.default_factory is not dataclasses.MISSING for field in fields)
-    if made_anew or set(signature.parameters) != set(names):
-        raise CannotCompileError(f"{cls.__name__} has a field that is more than an argument")
-    arguments = calls.bound(signature, cls, values, named)
-    if any(isinstance(value.constant, Inline) for value in arguments.values()):
-        raise CannotCompileError("a generator, lambda or method cannot be put in a tuple")
-    return packed([arguments[name] for name in names], cls)
-
-
 def _range(frame: Frame, values: list[Value]) -> Value:
-    ends = [
-        known(int(x.constant))
-        if isinstance(x.constant, int)
-        else conversions.convert(frame, x, INT)
-        for x in values
-    ]
+    ends = [special.index(frame, x) for x in values]
     start, stop, step = [known(0), *ends, known(1)] if len(ends) == 1 else [*ends, known(1)][:3]
     frame.emit.require(conversions.truth(frame, step))
     return packed([start, stop, step], range)
 
 
+def _next(frame: Frame, items: Value, default: list[Value]) -> Value:
+    if not generators.is_generator(items):
+        raise CannotCompileError(f"`next` is given {title(items.kind)}. Write `next(iter(...))`")
+    return calls.library_call(frame, basics.next_, items, *default)
+
+
 def _reversed(frame: Frame, items: Value) -> Value:
     cls = conversions.class_of(items)
-    if not issubclass(cls, (Sequence, *classes.MAPPINGS, enum.EnumType)):
-        raise CannotCompileError(f"{title(items.kind)} cannot be reversed")
-    items = loops.indexed(frame, items)
-    return calls.library_call(frame, library.reversed_, items, access.length(frame, items))
+    if issubclass(cls, (*classes.MAPPINGS, enum.EnumType, classes.View)):
+        items = frame.program.worked_out(tuple, items.constant)
+    elif not (issubclass(cls, Sequence) or special.method(frame, items, "__getitem__")):
+        raise CannotCompileError(f"{title(items.kind)} cannot be reversed. Use `list(...)` of it")
+    return calls.library_call(frame, iterators.reversed_, items, special.length(frame, items))
 
 
 def _as_it_is_now(frame: Frame, items: Value) -> Value:
     """A copy of whatever could change, or run code, while it is gone through."""
-    shape = items.shape
-    changing = shape and not shape.frozen and isinstance(getattr(shape, "item", None), Scalar)
-    if changing or isinstance(items.constant, Inline):
-        return calls.library_call(frame, library.list_, items)
-    return items
+    lasting = special.family(items) is range or conversions.class_of(items) is tuple
+    return items if lasting else loops.listed(frame, items)
 
 
-def _zipped(frame: Frame, values: list[Value], named: dict[str, Value]) -> Value:
-    """One of them is gone through, and the others are indexed in step with it."""
-    running = [place for place, x in enumerate(values) if isinstance(x.constant, Inline)]
-    if len(values) not in (2, 3) or running not in ([], [0], [1] * (len(values) == 2)):
-        raise CannotCompileError(
-            "`zip` is compiled for two or three lists, with one generator at most. Use `list`"
-        )
-    leading = running[0] if running else 0
-    values = [
-        (loops.iterable if place == leading else loops.indexed)(frame, x)
-        for place, x in enumerate(values)
-    ]
-    function = (
-        library.zip_second if leading else library.zip_ if len(values) == 2 else library.zip_3
+def _product(frame: Frame, values: list[Value], repeat: Value) -> Value:
+    if not isinstance(repeat.constant, int) or repeat.constant < 0:
+        raise CannotCompileError("`repeat` is worked out in play. Write the number out")
+    pools = [_as_it_is_now(frame, x) for x in values if repeat.constant] * repeat.constant
+    return calls.library_call(frame, iterators.product, packed(pools))
+
+
+def _arranged(frame: Frame, target: Any, items: Value, sizes: list[Value]) -> Value | None:
+    """Combinations or permutations, which are tuples of fixed length if that is a constant."""
+    pool = _as_it_is_now(frame, items)
+    if target is itertools.permutations and [x.constant for x in sizes] in ([], [None]):
+        sizes = [special.length(frame, pool)]
+    if len(sizes) != 1:
+        return None
+    size = special.index(frame, sizes[0])
+    frame.emit.require(
+        conversions.truth(frame, comparisons.compare(frame, ast.GtE, size, known(0)))
     )
-    return calls.call(frame, function, values, named)
+    short = size.constant is not UNKNOWN and size.constant <= 8
+    count = known(tuple(range(size.constant))) if short else _range(frame, [size])
+    return calls.library_call(frame, _ARRANGEMENTS[target], pool, count)
 
 
 def _extreme(frame: Frame, target: Any, one: Value, other: Value) -> Value:
-    if not (conversions.scalar_kind(one) and conversions.scalar_kind(other)):
-        return calls.library_call(frame, _WRITTEN_OUT[target], packed([one, other]))
-    beats = operators.compare(frame, ast.Gt if target is max else ast.Lt, other, one)
+    beats = comparisons.compare(frame, ast.Gt if target is max else ast.Lt, other, one)
     return access.item(frame, packed([one, other]), conversions.whole(frame, beats))
 
 
-def _rounded(frame: Frame, how: str, value: Value) -> Value:
+def _rounded(frame: Frame, value: Value, how: str) -> Value:
     emit = frame.emit
     if conversions.scalar_kind(value) not in FRACTIONS:
-        return conversions.convert(frame, value, INT)
+        return special.index(frame, value if how == "trunc" else _number(value))
     size = emit.value(f"call double @llvm.fabs.f64(double {value.slot})")
     emit.require(emit.value(f"fcmp olt double {size}, {2**63}.0"), operators.OVERFLOW)
     rounded = emit.value(f"call double @llvm.{how}.f64(double {value.slot})")

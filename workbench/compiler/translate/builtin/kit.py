@@ -10,16 +10,18 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.compiler.values import classes
 from workbench.compiler.values.inference import struct_of, within
-from workbench.compiler.values.kinds import CannotCompileError, Ref, life_of, title
+from workbench.compiler.values.kinds import CannotCompileError, Ref, title
 from workbench.compiler.values.operands import UNKNOWN, Value, known
 from workbench.compiler.values.scalars import INT, REFUSAL
 from workbench.compiler.values.shapes import VECTOR_HEADER, Array, Shape, Struct, Vector, words
 from workbench.gamecode import rule_counts
 from workbench.kit import Pile, Record, Refusal, Step, dice, lists, narration, records, secrets
 
-from .. import access, attributes, calls, conversions, expressions, limits
+from .. import access, calls, conversions, limits
+from ..library import basics
 from ..limits import COUNTING, FIRST_COUNT
-from . import library
+from ..objects import attributes, closures, special, unions
+from ..syntax import expressions
 
 if TYPE_CHECKING:
     from ..frame import Frame
@@ -42,11 +44,13 @@ def call_on_syntax(frame: Frame, target: Any, node: ast.Call) -> Value | None:
     if target is super and not node.args:
         own = next(iter(frame.scope.source.signature.parameters))
         cls, holder = (expressions.evaluate(frame, ast.Name(name)) for name in ("__class__", own))
-        return known(attributes.Super(cls.constant, holder))
+        return closures.parent(cls, holder)
     if not any(target is function for function in _NARRATION):
         return None
     if None in named or any(isinstance(argument, ast.Starred) for argument in node.args):
-        raise CannotCompileError(f"`*` in a call of {target.__name__} is not compiled")
+        raise CannotCompileError(
+            f"`*` in a call of {target.__name__} is not compiled. Write each argument out"
+        )
     nodes = calls.bound(inspect.signature(target), target, node.args, named)
     if "allowed" in nodes and isinstance(nodes["allowed"], ast.expr):
         raise CannotCompileError("a refusal is made with `refuse`")
@@ -95,8 +99,7 @@ def _redeal(frame: Frame, state: Value, *others: Value) -> Value:
 
 def _scratch(frame: Frame, length: Value) -> Value:
     if length.constant is UNKNOWN:
-        made = expressions.repeated(frame, known((0,)), length)
-        return Value(Ref(Vector(INT, cls=lists.Fixed), life_of(made.kind)), made.slots)
+        return _scratch_of_any_length(frame, length)
     count = max(0, operator.index(length.constant))
     made, size = access.allocate(frame, Array(INT, count)), 8 * count
     frame.footprint.work += limits.LOOP * (count > _LARGE_COPY)
@@ -104,10 +107,23 @@ def _scratch(frame: Frame, length: Value) -> Value:
     return made
 
 
+def _scratch_of_any_length(frame: Frame, length: Value) -> Value:
+    emit, asked = frame.emit, conversions.whole(frame, special.index(frame, length))
+    count = emit.value(f"call i64 @llvm.smax.i64(i64 {asked}, i64 0)")
+    start = limits.take(frame, emit.value(f"add i64 {count}, {VECTOR_HEADER}"))
+    frame.footprint.records_in_arena = True
+    frame.footprint.work += limits.LOOP
+    items, size = emit.offset(start, VECTOR_HEADER), emit.value(f"shl i64 {count}, 3")
+    emit.do(f"call void @llvm.memset.p0.i64(ptr {items}, i8 0, i64 {size}, i1 false)")
+    made = Value(Ref(Vector(INT, cls=lists.Fixed)), (start,))
+    access.header_place(frame, made, "_length").write(frame, Value(INT, (count,)))
+    return made
+
+
 def _scratch_pile(frame: Frame, capacity: Value) -> Value:
     if capacity.constant is UNKNOWN:
         raise CannotCompileError(
-            "scratch_pile needs a constant capacity, written where it is called"
+            "scratch_pile needs a constant capacity. Write it where it is called, or use a list"
         )
     return access.allocate(frame, Vector(INT, max(0, operator.index(capacity.constant))))
 
@@ -120,18 +136,20 @@ def _new_record(frame: Frame, cls: type[Record], named: dict[str, Value]) -> Val
     made = access.allocate(frame, shape)
     _copy(frame, shape, made.slot, frame.program.constant(shape, cls()))
     for name, value in named.items():
-        if (place := access.field_place(frame, made, name)) is None:
-            raise CannotCompileError(f"{cls.__name__} has no field {name}")
-        place.write(frame, value)
+        attributes.assign(frame, made, name, value)
     return made
 
 
+@unions.for_any_kind
 def _copy_into(frame: Frame, target: Value, source: Value) -> None:
     shape = target.shape
-    plain_list = isinstance(shape, Vector) and shape.cls is not Pile
+    plain_list = shape and shape.cls is not Pile and not isinstance(shape, Struct | Array)
     if shape is None or shape != source.shape or shape.frozen or plain_list:
-        raise CannotCompileError(f"cannot copy {title(source.kind)} into {title(target.kind)}")
-    if not isinstance(shape, Vector):
+        raise CannotCompileError(
+            f"cannot copy {title(source.kind)} into {title(target.kind)}. "
+            "Assign to a slice, as in `target[:] = source`"
+        )
+    if isinstance(shape, Struct | Array):
         _copy(frame, shape, target.slot, source.slot)
         return
     emit, length = frame.emit, access.length(frame, source)
@@ -185,7 +203,7 @@ def _counter(frame: Frame, what: Value, card: bool) -> str:
         return frame.emit.offset(frame.emit.offset("%context", FIRST_COUNT + len(counted)), row)
     if what.constant is not UNKNOWN:
         return frame.emit.offset("%context", FIRST_COUNT + counted.index(what.constant))
-    place = calls.library_call(frame, library.place_in, known(counted), what)
+    place = calls.library_call(frame, basics.place_in, known(counted), what)
     return frame.emit.offset(frame.emit.offset("%context", FIRST_COUNT), place.slot)
 
 

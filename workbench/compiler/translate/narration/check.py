@@ -21,8 +21,9 @@ from workbench import kit
 from workbench.compiler.source import Source
 from workbench.compiler.values import classes
 from workbench.compiler.values.inference import within
-from workbench.compiler.values.kinds import CannotCompileError, Kind, Known
+from workbench.compiler.values.kinds import CannotCompileError, Kind, holds_generator
 from workbench.compiler.values.operands import UNKNOWN
+from workbench.compiler.values.shapes import Known
 from workbench.gamecode.guard import is_game_code
 from workbench.kit.narration import with_names
 
@@ -68,15 +69,12 @@ class Narration:
         self, frame: Frame, nodes: Sequence[ast.AST], to_the_end: bool = False
     ) -> None:
         """Refuse code of the function at hand unless leaving it out changes nothing."""
-        source, scope, waiting = frame.scope.source, frame.scope, set(frame.scope.code)
-        while scope.outer:
-            scope = scope.outer
-            waiting |= set(scope.code)
+        source = frame.scope.source
         self._meet(source.function)
         reader = Reader(self, source, nodes)
         try:
             for node in (node for top in nodes for node in ast.walk(top)):
-                if isinstance(node, ast.Name) and node.id in waiting:
+                if isinstance(node, ast.Name) and holds_generator(_kind_of(frame, node)):
                     raise MayChangeError(node.id)
             reader.check_part(to_the_end)
             while self._implicit:
@@ -94,7 +92,9 @@ class Narration:
         body, statement = scope.source.body, scope.statement
         is_argument = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
         if scope.outer or statement is None or is_argument:
-            raise CannotCompileError("`narrating()` is compiled only in a statement that talks")
+            raise CannotCompileError(
+                "`narrating()` is compiled only in a statement that talks. Write `if narrating():`"
+            )
         match statement:
             case ast.If(body=[ast.Return(None)]) if statement in body and not scope.consume:
                 self.require_talk(frame, body[body.index(statement) :], to_the_end=True)
@@ -200,6 +200,10 @@ class Narration:
             x for x in written if x.__name__ in _IMPLICIT and x.__code__.co_filename != "<string>"
         ]
         return [*value.__bases__, *written]
+
+
+def _kind_of(frame: Frame, name: ast.Name) -> Kind:
+    return frame.inference.kinds.get((frame.scope.home_of(name.id).key, name.id), Known(None))
 
 
 def _is_method(member: Any) -> bool:

@@ -52,7 +52,7 @@ class Reader:
             if not (to_the_end and isinstance(node, ast.Return) and node.value is None):
                 raise MayChangeError(ast.unparse(node))
         for name in self.check():
-            if name in self._names_read_in_play():
+            if name in self._names_read_in_play() or name in self._source.captured:
                 raise MayChangeError(f"{name} = …")
 
     def check(self) -> set[str]:
@@ -105,7 +105,9 @@ class Reader:
             if callee.attr in ("shuffle", "move_all_to"):
                 raise MayChangeError(text)
             if not any(hasattr(cls, callee.attr) for cls in self._classes(callee.value) if cls):
-                raise CannotCompileError(f"`{text}` calls a method that does not exist")
+                raise CannotCompileError(
+                    f"`{text}` calls a method that does not exist. Correct its name"
+                )
             yield from [ast.unparse(callee.value)] * (callee.attr not in READING_METHODS)
         elif isinstance(callee, ast.Attribute):
             self._narration.check_member(callee.attr, text, called=True)

@@ -1,0 +1,1 @@
+"""The grammar: statements, expressions, assignments and patterns."""

@@ -1,0 +1,242 @@
+"""Expressions, as values and as conditions."""
+
+from __future__ import annotations
+
+import ast
+from typing import TYPE_CHECKING
+
+from workbench.compiler.values.kinds import CannotCompileError, holds_generator
+from workbench.compiler.values.operands import UNKNOWN, Value, known, packed
+
+from .. import calls, conversions, loops
+from ..emitter import Label, Unreachable
+from ..library import sequences
+from ..objects import (
+    attributes,
+    closures,
+    comparisons,
+    generators,
+    lists,
+    operators,
+    subscripts,
+    unions,
+)
+from . import assignments, variables
+
+if TYPE_CHECKING:
+    from ..frame import Frame
+
+
+def evaluate(frame: Frame, node: ast.expr) -> Value:
+    match node:
+        case ast.Constant(constant):
+            return known(constant)
+        case ast.Name(name):
+            return variables.read(frame, name)
+        case ast.Attribute(holder, name):
+            return attributes.attribute(frame, evaluate(frame, holder), name)
+        case ast.Subscript(holder, index):
+            return subscripts.get(frame, evaluate(frame, holder), evaluate(frame, index))
+        case ast.Slice(start, stop, step):
+            ends = [evaluate(frame, x) if x else known(None) for x in (start, stop, step)]
+            return subscripts.new_slice(ends)
+        case ast.Call():
+            return calls.call_expression(frame, node)
+        case ast.BinOp(left, op, right):
+            return operators.binary(frame, type(op), evaluate(frame, left), evaluate(frame, right))
+        case ast.UnaryOp(ast.Not(), operand):
+            return conversions.negated(frame, condition(frame, operand))
+        case ast.UnaryOp(op, operand):
+            return operators.unary(frame, type(op), evaluate(frame, operand))
+        case ast.Compare(left, [ast.In() | ast.NotIn() as op], [right]):
+            value = evaluate(frame, left)
+            items = ast.Tuple(right.elts) if isinstance(right, ast.Set) else right
+            return comparisons.compare(frame, type(op), value, items_of(frame, items))
+        case ast.Compare(left, [op], [right]):
+            sides = evaluate(frame, left), evaluate(frame, right)
+            return comparisons.compare(frame, type(op), *sides)
+        case ast.Compare():
+            return condition(frame, node)
+        case ast.BoolOp():
+            return _first_deciding(frame, node)
+        case ast.IfExp():
+            return _either(frame, node)
+        case ast.NamedExpr(target, expression):
+            assignments.assign(frame, target, value := evaluate(frame, expression))
+            return value
+        case ast.Tuple(items):
+            return _display(frame, items, tuple)
+        case ast.List(items):
+            return _display(frame, items, list)
+        case ast.ListComp():
+            return loops.listed(frame, generators.comprehension(frame, node))
+        case ast.GeneratorExp():
+            return generators.comprehension(frame, node)
+        case ast.Lambda():
+            return closures.new(frame, node)
+        case ast.JoinedStr(parts):
+            return _text(frame, parts)
+    raise CannotCompileError(
+        f"`{ast.unparse(node)}` is not compiled as a value. Write it as a statement of its own"
+    )
+
+
+def items_of(frame: Frame, node: ast.expr) -> Value:
+    """What a loop goes through. A list that is written out there need not be made."""
+    return (
+        _display(frame, node.elts, tuple) if isinstance(node, ast.List) else evaluate(frame, node)
+    )
+
+
+def spread(frame: Frame, nodes: list[ast.expr]) -> list[Value]:
+    """The arguments of a call, with each `*tuple` spread out."""
+    values = []
+    for node in nodes:
+        if not isinstance(node, ast.Starred):
+            values.append(evaluate(frame, node))
+        elif (items := loops.fixed_items(frame, evaluate(frame, node.value))) is not None:
+            values += items
+        else:
+            raise CannotCompileError(
+                "`*` in a call is compiled only on a tuple of fixed length. Pass the list itself"
+            )
+    return values
+
+
+def _display(frame: Frame, nodes: list[ast.expr], cls: type) -> Value:
+    """A list or a tuple. It is of fixed length until a `*` spreads out what is not."""
+    values: list[Value] = []
+    made = None
+    for node in nodes:
+        starred = isinstance(node, ast.Starred)
+        value = evaluate(frame, node.value if isinstance(node, ast.Starred) else node)
+        items = loops.fixed_items(frame, value) if starred else [value]
+        if made is None and items is not None and not (starred and frame.program.recursing):
+            values += items
+            continue
+        made = made or lists.new(frame, values, id(nodes))
+        function = sequences.List.extend if starred else sequences.List.append
+        calls.library_call(frame, function, made, value)
+    if made or cls is list:
+        return lists.as_class(made or lists.new(frame, values, id(nodes)), cls)
+    constants = tuple(value.constant for value in values)
+    fixed = not any(x.constant is UNKNOWN or holds_generator(x.kind) for x in values)
+    return known(constants) if fixed and len(constants) <= 16 else _long_tuple(frame, values, fixed)
+
+
+def _long_tuple(frame: Frame, values: list[Value], fixed: bool) -> Value:
+    if not fixed:
+        return packed(values)
+    return frame.program.worked_out(_tuple_of, *(value.constant for value in values))
+
+
+def _tuple_of(*items: object) -> tuple[object, ...]:
+    return items
+
+
+def _text(frame: Frame, parts: list[ast.expr]) -> Value:
+    """An f-string of constants, such as the name of a field."""
+    text = ""
+    for part in parts:
+        match part:
+            case ast.FormattedValue(inner, -1, None):
+                part = inner
+        constant = (
+            UNKNOWN if isinstance(part, ast.FormattedValue) else evaluate(frame, part).constant
+        )
+        if type(constant) not in (str, int):
+            raise CannotCompileError(operators.TEXT)
+        text += str(constant)
+    return known(text)
+
+
+def branch(frame: Frame, node: ast.expr, yes: Label, no: Label) -> None:
+    """Jump to one of two labels. A label that a known condition rules out stays unreached."""
+    emit = frame.emit
+    with emit.until():
+        match node:
+            case ast.UnaryOp(ast.Not(), operand):
+                branch(frame, operand, no, yes)
+            case ast.BoolOp(op, operands):
+                for operand in operands[:-1]:
+                    on = emit.label()
+                    branch(frame, operand, *((on, no) if isinstance(op, ast.And) else (yes, on)))
+                    emit.reach(on)
+                branch(frame, operands[-1], yes, no)
+            case ast.Compare(first, ops, others) if len(ops) > 1:
+                left = evaluate(frame, first)
+                for test, other in zip(ops, others):
+                    holds = comparisons.compare(
+                        frame, type(test), left, left := evaluate(frame, other)
+                    )
+                    emit.go_on_if(conversions.truth(frame, holds), no)
+                emit.jump(yes)
+            case _:
+                subject, node = _tested(frame, node)
+                variables.each_kind(
+                    frame,
+                    subject,
+                    lambda: emit.branch(conversions.truth(frame, evaluate(frame, node)), yes, no),
+                )
+        raise Unreachable
+
+
+def _tested(frame: Frame, node: ast.expr) -> tuple[ast.expr, ast.expr]:
+    """The variable whose kind a test may tell, and the test that remains once it is set."""
+    match node:
+        case ast.NamedExpr(target):
+            evaluate(frame, node)
+            return target, target
+        case ast.Compare(ast.NamedExpr(target) as setting, [ast.Is() | ast.IsNot()]):
+            evaluate(frame, setting)
+            return target, ast.Compare(target, node.ops, node.comparators)
+        case ast.Compare(subject, [ast.Is() | ast.IsNot()]):
+            return subject, node
+        case ast.Call(ast.Name("isinstance" | "callable"), [subject, *_]):
+            return subject, node
+    return node, node
+
+
+def condition(frame: Frame, node: ast.expr) -> Value:
+    """The truth of an expression, whatever the kinds of its parts."""
+    if not isinstance(node, ast.BoolOp) and len(getattr(node, "ops", ())) < 2:
+        return conversions.as_bool(frame, evaluate(frame, node))
+    return _either(frame, ast.IfExp(node, ast.Constant(True), ast.Constant(False)))
+
+
+def _either(frame: Frame, node: ast.IfExp) -> Value:
+    emit, result = frame.emit, unions.Meeting(frame)
+    yes, no = emit.label(), emit.label()
+    branch(frame, node.test, yes, no)
+    for label, arm in ((yes, node.body), (no, node.orelse)):
+        with emit.until():
+            emit.reach(label)
+            result.arrive(evaluate(frame, arm))
+    return result.value()
+
+
+def _first_deciding(frame: Frame, node: ast.BoolOp) -> Value:
+    """`a and b` or `a or b` as a value, which is the operand that decides it."""
+    emit, result = frame.emit, unions.Meeting(frame)
+
+    def decide(value: Value, on: Label) -> None:
+        test = conversions.negated(frame, value) if isinstance(node.op, ast.And) else value
+        emit.go_on_if(conversions.truth(frame, test), on)
+        result.arrive(value)
+
+    def try_operand(operand: ast.expr, on: Label) -> None:
+        subject, test = _tested(frame, operand)
+        variables.each_kind(
+            frame,
+            subject,
+            lambda: unions.each_member(frame, evaluate(frame, test), lambda x: decide(x, on)),
+        )
+
+    with emit.until():
+        for operand in node.values[:-1]:
+            on = emit.label()
+            with emit.until():
+                try_operand(operand, on)
+            emit.reach(on)
+        result.arrive(evaluate(frame, node.values[-1]))
+    return result.value()
