@@ -80,8 +80,8 @@ class Source:
     def nested(self, node: Definition, variables: Collection[str]) -> "Source":
         """A function that is defined within this one, where these variables are in sight."""
         outer = self.function
-        places, around = _definitions(self.node), outer.__code__.co_freevars
-        code = next(x for x in _codes(outer.__code__) if _definition_of(x, places) is node)
+        around = outer.__code__.co_freevars
+        code = _code_of(node, sorted({*around, *variables}), outer.__code__.co_filename)
         captured = tuple(name for name in code.co_freevars if name in variables)
         cells = dict(zip(around, outer.__closure__ or ())) | dict.fromkeys(
             captured, CellType(UNKNOWN)
@@ -119,6 +119,16 @@ class Source:
     def reads_underscore(self) -> bool:
         names = (node for node in ast.walk(self.node) if isinstance(node, ast.Name))
         return any(name.id == "_" and isinstance(name.ctx, ast.Load) for name in names)
+
+
+def _code_of(node: Definition, variables: list[str], filename: str) -> CodeType:
+    """Python's own code for a nested function, which says what its variables are."""
+    around: Any = ast.parse("def around(): pass")
+    around.body[0].args.args = [ast.arg(name) for name in variables]
+    around.body[0].body = [ast.Expr(node) if isinstance(node, ast.Lambda) else node]
+    module = compile(ast.fix_missing_locations(around), filename, "exec", dont_inherit=True)
+    # Its defaults and decorators may hold functions too, and come before it.
+    return [x for x in next(_codes(module)).co_consts if isinstance(x, CodeType)][-1]
 
 
 def taken_by_closures(top: ast.AST) -> set[str]:
