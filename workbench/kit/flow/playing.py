@@ -4,6 +4,7 @@ from typing import Any
 
 from ..lists import NONE, Pile, scratch_pile
 from ..parts.handles import rules_of
+from ..parts.tabletop import Tabletop
 from ..steps import Step
 from .frames import frames_of, put_away, taken_out
 from .questions import Question
@@ -78,7 +79,7 @@ def asked_about(state: Any) -> tuple[Any, ...]:
 
 def advice_of(bot: Any, state: Any, rules: Any, choices: Pile) -> int:
     """A bot's method for the open decision goes before its `choose`."""
-    if state.step is InOrder:
+    if isinstance(state, Tabletop) and state.step is InOrder:
         run(visit := new_visit(state, Errand.ADVISE, NONE, choices, bot))
         if visit.trail.advised:
             return visit.trail.advice
