@@ -7,7 +7,7 @@ from .derived.view import table_view, zone_tray
 from .dice import Dice
 from .flow.forms import Sealed
 from .flow.places import enter
-from .flow.playing import asked_about
+from .flow.playing import asked_about, offers
 from .game import Game, Presence, Search, Standing, Start, together
 from .lists import NONE, Pile, scratch, scratch_pile
 from .narration import (
@@ -94,6 +94,7 @@ __all__ = [
     "listed",
     "listening",
     "narrating",
+    "offers",
     "owner",
     "param",
     "pieces",

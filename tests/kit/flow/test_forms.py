@@ -80,6 +80,25 @@ def test_a_choice_is_clicked_on_its_card_or_its_square():
     assert [x.title for tray in scene.trays for x in tray.cards if x.key == choice.card] == ["Cat"]
 
 
+def test_a_view_of_ones_own_can_lay_out_cards_and_words_to_click():
+    async def ask(state, rules):
+        deal(state, "Cat")
+        me = state.seats[0]
+        await me.choose(
+            ["Rest", "Run", *me.hand], click=lambda x: x, unless=lambda _, x: x == "Run"
+        )
+        await me.choose(["Stop"])
+        state.all_win()
+
+    match = started(ask)
+    (cat,) = zone_tray(match.state.seats[0].hand, Look()).cards
+    keys = [("Rest", "Rest"), ("Cat", cat.key)]
+    assert [(x.label, x.card) for x in offers(match.state)] == keys
+    assert [(x, x.card) for x in match.choices] == keys
+    assert [x.card for x in offers(played(match, "Rest").state)] == [""]
+    assert offers(played(match, "Stop").state) == []
+
+
 def test_a_refusal_is_written_once_and_gives_its_rule_and_reason():
     def too_small(me, card):
         return refuse("Size", f"The {card} is too small.") if card.value < 2 else ALLOWED

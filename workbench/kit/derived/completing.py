@@ -24,7 +24,7 @@ def completed(game: Any) -> dict[str, Any]:
         return {}
     setup = _setting_up(play, game.team)
     has_cards = "cards" in game.rules.model_fields
-    _check_sheet(state, game.rules)
+    _check_sheet(state, game.rules, game.cards)
     found = {
         "setup": setup,
         "score": _for_players(game.score),
@@ -44,8 +44,9 @@ def completed(game: Any) -> dict[str, Any]:
     return found
 
 
-def _check_sheet(state: Any, rules: Any) -> None:
-    sheet = rules.model_fields.get("cards")
+def _check_sheet(state: Any, rules: Any, key: str) -> None:
+    """Zones read `rules.cards`, which may be a property that gives the table of another key."""
+    sheet = rules.model_fields.get(key if hasattr(rules, "cards") and key else "cards")
     if (row := sheet and row_type(sheet.annotation)) is None:
         if any(field.is_zone for field in state._fields):
             raise TypeError("A game with zones needs `cards: tuple[MyCard, ...]` in its rules.")

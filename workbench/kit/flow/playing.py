@@ -7,7 +7,7 @@ from ..parts.handles import rules_of
 from ..parts.tabletop import Tabletop
 from ..steps import Step
 from .frames import frames_of, put_away, taken_out
-from .questions import Question
+from .questions import Offer, Question
 from .running import resumable
 from .visits import Errand, Luggage, Trail, Visit
 
@@ -75,6 +75,11 @@ def question_of(state: Any) -> Question:
 def asked_about(state: Any) -> tuple[Any, ...]:
     """What the open decision gives as its `about`, for a view or a position to read."""
     return () if state.over else question_of(state).about
+
+
+def offers(state: Any) -> list[Offer]:
+    """The legal choices of the open decision, for a view that draws them."""
+    return [] if state.over else [x for x in question_of(state).offers if not x.refusal]
 
 
 def advice_of(bot: Any, state: Any, rules: Any, choices: Pile) -> int:

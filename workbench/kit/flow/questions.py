@@ -51,13 +51,14 @@ def describe(
         code, clicked = describing.code_of(me, option), clicked_for(option, click)
         if code not in offers or (offers[code].refusal and not refusal):
             cards = describing.cards_in(clicked)
+            own_key = str(clicked) if click and isinstance(clicked, str) else ""
             offers[code] = Offer(
                 code,
                 read(_label(me, option, words)),
                 ""
                 if refusal or _passes(option, words)
                 else read(_worded(words["detail"], me, option)),
-                describing.card_key(cards[-1]) if cards else "",
+                describing.card_key(cards[-1]) if cards else own_key,
                 describing.square_in(clicked),
                 "" if refusal else action_for(option, action),
                 refusal,
