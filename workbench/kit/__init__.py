@@ -26,6 +26,7 @@ from .narration import (
 )
 from .parameters import PRINTED, RULING, STAND_IN, Group, Parameters, Row, param
 from .parts.cards import PlayingCard
+from .parts.figures import Figure, Figures, figures
 from .parts.grids import Compass, Grid, Square, hex_grid, square_grid
 from .parts.pieces import Pieces, pieces
 from .parts.players import Player, Seats
@@ -52,6 +53,8 @@ __all__ = [
     "Dice",
     "FaceDown",
     "FaceUp",
+    "Figure",
+    "Figures",
     "Game",
     "GameState",
     "Grid",
@@ -86,6 +89,7 @@ __all__ = [
     "best_of",
     "copy_into",
     "enter",
+    "figures",
     "fill",
     "hex_grid",
     "hidden",

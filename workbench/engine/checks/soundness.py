@@ -46,16 +46,18 @@ def differences(one: Any, other: Any, name: str) -> Iterator[tuple[str, Any, Any
         # Paused rules lie one way in Python and another in compiled code.
         names = [name for name in fields(type(one)) if name != "_frames"]
         one, other = ({name: getattr(each, name) for name in names} for each in (one, other))
+    if one == other:
+        return
     if isinstance(one, dict) and isinstance(other, dict):
         for key in one | other:
             yield from differences(one.get(key), other.get(key), f"{name}.{key}")
     elif isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
-        if isinstance(one, Pile) and one != other:
+        if isinstance(one, Pile):
             yield name, list(one), list(other)
-        elif not isinstance(one, Pile):
+        else:
             for place, pair in enumerate(zip(one, other)):
                 yield from differences(*pair, f"{name}[{place}]")
-    elif one != other:
+    else:
         yield name, getattr(one, "__name__", one), getattr(other, "__name__", other)
 
 

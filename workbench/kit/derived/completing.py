@@ -30,7 +30,7 @@ def completed(game: Any) -> dict[str, Any]:
         "score": _for_players(game.score),
         "cards": game.cards or "cards" * has_cards,
         "view": game.view or table_view,
-        "position": game.position or position_class(state),
+        "position": game.position or (None if state._most_figures else position_class(state)),
         "audit": _auditing(_as_given(game.audit)),
         "board": game.board or (state._outline.board if state._outline.most else None),
         "components": _as_given(game.components) or _printing(state, setup),

@@ -29,7 +29,7 @@ def table_view(state: Any, rules: Any, look: Look) -> Scene:
     """Every zone, count and piece. A game's own `view` can start from this, and add its heat."""
     scene = Scene(state._outline.board(rules))
     shared = []
-    for field in state._fields:
+    for field in (x for x in state._fields if x.where != Where.FIGURE):
         if field.where == Where.SQUARE:
             _draw_on_squares(scene, state, field, look)
         elif field.is_zone:
@@ -41,6 +41,7 @@ def table_view(state: Any, rules: Any, look: Look) -> Scene:
             values = [_shown(state, player, field, look) for player in state.seats]
             scene.facts.append(Fact(field.title, values))
     _draw_pawns(scene, state, look)
+    _draw_figures(scene, state, look)
     scene.trays.sort(key=lambda tray: -1 if tray.player is None else tray.player)
     scene.status = " ".join([f"Turn {state.turns}.", *shared]) if shared else ""
     return scene
@@ -157,6 +158,17 @@ def _draw_stack(scene: Scene, cell: int, zone: Zone, look: Look) -> None:
     face = face_of(zone.top.sheet_row) if _is_known(zone.top, look) else None
     scene.write(scene.at(cell), (face.corner or face.title[:2]) if face else _UNSEEN, 0.4)
     scene.hover[cell].append(", ".join(names))
+
+
+def _draw_figures(scene: Scene, state: Any, look: Look) -> None:
+    """A figure has the colour of the first player among its fields."""
+    own = [field for field in state._fields if field.where == Where.FIGURE]
+    for figure in (x.figure for x in state.board if state._most_figures and x.figure):
+        cell, seen = figure.square.cell, [x for x in own if _is_seen(state, figure, x, look)]
+        owner = next((getattr(figure, x.name) for x in seen if x.link is Player), None)
+        color = PLAYER_COLORS[owner.seat] if owner else "#555555"
+        scene.token(scene.at(cell), "circle", color, str(figure)[:1])
+        scene.hover[cell] += [f"{x.title}: {_shown(state, figure, x, look)}" for x in own]
 
 
 def _draw_pawns(scene: Scene, state: Any, look: Look) -> None:

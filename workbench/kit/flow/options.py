@@ -8,13 +8,14 @@ from ..dice import scramble
 from ..lists import NONE
 from ..parameters import Row
 from ..parts.cards import PlayingCard
+from ..parts.figures import Figure
 from ..parts.grids import Square
 from ..parts.knowledge import MOST_CARDS, knows
 from ..parts.players import Player
 from ..parts.sites import Lay
 from ..parts.zones import Zone
 
-_NUMBER, _NOTHING, _CARD, _PLAYER, _SQUARE, _ZONE = range(6)
+_NUMBER, _NOTHING, _CARD, _PLAYER, _SQUARE, _ZONE, _FIGURE = range(7)
 _SORTS = 8
 
 
@@ -41,6 +42,8 @@ def code_of(me: Player, option: Any) -> int:
         return option._index * _SORTS + _PLAYER
     if isinstance(option, Square):
         return option._index * _SORTS + _SQUARE
+    if isinstance(option, Figure):
+        return (option._cell if option.on_board else -1 - option._index) * _SORTS + _FIGURE
     if isinstance(option, Zone):
         return option._index * _SORTS + _ZONE
     if isinstance(option, Row | enum.Enum):
@@ -51,8 +54,9 @@ def code_of(me: Player, option: Any) -> int:
             code = scramble(code) ^ code_of(me, part)
         return code
     raise TypeError(
-        f"{option!r} cannot be chosen. An option is a card, a player, a square, a zone, a row of "
-        "the sheet, a word, a whole number, a member of an enum, None, or a tuple of those."
+        f"{option!r} cannot be chosen. An option is a card, a player, a square, a figure, a zone, "
+        "a row of the sheet, a word, a whole number, a member of an enum, None, or a tuple of "
+        "those."
     )
 
 
@@ -73,6 +77,8 @@ def is_told_by_face(seat: int, card: PlayingCard) -> bool:
 def square_in(option: Any) -> int:
     """The cell of the last square in an option, or NONE."""
     cell = option._index if isinstance(option, Square) else NONE
+    if isinstance(option, Figure) and option.on_board:
+        cell = option._cell
     if isinstance(option, tuple):
         for part in option:
             cell = cell if square_in(part) == NONE else square_in(part)

@@ -83,7 +83,7 @@ def callees(state: Any, rule: FunctionType, stop: Stop) -> list[FunctionType]:
     names = {node.id for node in ast.walk(text) if isinstance(node, ast.Name)}
     holders = [outer.get(name) for name in sorted(names)]
     if isinstance(stop.callee, ast.Attribute):
-        classes = (type(state), state._player_class, state._square_class)
+        classes = (type(state), state._player_class, state._square_class, state._figure_class)
         holders += [getattr(x, stop.callee.attr, None) for x in (*holders, *classes)]
     return list(dict.fromkeys(found for holder in holders for found in _rules_in(holder)))
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from workbench.draw import Board
 
+from ..lists import NONE
 from .handles import Handle, handle, rules_of
 
 S = TypeVar("S", bound="Square")
@@ -194,6 +195,12 @@ class Square(Handle):
     @property
     def column(self) -> int:
         return int(self._index % self._state._columns + 1)
+
+    @property
+    def figure(self) -> Any:
+        """The one that stands here, or None, in a game with `Figures`."""
+        index = self._state._figure_on[self._index]
+        return None if index == NONE else handle(self._state._figure_class, self._state, index)
 
     @property
     def _grid(self) -> Grid[Self]:

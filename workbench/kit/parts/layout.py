@@ -17,6 +17,7 @@ from ..lists import NONE, Pile
 from ..records import Declaration
 from ..state import MAX_PLAYERS
 from .cards import PlayingCard
+from .figures import Figure, Figures, Muster
 from .grids import Grid, Outline, Square
 from .handles import Handle, handle
 from .knowledge import MOST_CARDS
@@ -27,6 +28,7 @@ from .zones import Zone
 
 MOST_ON_A_SQUARE = 16
 """Cards."""
+_DETAILS = ZoneDetails | Outline | Stock | Muster | Declaration
 
 
 class Where(enum.StrEnum):
@@ -35,6 +37,7 @@ class Where(enum.StrEnum):
     TABLE = ""
     SEAT = "seats__"
     SQUARE = "board__"
+    FIGURE = "figures__"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -61,10 +64,10 @@ class Declared:
 
     @property
     def link(self) -> Any:
-        """Player, PlayingCard or Square, if the field holds one of those or None."""
+        """Player, PlayingCard, Square or Figure, if the field holds one of those or None."""
         union = typing.get_origin(self.hint) in (types.UnionType, typing.Union)
         held = [x for x in typing.get_args(self.hint) if x is not type(None)] if union else []
-        bases = (Player, PlayingCard, Square)
+        bases = (Player, PlayingCard, Square, Figure)
         found = [x for x in bases if len(held) == 1 and _extends(held[0], x)]
         return found[0] if found else None
 
@@ -93,7 +96,7 @@ def _own_fields(cls: Any, where: Where, base: type) -> list[Declared]:
     for name in hints.keys() & taken - {"seats", "board"}:
         raise TypeError(f"{cls.__name__}.{name} is the kit's own. Choose another name.")
     for name, value in vars(cls).items():
-        if isinstance(value, ZoneDetails | Outline | Stock | Declaration) and name not in hints:
+        if isinstance(value, _DETAILS) and name not in hints:
             raise TypeError(f"{cls.__name__}.{name} needs its type, as in `{name}: Deck = ...`.")
     return [
         Declared(where, name, hint, vars(cls).get(name))
@@ -113,12 +116,16 @@ class Floor:
         self.outline = parts["board"].given if "board" in parts else Outline(False, 0, 0, None, 0)
         if not isinstance(self.outline, Outline):
             raise TypeError("The board needs its size, as in `= square_grid(6, 7)`.")
-        self.copies = {Where.TABLE: 1, Where.SEAT: MAX_PLAYERS, Where.SQUARE: self.outline.most}
-        self.holders = {Where.TABLE: state, Where.SEAT: self.player, Where.SQUARE: self.square}
+        self.muster = next((x for x in own if isinstance(x.given, Muster)), None)
+        self.figure = _item_class(self.muster, Figures, Figure, "units: Figures[MyFigure]")
+        most_figures = self.muster.given.most if self.muster else 0
+        self.copies = dict(zip(Where, (1, MAX_PLAYERS, self.outline.most, most_figures)))
+        self.holders = dict(zip(Where, (state, self.player, self.square, self.figure)))
         self.fields = [
-            *(field for field in own if field.name not in parts),
+            *(field for field in own if field.name not in parts and field is not self.muster),
             *declared_by(self.player, Where.SEAT, Player),
             *declared_by(self.square, Where.SQUARE, Square),
+            *declared_by(self.figure, Where.FIGURE, Figure),
         ]
         self.zones = {
             where: [x for x in self.fields if x.where == where and x.is_zone] for where in Where
@@ -141,12 +148,18 @@ class Floor:
         state._player_class, state._square_class = self.player, self.square
         state._outline, state._fields = self.outline, tuple(self.fields)
         state._markets = tuple(self._markets())
+        state._figure_class, state._most_figures = self.figure, self.copies[Where.FIGURE]
+        if self.muster:
+            setattr(state, self.muster.name, property(_figures_of))
+            self._store("_figures", Pile, Declaration(capacity=state._most_figures))
+            self._store("_figure_cells", Pile, Declaration(capacity=state._most_figures))
+            self._store("_figure_on", int, Declaration(fill=NONE), self.outline.most)
         state.__annotations__ = self.stored
 
     def _member(self, field: Declared) -> property | None:
         """Give the field its room, and return the property that reads it, if it needs one."""
         where, copies = field.where, self.copies[field.where]
-        if field.is_zone:
+        if field.is_zone and where != Where.FIGURE:
             return _zone_property(where, self.zones[where].index(field), len(self.zones[where]))
         if field.hint is Pieces and where == Where.SQUARE:
             self._store(field.field, int, Declaration(), copies, MAX_PLAYERS)
@@ -174,7 +187,8 @@ class Floor:
                 f"{self.holders[field.where].__name__}.{field.name} cannot be a field like this. "
                 "Cards lie in a Deck, a Hand, FaceUp or FaceDown. One player, card or square is "
                 "declared as `leader: Player | None`. What each player or square has goes in its "
-                "own class, and only a square has Pieces."
+                "own class, and only a square has Pieces. Figures are declared once, with "
+                "`= figures(most=40)`, and hold no zone."
             )
 
     def _store(self, name: str, hint: Any, declared: Declaration, *lengths: int) -> None:
@@ -233,6 +247,10 @@ def _item_class(field: Declared | None, container: type, base: type, example: st
     return items[0]
 
 
+def _figures_of(state: Any) -> Any:
+    return handle(Figures, state, 0)
+
+
 def _value_property(field: str) -> property:
     def read(self: Any) -> Any:
         return getattr(self._state, field)[self._index]
@@ -280,6 +298,8 @@ def _link_property(declared: Declared) -> property:
             return None
         if base is PlayingCard:
             return handle(PlayingCard, state, index)
+        if base is Figure:
+            return handle(state._figure_class, state, index)
         return state._seat(index) if base is Player else handle(state._square_class, state, index)
 
     def write(self: Any, value: Any) -> None:

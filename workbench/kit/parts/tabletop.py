@@ -58,6 +58,8 @@ class Tabletop(GameState):
     _outline: ClassVar[Outline]
     _player_class: ClassVar[Any]
     _square_class: ClassVar[Any]
+    _figure_class: ClassVar[Any]
+    _most_figures: ClassVar[int]
     _declared: ClassVar[list[Declared]] = []
 
     def __init_subclass__(cls) -> None:
