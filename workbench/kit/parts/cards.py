@@ -58,11 +58,11 @@ class PlayingCard(Handle):
         if not (told or quietly):
             telling.moved([self], source, zone)
 
-    def play(self, zone: "Zone") -> None:
+    def play(self, zone: "Zone", *, quietly: bool = False) -> None:
         """Move it for all to see, and count it as used for the balance report."""
         source = self.zone
         used(self._face)
-        if not (self._move_chosen(zone, True, False) and source.owner):
+        if not (self._move_chosen(zone, True, False) and source.owner) and not quietly:
             telling.played(self, source, zone)
 
     def _move_chosen(self, zone: "Zone", openly: bool, bottom: bool) -> bool:
