@@ -119,3 +119,22 @@ def test_a_ranking_keeps_ties_together():
 )
 def test_those_who_tie_take_up_places_of_the_prize_table(ties, paid):
     assert [prize(name, POINTS, POINTS.get, (10, 5, 2), ties) for name in POINTS] == paid
+
+
+@pytest.mark.parametrize("kind", [Squares, Hexes])
+def test_the_lines_to_a_square_are_what_a_ruler_crosses_when_nudged_either_way(kind):
+    state = table(state=kind)
+    cells = state._outline.board(state.seats[0].rules).cells
+    centres = {
+        square: complex(cells[square.cell].x, cells[square.cell].y) for square in state.board
+    }
+    for start, end in itertools.combinations(centres, 2):
+        way, found = centres[end] - centres[start], []
+        for nudge in (1e-6j, -1e-6j):
+            # No point of these falls on a corner.
+            points = [centres[start] + way * ((n + 0.47) / 83 + nudge) for n in range(83)]
+            nearest = [min(centres, key=lambda x, at=at: abs(centres[x] - at)) for at in points]
+            found.append(sorted(set(nearest) - {start, end}))
+        # Along the board's own edge, the nearest hex is not the one that a point lies in.
+        if not (kind is Hexes and start.column == end.column in (1, 4)):
+            assert sorted(start.lines_to(end)) == sorted(end.lines_to(start)) == sorted(found)

@@ -255,6 +255,36 @@ class Square(Handle):
         half_steps = 2 * right + self.row % 2 - other.row % 2
         return abs(down) + max(0, abs(half_steps) - abs(down)) // 2
 
+    def lines_to(self, other: Self) -> tuple[list[Self], list[Self]]:
+        """The squares that a ruler between two centres crosses, row by row, for lines of sight.
+
+        The two lists differ only where it runs along edges: each has the hexes of one side.
+        Touching a corner is not crossing.
+        """
+        hexes = self._state._outline.hexes
+        one_side: list[Self] = []
+        other_side: list[Self] = []
+        # In half squares across, and in halves (thirds, for hexes) of a row down, all corners lie
+        # at whole numbers.
+        tall, shift = (3, 1) if hexes else (2, 0)
+        row, column, last_row, last_column = self.row, self.column, other.row, other.column
+        start = 2 * column - shift * (row % 2)
+        across, down = 2 * last_column - shift * (last_row % 2) - start, tall * (last_row - row)
+        touching = abs(across) + max(abs(across) * shift, abs(down))
+        along_edges = hexes and abs(across) in (0, abs(down))
+        squash = 3 if hexes else 1
+        for y in range(min(row, last_row), max(row, last_row) + 1):
+            for x in range(min(column, last_column) - shift, max(column, last_column) + shift + 1):
+                right, below = 2 * x - shift * (y % 2) - start, tall * (y - row)
+                aside, ahead = across * below - down * right, squash * across * right + down * below
+                met = abs(aside) < touching or (along_edges and abs(aside) == touching)
+                if met and 0 < ahead < squash * across**2 + down**2 and self._grid.has(y, x):
+                    if aside != -touching:
+                        one_side.append(self._grid._square(y, x))
+                    if aside != touching:
+                        other_side.append(self._grid._square(y, x))
+        return one_side, other_side
+
     def within(self, steps: int, fits: Fits | None = None) -> list[Self]:
         """Itself and all that so many steps reach over squares that fit, nearest first."""
         reached, begun = [self], 0
