@@ -6,14 +6,12 @@ import collections
 import dataclasses
 import functools
 import inspect
-import linecache
-import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
-from workbench.gamecode.editions import KEPT_SOURCE
 from workbench.gamecode.guard import is_game_code
+from workbench.kit.flow.definitions import NoSourceError, codes_in, definition_of
 
 from .values.classes import MAPPINGS, SEQUENCES, field_names
 from .values.kinds import CannotCompileError
@@ -128,11 +126,13 @@ def _code_of(node: Definition, variables: list[str], filename: str) -> CodeType:
     around.body[0].body = [ast.Expr(node) if isinstance(node, ast.Lambda) else node]
     module = compile(ast.fix_missing_locations(around), filename, "exec", dont_inherit=True)
     # Its defaults and decorators may hold functions too, and come before it.
-    return [x for x in next(_codes(module)).co_consts if isinstance(x, CodeType)][-1]
+    return [x for x in next(codes_in(module)).co_consts if isinstance(x, CodeType)][-1]
 
 
 def taken_by_closures(top: ast.AST) -> set[str]:
-    """The names in the functions within some code. A `key` that is used at once keeps none."""
+    """The names in the functions within some code. One used at once, as a `key` is, keeps none."""
+    if getattr(top, "used_at_once", False):
+        return set()
     if isinstance(top, Definition):
         return {node.id for node in ast.walk(top) if isinstance(node, ast.Name)}
     inside = list(ast.iter_child_nodes(top))
@@ -160,88 +160,15 @@ def place_of(function: FunctionType, line: int = 0) -> str:
 
 
 def source_of(function: FunctionType) -> Source:
-    """The source of the code that is running, which an edited file no longer holds."""
-    code = function.__code__
-    # A module that was loaded by its path keeps the text that it was made from.
-    names = function.__globals__
-    kept = names.get(KEPT_SOURCE) if names.get("__file__") == code.co_filename else None
-    for _ in range(2):
-        text = kept or "".join(linecache.getlines(code.co_filename, names))
-        if not text:
-            raise CannotCompileError(
-                f"the source of {function.__qualname__} cannot be found. Put it in a file"
-            )
-        nodes, codes = _parsed(text)
-        node = _definition_of(code, nodes)
-        # A notebook's cell cannot be edited behind our back, and is compiled in its own way.
-        on_disk = os.path.isfile(code.co_filename)  # noqa: PTH113
-        if node and (not on_disk or _essence(code) in codes.get(_place(code), ())):
-            return Source(function, node)
-        linecache.cache.pop(code.co_filename, None)
-    raise CannotCompileError(
-        f"{code.co_filename} has changed since {function.__qualname__} was loaded from it. "
-        "Load it again"
-    )
-
-
-_ByPlace = dict[tuple[str, int], list[Any]]
-"""By a function's name and first line."""
-
-
-@functools.lru_cache(256)
-def _parsed(text: str) -> tuple[_ByPlace, _ByPlace]:
+    if lowered := vars(function).get("lowered"):
+        return Source(function, lowered.node)
     try:
-        tree = ast.parse(text)
-        module = compile(tree, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
-    except SyntaxError:
-        return {}, {}
-    codes: _ByPlace = {}
-    for code in _codes(module):
-        codes.setdefault(_place(code), []).append(_essence(code))
-    return _definitions(tree), codes
-
-
-def _place(code: CodeType) -> tuple[str, int]:
-    return code.co_name, code.co_firstlineno
-
-
-def _definitions(tree: ast.AST) -> _ByPlace:
-    nodes: _ByPlace = {}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef):
-            nodes[node.name, min([node.lineno, *(x.lineno for x in node.decorator_list)])] = [node]
-        elif isinstance(node, ast.Lambda):
-            nodes.setdefault(("<lambda>", node.lineno), []).append(node)
-    return nodes
-
-
-def _definition_of(code: CodeType, nodes: _ByPlace) -> Any:
-    """Of the lambdas on one line, it is the innermost whose body holds the code's instructions."""
-    found = nodes.get(_place(code), [])
-    if len(found) < 2:
-        return next(iter(found), None)
-    spans: list[Any] = [x for x in code.co_positions() if None not in x and x[2:] != (0, 0)]
-
-    def held(node: Any) -> int:
-        start = node.body.lineno, node.body.col_offset
-        end = node.body.end_lineno, node.body.end_col_offset
-        return sum(start <= (x[0], x[2]) and (x[1], x[3]) <= end for x in spans)
-
-    if not held(best := max(reversed(found), key=held)):
-        raise CannotCompileError("two lambdas share one line. Give each a line of its own")
-    return best
-
-
-def _codes(code: CodeType) -> Iterator[CodeType]:
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield inner
-            yield from _codes(inner)
-
-
-def _essence(code: CodeType) -> tuple[Any, ...]:
-    constants = [_essence(x) if isinstance(x, CodeType) else (type(x), x) for x in code.co_consts]
-    return code.co_code, code.co_names, code.co_varnames, constants
+        node = definition_of(function)
+    except NoSourceError as error:
+        raise CannotCompileError(str(error)) from None
+    if isinstance(node, ast.AsyncFunctionDef):
+        raise CannotCompileError(f"{node.name} is an `async def`. Write `await` before its call")
+    return Source(function, node)
 
 
 class Lookups:

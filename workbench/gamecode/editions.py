@@ -24,11 +24,10 @@ from types import ModuleType
 from typing import Any
 
 from workbench.errors import WorkbenchError
+from workbench.kit.flow.definitions import KEPT_SOURCE
 
 from .guard import guarded, is_game_code
 
-KEPT_SOURCE = "__source__"
-"""The global under which each module of an edition keeps its text."""
 _STARTED = time.time()
 _importing = threading.RLock()
 

@@ -13,7 +13,7 @@ from typing import Any, SupportsIndex, TypeVar
 
 from .lists import NONE
 
-F = TypeVar("F", bound=Callable[..., None])
+F = TypeVar("F", bound=Callable[..., Any])
 _VEIL = re.compile("\x02([0-9]+)\x1f(.*?)\x1f(.*?)\x03", re.DOTALL)
 
 
@@ -91,7 +91,7 @@ def tell(text: str) -> None:
 
 
 def only_talk(function: F) -> F:
-    """Mark a function of the kit that compiled code leaves out, with its arguments."""
+    """Mark a function of the kit that only words things. Compiled code leaves it out."""
     vars(function)["only_talks"] = True
     return function
 

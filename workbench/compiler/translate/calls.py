@@ -27,8 +27,8 @@ from ..values.operands import UNKNOWN, Value, known, packed, slot_types
 from ..values.scalars import STEP, STEP_OBJECT
 from . import conversions, functions, library, limits, obstacles
 from . import frame as frames
+from .builtin import flow, kit, primitives, reflection
 from .builtin import functions as built_ins
-from .builtin import kit, primitives, reflection
 from .library.primitives import KEPT_APART
 from .objects import closures, generators, special, unions
 from .syntax import expressions, statements, variables
@@ -93,7 +93,7 @@ def call(frame: Frame, target: Any, values: list[Value], named: Arguments) -> Va
     if type(target) is CACHED:
         return _call_cached(frame, target, values, named)
     if isinstance(target, type) or inspect.isroutine(target):
-        for module in (primitives, kit, reflection, built_ins):
+        for module in (primitives, kit, flow, reflection, built_ins):
             result: Value | None = module.call(frame, target, values, named)
             if result is not None:
                 return result

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from ..values import classes
 from ..values.classes import SEQUENCES, field_names
 from ..values.inference import parts_of, scalar_of
-from ..values.joining import join
+from ..values.joining import UNREAD, join
 from ..values.kinds import CannotCompileError, Kind, Ref, title
 from ..values.memory import word_of
-from ..values.operands import UNKNOWN, Value, known, packed, unpacked
+from ..values.operands import UNKNOWN, Value, known, packed, slot_types, unpacked
 from ..values.scalars import (
     BOOL,
     EXACT_IN_A_FLOAT,
@@ -38,6 +38,8 @@ TOO_LARGE_FOR_A_FLOAT = "a whole number of 16 digits or more is mixed with fract
 def convert(frame: Frame, value: Value, kind: Kind) -> Value:
     if value.kind == kind:
         return value
+    if value.kind == UNREAD:
+        return Value(kind, tuple(unions.BLANK[ir] for ir in slot_types(kind)))
     if isinstance(kind, OneOf):
         return unions.wrap(frame, value, kind)
     if isinstance(value.kind, OneOf):

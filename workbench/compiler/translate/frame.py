@@ -160,17 +160,29 @@ class Frame:
         if key not in self.emit.assigned:
             if kind and life_of(kind) == Life.ONE_PASS_OF_A_LOOP:
                 self.outlives(kind)
-            self.stable &= key in self.inference.doubtful
-            self.inference.doubtful.add(key)
-            self.emit.require(self.emit.value(f"load i1, ptr {self._flag(key)}"), cause)
-        if kind is None:
-            self._missed.add(key)
-            self.emit.fail(cause)
+            self.emit.require(self.is_set(key), cause)
+        kind = self.kind_of(key, cause)
         certain = self._certainties[key] & self.emit.assigned
         if word := next((x.word for x in certain if x.word), None):
             return Value(word)
         value = self.read_cells(kind, self._cells_of(key, kind))
         return unions.without(self, value, {x.not_at for x in certain}) if certain else value
+
+    def is_set(self, key: Hashable) -> str:
+        if key in self.emit.assigned:
+            return "true"
+        self.stable &= key in self.inference.doubtful
+        self.inference.doubtful.add(key)
+        return self.emit.value(f"load i1, ptr {self._flag(key)}")
+
+    def kind_of(self, key: Hashable, cause: str | None = None) -> Kind:
+        """What a variable holds. Until a pass has set it, the code here fails."""
+        if key in self.spoiled:
+            raise Skipped
+        if (kind := self.inference.kinds.get(key)) is None:
+            self._missed.add(key)
+            self.emit.fail(cause)
+        return kind
 
     def narrow(self, key: Hashable, kind: Kind) -> None:
         """From here on, a variable is known to hold a value of this kind."""

@@ -14,7 +14,7 @@ from ..values.shapes import Holding
 if TYPE_CHECKING:
     from .frame import Frame
 
-COUNTING, DEPTH, BLAME, STOP, HEAP_TOP, HEAP_END, STACK_FLOOR, FIRST_COUNT = range(8)
+COUNTING, DEPTH, BLAME, STOP, HEAP_TOP, HEAP_END, STACK_FLOOR, RULES, FIRST_COUNT = range(9)
 
 HEAP_BYTES = 64 * 2**20
 """The arena grows from its start, and the large records of the calls under way from its end."""
@@ -135,6 +135,12 @@ def give_memory_back(frame: Frame, arena_too: bool) -> None:
             emit.do('fence syncscope("singlethread") seq_cst')
         used.uses_arena = used.records_in_arena = False
         used.extended = set()
+
+
+def rules_pointer(frame: Frame) -> str:
+    """The values in force, which an entry point has put in the context."""
+    word = frame.emit.offset("%context", RULES)
+    return frame.emit.value(f"load ptr, ptr {word}, {frame.program.region(['rules'])}")
 
 
 def mark_stack(frame: Frame) -> None:

@@ -15,6 +15,7 @@ from workbench.kit import Step
 
 from ..source import Lookups, Source, place_of, source_of
 from ..values import classes
+from ..values.inference import struct_of
 from ..values.joining import shape_of_constant
 from ..values.kinds import CannotCompileError, Kind, Ref, with_pointers
 from ..values.memory import pack, token
@@ -38,10 +39,10 @@ _MOST_NESTED = 12
 
 
 class Program:
-    """`counted` lists the rules whose uses are counted."""
+    """`counted` lists the rules whose uses are counted. Rules in order need `game` and `bot`."""
 
-    def __init__(self, counted: Sequence[str] = ()) -> None:
-        self.counted = tuple(counted)
+    def __init__(self, counted: Sequence[str] = (), game: Any = None, bot: Any = None) -> None:
+        self.counted, self.game, self.bot = tuple(counted), game, bot
         self.context_words = limits.FIRST_COUNT + len(self.counted) + kit.MOST_CARDS
         self.lookups = Lookups()
         self.source = functools.cache(self._source)
@@ -83,6 +84,8 @@ class Program:
                 slots.append(emit.value(f"load {ir}, ptr {emit.offset('%arguments', at)}"))
                 at += 1
             values.append(Value(kind, tuple(slots)))
+            if self.game and kind == Ref(struct_of(self.game.rules)):
+                emit.do(f"store ptr {slots[0]}, ptr {emit.offset('%context', limits.RULES)}")
         with emit.until():
             limits.mark_stack(frame)
             result = calls.invoke(frame, made, values)

@@ -15,6 +15,7 @@ from typing import Any
 
 from workbench.kit import Pile, Record, Refusal
 from workbench.kit.lists import Fixed
+from workbench.kit.parts.handles import Handle
 from workbench.kit.records import per_class
 
 from .kinds import CannotCompileError
@@ -105,7 +106,9 @@ def is_plain(value: Any, deep: bool = True) -> bool:
 
 
 def field_names(cls: Any) -> Sequence[str]:
-    """The members of a named tuple or a frozen dataclass. Empty for any other class."""
+    """The members of a named tuple, a frozen dataclass or a handle. Empty for any other class."""
+    if issubclass(cls, Handle):
+        return "_state", "_index"
     if getattr(getattr(cls, "__dataclass_params__", None), "frozen", False):
         return [field.name for field in dataclasses.fields(cls)]
     return getattr(cls, "_fields", ()) if issubclass(cls, tuple) else ()

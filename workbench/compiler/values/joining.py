@@ -15,6 +15,8 @@ from .scalars import INT, Scalar, shared_scalar
 from .shapes import RANGE, Array, Growing, Holding, Known, Listed, OneOf, Parts, Shape, Vector
 
 _MOST_LEAVES = 1000
+UNREAD = Known(object())
+"""What a paused rule returns. Nothing reads it, so it takes on any other kind."""
 _TABLES = (*SEQUENCES, Group)
 
 
@@ -28,8 +30,8 @@ def settled(kind: Kind) -> Kind:
 
 def join(one: Kind, other: Kind) -> Kind:
     """The kind that holds values of either settled kind. The members of `one` keep their places."""
-    if one == other:
-        return one
+    if one == other or UNREAD in (one, other):
+        return other if one == UNREAD else one
     members = list(alternatives(one))
     for new in alternatives(other):
         place, kind = place_among(members, new)

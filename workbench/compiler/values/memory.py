@@ -2,7 +2,6 @@
 
 import contextlib
 import enum
-import hashlib
 import struct
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.kit import Pile, Refusal
+from workbench.kit.flow.options import word_code
 
 from .classes import SEQUENCES, field_names
 from .inference import parts_of, scalar_of
@@ -35,9 +35,7 @@ def token(value: Any) -> int:
     else:
         cls = value if isinstance(value, type) else type(value)
         text = f"{cls.__module__}.{cls.__qualname__}" + ("" if cls is value else f".{value.name}")
-    digest = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()
-    number = int.from_bytes(digest) >> 1 if text else 0
-    _meanings[number] = value
+    _meanings[number := word_code(text)] = value
     return number
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from workbench.compiler import Call, CannotCompileError, Code, Program
-from workbench.compiler.values import memory
+from workbench.compiler.values import memory, paused
 from workbench.compiler.values.inference import struct_of
 from workbench.compiler.values.kinds import Ref
 from workbench.compiler.values.memory import Words
@@ -19,6 +19,7 @@ from workbench.kit import Game, Parameters
 
 from . import driver
 from .search import Node
+from .seats import styles
 from .table import Table, table_class
 
 _MOST_GAMES_A_CALL = 1_000_000
@@ -112,6 +113,8 @@ class Engine:
         laid, values = _or_refused(
             lambda: [memory.pack(struct_of(type(x)), x) for x in (table, rules)]
         )
+        for name in ("start", "state"):
+            paused.put_frames(getattr(table, name), laid[shape.fields[name][0] :], values)
         progress = shape.fields["decisions"][0], shape.fields["simulations"][0]
         return Native(code, laid, values, tree_size, progress)
 
@@ -124,7 +127,7 @@ def engine_for(game: Game) -> Engine:
     """The game translated, anew if any function or constant that it uses has been redefined."""
     with _translating.setdefault(game, threading.Lock()):
         if game not in _engines or not _engines[game].program.lookups.unchanged():
-            program = Program(tuple(game.named_rules or ()))
+            program = Program(tuple(game.named_rules or ()), game, type(styles(game)["heuristic"]))
             try:
                 _engines[game] = Engine(program, _or_refused(lambda: _translated(game, program)))
             except CannotCompileError as error:

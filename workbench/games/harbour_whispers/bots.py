@@ -35,7 +35,7 @@ class Listener(Bot):
         """From playing a card on a rival."""
         held = rival.hand.top
         if not held.is_known_to(me):
-            return {"compare": 4 * (kept.value - self.daring), "peek": 2}.get(card.effect, 0)
+            return 4 * (kept.value - self.daring) if card.effect == "compare" else 2 * (card.effect == "peek")
         match card.effect:
             case "guess":
                 return SURE * (held.effect != "guess")

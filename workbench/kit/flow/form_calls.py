@@ -12,7 +12,7 @@ from workbench.errors import suggestion
 
 from ..parts.players import Player
 from ..parts.tabletop import Tabletop
-from .syntax import FLOW, CannotPauseError, later, load
+from .syntax import FLOW, CannotPauseError, flow, later, load
 
 _STUBS: dict[str, Any] = {
     stub.__name__: stub
@@ -28,7 +28,9 @@ def _call(name: str, call: ast.Call, stop: ast.expr) -> ast.Call:
     given = _arguments(name, call)
     given.pop("name")
     texts = {key: given.pop(key) for key in _TEXTS if key in given}
-    given["texts"] = later(ast.Dict(list(map(ast.Constant, texts)), list(texts.values())))
+    given["texts"] = flow(
+        "texts", later(ast.Dict(list(map(ast.Constant, texts)), list(texts.values())))
+    )
     about = given["about"]
     given["about"] = later(
         about if isinstance(about, ast.Tuple) else ast.Tuple([about], ast.Load())

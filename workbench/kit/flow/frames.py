@@ -6,9 +6,10 @@ to the rules is kept as the way to it, so a copy finds its own, and a tweak is f
 
 import dataclasses
 import enum
+import functools
 import io
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import FunctionType
 from typing import Any
 
@@ -17,7 +18,7 @@ from workbench.errors import RuleError
 from ..lists import Fixed
 from ..parameters import Group
 from ..parts.handles import Handle, handle, rules_of
-from ..records import Record
+from ..records import Record, fields
 from .visits import Paused
 
 Path = tuple[str | int, ...]
@@ -72,25 +73,47 @@ def _pickled(state: Any, value: Any) -> tuple[bytes, tuple[Any, ...]]:
 def _outside(state: Any, value: Any) -> Any:
     if isinstance(value, Handle):
         return _Way(type(value), (value._index,))
-    if isinstance(value, Record | Fixed | Group):
-        start = "rules" if isinstance(value, Group) else "state"
-        whole = rules_of(state) if isinstance(value, Group) else state
-        path = next((path for path, part in parts(whole) if part is value), None)
-        return None if path is None else _Way(start, path)
+    if isinstance(value, Record | Fixed):
+        path = next((path for path, part in parts(state) if part is value), None)
+        return None if path is None else _Way("state", path)
+    if isinstance(value, Group | tuple):
+        return _ways_into(_Same(rules_of(state))).get(id(value))
     if isinstance(value, FunctionType) and "<locals>" in value.__qualname__ and value.__closure__:
         raise pickle.PicklingError
     return value if isinstance(value, type | FunctionType | enum.Enum) else None
 
 
+@dataclasses.dataclass(frozen=True)
+class _Same:
+    """Equal only for one and the same object, which it keeps alive."""
+
+    value: Any
+
+    def __eq__(self, other: Any) -> bool:
+        return self.value is other.value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+
+@functools.lru_cache(64)
+def _ways_into(rules: _Same) -> dict[int, _Way]:
+    return {id(part): _Way("rules", path) for path, part in parts(rules.value)}
+
+
 def parts(whole: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
     """Each record, list and group within a state or the rules, with the way to it."""
     yield path, whole
-    inner = enumerate(whole) if isinstance(whole, list | tuple) else vars(whole).items()
+    if isinstance(whole, Group):
+        inner: Iterable[Any] = ((name, getattr(whole, name)) for name in type(whole).model_fields)
+    elif isinstance(whole, Record):
+        inner = ((name, getattr(whole, name)) for name in fields(type(whole)))
+    else:
+        inner = enumerate(whole)
     for step, part in inner:
-        nested = isinstance(part, tuple) and part and isinstance(part[0], Group)
-        if nested or isinstance(part, Record | Fixed | Group):
+        if isinstance(part, Record | Fixed | Group) or (isinstance(part, tuple) and part):
             yield from parts(part, (*path, step))
-        elif isinstance(step, int):
+        elif isinstance(whole, Fixed):
             break
 
 

@@ -25,7 +25,7 @@ from typing import Any
 
 from workbench.errors import RuleError
 
-from .definitions import NoSourceError, definitions_of
+from .definitions import NoSourceError, definition_of
 from .hoisting import Hoister, Loop
 from .liveness import needed_at_awaits
 from .stops import Lowered, Stop
@@ -50,7 +50,7 @@ FormCall = Callable[[ast.Call, ast.expr], ast.Call]
 def lower(function: FunctionType, forms: Mapping[str, FormCall], running: Any) -> Lowered:
     file = function.__code__.co_filename
     try:
-        (node,) = definitions_of(function)
+        node = definition_of(function)
         assert isinstance(node, ast.AsyncFunctionDef)
         return _Lowering(function, copy.deepcopy(node), forms).lowered(running)
     except NoSourceError as error:
@@ -184,6 +184,10 @@ class _Lowering:
         self.cells[cell := f"<stop {number}>"] = stop
         if self._is_form(call):
             call = ast.copy_location(self.forms[call.func.attr](call, load(cell)), call)
+        if self.function.__module__.startswith(__package__) or stop.callee is None:
+            for inner in ast.walk(call):
+                # For the compiler: no variable changes while these lambdas can be called.
+                vars(inner)["used_at_once"] = isinstance(inner, ast.Lambda)
         call.func = flow("resumable", call.func)
         call.keywords.append(ast.keyword(VISIT, load(VISIT)))
         keeping = ast.Expr(flow("keep", load(VISIT), load(cell)))

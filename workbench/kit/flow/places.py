@@ -38,7 +38,7 @@ def enter(state: Any, place: str, variables: Mapping[str, Any] | None = None) ->
         wanted = {*stop.needs, *(item for _, item in stop.loops)}
         keys = {x: next((k for k in (f"{prefix}.{x}", x) if k in given), None) for x in wanted}
         found = {name: given[key] for name, key in keys.items() if key}
-        visit.luggage.ahead.insert(0, Paused(stop.rule, stop.number, stop.name, found))
+        visit.luggage.ahead.insert(0, Paused(stop.rule, stop.number, stop.name, stop.needs, found))
     run(visit)
 
 

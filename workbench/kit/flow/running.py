@@ -8,6 +8,7 @@ from typing import Any
 
 from workbench.errors import RuleError, WorkbenchError
 
+from ..narration import only_talk
 from ..parts.turns import Turns
 from . import form_calls
 from . import forms as forms
@@ -82,7 +83,7 @@ def keep(visit: Visit, stop: Stop) -> None:
     """Keep the calling rule's variables."""
     own = sys._getframe(1).f_locals
     variables = {name: own[name] for name in stop.needs if name in own}
-    visit.luggage.left.append(Paused(stop.rule, stop.number, stop.name, variables))
+    visit.luggage.left.append(Paused(stop.rule, stop.number, stop.name, stop.needs, variables))
 
 
 def over(visit: Visit) -> bool:
@@ -102,9 +103,14 @@ def pausing(visit: Visit) -> bool:
     return True
 
 
+@only_talk
+def texts(words: Any) -> Any:
+    return words
+
+
 def loop_over(items: Any) -> Any:
     """A list is followed as it changes, as in any loop. Anything else is gone through at once."""
-    return items if isinstance(items, list | tuple | range | Turns) else list(items)
+    return items if isinstance(items, list | range | Turns) else list(items)
 
 
 def after(items: Any, place: int) -> int:

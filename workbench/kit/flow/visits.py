@@ -5,7 +5,7 @@ import enum
 from typing import Any
 
 from ..lists import NONE, Pile
-from ..records import Record
+from ..records import Record, pile
 
 
 class Errand(enum.IntEnum):
@@ -25,7 +25,9 @@ class Trail(Record):
     depth: int
     cursor: int
     """In compiled code, the next word of the frames to read."""
-    frame_start: int
+    words_read: int
+    lists: Pile = pile(256)
+    """In compiled code, those that have been kept or taken back."""
     square: int = NONE
     action: str
     advised: bool
@@ -39,6 +41,7 @@ class Paused:
     rule: str
     stop: int
     name: str
+    needs: tuple[str, ...]
     variables: dict[str, Any]
 
 

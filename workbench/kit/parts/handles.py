@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from workbench.errors import suggestion
 
+from ..narration import only_talk
+
 H = TypeVar("H", bound="Handle")
 
 
@@ -28,6 +30,7 @@ class Handle:
 
     if not TYPE_CHECKING:
 
+        @only_talk
         def __setattr__(self, name, value):
             cls = type(self)
             if not getattr(getattr(cls, name, None), "fset", None):

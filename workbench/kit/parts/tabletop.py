@@ -8,6 +8,7 @@ from workbench.errors import suggestion
 
 from ..dice import Dice
 from ..lists import NONE, Pile
+from ..narration import only_talk
 from ..records import array, fields, pile, piles
 from ..state import MAX_PLAYERS, GameState
 from . import knowledge, moving, telling
@@ -83,6 +84,7 @@ class Tabletop(GameState):
         def board(self):
             return handle(Grid, self, 0)
 
+        @only_talk
         def __setattr__(self, name, value):
             if isinstance(getattr(type(self), name, None), property) or name == "_made":
                 object.__setattr__(self, name, value)

@@ -39,6 +39,8 @@ def call_on_syntax(frame: Frame, target: Any, node: ast.Call) -> Value | None:
     if target is print:
         frame.program.narration.require_talk(frame, [*node.args, *named.values()])
         return known(None)
+    if inspect.isfunction(target) and vars(target).get("only_talks"):
+        return known(None)
     if target is bool and len(node.args) == 1 and not named:
         return expressions.condition(frame, node.args[0])
     if target is super and not node.args:

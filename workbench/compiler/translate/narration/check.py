@@ -26,6 +26,8 @@ from workbench.compiler.values.operands import UNKNOWN
 from workbench.compiler.values.shapes import Known
 from workbench.gamecode.guard import is_game_code
 from workbench.kit.narration import with_names
+from workbench.kit.parts import layout
+from workbench.kit.parts.handles import handle, rules_of
 
 from .purity import MAKE_SOMETHING_NEW, READING_METHODS, SPEAKING, MayChangeError, Reader
 
@@ -38,7 +40,7 @@ hasattr hex int isinstance issubclass iter len map max min next oct ord pow rang
 round str sum super tuple type zip""".split()  # noqa: SIM905
 _HARMLESS = (
     *MAKE_SOMETHING_NEW, *SPEAKING, *(getattr(builtins, name) for name in _BUILT_INS),
-    kit.who, kit.plural, kit.narrating, kit.suggestion, with_names,
+    kit.who, kit.plural, kit.narrating, kit.suggestion, with_names, kit.listed, handle, rules_of,
 )  # fmt: skip
 _HARMLESS_MODULES = ("math", "itertools", "textwrap", "statistics", "string", "fractions")
 _CHANGING_METHODS = {*dir(list), *dir(dict), *dir(set), *dir(collections.deque)} - READING_METHODS
@@ -114,7 +116,11 @@ class Narration:
         if hasattr(type(target), "cache_info"):
             target = target.__wrapped__
         module = getattr(target, "__module__", None)
-        if any(target is x for x in _HARMLESS) or module in _HARMLESS_MODULES:
+        if (
+            any(target is x for x in _HARMLESS)
+            or module in _HARMLESS_MODULES
+            or _reads_a_field(target)
+        ):
             return
         if isinstance(target, type):
             self._check_class(target, text)
@@ -204,6 +210,10 @@ class Narration:
 
 def _kind_of(frame: Frame, name: ast.Name) -> Kind:
     return frame.inference.kinds.get((frame.scope.home_of(name.id).key, name.id), Known(None))
+
+
+def _reads_a_field(function: Any) -> bool:
+    return getattr(function, "__module__", None) == layout.__name__ and function.__name__ == "read"
 
 
 def _is_method(member: Any) -> bool:

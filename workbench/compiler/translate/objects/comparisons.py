@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.compiler.values import classes
 from workbench.compiler.values.kinds import CannotCompileError, title
-from workbench.compiler.values.operands import UNKNOWN, Value, known
+from workbench.compiler.values.operands import UNKNOWN, Value, known, packed, unpacked
 from workbench.compiler.values.scalars import (
     BOOL,
     FLAGS,
@@ -26,6 +26,7 @@ from workbench.compiler.values.scalars import (
 )
 from workbench.compiler.values.shapes import Growing, OneOf, Struct, words
 from workbench.kit import ALLOWED, Group, Refusal
+from workbench.kit.parts.handles import Handle
 
 from .. import calls, conversions
 from ..library import basics, sequences
@@ -183,6 +184,10 @@ def _identical(frame: Frame, left: Value, right: Value) -> Value:
         return conversions.negated(frame, right if left.constant is ALLOWED else left)
     if one and other and all(x.choices or x in (BOOL, STEP) for x in (one, other)):
         return _machine_test(frame, ast.Eq, left, right, one) if one == other else known(False)
+    if all(issubclass(conversions.class_of(x), Handle) for x in (left, right)):
+        same = conversions.class_of(left) is conversions.class_of(right)
+        pairs = (packed(unpacked(x)) for x in (left, right))
+        return compare(frame, ast.Eq, *pairs) if same else known(False)
     if changing := [x.shape for x in (left, right) if x.shape and _has_address(x.shape)]:
         if len(changing) < 2 or changing[0].cls is not changing[1].cls:
             return known(False)

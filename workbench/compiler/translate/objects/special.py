@@ -38,7 +38,8 @@ def method(frame: Frame, value: Value, name: str) -> Any:
 
 def _is_written(member: Any) -> bool:
     built_in = isinstance(member, types.WrapperDescriptorType | types.MethodDescriptorType)
-    return not (member is None or built_in or classes.is_generated(member))
+    left_out = getattr(member, "only_talks", False)
+    return not (member is None or built_in or left_out or classes.is_generated(member))
 
 
 def call(frame: Frame, value: Value, name: str, *others: Value) -> Value | None:

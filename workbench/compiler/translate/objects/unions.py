@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ..frame import Frame
 
 F = TypeVar("F", bound=Callable[..., Any])
-_BLANK = {"i64": "0", "i1": "false", "double": "0.0", "ptr": "null"}
+BLANK = {"i64": "0", "i1": "false", "double": "0.0", "ptr": "null"}
 
 
 class Meeting:
@@ -183,4 +183,4 @@ def _taken(types: list[str], value: Value, skip: int) -> tuple[str, ...]:
     """For each type, the next operand of that type that a value has."""
     typed = list(zip(slot_types(value.kind), value.slots))[skip:]
     left = {ir: iter([slot for own, slot in typed if own == ir]) for ir in set(types)}
-    return tuple(next(left[ir], _BLANK[ir]) for ir in types)
+    return tuple(next(left[ir], BLANK[ir]) for ir in types)

@@ -26,6 +26,7 @@ _REFUSED = {
     ast.With: "`with` is not compiled. Write out what it does before and after",
     ast.Global: "`global` is not compiled. Keep what changes in the state",
     ast.ClassDef: "a class inside a function is not compiled. Move it to the top of the file",
+    ast.AsyncFunctionDef: "an `async def` inside a function is not compiled. Move it out",
     ast.Import: _IMPORT,
     ast.ImportFrom: _IMPORT,
 }

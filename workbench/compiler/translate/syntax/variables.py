@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
-from workbench.compiler.values.kinds import CannotCompileError
+from workbench.compiler.values.kinds import CannotCompileError, Kind
 from workbench.compiler.values.operands import UNKNOWN, Value, known
 from workbench.compiler.values.shapes import OneOf
 
@@ -33,6 +33,29 @@ def read(frame: Frame, name: str) -> Value:
     if value is UNKNOWN:
         raise CannotCompileError(f"the name {name} is not defined. Define it, or import it")
     return known(value)
+
+
+def if_set(
+    frame: Frame, name: str, work: Callable[[Value], object], otherwise: Callable[[], object]
+) -> None:
+    scope = frame.scope.home_of(name)
+    if name in scope.boxed:
+        present = conversions.truth(frame, lists.length(frame, frame.load((scope.key, name))))
+    else:
+        present = frame.is_set((scope.key, name))
+    unions.choose(
+        frame,
+        present,
+        lambda: (work(read(frame, name)), known(None))[1],
+        lambda: (otherwise(), known(None))[1],
+    )
+
+
+def kind_of(frame: Frame, name: str) -> Kind:
+    scope = frame.scope.home_of(name)
+    if name not in scope.boxed:
+        return frame.kind_of((scope.key, name))
+    return lists.item_kind(frame, frame.load((scope.key, name))) or frame.emit.fail()
 
 
 def write(frame: Frame, name: str, value: Value) -> None:

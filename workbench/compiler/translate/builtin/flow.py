@@ -1,0 +1,98 @@
+"""Rules written in order: the parts of `kit.flow` and of its handles that are written twice."""
+
+from __future__ import annotations
+
+import inspect
+from typing import TYPE_CHECKING, Any
+
+from workbench.compiler.values.inference import struct_of
+from workbench.compiler.values.joining import UNREAD, joined
+from workbench.compiler.values.kinds import CannotCompileError, Ref, title
+from workbench.compiler.values.operands import Value, known, packed, unpacked
+from workbench.compiler.values.paused import Sort
+from workbench.compiler.values.scalars import INT, WORD
+from workbench.compiler.values.shapes import Known
+from workbench.errors import RuleError
+from workbench.kit.flow import options, playing, running, visits
+from workbench.kit.parts import handles
+
+from .. import calls, conversions, limits
+from ..library import frames
+from ..objects import closures, unions
+from ..syntax import variables
+from .keeping import Keeper
+
+if TYPE_CHECKING:
+    from ..frame import Frame
+
+
+def call(frame: Frame, target: Any, values: list[Value], named: dict[str, Value]) -> Value | None:
+    """The result, or None if the target is not one of these."""
+    if not inspect.isfunction(target) or target not in _TWINS:
+        return None
+    return _TWINS[target](frame, *values, *named.values()) or known(None)
+
+
+def _handle(frame: Frame, cls: Value, state: Value, index: Value) -> Value:
+    return packed([state, conversions.convert(frame, index, INT)], cls.constant)
+
+
+def _rules_of(frame: Frame, state: Value) -> Value:
+    return Value(Ref(struct_of(frame.program.game.rules)), (limits.rules_pointer(frame),))
+
+
+def _any_bot(frame: Frame, bot: Value) -> Value:
+    kind = joined(
+        [Known(None), Ref(struct_of(frame.program.bot), life=getattr(bot.kind, "life", 0))]
+    )
+    return conversions.convert(frame, bot, kind)
+
+
+@unions.for_any_kind
+def _resumable(frame: Frame, rule: Value) -> Value:
+    if conversions.class_of(rule) is closures.BoundMethod:
+        function, holder = unpacked(rule)
+        return closures.method(_resumable(frame, function).constant, holder)
+    if not inspect.isfunction(rule.constant):
+        raise CannotCompileError(
+            f"{title(rule.kind)} is awaited. Await an `async def` of the module"
+        )
+    for name in ("__code__", "__defaults__", "__kwdefaults__"):
+        frame.program.lookups.attribute(rule.constant, name)
+    try:
+        return known(running.resumable(rule.constant))
+    except (TypeError, RuleError) as error:
+        raise CannotCompileError(str(error).removesuffix(".")) from None
+
+
+def _keep(frame: Frame, visit: Value, stop: Value) -> None:
+    keeper = Keeper(frame, visit)
+    start = keeper.do(frames.begin, stop.constant.number)
+    for name in stop.constant.needs:
+        variables.if_set(frame, name, keeper.write, lambda: keeper.put(Sort.UNSET))
+    keeper.put(start.slot)
+
+
+def _kept(frame: Frame, visit: Value, name: Value) -> Value:
+    return Keeper(frame, visit).read(variables.kind_of(frame, name.constant))
+
+
+_TWINS: dict[Any, Any] = {
+    handles.handle: _handle,
+    handles.rules_of: _rules_of,
+    handles.put_in_force: lambda frame, state, rules: None,
+    options.word_code: lambda frame, word: Value(INT, conversions.convert(frame, word, WORD).slots),
+    playing.follow: lambda frame, state, play: None,
+    playing.play_of: lambda frame, state: known(frame.program.game.setup.given),
+    playing.luggage_for: lambda frame, state: None,
+    playing.any_bot: _any_bot,
+    playing.store: lambda frame, visit: None,
+    running.resumable: _resumable,
+    running.resume: lambda frame, visit, rule: calls.library_call(frame, frames.resume, visit),
+    running.has: lambda frame, visit, name: calls.library_call(frame, frames.has, visit),
+    running.kept: _kept,
+    running.keep: _keep,
+    running.seeking: lambda frame, visit: known(False),
+    running.lacks: lambda frame, visit, name: known(False),
+    visits.nothing: lambda frame: Value(UNREAD),
+}
