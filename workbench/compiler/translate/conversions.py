@@ -21,6 +21,7 @@ from ..values.scalars import (
     SALTED,
     STEP,
     STEP_OBJECT,
+    TEXT,
     TRUTH,
     WORD,
     Scalar,
@@ -145,6 +146,8 @@ def truth(frame: Frame, value: Value) -> str:
     """An i1 operand, which is literally "true" or "false" if the answer is known."""
     kind, emit = value.kind, frame.emit
     if isinstance(kind, Scalar):
+        if kind == TEXT:
+            raise CannotCompileError(f"{TEXT.title} is tested. Test what it is built from")
         if kind.plain in (MEMBER, STEP, STEP_OBJECT, SALTED):
             return "true"
         if kind in FRACTIONS:

@@ -28,6 +28,8 @@ MIXED = Scalar("a number that is only sometimes whole", "double")
 """Python may hold it as an int, so it is kept small enough for a float to be exact."""
 FLOAT = Scalar("a fraction", "double")
 WORD = Scalar("a word", "i64")
+TEXT = Scalar("a text that is built in play", "i64")
+"""It can be passed on, as a prompt is, but compiled code does not know what it says."""
 MEMBER = Scalar("a member of an enum", "i64")
 FLAGS = Scalar("a flag", "i64")
 STEP = Scalar("a step", "i64")

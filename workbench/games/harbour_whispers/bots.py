@@ -35,7 +35,11 @@ class Listener(Bot):
         """From playing a card on a rival."""
         held = rival.hand.top
         if not held.is_known_to(me):
-            return 4 * (kept.value - self.daring) if card.effect == "compare" else 2 * (card.effect == "peek")
+            return (
+                4 * (kept.value - self.daring)
+                if card.effect == "compare"
+                else 2 * (card.effect == "peek")
+            )
         match card.effect:
             case "guess":
                 return SURE * (held.effect != "guess")

@@ -17,6 +17,7 @@ from workbench.compiler.values.scalars import (
     MEMBER,
     MIXED,
     STEP,
+    TEXT,
     WORD,
     Scalar,
 )
@@ -42,6 +43,8 @@ def _tag_of(kind: Kind) -> int:
     match kind:
         case Known():
             return Encoder().encoded(kind.value)[0]
+        case Scalar(title=TEXT.title):
+            return tag(Sort.WORD)
         case Scalar():
             return tag(
                 _SORTS.get(FLOAT if kind == MIXED else kind.plain, Sort.NUMBER), kind.choices
@@ -121,6 +124,12 @@ class Keeper:
     def read(self, kind: Kind) -> Value:
         emit, found = self.emit, unions.Meeting(self.frame)
         members = kind.members if isinstance(kind, OneOf) else (kind,)
+        # Among words, a text that was never worked out would pass for one of them.
+        members = tuple(
+            x
+            for x in members
+            if TEXT not in members or x == TEXT or _tag_of(x) & SORT_BITS != Sort.WORD
+        )
         # A constant, or a member of an enum, might also pass for something less exact.
         for member in sorted(members, key=lambda x: not (isinstance(x, Known) or _is_enum(x))):
             other = emit.label()
@@ -134,9 +143,10 @@ class Keeper:
 
     def _fits(self, kind: Kind) -> str:
         emit, found = self.emit, self.look(0)
+        wanted = _tag_of(kind)
         if isinstance(kind, Scalar) and not kind.choices:
-            found = emit.value(f"and i64 {found}, {SORT_BITS}")
-        fits = emit.value(f"icmp eq i64 {found}, {_tag_of(kind)}")
+            found, wanted = emit.value(f"and i64 {found}, {SORT_BITS}"), wanted & SORT_BITS
+        fits = emit.value(f"icmp eq i64 {found}, {wanted}")
         if kind == MIXED:
             return emit.value(
                 f"or i1 {fits}, {emit.value(f'icmp eq i64 {found}, {Sort.NUMBER:d}')}"

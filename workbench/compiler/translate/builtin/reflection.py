@@ -14,7 +14,7 @@ from workbench.compiler.values import classes
 from workbench.compiler.values.classes import field_names
 from workbench.compiler.values.kinds import CannotCompileError, title
 from workbench.compiler.values.operands import UNKNOWN, Value, known, packed
-from workbench.compiler.values.scalars import BOOL, INT, MIXED, REFUSAL, STEP, WORD, Scalar
+from workbench.compiler.values.scalars import BOOL, INT, MIXED, REFUSAL, STEP, TEXT, WORD, Scalar
 from workbench.kit import Record, Refusal
 
 from .. import calls, conversions
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ..frame import Frame
 
 _HELD_AS: dict[Any, tuple[type, ...]] = {
-    BOOL: (bool,), INT: (int,), MIXED: (int, float), WORD: (str,), STEP: (type,),
+    BOOL: (bool,), INT: (int,), MIXED: (int, float), WORD: (str,), TEXT: (str,), STEP: (type,),
     REFUSAL: (Refusal,), collections.abc.Sequence: (tuple, list, range),
     collections.abc.Collection: (tuple, list, range, set, frozenset),
     classes.View: (type({}.keys()), type({}.values()), type({}.items())),

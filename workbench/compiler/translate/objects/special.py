@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.compiler.values import classes
 from workbench.compiler.values.kinds import is_callee
 from workbench.compiler.values.operands import UNKNOWN, Value, known, packed
-from workbench.compiler.values.scalars import FLAGS, INT, NUMBERS, REFUSAL, STEP, WORD, Scalar
+from workbench.compiler.values.scalars import FLAGS, INT, NUMBERS, REFUSAL, STEP, TEXT, WORD, Scalar
 from workbench.compiler.values.shapes import OneOf
 from workbench.kit import Group, Refusal, Step
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from ..frame import Frame
 
 _FAMILIES: dict[Scalar, type] = {
-    **dict.fromkeys(NUMBERS, float), WORD: str, STEP: Step, REFUSAL: Refusal
+    **dict.fromkeys(NUMBERS, float), WORD: str, TEXT: str, STEP: Step, REFUSAL: Refusal
 }  # fmt: skip
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from workbench.compiler.values.kinds import CannotCompileError, holds_generator
 from workbench.compiler.values.operands import UNKNOWN, Value, known, packed
+from workbench.compiler.values.scalars import TEXT
 
 from .. import calls, conversions, loops
 from ..emitter import Label, Unreachable
@@ -74,8 +75,8 @@ def evaluate(frame: Frame, node: ast.expr) -> Value:
             return generators.comprehension(frame, node)
         case ast.Lambda():
             return closures.new(frame, node)
-        case ast.JoinedStr(parts):
-            return _text(frame, parts)
+        case ast.JoinedStr():
+            return _text(frame, node)
     raise CannotCompileError(
         f"`{ast.unparse(node)}` is not compiled as a value. Write it as a statement of its own"
     )
@@ -134,20 +135,22 @@ def _tuple_of(*items: object) -> tuple[object, ...]:
     return items
 
 
-def _text(frame: Frame, parts: list[ast.expr]) -> Value:
-    """An f-string of constants, such as the name of a field."""
-    text = ""
-    for part in parts:
-        match part:
-            case ast.FormattedValue(inner, -1, None):
-                part = inner
-        constant = (
-            UNKNOWN if isinstance(part, ast.FormattedValue) else evaluate(frame, part).constant
-        )
-        if type(constant) not in (str, int):
-            raise CannotCompileError(operators.TEXT)
-        text += str(constant)
-    return known(text)
+def _text(frame: Frame, node: ast.JoinedStr) -> Value:
+    """An f-string of constants may name a field. Any other is left out, as narration is."""
+    parts = [_constant_in(frame, part) for part in node.values]
+    if all(type(part) in (str, int) for part in parts):
+        return known("".join(map(str, parts)))
+    frame.program.narration.require_talk(frame, [node])
+    return Value(TEXT, ("0",))
+
+
+def _constant_in(frame: Frame, part: ast.expr) -> object:
+    match part:
+        case ast.Constant(constant):
+            return constant
+        case ast.FormattedValue(ast.Name() | ast.Constant() as inner, -1, None):
+            return evaluate(frame, inner).constant
+    return UNKNOWN
 
 
 def branch(frame: Frame, node: ast.expr, yes: Label, no: Label) -> None:

@@ -1,0 +1,38 @@
+"""Rules in order mean the same compiled, also from a game that was paused in Python."""
+
+import pytest
+
+import workbench as wb
+from tests.compiler.differential.compare import loaded
+from tests.kit.flow.programs import module
+from workbench.engine.batch.job import Job
+
+
+@pytest.fixture(scope="module", params=range(2))
+def rules(request):
+    return wb.rules(loaded(f"compiled_flow{request.param}", module(request.param, 8)).GAME)
+
+
+def played(rules, games, **how):
+    job = Job(rules, "random", **how)
+    batch = job.play(0, games)
+    assert (
+        str(job.notes(dict.fromkeys(batch.replayed[batch.replayed >= 0].tolist(), 1), games)) == ""
+    )
+    return batch.scores[:, 0].tolist(), batch.decisions.tolist()
+
+
+def test_random_rules_end_the_same(rules):
+    assert played(rules, 80) == played(rules, 80, plain=True)
+
+
+def test_machine_code_goes_on_from_any_pause(rules):
+    pauses = 0
+    for seed in range(16):
+        match = wb.Match(rules, seed, "random")
+        match.finish()
+        for moment in match.now.past()[:-1][::3][:3]:
+            pauses += 1
+            start = moment.state
+            assert played(rules, 2, start=start) == played(rules, 2, start=start, plain=True)
+    assert pauses > 15
