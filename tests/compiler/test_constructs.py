@@ -347,7 +347,7 @@ def keeps_a_generator_from_a_loop(a, b):
     ("function", "line", "cause"),
     [
         (catches, 1, "Test with `if`"),
-        (builds_a_text, 2, "a text is built"),
+        (builds_a_text, 3, "a text that is built in play"),
         (stores_a_fraction, 2, "a fraction is used where a whole number belongs"),
         (swaps_records, 2, "copy_into"),
         (keeps_a_generator_from_a_loop, 3, "made inside a loop"),

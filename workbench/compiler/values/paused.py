@@ -80,7 +80,7 @@ class Encoder:
         if not (changes or isinstance(value, tuple | range) or field_names(cls)):
             raise CannotCompileError(f"a {cls.__name__} is kept while a player decides")
         if isinstance(value, range):
-            items = [value.start, value.stop, value.step]
+            items: list[Any] = [value.start, value.stop, value.step]
         else:
             items = list(value.items()) if isinstance(value, dict) else parts_of(value)
         inside = [word for item in items for word in self.encoded(item)]

@@ -42,10 +42,8 @@ def _rules_of(frame: Frame, state: Value) -> Value:
 
 
 def _any_bot(frame: Frame, bot: Value) -> Value:
-    kind = joined(
-        [Known(None), Ref(struct_of(frame.program.bot), life=getattr(bot.kind, "life", 0))]
-    )
-    return conversions.convert(frame, bot, kind)
+    given = bot.kind if bot.shape else Ref(struct_of(frame.program.bot))
+    return conversions.convert(frame, bot, joined([Known(None), given]))
 
 
 @unions.for_any_kind

@@ -148,7 +148,9 @@ def _constant_in(frame: Frame, part: ast.expr) -> object:
     match part:
         case ast.Constant(constant):
             return constant
-        case ast.FormattedValue(ast.Name() | ast.Constant() as inner, -1, None):
+        case ast.FormattedValue(inner, -1, None) if (
+            isinstance(inner, ast.Name) or frame.scope.source.names_attributes
+        ):
             return evaluate(frame, inner).constant
     return UNKNOWN
 
