@@ -56,7 +56,7 @@ class Fact:
 
 @dataclasses.dataclass(frozen=True)
 class Card:
-    """A card on the table. A click on it plays the choice whose `Step.card` is `key`."""
+    """A card on the table. A click on it plays the choice whose label or `card` is `key`."""
 
     title: str
     corner: str = ""

@@ -9,6 +9,7 @@ import workbench as wb
 from tests.kit.tables import State, deal, names, played, rules_for, started
 from workbench.draw import Look
 from workbench.engine.play import history
+from workbench.engine.play.choices import pointed_at
 from workbench.errors import IllegalChoiceError
 from workbench.kit import *
 from workbench.kit.records import clone
@@ -97,6 +98,13 @@ def test_a_view_of_ones_own_can_lay_out_cards_and_words_to_click():
     assert [(x, x.card) for x in match.choices] == keys
     assert [x.card for x in offers(played(match, "Rest").state)] == [""]
     assert offers(played(match, "Stop").state) == []
+
+
+def test_a_card_of_the_games_own_view_plays_the_choice_whose_label_is_its_key():
+    options = asking(lambda s, me: ["Fold", s.board[2, 3]], label="Go to {}").now.options
+    assert pointed_at(options, card="Fold") == ["Fold"]
+    assert pointed_at(options, card="Go to (2, 3)") == ["Go to (2, 3)"]
+    assert pointed_at(options, card="Go to") == []
 
 
 def test_a_refusal_is_written_once_and_gives_its_rule_and_reason():

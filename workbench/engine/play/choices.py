@@ -36,6 +36,11 @@ class Choice(str):
     def name(self) -> str:
         return str(self)
 
+    @property
+    def card_keys(self) -> set[str]:
+        """Of the cards on the table that play it."""
+        return {self.card, self.label} - {""}
+
 
 def options(state: GameState, rules: Any) -> tuple[Choice, ...]:
     """All that the player might try, legal or not. No two legal choices share a name."""
@@ -93,5 +98,5 @@ def allowed(choice: Choice, names: list[str]) -> Choice:
 
 def pointed_at(offered: tuple[Choice, ...], square: int = NONE, card: str = "") -> list[Choice]:
     """The legal choices on a square or a card, or else the refused ones."""
-    there = [c for c in offered if (c.card == card if card else c.square == square != NONE)]
+    there = [c for c in offered if (card in c.card_keys if card else c.square == square != NONE)]
     return [choice for choice in there if not choice.refusal] or there

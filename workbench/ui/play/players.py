@@ -88,7 +88,7 @@ class CardsPanel(LiveHtml):
         self.session.watch(self.paint, "match")
 
     def paint(self) -> None:
-        legal = {choice.card for choice in self.play.offered} - {""}
+        legal = {key for choice in self.play.offered for key in choice.card_keys}
         deciding = self.session.match.player - 1
         trays = [tray for tray in self.session.scene.trays if tray.cards or tray.face_down]
         trays.sort(
