@@ -11,6 +11,7 @@ from workbench import kit
 from workbench.compiler.source import Source
 from workbench.compiler.values.kinds import CannotCompileError
 from workbench.compiler.values.operands import UNKNOWN
+from workbench.kit.parts import grids
 
 if TYPE_CHECKING:
     from .check import Narration
@@ -34,6 +35,8 @@ _TAKE_A_FUNCTION = {
     "map": 0, "filter": 0, "starmap": 0, "takewhile": 0, "dropwhile": 0, "filterfalse": 0,
     "defaultdict": 0, "groupby": 1, "accumulate": 1,
 }  # fmt: skip
+_TAKE_FITS = {"ray": 1, "line": 1, "within": 1, "longest_line": 0, "area": 0, "areas": 0}
+"""The methods of grids that call `fits`. It is read where it is handed to them."""
 
 
 class MayChangeError(Exception):
@@ -88,10 +91,12 @@ class Reader:
         return changed
 
     def _check_call(self, node: ast.Call) -> set[str]:
-        handed = [keyword.value for keyword in node.keywords if keyword.arg in ("key", "func")]
+        handed = [x.value for x in node.keywords if x.arg in ("key", "func", "fits")]
         target = self._resolved(node.func)
         if getattr(target, "__name__", "") in _TAKE_A_FUNCTION:
             handed += node.args[_TAKE_A_FUNCTION[target.__name__] :][:1]
+        elif isinstance(node.func, ast.Attribute) and node.func.attr in _TAKE_FITS:
+            handed += node.args[_TAKE_FITS[node.func.attr] :][:1]
         return {
             name
             for callee in (node.func, *handed)
@@ -99,6 +104,10 @@ class Reader:
         }
 
     def _check_callee(self, callee: ast.expr, text: str) -> Iterator[str]:
+        in_grids = self._source.function.__module__ == grids.__name__
+        # A grid's `keep` is given no state to change.
+        if in_grids and ast.unparse(callee) in ("fits", "keep"):
+            return
         if (target := self._resolved(callee)) is not UNKNOWN:
             self._narration.check_callable(target, text)
         elif isinstance(callee, ast.Attribute) and self._is_own(callee.value):
