@@ -118,6 +118,45 @@ def test_a_position_in_mid_move_plays_on_as_the_game_would(tmp_path):
     assert (again.over, again.scores) == (True, [4, 7, 5]) == (match.over, match.scores)
 
 
+async def for_ever(state, rules):
+    first = state.seats[1]
+    for me in state.each_turn(first):
+        me.points += await me.choose([1, 2])
+        if state.turns == 6:
+            state.all_win()
+
+
+async def for_two_rounds(state, rules):
+    first = state.seats[1]
+    for me in state.each_turn(first, rounds=2):
+        me.points += await me.choose([1, 2])
+    state.all_win()
+
+
+async def six_times(state, rules):
+    times = 6
+    for turn in range(times):
+        state.begin_turn(me := state.seats[(turn + 1) % 3])
+        me.points += await me.choose([1, 2])
+    state.all_win()
+
+
+@pytest.mark.parametrize("play", [for_ever, for_two_rounds, six_times])
+def test_a_position_enters_a_loop_that_was_begun_from_a_variable(play):
+    rules = rules_for(play)
+    position = position_of(rules, played(wb.Match(rules), "1", "1", "2", "1").state)
+    again = played(wb.Match(rules, position=position), "2")
+    assert not again.over
+    assert (played(again, "1").over, again.scores) == (True, [3, 2, 3])
+
+
+@pytest.mark.parametrize("play", [for_ever, for_two_rounds])
+def test_a_typed_position_need_not_say_who_began_the_turns(play):
+    rules = rules_for(play)
+    match = wb.Match(rules, position=position_from_dict(rules, {"turn": 3}))
+    assert (match.player, played(match, "1").player) == (3, 1)
+
+
 def test_a_position_remembers_what_was_seen():
     match = staged(
         hand=[["Ant"], ["Elk", "Bee"]], seen=[{"player": 1, "zone": "hand 2", "places": [1]}]

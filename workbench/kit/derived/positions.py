@@ -133,8 +133,9 @@ class TablePosition(Position):
             names |= rule.__globals__
         given = {key: writing.read(data, state, names) for key, data in self.variables.items()}
         for key, data in opening.items():
-            if not isinstance(data, dict | list) and "(" not in key:
-                given = given if key.partition(".")[2] in given else {key: data, **given}
+            simple = _is_count(data) or (not isinstance(data, dict | list) and "(" not in key)
+            if simple and key.partition(".")[2] not in given:
+                given.setdefault(key, writing.read(data, state, names))
         try:
             with listening():
                 places.enter(state, self.decision or first, given)
@@ -207,9 +208,12 @@ def _where(state: Any) -> tuple[str, dict[str, Any]]:
         for count, item in stop.loops:
             items = count.replace("(pass of", "(items of", 1)
             if isinstance(own.get(items), Turns | range):
-                turns = own.pop(items)
+                turns = own[items]
+                endless = isinstance(turns, Turns) and turns.rounds < 0
+                if endless or items not in stop.lost:
+                    del own[items]
                 # Whose turn it is stands in the position itself, where it can be edited.
-                for name in (item, count) if getattr(turns, "rounds", 0) < 0 else ():
+                for name in (item, count) if endless else ():
                     own.pop(name, None)
                 if isinstance(turns, Turns):
                     own.pop(item, None)
@@ -231,7 +235,14 @@ def _seen(state: Any) -> list[Seen]:
 
 
 def _is_plain(data: Any) -> bool:
-    return all(map(_is_plain, data)) if isinstance(data, list) else not isinstance(data, dict)
+    if isinstance(data, list):
+        return all(map(_is_plain, data))
+    return _is_count(data) or not isinstance(data, dict)
+
+
+def _is_count(data: Any) -> bool:
+    """The passes of a loop over numbers or turns."""
+    return isinstance(data, dict) and ("range" in data or "rounds" in data)
 
 
 def _tools(position: type[TablePosition]) -> dict[str, Tool]:

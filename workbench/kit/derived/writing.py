@@ -12,6 +12,7 @@ from ..parts.cards import PlayingCard
 from ..parts.grids import Square
 from ..parts.handles import rules_of
 from ..parts.players import Player
+from ..parts.turns import Turns
 from ..parts.zones import Zone
 
 _COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set}
@@ -63,6 +64,8 @@ def written(value: Any) -> Any:
             return {"row": value.name}
         case range():
             return {"range": [value.start, value.stop, value.step]}
+        case Turns():
+            return {"rounds": value.rounds, "first": value.first + 1}
         case dict() if type(value) is dict:
             return {"dict": [[written(key), written(item)] for key, item in value.items()]}
     if type(value) is list:
@@ -104,6 +107,8 @@ def read(data: Any, state: Any, names: Mapping[str, Any]) -> Any:
             return named({row.name: row for row in rules_of(state).cards}, name, "card")
         case {"range": [int(start), int(stop), int(step)]} if step:
             return range(start, stop, step)
+        case {"rounds": int(rounds), "first": int(number)}:
+            return Turns(state, seated(state, number).seat, rounds)
         case {"dict": list(pairs)} if all(isinstance(x, list) and len(x) == 2 for x in pairs):
             return dict(each(pairs))
         case {"tuple": list(items)} | {"set": list(items)}:

@@ -38,6 +38,7 @@ from .syntax import (
     load,
     located,
     own_nodes,
+    reads,
     sets,
     waits,
 )
@@ -76,6 +77,12 @@ class _Lowering:
         hoister = Hoister(node, {*code.co_varnames, *code.co_cellvars}, self.forms)
         body = hoister.block(rest)
         self.spills = hoister.spills
+        self.sources = {
+            spill: x.value
+            for top in body
+            for x in own_nodes(top)
+            if isinstance(x, ast.Assign) and (spill := self._spill_of(x))
+        }
         self.needed = needed_at_awaits(first + body)
         # An argument that is never set anew is passed again by each visit.
         self.kept = hoister.variables & {name for each in body for name in sets(each)}
@@ -179,6 +186,7 @@ class _Lowering:
             tuple(sorted(self.needed[node] & self.kept)),
             None if self._is_form(call) else call.func,
             tuple((loop.place, loop.item) for loop in self.loops),
+            self._lost(self.needed[node]),
         )
         self.stops.append(stop)
         self.cells[cell := f"<stop {number}>"] = stop
@@ -197,6 +205,11 @@ class _Lowering:
             ast.If(flow("stopped", load(VISIT)), leaving, []),
             assign(_AT, ast.Constant(0)),
         ]
+
+    def _lost(self, needed: frozenset[str]) -> dict[str, ast.expr]:
+        gone = self.kept - needed - self.spills
+        spills = (name for loop in self.loops for name in reads(loop.items) & self.spills)
+        return {x: self.sources[x] for x in spills if reads(self.sources[x]) & gone}
 
     def _since(self, first: int) -> ast.expr:
         """Whether the visit seeks one of the stops from `first` to the latest."""

@@ -15,6 +15,7 @@ from typing import Any
 from workbench.errors import WorkbenchError, suggestion
 
 from ..lists import NONE, scratch_pile
+from ..parts.turns import Turns
 from .form_calls import FORMS
 from .frames import taken_out
 from .playing import new_visit, play_of, run
@@ -38,8 +39,17 @@ def enter(state: Any, place: str, variables: Mapping[str, Any] | None = None) ->
         wanted = {*stop.needs, *(item for _, item in stop.loops)}
         keys = {x: next((k for k in (f"{prefix}.{x}", x) if k in given), None) for x in wanted}
         found = {name: given[key] for name, key in keys.items() if key}
+        # Endless turns go on from the active player, whoever began them.
+        found |= {x: Turns(state, 0, NONE) for x, made in stop.lost.items() if _is_endless(made)}
         visit.luggage.ahead.insert(0, Paused(stop.rule, stop.number, stop.name, stop.needs, found))
     run(visit)
+
+
+def _is_endless(items: ast.expr) -> bool:
+    match items:
+        case ast.Call(_, [ast.Call(ast.Attribute(_, "each_turn"), given, named)]):
+            return len(given) < 2 and all(keyword.arg == "first" for keyword in named)
+    return False
 
 
 def prefixes(route: Route) -> list[str]:

@@ -22,6 +22,8 @@ class Stop:
     """What it calls. None for a decision."""
     loops: tuple[tuple[str, str], ...]
     """For each `for` round it, the names of its count of passes and of its item."""
+    lost: dict[str, ast.expr]
+    """Those loops' items that cannot be worked out again, as a variable for that is not kept."""
 
     @property
     def chooser(self) -> str:
