@@ -99,13 +99,14 @@ class Attempt(Staged):
         back and forth."""
         moves, turns = self.match.state.moves, self.match.turns
         self.match.play(choice, self.chance())
+        self._let_others_play(within_move=moves)
         if self.match.state.moves == moves and not self.match.over:
             return Judgement("open")
         if self.lesson.judge != "move":
             self._let_others_play(turns if self.lesson.judge == "turn" else None)
         unmet = self._first_unmet()
         if unmet and self._may_go_on() and self.match.player != self.learner:
-            self._let_others_play(None)
+            self._let_others_play()
             unmet = self._first_unmet()
         if not unmet:
             return Judgement("solved", self.worded(self.lesson.success))
@@ -122,11 +123,16 @@ class Attempt(Staged):
             and len(turns_ended) < self.lesson.turns
         )
 
-    def _let_others_play(self, within_turn: int | None) -> None:
+    def _let_others_play(
+        self, within_turn: int | None = None, within_move: int | None = None
+    ) -> None:
         match, replies = self.match, self.lesson.replies
         made = len(self.since_start()) - len(self.own_decisions())
         while not match.over and match.player != self.learner:
-            if within_turn not in (None, match.turns):
+            if within_turn not in (None, match.turns) or within_move not in (
+                None,
+                match.state.moves,
+            ):
                 return
             if made >= MOST_REPLIES:
                 raise WorkbenchError("The other players never hand the turn back.")

@@ -38,8 +38,8 @@ class Demonstration:
         self.own = [m for m in played if m.decision and m.decision.player == self.player]
         if not self.own:
             raise WorkbenchError(f"Play the answer on the board, as {match.names[self.player]}.")
-        last, turn = self.own[-1], _asked(self.own[-1]).turns
-        if last.state.moves == _asked(last).moves and not last.state.over:
+        last, turn, end = self.own[-1], _asked(self.own[-1]).turns, played[-1].state
+        if end.moves == _asked(last).moves and not end.over:
             raise WorkbenchError("Finish the move on the board.")
         later = played[played.index(last) + 1 :]
         self.played = played[: played.index(last) + 1] + [
@@ -68,7 +68,7 @@ class Demonstration:
         for moment in self.own:
             if moment.decision and (action := moment.decision.choice.action):
                 found[f"Take the action “{action}”"] = (LessonGoal(action=action),)
-        for event in (event for moment in self.played for event in moment.events):
+        for event in (event for moment in self.played for event in moment.events if event.rule):
             found[f"Bring the rule “{event.rule}” into play"] = (LessonGoal(rule=event.rule),)
         for made in (moment.decision.choice for moment in self.own if moment.decision):
             if made.square != NONE and len(self.own) > 1:

@@ -137,6 +137,8 @@ def cropped(scene: Scene, corner: Point, opposite: Point) -> Scene:
 
 
 def _line(rule: str, text: str) -> Block:
+    if not rule:
+        return document.item(with_names(text), level=1)
     return document.item(with_names(text) + " ", Run(f"({rule})", italic=True), level=1)
 
 
