@@ -43,7 +43,7 @@ class Merchant(Bot):
 
 def strength(card: PlayingCard) -> float:
     """On the scale on which money is worth twice its coins."""
-    attack = {"hex": 3.5, "levy": 1.0}.get(card.effect, 0.0)
+    attack = 3.5 if card.effect == "hex" else 1.0 * (card.effect == "levy")
     return float(2 * card.coins + 1.7 * card.draws + 0.3 * (card.actions + card.buys) + attack)
 
 
