@@ -26,7 +26,6 @@ from workbench.compiler.values.operands import UNKNOWN
 from workbench.compiler.values.shapes import Known
 from workbench.gamecode.guard import is_game_code
 from workbench.kit.narration import with_names
-from workbench.kit.parts import layout
 from workbench.kit.parts.handles import handle, rules_of
 
 from .purity import MAKE_SOMETHING_NEW, READING_METHODS, SPEAKING, MayChangeError, Reader
@@ -116,11 +115,7 @@ class Narration:
         if hasattr(type(target), "cache_info"):
             target = target.__wrapped__
         module = getattr(target, "__module__", None)
-        if (
-            any(target is x for x in _HARMLESS)
-            or module in _HARMLESS_MODULES
-            or _reads_a_field(target)
-        ):
+        if any(target is x for x in _HARMLESS) or module in _HARMLESS_MODULES:
             return
         if isinstance(target, type):
             self._check_class(target, text)
@@ -210,10 +205,6 @@ class Narration:
 
 def _kind_of(frame: Frame, name: ast.Name) -> Kind:
     return frame.inference.kinds.get((frame.scope.home_of(name.id).key, name.id), Known(None))
-
-
-def _reads_a_field(function: Any) -> bool:
-    return getattr(function, "__module__", None) == layout.__name__ and function.__name__ == "read"
 
 
 def _is_method(member: Any) -> bool:

@@ -30,6 +30,7 @@ _DISPLAYS: dict[type, type] = {
     ast.List: list, ast.ListComp: list, ast.Dict: dict, ast.DictComp: dict, ast.Set: set,
     ast.SetComp: set,
 }  # fmt: skip
+_PARTS = "workbench.kit.parts."
 _LEAVING = (ast.Return, ast.Yield, ast.YieldFrom, ast.Break, ast.Continue)
 _TAKE_A_FUNCTION = {
     "map": 0, "filter": 0, "starmap": 0, "takewhile": 0, "dropwhile": 0, "filterfalse": 0,
@@ -93,6 +94,8 @@ class Reader:
     def _check_call(self, node: ast.Call) -> set[str]:
         handed = [x.value for x in node.keywords if x.arg in ("key", "func", "fits")]
         target = self._resolved(node.func)
+        if target is getattr and self._source.function.__module__.startswith(_PARTS):
+            return set()  # The kit's parts read only stored fields and columns that way.
         if getattr(target, "__name__", "") in _TAKE_A_FUNCTION:
             handed += node.args[_TAKE_A_FUNCTION[target.__name__] :][:1]
         elif isinstance(node.func, ast.Attribute) and node.func.attr in _TAKE_FITS:
