@@ -126,9 +126,9 @@ def test_a_new_game_passes_its_checks_and_is_never_overwritten(run, tmp_path):
 def test_check_names_the_line_of_a_broken_rule(run, tmp_path):
     run("new", "broken")
     module = tmp_path / "broken.py"
-    lines = module.read_text().replace(".remove(value)", ".remove(value + 99)").splitlines()
+    lines = module.read_text().replace("troops.top.value", "troops[+99].value").splitlines()
     module.write_text("\n".join(lines))
-    number = next(n for n, line in enumerate(lines, 1) if "+ 99" in line)
+    number = next(n for n, line in enumerate(lines, 1) if "+99" in line)
     assert f"broken.py, line {number}" in run("check", "broken.py", status=1)
 
 
