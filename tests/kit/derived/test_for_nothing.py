@@ -157,6 +157,22 @@ def test_a_typed_position_need_not_say_who_began_the_turns(play):
     assert (match.player, played(match, "1").player) == (3, 1)
 
 
+def test_a_variable_that_only_reads_the_table_follows_the_position():
+    async def shedding(state, rules):
+        deal(state, "Ant Cat", "Elk Bee", "Ant Dog")
+        for me in state.each_turn(rounds=2):
+            least = min(card.value for card in me.hand)
+            lowest = [card for card in me.hand if card.value == least]
+            prompt = f"Shed one of {plural(len(me.hand), 'card')}."
+            card = await me.choose(lowest, prompt)
+            card.move_to(state.discards)
+        state.all_win()
+
+    rules = rules_for(shedding)
+    match = wb.Match(rules, position=position_from_dict(rules, {"hand": [["Dog", "Cat", "Dog"]]}))
+    assert (match.prompt, list(match.choices)) == ("Shed one of 3 cards.", ["Cat"])
+
+
 def test_a_position_remembers_what_was_seen():
     match = staged(
         hand=[["Ant"], ["Elk", "Bee"]], seen=[{"player": 1, "zone": "hand 2", "places": [1]}]

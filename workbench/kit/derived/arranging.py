@@ -92,8 +92,8 @@ def _make_up(
     while len(chosen[zone]) < size:
         near = [card for card in spare if homes[card].owner in (None, zone.owner)] or spare
         if near:
-            spare.remove(near[-1])
             chosen[zone].append(near[-1])
+            spare.remove(near[-1])
         elif deck := next((x for x in decks if chosen[x] and homes.get(chosen[x][0]) == x), None):
             chosen[zone].append(chosen[deck].pop(0))
         else:

@@ -10,6 +10,7 @@ from workbench.errors import WorkbenchError
 
 from ..flow import places
 from ..flow.playing import InOrder, question_of
+from ..flow.running import lowered_of
 from ..narration import listening
 from ..parts.grids import Square
 from ..parts.knowledge import KNOWN, Seal
@@ -127,10 +128,12 @@ class TablePosition(Position):
                     keys.put(state, writing.square_named(state, name), field, value)
 
     def _enter(self, state: Any, first: str, opening: dict[str, Any]) -> None:
-        """A number or a word that is not given is as it was at the game's first decision."""
+        """A variable that is not given is read off the table, or as at the first decision."""
         names: dict[str, Any] = {}
         for rule in places.all_rules(state):
             names |= rule.__globals__
+            read = {f"{rule.__name__}.{name}" for name in lowered_of(rule).readings}
+            opening = {key: data for key, data in opening.items() if key not in read}
         given = {key: writing.read(data, state, names) for key, data in self.variables.items()}
         for key, data in opening.items():
             simple = _is_count(data) or (not isinstance(data, dict | list) and "(" not in key)

@@ -28,6 +28,7 @@ from workbench.errors import RuleError
 from .definitions import NoSourceError, definition_of
 from .hoisting import Hoister, Loop
 from .liveness import needed_at_awaits
+from .readings import readings_of
 from .stops import Lowered, Stop
 from .syntax import (
     FLOW,
@@ -88,13 +89,15 @@ class _Lowering:
         self.kept = hoister.variables & {name for each in body for name in sets(each)}
         self.kept |= {x for each in first for x in sets(each) if x not in _defined(each)}
         self.kept -= set(code.co_freevars)
+        self.readings = readings_of(body, self.kept - self.spills - self.arguments)
         self.names = self._stop_names(body)
         body = self._block(body)
         body = [*first, *self._taking_back(), *body, ast.Return(ast.Constant(None))]
         made = ast.FunctionDef(node.name, _bare(node.args), located(body, node), [], None)
         vars(made).setdefault("type_params", [])
         self.cells[FLOW] = running
-        lowered = Lowered(ast.copy_location(made, node), code, self.stops, self.spills, self.cells)
+        made = ast.copy_location(made, node)
+        lowered = Lowered(made, code, self.stops, self.spills, self.readings, self.cells)
         self.cells["<rule>"] = lowered
         lowered.code = self._compiled(made)
         return lowered
@@ -137,11 +140,18 @@ class _Lowering:
             if asks:
                 made += [x for node in nodes for x in located([self._waiting(node)], node)]
                 continue
-            for spill, alike in itertools.groupby(nodes, self._spill_of):
+            for name, alike in itertools.groupby(nodes, self._set_anew):
                 plain = list(alike)
-                test = _any(_at(0), flow("lacks", load(VISIT), spill)) if spill else _at(0)
+                test = _any(_at(0), flow("lacks", load(VISIT), name)) if name else _at(0)
                 made += located([ast.If(test, plain, [])], plain[0])
         return made + statements[last + 1 :]
+
+    def _set_anew(self, node: ast.stmt) -> str:
+        """The variable that this statement works out again for a position that lacks it."""
+        is_plain = isinstance(node, ast.Assign | ast.AnnAssign)
+        return self._spill_of(node) or min(
+            sets(node) & self.readings.keys() if is_plain else (), default=""
+        )
 
     def _spill_of(self, node: ast.stmt) -> str:
         return next(iter(sets(node) & self.spills), "") if isinstance(node, ast.Assign) else ""

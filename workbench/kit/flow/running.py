@@ -66,7 +66,7 @@ def resume(visit: Visit, rule: Lowered) -> int:
         )
     luggage.present = paused.variables
     if luggage.seeking:
-        luggage.lacking = rule.spills.intersection(stop.needs) - paused.variables.keys()
+        luggage.lacking = rule.lacking(stop.needs, paused.variables)
         visit.trail.resuming = bool(luggage.ahead)
     return stop.number
 

@@ -2,6 +2,7 @@
 
 import ast
 import dataclasses
+from collections.abc import Container, Iterable
 from types import CodeType
 from typing import Any
 
@@ -41,5 +42,14 @@ class Lowered:
     stops: list[Stop]
     spills: set[str]
     """The variables that the rule can work out again, if a position does not give them."""
+    readings: dict[str, set[str]]
+    """Likewise those that are only read off the table, with the names that each reads."""
     cells: dict[str, Any]
     """The values of the names that lowering brought in."""
+
+    def lacking(self, needs: Iterable[str], given: Container[str]) -> set[str]:
+        """What has to be worked out on the way to a decision."""
+        found = [name for name in needs if name not in given]
+        for name in found:
+            found += [x for x in self.readings.get(name, ()) if x not in given and x not in found]
+        return {*self.spills, *self.readings}.intersection(found)
