@@ -59,21 +59,25 @@ class Source:
     def shared(self) -> set[str]:
         """The variables that may be set after a nested function has taken them."""
         names, taken = set(self.function.__code__.co_cellvars), set[str]()
-        steady = {x for x in self.signature.parameters if self._is_set_once(x)}
+        steady = {x for x in self.signature.parameters if names and self._is_set_once(x)}
         for statement in self.body if names else ():
             taken |= taken_by_closures(statement)
             steady |= {x for x in _set_by(statement) - taken if self._is_set_once(x)}
         return (names & taken) - steady
 
     def _is_set_once(self, name: str) -> bool:
-        stores = 0
+        return self._stores[name] == 1
+
+    @functools.cached_property
+    def _stores(self) -> collections.Counter[str | None]:
+        stores = collections.Counter[str | None](list(self.signature.parameters))
         for node in (node for statement in self.body for node in ast.walk(statement)):
             match node:
-                case ast.Name(x, ast.Store()) | ast.FunctionDef(x) | ast.MatchAs(_, x):
-                    stores += x == name
-                case ast.MatchStar(x):
-                    stores += x == name
-        return stores + (name in self.signature.parameters) == 1
+                case ast.Name(name, ast.Store()) | ast.FunctionDef(name):
+                    stores[name] += 1
+                case ast.MatchAs() | ast.MatchStar():
+                    stores[node.name] += 1
+        return stores
 
     def nested(self, node: Definition, variables: Collection[str]) -> "Source":
         """A function that is defined within this one, where these variables are in sight."""

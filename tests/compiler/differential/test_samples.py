@@ -10,7 +10,7 @@ from tests.compiler.differential.compare import in_python, loaded
 from workbench.compiler import Call, CannotCompileError, Code, Program
 from workbench.compiler.values.scalars import INT
 
-PRELUDE = """import dataclasses, enum, functools, itertools
+PRELUDE = """import collections, dataclasses, enum, functools, itertools
 from typing import Literal, NamedTuple
 from workbench.kit import *
 class Box(Record):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..source import Source
 from ..values.inference import within
+from ..values.joining import settled
 from ..values.kinds import (
     CannotCompileError,
     Life,
@@ -31,7 +32,7 @@ from .builtin import flow, kit, primitives, reflection
 from .builtin import functions as built_ins
 from .library.primitives import KEPT_APART
 from .objects import closures, generators, special, unions
-from .syntax import expressions, statements, variables
+from .syntax import expressions, statements, unordered, variables
 
 if TYPE_CHECKING:
     from .frame import Frame, Scope
@@ -55,6 +56,9 @@ def call_expression(frame: Frame, node: ast.Call) -> Value:
     callee = expressions.evaluate(frame, node.func)
     if (unevaluated := kit.call_on_syntax(frame, callee.constant, node)) is not None:
         return unevaluated
+    if unordered.ignores_order(callee.constant, node):
+        keywords = {keyword.arg: keyword.value for keyword in node.keywords}
+        return unordered.call(frame, callee.constant, node.args[0], node.args[1:], keywords)
     values, named = [], {}
     if node.args and built_ins.only_goes_through(callee.constant, node):
         values = [expressions.items_of(frame, node.args[0])]
@@ -149,7 +153,8 @@ def call_source(frame: Frame, source: Source, arguments: Arguments) -> Value:
         )
     short = in_library(source) and source.function not in KEPT_APART
     if not short and not any(holds_generator(value.kind) for value in values):
-        kinds = tuple(functions.as_passed(value.kind) for value in values)
+        given = (settled(x.kind) if in_library(source) else x.kind for x in values)
+        kinds = tuple(map(functions.as_passed, given))
         if not (function := frame.program.function(source, kinds)).inlined:
             return invoke(frame, function, values)
     return inline(frame, source, arguments)

@@ -99,8 +99,8 @@ def _scalar(frame: Frame, value: Value, wanted: Scalar) -> str:
         rounding = ". Use `//`, `int` or `round`" * (have in FRACTIONS and wanted == INT)
         raise CannotCompileError(mistake + rounding)
     if (constant := value.constant) is not UNKNOWN:
-        if wanted.plain == STEP:
-            frame.program.found_step(constant)
+        if wanted.plain in (STEP, WORD):
+            frame.program.found(constant)
         word = word_of(wanted, constant)
         if wanted.ir == "i1":
             return "true" if word else "false"

@@ -14,7 +14,8 @@ from ..values.shapes import Holding
 if TYPE_CHECKING:
     from .frame import Frame
 
-COUNTING, DEPTH, BLAME, STOP, HEAP_TOP, HEAP_END, STACK_FLOOR, RULES, FIRST_COUNT = range(9)
+COUNTING, DEPTH, BLAME, STOP, HEAP_TOP, HEAP_END, STACK_FLOOR, RULES, SPELLINGS = range(9)
+FIRST_COUNT = SPELLINGS + 1
 
 HEAP_BYTES = 64 * 2**20
 """The arena grows from its start, and the large records of the calls under way from its end."""

@@ -22,6 +22,7 @@ from ..values.memory import pack, token
 from ..values.operands import Value, known, slot_types
 from ..values.scalars import INT, TRUTH, WORD
 from ..values.shapes import Growing, Holding, Known, Listed, Shape
+from ..values.spelling import spelt
 from . import calls, conversions, functions, limits, obstacles
 from .builtin import kit
 from .frame import Frame, Inference
@@ -36,6 +37,8 @@ SWITCHED: dict[str, Kind] = {
 _ROOT_REGION = "!1"
 _ANY_ITEMS = Holding()
 _MOST_NESTED = 12
+_CALLED = re.compile(r"@[\w.]+")
+_DEFINED = re.compile(rf"define internal [^@]*({_CALLED.pattern})")
 
 
 class Program:
@@ -49,6 +52,9 @@ class Program:
         self.nested = functools.cache(Source.nested)
         self.narration = Narration(self)
         self.sites = limits.Sites()
+        self.spells = False
+        """Whether any code looks at how a word is spelt."""
+        self._words: set[str] = set()
         self.instance: Callable[[Any], Step] = functools.cache(_instance)
         self.shape_of = functools.cache(lambda constant: shape_of_constant(constant.value))
         self._worked_out = functools.cache(lambda work, *given: work(*(x.value for x in given)))
@@ -101,9 +107,9 @@ class Program:
         entries = [self._entry_text(made) for made in self._entries]
         return "\n".join([
             runtime,
+            f"@spellings = {_table(spelt(self._words if self.spells else ()).tolist())}",
             *(f"{name} = {value}" for value, name in (self._constants | self._notes).items()),
-            *(function.text for function in obstacles.reached(self._entries)),
-            *entries,
+            *_without_twins([made.text for made in obstacles.reached(self._entries)] + entries),
         ])  # fmt: skip
 
     def worked_out(self, work: Callable[..., Any], *constants: Any) -> Value:
@@ -115,10 +121,8 @@ class Program:
         return self._pointers(shape, Known(value))
 
     def _pointer(self, shape: Shape, constant: Known) -> str:
-        words = pack(shape, constant.value, self.found_step).tolist()[isinstance(shape, Listed) :]
-        items = ", ".join(f"i64 {word}" for word in words)
-        text = f"private unnamed_addr constant [{len(words)} x i64] [{items}]"
-        return self._constants.setdefault(text, f"@constant{len(self._constants)}")
+        words = pack(shape, constant.value, self.found).tolist()[isinstance(shape, Listed) :]
+        return self._constants.setdefault(_table(words), f"@constant{len(self._constants)}")
 
     def region(self, path: Sequence[str]) -> str:
         """A note that tells LLVM where a load or store lies. A path covers those that extend it."""
@@ -130,8 +134,11 @@ class Program:
     def _note(self, text: str) -> str:
         return self._notes.setdefault(text, f"!{len(self._notes) + 2}")
 
-    def found_step(self, step: type[Step]) -> None:
-        if step is not Step and self._steps.setdefault(token(step), step) is not step:
+    def found(self, value: Any) -> None:
+        """Note a word or a step that the code may hold."""
+        if isinstance(value, str):
+            self._words.add(value)
+        elif (step := value) is not Step and self._steps.setdefault(token(step), step) is not step:
             raise CannotCompileError(f"two steps are named {step.__qualname__}. Rename one")
 
     def _source(self, function: FunctionType) -> Source:
@@ -214,6 +221,27 @@ class Program:
             self._under_way.pop()
         # Any call of a step may be recursive.
         made.unfinished = made in self._switches
+
+
+def _without_twins(definitions: list[str]) -> list[str]:
+    """A function is translated for each list that it is given, and often comes out the same."""
+    first: dict[str, str] = {}
+    renamed: dict[str, str] = {}
+    kept = []
+    for text in definitions:
+        head = _DEFINED.match(text)
+        name = head[1] if head else ""
+        twin = first.setdefault(text.replace(f"{name}(", "(") if name else text, name)
+        renamed |= {name: twin} if twin != name else {}
+        kept += [text] * (twin == name)
+    if not renamed:
+        return kept
+    return _without_twins([_CALLED.sub(lambda x: renamed.get(x[0], x[0]), text) for text in kept])
+
+
+def _table(words: list[int]) -> str:
+    items = ", ".join(f"i64 {word}" for word in words)
+    return f"private unnamed_addr constant [{len(words)} x i64] [{items}]"
 
 
 def _erased(kind: Kind) -> Kind:

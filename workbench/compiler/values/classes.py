@@ -60,9 +60,13 @@ def owner_of(cls: type, name: str) -> type | None:
 
 
 def is_generated(member: Any) -> bool:
-    """Enums, named tuples and dataclasses put their standard methods into the class itself."""
+    """Enums, named tuples and dataclasses put their standard methods into the class itself.
+
+    So does pydantic.
+    """
     code = getattr(inspect.unwrap(member), "__code__", None)
-    return code is not None and code.co_filename in ("<string>", enum.__file__)
+    by_pydantic = (getattr(member, "__module__", None) or "").startswith("pydantic.")
+    return code is not None and (by_pydantic or code.co_filename in ("<string>", enum.__file__))
 
 
 def require_inherited(cls: type, *names: str) -> None:

@@ -6,7 +6,7 @@ import functools
 import inspect
 import types
 import typing
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from workbench.kit import Group, Pile, Record, Refusal, Step
@@ -81,10 +81,8 @@ def shape_of_hint(hint: Any, fraction: Scalar = MIXED) -> Shape:
         return STEP if arguments[0] is Step else dataclasses.replace(STEP, among=arguments[0])
     if origin is tuple and arguments[-1:] != (...,):
         return Parts(tuple(map(inner, arguments)))
-    if origin in (tuple, list, Sequence):
+    if origin in (tuple, list, Sequence, frozenset, set):
         return Listed(inner(arguments[0]), origin)
-    if origin in (frozenset, set):
-        return Listed(inner(arguments[0]), Collection)
     if isinstance(hint, type) and issubclass(hint, Record | Group):
         return struct_of(hint)
     if isinstance(hint, type) and (names := field_names(hint)):

@@ -16,7 +16,17 @@ from .classes import SEQUENCES, field_names
 from .inference import parts_of, scalar_of
 from .joining import kind_in
 from .kinds import CannotCompileError, title
-from .scalars import BOOL, EXACT_IN_A_FLOAT, FLAGS, FRACTIONS, INT, STEP, Scalar, shared_scalar
+from .scalars import (
+    BOOL,
+    EXACT_IN_A_FLOAT,
+    FLAGS,
+    FRACTIONS,
+    INT,
+    STEP,
+    WORD,
+    Scalar,
+    shared_scalar,
+)
 from .shapes import VECTOR_HEADER, Array, Known, Listed, OneOf, Parts, Shape, Struct, Vector, words
 
 Words = NDArray[np.int64]
@@ -50,8 +60,11 @@ def word_of(kind: Scalar, value: Any) -> int:
     return number
 
 
-def pack(shape: Shape, value: Any, found_step: Callable[[Any], None] = lambda step: None) -> Words:
-    """A value laid out in a shape, followed by the items of any lists that it points to."""
+def pack(shape: Shape, value: Any, found: Callable[[Any], None] = lambda value: None) -> Words:
+    """A value laid out in a shape, followed by the items of any lists that it points to.
+
+    `found` is told of each word and each step in it.
+    """
     memory = [0] * words(shape)
 
     def put(shape: Shape, value: Any, at: int, name: str) -> None:
@@ -60,8 +73,8 @@ def pack(shape: Shape, value: Any, found_step: Callable[[Any], None] = lambda st
         match shape:
             case Scalar():
                 memory[at] = word_of(shape, value)
-                if shape.plain == STEP:
-                    found_step(value)
+                if shape.plain in (STEP, WORD):
+                    found(value)
             case Struct():
                 for field, (offset, part) in shape.fields.items():
                     put(part, getattr(value, field), at + offset, f"{shape.cls.__name__}.{field}")

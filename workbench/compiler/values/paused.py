@@ -18,7 +18,7 @@ from types import FunctionType
 from typing import Any
 
 from workbench.kit import Refusal, Tabletop
-from workbench.kit.flow.frames import Path, parts, taken_out
+from workbench.kit.flow.frames import Orders, Path, parts, taken_out
 from workbench.kit.parts.handles import Handle, rules_of
 
 from .classes import field_names
@@ -53,10 +53,13 @@ def tag(sort: Sort, cls: Any = None) -> int:
 
 
 class Encoder:
-    """`places` says, by identity, where each part of the state or of the rules lies."""
+    """`places` says, by identity, where each part of the state or of the rules lies.
 
-    def __init__(self, places: dict[int, int] | None = None) -> None:
-        self._places, self._lists = places or {}, list[int]()
+    `orders` says in which order the items of each set were added.
+    """
+
+    def __init__(self, places: dict[int, int] | None = None, orders: Orders | None = None) -> None:
+        self._places, self._orders, self._lists = places or {}, orders or {}, list[int]()
 
     def encoded(self, value: Any) -> list[int]:
         cls = type(value)
@@ -77,13 +80,15 @@ class Encoder:
 
     def _composite(self, value: Any) -> list[int]:
         cls, changes = type(value), isinstance(value, list | dict | set)
-        if not (changes or isinstance(value, tuple | range) or field_names(cls)):
+        if not (changes or isinstance(value, tuple | range | frozenset) or field_names(cls)):
             raise CannotCompileError(f"a {cls.__name__} is kept while a player decides")
         if isinstance(value, range):
             items: list[Any] = [value.start, value.stop, value.step]
         else:
             items = list(value.items()) if isinstance(value, dict) else parts_of(value)
-        inside = [word for item in items for word in self.encoded(item)]
+        inside = [
+            word for item in self._orders.get(id(value), items) for word in self.encoded(item)
+        ]
         if changes:
             self._lists += [id(value)] * (id(value) not in self._lists)
             mark = self._lists.index(id(value))
@@ -95,7 +100,8 @@ class Encoder:
 
 def put_frames(state: Any, laid: Words, rules: Words) -> None:
     """Complete a state that has been packed, given the packed rules."""
-    if not isinstance(state, Tabletop) or not (paused := taken_out(state)):
+    orders: Orders = {}
+    if not isinstance(state, Tabletop) or not (paused := taken_out(state, orders)):
         return
     places = {
         id(part): place
@@ -103,7 +109,7 @@ def put_frames(state: Any, laid: Words, rules: Words) -> None:
         for path, part in parts(whole)
         if (place := _place(struct_of(type(whole)), memory, path)) is not None
     }
-    encoder, frames = Encoder(places), list[int]()
+    encoder, frames = Encoder(places, orders), list[int]()
     for rule in paused:
         start = len(frames)
         frames.append(rule.stop)

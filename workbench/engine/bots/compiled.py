@@ -12,6 +12,7 @@ from workbench.compiler.values.kinds import Ref
 from workbench.compiler.values.memory import Words
 from workbench.compiler.values.scalars import INT
 from workbench.compiler.values.shapes import VECTOR_HEADER, Known, Struct, Vector, words
+from workbench.compiler.values.spelling import spelt
 from workbench.errors import CancelledError, WorkbenchError
 from workbench.gamecode import guard
 from workbench.gamecode.guard import guarded
@@ -42,6 +43,7 @@ class Native:
     code: Code
     table: Words
     rules: Words
+    spellings: Words
     tree_size: int
     progress: tuple[int, int]
     """Where the table counts its decisions and its simulations."""
@@ -49,7 +51,7 @@ class Native:
     def play_games(self, width: int, first: int, count: int, patience: float = 0) -> Played:
         count = min(count, _MOST_GAMES_A_CALL)
         table, rows = self.table.copy(), memory.empty_vector(INT, width * count)
-        call, (decisions, simulations) = Call(self.code), self.progress
+        call, (decisions, simulations) = Call(self.code, self.spellings), self.progress
         with guard.playing(
             lambda: (rows[0], table[simulations]), lambda: table[decisions], patience, call
         ):
@@ -59,7 +61,7 @@ class Native:
 
     def decide(self, table: Table) -> tuple[int, list[Node]] | None:
         """A search's choice and its tree. The bot and its choices are copied back to `table`."""
-        laid, tree, call = self.table.copy(), self._tree(), Call(self.code)
+        laid, tree, call = self.table.copy(), self._tree(), Call(self.code, self.spellings)
         with guarded(progress=lambda: laid[self.progress[1]], machine=call):
             choice = call.run("decide", laid, self.rules, tree)
         if choice is None:
@@ -109,14 +111,15 @@ class Engine:
         """Raises `CannotCompileError` if these rules have to run as plain Python."""
         if (code := self.code) is None or code.fault:
             raise CannotCompileError(code.fault if code else self.obstacle)
-        shape = struct_of(type(table))
+        shape, found = struct_of(type(table)), list[Any]()
         laid, values = _or_refused(
-            lambda: [memory.pack(struct_of(type(x)), x) for x in (table, rules)]
+            lambda: [memory.pack(struct_of(type(x)), x, found.append) for x in (table, rules)]
         )
         for name in ("start", "state"):
             paused.put_frames(getattr(table, name), laid[shape.fields[name][0] :], values)
         progress = shape.fields["decisions"][0], shape.fields["simulations"][0]
-        return Native(code, laid, values, tree_size, progress)
+        spellings = spelt(x for x in found if self.program.spells and isinstance(x, str))
+        return Native(code, laid, values, spellings, tree_size, progress)
 
 
 _engines: dict[Game, Engine] = {}

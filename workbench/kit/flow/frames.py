@@ -22,6 +22,8 @@ from ..records import Record, fields
 from .visits import Paused
 
 Path = tuple[str | int, ...]
+Orders = dict[int, list[Any]]
+"""For each set, by identity, its items as they were added, which decides its own order."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -58,9 +60,12 @@ def put_away(state: Any, rules: list[Paused], where: str) -> None:
 
 def _pickled(state: Any, value: Any) -> tuple[bytes, tuple[Any, ...]]:
     outside: list[Any] = []
+    sets: dict[int, tuple[type, list[Any]]] = {}
 
     class Packer(pickle.Pickler):
-        def persistent_id(self, value: Any) -> int | None:
+        def persistent_id(self, value: Any) -> Any:
+            if type(value) in (set, frozenset):
+                return sets.setdefault(id(value), (type(value), list(value)))
             if (found := _outside(state, value)) is None:
                 return None
             outside.append(found)
@@ -131,12 +136,18 @@ def _obstacle(state: Any, rules: list[Paused]) -> str:
     return "The rules under way cannot be kept while a player decides."
 
 
-def taken_out(state: Any) -> list[Paused]:
+def taken_out(state: Any, orders: Orders | None = None) -> list[Paused]:
     """Innermost first. They are the caller's own to change."""
-    frames = frames_of(state)
+    frames, sets = frames_of(state), dict[int, Any]()
 
     class Unpacker(pickle.Unpickler):
-        def persistent_load(self, place: int) -> Any:
+        def persistent_load(self, place: Any) -> Any:
+            if isinstance(place, tuple):
+                cls, items = place
+                made = sets.setdefault(id(items), cls(items))
+                if orders is not None:
+                    orders[id(made)] = items
+                return made
             found = frames.outside[place]
             return _followed(state, found) if isinstance(found, _Way) else found
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import collections
 import enum
 import functools
 import itertools
@@ -19,19 +20,25 @@ from workbench.compiler.values.operands import UNKNOWN, Value, known, packed
 from workbench.compiler.values.scalars import FLOAT, FRACTIONS, INT
 
 from .. import access, calls, conversions, loops
-from ..library import basics, iterators, sequences
-from ..objects import comparisons, generators, operators, special, subscripts, unions
+from ..library import basics, counters, dicts, iterators, sequences, sets
+from ..objects import comparisons, generators, hashing, operators, special, subscripts, unions
+from ..syntax import displays
 
 if TYPE_CHECKING:
     from ..frame import Frame
 
-_GO_THROUGH = (sum, any, all, list, tuple, sorted, enumerate)
+_GO_THROUGH = (list, tuple, sorted, enumerate)
 _WRITTEN_OUT: dict[Any, Any] = {
     sum: basics.sum_, any: basics.any_, all: basics.all_, min: basics.min_, max: basics.max_,
     divmod: basics.divmod_, pow: basics.pow_, list: sequences.list_, tuple: sequences.tuple_,
     sorted: sequences.sorted_, enumerate: iterators.enumerate_, map: iterators.map_,
     filter: iterators.filter_, itertools.chain: iterators.chain,
     itertools.chain.from_iterable: iterators.flattened, itertools.pairwise: iterators.pairwise,
+    set: sets.set_, frozenset: sets.frozenset_, dict.fromkeys: dicts.from_keys,
+}  # fmt: skip
+_MAPPINGS: dict[Any, Any] = {
+    dict: dicts.dict_, collections.Counter: counters.counter,
+    collections.defaultdict: dicts.defaultdict_,
 }  # fmt: skip
 _ARRANGEMENTS: dict[Any, Any] = {
     itertools.combinations: iterators.combinations,
@@ -67,6 +74,12 @@ def call(frame: Frame, target: Any, values: list[Value], named: dict[str, Value]
         values = [packed(values)]
     if target in _WRITTEN_OUT:
         return calls.call(frame, _WRITTEN_OUT[target], values, named)
+    if target in _MAPPINGS:
+        made = calls.call(frame, _MAPPINGS[target], values, {})
+        if named:
+            update = conversions.class_of(made).update
+            calls.library_call(frame, update, made, displays.with_keywords(frame, named))
+        return made
     if target is zip and set(named) <= {"strict"}:
         return loops.zipped(frame, values, named.get("strict", known(False)))
     if target is itertools.product and set(named) <= {"repeat"}:
@@ -116,6 +129,7 @@ def _on_one(target: Any) -> Callable[[Frame, Value], Value] | None:
         return lambda frame, value: access.member(frame, kind, value)
     simple: dict[Any, Callable[[Frame, Value], Value]] = {
         len: special.length,
+        hash: hashing.hash_of,
         bool: conversions.as_bool,
         float: lambda frame, value: conversions.convert(frame, value, FLOAT),
         abs: lambda frame, value: calls.library_call(frame, basics.abs_, _number(value)),

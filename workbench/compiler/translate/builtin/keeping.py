@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from workbench.compiler.values.kinds import CannotCompileError, Kind, Ref, is_callee, title
-from workbench.compiler.values.operands import Value, known, packed, unpacked
+from workbench.compiler.values.operands import Value, known, packed, slot_types, unpacked
 from workbench.compiler.values.paused import SORT_BITS, Encoder, Sort, tag
 from workbench.compiler.values.scalars import (
     BOOL,
@@ -21,12 +21,14 @@ from workbench.compiler.values.scalars import (
     WORD,
     Scalar,
 )
-from workbench.compiler.values.shapes import Growing, Known, OneOf, Parts, words
+from workbench.compiler.values.shapes import Growing, Holding, Known, OneOf, Parts, words
 from workbench.kit.parts.handles import Handle
 
 from .. import calls, conversions, limits, loops
 from ..library import frames
-from ..objects import attributes, lists, unions
+from ..library.dicts import Dict
+from ..library.set_tables import SetTable
+from ..objects import attributes, lists, special, unions
 
 if TYPE_CHECKING:
     from ..frame import Frame
@@ -37,6 +39,10 @@ _SORTS = {WORD: Sort.WORD, STEP: Sort.FUNCTION, MEMBER: Sort.MEMBER, FLOAT: Sort
 
 def _whole(slot: Any) -> Value:
     return Value(INT, (str(int(slot) if isinstance(slot, int) else slot),))
+
+
+def _is_table(kind: Kind) -> bool:
+    return isinstance(kind, Parts) and issubclass(kind.cls, Dict | SetTable)
 
 
 def _tag_of(kind: Kind) -> int:
@@ -53,6 +59,9 @@ def _tag_of(kind: Kind) -> int:
             raise CannotCompileError(
                 "a function made in play is kept while a player decides. Make it after the `await`"
             )
+        case Parts() if _is_table(kind):
+            cls = kind.cls._stands_for
+            return tag(Sort.PARTS if cls is frozenset else Sort.ITEMS, cls)
         case Parts():
             return tag(Sort.HANDLE if issubclass(kind.cls, Handle) else Sort.PARTS, kind.cls)
         case Ref(Growing(cls=cls)):
@@ -94,21 +103,26 @@ class Keeper:
         elif isinstance(kind, Parts) and issubclass(kind.cls, Handle):
             self._require_in_state(unpacked(value)[0])
             self.put(_tag_of(kind), conversions.whole(self.frame, unpacked(value)[1]))
+        elif _is_table(kind):
+            items = calls.library_call(self.frame, frames.items_of, value)
+            self._write_items(kind, unpacked(value)[0], special.length(self.frame, value), items)
         elif isinstance(kind, Parts):
             first = self.do(frames.open_items, _tag_of(kind), len(kind.members), 0)
             for member in unpacked(value):
                 self.write(member)
             self.do(frames.close_items, first.slot)
         elif isinstance(kind.shape, Growing):
-            address = emit.value(f"ptrtoint ptr {value.slot} to i64")
-            mark, count = self.do(frames.mark_of, address), lists.length(self.frame, value)
-            first = self.do(frames.open_items, _tag_of(kind), count.slot, mark.slot)
-            loops.each(self.frame, value, self.write)
-            self.do(frames.close_items, first.slot)
+            self._write_items(kind, value, lists.length(self.frame, value), value)
         else:
             if not kind.shape.frozen:
                 self._require_in_state(value)
             self.put(_tag_of(kind), self._distance(value))
+
+    def _write_items(self, kind: Kind, identity: Value, count: Value, items: Value) -> None:
+        mark = self.do(frames.mark_of, self.emit.value(f"ptrtoint ptr {identity.slot} to i64"))
+        first = self.do(frames.open_items, _tag_of(kind), count.slot, mark.slot)
+        loops.each(self.frame, items, self.write)
+        self.do(frames.close_items, first.slot)
 
     def _distance(self, value: Value) -> str:
         assert isinstance(value.kind, Ref)
@@ -154,7 +168,7 @@ class Keeper:
         if isinstance(kind, Known):
             encoded = Encoder().encoded(kind.value)
             return self._and_word(fits, *(3, encoded[3]) if len(encoded) > 2 else (1, encoded[1]))
-        if isinstance(kind, Parts) and not issubclass(kind.cls, Handle):
+        if isinstance(kind, Parts) and not (issubclass(kind.cls, Handle) or _is_table(kind)):
             return self._and_word(fits, 1, len(kind.members))
         return fits
 
@@ -179,6 +193,8 @@ class Keeper:
                 return Value(kind, (self._scalar(kind, first, second),))
             case Parts() if issubclass(kind.cls, Handle):
                 return packed([self.state, _whole(second)], kind.cls)
+            case Parts() if _is_table(kind):
+                return self._table(kind, second, mark, size)
             case Parts():
                 return packed([self.read(member) for member in kind.members], kind.cls)
             case Ref(Growing()):
@@ -209,8 +225,7 @@ class Keeper:
     def _new_list(self, kind: Ref, count: str, mark: str) -> Value:
         frame, made = self.frame, lists.empty(self.frame, kind)
         if kind.shape.cls is not tuple:
-            self.do(frames.note, mark)
-            self.do(frames.note, self.emit.value(f"ptrtoint ptr {made.slot} to i64"))
+            self._note(mark, made)
 
         def add(_: Value) -> None:
             if (item := lists.item_kind(frame, made)) is None:
@@ -219,6 +234,41 @@ class Keeper:
 
         loops.each(frame, packed([known(0), _whole(count), known(1)], range), add)
         return made
+
+    def _table(self, kind: Parts, count: str, mark: str, size: str) -> Value:
+        """A dict or a set. It lies in a list of its own, by whose address it is found again."""
+        frame, boxed = self.frame, Ref(Growing(Holding(kind)))
+        frozen = kind.cls._stands_for is frozenset
+
+        def make() -> Value:
+            if any(slot_types(x) for x in kind.members if not isinstance(x, Ref)):
+                raise CannotCompileError(
+                    "a `defaultdict` whose default varies is kept while a player decides. "
+                    "Make it a `dict`"
+                )
+            parts = [
+                lists.empty(frame, x) if isinstance(x, Ref) else Value(x) for x in kind.members
+            ]
+            lists.append(frame, box := lists.empty(frame, boxed), made := packed(parts, kind.cls))
+            calls.library_call(frame, frames.begin_table, made)
+            if not frozen:
+                self._note(mark, box)
+
+            def add(_: Value) -> None:
+                key, value = (lists.item_kind(frame, part) for part in parts[:2])
+                if key is None or value is None:
+                    self.emit.fail(_UNKNOWN_FORM)
+                item = self.read(Parts((key, value)) if issubclass(kind.cls, Dict) else key)
+                calls.library_call(frame, frames.add_to_table, made, item)
+
+            loops.each(frame, packed([known(0), _whole(count), known(1)], range), add)
+            return box
+
+        return lists.item(frame, make() if frozen else self._once(boxed, mark, size, make), "0")
+
+    def _note(self, mark: str, made: Value) -> None:
+        self.do(frames.note, mark)
+        self.do(frames.note, self.emit.value(f"ptrtoint ptr {made.slot} to i64"))
 
 
 def _is_enum(kind: Kind) -> bool:

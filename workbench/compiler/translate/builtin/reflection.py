@@ -18,6 +18,7 @@ from workbench.compiler.values.scalars import BOOL, INT, MIXED, REFUSAL, STEP, T
 from workbench.kit import Record, Refusal
 
 from .. import calls, conversions
+from ..library.set_tables import SetTable
 from ..objects import attributes, generators, special, unions
 
 if TYPE_CHECKING:
@@ -125,6 +126,8 @@ def _is_of(value: Value, wanted: Any) -> bool:
     plain = not (generators.is_generator(value) or isinstance(value.constant, classes.View))
     if value.constant is not UNKNOWN and plain:
         return isinstance(value.constant, wanted)
+    if issubclass(wanted, SetTable):
+        return issubclass(conversions.class_of(value), wanted)
     held = _held_as(value)
     answers = {issubclass(cls, wanted) for cls in held}
     # A whole number may be a bool or a member of an enum, and a word may be such a member.

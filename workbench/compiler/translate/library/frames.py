@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from . import set_tables, sets
 from .primitives import Unsure
 
 
@@ -72,3 +73,23 @@ def address_of(visit: Any, mark: int) -> int:
         if lists[place] == mark:
             return int(lists[place + 1])
     return 0
+
+
+def items_of(table: Any) -> Any:
+    return table.items() if isinstance(table, dict) else sets.in_any_order(table, len(table))
+
+
+def begin_table(table: Any) -> None:
+    """Make a dict or a set of lists that are all empty."""
+    if isinstance(table, dict):
+        table._changes.append(0)  # type: ignore[attr-defined]
+    else:
+        table._counts.extend((0, 0))
+        set_tables.clear(table)
+
+
+def add_to_table(table: Any, item: Any) -> None:
+    if isinstance(table, dict):
+        table[item[0]] = item[1]
+    else:
+        set_tables.add(table, item)

@@ -36,3 +36,35 @@ def is_fraction(value: Any, /) -> Any:
 
 def picked(pool: Any, places: Any, count: Any, /) -> Any:
     """`tuple(pool[places[at]] for at in count)`, of fixed length if `count` is a constant."""
+
+
+def bits_of(code: Any, /) -> Any:
+    """A hash or a word as a whole number, which need not be the one that Python has."""
+
+
+def is_salted(code: Any, /) -> Any:
+    """Whether a hash differs from Python's. This is known as the code compiles."""
+
+
+def salted(number: Any, /) -> Any:
+    """A number as such a hash."""
+
+
+def mixed(total: Any, code: Any, /) -> Any:
+    """One round of the hash of a tuple."""
+
+
+def finished(total: Any, length: Any, /) -> Any:
+    """The hash of a tuple, after its last round."""
+
+
+def never_filled(items: Any, /) -> Any:
+    """Whether no code puts anything in a list. This is known as the code compiles."""
+
+
+def is_ascending(items: Any, /) -> Any:
+    """Whether it is a constant set whose items each lie at their own number in any table."""
+
+
+def spellings() -> Any:
+    """The tables of `values.spelling`: for the words of the code, and of the parameters."""

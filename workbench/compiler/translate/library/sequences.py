@@ -90,6 +90,7 @@ def sliced_range(numbers: Any, part: Any) -> range:
     return range(first + start * stride, first + stop * stride, step * stride)
 
 
+@apart
 def overwrite(items: Any, part: Any, values: Any) -> None:
     """An assignment to a slice that keeps the length."""
     new = list(values)
@@ -97,6 +98,7 @@ def overwrite(items: Any, part: Any, values: Any) -> None:
         items[place] = item
 
 
+@apart
 def assign_slice(items: Any, part: Any, values: Any) -> None:
     new = list(values)
     start, stop, step = indices(part, len(items))
@@ -223,7 +225,4 @@ class List:
 
 
 def _sort_by(items: Any, less: Any, reverse: bool) -> None:
-    if reverse:
-        _sort(items, lambda one, other: less(other, one))
-    else:
-        _sort(items, less)
+    _sort(items, lambda one, other: less(other, one) if reverse else less(one, other))

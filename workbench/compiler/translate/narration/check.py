@@ -21,13 +21,14 @@ from workbench import kit
 from workbench.compiler.source import Source
 from workbench.compiler.values import classes
 from workbench.compiler.values.inference import within
-from workbench.compiler.values.kinds import CannotCompileError, Kind, holds_generator
+from workbench.compiler.values.kinds import CannotCompileError, Kind, holdings_in, holds_generator
 from workbench.compiler.values.operands import UNKNOWN
 from workbench.compiler.values.shapes import Known
 from workbench.gamecode.guard import is_game_code
 from workbench.kit.narration import with_names
 from workbench.kit.parts.handles import handle, rules_of
 
+from ..library.dicts import DefaultDict
 from .purity import MAKE_SOMETHING_NEW, READING_METHODS, SPEAKING, MayChangeError, Reader
 
 if TYPE_CHECKING:
@@ -75,7 +76,7 @@ class Narration:
         reader = Reader(self, source, nodes)
         try:
             for node in (node for top in nodes for node in ast.walk(top)):
-                if isinstance(node, ast.Name) and holds_generator(_kind_of(frame, node)):
+                if isinstance(node, ast.Name) and _changes_as_it_is_read(frame, node, nodes):
                     raise MayChangeError(node.id)
             reader.check_part(to_the_end)
             while self._implicit:
@@ -203,8 +204,14 @@ class Narration:
         return [*value.__bases__, *written]
 
 
-def _kind_of(frame: Frame, name: ast.Name) -> Kind:
-    return frame.inference.kinds.get((frame.scope.home_of(name.id).key, name.id), Known(None))
+def _changes_as_it_is_read(frame: Frame, name: ast.Name, code: Sequence[ast.AST]) -> bool:
+    """A generator is used up, and a `defaultdict` gains a key, unless only its methods are used."""
+    kind = frame.inference.kinds.get((frame.scope.home_of(name.id).key, name.id), Known(None))
+    kinds = [kind, *filter(None, map(frame.held_by, holdings_in(kind)))]
+    if any(getattr(part, "cls", None) is DefaultDict for x in kinds for part in within(x)):
+        holders = (x.value for top in code for x in ast.walk(top) if isinstance(x, ast.Attribute))
+        return name not in holders
+    return holds_generator(kind)
 
 
 def _is_method(member: Any) -> bool:

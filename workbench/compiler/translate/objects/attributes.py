@@ -19,11 +19,18 @@ from workbench.kit.lists import Fixed
 
 from .. import access, calls, conversions, program
 from ..emitter import Label
-from ..library import basics, sequences
+from ..library import basics, sequences, words
 from . import closures, generators, lists, special, subscripts, unions
 
 if TYPE_CHECKING:
     from ..frame import Frame
+
+
+_OF_A_COPY = {
+    "copy", "union", "intersection", "difference", "symmetric_difference", "issubset", "issuperset",
+    "isdisjoint", "most_common", "elements", "total",
+}  # fmt: skip
+"""The methods of a constant set or dict that a copy of it can answer."""
 
 
 @unions.for_any_kind
@@ -58,6 +65,8 @@ def _found(frame: Frame, holder: Value, name: str) -> Value | None:
         later = order[order.index(after.constant) + 1 :]
         owner = next((base for base in later if name in vars(base)), object)
         return _of_class(frame, holder, owner, name)
+    if name in _OF_A_COPY and (own := special.adopted(frame, holder)):
+        return _found(frame, own, name)
     if holder.constant is not UNKNOWN:
         return _of_constant(frame, holder, name)
     if place := access.field_place(frame, holder, name):
@@ -87,7 +96,14 @@ def _written_method(holder: Value, cls: type, name: str) -> Any:
         return sequences.indices
     if owner is None or owner in (Fixed, Pile) or not classes.is_modelled(owner):
         return None
-    if name in ("index", "count") and not issubclass(cls, str):
+    if owner is str:
+        if name not in vars(words.Word):
+            raise CannotCompileError(
+                f"`{name}` of a word is not compiled. Work it out in a `cached_property` of the "
+                "parameters, or give the sheet a column for it"
+            )
+        return vars(words.Word)[name]
+    if name in ("index", "count"):
         return getattr(sequences.List, name)
     # Only a list that is made in play can be changed, and the `copy` of any is such a list.
     changes = lists.is_list(holder) or (name == "copy" and owner is list)

@@ -24,13 +24,15 @@ from workbench.compiler.values.scalars import (
     WORD,
     Scalar,
 )
-from workbench.compiler.values.shapes import Growing, OneOf, Struct, words
+from workbench.compiler.values.shapes import Growing, OneOf, Struct
 from workbench.kit import ALLOWED, Group, Refusal
 from workbench.kit.parts.handles import Handle
 
 from .. import calls, conversions
-from ..library import basics, sequences
-from . import attributes, operators, special, unions
+from ..library import basics, sequences, words
+from ..library.dicts import Dict
+from ..library.set_tables import SetTable
+from . import attributes, hashing, operators, special, unions
 
 if TYPE_CHECKING:
     from ..frame import Frame
@@ -87,10 +89,14 @@ def _built_in(frame: Frame, op: type, left: Value, right: Value) -> Value:
         return conversions.negated(frame, _compared(frame, ast.Eq, left, right))
     if one is other in (tuple, list):
         return _sequences(frame, op, left, right)
-    if op is ast.Eq and (own_equality or _is_unique(left) or _is_unique(right)):
-        return _identical(frame, left, right)
     if op is ast.Eq and one and other and one is not other:
         return known(False)
+    if op is ast.Eq and (_is_unique(left) or _is_unique(right) or (own_equality and one and other)):
+        return _identical(frame, left, right)
+    if one is other is str and op is not ast.Eq:
+        return calls.library_call(frame, words.in_order, left, right, _test(op))
+    if one is other and (own := special.adopted(frame, left)):
+        return _compared(frame, op, own, right)
     first, second = conversions.scalar_kind(left), conversions.scalar_kind(right)
     if op is ast.Eq and first and second and _are_tokens(first, second):
         return _machine_test(frame, op, left, right, first.plain)
@@ -142,8 +148,11 @@ def _sequences(frame: Frame, op: type, left: Value, right: Value) -> Value:
             return _in_turn(frame, op, list(zip(firsts, seconds)), len(firsts) - len(seconds))
     if op is ast.Eq:
         return calls.library_call(frame, sequences.equal, left, right)
-    test = known(getattr(operator, _NAMES[op][0]))
-    return calls.library_call(frame, sequences.in_order, left, right, test)
+    return calls.library_call(frame, sequences.in_order, left, right, _test(op))
+
+
+def _test(op: type) -> Value:
+    return known(getattr(operator, _NAMES[op][0]))
 
 
 def _in_turn(frame: Frame, op: type, pairs: Sequence[Sequence[Value]], longer: int) -> Value:
@@ -160,7 +169,7 @@ def _in_turn(frame: Frame, op: type, pairs: Sequence[Sequence[Value]], longer: i
                 emit.reach(differs)
                 answer.arrive(known(False) if op is ast.Eq else compare(frame, op, first, second))
             emit.reach(same)
-        answer.arrive(known(getattr(operator, _NAMES[op][0])(longer, 0)))
+        answer.arrive(known(_test(op).constant(longer, 0)))
     return answer.value()
 
 
@@ -188,6 +197,7 @@ def _identical(frame: Frame, left: Value, right: Value) -> Value:
         same = conversions.class_of(left) is conversions.class_of(right)
         pairs = (packed(unpacked(x)) for x in (left, right))
         return compare(frame, ast.Eq, *pairs) if same else known(False)
+    left, right = _identity(left), _identity(right)
     if changing := [x.shape for x in (left, right) if x.shape and _has_address(x.shape)]:
         if len(changing) < 2 or changing[0].cls is not changing[1].cls:
             return known(False)
@@ -203,6 +213,12 @@ def _identical(frame: Frame, left: Value, right: Value) -> Value:
     )
 
 
+def _identity(value: Value) -> Value:
+    """A set or a dict is the same object as another if its first list is."""
+    made = issubclass(conversions.class_of(value), SetTable | Dict)
+    return unpacked(value)[0] if made else value
+
+
 def _is_marker(constant: Any) -> bool:
     """Whether no value but that constant can be the same object."""
     sentinel = type(constant) is object and constant is not UNKNOWN
@@ -215,7 +231,7 @@ def _has_identity(constant: Any) -> bool:
 
 
 def _has_address(shape: Any) -> bool:
-    return not shape.frozen and shape.cls is not tuple and words(shape) > 0
+    return not shape.frozen and shape.cls is not tuple and getattr(shape, "words", 1) > 0
 
 
 @unions.for_any_holder
@@ -227,6 +243,10 @@ def _contains(frame: Frame, items: Value, value: Value) -> Value:
     cls, kind = conversions.class_of(items), conversions.scalar_kind(items)
     if kind and kind.plain == FLAGS and kind == conversions.scalar_kind(value):
         return compare(frame, ast.Eq, operators.binary(frame, ast.BitAnd, items, value), value)
+    if special.family(items) is str:
+        return unions.each_member(frame, value, lambda part: _within_word(frame, items, part))
+    if special.family(items) in (set, dict) and not conversions.scalar_kind(value):
+        hashing.hash_of(frame, value)
     if kind or cls is enum.EnumType:
         raise CannotCompileError(f"`in` is not compiled for {title(items.kind)}. Use a tuple")
     items = special.bare(frame, items)
@@ -242,3 +262,9 @@ def _contains(frame: Frame, items: Value, value: Value) -> Value:
     for member in found:
         result = operators.binary(frame, ast.BitOr, result, same_item(frame, member, value))
     return result
+
+
+def _within_word(frame: Frame, word: Value, part: Value) -> Value:
+    if special.family(part) is not str:
+        raise CannotCompileError(f"{title(part.kind)} is looked for in a word. Use a tuple")
+    return calls.library_call(frame, words.contains, word, part)

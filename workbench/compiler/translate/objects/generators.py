@@ -102,8 +102,10 @@ def stepper(frame: Frame, items: Value) -> Callable[[Label], Value]:
     return step
 
 
-def comprehension(frame: Frame, node: Comprehension, any_order: bool = False) -> Value:
-    """Its items, as a generator. With `any_order`, their order makes no difference to its user."""
+def comprehension(
+    frame: Frame, node: Comprehension, prepared: Callable[[Value], Value] = lambda items: items
+) -> Value:
+    """Its items, as a generator. Whatever it goes through is `prepared` first."""
     outer, emit = frame.scope, frame.emit
     targets = [name for clause in node.generators for name in ast.walk(clause.target)]
     names = {name.id for name in targets if isinstance(name, ast.Name)}
@@ -111,7 +113,7 @@ def comprehension(frame: Frame, node: Comprehension, any_order: bool = False) ->
     scope = frames.Scope(outer.source, frame.site(id(node)), names, outer, outer.depth)
 
     def source(clause: ast.comprehension) -> Value:
-        return loops.iterable(frame, expressions.items_of(frame, clause.iter))
+        return loops.iterable(frame, prepared(expressions.items_of(frame, clause.iter)))
 
     def run(clauses: list[ast.comprehension], items: Value, consume: Consumer) -> None:
         def take(item: Value) -> None:

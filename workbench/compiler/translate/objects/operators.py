@@ -62,6 +62,8 @@ def _fold(frame: Frame, op: type, *values: Value) -> Value | None:
 def unary(frame: Frame, op: type, value: Value) -> Value:
     if done := _fold(frame, op, value) or special.call(frame, value, f"__{_NAMES[op]}__"):
         return done
+    if own := special.adopted(frame, value):
+        return unary(frame, op, own)
     if op is ast.Invert:
         return _on_numbers(frame, ast.BitXor, value, known(-1))
     return _on_numbers(frame, ast.Mult, value, known(-1 if op is ast.USub else 1))
@@ -115,6 +117,8 @@ def _built_in(frame: Frame, op: type, left: Value, right: Value) -> Value:
         times = special.index(frame, times)
         made = calls.library_call(frame, sequences.repeated, special.bare(frame, items), times)
         one = special.family(items)
+    elif own := special.adopted(frame, left):
+        return binary(frame, op, own, right)
     elif str in (one, other):
         raise CannotCompileError(TEXT)
     else:

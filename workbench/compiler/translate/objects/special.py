@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
+import collections
 import types
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, MappingView, Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench.compiler.values import classes
@@ -15,6 +16,7 @@ from workbench.compiler.values.shapes import OneOf
 from workbench.kit import Group, Refusal, Step
 
 from .. import access, calls, conversions
+from ..library import counters, dicts, sets, words
 from . import closures, comparisons, generators, unions
 
 if TYPE_CHECKING:
@@ -66,7 +68,10 @@ def first_answer(
 def length(frame: Frame, value: Value) -> Value:
     """`len(value)`."""
     if (own := call(frame, value, "__len__")) is None:
-        return access.length(frame, value)
+        spelt = isinstance(value.kind, Scalar) and value.kind.plain == WORD
+        return (
+            calls.library_call(frame, words.length, value) if spelt else access.length(frame, value)
+        )
     size = index(frame, own)
     frame.emit.require(
         conversions.truth(frame, comparisons.compare(frame, ast.GtE, size, known(0)))
@@ -92,6 +97,16 @@ def bare(frame: Frame, value: Value) -> Value:
     return packed(conversions.members(frame, value) or []) if named else value
 
 
+def adopted(frame: Frame, value: Value) -> Value | None:
+    """A set or a dict of the constants or the parameters as the library's own, with its methods."""
+    makers: dict[type, Any] = {
+        set: sets.adopted, frozenset: sets.adopted, dict: dicts.dict_,
+        collections.Counter: counters.counter,
+    }  # fmt: skip
+    make = makers.get(conversions.class_of(value))
+    return make and calls.library_call(frame, make, value)
+
+
 def python_class(value: Value) -> Any:
     """The class that Python would hold a value in, where the compiler has a stand-in."""
     cls = conversions.class_of(value)
@@ -110,7 +125,7 @@ def family(value: Value) -> type | None:
         found: type | None = _FAMILIES.get(kind.plain, kind.choices)
         return found
     cls = python_class(value)
-    if cls in (Sequence, Collection, classes.View):
+    if cls in (Sequence, Collection, classes.View) or issubclass(cls, MappingView):
         return None
     if issubclass(cls, set | frozenset):
         return set

@@ -5,24 +5,22 @@ from __future__ import annotations
 import ast
 from typing import TYPE_CHECKING
 
-from workbench.compiler.values.kinds import CannotCompileError, holds_generator
-from workbench.compiler.values.operands import UNKNOWN, Value, known, packed
+from workbench.compiler.values.kinds import CannotCompileError
+from workbench.compiler.values.operands import UNKNOWN, Value, known
 from workbench.compiler.values.scalars import TEXT
 
 from .. import calls, conversions, loops
 from ..emitter import Label, Unreachable
-from ..library import sequences
 from ..objects import (
     attributes,
     closures,
     comparisons,
     generators,
-    lists,
     operators,
     subscripts,
     unions,
 )
-from . import assignments, variables
+from . import assignments, displays, variables
 
 if TYPE_CHECKING:
     from ..frame import Frame
@@ -51,7 +49,8 @@ def evaluate(frame: Frame, node: ast.expr) -> Value:
             return operators.unary(frame, type(op), evaluate(frame, operand))
         case ast.Compare(left, [ast.In() | ast.NotIn() as op], [right]):
             value = evaluate(frame, left)
-            items = ast.Tuple(right.elts) if isinstance(right, ast.Set) else right
+            simple = conversions.scalar_kind(value)
+            items = ast.Tuple(right.elts) if isinstance(right, ast.Set) and simple else right
             return comparisons.compare(frame, type(op), value, items_of(frame, items))
         case ast.Compare(left, [op], [right]):
             sides = evaluate(frame, left), evaluate(frame, right)
@@ -65,18 +64,14 @@ def evaluate(frame: Frame, node: ast.expr) -> Value:
         case ast.NamedExpr(target, expression):
             assignments.assign(frame, target, value := evaluate(frame, expression))
             return value
-        case ast.Tuple(items):
-            return _display(frame, items, tuple)
-        case ast.List(items):
-            return _display(frame, items, list)
-        case ast.ListComp():
-            return loops.listed(frame, generators.comprehension(frame, node))
         case ast.GeneratorExp():
             return generators.comprehension(frame, node)
         case ast.Lambda():
             return closures.new(frame, node)
         case ast.JoinedStr():
             return _text(frame, node)
+    if isinstance(node, displays.Display):
+        return displays.evaluate(frame, node)
     raise CannotCompileError(
         f"`{ast.unparse(node)}` is not compiled as a value. Write it as a statement of its own"
     )
@@ -85,7 +80,9 @@ def evaluate(frame: Frame, node: ast.expr) -> Value:
 def items_of(frame: Frame, node: ast.expr) -> Value:
     """What a loop goes through. A list that is written out there need not be made."""
     return (
-        _display(frame, node.elts, tuple) if isinstance(node, ast.List) else evaluate(frame, node)
+        displays.sequence(frame, node.elts, tuple)
+        if isinstance(node, ast.List)
+        else evaluate(frame, node)
     )
 
 
@@ -102,37 +99,6 @@ def spread(frame: Frame, nodes: list[ast.expr]) -> list[Value]:
                 "`*` in a call is compiled only on a tuple of fixed length. Pass the list itself"
             )
     return values
-
-
-def _display(frame: Frame, nodes: list[ast.expr], cls: type) -> Value:
-    """A list or a tuple. It is of fixed length until a `*` spreads out what is not."""
-    values: list[Value] = []
-    made = None
-    for node in nodes:
-        starred = isinstance(node, ast.Starred)
-        value = evaluate(frame, node.value if isinstance(node, ast.Starred) else node)
-        items = loops.fixed_items(frame, value) if starred else [value]
-        if made is None and items is not None and not (starred and frame.program.recursing):
-            values += items
-            continue
-        made = made or lists.new(frame, values, id(nodes))
-        function = sequences.List.extend if starred else sequences.List.append
-        calls.library_call(frame, function, made, value)
-    if made or cls is list:
-        return lists.as_class(made or lists.new(frame, values, id(nodes)), cls)
-    constants = tuple(value.constant for value in values)
-    fixed = not any(x.constant is UNKNOWN or holds_generator(x.kind) for x in values)
-    return known(constants) if fixed and len(constants) <= 16 else _long_tuple(frame, values, fixed)
-
-
-def _long_tuple(frame: Frame, values: list[Value], fixed: bool) -> Value:
-    if not fixed:
-        return packed(values)
-    return frame.program.worked_out(_tuple_of, *(value.constant for value in values))
-
-
-def _tuple_of(*items: object) -> tuple[object, ...]:
-    return items
 
 
 def _text(frame: Frame, node: ast.JoinedStr) -> Value:
