@@ -5,7 +5,6 @@ import re
 
 PRELUDE = """
 import enum
-from collections import Counter, defaultdict
 from typing import NamedTuple
 from workbench.kit import *
 
@@ -71,8 +70,7 @@ FORMS = {
 SIMPLE = """x = <int>; y += <int>; x, y = <int>, <int>; me.coins += <int>; note(state, <int>)
     state.row[<int> % 3] += <int>; state.row[<int> % 3] = <int>; own.append(<int>); me = me.left
     own = list(<list>); await fill(me, own, lambda n: n + x); await EFFECTS[<int> % 2](state, me)
-    other = own; other.append(1); pair = Pair(<int>, x); x: int = <int>; tally[x % 3] = <int>
-    seen.add(<int> * 8); seen.discard(x * 8); also = seen; counts[me.left] += <int>; same = tally"""
+    other = own; other.append(1); pair = Pair(<int>, x); x: int = <int>; tally[x % 3] = <int>"""
 HEADS = [
     "if <bool>:", "for x in <list>[:3]:", "for _ in range(2):", "for me in state.seats:",
     "for x, y in enumerate(<list>[:2]):", "while state.dice.roll(3) > 1 and <bool>:",
@@ -91,14 +89,11 @@ class Writer:
     def rule(self, name):
         lines = [
             "me, x, y, own, pair, tally = state.seats[0], 1, 2, [3], Pair(1, 2), {0: 1}",
-            "other, same, seen, also = [0], tally, {8 * k for k in (4, 1, 3, 2)}, set()",
-            "counts, groups = Counter(), defaultdict(list)",
+            "other = [0]",
             "def twice(n): return 2 * n + y % 2",
             *self.block(3, looping=False),
             "note(state, x + 2 * y + 3 * sum(own) + me.coins + sum(state.row) + len(other))",
             "note(state, pair.left + sum(key * value for key, value in tally.items()))",
-            "groups[x % 2].append(len(same) + len(also) + sum(counts.values()))",
-            "note(state, sum(n * k for n, k in enumerate(seen)) + sum(groups[0]))",
         ]
         return f"async def {name}(state, rules):\n" + "".join(f"    {x}\n" for x in lines)
 

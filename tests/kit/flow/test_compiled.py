@@ -36,3 +36,30 @@ def test_machine_code_goes_on_from_any_pause(rules):
             start = moment.state
             assert played(rules, 2, start=start) == played(rules, 2, start=start, plain=True)
     assert pauses > 15
+
+
+TABLES = """
+from collections import Counter, defaultdict
+async def play_game(state, rules):
+    seen, counts, groups = {8 * k for k in (4, 1, 3, 2)}, Counter(), defaultdict(list)
+    same, also, ends = seen, counts, frozenset([16, 8, 0])
+    for me in state.seats:
+        for _ in range(3):
+            same.add(8 * await me.choose(range(9)))
+            seen.discard(8 * state.dice.roll())
+            also[me.left] += 1
+            groups[state.dice.roll(2)].append(len(seen))
+            for number in [*seen, *ends, *counts.values(), *groups[1]]:
+                note(state, number)
+    state.win(state.seats[0])
+"""
+
+
+def test_sets_and_dicts_are_kept_with_their_order_and_all_their_names():
+    text = module(0, 1).replace("async def play_game", TABLES + "async def unused")
+    rules = wb.rules(loaded("kept_tables", text).GAME)
+    assert played(rules, 40) == played(rules, 40, plain=True)
+    for seed in range(6):
+        (match := wb.Match(rules, seed, "random")).finish()
+        start = match.now.past()[4].state
+        assert played(rules, 3, start=start) == played(rules, 3, start=start, plain=True)

@@ -189,12 +189,13 @@ def _rely_on(frame: Frame, function: Function, life: Life) -> Any:
     footprint = function.footprint
     if function.unfinished:
         lists, result = holdings_in(*function.kinds), function.result.kind
-        records = bool(lists) or (result is not None and holds_record(result))
+        any_lists = bool(lists or (result and holdings_in(result)))
+        records = any_lists or (result is not None and holds_record(result))
         footprint = limits.Footprint(
-            uses_arena=bool(lists or records or (result and holdings_in(result))),
+            uses_arena=records,
             records_in_arena=records,
             extended=lists,
-            keeps_records=bool(lists),
+            keeps_records=any_lists,
         )
     else:
         frame.relied_on = function.relied_on | frame.relied_on

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .frame import Frame
     from .program import Program
 
+Body = Callable[["Frame", list[Value]], Value]
 _MOST_PASSES = 50
 _SUCCEEDED = "succeeded"
 
@@ -39,7 +40,7 @@ class Function:
     name: str
     source: Source
     kinds: tuple[Kind, ...]
-    body: Callable[[Frame, list[Value]], Value]
+    body: Body
     result: Holding = dataclasses.field(default_factory=Holding)
     """It holds nothing if the function never returns."""
     inference: frames.Inference = dataclasses.field(default_factory=lambda: frames.Inference())

@@ -26,7 +26,7 @@ from ..values.spelling import spelt
 from . import calls, conversions, functions, limits, obstacles
 from .builtin import kit
 from .frame import Frame, Inference
-from .functions import Function
+from .functions import Body, Function
 from .narration.check import Narration
 from .objects import attributes, unions
 
@@ -148,10 +148,14 @@ class Program:
 
     def function(self, source: Source, kinds: tuple[Kind, ...]) -> Function:
         """The function for such arguments. Its own `kinds` may be other lists than these."""
-        made = self._functions.get((source, kinds)) or self._recursion(source, kinds)
-        if made is None:
-            name = source.function.__qualname__
-            made = self._new(source, name, source, kinds, calls.own_body)
+        if (source, kinds) not in self._functions and (alike := self._recursion(source, kinds)):
+            return alike
+        return self.written(source, source, kinds, calls.own_body)
+
+    def written(self, key: Any, source: Source, kinds: tuple[Kind, ...], body: Body) -> Function:
+        """The function that `body` writes, once for each key and kinds."""
+        if (made := self._functions.get((key, kinds))) is None:
+            made = self._new(key, source.function.__qualname__, source, kinds, body)
             self._translate(made)
         elif not made.unfinished and made.is_stale:
             self._translate(made)
@@ -201,7 +205,7 @@ class Program:
         return results.value()
 
     def _new(
-        self, key: Any, name: str, source: Source, kinds: tuple[Kind, ...], body: Any
+        self, key: Any, name: str, source: Source, kinds: tuple[Kind, ...], body: Body
     ) -> Function:
         made = Function(f"@{_plain(name)}.{next(self._numbers)}", source, kinds, body)
         self._functions[key, kinds] = made

@@ -24,7 +24,7 @@ from workbench.compiler.values.scalars import (
 from workbench.compiler.values.shapes import Growing, Holding, Known, OneOf, Parts, words
 from workbench.kit.parts.handles import Handle
 
-from .. import calls, conversions, limits, loops
+from .. import calls, conversions, functions, limits, loops
 from ..library import frames
 from ..library.dicts import Dict
 from ..library.set_tables import SetTable
@@ -90,7 +90,24 @@ class Keeper:
         start = limits.rules_pointer(self.frame) if kind.shape.frozen else self.state.slot
         return self.emit.value(f"ptrtoint ptr {start} to i64")
 
+    def _apart(self, key: Any, work: Callable[..., Value | None], *values: Value) -> Value:
+        """The code for a list is long, so all the stops that keep that list share it."""
+        program, given = self.frame.program, [self.visit, *values]
+        function = program.written(
+            key,
+            program.source(frames.items_of),
+            tuple(functions.as_passed(value.kind) for value in given),
+            lambda frame, own: work(Keeper(frame, own[0]), *own[1:]) or known(None),
+        )
+        return calls.invoke(self.frame, function, given)
+
     def write(self, value: Value) -> None:
+        if _is_table(value.kind) or isinstance(value.shape, Growing):
+            self._apart(Keeper._write, Keeper._write, value)
+        else:
+            self._write(value)
+
+    def _write(self, value: Value) -> None:
         kind, emit = value.kind, self.emit
         if isinstance(kind, OneOf):
             unions.each_member(self.frame, value, self.write)
@@ -149,7 +166,7 @@ class Keeper:
             other = emit.label()
             with emit.until():
                 emit.go_on_if(self._fits(member), other)
-                found.arrive(conversions.convert(self.frame, self._read(member), kind))
+                found.arrive(conversions.convert(self.frame, self._read_member(member), kind))
             emit.reach(other)
         with emit.until():
             emit.fail(_UNKNOWN_FORM)
@@ -179,6 +196,11 @@ class Keeper:
 
         answer = unions.choose(self.frame, fits, equal, lambda: known(False))
         return conversions.truth(self.frame, answer)
+
+    def _read_member(self, kind: Kind) -> Value:
+        if _is_table(kind) or (isinstance(kind, Ref) and isinstance(kind.shape, Growing)):
+            return self._apart((Keeper._read, kind), lambda keeper: keeper._read(kind))
+        return self._read(kind)
 
     def _read(self, kind: Kind) -> Value:
         composite = _tag_of(kind) & SORT_BITS in (Sort.PARTS, Sort.ITEMS)

@@ -203,7 +203,7 @@ class ValuesOf:
 
 
 class KeysOf(ValuesOf):
-    _stands_for = type({}.keys())
+    _stands_for: ClassVar[Any] = type({}.keys())
 
     def __contains__(self, key: Any) -> bool:
         return key in self._table
@@ -213,7 +213,7 @@ class KeysOf(ValuesOf):
 
 
 class ItemsOf(ValuesOf):
-    _stands_for = type({}.items())
+    _stands_for: ClassVar[Any] = type({}.items())
 
     def _at(self, place: int) -> Any:
         return self._table._keys[place], self._table._values[place]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from . import set_tables, sets
-from .primitives import Unsure
+from .primitives import Unsure, apart
 
 
 def resume(visit: Any) -> int:
@@ -15,6 +15,7 @@ def resume(visit: Any) -> int:
     return int(frames[start])
 
 
+@apart
 def look(visit: Any, ahead: int) -> Any:
     return visit.state._frames[visit.trail.cursor + ahead]
 
@@ -23,6 +24,7 @@ def skip(visit: Any, count: int) -> None:
     visit.trail.cursor += count
 
 
+@apart
 def has(visit: Any) -> bool:
     if look(visit, 0):
         return True
@@ -38,12 +40,14 @@ def begin(visit: Any, stop: int) -> int:
     return len(visit.state._frames) - 1
 
 
+@apart
 def put(visit: Any, word: int) -> None:
     if len(visit.state._frames) == visit.state._frames.capacity:
         raise Unsure("the rules under way hold too much to be kept")
     visit.state._frames.add(word)
 
 
+@apart
 def open_items(visit: Any, tag: int, count: int, mark: int) -> int:
     for word in (tag, count, 0, mark):
         put(visit, word)
@@ -54,18 +58,21 @@ def close_items(visit: Any, first: int) -> None:
     visit.state._frames[first - 2] = len(visit.state._frames) - first
 
 
+@apart
 def mark_of(visit: Any, address: int) -> int:
     if address not in visit.trail.lists:
         note(visit, address)
     return int(visit.trail.lists.index(address))
 
 
+@apart
 def note(visit: Any, word: int) -> None:
     if len(visit.trail.lists) == visit.trail.lists.capacity:
         raise Unsure("the rules under way hold too many lists to be kept")
     visit.trail.lists.add(word)
 
 
+@apart
 def address_of(visit: Any, mark: int) -> int:
     """Of a list that another variable has taken back already, or else 0."""
     lists = visit.trail.lists

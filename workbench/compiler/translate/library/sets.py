@@ -58,7 +58,7 @@ class FrozenSet(SetTable):
         return _if_a_set(other, lambda: self.symmetric_difference(other))
 
     def copy(self) -> Any:
-        return self if type(self) is frozenset else _copy(self)
+        return _copy(self) if isinstance(self, Set) else self
 
     @apart
     def issubset(self, other: Any, /) -> bool:

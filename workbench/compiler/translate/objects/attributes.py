@@ -65,8 +65,8 @@ def _found(frame: Frame, holder: Value, name: str) -> Value | None:
         later = order[order.index(after.constant) + 1 :]
         owner = next((base for base in later if name in vars(base)), object)
         return _of_class(frame, holder, owner, name)
-    if name in _OF_A_COPY and (own := special.adopted(frame, holder)):
-        return _found(frame, own, name)
+    if name in _OF_A_COPY and (copy := special.adopted(frame, holder)):
+        return _found(frame, copy, name)
     if holder.constant is not UNKNOWN:
         return _of_constant(frame, holder, name)
     if place := access.field_place(frame, holder, name):

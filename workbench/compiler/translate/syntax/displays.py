@@ -79,7 +79,8 @@ def _dict(frame: Frame, node: ast.Dict) -> Value:
         if key is None:
             calls.library_call(frame, dicts.spread, made, expressions.evaluate(frame, value))
         else:
-            subscripts.assign(frame, made, *(expressions.evaluate(frame, x) for x in (key, value)))
+            index = expressions.evaluate(frame, key)
+            subscripts.assign(frame, made, index, expressions.evaluate(frame, value))
     return made
 
 
