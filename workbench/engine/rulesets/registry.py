@@ -94,8 +94,10 @@ def shipped_package(name: str) -> Path:
 
 
 def module_folder(game: Game) -> Path:
-    """For a game in a notebook's cells, the notebook's own."""
+    """For a game in a notebook's cells, the notebook's own. For a `rules` package, its parent."""
     file = Path(inspect.unwrap(game.setup).__code__.co_filename)
+    if file.parent.name == "rules" and (file.parent.parent / "__init__.py").is_file():
+        return file.parent.parent
     return file.parent if file.is_file() else Path()
 
 
