@@ -4,10 +4,11 @@ A scene is plain data, so one view serves the live figure, the rulebook and the 
 """
 
 import dataclasses
+import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
 
-from .board import Board, Point, outline
+from .board import Board, Cell, Point, outline
 from .palette import CLEAR, INK, PLAYER_COLORS, PLAYER_SHAPES, ink_on
 
 
@@ -134,6 +135,40 @@ class Scene:
         place = self.board[cell]
         points = outline(place.shape, (place.x, place.y), place.size * 0.9)
         self.line((*points, points[0]), color, width, level=level)
+
+    def surround(
+        self, cells: Collection[int], color: str, width: float, inset: float = 0.1
+    ) -> None:
+        """A line just inside the edge of some squares of a grid."""
+        inside = {self.at(cell) for cell in cells}
+        for x, y in sorted(inside):
+            for right, down in ((0, -1), (1, 0), (0, 1), (-1, 0)):
+                if (x + right, y + down) in inside:
+                    continue
+                ends, out = [], 0.5 - inset
+                for across, along in ((down, right), (-down, -right)):
+                    goes_on = (x + across, y + along) in inside
+                    turns_out = (x + across + right, y + along + down) in inside
+                    length = 0.5 + inset * turns_out if goes_on else out
+                    ends.append(
+                        (x + right * out + across * length, y + down * out + along * length)
+                    )
+                self.line(ends, color, width)
+
+    def arrow(self, start: Point, tip: Point, color: str, width: float = 4, level: int = 7) -> None:
+        """A line with a solid head, which is a third of a cell long."""
+        (x, y), length = tip, math.dist(start, tip)
+        dx, dy = (x - start[0]) / length, (y - start[1]) / length
+        self.line([start, (x - 0.2 * dx, y - 0.2 * dy)], color, width, level=level)
+        barbs = [(x - dx / 3 + dy * side, y - dy / 3 - dx * side) for side in (-0.24, 0.24)]
+        self.strokes.append(Stroke((tip, *barbs), "#ffffff", 1, color, level=level + 1))
+
+    def track(self, spaces: int) -> None:
+        """Make the board a track to print, with spaces that are numbered and indexed from 0."""
+        width = max(5, math.isqrt(spaces))
+        self.board = Board(Cell(x, str(x), x % width, x // width) for x in range(spaces))
+        for space in range(spaces):
+            self.write(self.at(space), str(space), 0.35)
 
     def borders(
         self, region: Callable[[int], Hashable], color: str = INK, width: float = 2

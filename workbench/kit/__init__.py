@@ -4,6 +4,7 @@ from workbench.errors import WorkbenchError, suggestion
 
 from .bots import Bot, best_of
 from .derived.view import table_view, zone_tray
+from .derived.writing import named, seated
 from .dice import Dice
 from .flow.forms import Sealed
 from .flow.places import enter
@@ -97,6 +98,7 @@ __all__ = [
     "legal_choices",
     "listed",
     "listening",
+    "named",
     "narrating",
     "offers",
     "owner",
@@ -113,6 +115,7 @@ __all__ = [
     "say",
     "scratch",
     "scratch_pile",
+    "seated",
     "square_grid",
     "suggestion",
     "table_view",

@@ -138,3 +138,12 @@ def test_the_lines_to_a_square_are_what_a_ruler_crosses_when_nudged_either_way(k
         # Along the board's own edge, the nearest hex is not the one that a point lies in.
         if not (kind is Hexes and start.column == end.column in (1, 4)):
             assert sorted(start.lines_to(end)) == sorted(end.lines_to(start)) == sorted(found)
+
+
+def test_a_direction_gives_its_step_and_its_words():
+    board = table(state=Squares).board
+    drawn, middle = board.drawn, board[2, 2].cell
+    for way in Compass:
+        there = drawn[board[2, 2].step(way).cell]
+        assert (there.x - drawn[middle].x, there.y - drawn[middle].y) == (way.right, way.down)
+    assert f"{Compass.NORTH_EAST} or {Compass.SOUTH}" == "north-east or south"

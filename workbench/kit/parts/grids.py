@@ -30,6 +30,18 @@ class Compass(enum.IntEnum):
     def opposite(self) -> "Compass":
         return Compass((self + 4) % 8)
 
+    @property
+    def down(self) -> int:
+        """How many rows down one step leads on a grid of squares: -1, 0 or 1."""
+        return _DOWN[self]
+
+    @property
+    def right(self) -> int:
+        return _RIGHT[self]
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", "-")
+
 
 _DOWN = (-1, -1, 0, 1, 1, 1, 0, -1)
 _RIGHT = (0, 1, 1, 1, 0, -1, -1, -1)
@@ -104,11 +116,14 @@ class Grid(Handle, Generic[S]):
 
     @property
     def rows(self) -> int:
-        return int(self._state._rows)
+        # A size written as a number is a constant to the compiler, which then need not divide.
+        rows = self._state._outline.rows
+        return rows if isinstance(rows, int) else int(self._state._rows)
 
     @property
     def columns(self) -> int:
-        return int(self._state._columns)
+        columns = self._state._outline.columns
+        return columns if isinstance(columns, int) else int(self._state._columns)
 
     @property
     def sides(self) -> tuple[Compass, ...]:
@@ -119,6 +134,12 @@ class Grid(Handle, Generic[S]):
     def directions(self) -> tuple[Compass, ...]:
         """The `sides` and, between squares, the diagonals."""
         return _HEX_SIDES if self._state._outline.hexes else _ALL
+
+    @property
+    def drawn(self) -> Board:
+        """For a view that starts from the bare cells: `Scene(state.board.drawn)`."""
+        board: Board = self._state._outline.board(rules_of(self._state))
+        return board
 
     def has(self, row: int, column: int) -> bool:
         keep = self._state._outline.keep
@@ -190,11 +211,11 @@ class Square(Handle):
 
     @property
     def row(self) -> int:
-        return int(self._index // self._state._columns + 1)
+        return self._index // self._grid.columns + 1
 
     @property
     def column(self) -> int:
-        return int(self._index % self._state._columns + 1)
+        return self._index % self._grid.columns + 1
 
     @property
     def figure(self) -> Any:
