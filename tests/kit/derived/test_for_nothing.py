@@ -7,7 +7,7 @@ from typing import Literal
 import pytest
 
 import workbench as wb
-from tests.kit.tables import Keeper, State, deal, names, played, rules_for
+from tests.kit.tables import Keeper, State, deal, names, played, rules_for, table, waiting
 from workbench.draw import Look
 from workbench.engine.conformance import check
 from workbench.files.position_editor import Editor, parts_of
@@ -92,6 +92,25 @@ def test_a_card_shows_its_columns_and_the_board_its_pieces():
     assert "Season: Spring" in scene.status
 
 
+def test_each_number_and_switch_of_a_square_has_its_own_place_and_legend():
+    class Bog(Square):
+        water: int
+        peat: int
+        sunk: bool
+
+    class Moor(State):
+        board: Grid[Bog] = square_grid(1, 2)
+
+    state = table(state=Moor)
+    bog = state.board[1, 2]
+    bog.water, bog.peat, bog.sunk = 3, 12, True
+    scene = table_view(state, bog.rules, Look())
+    assert [text.text for text in sorted(scene.texts, key=lambda text: text.at)] == ["3", "12", "S"]
+    assert len({text.at for text in scene.texts}) == len(dict(scene.legend)) == 3
+    assert [meaning for _, meaning in scene.legend] == ["Water", "Peat", "Sunk"]
+    assert list(scene.fills) == [bog.cell]
+
+
 def test_a_typed_position_gives_what_it_names_and_keeps_the_rest():
     match = staged(
         hand=[["Elk"]], deck=["Dog", "Cat"], turn=2, points=[4, 5], season="autumn", leader=3,
@@ -107,6 +126,23 @@ def test_a_typed_position_gives_what_it_names_and_keeps_the_rest():
     assert (plot.huts.leader, plot.soil, names(plot.stack)) == (state.seats[1], "clay", ["Bee"])
     assert not state.seats[0].hand.top.is_known_to(state.seats[1])
     assert RULES.game.audit(state, RULES.values) == []
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_displaced_card_goes_back_to_the_deck_that_it_was_dealt_from(seed):
+    class TwoDecks(State):
+        pets: Deck
+
+    async def dealing(state, rules):
+        state.deck.fill(rules.cards[:2])
+        state.pets.fill(rules.cards[2:])
+        state.pets.shuffle()
+        state.pets.deal(state.seats[0].front, 2)
+        await waiting(state, rules)
+
+    rules = rules_for(dealing, TwoDecks)
+    state = wb.Match(rules, seed, position=position_from_dict(rules, {"front": [[]]})).state
+    assert (len(state.deck), len(state.pets)) == (7, 5)
 
 
 def test_a_position_in_mid_move_plays_on_as_the_game_would(tmp_path):

@@ -36,7 +36,7 @@ def arrange(state: Any, wanted: Mapping[Zone, Sequence[str]], whole: bool) -> No
         if zone._site.lay == Lay.HAND or state._size_of(zone._index):
             _make_up(chosen, spare, zone, len(before[zone]), homes)
     for card in spare:
-        chosen[_store_for(homes[card], zones, wanted)].insert(0, card)
+        chosen[_store_for(card, zones, wanted)].insert(0, card)
     for zone in zones:
         zone._cards.clear()
     for zone, cards in chosen.items():
@@ -100,11 +100,17 @@ def _make_up(
             return
 
 
-def _store_for(home: Zone, zones: list[Zone], wanted: Mapping[Zone, Any]) -> Zone:
-    """Where a card goes that the position has displaced: under a deck, or else to a supply."""
+def _store_for(card: PlayingCard, zones: list[Zone], wanted: Mapping[Zone, Any]) -> Zone:
+    """Where a card goes that the position has displaced: under a deck, or else to a supply.
+
+    Of several decks, it goes to the one that it was made in.
+    """
+    home, first = card.zone, moving.made_in(card._state, card._index)
     if home._site.lay == Lay.DECK:
         return home
     fitting = [x for x in zones if x._site.owner in (home._site.owner, NONE) and x._site.square < 0]
+    if decks := [x for x in fitting if x._site.lay == Lay.DECK and x._index == first]:
+        return decks[0]
     return min(
         fitting or [home],
         key=lambda x: (x._site.lay != Lay.DECK, x in wanted, x._site.lay == Lay.HAND, not x),

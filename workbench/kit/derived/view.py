@@ -23,6 +23,7 @@ from .faces import KIND_COLORS, face_of, worded
 _SPREAD = 10
 """In a larger zone, copies of a card lie in one stack."""
 _UNSEEN = "?"
+_SWITCH_COLOR = "#555555"
 
 
 def table_view(state: Any, rules: Any, look: Look) -> Scene:
@@ -40,6 +41,7 @@ def table_view(state: Any, rules: Any, look: Look) -> Scene:
         elif field.name != "team" and (field.name != "out" or any(x.out for x in state.seats)):
             values = [_shown(state, player, field, look) for player in state.seats]
             scene.facts.append(Fact(field.title, values))
+    _draw_counts(scene, state, look)
     _draw_pawns(scene, state, look)
     _draw_figures(scene, state, look)
     scene.trays.sort(key=lambda tray: -1 if tray.player is None else tray.player)
@@ -126,9 +128,26 @@ def _draw_on_squares(scene: Scene, state: Any, field: Declared, look: Look) -> N
             scene.hover[cell].append(f"{field.title}: {worded(value)}")
         elif value:
             text = _shown(state, square, field, look)
-            scene.write(scene.at(cell, -0.3, -0.32), "●" if value is True else str(text), 0.22)
+            if field.hint not in (int, bool):
+                scene.write(scene.at(cell, 0, 0.35), str(text), 0.22)
             scene.hover[cell].append(f"{field.title}: {text}")
     scene.legend += [(_kind_color(n), worded(kind)) for n, kind in enumerate(kinds) if kind != ""]
+
+
+def _draw_counts(scene: Scene, state: Any, look: Look) -> None:
+    """Each number or switch of a square has its own place along the top. A switch shades it."""
+    fields = [x for x in state._fields if x.where == Where.SQUARE and x.hint in (int, bool)]
+    for place, field in enumerate(fields):
+        is_switch, width = field.hint is bool, min(0.3, 0.8 / len(fields))
+        color = _SWITCH_COLOR if is_switch else KIND_COLORS[place % len(KIND_COLORS)]
+        scene.legend.append((color, field.title))
+        for square in state.board:
+            if (value := getattr(square, field.name)) and _is_seen(state, square, field, look):
+                at = scene.at(square.cell, (place - (len(fields) - 1) / 2) * width, -0.27)
+                text = field.title[:1] if is_switch else str(value)
+                scene.token(at, "square", color, text, 0.95 * width)
+                if is_switch:
+                    scene.fills.setdefault(square.cell, tint(color, 0.35))
 
 
 def kinds_of(field: Declared) -> list[Any]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..lists import NONE, Pile
+from ..narration import only_talk
 from .knowledge import KNOWN, MOST_CARDS, confuse, see_among
 from .sites import Lay
 
@@ -22,11 +23,22 @@ def create(state: Any, face: int, zone: int) -> None:
     """A new card, which everyone sees being put there."""
     if len(state._faces) == MOST_CARDS:
         raise OverflowError(f"A game has at most {MOST_CARDS} cards.")
+    _note_made(state, zone)
     cards_in(state, zone).add(len(state._faces))
     state._faces.add(face)
     state._places.add(zone)
     for seat in range(state.players):
         state._groups[seat].add(KNOWN)
+
+
+@only_talk
+def _note_made(state: Any, zone: int) -> None:
+    """Outside the fields, as only a position asks, and straight after the set-up."""
+    vars(state)["_made_in"] = (*vars(state).get("_made_in", ()), zone)
+
+
+def made_in(state: Any, card: int) -> int:
+    return int(vars(state)["_made_in"][card])
 
 
 def show(state: Any, seat: int, card: int) -> None:

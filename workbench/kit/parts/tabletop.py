@@ -187,7 +187,8 @@ class Tabletop(GameState):
         return vars(self)
 
     def __repr__(self) -> str:
-        shown = {x: part for x, part in vars(self).items() if x not in ("_rules", "_play")}
+        aside = ("_rules", "_play", "_made_in")
+        shown = {x: part for x, part in vars(self).items() if x not in aside}
         return f"{type(self).__name__}({', '.join(f'{x}={part!r}' for x, part in shown.items())})"
 
 
