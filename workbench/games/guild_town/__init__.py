@@ -9,7 +9,7 @@ from .rules import Rule, State, play_game, score
 GAME = Game(
     "guild-town", Rules, State, play_game,
     title="Guild Town", data="guild-town",
-    credit="Our own game, with our names and texts. It follows the pattern of Donald X. "
+    credit="Our own game, with our names and texts. It is in the manner of Donald X. "
     "Vaccarino's Dominion.",
     named_rules=Rule, score=score, score_title="VP", bots=STYLES,
     search=Search(300, guided=True),

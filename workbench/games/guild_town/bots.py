@@ -2,7 +2,7 @@
 
 from workbench.kit import Bot, PlayingCard
 
-from .rules import Master
+from .rules import ATTACKS, Master
 
 
 class Merchant(Bot):
@@ -11,7 +11,7 @@ class Merchant(Bot):
     cards_per_action: int = 9
     """It wants one card that uses up its action for every so many in its deck."""
     late: int = 4
-    """With so few of the best land left, it buys any land."""
+    """With so few of the best land left, it buys land of half that VP."""
 
     def rate_action(self, me: Master, card: PlayingCard | None) -> float:
         if card is None:
@@ -22,13 +22,13 @@ class Merchant(Bot):
     def rate_buy(self, me: Master, card: PlayingCard | None) -> float:
         if card is None:
             return 1
-        best = max(me.rules.cards, key=lambda row: row.vp)
-        left = me.state.supply.count(best.name)
         if card.vp > 0:
-            wanted = card.vp == best.vp or left <= self.late * card.vp / max(1, best.vp) * 2
+            best = me.rules.best_vp
+            left = sum(each.vp == best for each in me.state.supply)
+            wanted = card.vp == best or left <= 2 * self.late * card.vp / best
             return 100 + card.vp if wanted else 0
         if card.type != "action":
-            return float(2 * card.coins * (card.coins > 1))
+            return strength(card) if card.type == "money" and card.coins > 1 else 0
         owned = me.all_cards
         ending = sum(held.type == "action" and held.actions == 0 for held in owned)
         has_room = card.actions > 0 or ending * self.cards_per_action < len(owned)
@@ -43,7 +43,7 @@ class Merchant(Bot):
 
 def strength(card: PlayingCard) -> float:
     """On the scale on which money is worth twice its coins."""
-    attack = 3.5 if card.effect == "hex" else 1.0 * (card.effect == "levy")
+    attack = card.power * 3.5 if card.effect == "hex" else float(card.effect in ATTACKS)
     return float(2 * card.coins + 1.7 * card.draws + 0.3 * (card.actions + card.buys) + attack)
 
 

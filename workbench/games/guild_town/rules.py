@@ -6,7 +6,7 @@ from .parameters import Rules
 
 
 class Rule(RuleNames):
-    BUY, GUARD, LAND = "Buying", "Guarding", "Land"
+    MONEY, BUY, GUARD, LAND = "Money", "Buying", "Guarding", "Land"
 
 
 class Master(Player):
@@ -33,8 +33,8 @@ async def play_game(state: State, rules: Rules) -> None:
         me.deck.deal(me.hand, rules.hand_size)
     for me in state.each_turn(rounds=rules.most_rounds):
         await turn(state, rules, me)
-        gone = [row for row in rules.cards if row.count and row.name not in state.supply]
-        if len(gone) >= rules.empty_piles or max(rules.cards, key=lambda row: row.vp) in gone:
+        gone = [row.vp for row in rules.cards if row.count and row.name not in state.supply]
+        if me == state.seats[-1] and (rules.best_vp in gone or len(gone) >= rules.empty_piles):
             break
     state.highest_wins(lambda me: score(state, rules, me))
 
@@ -44,7 +44,10 @@ async def turn(state: State, rules: Rules, me: Master) -> None:
     while state.actions and (card := await pick_action(me)):
         state.actions -= 1
         await carry_out(state, me, card)
-    state.coins += sum(card.coins for card in me.hand if card.type == "money")
+    while money := of_type(me.hand, "money"):
+        money[0].play(me.in_play, quietly=True)
+        await carry_out(state, me, money[0])
+    say(Rule.MONEY, f"{me} has {plural(state.coins, 'coin')} from {listed(me.in_play)}.")
     while state.buys and (card := await pick_purchase(state, me)):
         state.buys, state.coins = state.buys - 1, state.coins - card.cost
         card.play(me.discards)
@@ -55,8 +58,9 @@ async def turn(state: State, rules: Rules, me: Master) -> None:
 
 async def pick_action(me: Master) -> PlayingCard | None:
     """A player with no action card is asked too, so that their hand stays secret."""
-    actions = [card for card in me.hand if card.type == "action"]
-    card = await me.may_choose(actions, "Play an action.", decline="No action", name="action")
+    card = await me.may_choose(
+        of_type(me.hand, "action"), "Play an action.", decline="No action", name="action"
+    )
     if card:
         card.play(me.in_play)
     return card
@@ -99,12 +103,16 @@ async def levy(state: State, rival: Master, power: int) -> None:
 
 
 async def hex(state: State, rival: Master, power: int) -> None:
-    for card in [card for card in state.supply if card.type == "blight"][:power]:
+    for card in of_type(state.supply, "blight")[:power]:
         card.move_to(rival.discards)
 
 
 ATTACKS = {"levy": levy, "hex": hex}
 
 
+def of_type(cards: Zone, wanted: str) -> list[PlayingCard]:
+    return [card for card in cards if card.type == wanted]
+
+
 def score(state: State, rules: Rules, me: Master) -> int:
-    return award(Rule.LAND, sum(card.vp for card in me.all_cards), f"for the land of {me}")
+    return award(Rule.LAND, sum(card.vp for card in me.all_cards), "for land, less blight")
