@@ -8,7 +8,9 @@ from .rules import Rule, State, districts_left, play_game
 
 GAME = Game(
     "flood-watch", Rules, State, play_game,
-    title="Flood Watch", data="flood-watch", credit="Our own game.",
+    title="Flood Watch", data="flood-watch",
+    credit="Our own game, with our names and texts. It is in the manner of Matt Leacock's "
+    "Forbidden Island.",
     named_rules=Rule, team=together, score=districts_left, score_title="Districts standing",
     bots=STYLES, search=Search(500, guided=True),
 )  # fmt: skip

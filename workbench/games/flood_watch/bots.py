@@ -4,7 +4,7 @@ from typing import Any
 
 from workbench.kit import Bot, PlayingCard
 
-from .rules import District, Warden, is_hit
+from .rules import District, Warden, is_hit, reach
 
 
 class Keeper(Bot):
@@ -20,21 +20,19 @@ class Keeper(Bot):
         assert here is not None
         match choice:
             case "Bail":
-                return relief(me, here, me.rules.bail)
+                return relief(me, here, min(me.rules.bail, here.water))
             case ("Walk to", District() as district):
                 pull = max(relief(me, x, 1) / (1 + district.distance_to(x)) for x in me.state.board)
                 return float(self.walking * pull / 10)
             case PlayingCard(kind="forecast"):
                 return float(self.thrift)
             case PlayingCard() as tool:
-                reach = list(me.state.board) if tool.kind == "boat" else here.within(1)
-                return max(self.rate_site(me, district, tool) for district in reach) - self.thrift
+                return max(self.rate_site(me, x, tool) for x in reach(here, tool)) - self.thrift
         return 0
 
     def rate_site(self, me: Warden, district: District, tool: PlayingCard) -> float:
-        return relief(
-            me, district, tool.value if tool.kind == "sandbags" else min(tool.value, district.water)
-        )
+        water = tool.value if tool.kind == "sandbags" else min(tool.value, district.water)
+        return relief(me, district, water)
 
     def rate_delay(self, me: Warden, storm: PlayingCard | None) -> float:
         if storm is None:

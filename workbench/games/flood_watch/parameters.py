@@ -8,7 +8,7 @@ SIDE = 3
 
 
 class Item(Row):
-    kind: Literal["storm", "pump", "sandbags", "boat", "forecast"] = param("Kind")
+    kind: Literal["storm", "pump", "sandbags", "boat", "forecast"] = param("Kind", new_game=True)
     value: int = param("Strength", 0, 5)
     row: int = param("Row hit", 0, SIDE, default=0, help="For a storm. 0 is every row.")
     column: int = param("Column hit", 0, SIDE, default=0, help="For a storm. 0 is every column.")
@@ -22,5 +22,6 @@ class Rules(Parameters):
     hand_size: int = param("Tools in a hand", 1, 5)
     bail: int = param("Water bailed by hand", 0, 3)
     depth: int = param("Depth that drowns a district", 2, 8)
+    spill: int = param("Water that it spills on each neighbour", 0, 3)
     most_drowned: int = param("Drowned districts that lose the game", 1, 9)
     cards: tuple[Item, ...] = param("Cards", length=(2, 40))

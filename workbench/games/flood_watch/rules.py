@@ -6,7 +6,7 @@ from .parameters import SIDE, Rules
 
 
 class Rule(RuleNames):
-    BAIL, TOOL, STORM, DROWN, END = "Bailing", "Tools", "Storms", "Drowning", "The end"
+    BAIL, TOOL, STORM, DROWN = "Bailing", "Tools", "Storms", "Drowning"
 
 
 class District(Square):
@@ -16,7 +16,7 @@ class District(Square):
 
 
 class Warden(Player):
-    tools: FaceUp
+    hand: FaceUp = zone("Tools")
     post: District | None
 
 
@@ -37,27 +37,29 @@ async def play_game(state: State, rules: Rules) -> None:
     state.depot.shuffle()
     for me in state.seats:
         me.post = state.board[2, 2]
-        state.depot.deal(me.tools, rules.hand_size)
+        state.depot.deal(me.hand, rules.hand_size)
     for me in state.each_turn():
         state.actions = rules.actions
         while state.actions and me.post:
             await act(state, rules, me, me.post)
             state.actions -= 1
-        state.depot.deal(me.tools, min(1, rules.hand_size - len(me.tools)))
+        state.depot.deal(me.hand, min(1, rules.hand_size - len(me.hand)))
         if storm := state.storms.draw(state.past_storms, quietly=True):
-            break_over(state, rules, storm)
-        if len(state.board) - districts_left(state, rules, me) >= rules.most_drowned:
-            say(Rule.END, "Too much of the town has drowned.")
+            hit = [district for district in state.board if is_hit(district, storm)]
+            say(Rule.STORM, f"{storm} pours {storm.value} on {listed(hit)}.")
+            for district in hit:
+                flood(rules, district, storm.value)
+        if sum(district.drowned for district in state.board) >= rules.most_drowned:
             state.all_lose()
         elif not state.storms:
-            say(Rule.END, "The last storm has passed, and the town stands.")
             state.all_win()
 
 
 async def act(state: State, rules: Rules, me: Warden, here: District) -> None:
-    walks = [("Walk to", district) for district in here.neighbours]
-    prompt = f"You have {plural(state.actions, 'action')} left."
-    match await me.choose(["Bail", *walks, *me.tools, "Wait"], prompt, unless=is_dry):
+    match await me.choose(
+        ["Bail", *(("Walk to", district) for district in here.neighbours), *me.hand, "Wait"],
+        f"You have {plural(state.actions, 'action')} left.", unless=is_dry,
+    ):  # fmt: skip
         case "Bail":
             drain(Rule.BAIL, here, rules.bail)
         case ("Walk to", District() as district):
@@ -68,9 +70,8 @@ async def act(state: State, rules: Rules, me: Warden, here: District) -> None:
 
 
 def is_dry(me: Warden, choice: object) -> Refusal:
-    if choice == "Bail" and me.post and (me.post.drowned or me.post.water == 0):
-        return refuse(Rule.BAIL, "There is no water here that you could bail.")
-    return ALLOWED
+    in_vain = choice == "Bail" and me.post is not None and me.post.water == 0
+    return refuse(Rule.BAIL, "There is no water here to bail.") if in_vain else ALLOWED
 
 
 async def use(state: State, me: Warden, here: District, tool: PlayingCard) -> None:
@@ -78,49 +79,41 @@ async def use(state: State, me: Warden, here: District, tool: PlayingCard) -> No
         coming = state.storms[::-1][: tool.value]
         for storm in coming:
             storm.reveal()
-        if put_off := await me.may_choose(
-            coming, "Put one off to the end?", same_move=True, name="delay"
-        ):
-            put_off.move_to(state.storms, bottom=True)
+        if later := await me.may_choose(coming, "Put one off?", name="delay", same_move=True):
+            later.move_to(state.storms, bottom=True)
         return
-    reach = list(state.board) if tool.kind == "boat" else here.within(1)
-    district = await me.choose(reach, f"{tool}: where?", name="site", about=tool, same_move=True)
+    site = await me.choose(reach(here, tool), "Where?", name="site", about=tool, same_move=True)
     if tool.kind == "sandbags":
-        district.sandbags += tool.value
-        say(Rule.TOOL, f"{district} has {plural(district.sandbags, 'sandbag')}.")
+        site.sandbags += tool.value
+        say(Rule.TOOL, f"{site} has {plural(site.sandbags, 'sandbag')}.")
     else:
-        drain(Rule.TOOL, district, tool.value)
+        drain(Rule.TOOL, site, tool.value)
     if tool.kind == "boat":
-        me.post = district
+        me.post = site
+
+
+def reach(here: District, tool: PlayingCard) -> list[District]:
+    return list(here.state.board) if tool.kind == "boat" else here.within(1)
 
 
 def drain(rule: Rule, district: District, water: int) -> None:
-    if not district.drowned:
-        district.water = max(0, district.water - water)
-        say(rule, f"The water at {district} falls to {district.water}.")
+    district.water = max(0, district.water - water)
+    say(rule, f"The water at {district} is now {district.water}.")
 
 
 def is_hit(district: District, storm: PlayingCard) -> bool:
     return storm.row in (0, district.row) and storm.column in (0, district.column)
 
 
-def break_over(state: State, rules: Rules, storm: PlayingCard) -> None:
-    hit = [district for district in state.board if is_hit(district, storm)]
-    say(Rule.STORM, f"{storm} pours {storm.value} on {listed(hit)}.")
-    for district in hit:
-        flood(rules, district, storm.value)
-
-
 def flood(rules: Rules, district: District, water: int) -> None:
     held = min(water, district.sandbags)
     district.sandbags -= held
-    if not district.drowned:
-        district.water += water - held
-        if district.water >= rules.depth:
-            district.water, district.drowned = 0, True
-            say(Rule.DROWN, f"{district} drowns, and spills into its neighbours.")
-            for beside in district.neighbours:
-                flood(rules, beside, 1)
+    district.water += 0 if district.drowned else water - held
+    if district.water >= rules.depth:
+        district.water, district.drowned = 0, True
+        say(Rule.DROWN, f"{district} drowns, and spills into its neighbours.")
+        for beside in district.neighbours:
+            flood(rules, beside, rules.spill)
 
 
 def districts_left(state: State, rules: Rules, me: Warden) -> int:
