@@ -7,7 +7,7 @@ import operator
 from collections.abc import Sized
 from typing import TYPE_CHECKING
 
-from workbench.compiler.values import classes
+from workbench.compiler.values import classes, scalars
 from workbench.compiler.values.kinds import CannotCompileError, title
 from workbench.compiler.values.operands import UNKNOWN, Value, known
 from workbench.compiler.values.scalars import (
@@ -37,6 +37,7 @@ _NAMES: dict[type, str] = {
 _BITWISE = (ast.BitAnd, ast.BitOr, ast.BitXor)
 _ARITHMETIC: dict[type, str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div"}
 OVERFLOW = "a number grows beyond 64 bits"
+_MAKE_A_TEXT = {(ast.Add, str, str), (ast.Mult, str, float), (ast.Mult, float, str)}
 TEXT = "a text is built outside say, award or refuse. Keep its parts in a tuple"
 _INFINITY = "0x7FF0000000000000"
 
@@ -119,6 +120,8 @@ def _built_in(frame: Frame, op: type, left: Value, right: Value) -> Value:
         one = special.family(items)
     elif own := special.adopted(frame, left):
         return binary(frame, op, own, right)
+    elif (op, one, other) in _MAKE_A_TEXT:
+        return Value(scalars.TEXT, ("0",))
     elif str in (one, other):
         raise CannotCompileError(TEXT)
     else:

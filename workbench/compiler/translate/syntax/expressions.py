@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from typing import TYPE_CHECKING
 
+from workbench import kit
 from workbench.compiler.values.kinds import CannotCompileError
 from workbench.compiler.values.operands import UNKNOWN, Value, known
 from workbench.compiler.values.scalars import TEXT
@@ -39,6 +40,8 @@ def evaluate(frame: Frame, node: ast.expr) -> Value:
         case ast.Slice(start, stop, step):
             ends = [evaluate(frame, x) if x else known(None) for x in (start, stop, step)]
             return subscripts.new_slice(ends)
+        case ast.Call() if _words_something(frame, node):
+            return _left_out(frame, node)
         case ast.Call():
             return calls.call_expression(frame, node)
         case ast.BinOp(left, op, right):
@@ -106,6 +109,21 @@ def _text(frame: Frame, node: ast.JoinedStr) -> Value:
     parts = [_constant_in(frame, part) for part in node.values]
     if all(type(part) in (str, int) for part in parts):
         return known("".join(map(str, parts)))
+    return _left_out(frame, node)
+
+
+def _words_something(frame: Frame, node: ast.Call) -> bool:
+    """Whether a call makes a text from what is known only in play."""
+    source = frame.scope.source
+    match node.func:
+        case ast.Attribute(ast.Constant(str()), "join" | "format"):
+            names = (x.id for x in ast.walk(node) if isinstance(x, ast.Name))
+            return any(name in source.bindings or name in source.captured for name in names)
+    called = frame.program.narration.resolved(source, node.func, set(source.bindings))
+    return called is kit.listed or called is kit.plural
+
+
+def _left_out(frame: Frame, node: ast.expr) -> Value:
     frame.program.narration.require_talk(frame, [node])
     return Value(TEXT, ("0",))
 
