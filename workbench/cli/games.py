@@ -1,5 +1,6 @@
 """The commands about one rule set, one game or one position."""
 
+import json
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,6 +17,8 @@ from workbench.kit import PRINTED
 
 from .options import AsJson, Lineup, Seed, Sets, Tweaks, as_changes, option, print_json, remark
 
+LISTED = 12
+"""The most choices that `explain` shows."""
 OwnGame = Annotated[
     str | None, option("--game", "PATH", "The rule module, for a game of your own.")
 ]
@@ -131,8 +134,8 @@ def explain(
     game: OwnGame = None,
     as_json: AsJson = False,
 ) -> None:
-    """Score a position, line by line."""
-    from workbench.files.positions import load_position
+    """Score a position line by line, and say what is asked next."""
+    from workbench.files.positions import load_position, position_of
 
     own = load_game(game) if game else None
     loaded, position = load_position(file, own, changes=as_changes(sets))
@@ -150,3 +153,9 @@ def explain(
     print(title)
     for name, (value, _), explained in zip(match.names, found, lines):
         print(f"{name}: {value}", *explained, sep="\n  ")
+    more = ["…"] * (len(match.choices) > LISTED)
+    print(f"\n{match.prompt}", *match.choices[:LISTED], *more, sep="\n  ")
+    given = {key.split(".")[-1] for key in getattr(position, "variables", ())}
+    for key, value in getattr(position_of(loaded, match.state), "variables", {}).items():
+        if "(" not in key and key.split(".")[-1] not in given:
+            print(f"The position leaves out {key}, which is taken to be {json.dumps(value)}.")

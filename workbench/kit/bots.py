@@ -25,6 +25,8 @@ class Bot(Record):
     """If true the bot gets the real state, which is faster than a redealt copy. The conformance
     suite then checks that its choices do not depend on what it cannot see."""
 
+    _has_fractions: ClassVar[bool] = True
+
     dice: Dice
 
     def rate(self, state: Any, rules: Any, choice: int, /) -> float:

@@ -152,13 +152,17 @@ def fields(record: type) -> dict[str, Field]:
             raise TypeError(f"{where} needs a length for each list, as in `= array(8)`.")
         if (hint is Pile) != bool(declared.capacity):
             raise TypeError(f"{where}: a Pile, and only a Pile, is declared with `= pile(52)`.")
-        if not (hint in (int, bool, Pile) or _is(hint, (Record, enum.Enum)) or is_word(hint)):
+        if not (is_storable(hint) or (hint is float and getattr(record, "_has_fractions", False))):
             raise TypeError(
-                f"{where} is {hint}. A field is an int, a bool, an enum, a Literal of words, "
-                "a Record, a Pile, or a list of those."
+                f"{where} is {inspect.formatannotation(hint)}. A field is an int, a bool, an enum, "
+                "a Literal of words, a Record, a Pile, or a list of those. Only a bot's is a float."
             )
         found[name] = Field(hint, declared)
     return found
+
+
+def is_storable(hint: Any) -> bool:
+    return hint in (int, bool, Pile) or _is(hint, (Record, enum.Enum)) or is_word(hint)
 
 
 def is_word(hint: Any) -> bool:
@@ -183,7 +187,7 @@ def _checker(item: Any) -> Callable[[Any], Any]:
         return whole
     if item is Pile or _is(item, Record):
         return _not_assignable
-    if item is bool or _is(item, enum.Enum):
+    if item in (bool, float) or _is(item, enum.Enum):
         return typing.cast(Callable[[Any], Any], item)
     return functools.partial(_word, item)
 

@@ -209,6 +209,59 @@ def test_a_variable_that_only_reads_the_table_follows_the_position():
     assert (match.prompt, list(match.choices)) == ("Shed one of 3 cards.", ["Cat"])
 
 
+async def trick(state, leader):
+    plays = []
+    for me in state.seats.starting_with(leader):
+        card = await me.choose(me.hand)
+        plays.append((card.value, me))
+    max(plays, key=lambda play: play[0])[1].points += 1
+
+
+async def tricks(state, rules):
+    deal(state, "Ant", "Elk", "Dog")
+    await trick(state, state.seats[0])
+    state.highest_wins(lambda me: me.points)
+
+
+def test_a_list_that_is_filled_in_play_is_asked_for_in_mid_move_and_never_guessed():
+    rules = rules_for(tricks)
+    assert wb.Match(rules, position=position_from_dict(rules, {})).player == 1
+    with pytest.raises(wb.WorkbenchError, match='need a value for "plays"'):
+        position_from_dict(rules, {"decision": "trick > trick"})
+
+
+def test_a_variable_that_the_rules_lack_is_refused_when_typed():
+    with pytest.raises(wb.WorkbenchError, match=r'no variable "yaer". Did you mean "year"'):
+        Editor(wb.Match(RULES)).retype("variables = { yaer = 2 }")
+
+
+def test_a_number_that_is_not_yet_there_is_none_on_the_table_and_in_a_position():
+    class Bidder(Keeper):
+        bid: int | None
+
+    class Auction(State):
+        seats: Seats[Bidder]
+
+    async def bidding(state, rules):
+        for me in state.each_turn(rounds=1):
+            me.bid = await me.choose(range(3))
+        state.all_win()
+
+    rules = rules_for(bidding, Auction)
+    position = position_of(rules, played(wb.Match(rules), "0", "2").state)
+    match = wb.Match(rules, position=position)
+    assert (position.bid, [me.bid for me in match.state.seats]) == ([0, 2, ""], [0, 2, None])
+    assert {fact.title: fact.values for fact in match.scene().facts}["Bid"] == [0, 2, "–"]
+
+
+def test_a_field_that_cannot_be_stored_is_named_as_it_was_written():
+    class Hoarder(Keeper):
+        bids: dict[int, int]
+
+    with pytest.raises(TypeError, match=r"Hoarder.bids cannot be dict\[int, int\]"):
+        type("Hoard", (State,), {"__annotations__": {"seats": Seats[Hoarder]}})
+
+
 def test_a_position_remembers_what_was_seen():
     match = staged(
         hand=[["Ant"], ["Elk", "Bee"]], seen=[{"player": 1, "zone": "hand 2", "places": [1]}]

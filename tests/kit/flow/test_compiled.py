@@ -38,6 +38,34 @@ def test_machine_code_goes_on_from_any_pause(rules):
     assert pauses > 15
 
 
+WEIGHTS = """
+class Bidder(Keeper):
+    bid: int | None
+class Auction(State):
+    seats: Seats[Bidder]
+class Daring(Bot):
+    daring: float = 0.75
+    mood: float
+    def choose_bid(self, me, bids):
+        self.mood += self.daring / 2
+        return min(bids, key=lambda bid: abs(bid - self.mood * (me.left.bid or 1)))
+async def auction(state, rules):
+    for me in state.each_turn(rounds=3):
+        me.bid = await me.choose(range(9), name="bid")
+        me.points += me.bid * state.dice.roll() + (me.left.bid is None)
+        me.left.bid = None if state.dice.roll() > 4 else me.left.bid
+    state.highest_wins(lambda me: me.points)
+GAME = Game("auction", Rules, Auction, auction, score=points, bots={"heuristic": Daring()})
+"""
+
+
+def test_a_bots_fractions_and_a_number_that_may_be_none():
+    rules = wb.rules(loaded("auction", "from tests.kit.tables import *\n" + WEIGHTS).GAME)
+    compiled, plain = (Job(rules, plain=plain) for plain in (False, True))
+    assert compiled.note == ""
+    assert compiled.play(0, 20).scores.tolist() == plain.play(0, 20).scores.tolist()
+
+
 TABLES = """
 from collections import Counter, defaultdict
 async def play_game(state, rules):

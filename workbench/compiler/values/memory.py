@@ -172,6 +172,8 @@ def _meaning(kind: Scalar, word: int) -> Any:
     """The field itself turns a number or a word into a member of its enum."""
     if kind.plain in (BOOL, INT, FLAGS):
         return bool(word) if kind.plain == BOOL else word
+    if kind in FRACTIONS:
+        return struct.unpack("d", struct.pack("q", word))[0]
     if kind.choices:
         return next(member for member in kind.choices if token(member) == word)
     return _meanings[word]

@@ -10,7 +10,7 @@ from workbench.draw.palette import CLEAR
 from ..parameters import Row
 from ..records import Record
 
-_CORNERS = ("value", "rank", "cost", "points", "vp")
+_CORNERS = ("corner", "value", "rank", "cost", "points", "vp")
 """The first of these columns that the sheet has goes in the corner."""
 _TEXTS = ("text", "rules", "description")
 KIND_COLORS = (
@@ -39,11 +39,11 @@ def face_of(row: Row) -> Face:
         x: field for x, field in type(row).model_fields.items() if x not in ("name", "count")
     }
     values = {name: getattr(row, name) for name in columns}
-    corner = next((name for name in _CORNERS if isinstance(values.get(name), int)), None)
+    corner = next((name for name in _CORNERS if isinstance(values.get(name), int | str)), None)
     lines = [
         str(field.title or name) + f": {worded(values[name])}" * (values[name] is not True)
         for name, field in columns.items()
-        if values[name] and name not in _TEXTS
+        if values[name] and name not in (*_TEXTS, "corner")
     ]
     lines += [str(values[name]) for name in _TEXTS if values.get(name)]
     return Face(

@@ -28,6 +28,8 @@ def model_field(field: Declared) -> tuple[Any, Any]:
         hint: Any = list[str]
     elif field.link:
         hint = {Player: int, Square: str, PlayingCard: dict[str, Any]}[field.link]
+    elif field.is_optional:
+        hint = Annotated[Whole, pydantic.Field(ge=0)] | Literal[""]
     else:
         hint = _typed(field.hint)
     hint = list[hint] if field.where == Where.SEAT else hint
@@ -70,6 +72,8 @@ def taken(holder: Any, field: Declared) -> Any:
         return 0 if value is None else value.seat + 1
     if field.link is Square:
         return "" if value is None else str(value)
+    if field.is_optional:
+        return "" if value is None else value
     if field.link is PlayingCard:
         return {} if value is None else writing.written(value)
     if isinstance(value, Zone):
@@ -98,6 +102,8 @@ def put(state: Any, holder: Any, field: Declared, data: Any) -> None:
     if field.link:
         as_variable = {Player: {"player": data}, Square: {"square": data}}.get(field.link, data)
         setattr(holder, field.name, writing.read(as_variable, state, {}) if data else None)
+    elif field.is_optional:
+        setattr(holder, field.name, None if data == "" else data)
     elif isinstance(old, Pieces):
         if len(data) > state.players:
             raise WorkbenchError(

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 import pydantic
 
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, suggestion
 
 from ..flow import places
 from ..flow.playing import InOrder, question_of
@@ -137,6 +137,7 @@ class TablePosition(Position):
         given = {key: writing.read(data, state, names) for key, data in self.variables.items()}
         for key, data in opening.items():
             simple = _is_count(data) or (not isinstance(data, dict | list) and "(" not in key)
+            simple |= data == [] and not self.decision
             if simple and key.partition(".")[2] not in given:
                 given.setdefault(key, writing.read(data, state, names))
         try:
@@ -144,12 +145,25 @@ class TablePosition(Position):
                 places.enter(state, self.decision or first, given)
             if not state.over:
                 question_of(state)
+            missing = [] if state.over else places.unset(state)
         except NameError as error:
-            missing = re.search("'(.+?)'", str(error))
+            missing = re.findall("'(.+?)'", str(error))
+        if missing:
             raise WorkbenchError(
-                f'The rules need a value for "{missing and missing[1]}" at this decision. Give it '
-                "under `variables`, or start from an earlier decision."
-            ) from None
+                f'The rules need a value for "{missing[0]}" at this decision. Give it under '
+                "`variables`, or start from an earlier decision."
+            )
+
+    def misfits(self, state: Any, rules: Any) -> list[str]:
+        known = {
+            name for rule in places.all_rules(state) for name in lowered_of(rule).code.co_varnames
+        }
+        known |= {name for stop in places.all_stops(state) for name in stop.needs}
+        return [
+            f'The rules have no variable "{name[:120]}". {suggestion(name, known)}'
+            for name in (key.split(".", 1)[-1] for key in self.variables)
+            if name not in known
+        ]
 
     def at_rest(self) -> Self:
         """A rule that holds a card or a player could be contradicted by an edit."""

@@ -68,6 +68,7 @@ class _Lowering:
         self.function, self.node, self.forms = function, node, forms
         self.stops: list[Stop] = []
         self.loops: list[Loop] = []
+        self.surely_set: set[str] = set()
         self.cells: dict[str, Any] = {}
         self.arguments = {x.arg for x in ast.walk(node.args) if isinstance(x, ast.arg)}
 
@@ -135,15 +136,19 @@ class _Lowering:
     def _block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
         made: list[ast.stmt] = []
         last = max((n for n, node in enumerate(statements) if waits(node)), default=-1)
+        outside = set(self.surely_set)
         for asks, group in itertools.groupby(statements[: last + 1], waits):
             nodes = list(group)
+            for node in nodes:
+                made += located([self._waiting(node)], node) if asks else []
+                self.surely_set |= sets(node) if isinstance(node, ast.Assign) else set()
             if asks:
-                made += [x for node in nodes for x in located([self._waiting(node)], node)]
                 continue
             for name, alike in itertools.groupby(nodes, self._set_anew):
                 plain = list(alike)
                 test = _any(_at(0), flow("lacks", load(VISIT), name)) if name else _at(0)
                 made += located([ast.If(test, plain, [])], plain[0])
+        self.surely_set = outside
         return made + statements[last + 1 :]
 
     def _set_anew(self, node: ast.stmt) -> str:
@@ -194,6 +199,7 @@ class _Lowering:
             self.node.name,
             f"{code.co_filename}, line {node.lineno}, in {self.node.name}",
             tuple(sorted(self.needed[node] & self.kept)),
+            self.needed[node] & self.kept & self.surely_set,
             None if self._is_form(call) else call.func,
             tuple((loop.place, loop.item) for loop in self.loops),
             self._lost(self.needed[node]),

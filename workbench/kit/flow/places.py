@@ -132,3 +132,10 @@ def place_of(state: Any) -> tuple[str, Route, list[Paused]]:
             if [(x.rule, x.number) for x in route] == [(x.rule, x.stop) for x in paused]:
                 return place, route, paused
     return "", (), []
+
+
+def unset(state: Any) -> list[str]:
+    """The variables that the rules under way will read, and that a real game would have set."""
+    _, route, paused = place_of(state)
+    lacking = (stop.requires - rule.variables.keys() for stop, rule in zip(route, paused))
+    return [name for names in lacking for name in sorted(names)]

@@ -10,6 +10,17 @@ _ONLY_READ = {
     "sorted", "sum", "tuple", "zip", "listed", "plural", "leaders", "ranking", "count", "find",
     "starting_with", "within", "row", "column", "at",
 }  # fmt: skip
+_CHANGING = {
+    "add",
+    "append",
+    "discard",
+    "extend",
+    "insert",
+    "pop",
+    "remove",
+    "setdefault",
+    "update",
+}
 
 
 def readings_of(body: list[ast.stmt], among: set[str]) -> dict[str, set[str]]:
@@ -17,6 +28,8 @@ def readings_of(body: list[ast.stmt], among: set[str]) -> dict[str, set[str]]:
     nodes = [x for top in body for x in own_nodes(top) if isinstance(x, ast.stmt)]
     simple = [node for node in nodes if not hasattr(node, "body")]
     times = collections.Counter(name for node in simple for name in sets(node))
+    # A list that is filled later holds more than its first line can tell.
+    times.update(name for top in body for node in ast.walk(top) for name in _changed_by(node))
     found = {}
     for node in simple:
         match node:
@@ -24,6 +37,15 @@ def readings_of(body: list[ast.stmt], among: set[str]) -> dict[str, set[str]]:
                 if value and name in among and times[name] == 1 and _only_reads(value):
                     found[name] = reads(value)
     return found
+
+
+def _changed_by(node: ast.AST) -> list[str]:
+    match node:
+        case ast.Subscript(ast.Name(name), _, ast.Store() | ast.Del()):
+            return [name]
+        case ast.Call(ast.Attribute(ast.Name(name), method)) if method in _CHANGING:
+            return [name]
+    return []
 
 
 def _only_reads(value: ast.expr) -> bool:

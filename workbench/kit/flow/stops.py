@@ -19,6 +19,8 @@ class Stop:
     """The file and the line, as an error names them."""
     needs: tuple[str, ...]
     """The variables that are kept."""
+    requires: frozenset[str]
+    """Those of them that are set on every way here."""
     callee: ast.expr | None
     """What it calls. None for a decision."""
     loops: tuple[tuple[str, str], ...]

@@ -14,7 +14,7 @@ from typing import Any, ClassVar
 from workbench.errors import suggestion
 
 from ..lists import NONE, Pile
-from ..records import Declaration
+from ..records import Declaration, is_storable
 from ..state import MAX_PLAYERS
 from .cards import PlayingCard
 from .figures import Figure, Figures, Muster
@@ -52,7 +52,7 @@ class Declared:
     @property
     def field(self) -> str:
         """Of the state. A link's is not its own name, which its property takes."""
-        return f"{self.where}{self.name}" + "__link" * bool(self.link)
+        return f"{self.where}{self.name}" + "__link" * bool(self.link or self.is_optional)
 
     @property
     def title(self) -> str:
@@ -61,6 +61,11 @@ class Declared:
     @property
     def is_zone(self) -> bool:
         return typing.get_args(self.hint)[:1] == (Zone,) and hasattr(self.hint, "__metadata__")
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether it holds a number or None, as a bid does."""
+        return bool(self.hint == int | None)
 
     @property
     def link(self) -> Any:
@@ -164,10 +169,11 @@ class Floor:
         if field.hint is Pieces and where == Where.SQUARE:
             self._store(field.field, int, Declaration(), copies, MAX_PLAYERS)
             return _pieces_property(field)
-        if field.link:
+        if field.link or field.is_optional:
             hiding = field.given.secrecy if isinstance(field.given, Declaration) else None
+            first = field.given if isinstance(field.given, int) else NONE
             lengths = [copies] * (where != Where.TABLE)
-            self._store(field.field, int, Declaration(fill=NONE, secrecy=hiding), *lengths)
+            self._store(field.field, int, Declaration(fill=first, secrecy=hiding), *lengths)
             return _link_property(field)
         self._refuse_misplaced(field)
         if where == Where.TABLE:
@@ -189,6 +195,16 @@ class Floor:
                 "declared as `leader: Player | None`. What each player or square has goes in its "
                 "own class, and only a square has Pieces. Figures are declared once, with "
                 "`= figures(most=40)`, and hold no zone."
+            )
+        item = field.hint
+        while typing.get_origin(item) is list:
+            item = typing.get_args(item)[0]
+        if not is_storable(item):
+            raise TypeError(
+                f"{self.holders[field.where].__name__}.{field.name} cannot be "
+                f"{inspect.formatannotation(field.hint)}. A field is an int, an `int | None`, a "
+                "bool, an enum, a Literal of words, a zone, a player, a square, a card, a Record, "
+                "a Pile, or a list of fixed length, as in `levels: list[int] = array(6)`."
             )
 
     def _store(self, name: str, hint: Any, declared: Declaration, *lengths: int) -> None:
@@ -296,6 +312,8 @@ def _link_property(declared: Declared) -> property:
         index = getattr(state, field) if of_table else getattr(state, field)[self._index]
         if index == NONE:
             return None
+        if base is None:
+            return index
         if base is PlayingCard:
             return handle(PlayingCard, state, index)
         if base is Figure:
@@ -303,9 +321,15 @@ def _link_property(declared: Declared) -> property:
         return state._seat(index) if base is Player else handle(state._square_class, state, index)
 
     def write(self: Any, value: Any) -> None:
-        if not (value is None or isinstance(value, base)):
+        if value is None:
+            index = NONE
+        elif base is None:
+            if (index := value) < 0:
+                raise ValueError(f"{name} holds a number from 0 or None, and not {value}.")
+        elif isinstance(value, base):
+            index = value._index
+        else:
             raise TypeError(f"{name} holds a {base.__name__} or None, and {value!r} is neither.")
-        index = NONE if value is None else value._index
         if of_table:
             setattr(self, field, index)
         else:
