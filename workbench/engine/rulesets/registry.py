@@ -112,6 +112,19 @@ def data_folder(game: Game) -> Path | None:
     raise WorkbenchError(f"{game.name} keeps its data in {beside}, which does not exist.")
 
 
+def sheet_path(game: Game) -> Path:
+    """A game's own sheet: in its data folder if it is there, and else beside its module."""
+    folder = data_folder(game)
+    if folder and sheet_file(folder / game.sheet).exists():
+        return folder / game.sheet
+    return module_folder(game) / game.sheet
+
+
+def sheet_file(path: Path) -> Path:
+    """Without the tab in "deck.xlsx#Draft 2"."""
+    return path if path.exists() else path.parent / (path.name.rpartition("#")[0] or path.name)
+
+
 def _is_path(source: str | os.PathLike[str]) -> bool:
     if not isinstance(source, str):
         return True

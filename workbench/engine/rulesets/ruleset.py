@@ -21,7 +21,7 @@ from .registry import (
     data_folder,
     edition_of,
     load_game,
-    module_folder,
+    sheet_path,
     source_of,
     title_of,
 )
@@ -75,12 +75,17 @@ class RuleSet:
     def default(cls, source: GameSource) -> "RuleSet":
         game = load_game(source)
         folder, sheet = data_folder(game), _sheet_values(game)
-        if folder is None or not (file := folder / "defaults.toml").is_file():
-            return cls.from_dict(game, sheet)
+        values, sources = {}, []
         try:
-            return cls.from_dict(game, tomllib.loads(file.read_text(encoding="utf-8-sig")) | sheet)
+            if folder and (file := folder / "defaults.toml").is_file():
+                sources.append(file)
+                values = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+            sources += [sheet_path(game)] if sheet else []
+            return cls.from_dict(game, values | sheet)
         except (ValueError, OSError, WorkbenchError) as error:
-            raise WorkbenchError(f"{file}: {error}") from None
+            if not sources:
+                raise
+            raise WorkbenchError(f"{' with '.join(map(str, sources))}: {error}") from None
 
     @classmethod
     def from_dict(cls, game: Game, values: Mapping[str, Any]) -> "RuleSet":
@@ -203,7 +208,7 @@ def _sheet_values(game: Game) -> dict[str, Any]:
 
     if game.cards not in game.rules.model_fields:
         raise WorkbenchError(f"{game.name} has a sheet, so its rules need a table named `cards`.")
-    return {game.cards: rows_in(game, (data_folder(game) or module_folder(game)) / game.sheet)}
+    return {game.cards: rows_in(game, sheet_path(game))}
 
 
 def checked_rules(rules: object) -> RuleSet:

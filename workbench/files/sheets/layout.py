@@ -63,6 +63,8 @@ def lay_out(
                 layout.unused.remove(found[0])
                 layout.inferred.add(column)
     _check_complete(schema, layout, sample)
+    if schema.is_source:
+        _check_no_numbers_are_lost(schema, layout, sample)
     return layout
 
 
@@ -167,6 +169,25 @@ def _fitting(
 
 def _mostly(answers: list[bool]) -> bool:
     return 2 * sum(answers) > len(answers)
+
+
+def _check_no_numbers_are_lost(
+    schema: Schema, layout: SheetLayout, sample: list[SheetLine]
+) -> None:
+    """Numbers under an unknown heading may be meant for a column that would get its default."""
+    for place in (x for x in layout.unused if not _numbers_rows(sample, x)):
+        lacking = [
+            setting.title
+            for column, setting in schema.columns.items()
+            if column not in layout.places and setting.kind in ("int", "float")
+            and _mostly([schema.fits(column, x[place]) for x in sample if x[place].text])
+        ]  # fmt: skip
+        if lacking:
+            problem = (
+                f"{layout.called(place)} holds numbers, and no column is headed "
+                f"{' or '.join(lacking)}. Rename it, or add what is missing, even with no values"
+            )
+            raise UnclearError([problem], serious=True)
 
 
 def _check_complete(schema: Schema, layout: SheetLayout, sample: list[SheetLine]) -> None:

@@ -146,9 +146,9 @@ class _Rows:
         return names_a_kind or decorated or apart
 
     def _cut(self, line: SheetLine) -> bool:
-        """A row of no copies is a cut idea, unless the table has it now."""
-        count = self.layout.cell(line, COUNT)
-        unknown = not self.schema.known(self.layout.cell(line, NAME).text)
+        """A row of no copies is a cut idea, unless the table has it now or begins with it."""
+        count, name = self.layout.cell(line, COUNT), self.layout.cell(line, NAME)
+        unknown = not (self.schema.is_source or self.schema.known(name.text))
         return bool(count.text) and unknown and self.schema.value(COUNT, count)[0] == 0
 
     def _swallowed(self, line: SheetLine) -> str:

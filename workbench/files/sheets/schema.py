@@ -40,6 +40,8 @@ class Schema:
         self.title = rules.setting(self.key).title
         self.rows: dict[str, dict[str, Any]] = rules[self.key]
         """The table as it is now."""
+        self.is_source = bool(rules.game.sheet) and not self.rows
+        """Whether a game's own sheet is being read. Nobody sees an account of that."""
         self.model = row_class(rules, self.key)
         limits = table_field(rules, self.key).metadata
         self.most_rows: float = min(getattr(each, "max_length", math.inf) for each in limits or [0])
