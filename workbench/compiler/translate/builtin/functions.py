@@ -80,6 +80,8 @@ def call(frame: Frame, target: Any, values: list[Value], named: dict[str, Value]
             update = conversions.class_of(made).update
             calls.library_call(frame, update, made, displays.with_keywords(frame, named))
         return made
+    if target is functools.partial and not named:
+        return calls.call(frame, basics.partial, values, named)
     if target is zip and set(named) <= {"strict"}:
         return loops.zipped(frame, values, named.get("strict", known(False)))
     if target is itertools.product and set(named) <= {"repeat"}:

@@ -67,6 +67,10 @@ def extreme(items: Any, key: Any, default: Any, beats: Any) -> Any:
     return default
 
 
+def partial(function: Any, /, *first: Any) -> Any:
+    return lambda *rest: function(*first, *rest)
+
+
 def pow_(base: Any, exp: Any) -> Any:
     return base**exp
 
