@@ -5,6 +5,7 @@ import random
 
 import workbench as wb
 from workbench.engine.conformance import random_variant
+from workbench.kit.flow.playing import decision_name
 
 BUSY = {
     "sector-control": {"map_size": 3, "meld_threshold": 12, "vp_goal": 400, "offers": 2},
@@ -34,7 +35,7 @@ def sampled(moments, each):
     """So many moments of each kind of decision."""
     kinds, chance = {}, random.Random(2)
     for moment in moments:
-        kinds.setdefault(moment.state.step, []).append(moment)
+        kinds.setdefault(decision_name(moment.state), []).append(moment)
     return [it for alike in kinds.values() for it in chance.sample(alike, min(each, len(alike)))]
 
 

@@ -13,7 +13,7 @@ from workbench.engine.rulesets.registry import SHIPPED
 from workbench.errors import RuleError
 from workbench.files.position_editor import Editor, parts_of
 from workbench.files.positions import misfits, position_from_dict, position_of, position_to_dict
-from workbench.kit import copy_into, listening, play
+from workbench.kit import Zone, copy_into, listening, play
 from workbench.kit.records import clone
 
 UNSEEN_ORDER = ("deck", "event_pile", "destiny", "spare_moons", "spare_aliens")
@@ -26,6 +26,14 @@ def table(rules, state):
     asked = () if state.over else (state.player, step.prompt(state, rules.values))
     choices = [(it, it.detail, it.refusal.text) for it in options(state, rules.values)]
     return vars(scene) | {"board": None}, asked, choices, state.turns, state.rounds, state.winners
+
+
+def stack_decks_alike(staged, state):
+    for name in (name for name in UNSEEN_ORDER if isinstance(getattr(state, name, None), Zone)):
+        deck, order = getattr(staged, name), list(getattr(state, name))
+        assert sorted(card.name for card in deck) == sorted(card.name for card in order)
+        by_name = sorted(range(len(order)), key=lambda place: order[place].name)
+        deck.sort(key=dict(zip(sorted(deck, key=lambda card: card.name), by_name)).get)
 
 
 def check_round_trip(moment, ahead=25):
@@ -42,6 +50,7 @@ def check_round_trip(moment, ahead=25):
         if name in UNSEEN_ORDER:
             assert sorted(getattr(staged, name)) == sorted(getattr(state, name))
         copy_into(getattr(staged, name), getattr(state, name))
+    stack_decks_alike(staged, state)
     chance = random.Random(moment.decisions)
     for _ in range(ahead):
         if legal := [it.value for it in options(state, rules.values) if not it.refusal]:

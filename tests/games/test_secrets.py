@@ -56,7 +56,7 @@ def check_log(moment):
         told = " ".join([move.title([viewer]), *(text for _, text in move.lines([viewer]))])
         unseen = named_in(told, rules)
         for state in (moment.state, moment.parent.state):
-            unseen -= {cards[card] for card in state.discards}
+            unseen -= {cards[x] if isinstance(x, int) else x.name for x in state.discards}
             if unseen:
                 unseen -= named_in(repr(shown(rules, state, viewer)), rules)
         assert not unseen, (viewer, told)

@@ -1,11 +1,11 @@
 """Short ways to stage a battle and to force its dice."""
 
 import workbench as wb
-from workbench.games.event_system.hexes import hex_at, hex_name, read_numbers
+from workbench.games.event_system import GAME
 from workbench.games.event_system.position import Battle
-from workbench.games.event_system.state import BLACK_HOLE, THIRD_FORCE
 
 RULES = wb.rules("event-system")
+CELLS = GAME.board(RULES.values).cells
 RED, BLUE = 1, 2
 HIT, MISS = 5, 4
 
@@ -59,29 +59,34 @@ def attack(match, attacker, target, *rolls):
 
 
 def at(name):
-    return hex_at(*read_numbers(name))
+    """The number of a hex in a scene."""
+    return next(number for number, cell in CELLS.items() if cell.name == name)
 
 
 def hull(match, name):
-    state = match.state
-    return state.unit_on(at(name)).hull(match.rules.values) if state.has_unit(at(name)) else 0
+    unit = match.state.board[at(name)].figure
+    return unit.hull if unit else 0
 
 
 def vessels(match):
-    return [hex_name(each.hex) for each in match.state.force(THIRD_FORCE)]
+    return [str(each.hex) for each in match.state.vessels]
 
 
 def holes(match):
-    return [hex_name(hex) for hex, held in enumerate(match.state.contents) if held == BLACK_HOLE]
+    return [str(hex) for hex in match.state.board if hex.black_hole]
 
 
-def names(match, pile):
-    return [match.rules.values.event_deck[card].name for card in pile]
+def stars(match):
+    return [me.stars for me in match.state.seats]
+
+
+def names(pile):
+    return [card.name for card in pile]
 
 
 def offered(match):
     """The hexes of the legal choices."""
-    return {hex_name(choice.square) for choice in match.choices if choice.square >= 0}
+    return {CELLS[choice.square].name for choice in match.choices if choice.square >= 0}
 
 
 def rolled(match):

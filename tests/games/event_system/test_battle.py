@@ -17,10 +17,10 @@ from tests.games.event_system.staging import (
     play,
     red,
     rolled,
+    stars,
     vessel,
     vessels,
 )
-from workbench.games.event_system.hexes import hex_name
 
 NO_EVENTS = {"events": False}
 
@@ -33,12 +33,12 @@ def refused(match, choice, reason):
 
 
 def test_the_fleets_deploy_on_rows_2_and_10():
-    state = wb.Match(RULES).state
+    match = wb.Match(RULES)
     line = {2: "Fighter", 4: "Cruiser", 6: "Battleship", 7: "Cruiser", 9: "Cruiser", 11: "Fighter"}
-    for player, row in enumerate((2, 10)):
-        found = {hex_name(u.hex): u.values(RULES.values).name for u in state.force(player)}
+    for me, row in zip(match.state.seats, (2, 10)):
+        found = {str(unit.hex): unit.values.name for unit in me.fleet}
         assert found == {f"{row:02}-{place:02}": name for place, name in line.items()}
-    assert (list(state.stars), list(state.vp)) == ([0, 0], [0, 0])
+    assert (stars(match), match.scores) == ([0, 0], [0, 0])
 
 
 def test_with_events_off_no_card_is_ever_drawn():
@@ -160,12 +160,12 @@ def test_one_star_an_attack_buys_extra_dice(extra):
     match = ordering(*units, stars=[2], tweak={"star_dice": extra})
     attack(match, "Cruiser on 05-05", "Battleship on 05-07")
     play(match, "Spend a star")
-    assert (rolled(match), match.state.stars[0]) == (2 + extra, 1)
+    assert (rolled(match), stars(match)[0]) == (2 + extra, 1)
     assert "End the turn" in match.choices
 
 
 def test_players_may_start_with_stars():
-    assert list(wb.Match(RULES.tweak({"starting_stars": 3})).state.stars) == [3, 3]
+    assert stars(wb.Match(RULES.tweak({"starting_stars": 3}))) == [3, 3]
 
 
 def test_a_vessel_strikes_back_and_its_kill_scores_for_the_opponent():

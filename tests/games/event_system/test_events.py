@@ -24,6 +24,7 @@ from tests.games.event_system.staging import (
     rolled,
     said,
     staged,
+    stars,
     vessel,
     vessels,
 )
@@ -33,7 +34,7 @@ NO_HITS = [MISS] * 8
 
 def test_the_pile_has_24_cards():
     match = wb.Match(RULES)
-    assert collections.Counter(names(match, match.state.event_pile)) == {
+    assert collections.Counter(names(match.state.event_pile)) == {
         "Neutral": 14,
         "Meteors": 4,
         "Black hole": 2,
@@ -52,7 +53,7 @@ def test_the_draw_comes_before_orders():
 
 def test_a_cancelled_card_is_discarded_after_one_roll():
     match, _ = draw("Black hole", [12, 1])
-    assert (rolled(match), names(match, match.state.discards)) == (2, ["Black hole"])
+    assert (rolled(match), names(match.state.discards)) == (2, ["Black hole"])
 
 
 def test_an_empty_pile_is_made_anew_without_the_cards_in_play():
@@ -67,7 +68,7 @@ def test_an_empty_pile_is_made_anew_without_the_cards_in_play():
     )
     events = play(match, "Draw an event")
     assert events[0][0] == "Reshuffling"
-    assert names(match, [*match.state.event_pile, *match.state.discards]) == ["Neutral"] * 2
+    assert names([*match.state.event_pile, *match.state.discards]) == ["Neutral"] * 2
 
 
 def test_with_no_card_left_the_turn_begins_with_orders():
@@ -109,18 +110,18 @@ def test_if_meteors_take_both_to_the_goal_the_higher_vp_wins(vp, winners):
 
 def test_a_black_hole_destroys_its_occupant_and_the_opponent_scores():
     match, _ = draw("Black hole", [7, 9], red("Battleship", "07-09"))
-    assert (match.scores, holes(match), len(match.state.forces[0])) == ([0, 5], ["07-09"], 1)
+    assert (match.scores, holes(match), len(match.state.seats[0].fleet)) == ([0, 5], ["07-09"], 1)
 
 
 @pytest.mark.parametrize("card", ["Black hole", "Meteors"])
 def test_a_vessel_lost_to_a_natural_event_pays_nobody(card):
     match, _ = draw(card, [7, 9, HIT, HIT], vessels=[vessel("fighter", "07-09", 3)])
-    assert (vessels(match), match.scores, list(match.state.stars)) == ([], [0, 0], [0, 0])
+    assert (vessels(match), match.scores, stars(match)) == ([], [0, 0], [0, 0])
 
 
 def test_a_second_black_hole_on_one_hex_is_discarded():
     match, _ = draw("Black hole", [7, 9], black_holes=["07-09"])
-    assert names(match, match.state.discards) == names(match, match.state.in_play) == ["Black hole"]
+    assert names(match.state.discards) == names(match.state.in_play) == ["Black hole"]
 
 
 @pytest.mark.parametrize(
@@ -141,7 +142,7 @@ def test_a_displaced_vessel_takes_a_free_undotted_neighbour():
 
 def test_with_no_free_neighbour_the_vessel_card_is_discarded():
     match, _ = draw("TF fighter", [1, 1], red("Cruiser", "01-02"), red("Cruiser", "02-01"))
-    assert (vessels(match), names(match, match.state.discards)) == ([], ["TF fighter"])
+    assert (vessels(match), names(match.state.discards)) == ([], ["TF fighter"])
 
 
 def test_a_newcomer_acts_once_and_then_orders_follow():
@@ -242,7 +243,7 @@ def test_tf_blind_decides_what_a_vessel_does_with_nobody_in_sight(tf_blind, ends
 def test_striking_back_at_a_vessel_earns_its_stars_in_anyones_turn():
     match = staged(blue("Cruiser", "07-06"), vessels=[vessel("battleship", "07-05", 7)])
     play(match, "Activate TF battleship on 07-05", MISS, MISS, MISS, MISS, HIT, MISS, MISS)
-    assert (list(match.state.stars), match.scores) == ([0, 5], [0, 0])
+    assert (stars(match), match.scores) == ([0, 5], [0, 0])
 
 
 @pytest.mark.parametrize("returns", [False, True])

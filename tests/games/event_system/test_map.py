@@ -5,11 +5,11 @@ import random
 
 import pytest
 
-from tests.games.event_system.staging import RULES, at, blue, ordering, red
-from workbench.games.event_system.hexes import DISTANCE, NEIGHBOURS, hex_name, sight_line
-from workbench.games.event_system.view import board
+from tests.games.event_system.staging import CELLS, RULES, at, blue, ordering, red
+from workbench.games.event_system import GAME
+from workbench.games.event_system.rules.space import sees
 
-CELLS = board(RULES.values).cells
+BOARD = ordering().state.board
 
 
 def centre(name):
@@ -17,23 +17,23 @@ def centre(name):
     return place + (0.5 if row % 2 == 0 else 0), row * math.sqrt(3) / 2
 
 
-CENTRES = {hex: centre(hex_name(hex)) for hex in RULES.values.hexes}
+CENTRES = {hex.cell: centre(str(hex)) for hex in BOARD}
 
 
 def test_odd_rows_have_13_hexes_and_even_rows_12():
     expected = [f"{r:02}-{p:02}" for r in range(1, 12) for p in range(1, 14 if r % 2 else 13)]
     assert [cell.name for cell in CELLS.values()] == expected
-    assert [hex_name(hex) for hex in CELLS] == expected
+    assert [str(BOARD[hex]) for hex in CELLS] == expected
     assert len(expected) == 138
 
 
 def test_the_dotted_hexes_are_the_six_that_a_d12_cannot_name():
-    dotted = [hex_name(hex) for hex in CELLS if RULES.values.dotted[hex]]
+    dotted = [str(hex) for hex in BOARD if hex.is_dotted]
     assert dotted == ["01-13", "03-13", "05-13", "07-13", "09-13", "11-13"]
 
 
 def test_the_other_map_is_11_by_12():
-    cells = board(RULES.tweak({"map": "11x12"}).values).cells.values()
+    cells = GAME.board(RULES.tweak({"map": "11x12"}).values).cells.values()
     assert [c.name for c in cells] == [f"{r:02}-{p:02}" for r in range(1, 12) for p in range(1, 13)]
 
 
@@ -44,7 +44,7 @@ def test_neighbours_are_the_hexes_drawn_side_by_side():
             for other in CELLS.values()
             if math.isclose(math.dist((cell.x, cell.y), (other.x, other.y)), 1)
         }
-        assert set(NEIGHBOURS[hex]) & set(CELLS) == touching
+        assert {other.cell for other in BOARD[hex].neighbours} == touching
 
 
 @pytest.mark.parametrize("start", ["01-01", "06-06", "07-13", "10-12"])
@@ -55,7 +55,7 @@ def test_distance_counts_steps_between_neighbours(start):
             if other not in steps and math.dist(CENTRES[hex], CENTRES[other]) < 1.01:
                 steps[other] = steps[hex] + 1
                 queue.append(other)
-    assert {hex: DISTANCE[at(start)][hex] for hex in CELLS} == steps
+    assert {hex.cell: BOARD[at(start)].distance_to(hex) for hex in BOARD} == steps
 
 
 def chord(start, end, hex, margin):
@@ -78,14 +78,17 @@ def chord(start, end, hex, margin):
 def test_a_sight_line_holds_the_hexes_that_a_ruler_crosses_or_runs_along():
     chance = random.Random(1)
     pairs = [chance.sample(list(CELLS), 2) for _ in range(100)]
-    pairs += [(at("06-06"), hex) for hex in CELLS if 0 < DISTANCE[at("06-06")][hex] <= 4]
+    pairs += [(at("06-06"), hex.cell) for hex in BOARD if 0 < BOARD[6, 6].distance_to(hex) <= 4]
     for start, end in pairs:
         between = [hex for hex in CELLS if hex not in (start, end)]
         crossed = {hex for hex in between if chord(start, end, hex, -1e-7) > 0}
         skirted = {hex for hex in between if chord(start, end, hex, 1e-7) > 0.1} - crossed
-        line = sight_line(start, end)
-        assert {start + step for step in line.through} == crossed
-        assert {start + step for step in line.one_side + line.other_side} & set(CELLS) == skirted
+        one, other = ({hex.cell for hex in line} for line in BOARD[start].lines_to(BOARD[end]))
+        assert (one & other, one ^ other) == (crossed, skirted)
+
+
+def is_clear(match, start, end):
+    return sees(match.state.board[at(start)], match.state.board[at(end)])
 
 
 @pytest.mark.parametrize(
@@ -101,16 +104,16 @@ def test_a_sight_line_holds_the_hexes_that_a_ruler_crosses_or_runs_along():
     ],
 )
 def test_a_line_along_edges_is_clear_if_one_side_is_clear_throughout(blockers, clear):
-    state = ordering(*(red("Cruiser", name) for name in blockers)).state
-    assert state.sees(at("03-05"), at("07-05")) == clear
-    assert state.sees(at("07-05"), at("03-05")) == clear
+    match = ordering(*(red("Cruiser", name) for name in blockers))
+    assert is_clear(match, "03-05", "07-05") == clear
+    assert is_clear(match, "07-05", "03-05") == clear
 
 
 def test_the_space_beyond_the_edge_is_clear():
-    state = ordering(blue("Cruiser", "04-01"), blue("Cruiser", "03-13")).state
-    assert state.sees(at("03-01"), at("05-01"))
+    match = ordering(blue("Cruiser", "04-01"), blue("Cruiser", "03-13"))
+    assert is_clear(match, "03-01", "05-01")
 
 
 def test_black_holes_block_sight_at_any_distance():
-    assert ordering().state.sees(at("05-01"), at("05-13"))
-    assert not ordering(black_holes=["05-07"]).state.sees(at("05-01"), at("05-13"))
+    assert is_clear(ordering(), "05-01", "05-13")
+    assert not is_clear(ordering(black_holes=["05-07"]), "05-01", "05-13")

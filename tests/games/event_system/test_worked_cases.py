@@ -5,7 +5,6 @@ from tests.games.event_system.staging import (
     HIT,
     MISS,
     RED,
-    RULES,
     attack,
     blue,
     draw,
@@ -18,11 +17,11 @@ from tests.games.event_system.staging import (
     rolled,
     said,
     staged,
+    stars,
     vessel,
     vessels,
 )
-from workbench.games.event_system.events import location
-from workbench.kit import NONE
+from workbench.games.event_system.rules.events import location
 
 
 def test_a_natural_event_happens_where_the_dice_say():
@@ -38,7 +37,8 @@ def test_a_first_roll_of_12_cancels_the_event():
 
 def test_one_roll_in_twelve_cancels():
     rolls = [(row, place) for row in range(1, 13) for place in range(1, 13)]
-    cancelling = [roll for roll in rolls if location(RULES.values, *roll) == NONE]
+    state = ordering().state
+    cancelling = [roll for roll in rolls if location(state, *roll) is None]
     assert cancelling == [(12, place) for place in range(1, 13)]
 
 
@@ -50,7 +50,14 @@ def test_a_second_roll_of_12_is_a_hex_like_any_other():
 def test_a_neutral_card_rolls_no_dice_and_changes_nothing():
     match, _ = draw("Neutral", [])
     assert rolled(match) == 0
-    assert list(match.state.contents) == list(match.root.state.contents)
+    before, after = (
+        [
+            (hex.black_hole, hex.figure and (hex.figure.title, hex.figure.hull))
+            for hex in state.board
+        ]
+        for state in (match.root.state, match.state)
+    )
+    assert after == before
     assert match.scores == [0, 0]
 
 
@@ -93,7 +100,7 @@ def test_destroying_a_vessel_pays_stars_and_no_vp():
     )
     attack(match, "Cruiser on 07-04", "TF cruiser on 07-05")
     play(match, "Keep the stars", HIT, MISS, MISS)
-    assert (vessels(match), match.scores, list(match.state.stars)) == ([], [4, 0], [4, 0])
+    assert (vessels(match), match.scores, stars(match)) == ([], [4, 0], [4, 0])
 
 
 def test_a_vessels_kill_scores_for_the_victims_opponent_whoever_drew_it():

@@ -3,21 +3,21 @@
 from workbench.kit import Game, Presence, Search, Standing
 
 from .bots import STYLES, prospects
-from .components import components
-from .heatmaps import layers
-from .measures import audit, firepower, hull_on, victory_points
-from .orders import ACTIONS
-from .parameters import Rules
+from .display.components import components
+from .display.heatmaps import layers
+from .display.view import view
+from .measures import audit, firepower, hull_on
 from .position import Battle
-from .state import Rule, State
-from .turn import set_up
-from .view import board, view
+from .rules.orders import ACTIONS
+from .rules.parameters import Rules
+from .rules.state import Rule, State
+from .rules.turn import play_game
 
 GAME = Game(
     "event-system",
     Rules,
     State,
-    set_up,
+    play_game,
     title="The Event System",
     credit=(
         "A fan variant by Dorward for Red Alert: Space Fleet Warfare (Richard Borg, PSC Games, "
@@ -25,12 +25,11 @@ GAME = Game(
     ),
     data="event-system",
     named_rules=Rule,
-    score=victory_points,
+    score=lambda state, rules, me: me.vp,
     score_title="VP",
     standing=Standing("firepower", "Dice on target", firepower),
     bots=STYLES,
     search=Search(simulations=200, guided=True, horizon=2, prospects=prospects, decisive_lead=250),
-    board=board,
     view=view,
     layers=layers,
     position=Battle,

@@ -1,24 +1,22 @@
 """How pieces look and what cards say, on the screen and in the printed kit alike."""
 
 from workbench.draw import GREY, HEAT, INK, PLAYER_COLORS, Scene
+from workbench.draw.board import Point
 from workbench.kit import plural
 
-from .parameters import EventCard, Rules, UnitType
-from .state import THIRD_FORCE
+from ..rules.parameters import EventCard, Rules, UnitType
 
-Point = tuple[float, float]
-
-SIDE_COLORS = PLAYER_COLORS[:3]
-"""The Third Force takes a third player's colour."""
-VERMILION, BLACK, WHITE = "#d55e00", "#111111", "#ffffff"
+THIRD_FORCE, SIDE_COLORS = 2, PLAYER_COLORS[:3]  # The Third Force takes a third player's colour.
+VERMILION, GOLD, BLACK, WHITE = "#d55e00", "#f0e442", "#111111", "#ffffff"
 CARD_COLORS = {"neutral": GREY, "meteors": VERMILION, "black-hole": HEAT, "vessel": SIDE_COLORS[2]}
 SMALLEST, LARGEST = 0.5, 0.8
 BAR_WIDTH, BAR_DROP = 0.5, 0.42
 
 
-def draw_unit(scene: Scene, at: Point, rules: Rules, side: int, type: int, hull: int) -> None:
+def draw_unit(
+    scene: Scene, at: Point, rules: Rules, side: int, values: UnitType, hull: int
+) -> None:
     """The initial and the hull left, on a piece that grows with the type's full hull."""
-    values = rules.units[type]
     size = SMALLEST + (LARGEST - SMALLEST) * values.hull / max(unit.hull for unit in rules.units)
     text = f"{values.name[0].upper()}{hull}"
     if side == THIRD_FORCE:
@@ -62,7 +60,7 @@ def card_text(rules: Rules, card: EventCard) -> list[str]:
         area = f"within {plural(card.radius, 'hex', 'hexes')} of" if card.radius else "on"
         dice = plural(card.dice, "die", "dice")
         return ["Natural.", f"Roll {dice} against each unit {area} the hex, dotted hexes aside."]
-    values = rules.units[rules.type_named(card.unit)]
+    values = rules.unit_named(card.unit)
     return [
         "Third Force.",
         f"Hull {values.hull}. {unit_text(values)}.",

@@ -1,0 +1,1 @@
+"""The map, its heatmaps and the printed kit."""

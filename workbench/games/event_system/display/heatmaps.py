@@ -1,0 +1,133 @@
+"""The heatmaps, each with hover text that shows its arithmetic."""
+
+import collections
+from typing import NamedTuple
+
+from workbench.draw import HEAT, Scene, heat, tint
+from workbench.kit import plural
+
+from ..rules.combat import attack_dice, cannot_attack
+from ..rules.events import landings, location, shower
+from ..rules.parameters import EventCard, Rules
+from ..rules.space import reach, sees
+from ..rules.state import Commander, Hex, State, Unit
+from .art import SIDE_COLORS, THIRD_FORCE
+
+THREATS = ["Threat to player 1", "Threat to player 2"]
+SIGHTS = ["Sight of player 1", "Sight of player 2", "Sight of the Third Force"]
+CHANCE, PLAIN = "Chance of an event", "Map only"
+PALER = 0.75  # Keeps the strongest fill paler than the pieces, and the numbers on it legible.
+MOST_LINES = 8  # Of arithmetic in one hover text.
+
+
+class Shot(NamedTuple):
+    dice: int
+    distance: int
+    unit: Unit
+    origin: Hex
+
+
+def layers(rules: Rules) -> list[str]:
+    names = ["Threat to the side to move", CHANCE, *THREATS, *SIGHTS, PLAIN]
+    return [name for name in names if rules.events or name not in (CHANCE, SIGHTS[THIRD_FORCE])]
+
+
+def paint(scene: Scene, state: State, rules: Rules, layer: str) -> None:
+    if layer in SIGHTS:
+        paint_sight(scene, state, SIGHTS.index(layer))
+    elif layer == CHANCE:
+        paint_event_chance(scene, state, rules)
+    elif layer != PLAIN:
+        seat = THREATS.index(layer) if layer in THREATS else state.active
+        paint_threat(scene, state, rules, state.seats[seat])
+
+
+def _paint_hex(scene: Scene, hex: Hex, fill: str, number: str, lines: list[str]) -> None:
+    scene.fills[hex.cell] = fill
+    if len(lines) > MOST_LINES + 1:
+        lines = [*lines[:MOST_LINES], f"and {len(lines) - MOST_LINES} more"]
+    scene.hover[hex.cell] += lines
+    if not hex.figure:
+        scene.write(scene.at(hex.cell, 0, 0.1), number, 0.3)
+
+
+def _bent(share: float, color: str) -> str:
+    """A fill for values that crowd the top of their scale, where it spreads them out."""
+    return heat(share**3 * PALER, 1, color)
+
+
+def paint_threat(scene: Scene, state: State, rules: Rules, me: Commander) -> None:
+    """The opponent is held to the orders of one turn, and any vessel in reach counts once,
+    whichever unit is nearest to it now. Each shot is judged alone, so two may want one hex."""
+    enemies, threats = {enemy: reach(enemy) for enemy in state.units if enemy.owner != me}, {}
+    for hex in state.board:
+        if hex.is_empty or (hex.figure and hex.figure.owner == me):
+            shots = [x for enemy in enemies if (x := strongest_shot(enemy, enemies[enemy], hex))]
+            shots.sort(key=lambda shot: -shot.dice)
+            ordered = [shot for shot in shots if shot.unit.owner][: rules.orders]
+            threats[hex] = ordered + [shot for shot in shots if not shot.unit.owner]
+    totals = {hex: sum(shot.dice for shot in shots) for hex, shots in threats.items() if shots}
+    for hex, dice in totals.items():
+        hits = f"{rules.hit_chance:.0%} = {dice * rules.hit_chance:.1f} hits"
+        lines = [f"Threat to {me}: up to {plural(dice, 'die', 'dice')} × {hits}"]
+        for rolled, distance, unit, origin in threats[hex]:
+            lines.append(f"+{rolled} {unit.title}, from {origin} at range {distance}")
+        _paint_hex(scene, hex, heat(dice / max(totals.values()) * PALER, 1), str(dice), lines)
+    scene.legend.append((tint(HEAT, PALER), f"Dice that could be rolled against {me} next turn"))
+
+
+def strongest_shot(unit: Unit, origins: list[Hex], target: Hex) -> Shot | None:
+    distances = {origin: origin.distance_to(target) for origin in origins}
+    shots = [Shot(attack_dice(unit, far), far, unit, origin) for origin, far in distances.items()]
+    shots.sort(key=lambda shot: (-shot.dice, shot.distance))
+    return next((x for x in shots if x.dice and not cannot_attack(unit, x.origin, target)), None)
+
+
+def paint_event_chance(scene: Scene, state: State, rules: Rules) -> None:
+    pile = next_draw(state)
+    cards, rolls = pile.total(), rules.row_die * rules.hex_die
+    effects = {(card.kind, card.radius) for card in pile}
+    reaching = {effect: rolls_reaching(state, rules, *effect) for effect in effects}
+    chances, terms = collections.defaultdict[Hex, float](float), collections.defaultdict(list)
+    for card, copies in pile.items():
+        for hex, ways in reaching[card.kind, card.radius].items():
+            chances[hex] += (chance := copies * ways / (cards * rolls))
+            product = f"{copies}/{cards} cards × {ways:.3g}/{rolls} rolls"
+            terms[hex].append(f"{card.name}: {product} = {chance:.2%}")
+    highest = max(chances.values(), default=0)
+    for hex, chance in sorted(chances.items()):
+        lines = [f"Chance that the next card strikes or lands here: {chance:.2%}", *terms[hex]]
+        _paint_hex(scene, hex, _bent(chance / highest, HEAT), f"{100 * chance:.1f}", lines)
+    meaning = f"Chance in % that the next card strikes or lands here, up to {highest:.1%}"
+    scene.legend.append((tint(HEAT, PALER), meaning))
+
+
+def next_draw(state: State) -> collections.Counter[EventCard]:
+    """The cards that the next draw can give. Anyone can count them from those that are face up."""
+    return collections.Counter(x.sheet_row for x in sorted(state.event_pile or state.discards))
+
+
+def rolls_reaching(state: State, rules: Rules, kind: str, radius: int) -> dict[Hex, float]:
+    """The drawer chooses where a displaced vessel goes, so its roll is shared among the hexes."""
+    rolls: dict[Hex, float] = collections.defaultdict(float)
+    for row in range(1, rules.row_die + 1):
+        for place in range(1, rules.hex_die + 1):
+            if kind != "neutral" and (centre := location(state, row, place)):
+                hexes = shower(centre, radius) if kind == "meteors" else [centre]
+                hexes = landings(centre) if kind == "vessel" else hexes
+                for hex in hexes:
+                    rolls[hex] += 1 / len(hexes) if kind == "vessel" else 1
+    return {hex: count for hex, count in rolls.items() if not hex.black_hole}
+
+
+def paint_sight(scene: Scene, state: State, side: int) -> None:
+    units = state.vessels if side == THIRD_FORCE else state.seats[side].fleet
+    owner = "the Third Force" if side == THIRD_FORCE else state.seats[side]
+    for hex in state.board:
+        if hex.figure not in units and not hex.black_hole:
+            blind = [f"Hidden from {unit}" for unit in units if not sees(unit.hex, hex)]
+            seeing = len(units) - len(blind)
+            lines = [f"Seen by {seeing} of the {plural(len(units), 'unit')} of {owner}", *blind]
+            fill = _bent(seeing / max(1, len(units)), SIDE_COLORS[side])
+            _paint_hex(scene, hex, fill, str(seeing), lines)
+    scene.legend.append((tint(SIDE_COLORS[side], PALER), f"How many units of {owner} see the hex"))

@@ -1,0 +1,125 @@
+"""The map with its pieces, and the facts and cards beside it."""
+
+import collections
+import math
+
+from workbench.draw import INK, Board, Card, Fact, Look, Scene, Tray
+from workbench.kit import asked_about, plural
+
+from ..rules.events import DRAW, shower
+from ..rules.orders import KEEP, SPEND, extra_dice, orders_left
+from ..rules.parameters import LONG_ROW, ROWS, EventCard, Rules
+from ..rules.state import Hex, State, Unit
+from ..rules.third_force import next_vessel
+from . import art
+from .heatmaps import next_draw, paint
+
+SPARK_GAP = 0.47  # How far short of its target's centre the line of an attack ends.
+
+
+def view(state: State, rules: Rules, look: Look) -> Scene:
+    board = Board.hexes([rules.row_length(row + 1) for row in range(ROWS)], LONG_ROW)
+    acting = next((unit for unit in asked_about(state) if isinstance(unit, Unit)), None)
+    scene = Scene(board, status(state, rules, acting))
+    for hex in state.board:
+        _draw_hex(scene, rules, hex, acting)
+    event = next((card for card in rules.event_deck if card.name == state.last_event), None)
+    if event and state.event_hex:
+        color = art.CARD_COLORS[event.kind]
+        for hex in shower(state.event_hex, event.radius if event.kind == "meteors" else 0):
+            scene.ring(hex.cell, color, 2)
+            scene.hover[hex.cell].append(f"The last event: {event.name}")
+        scene.legend.append((color, f"Outlined: the last event, {event.name}"))
+    if acting:
+        scene.ring(acting.hex.cell, INK, 2.5)
+    paint(scene, state, rules, look.layer)
+    if state.vessels:
+        scene.legend.append((art.SIDE_COLORS[art.THIRD_FORCE], "⬟ Third Force"))
+    scene.facts, scene.trays = facts(state, rules), trays(state, rules, event)
+    return scene
+
+
+def status(state: State, rules: Rules, acting: Unit | None) -> str:
+    turn = f"Turn {state.turns} of {rules.turn_limit}, first to {rules.vp_goal} VP"
+    if state.over:
+        return f"The battle ended in turn {state.turns}"
+    if acting and acting.owner:
+        phase = f"order {state.orders_given} of {rules.orders}"
+    elif acting or next_vessel(state):
+        phase = "the Third Force acts"
+    elif state.must_draw or state.drawn:
+        phase = "the event"
+    else:
+        phase = f"{plural(orders_left(state, state.current), 'order')} left"
+    return f"{turn}. {state.current}: {phase}"
+
+
+def _draw_hex(scene: Scene, rules: Rules, hex: Hex, acting: Unit | None) -> None:
+    hover = scene.hover[hex.cell]
+    if unit := hex.figure:
+        side = unit.owner.seat if unit.owner else art.THIRD_FORCE
+        art.draw_unit(scene, scene.at(hex.cell), rules, side, unit.values, unit.hull)
+        _draw_trail(scene, unit, art.SIDE_COLORS[side])
+        hover.append(f"{unit.title}: {unit.hull} of {unit.values.hull} hull")
+        hover.append(art.unit_text(unit.values))
+        if unit.owner:
+            hover.append(f"Its loss pays {unit.values.vp} VP")
+        else:
+            stars = plural(unit.card.stars, "star")
+            hover.append(f"Drawn by {unit.drawer}. Its killer gains {stars}")
+        if unit.acted and unit.owner == hex.state.current and unit != acting:
+            scene.write(scene.at(hex.cell, 0.35, -0.3), "✓", 0.3)
+            hover.append("Has had its order")
+    elif hex.black_hole:
+        art.draw_black_hole(scene, scene.at(hex.cell))
+        hover.append("Black hole: impassable, and blocks sight")
+    else:
+        scene.write(scene.at(hex.cell, 0, -0.24), str(hex), 0.2)
+    if hex.is_dotted and rules.events:
+        art.draw_dot(scene, scene.at(hex.cell, 0, 0.4))
+        hover.append("Dotted: free of events")
+
+
+def _draw_trail(scene: Scene, unit: Unit, color: str) -> None:
+    """A dotted line for its last move, and a solid one with a spark for its last attack."""
+    x, y = scene.at(unit.hex.cell)
+    if unit.came_from:
+        scene.line([scene.at(unit.came_from.cell), (x, y)], color, 1.5, dashed=True)
+    if unit.fired_at:
+        to_x, to_y = scene.at(unit.fired_at.cell)
+        short = SPARK_GAP / math.dist((x, y), (to_x, to_y))
+        spark = to_x + (x - to_x) * short, to_y + (y - to_y) * short
+        scene.line([(x, y), spark], color, 2)
+        scene.token(spark, "star", color, size=0.3, level=4)
+
+
+def facts(state: State, rules: Rules) -> list[Fact]:
+    stars, fleets = [me.stars for me in state.seats], [me.fleet for me in state.seats]
+    afloat = [sum(unit.values.vp for unit in fleet) for fleet in fleets]
+    return [
+        Fact("Stars", stars, f"Each buys {extra_dice(rules)} for one attack."),
+        Fact("Units", [len(fleet) for fleet in fleets]),
+        Fact("Hull left", [sum(unit.hull for unit in fleet) for fleet in fleets]),
+        Fact("VP afloat", afloat, "What the opponent would score for the rest of this fleet."),
+    ]
+
+
+def trays(state: State, rules: Rules, event: EventCard | None) -> list[Tray]:
+    made = []
+    if state.asked == "spend_star" and not state.over:
+        spend = Card(SPEND, "★", f"For {extra_dice(rules)}.", key=SPEND)
+        keep = Card(KEEP, str(state.current.stars), key=KEEP)
+        made.append(Tray("Stars", [spend, keep], player=state.active))
+    if not rules.events:
+        return made
+    left = ", ".join([f"{copies} × {card.name}" for card, copies in next_draw(state).items()][:12])
+    pile = Card("Event pile", str(len(state.event_pile)), f"To come: {left}.", key=DRAW)
+    made.append(Tray("Events", [pile, _card(rules, event, "last")] if event else [pile]))
+    for title, cards in (("In play", state.in_play), ("Out of the game", state.removed)):
+        if counted := collections.Counter(card.sheet_row for card in sorted(cards)):
+            made.append(Tray(title, [_card(rules, card, f"×{n}") for card, n in counted.items()]))
+    return made
+
+
+def _card(rules: Rules, card: EventCard, corner: str) -> Card:
+    return Card(card.name, corner, " ".join(art.card_text(rules, card)), art.CARD_COLORS[card.kind])

@@ -1,0 +1,131 @@
+"""A player's orders: pick a unit, move it, attack with it, and perhaps spend a star."""
+
+from functools import partial
+
+from workbench.kit import *
+
+from .combat import attack, attack_dice, cannot_attack, strike_back_dice
+from .parameters import Rules
+from .space import move, reach
+from .state import Commander, Hex, Rule, State, Unit
+
+END_TURN, HOLD_FIRE, SPEND, KEEP = "End the turn", "Hold fire", "Spend a star", "Keep the stars"
+ACTIONS = ("Move", "Close combat", "Ranged fire", "Spend a star", "End the turn early")
+
+
+def orders_left(state: State, me: Commander) -> int:
+    ready = sum(not cannot_order(me, unit) for unit in me.fleet)
+    return max(0, min(ready, int(me.rules.orders) - state.orders_given))
+
+
+async def pick_unit(state: State, me: Commander) -> Unit | str:
+    return await me.choose(
+        [*state.units, END_TURN],
+        f"Pick a unit, or end the turn: {plural(orders_left(state, me), 'order')} left.",
+        unless=cannot_order,
+        label="Order {}",
+        detail=lambda unit: "" if unit == END_TURN else f"{unit.hull} hull",
+        action=lambda unit: "End the turn early" if unit == END_TURN else "",
+    )
+
+
+def cannot_order(me: Commander, unit: Unit | str) -> Refusal:
+    if isinstance(unit, str):
+        return ALLOWED
+    if unit.owner != me:
+        return refuse(Rule.ORDERS, "That is an enemy. First pick a unit of your own.")
+    if unit.acted:
+        return refuse(Rule.ORDERS, "That unit has had its order this turn.")
+    if me.state.orders_given >= me.rules.orders:
+        return refuse(Rule.ORDERS, f"A turn has only {plural(me.rules.orders, 'order')}.")
+    return ALLOWED
+
+
+async def give_order(state: State, rules: Rules, me: Commander, unit: Unit) -> None:
+    state.orders_given += 1
+    unit.acted = True
+    hex = await me.choose(
+        state.board,
+        f"Move the {unit}, or pick its own hex to stay.",
+        name="move",
+        unless=partial(cannot_move, unit, reach(unit)),
+        label=lambda hex: f"Stay on {hex}" if hex == unit.hex else f"Move to {hex}",
+        action=lambda hex: "" if hex == unit.hex else "Move",
+        about=unit,
+        same_move=True,
+    )
+    move(Rule.MOVEMENT, unit, hex)
+    # Ask even if the only enemy in range is hidden, so that a click on it gets the reason.
+    if any(attack_dice(unit, hex.distance_to(enemy.hex)) for enemy in unit.enemies):
+        target = await pick_target(me, unit)
+        if isinstance(target, Unit):
+            extra = await spend_star(rules, me, unit, target) if me.stars else 0
+            attack(state, rules, unit, target, extra)
+
+
+def cannot_move(unit: Unit, within_reach: list[Hex], me: Commander, hex: Hex) -> Refusal:
+    if hex in within_reach:
+        return ALLOWED
+    if hex.black_hole:
+        return refuse(Rule.BLACK_HOLE, "Nothing can enter a black hole.")
+    if hex.figure:
+        return refuse(
+            Rule.MOVEMENT, f"That hex is occupied. To attack from here, stay on {unit.hex}."
+        )
+    distance, name, most = unit.hex.distance_to(hex), unit.values.name, unit.values.move
+    if distance > most:
+        return refuse(Rule.MOVEMENT, f"It is {distance} hexes away, and a {name} moves {most}.")
+    return refuse(Rule.MOVEMENT, f"No path of {most} leads there through empty hexes alone.")
+
+
+async def pick_target(me: Commander, unit: Unit) -> Unit | str:
+    return await me.choose(
+        [*unit.enemies, HOLD_FIRE],
+        f"Pick a target for the {unit}, or hold fire.",
+        unless=lambda me, x: ALLOWED if x == HOLD_FIRE else cannot_attack(unit, unit.hex, x.hex),
+        label="Attack {}",
+        detail=lambda x: "" if x == HOLD_FIRE else forecast(unit, x, 0),
+        click=lambda x: unit if x == HOLD_FIRE else x,
+        action=lambda x: "" if x == HOLD_FIRE else kind_of_attack(unit, x),
+        about=unit,
+        same_move=True,
+    )
+
+
+async def spend_star(rules: Rules, me: Commander, unit: Unit, target: Unit) -> int:
+    """The extra dice that the player buys."""
+    answer = await me.choose(
+        [SPEND, KEEP],
+        f"Spend a star on {extra_dice(rules)}? You have {me.stars}.",
+        # A tweak may have taken the shot away since the target was picked.
+        unless=lambda me, answer: cannot_attack(unit, unit.hex, target.hex),
+        detail=lambda answer: forecast(unit, target, rules.star_dice if answer == SPEND else 0),
+        click=lambda answer: answer,
+        action=lambda answer: "Spend a star" if answer == SPEND else "",
+        about=(unit, target),
+        same_move=True,
+    )
+    if answer == KEEP:
+        return 0
+    me.stars -= 1
+    say(Rule.SPEND_STAR, f"{me} spends a star on {extra_dice(rules)}.")
+    return rules.star_dice
+
+
+def kind_of_attack(unit: Unit, target: Unit) -> str:
+    return "Close combat" if unit.hex.distance_to(target.hex) == 1 else "Ranged fire"
+
+
+def extra_dice(rules: Rules) -> str:
+    return plural(rules.star_dice, "extra die", "extra dice")
+
+
+def forecast(unit: Unit, target: Unit, extra: int) -> str:
+    distance = unit.hex.distance_to(target.hex)
+    dice = attack_dice(unit, distance) + extra
+    words = f"{plural(dice, 'die', 'dice')} against {target.hull} hull"
+    if kill := unit.rules.odds[dice][target.hull].kill:
+        words += f", {kill:.0%} to destroy it"
+    if answer := strike_back_dice(target, distance):
+        words += f"; a survivor strikes back with {answer}"
+    return words

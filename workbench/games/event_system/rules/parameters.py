@@ -1,0 +1,235 @@
+"""Every number and switch of the game. The values are in data/event-system/defaults.toml."""
+
+import functools
+import math
+import re
+from typing import Literal, NamedTuple, Self
+
+import pydantic
+
+from workbench.kit import RULING, STAND_IN, Parameters, Row, param
+
+PLAYERS = 2
+ROWS, LONG_ROW, SHORT_ROW = 11, 13, 12
+LONGEST_RANGE = 3
+MAX_CARDS = 1000
+MAX_DICE = 12
+
+column = functools.partial(param, origin=STAND_IN)
+event = functools.partial(param, section="Events")
+ruling = functools.partial(param, origin=RULING, section="Third Force")
+battle = functools.partial(param, origin=STAND_IN, section="Stand-in battle")
+
+
+class UnitType(Row):
+    hull: int = column("Hull", 1, 30, help="The hits that destroy it.")
+    move: int = column("Move", 0, 8, help="Hexes a turn.", aliases=("speed",))
+    dice_1: int = column("Close dice", 0, MAX_DICE, help="Against a neighbour.")
+    dice_2: int = column("Dice at 2", 0, MAX_DICE, help="0 is out of range.")
+    dice_3: int = column("Dice at 3", 0, MAX_DICE, help="0 is out of range.")
+    vp: int = column("VP", 0, 30, help="What its loss pays the opponent.")
+
+
+class Ship(Row):
+    player: int = column("Player", 1, PLAYERS, help="Whose fleet it is in.")
+    unit: str = column("Unit", help="A name from the table of units.")
+    row: int = column("Row", 1, ROWS, help="The row that it starts in.")
+    hex: int = column("Hex", 1, LONG_ROW, help="Its place in that row.")
+
+
+class EventCard(Row):
+    kind: Literal["neutral", "meteors", "black-hole", "vessel"] = column(
+        "Kind",
+        help="Meteors and black holes are the natural events. A vessel is of the Third Force.",
+        new_game=True,
+        aliases=("type", "category", "effect"),
+    )
+    count: int = column("Copies", 0, 250, default=1, help="In the pile.", new_game=True)
+    dice: int = column("Dice", 0, MAX_DICE, default=0, help="Meteors: against each unit.")
+    radius: int = column("Radius", 0, 5, default=0, help="Meteors: 1 adds the hexes beside.")
+    unit: str = column(
+        "Unit", default="", help="A vessel: the unit whose values it has.", new_game=True
+    )
+    stars: int = column("Stars", 0, 20, default=0, help="A vessel: what its killer gains.")
+
+
+class Odds(NamedTuple):
+    """What a roll of some dice does to a unit with some hull left."""
+
+    damage: float  # The hull that it removes on average.
+    kill: float
+
+
+class Rules(Parameters):
+    players: int = param("Players", 2, 2, default=2, section="Stand-in battle", new_game=True)
+    events: bool = event(
+        "Events", help="Off plays the fleet battle alone: no cards, no Third Force.", new_game=True
+    )
+    event_deck: tuple[EventCard, ...] = event(
+        "Event deck",
+        length=(1, MAX_CARDS),
+        help="The variant names three categories of card, but its own cards were not found.",
+        origin=STAND_IN,
+    )
+    row_die: int = event("Sides of the row die", 1, 20, help="A roll above 11 cancels the event.")
+    hex_die: int = event(
+        "Sides of the hex die",
+        1,
+        20,
+        help="A roll past the row's end, or on a dotted hex, cancels the event.",
+    )
+    map: Literal["full", "11x12"] = event(
+        "Map",
+        help="full: 138 hexes, with the 13th of each odd row dotted. "
+        "11x12: 132 hexes, with the listed ones dotted.",
+        origin=RULING,
+        new_game=True,
+    )
+    dotted_hexes: tuple[str, ...] = event(
+        "Dotted hexes of the 11x12 map",
+        length=(0, ROWS * SHORT_ROW),
+        help="They are free of events. The full map ignores this list.",
+        origin=STAND_IN,
+        new_game=True,
+    )
+
+    tf_acts: Literal["every-turn", "drawer"] = ruling(
+        "When a vessel acts",
+        help="every-turn: in both players' turns. drawer: only in the turns of whoever drew it.",
+    )
+    tf_chooser: Literal["drawer", "active"] = ruling(
+        "Who settles a vessel's ties",
+        help="drawer: whoever drew its card. active: whoever's turn it is.",
+    )
+    tf_blind: Literal["hold", "hunt"] = ruling(
+        "A vessel that sees nobody",
+        help="hold: it stays put. hunt: it makes for the nearest unit all the same.",
+    )
+    tf_returns: bool = ruling(
+        "Destroyed vessels return",
+        help="On: the card is discarded, and can be drawn again. Off: it leaves the game.",
+    )
+
+    vp_goal: int = battle("VP to win", 1, 100, help="Wins at once, in anyone's turn.")
+    turn_limit: int = battle(
+        "Turn limit", 1, 500, help="Both players' turns count. Then the higher VP wins."
+    )
+    orders: int = battle("Orders a turn", 1, 12, help="Each moves one unit.")
+    combat_die: int = battle("Sides of a combat die", 2, 20, help="Meteors use it too.")
+    hit_on: int = battle("Lowest roll that hits", 1, 20, help="A hit costs 1 hull.")
+    strike_back: bool = battle(
+        "Striking back", help="Whatever survives a close attack rolls its close dice in return."
+    )
+    starting_stars: int = battle(
+        "Stars at the start", 0, 20, help="For each player.", new_game=True
+    )
+    star_dice: int = battle(
+        "Extra dice for a star", 1, 6, help="One star may be spent on each ordered attack."
+    )
+    units: tuple[UnitType, ...] = battle(
+        "Units",
+        length=(1, 250),
+        help="The values of both fleets' units, and of the Third Force's vessels.",
+    )
+    fleets: tuple[Ship, ...] = battle(
+        "Fleets",
+        length=(PLAYERS, 60),
+        help="One row for each unit that starts on the map. The two fleets may differ.",
+        new_game=True,
+    )
+
+    @property
+    def cards(self) -> tuple[EventCard, ...]:
+        return self.event_deck  # Under the name that the kit's zones read.
+
+    def row_length(self, row: int) -> int:
+        return LONG_ROW if self.map == "full" and row % 2 == 1 else SHORT_ROW
+
+    def has_hex(self, row: int, place: int) -> bool:
+        return 1 <= row <= ROWS and 1 <= place <= self.row_length(row)
+
+    @functools.cached_property
+    def dotted(self) -> tuple[tuple[int, int], ...]:
+        """The row and place of each hex that is free of events."""
+        if self.map == "full":
+            return tuple((row, LONG_ROW) for row in range(1, ROWS + 1, 2))
+        return tuple(read_numbers(name) for name in self.dotted_hexes)
+
+    def type_named(self, name: str, where: str = "") -> int:
+        """A place in `units`. Letter case and stray spaces are forgiven."""
+        names = [unit.name for unit in self.units]
+        loose = [each.strip().casefold() for each in names]
+        if name.strip().casefold() not in loose:
+            known = ", ".join(names[:12])
+            raise ValueError(f'{where}no unit is named "{name}" (there are {known})')
+        return names.index(name) if name in names else loose.index(name.strip().casefold())
+
+    @functools.cached_property
+    def types(self) -> tuple[tuple[str, int], ...]:
+        """`type_named` of each name in the fleets and on the cards, for compiled code to read."""
+        names = [ship.unit for ship in self.fleets]
+        names += [card.unit for card in self.event_deck if card.kind == "vessel"]
+        return tuple((name, self.type_named(name)) for name in names)
+
+    def type_of(self, unit: str) -> int:
+        return next(type for name, type in self.types if name == unit)
+
+    def unit_named(self, name: str) -> UnitType:
+        return self.units[self.type_of(name)]
+
+    def is_hit(self, roll: int) -> bool:
+        return roll >= self.hit_on
+
+    @property
+    def hit_chance(self) -> float:
+        return sum(self.is_hit(roll) for roll in range(1, self.combat_die + 1)) / self.combat_die
+
+    @functools.cached_property
+    def odds(self) -> tuple[tuple[Odds, ...], ...]:
+        """By the number of dice, then by the target's hull. It has room for edits that add dice."""
+        hulls = range(max(unit.hull for unit in self.units) + 1)
+        rolled, hit = range(2 * MAX_DICE + 1), self.hit_chance
+        return tuple(tuple(_odds(dice, hull, hit) for hull in hulls) for dice in rolled)
+
+    @pydantic.model_validator(mode="after")
+    def _values_fit(self) -> Self:
+        if self.hit_on > self.combat_die:
+            raise ValueError(f"hit_on is {self.hit_on}, but combat_die has {self.combat_die} sides")
+        taken: dict[str, str] = {}
+        for ship in self.fleets:
+            self.type_named(ship.unit, f'in fleets, "{ship.name}": ')
+            start = spelled(ship.row, ship.hex)
+            if not self.has_hex(ship.row, ship.hex):
+                raise ValueError(f'in fleets, "{ship.name}" starts on {start}, off this map')
+            if taken.setdefault(start, ship.name) != ship.name:
+                raise ValueError(f'in fleets, "{taken[start]}" and "{ship.name}" share {start}')
+        if len({ship.player for ship in self.fleets}) < PLAYERS:
+            raise ValueError("in fleets, each player needs at least one unit")
+        for card in self.event_deck:
+            if card.kind == "vessel":
+                self.type_named(card.unit, f'in event_deck, "{card.name}": ')
+        if (cards := sum(card.count for card in self.event_deck)) > MAX_CARDS:
+            raise ValueError(f"event_deck has {cards:,} cards, and holds at most {MAX_CARDS:,}")
+        for name in self.dotted_hexes:
+            row, place = read_numbers(name)
+            if not (1 <= row <= ROWS and 1 <= place <= SHORT_ROW):
+                raise ValueError(f"in dotted_hexes, {name} is not on the 11x12 map")
+        return self
+
+
+def spelled(row: int, place: int) -> str:
+    return f"{row:02}-{place:02}"
+
+
+def read_numbers(name: str) -> tuple[int, int]:
+    """The row and place in a name such as "07-09"."""
+    found = re.fullmatch(r"\s*([0-9]{1,2})\s*-\s*([0-9]{1,2})\s*", name)
+    if not found:
+        raise ValueError(f'"{name}" is no hex: write its row and its place, as in 07-09')
+    return int(found[1]), int(found[2])
+
+
+def _odds(dice: int, hull: int, hit: float) -> Odds:
+    chances = [math.comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(dice + 1)]
+    damage = sum(chance * min(hits, hull) for hits, chance in enumerate(chances))
+    return Odds(damage, float(sum(chances[hull:])))
