@@ -11,6 +11,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game, Position
+from workbench.kit.derived.positions import TablePosition
 
 from . import toml
 from .formats import parse
@@ -67,17 +68,19 @@ class Editor:
         if not tool:
             raise WorkbenchError("This game has no tools for its board. Use the form beside it.")
         with guarded():
-            edited = self.position.at_rest().edited(self.match.rules.values, tool, player, cell)
+            edited = self._at_rest.edited(self.match.rules.values, tool, player, cell)
         self.place(edited)
 
     def values(self, parts: list[FormField]) -> dict[FormField, list[Any]]:
         """Each part's value, or its value for each player."""
-        data = self._filled()
+        data = self._filled(self.position)
         found = {p: data[p.name] if p.each_player else [data[p.name]] for p in parts}
         return {p: [x[p.member] if p.member else x for x in found[p]] for p in parts}
 
     def set(self, part: FormField, player: int, value: Any) -> None:
-        data = {**position_to_dict(self.position.at_rest()), part.name: self._filled()[part.name]}
+        rest = self._at_rest
+        shown = rest if isinstance(rest, TablePosition) else self.position
+        data = {**position_to_dict(rest), part.name: self._filled(shown)[part.name]}
         holder: Any
         holder, key = (data[part.name], player) if part.each_player else (data, part.name)
         if part.member:
@@ -98,7 +101,7 @@ class Editor:
         """A misfit that a tweak or a stored file left on the table does not block other edits."""
         rules = self.match.rules
         if wrong := misfits(rules, position):
-            known = misfits(rules, self.position.at_rest())
+            known = misfits(rules, self._at_rest)
             if new := [problem for problem in wrong if problem not in known]:
                 raise WorkbenchError(" ".join(new))
         before = [*self._undone_to, self.position] if self._can_replace else [self.position]
@@ -110,6 +113,16 @@ class Editor:
             raise WorkbenchError("There is no edit to undo.")
         self._put(self._undone_to[-1])
         self._undone_to.pop()
+
+    @property
+    def _at_rest(self) -> Position:
+        """The kit's own positions cannot put back a card that a half-made move has played."""
+        position, now = self.position, self.match.now
+        if isinstance(position, TablePosition) and position.at_rest() != position:
+            while not now.ends_move and now.parent:
+                now = now.parent
+                position = position_of(now.rules, now.state)
+        return position.at_rest()
 
     @property
     def _can_replace(self) -> bool:
@@ -128,9 +141,9 @@ class Editor:
             last.parent.children.remove(last)
         self._made = match.now
 
-    def _filled(self) -> dict[str, Any]:
+    def _filled(self, position: Position) -> dict[str, Any]:
         """The position as data, with an item for every player where a typed one gave fewer."""
-        data = self.position.model_dump(mode="json")
+        data = position.model_dump(mode="json")
         found = position_of(self.match.rules, self.match.state).model_dump(mode="json")
         for name in _of_each_player(self.match.rules.game):
             data[name] = [*data[name], *found[name][len(data[name]) :]]

@@ -262,6 +262,30 @@ def test_a_field_that_cannot_be_stored_is_named_as_it_was_written():
         type("Hoard", (State,), {"__annotations__": {"seats": Seats[Hoarder]}})
 
 
+async def burying(state, rules):
+    deal(state, "Ant Cat", "Bee", "Dog")
+    state.deck.find("Elk").move_to(state.seats[0].vault)
+    for me in state.each_turn():
+        card = await me.choose(me.hand, name="card")
+        card.play(me.front)
+        target = await me.choose(me.rivals, name="target", same_move=True)
+        target.points -= card.value
+
+
+def test_a_face_down_card_that_a_position_takes_is_replaced():
+    rules = rules_for(burying)
+    state = wb.Match(rules, position=position_from_dict(rules, {"hand": [["Elk"]]})).state
+    assert (names(state.seats[0].hand), len(state.seats[0].vault)) == (["Elk"], 1)
+
+
+def test_an_edit_in_mid_move_takes_back_the_card_that_was_played():
+    rules = rules_for(burying)
+    match = played(wb.Match(rules), "Cat")
+    Editor(match).set(next(x for x in parts_of(rules) if x.name == "hand"), 1, ["Ant"])
+    assert [names(me.hand) for me in match.state.seats] == [["Ant", "Cat"], ["Ant"], ["Dog"]]
+    assert match.choices == ["Ant", "Cat"]
+
+
 def test_a_position_remembers_what_was_seen():
     match = staged(
         hand=[["Ant"], ["Elk", "Bee"]], seen=[{"player": 1, "zone": "hand 2", "places": [1]}]
@@ -280,6 +304,7 @@ def test_a_position_remembers_what_was_seen():
         ({"board": {"(1, 1)": {"huts": [5]}}}, "only 4 more"),
         ({"decision": "plots"}, 'Did you mean "plot"'),
         ({"decision": "plot"}, 'need a value for "card"'),
+        ({"variables": {"(pass of year)": "x"}}, "cannot go on with these `variables`"),
         ({"variables": {"year": {"rule": "print"}}}, "cannot hold"),
     ],
 )

@@ -33,7 +33,8 @@ def arrange(state: Any, wanted: Mapping[Zone, Sequence[str]], whole: bool) -> No
         if zone not in wanted:
             chosen[zone] = [card for card in before[zone] if card in free]
     for zone in sorted(set(zones) - set(wanted), key=lambda x: (x._site.lay != Lay.HAND, x._index)):
-        if zone._site.lay == Lay.HAND or state._size_of(zone._index):
+        face_down = zone._site.lay == Lay.ROW and not zone._site.watchers
+        if zone._site.lay == Lay.HAND or face_down or state._size_of(zone._index):
             _make_up(chosen, spare, zone, len(before[zone]), homes)
     for card in spare:
         chosen[_store_for(card, zones, wanted)].insert(0, card)
@@ -87,7 +88,7 @@ def _make_up(
     size: int,
     homes: Mapping[PlayingCard, Zone],
 ) -> None:
-    """A hand or a market that lost a card to the position gets another."""
+    """A hand, a face-down row or a market that lost a card to the position gets another."""
     decks = [x for x in chosen if x._site.lay == Lay.DECK and x.owner in (None, zone.owner)]
     while len(chosen[zone]) < size:
         near = [card for card in spare if homes[card].owner in (None, zone.owner)] or spare

@@ -148,6 +148,11 @@ class TablePosition(Position):
             missing = [] if state.over else places.unset(state)
         except NameError as error:
             missing = re.findall("'(.+?)'", str(error))
+        except (TypeError, AttributeError) as error:
+            if not self.variables:
+                raise
+            reason = f"The rules cannot go on with these `variables`: {error}"
+            raise WorkbenchError(reason) from None
         if missing:
             raise WorkbenchError(
                 f'The rules need a value for "{missing[0]}" at this decision. Give it under '
