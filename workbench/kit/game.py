@@ -63,8 +63,12 @@ class Search:
     """Judges a player's chances when a rollout stops. By default, the score."""
     decisive_lead: int = 10
     """The lead in `prospects` that wins about three games in four."""
+    trusts: tuple[str, ...] = ()
+    """The names of decisions at which the search keeps to the heuristic's choice."""
 
     def __post_init__(self) -> None:
+        if not (isinstance(self.trusts, tuple) and all(isinstance(x, str) for x in self.trusts)):
+            raise WorkbenchError(f"A Search's trusts is a tuple of names, not {self.trusts!r}.")
         for name, least in (("simulations", 1), ("horizon", 0), ("decisive_lead", 1)):
             value = getattr(self, name)
             if not isinstance(value, int) or value < least:

@@ -21,6 +21,8 @@ def completed(game: Any) -> dict[str, Any]:
     if not (isinstance(state, type) and issubclass(state, Tabletop)):
         if inspect.iscoroutinefunction(play):
             raise TypeError("Rules with `await` need a state of the form `class State(Tabletop)`.")
+        if game.search.trusts:
+            raise TypeError("A Search's `trusts` names decisions, which only a `Tabletop` has.")
         return {}
     setup = _setting_up(play, game.team)
     has_cards = "cards" in game.rules.model_fields

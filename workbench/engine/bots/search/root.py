@@ -29,7 +29,8 @@ def search(game: Game, table: Table, rules: Any, tree: list[Node]) -> int:
     left = table.seats[me].simulations
     for node in tree:
         node.visits = 0
-    nominate(table, rules, max(2, int(BREADTH * math.sqrt(left))))
+    trusted = len(game.search.trusts) > 0 and table.state.asked in game.search.trusts
+    nominate(table, rules, 1 if trusted else max(2, int(BREADTH * math.sqrt(left))))
     table.compared, table.has_par = 0, False
     # The last simulation is kept for the winner, which so has the most tries.
     while len(candidates) > 1 and left > len(candidates):
