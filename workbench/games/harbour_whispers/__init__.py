@@ -12,5 +12,5 @@ GAME = Game(
     credit="Our own game, with our names and texts. It follows the pattern of Seiji Kanai's "
     "Love Letter.",
     named_rules=Rule, score=lambda state, rules, me: me.favours, score_title="Favours",
-    bots=STYLES, search=Search(1000, guided=True, horizon=12, decisive_lead=2),
+    bots=STYLES, search=Search(1000, guided=True, horizon=12, decisive_lead=2, trusts=("guess",)),
 )  # fmt: skip

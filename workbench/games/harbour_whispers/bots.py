@@ -3,7 +3,7 @@
 from workbench.kit import Bot, PlayingCard
 
 from .parameters import Informant
-from .rules import Spy
+from .rules import Spy, is_a_gossip, is_safe
 
 SURE = 100
 
@@ -18,7 +18,7 @@ class Listener(Bot):
 
     def rate_card(self, me: Spy, card: PlayingCard) -> float:
         kept = next(other for other in me.hand if other != card)
-        rivals = [rival for rival in me.rivals if not rival.safe]
+        rivals = [rival for rival in me.rivals if not is_safe(me, rival)]
         best = max((self.gain(me, card, kept, rival) for rival in rivals), default=0.0)
         return best - self.keeps_high * card.value - 10 * SURE * (card.effect == "fatal")
 
@@ -29,20 +29,21 @@ class Listener(Bot):
 
     def rate_guess(self, me: Spy, guess: Informant, target: Spy) -> float:
         held = target.hand.top
-        return SURE * (held.name == guess.name) if held.is_known_to(me) else unseen(me, guess)
+        if held.is_known_to(me):
+            return SURE * (held.name == guess.name)
+        # Players tend to keep their higher card, so the rank breaks a tie.
+        return float(unseen(me, guess) + guess.value / SURE)
 
     def gain(self, me: Spy, card: PlayingCard, kept: PlayingCard, rival: Spy) -> float:
         """From playing a card on a rival."""
         held = rival.hand.top
         if not held.is_known_to(me):
-            return (
-                4 * (kept.value - self.daring)
-                if card.effect == "compare"
-                else 2 * (card.effect == "peek")
-            )
+            if card.effect == "compare":
+                return float(4 * (kept.value - self.daring))
+            return 2 if card.effect == "peek" else 0
         match card.effect:
             case "guess":
-                return SURE * (held.effect != "guess")
+                return 0 if is_a_gossip(me, held.sheet_row) else SURE
             case "compare":
                 return SURE * ((kept.value > held.value) - (kept.value < held.value))
             case "redraw":

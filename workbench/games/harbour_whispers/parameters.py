@@ -1,6 +1,8 @@
 """The numbers and the card sheet. Their defaults are in defaults.toml."""
 
-from typing import Literal
+from typing import Literal, Self
+
+import pydantic
 
 from workbench.kit import Parameters, Row, param
 
@@ -17,7 +19,17 @@ class Informant(Row):
 class Rules(Parameters):
     players: int = param("Players", 2, 4, new_game=True)
     goal: int = param("Favours to win", 1, 10)
-    set_aside: int = param("Cards set aside unseen", 1, 3, help="At the start of each round.")
+    set_aside: int = param("Cards set aside unseen", 1, 3, help="At the start of each evening.")
     shown_for_two: int = param("Cards turned up in a game for two", 0, 4)
     first_with: int = param("Rank that forces the Widow", 0, 20, help="Or any rank up to hers.")
     cards: tuple[Informant, ...] = param("Cards", length=(2, 40))
+
+    @pydantic.model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        turned_up = self.shown_for_two if self.players == 2 else 0
+        needed = self.set_aside + turned_up + self.players + 1
+        if (there := sum(card.count for card in self.cards)) < needed:
+            raise ValueError(f"the deal and a turn take {needed} cards, and the deck has {there}")
+        if all(card.effect == "guess" for card in self.cards):
+            raise ValueError("a card that guesses cannot be named, so one needs another effect")
+        return self

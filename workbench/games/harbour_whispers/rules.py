@@ -7,12 +7,12 @@ from .parameters import Informant, Rules
 
 class Rule(RuleNames):
     GUESS, COMPARE, PROTECT = "Guessing", "Comparing", "Lying low"
-    FIRST, OUT, ROUND = "The Widow", "Going out", "Winning a round"
+    FIRST, OUT, FAVOUR = "The Widow", "Going out", "Winning an evening"
 
 
 class Spy(Player):
     hand: Hand
-    played: FaceUp
+    played: FaceUp = zone("Played cards")
     safe: bool
     favours: int
 
@@ -33,9 +33,12 @@ async def play_game(state: State, rules: Rules) -> None:
             await turn(state, rules, me)
             if not state.deck or len(state.seats.still_in) == 1:
                 break
-        for first in leaders(state.seats.still_in, standing):
-            first.hand.reveal()
-            first.favours += award(Rule.ROUND, 1, f"favour for {first}, who wins the round")
+        for spy in state.seats.still_in:
+            spy.hand.reveal()
+        winners = leaders(state.seats.still_in, lambda spy: spy.hand.top.value)
+        for spy in winners:
+            spy.favours += award(Rule.FAVOUR, 1, f"favour for {spy}, who wins the evening")
+        first = winners[0]
     state.highest_wins(lambda spy: spy.favours)
 
 
@@ -112,10 +115,6 @@ def is_a_gossip(me: Spy, guess: Informant) -> Refusal:
 
 
 def knock_out(spy: Spy) -> None:
-    say(Rule.OUT, f"{spy} is out of the round.")
+    say(Rule.OUT, f"{spy} is out for the evening.")
     spy.out = True
     spy.hand.move_all_to(spy.played)
-
-
-def standing(spy: Spy) -> tuple[int, int]:
-    return spy.hand.top.value, sum(card.value for card in spy.played)
