@@ -2,7 +2,7 @@
 
 from workbench.kit import Game, Search
 
-from .bots import STYLES
+from .bots import STYLES, prospects
 from .parameters import Rules
 from .rules import Rule, State, play_game, score
 
@@ -12,5 +12,5 @@ GAME = Game(
     credit="Our own game, with our names and texts. It follows the pattern of Phil "
     "Walker-Harding's Sushi Go.",
     named_rules=Rule, score=score, score_title="Points", bots=STYLES,
-    search=Search(500, guided=True, horizon=10, decisive_lead=8),
+    search=Search(500, guided=True, horizon=10, prospects=prospects, decisive_lead=8),
 )  # fmt: skip

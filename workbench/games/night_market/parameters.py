@@ -10,7 +10,7 @@ from workbench.kit import Parameters, Row, param
 class Dish(Row):
     kind: Literal["snack", "set", "ladder", "lantern", "sauce", "dessert"] = param("Kind")
     value: int = param("Value", 0, 30, default=0)
-    size: int = param("Set size", 0, 5, default=0, help="For a dish that scores in sets.")
+    size: int = param("Set size", 0, 5, default=0, help="For a set dish. 0 counts as 1.")
     count: int = param("Copies", 0, 30, default=1, new_game=True)
     text: str = param("Text", default="")
 

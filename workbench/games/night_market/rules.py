@@ -22,7 +22,7 @@ class Diner(Player):
 class State(Tabletop):
     seats: Seats[Diner]
     deck: Deck
-    cleared: FaceUp
+    cleared: FaceUp = zone("Cleared away")
     night: int
 
 
@@ -48,7 +48,7 @@ async def night(state: State, rules: Rules) -> None:
         if any(me.hand for me in state.seats):
             state.pass_round(lambda me: me.hand)
     for me in state.seats:
-        say(Rule.NIGHT, f"Night {state.night} is over. {me} scores:")
+        say(Rule.NIGHT, f"{me} scores their table for night {state.night}.")
         me.banked += night_points(state, rules, me)
     for me in state.seats:
         me.table.move_all_to(state.cleared, quietly=True)
@@ -96,4 +96,4 @@ def dessert_points(state: State, rules: Rules, me: Diner) -> int:
 
 
 def score(state: State, rules: Rules, me: Diner) -> int:
-    return me.banked + night_points(state, rules, me)
+    return award(Rule.NIGHT, me.banked, "banked") + night_points(state, rules, me)
