@@ -120,7 +120,8 @@ def test_a_line_that_today_is_illegal_can_be_viewed_at_every_moment(game, path):
     for recorded, moment in zip(match.now.past(), back.now.past(), strict=True):
         back.go_to(moment)
         assert (back.scores, list(moment.events)) == (recorded.scores, list(recorded.events))
-        assert back.scene().board.cells
+        scene = back.scene()
+        assert scene.board.cells if match.rules.game.board else any(x.cards for x in scene.trays)
         assert back.over or back.choices
 
 

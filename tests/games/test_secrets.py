@@ -15,9 +15,8 @@ from workbench.games.galactic_expansion.names import ALIEN_NAMES, MOON_NAMES
 from workbench.kit import Dice, redeal
 from workbench.kit.records import clone
 
-with_secrets = pytest.mark.parametrize(
-    "game", ["sector-control", "corners", "galactic-expansion", "event-system"]
-)
+WITH_SECRETS = ("sector-control", "corners", "galactic-expansion", "event-system")
+CARD_GAMES = ("harbour-whispers", "night-market", "guild-town", "flood-watch")
 
 
 def shown(rules, state, viewer, layer=""):
@@ -30,14 +29,14 @@ def shown(rules, state, viewer, layer=""):
 
 
 def check_sight(moment):
-    rules, layers = moment.rules, views.layers(moment.rules)
+    rules, layers = moment.rules, views.layers(moment.rules) or [""]
     for viewer in range(rules.players):
         guess, layer = clone(moment.state), layers[(moment.decisions + viewer) % len(layers)]
         redeal(guess, rules.values, viewer, Dice(seed=moment.decisions))
         assert shown(rules, guess, viewer, layer) == shown(rules, moment.state, viewer, layer)
 
 
-@with_secrets
+@pytest.mark.parametrize("game", [*WITH_SECRETS, *CARD_GAMES])
 def test_what_a_seat_is_shown_is_the_same_whatever_lies_hidden(game):
     for moment in sampled(moments(game), 1):
         check_sight(moment)
@@ -62,7 +61,7 @@ def check_log(moment):
         assert not unseen, (viewer, told)
 
 
-@with_secrets
+@pytest.mark.parametrize("game", WITH_SECRETS)
 def test_a_seats_log_names_only_what_it_has_seen(game):
     for before in sampled([it for it in moments(game) if it.latest], 4):
         check_log(before.latest)

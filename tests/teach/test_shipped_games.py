@@ -16,7 +16,7 @@ from workbench.teach.lessons.solver import prepare
 from workbench.teach.rulebook.book import rulebook, source_of
 
 DOCS = Path(__file__).parents[2] / "docs" / "games"
-TUTORIALS = ("pig", "connect-four")
+SMALL = ("pig", "connect-four", "harbour-whispers", "night-market", "guild-town", "flood-watch")
 every_game = pytest.mark.parametrize("name", SHIPPED)
 
 
@@ -52,7 +52,7 @@ def test_the_checker_finds_no_fault(name):
 def test_the_course_is_long_enough_and_covers_every_action(name):
     rules = RuleSet.default(name)
     course = course_of(rules.game)
-    assert len(course.lessons) >= (3 if name in TUTORIALS else 6)
+    assert len(course.lessons) >= (3 if name in SMALL else 6)
     actions, _ = checks.untaught(course, rules)
     assert actions == []
 

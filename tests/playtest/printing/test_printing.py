@@ -41,7 +41,8 @@ def test_every_game_prints_in_embedded_fonts_with_one_page_aids(name, tmp_path):
     rules = wb.rules(name)
     documents, notes = printed(rules, tmp_path)
     assert notes == []
-    assert set(documents) - {"cards"} == ALWAYS | {"board", "counters"}
+    only_cards = name in ("harbour-whispers", "night-market", "guild-town")
+    assert set(documents) - {"cards"} == ALWAYS | (set() if only_cards else {"board", "counters"})
     assert ("cards" in documents) == (name not in ("sector", "pig", "connect-four"))
     assert len(documents["player-aid"].pages) == len(documents["playtest-sheet"].pages) == 1
     for page in (document.pages[0] for document in documents.values()):
