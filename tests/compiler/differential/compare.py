@@ -73,6 +73,7 @@ def faults(seed, counts):
                 result = call.run(function.__name__, a, b)
             left_to_python = result is None and code.sites.read(call.blame)[1]
             counts["answered" if result is not None else "failed"] += 1
+            counts["left to Python"] += bool(left_to_python) and expected is not None
             if result != expected and not left_to_python:
                 yield f"{text}Seed {seed}, ({a}, {b}): Python gives {expected}, compiled {result}."
                 break

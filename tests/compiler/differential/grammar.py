@@ -7,144 +7,7 @@ it is given one of another sort, since a designer's mistake must not compile int
 import random
 import re
 
-PRELUDE = """
-import collections, dataclasses, enum, functools, itertools, math
-from typing import Literal, NamedTuple
-from workbench.kit import *
-
-class Suit(enum.IntEnum):
-    CLUB, HEART, SPADE = 0, 1, 3
-    @property
-    def rank(self): return RANKS[self]
-    def beats(self, other): return self > other
-    {suit}
-
-class Size(enum.IntEnum):
-    SMALL, LARGE = 1, 2
-
-class Mood(enum.Enum):
-    CALM, WILD = 0, 1
-    {mood}
-
-class Side(enum.StrEnum):
-    LEFT, RIGHT, NEITHER = "left", "right", ""
-
-class Status(enum.{flag}):
-    FINE, STUNNED, HURT = 0, 1, 2
-
-class Spot(NamedTuple):
-    row: int
-    column: int = 0
-    def cost(self): return self.row * 10 + self.column
-    {spot}
-
-class Twin(NamedTuple):
-    row: int
-    column: int = 0
-    def cost(self): return self.row - self.column
-
-@dataclasses.dataclass(frozen=True{options})
-class Cell:
-    row: int
-    column: int = {default}
-    def cost(self): return self.row + 2 * self.column
-    {cell}
-
-class Unit(Record):
-    power: int
-    ready: bool
-    def weight(self): return self.power + self.ready
-    @classmethod
-    def price(cls): return cls.PRICE
-    PRICE = 3
-    {unit}
-
-class Hero(Unit):
-    PRICE = 5
-    def weight(self): return super().weight() * 2 + super().price()
-
-class Box(Record):
-    n: int
-    flag: bool
-    suit: Suit
-    mood: Mood
-    side: Side
-    status: Status
-    stance: Literal["left", "right"]
-    row: list[int] = array(4)
-    marks: list[bool] = array(3)
-    hand: Pile = pile(12)
-    spare: Pile = pile(30)
-    units: list[Unit] = array(2)
-    hero: Hero
-    dice: Dice
-
-class Doubled:
-    def __init__(self, function): functools.update_wrapper(self, function)
-    def __call__(self, *given): return 2 * self.__wrapped__(*given)
-
-RANKS = {{Suit.CLUB: 4, Suit.HEART: 9, Suit.SPADE: 2}}
-PRICES = {{0: 5, 1: 7, 2: 9}}
-STOCK = collections.Counter({{1: 2, 2: 1}})
-NAMED = {{"left": 1, "right": 2.5}}
-PAIRS = ((0, 1), (1, 0), (2, 2))
-LISTS = [[0, 1], [1, 0], [2, 2]]
-RAGGED = ((1, 2, 3), (), [4], range(2))
-SETS = ({{1, 2}}, {{0, 3}})
-SPOTS, TWINS = (Spot(1, 2), Spot(0, 1)), (Twin(1, 2), Twin(0, 1))
-ODDS, MIXED = frozenset({{1, 3, 5}}), (1, 0.5, True)
-
-def mix(total, more): return (total * 31 + more) % 1_000_003
-
-def filled(a, b):
-    s = Box(n=a, flag=b)
-    s.dice.seed = a * 7 + b
-    for place in range(4):
-        s.row[place] = (a + place * b) % 5
-        s.hand.add((b + place * a) % 4)
-    return s
-
-def digest(s):
-    total = mix(mix(mix(s.n, s.flag), s.suit), s.dice.seed % 1000)
-    total = mix(total, (s.mood is Mood.WILD) + 2 * (s.side == "right") + 4 * (s.stance == "right"))
-    total = mix(mix(total, s.status.value), s.hero.power + s.units[0].power * 3 + s.units[1].power)
-    for item in s.row: total = mix(total, item)
-    for item in s.marks: total = mix(total, item)
-    for item in s.hand: total = mix(total, item + 1)
-    for item in s.spare: total = mix(total, item + 2)
-    return total
-"""
-
-ODDITIES = {
-    "suit": [
-        "def __gt__(self, other): return self.value < other",
-        "def __bool__(self): return True",
-        "def __add__(self, other): return 7",
-        "def __str__(self): return 'suit'",
-        "@classmethod\n    def _missing_(cls, value): return cls.HEART",
-    ],
-    "mood": ["def __bool__(self): return self.value == 1", "def __int__(self): return 4"],
-    "spot": ["def __len__(self): return 0", "def __eq__(self, other): return True"],
-    "cell": [
-        "def __post_init__(self): object.__setattr__(self, 'row', 9)",
-        "def __bool__(self): return self.row > 0",
-        "def __eq__(self, other): return self.row == other.row",
-    ],
-    "unit": [
-        "def __eq__(self, other): return self.power == other.power",
-        "def __ne__(self, other): return False",
-        "def __bool__(self): return self.ready",
-        "def __len__(self): return 0",
-        "def __init__(self, **given): super().__init__(power=4)",
-    ],
-    "options": [", order=True", ", eq=False", ", order=True", ", kw_only=True"],
-    "default": [
-        "dataclasses.field(default=1, compare=False)",
-        "dataclasses.field(default_factory=int)",
-    ],
-    "flag": ["IntFlag"],
-}
-USUAL = {"options": ", order=True", "default": "0", "flag": "Flag"}
+from tests.compiler.differential.prelude import ODDITIES, PRELUDE, USUAL
 
 # <sort> stands for an expression of that sort. The first forms of each sort hold no others.
 FORMS = {
@@ -162,6 +25,10 @@ FORMS = {
         <call int>; <call maybe>; own.pop(); (y := <int>); divmod(<int>, 3)[1]; (<int>).bit_length()
         award("Rule", <int>, <text>); sum(p * q for p, q in <pairs>)
         sum(k for k in <items> if <bool>)
+        code(<thing>); code(<thing>); code(<rows>); code(<list>); (<maybe> or <int>); <func>(<int>)
+        <maybe> + 1; <list>[-<small>]; <dict>.get(<int>, 7); <dict>[<small>]; len(<set>); max(<set>)
+        code(<dict>); code(<set>); Purse(s).coins; Tray(s).n; s.row[Tray(s)]; s.hand.pop(-<small>)
+        getattr(<unit>, "power"); len(<word>); hash(<pair>) % 9; table.pop(<small>, 0); bump(<int>)
         (2 if narrating() else 1); Suit(<small>) + 1""",
     "small": "0; 1; 2; a % 3; b % 2; s.dice.below(3)\n(<int>) % 3; <bool>; (<int>) % 4 - 1",
     "float": """0.5; -1.5; z; a / 4; 2.0
@@ -182,6 +49,10 @@ FORMS = {
         <suit>.beats(<suit>)
         (<refusal> is ALLOWED); (<refusal> == ALLOWED); (<call maybe> is None); (<word> in NAMED)
         (<list> == <list>); (<suit> in Suit); (<float> in shares); (<int> is NONE)
+        (<maybe> is None); (<thing> == <thing>); (<thing> in <rows>); (<list> < <list>)
+        isinstance(<thing>, tuple | str); isinstance(<any>, (list, Spot)); hasattr(<named>, "cost")
+        (<int> in <set>); (<set> <= <set>); (<dict> == <dict>); (<small> in <dict>); (own is <list>)
+        (<word> < <word>); <word>.lower().startswith(<word>); (<pair> in set(<pairs>))
         (<word> in ("left", Side.NEITHER))""",
     "suit": """Suit.CLUB; Suit.HEART; s.suit; suit
         Suit(<small>); (<suit> if <bool> else <suit>); max(<suit>, <suit>); (<suit> or <suit>)
@@ -211,16 +82,47 @@ FORMS = {
         [<int>, <int>, <int>]; (<int>, <int>, <int>); range(<small>, 4); range(4, <small>, -1)
         [k + <int> for k in <items>]; list(<items>); sorted(<items>); sorted(<items>, reverse=True)
         RAGGED[<small>]; <pair>; [<int>] * <small>; <list>.copy(); (<list> if <bool> else <list>)
+        <list>[<slice>]; <list>[<slice>]; <list> + <list>; [*<items>, <int>]; tuple(<items>)
+        Tray(s)
+        sorted(<items>, key=<func>, reverse=<bool>); <list> * <small>; (*<list>, <int>)
         scratch(<small> + 1); <call list>; range(0, 4, <small>)""",
     "gen": """(k for k in s.hand); (s.dice.roll() for _ in range(3))
         (k * <int> for k in <items>); (k for k in <items> if <bool>); reversed(<list>); <call gen>
-        (p + q for p, q in <pairs>); (k + m for k in <items> for m in <items>); reversed(PRICES)""",
+        (p + q for p, q in <pairs>); (k + j for k in <items> for j in <items>); reversed(PRICES)
+        map(<func>, <items>); filter(<func>, <items>); itertools.chain(<items>, <items>)
+        iter(<items>); (lambda: (k + x for k in <items>))()""",
     "items": """s.hand; s.row; ODDS; PRICES; Suit; PRICES.values(); own
-        <list>; <list>; <gen>; <gen>; <call items>; SETS[<small> % 2]; STOCK.keys()""",
+        <list>; <list>; <gen>; <gen>; <set>; <dict>; <dict>.values(); <call items>
+        SETS[<small> % 2]; STOCK.keys()""",
     "pairs": """PAIRS; LISTS; PRICES.items(); SPOTS
         enumerate(<items>); enumerate(<items>, <int>); zip(<items>, <items>); zip(<list>, <gen>)
         zip(<items>, <list>, strict=<bool>); itertools.product(<items>, <items>)
+        <dict>.items(); itertools.combinations(<items>, 2); itertools.pairwise(<items>)
+        zip(<gen>, <gen>); collections.Counter(<items>).most_common(<small>)
+        itertools.permutations(<list>[:3], 2); sorted(<pairs>, key=lambda k: k[1])
         ((k, <int>) for k in <items>); ((p, q + r) for p, q, r in zip(<items>, <list>, <items>))""",
+    "maybe": """None; m; a
+        (<int> if <bool> else None); <dict>.get(<small>); next(<gen>, None); <call maybe>
+        (<maybe> and <maybe>); max(<items>, default=None)""",
+    "thing": """None; thing; "left"; (a, None); m
+        <int>; <word>; <maybe>; <pair>; <list>; (<thing>, <thing>); <rows>[<small>]; <call thing>
+        (<thing> if <bool> else <thing>); (<thing> or <thing>)
+        (<thing>, <int>, <word>)[<small>]""",
+    "rows": """rows; [(a, b), None]
+        [<thing>, <thing>]; [<thing> for k in <items>]; <rows> + <rows>; <rows>[<slice>]
+        list(<pairs>); [[k] * <small> for k in <items>]""",
+    "slice": """slice(1, None); slice(None, -1); slice(None, None, -1)
+        slice(<maybe>, <maybe>); slice(<small>); slice(<maybe>, <maybe>, <small> - 2)""",
+    "func": """less; abs; bump; (lambda k: k % 2)
+        (lambda k: k + <int>); (lambda k, j=<int>: k * j); EFFECTS[<word>]; EFFECTS.get(<word>, abs)
+        (<func> if <bool> else <func>); <list>.count; (less, abs)[<small> % 2]""",
+    "dict": """table; PRICES; {a: b}; STOCK
+        {<int>: <int>, <small>: <int>}; {k: <int> for k in <items>}; dict(<pairs>); <dict>.copy()
+        collections.Counter(<items>); <dict> | <dict>; {**<dict>, 1: 2}
+        collections.defaultdict(int, <pairs>); collections.Counter(<items>) - STOCK""",
+    "set": """seen; {a, b}; {1, 2, 3}; ODDS
+        set(<items>); {k * 8 for k in <items>}; <set> | <set>; <set> & <set>; <set> - <set>
+        <set> ^ <set>; {<int>, *<items>}; frozenset(<items>); <set>.union(<items>)""",
     "text": """"Plain."; f"{a} and {who(b)}"
         f"{s.n} {len(s.hand)}"; f"{s.hand.draw()}"; f"{s.dice.roll()}"; f"{(x := 5)}"
         ", ".join(str(k) for k in s.hand); f"{s.hero.weight()}"; f"{own.append(1)}"; <call text>
@@ -238,12 +140,28 @@ STATEMENTS = """x = <int>; y += <int>; x = <int>; z = <float>; z += <int>; suit 
     own.extend(<list>); own.remove(<small>); own.sort(); own.reverse(); own.add(1); own[0] = <int>
     shares[<small>] = <float>; shares[<small>] = <int>; say("Rule", <text>); print(<text>)
     <call int>; <call maybe>; <call items>; <call gen>; <call pair>; <any>; assert <any> or a > 0
+    m = <maybe>; thing = <thing>; rows.append(<thing>); rows = <rows>; rows += <rows>
+    own += <items>
+    own[<slice>] = <items>; del own[<slice>]; del own[<small>]; own.insert(<int>, <int>)
+    own = <list>
+    s.spare += <items>; s.hand[<slice>] = <list>; del s.hand[<slice>]; s.hand.sort(key=<func>)
+    s.hand.insert(<int>, 1); s.hand.reverse(); s.row[<slice>] = <list>; x, *own = <items>
+    table[<small>] = <int>; table[<small>] += 1; del table[<small>]; table.update(<pairs>)
+    table = <dict>; seen.add(<int>); seen.discard(<small>); seen |= <set>; seen -= <set>
+    Purse(s).coins += <int>; Tray(s)[<small>] = <int>; setattr(s, "n", <int>); bump(<int>)
+    s.n = mix(s.n, code(<thing>)); s.n = mix(s.n, code(<items>)); s.n = mix(s.n, code(<pairs>))
     s.n = mix(s.n, int(<float> * 8)); s.n = mix(s.n, <int>); s.n = mix(s.n, <bool>)"""
 VARIABLES = "x, y, z, suit, pair, own, shares = a, b, 1, Suit.CLUB, (a, 1), [a, 2], [0.5] * 3"
+OCCASIONAL = {
+    "m": ["m = b or None"], "thing": ["thing = (a, 'left')"], "rows": ["rows = [None, (a,), b]"],
+    "table": ["table = {0: a, 2: b}"], "seen": ["seen = {a, 9}"],
+    "bump": ["def bump(k):", "    nonlocal y", "    y += k", "    return y"],
+}  # fmt: skip
+"""Variables that a function has only if it uses them."""
 RETURNS = {
     "int": ["<int>"], "pair": ["<pair>"], "list": ["[<int>, <int>]", "list(<items>)"],
     "maybe": ["<int>", "<int>", "", "None", "<bool>"], "items": ["<list>", "<list>", "<int>"],
-    "gen": ["", "<pair>"], "text": ['"Text."'],
+    "gen": ["", "<pair>"], "text": ['"Text."'], "thing": ["<thing>", "<thing>", ""],
 }  # fmt: skip
 _MISTAKES = 0.015
 
@@ -275,9 +193,11 @@ class Writer:
         texts = []
         for number in range(cases):
             known = len(self.helpers)
-            body = ["s = filled(a, b)", VARIABLES, *self.block(2, None)]
-            result = self.filled("return int(mix(mix(mix(digest(s), x), y), <int>))", 2)
-            case = _function(f"case{number}(a, b)", [*body, result])
+            body = self.block(2, None)
+            kept = "".join(f"{name}, " for name in _used(body) if name != "bump")
+            total = f"mix(mix(mix(digest(s), x), y), code(({kept}own,)))"
+            body = _with_variables([*body, self.filled(f"return int(mix({total}, <int>))", 2)])
+            case = _function(f"case{number}(a, b)", ["s = filled(a, b)", *body])
             texts.append("".join(self.helpers[known:]) + case)
         return PRELUDE.format(**parts), texts
 
@@ -297,9 +217,9 @@ class Writer:
 
     def call(self, sort):
         if self.nesting > 1:
-            return self.expression({"maybe": "int"}.get(sort, sort), 0)
+            return self.expression(sort, 0)
         self.nesting += 1
-        body = [VARIABLES, *self.block(1, sort)]
+        body = self.block(1, sort)
         if sort == "gen":
             body += [self.filled(self.chance.choice(["yield <int>", "yield from <items>"]), 1)]
         elif sort != "maybe" or self.chance.random() < 0.6:
@@ -308,7 +228,7 @@ class Writer:
         name = f"helper{len(self.helpers)}"
         wrapped = sort == "int" and self.chance.random() < 0.1
         decorator = self.chance.choice(["@Doubled\n", "@functools.cache\n"]) * wrapped
-        self.helpers.append(decorator + _function(f"{name}(s, a, b)", body))
+        self.helpers.append(decorator + _function(f"{name}(s, a, b)", _with_variables(body)))
         return self.filled(f"{name}(s, <small>, b)", 0)
 
     def returning(self, sort):
@@ -338,6 +258,8 @@ class Writer:
             form = chance.choice(["match", "match", "narrating", "while", "underscore"])
             if form == "match":
                 patterns = ["0 | 1", "Suit.HEART", "True", "None", '"left"', "Mood.WILD", "y if a"]
+                patterns += ["(x, 1)", "[_, *own]", "Spot(x)", "Cell(column=y)", "int(x) | (x, _)"]
+                patterns += ["str() | None as thing"]
                 cases = [*under(f"case {chance.choice(patterns)}:"), *under("case _:")]
                 return [self.filled("match <any>:", 1), *(f"    {line}" for line in cases)]
             if form == "narrating":
@@ -353,6 +275,14 @@ class Writer:
             leaving = self.returning(returns) if way == "return" else self.filled(way, 1)
             return [self.filled("if <bool>:", 1), f"    {leaving}"]
         return [self.filled(chance.choice(_STATEMENTS), 2)]
+
+
+def _used(lines):
+    return [name for name in OCCASIONAL if any(re.search(rf"\b{name}\b", line) for line in lines)]
+
+
+def _with_variables(lines):
+    return [VARIABLES, *(line for name in _used(lines) for line in OCCASIONAL[name]), *lines]
 
 
 def _function(head, lines):

@@ -60,6 +60,8 @@ def _names_set(node: ast.AST, blocks: list[list[ast.stmt]]) -> Iterator[str]:
             return
         case ast.Name(name, ast.Store()) | ast.MatchAs(_, str(name)) | ast.MatchStar(str(name)):
             yield name
+        case ast.AugAssign():
+            return  # Its variable has a kind already.
         case ast.ExceptHandler(_, str(name)):
             yield name
         case ast.alias(name, other):
