@@ -91,6 +91,7 @@ class Source:
         closure = tuple(cells[name] for name in code.co_freevars)
         # Each default stands for itself as an expression, until the function is made in play.
         function = FunctionType(code, outer.__globals__, None, (*node.args.defaults,), closure)
+        function.__qualname__ = f"{outer.__qualname__}.{code.co_name}"
         named = zip(node.args.kwonlyargs, node.args.kw_defaults)
         function.__kwdefaults__ = {x.arg: default for x, default in named if default}
         return Source(function, node, captured)

@@ -72,8 +72,8 @@ class Fixed(list[Any]):
     def count(self, value: Any) -> int:
         return sum(1 for item in self if item == value)
 
-    def index(self, value: Any) -> int:  # type: ignore[override]
-        for place in range(len(self)):
+    def index(self, value: Any, start: Any = None, stop: Any = None) -> int:
+        for place in range(len(self)) if start is None else range(len(self))[start:stop]:
             if self[place] == value:
                 return place
         raise ValueError(f"{value!r} is not in the list.")

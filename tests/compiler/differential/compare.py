@@ -56,13 +56,12 @@ def faults(seed, counts):
         function = getattr(module, text[text.index("def case") + 4 :].partition("(")[0])
         try:
             with warnings.catch_warnings(action="ignore"):
-                Program().entry(function, [INT, INT])
+                program.entry(function, [INT, INT])
         except CannotCompileError as error:
             counts["refused"] += 1
             if not error.where or "could not follow" in str(error):
                 yield f"{text}Refused without a line and a cause: {error.where}: {error}"
         else:
-            program.entry(function, [INT, INT])
             compiled.append((function, text))
     code = Code(program.text(), program.context_words, program.sites)
     counts["compiled"] += len(compiled)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import dataclasses
 import enum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from workbench.kit.lists import Fixed
 
@@ -30,7 +30,7 @@ from ..values.shapes import (
 )
 from . import calls, conversions, limits
 from .library import basics
-from .objects import lists, operators, special, unions
+from .objects import lists, operators, special, subscripts, unions
 
 if TYPE_CHECKING:
     from .frame import Frame
@@ -123,14 +123,18 @@ def member(frame: Frame, kind: Scalar, value: Value) -> Value:
         return value
     if value.constant is not UNKNOWN and classes.is_plain(value.constant):
         return calls.folded(frame, kind.choices, value.constant)
-    if kind.plain == FLAGS or not issubclass(kind.choices, int | str):
-        raise CannotCompileError(
-            f"only an IntEnum or a StrEnum is made from {title(value.kind)}. Use a table"
-        )
+    if kind.plain == FLAGS:
+        raise CannotCompileError(f"a flag is made from {title(value.kind)}. Join flags with `|`")
+    if not issubclass(kind.choices, int | str):
+        return subscripts.get(frame, frame.program.worked_out(_by_value, kind.choices), value)
     value = calls.library_call(
         frame, basics.member_of, frame.program.worked_out(tuple, kind.choices), value
     )
     return Value(kind, conversions.convert(frame, value, kind.plain).slots)
+
+
+def _by_value(members: enum.EnumType) -> dict[Any, Any]:
+    return {member.value: member for member in list[Any](members)}
 
 
 def field_place(frame: Frame, holder: Value, name: str) -> Place | None:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import ast
 import functools
 import inspect
+import operator
 from collections.abc import Callable, Hashable, Sequence
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any
@@ -31,8 +31,8 @@ from . import frame as frames
 from .builtin import flow, kit, primitives, reflection
 from .builtin import functions as built_ins
 from .library.primitives import KEPT_APART
-from .objects import closures, generators, special, unions
-from .syntax import expressions, statements, unordered, variables
+from .objects import attributes, closures, generators, special, subscripts, unions
+from .syntax import statements, variables
 
 if TYPE_CHECKING:
     from .frame import Frame, Scope
@@ -50,24 +50,6 @@ def folded(frame: Frame, work: Callable[..., Any], *constants: Any) -> Value:
         return frame.program.worked_out(work, *constants)
     except (ArithmeticError, LookupError, TypeError, ValueError):
         frame.emit.fail()
-
-
-def call_expression(frame: Frame, node: ast.Call) -> Value:
-    callee = expressions.evaluate(frame, node.func)
-    if (unevaluated := kit.call_on_syntax(frame, callee.constant, node)) is not None:
-        return unevaluated
-    if unordered.ignores_order(callee.constant, node):
-        keywords = {keyword.arg: keyword.value for keyword in node.keywords}
-        return unordered.call(frame, callee.constant, node.args[0], node.args[1:], keywords)
-    values, named = [], {}
-    if node.args and built_ins.only_goes_through(callee.constant, node):
-        values = [expressions.items_of(frame, node.args[0])]
-    values += expressions.spread(frame, node.args[len(values) :])
-    for keyword in node.keywords:
-        if keyword.arg is None:
-            raise CannotCompileError("`**` in a call is not compiled. Write each argument out")
-        named[keyword.arg] = expressions.evaluate(frame, keyword.value)
-    return call_value(frame, callee, values, named)
 
 
 def library_call(frame: Frame, function: Any, *values: Value) -> Value:
@@ -94,6 +76,8 @@ def call(frame: Frame, target: Any, values: list[Value], named: Arguments) -> Va
     if type(target) is functools.partial:
         given = {name: known(value) for name, value in target.keywords.items()}
         return call(frame, target.func, [*map(known, target.args), *values], given | named)
+    if type(target) in (operator.itemgetter, operator.attrgetter) and len(values) == 1:
+        return _got(frame, target, values[0])
     if type(target) is CACHED:
         return _call_cached(frame, target, values, named)
     if isinstance(target, type) or inspect.isroutine(target):
@@ -108,6 +92,16 @@ def call(frame: Frame, target: Any, values: list[Value], named: Arguments) -> Va
         )
     source = frame.program.source(target)
     return call_source(frame, source, bound(source.signature, target, values, named))
+
+
+def _got(frame: Frame, getter: Any, holder: Value) -> Value:
+    if type(getter) is operator.itemgetter:
+        found = [subscripts.get(frame, holder, known(x)) for x in getter.__reduce__()[1]]
+    else:
+        paths = (path.split(".") for path in getter.__reduce__()[1])
+        step = functools.partial(attributes.attribute, frame)
+        found = [functools.reduce(step, path, holder) for path in paths]
+    return found[0] if len(found) == 1 else packed(found)
 
 
 def _call_cached(frame: Frame, target: Any, values: list[Value], named: Arguments) -> Value:

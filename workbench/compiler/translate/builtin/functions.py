@@ -6,6 +6,7 @@ import ast
 import collections
 import enum
 import functools
+import heapq
 import itertools
 import math
 import operator
@@ -20,14 +21,13 @@ from workbench.compiler.values.operands import UNKNOWN, Value, known, packed
 from workbench.compiler.values.scalars import FLOAT, FRACTIONS, INT
 
 from .. import access, calls, conversions, loops
-from ..library import basics, counters, dicts, iterators, sequences, sets
+from ..library import basics, counters, dicts, iterators, queues, sequences, sets
 from ..objects import comparisons, generators, hashing, operators, special, subscripts, unions
 from ..syntax import displays
 
 if TYPE_CHECKING:
     from ..frame import Frame
 
-_GO_THROUGH = (list, tuple, sorted, enumerate)
 _WRITTEN_OUT: dict[Any, Any] = {
     sum: basics.sum_, any: basics.any_, all: basics.all_, min: basics.min_, max: basics.max_,
     divmod: basics.divmod_, pow: basics.pow_, list: sequences.list_, tuple: sequences.tuple_,
@@ -35,6 +35,10 @@ _WRITTEN_OUT: dict[Any, Any] = {
     filter: iterators.filter_, itertools.chain: iterators.chain,
     itertools.chain.from_iterable: iterators.flattened, itertools.pairwise: iterators.pairwise,
     set: sets.set_, frozenset: sets.frozenset_, dict.fromkeys: dicts.from_keys,
+    itertools.accumulate: iterators.accumulate, itertools.count: iterators.count,
+    itertools.islice: iterators.islice, functools.reduce: basics.reduce, math.prod: basics.prod,
+    math.gcd: basics.gcd, collections.deque: queues.deque, heapq.heappush: queues.heappush,
+    heapq.heappop: queues.heappop, heapq.heapify: queues.heapify,
 }  # fmt: skip
 _MAPPINGS: dict[Any, Any] = {
     dict: dicts.dict_, collections.Counter: counters.counter,
@@ -48,6 +52,10 @@ _ARRANGEMENTS: dict[Any, Any] = {
 _TESTS: dict[Any, type] = {
     operator.lt: ast.Lt, operator.le: ast.LtE, operator.gt: ast.Gt, operator.ge: ast.GtE
 }  # fmt: skip
+_OPERATORS: dict[Any, type] = {
+    operator.add: ast.Add, operator.sub: ast.Sub, operator.mul: ast.Mult,
+    operator.and_: ast.BitAnd, operator.or_: ast.BitOr, operator.xor: ast.BitXor,
+}  # fmt: skip
 _LIBM = (math.sqrt, math.log, math.log2, math.exp, math.tanh, math.pow, math.fmod)
 _ROUNDING: dict[Any, str] = {int: "trunc", round: "rint", math.floor: "floor", math.ceil: "ceil"}
 _OWN = {
@@ -55,12 +63,7 @@ _OWN = {
     math.floor: "__floor__", math.ceil: "__ceil__", reversed: "__reversed__",
 }  # fmt: skip
 _PURE = {*_LIBM, *_ROUNDING, len, range, abs, float, bool, tuple, min, max, sum, divmod, issubclass}
-
-
-def only_goes_through(target: Any, node: ast.Call) -> bool:
-    """Whether a built-in does nothing with its first argument but take its items."""
-    one = any(target is x for x in (min, max)) and len(node.args) == 1
-    return (one or any(target is x for x in _GO_THROUGH)) and isinstance(node.args[0], ast.List)
+_PURE |= {operator.itemgetter, operator.attrgetter}
 
 
 def call(frame: Frame, target: Any, values: list[Value], named: dict[str, Value]) -> Value | None:
@@ -117,6 +120,10 @@ def _with_places(frame: Frame, target: Any, values: list[Value]) -> Value | None
         return values[1]
     if target in _TESTS and count == 2:
         return comparisons.compare(frame, _TESTS[target], *values)
+    if target in _OPERATORS and count == 2:
+        return operators.binary(frame, _OPERATORS[target], *values)
+    if target is round and count == 2:
+        raise CannotCompileError("`round` to digits is not compiled. Write `round(x * 10) / 10`")
     if count > 1 or (work := _on_one(target)) is None:
         return None
     return unions.for_any_kind(

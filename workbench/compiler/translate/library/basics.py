@@ -55,6 +55,20 @@ def min_(items: Any, /, *, key: Any = None, default: Any = NO_DEFAULT) -> Any:
     return extreme(items, key, default, lambda one, other: one < other)
 
 
+def max_of_several(items: Any, /, *, key: Any = None) -> Any:
+    return max(_several(items), key=key)
+
+
+def min_of_several(items: Any, /, *, key: Any = None) -> Any:
+    return min(_several(items), key=key)
+
+
+def _several(items: Any) -> Any:
+    if len(items) == 1:
+        raise Unsure("`*` gives `min` or `max` only one argument")
+    return items
+
+
 def extreme(items: Any, key: Any, default: Any, beats: Any) -> Any:
     best_rank: Any
     found = False
@@ -69,6 +83,28 @@ def extreme(items: Any, key: Any, default: Any, beats: Any) -> Any:
 
 def partial(function: Any, /, *first: Any) -> Any:
     return lambda *rest: function(*first, *rest)
+
+
+def reduce(function: Any, items: Any, initial: Any = NO_DEFAULT, /) -> Any:
+    begun = initial is not NO_DEFAULT
+    if initial is not NO_DEFAULT:
+        total = initial
+    for item in items:
+        total, begun = function(total, item) if begun else item, True
+    return total
+
+
+def prod(items: Any, /, *, start: Any = 1) -> Any:
+    for item in items:
+        start = start * item
+    return start
+
+
+def gcd(one: int, other: int, /) -> int:
+    one, other = one | 0, other | 0
+    while other:
+        one, other = other, one % other
+    return abs(one)
 
 
 def pow_(base: Any, exp: Any) -> Any:

@@ -3,10 +3,11 @@
 Python calls `iter` on their sources at once, so the part that yields is a function of its own.
 """
 
+import operator
 from collections.abc import Iterator
 from typing import Any
 
-from .primitives import as_tuple, picked
+from .primitives import Refused, as_tuple, picked
 
 
 def enumerate_(iterable: Any, start: int = 0) -> Any:
@@ -55,6 +56,69 @@ def _pairs(items: Any) -> Iterator[Any]:
         if begun:
             yield last, item  # noqa: F821
         begun, last = True, item
+
+
+def accumulate(iterable: Any, func: Any = None, *, initial: Any = None) -> Any:
+    return _totals(iter(iterable), operator.add if func is None else func, initial)
+
+
+def _totals(items: Any, function: Any, total: Any) -> Iterator[Any]:
+    if begun := total is not None:
+        yield total
+    for item in items:
+        total, begun = function(total, item) if begun else item, True
+        yield total
+
+
+def count(start: Any = 0, step: Any = 1) -> Iterator[Any]:
+    while True:
+        yield start
+        start = start + step
+
+
+def islice(items: Any, /, *ends: Any) -> Any:
+    part = slice(*ends)
+    start, step = part.start or 0, 1 if part.step is None else part.step
+    if start < 0 or step < 1 or (part.stop or 0) < 0:
+        raise ValueError
+    return _stretch(iter(items), start, None if part.stop is None else max(start, part.stop), step)
+
+
+def _stretch(items: Any, start: int, stop: Any, step: int) -> Iterator[Any]:
+    if stop == 0:
+        return
+    for place, item in enumerate(items):
+        if place >= start and (place - start) % step == 0:
+            yield item
+        if place + 1 == stop:
+            return
+
+
+def transposed(rows: Any, /) -> Iterator[Any]:
+    """`zip(*rows)`."""
+    for row in rows:
+        if not isinstance(row, list | tuple | range):
+            raise Refused("`zip(*rows)` is compiled for lists and tuples. Make each row a list")
+    place = 0
+    while rows and all(place < len(row) for row in rows):
+        yield as_tuple([row[place] for row in rows])
+        place += 1
+
+
+def product_in_play(sources: Any, /) -> Any:
+    """`product(*sources)`."""
+    return _odometer([list(items) for items in sources])
+
+
+def _odometer(pools: Any) -> Iterator[Any]:
+    places, at = [0] * len(pools), 0 if all(pools) else -1
+    while at >= 0:
+        yield as_tuple([pool[place] for pool, place in zip(pools, places)])
+        at = len(pools) - 1
+        while at >= 0 and places[at] == len(pools[at]) - 1:
+            places[at], at = 0, at - 1
+        if at >= 0:
+            places[at] += 1
 
 
 def product(pools: Any) -> Iterator[Any]:

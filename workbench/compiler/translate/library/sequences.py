@@ -7,7 +7,7 @@ import operator
 from typing import Any
 
 from .basics import place_in, same_item
-from .primitives import apart, append, as_tuple, is_fraction
+from .primitives import Refused, apart, append, as_tuple, is_fraction
 
 _SHORT_RUN = 12
 """Up to this length, insertion is quicker than merging."""
@@ -155,6 +155,8 @@ def _less(one: Any, other: Any) -> bool:
     if is_fraction(one) or is_fraction(other):
         same_item(one, one)
         same_item(other, other)
+    if isinstance(one, set | frozenset):
+        raise Refused("sets have no order to be sorted in. Use a `key`, such as `sorted` or `len`")
     return bool(one < other)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import operator
-from collections.abc import Sized
+from collections.abc import MappingView, Sized
 from typing import TYPE_CHECKING
 
 from workbench.compiler.values import classes, scalars
@@ -122,6 +122,12 @@ def _built_in(frame: Frame, op: type, left: Value, right: Value) -> Value:
         return binary(frame, op, own, right)
     elif (op, one, other) in _MAKE_A_TEXT:
         return Value(scalars.TEXT, ("0",))
+    elif any(
+        issubclass(special.python_class(x), MappingView | classes.View) for x in (left, right)
+    ):
+        raise CannotCompileError(
+            "an operator is used on the keys of a dict. Use `set(...)` of them"
+        )
     elif str in (one, other):
         raise CannotCompileError(TEXT)
     else:

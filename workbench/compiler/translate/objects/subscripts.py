@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import enum
 import operator
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -32,6 +33,8 @@ def get(frame: Frame, holder: Value, index: Value) -> Value:
     new_list = isinstance(table, list) and isinstance(place, slice)
     if plain and place is not UNKNOWN and classes.is_plain(place) and not new_list:
         return calls.folded(frame, operator.getitem, table, place)
+    if plain and isinstance(table, enum.EnumType):
+        return get(frame, frame.program.worked_out(_by_name, table), index)
     if cls in MAPPINGS:
         values = frame.program.worked_out(_values, table)
         lookup = basics.count_in if cls is collections.Counter else basics.value_in
@@ -39,6 +42,10 @@ def get(frame: Frame, holder: Value, index: Value) -> Value:
     if cls is classes.View or not issubclass(cls, Sequence):
         raise CannotCompileError(f"{title(holder.kind)} cannot be indexed. Use `list(...)` of it")
     return _of_sequence(frame, special.bare(frame, holder), index)
+
+
+def _by_name(members: enum.EnumType) -> dict[str, object]:
+    return dict(members.__members__)
 
 
 def _values(table: dict[object, object]) -> tuple[object, ...]:

@@ -29,7 +29,7 @@ def evaluate(frame: Frame, node: Display) -> Value:
         case ast.Dict():
             return _dict(frame, node)
         case ast.SetComp():
-            return unordered.call(frame, set, node, [], {}, lazily=True)
+            return unordered.call(frame, set, node, [], [], lazily=True)
     make = dicts.dict_ if isinstance(node, ast.DictComp) else sequences.list_
     return calls.library_call(frame, make, generators.comprehension(frame, node))
 

@@ -10,7 +10,7 @@ from workbench.compiler.values.kinds import CannotCompileError
 from workbench.compiler.values.operands import UNKNOWN, Value, known
 from workbench.compiler.values.scalars import TEXT
 
-from .. import calls, conversions, loops
+from .. import conversions
 from ..emitter import Label, Unreachable
 from ..objects import (
     attributes,
@@ -21,7 +21,7 @@ from ..objects import (
     subscripts,
     unions,
 )
-from . import assignments, displays, variables
+from . import arguments, assignments, displays, variables
 
 if TYPE_CHECKING:
     from ..frame import Frame
@@ -43,7 +43,7 @@ def evaluate(frame: Frame, node: ast.expr) -> Value:
         case ast.Call() if _words_something(frame, node):
             return _left_out(frame, node)
         case ast.Call():
-            return calls.call_expression(frame, node)
+            return arguments.call(frame, node)
         case ast.BinOp(left, op, right):
             return operators.binary(frame, type(op), evaluate(frame, left), evaluate(frame, right))
         case ast.UnaryOp(ast.Not(), operand):
@@ -87,21 +87,6 @@ def items_of(frame: Frame, node: ast.expr) -> Value:
         if isinstance(node, ast.List)
         else evaluate(frame, node)
     )
-
-
-def spread(frame: Frame, nodes: list[ast.expr]) -> list[Value]:
-    """The arguments of a call, with each `*tuple` spread out."""
-    values = []
-    for node in nodes:
-        if not isinstance(node, ast.Starred):
-            values.append(evaluate(frame, node))
-        elif (items := loops.fixed_items(frame, evaluate(frame, node.value))) is not None:
-            values += items
-        else:
-            raise CannotCompileError(
-                "`*` in a call is compiled only on a tuple of fixed length. Pass the list itself"
-            )
-    return values
 
 
 def _text(frame: Frame, node: ast.JoinedStr) -> Value:

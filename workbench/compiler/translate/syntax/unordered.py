@@ -14,7 +14,7 @@ from workbench.compiler.values.scalars import BOOL, INT, Scalar
 from .. import calls, conversions, loops
 from ..library import set_tables, sets
 from ..objects import generators, lists, special, unions
-from . import expressions
+from . import arguments, expressions
 
 if TYPE_CHECKING:
     from ..frame import Frame
@@ -30,7 +30,7 @@ def ignores_order(target: Any, node: ast.Call) -> bool:
         return False
     keyed = any(keyword.arg in ("key", None) for keyword in node.keywords)
     alone = len(node.args) == 1 or (target is sum and len(node.args) == 2)
-    return alone and not keyed and not isinstance(node.args[0], ast.Starred)
+    return alone and not keyed and not any(isinstance(x, ast.Starred) for x in node.args)
 
 
 def call(
@@ -38,10 +38,10 @@ def call(
     target: Any,
     first: ast.expr,
     others: list[ast.expr],
-    named: dict[Any, ast.expr],
+    named: list[ast.keyword],
     lazily: bool = False,
 ) -> Value:
-    """`target(first, *others, **named)`. `lazily` takes a set comprehension for a generator."""
+    """`lazily` takes a set comprehension for a generator."""
     loosened: list[Value] = []
 
     def loosen(items: Value, code: ast.expr | None) -> Value:
@@ -62,8 +62,8 @@ def call(
         items = expressions.evaluate(frame, first)
     else:
         items = source(expressions.items_of(frame, first), None)
-    keywords = {name: expressions.evaluate(frame, node) for name, node in named.items()}
-    result = calls.call(frame, target, [items, *expressions.spread(frame, others)], keywords)
+    given = [items, *(expressions.evaluate(frame, node) for node in others)]
+    result = calls.call(frame, target, given, arguments.keywords(frame, named))
     if loosened:
         _answer_for(frame, target, result)
     return result
