@@ -34,7 +34,7 @@ def test_a_cell_is_compiled_anew_when_edited_and_runs_in_workers_when_it_cannot_
     first, edited, plain, turns = printed(
         "import workbench as wb", RACE, MEAN_TURNS,
         "def stride(state):\n    return 3", MEAN_TURNS,
-        "def stride(state):\n    return len({1, STRIDE + 1})", MEAN_TURNS,
+        "def stride(state):\n    return len(hex(STRIDE)) - 1", MEAN_TURNS,
         "def stride(state):\n    while not STRIDE:\n        pass\n    return 1", STUCK,
     )  # fmt: skip
     assert (first, edited) == ("12.0", "4.0")

@@ -110,8 +110,8 @@ def test_a_decision_with_no_legal_choice_is_named_whoever_meets_it(module, bot):
 
 
 def test_code_that_does_not_compile_still_runs_and_the_note_names_its_line(module):
-    job = Job(wb.rules(module("return STRIDE", "return len({STRIDE: f'{STRIDE}'})")))
-    assert f"race.py, line {RETURN_LINE}, in stride: making a dict" in job.note
+    job = Job(wb.rules(module("return STRIDE", "return len(hex(STRIDE)) - 2")))
+    assert f"race.py, line {RETURN_LINE}, in stride: this call of hex" in job.note
     assert pickle.loads(pickle.dumps(job)).play(0, 2).turns.tolist() == [12, 12]
 
 

@@ -194,8 +194,8 @@ class Writer:
         for number in range(cases):
             known = len(self.helpers)
             body = self.block(2, None)
-            kept = "".join(f"{name}, " for name in _used(body) if name != "bump")
-            total = f"mix(mix(mix(digest(s), x), y), code(({kept}own,)))"
+            kept = "".join(f" + code({name})" for name in _used(body) if name != "bump")
+            total = f"mix(mix(mix(digest(s), x), y), code(own){kept})"
             body = _with_variables([*body, self.filled(f"return int(mix({total}, <int>))", 2)])
             case = _function(f"case{number}(a, b)", ["s = filled(a, b)", *body])
             texts.append("".join(self.helpers[known:]) + case)

@@ -30,7 +30,7 @@ def sequences(state: State, rules: Rules, length: int) -> int:
 
 def test_move_sequences_of_length_1_to_8_with_won_games_not_extended():
     match, program = wb.Match(wb.rules("connect-four")), Program()
-    program.found_step(Drop)
+    program.found(Drop)
     program.entry(sequences, [Ref(struct_of(State)), Ref(struct_of(Rules)), INT])
     code = Code(program.text(), program.context_words)
     laid = [memory.pack(struct_of(type(x)), x) for x in (match.state, match.rules.values)]

@@ -15,6 +15,8 @@ from .scalars import INT, Scalar, shared_scalar
 from .shapes import RANGE, Array, Growing, Holding, Known, Listed, OneOf, Parts, Shape, Vector
 
 _MOST_LEAVES = 1000
+_MOST_NESTING = 6
+"""Of unions within unions. A tuple that is put inside itself would go on for ever."""
 UNREAD = Known(object())
 """What a paused rule returns. Nothing reads it, so it takes on any other kind."""
 _TABLES = (*SEQUENCES, Group)
@@ -39,9 +41,14 @@ def join(one: Kind, other: Kind) -> Kind:
     if len(members) == 1:
         return members[0]
     union = OneOf(tuple(members))
-    if sum(1 for _ in leaves(union)) > _MOST_LEAVES:
+    if sum(1 for _ in leaves(union)) > _MOST_LEAVES or _nesting(union) > _MOST_NESTING:
         raise CannotCompileError("one value here takes too many forms. Keep its parts in a list")
     return union
+
+
+def _nesting(kind: Kind) -> int:
+    inside = map(_nesting, kind.members) if isinstance(kind, Parts | OneOf) else ()
+    return max(inside, default=0) + isinstance(kind, OneOf)
 
 
 def joined(kinds: Iterable[Kind]) -> Kind:
