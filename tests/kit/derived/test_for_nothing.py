@@ -286,6 +286,13 @@ def test_an_edit_in_mid_move_takes_back_the_card_that_was_played():
     assert match.choices == ["Ant", "Cat"]
 
 
+def test_a_known_card_under_an_unknown_one_says_how_deep_it_lies():
+    deck = ["Ant", "Bee", "Dog", "Ant", "Bee", "Ant"]
+    hands = [["Ant", "Cat"], ["Elk", "Bee"], ["Cat", "Dog"]]
+    match = staged(deck=deck, hand=hands, seen=[{"player": 1, "zone": "deck", "places": [1, 3, 6]}])
+    assert trays(match, [0])["Deck"] == (["Ant", "Dog (card 3)", "Ant (bottom)"], 3)
+
+
 def test_a_position_remembers_what_was_seen():
     match = staged(
         hand=[["Ant"], ["Elk", "Bee"]], seen=[{"player": 1, "zone": "hand 2", "places": [1]}]

@@ -23,7 +23,9 @@ from .faces import KIND_COLORS, face_of, worded
 _SPREAD = 10
 """In a larger zone, copies of a card lie in one stack."""
 _UNSEEN = "?"
-_SWITCH_COLOR = "#555555"
+_SWITCH_COLOR = "#888888"
+_COUNT_COLORS = KIND_COLORS[5:] + KIND_COLORS[:5]
+"""Those that look like the first players' colours come last."""
 
 
 def table_view(state: Any, rules: Any, look: Look) -> Scene:
@@ -86,7 +88,7 @@ def zone_tray(
 
     def drawn(card: PlayingCard, copies: int = 1) -> Card:
         shown = (face or _plain_face)(card)
-        name = shown.title + f" ×{copies}" * (copies > 1)
+        name = shown.title + (f" ×{copies}" if copies > 1 else _depth_of(card, known))
         return dataclasses.replace(shown, title=name, key=card_key(card))
 
     if site.lay == Lay.ROW and not site.watchers and not order:
@@ -103,6 +105,16 @@ def zone_tray(
     else:
         cards = [drawn(x, copies[x.name]) for x in {card.name: card for card in known}.values()]
     return Tray(title, cards, len(zone) - len(known), owner)
+
+
+def _depth_of(card: PlayingCard, known: list[PlayingCard]) -> str:
+    """A known card under an unknown one would otherwise seem to be the deck's next."""
+    if card.zone._site.lay != Lay.DECK:
+        return ""
+    place = card.zone[::-1].index(card)
+    if all(x in known for x in card.zone[::-1][:place]):
+        return ""
+    return " (bottom)" if place == len(card.zone) - 1 else f" (card {place + 1})"
 
 
 def _plain_face(card: PlayingCard) -> Card:
@@ -139,7 +151,7 @@ def _draw_counts(scene: Scene, state: Any, look: Look) -> None:
     fields = [x for x in state._fields if x.where == Where.SQUARE and x.hint in (int, bool)]
     for place, field in enumerate(fields):
         is_switch, width = field.hint is bool, min(0.3, 0.8 / len(fields))
-        color = _SWITCH_COLOR if is_switch else KIND_COLORS[place % len(KIND_COLORS)]
+        color = _SWITCH_COLOR if is_switch else _COUNT_COLORS[place % len(_COUNT_COLORS)]
         scene.legend.append((color, field.title))
         for square in state.board:
             if (value := getattr(square, field.name)) and _is_seen(state, square, field, look):
