@@ -34,6 +34,12 @@ def test_the_search_finds_the_one_action_that_saves_the_table(players):
     assert match.winners == list(range(1, players + 1))
 
 
+def test_the_report_speaks_of_the_table_and_finds_every_card_used():
+    summary = str(wb.report(RULES, games=40, seed=1, jobs=1))
+    assert "the table wins" in summary
+    assert "Player" not in summary and "never used" not in summary
+
+
 def test_the_heuristic_puts_off_the_storm_that_would_do_harm():
     match = staged(hand=[["Forecast"]], storms=["North Squall", "South Squall"], water={(3, 1): 4})
     played(match, "Forecast").play_bot()

@@ -4,7 +4,7 @@ from typing import Any
 
 from workbench.kit import Bot, PlayingCard
 
-from .rules import District, Warden, is_hit, reach
+from .rules import District, Warden, hit_by, reach
 
 
 class Keeper(Bot):
@@ -37,7 +37,7 @@ class Keeper(Bot):
     def rate_delay(self, me: Warden, storm: PlayingCard | None) -> float:
         if storm is None:
             return 0
-        return sum(relief(me, x, storm.value) for x in me.state.board if is_hit(x, storm))
+        return sum(relief(me, x, storm.value) for x in hit_by(me.state, storm))
 
 
 def relief(me: Warden, district: District, water: int) -> float:
@@ -46,7 +46,7 @@ def relief(me: Warden, district: District, water: int) -> float:
         return 0
     level, storms = district.water - district.sandbags, me.state.storms
     if storms and storms.top.is_known_to(me):
-        level += storms.top.value if is_hit(district, storms.top) else -1
+        level += storms.top.value if district in hit_by(me.state, storms.top) else -1
     return float(2.0**level - 2.0 ** (level - water))
 
 

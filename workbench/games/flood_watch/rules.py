@@ -44,10 +44,10 @@ async def play_game(state: State, rules: Rules) -> None:
             await act(state, rules, me, me.post)
             state.actions -= 1
         state.depot.deal(me.hand, min(1, rules.hand_size - len(me.hand)))
-        if storm := state.storms.draw(state.past_storms, quietly=True):
-            hit = [district for district in state.board if is_hit(district, storm)]
-            say(Rule.STORM, f"{storm} pours {storm.value} on {listed(hit)}.")
-            for district in hit:
+        for storm in state.storms[-1:]:
+            storm.play(state.past_storms, quietly=True)
+            say(Rule.STORM, f"{storm} pours {storm.value} on {listed(hit_by(state, storm))}.")
+            for district in hit_by(state, storm):
                 flood(rules, district, storm.value)
         if sum(district.drowned for district in state.board) >= rules.most_drowned:
             state.all_lose()
@@ -101,8 +101,8 @@ def drain(rule: Rule, district: District, water: int) -> None:
     say(rule, f"The water at {district} is now {district.water}.")
 
 
-def is_hit(district: District, storm: PlayingCard) -> bool:
-    return storm.row in (0, district.row) and storm.column in (0, district.column)
+def hit_by(state: State, storm: PlayingCard) -> list[District]:
+    return [x for x in state.board if storm.row in (0, x.row) and storm.column in (0, x.column)]
 
 
 def flood(rules: Rules, district: District, water: int) -> None:
