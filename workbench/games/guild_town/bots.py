@@ -8,8 +8,10 @@ from .rules import ATTACKS, Master
 class Merchant(Bot):
     honest = True
 
-    cards_per_action: int = 9
+    cards_per_action: int = 12
     """It wants one card that uses up its action for every so many in its deck."""
+    teamwork: int = 6
+    """In tenths: how much it likes cards that help it to play its other actions."""
     late: int = 4
     """With so few of the best land left, it buys land of half that VP."""
 
@@ -30,8 +32,13 @@ class Merchant(Bot):
         if card.type != "action":
             return strength(card) if card.type == "money" and card.coins > 1 else 0
         owned = me.all_cards
-        ending = sum(held.type == "action" and held.actions == 0 for held in owned)
-        has_room = card.actions > 0 or ending * self.cards_per_action < len(owned)
+        actions = [held for held in owned if held.type == "action"]
+        lacking = sum(1 - held.actions for held in actions)
+        if card.effect == "encore":
+            return 2 * self.teamwork * (card.power - 1) * len(actions) / max(1, len(owned))
+        if card.actions > 0:
+            return strength(card) + (card.actions - 1) * lacking * self.teamwork / 10
+        has_room = lacking * self.cards_per_action < len(owned)
         return strength(card) if has_room else 0
 
     def rate_guard(self, me: Master, card: PlayingCard | None) -> float:
@@ -50,6 +57,6 @@ def strength(card: PlayingCard) -> float:
 STYLES = {
     "heuristic": Merchant(),
     "miser": Merchant(cards_per_action=1000),
-    "busy": Merchant(cards_per_action=4),
-    "hasty": Merchant(late=8),
+    "busy": Merchant(cards_per_action=7, teamwork=10),
+    "hasty": Merchant(late=6),
 }

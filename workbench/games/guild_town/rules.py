@@ -104,7 +104,7 @@ async def levy(state: State, rival: Master, power: int) -> None:
 
 async def hex(state: State, rival: Master, power: int) -> None:
     for card in of_type(state.supply, "blight")[:power]:
-        card.move_to(rival.discards)
+        card.play(rival.discards)
 
 
 ATTACKS = {"levy": levy, "hex": hex}
