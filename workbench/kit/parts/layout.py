@@ -23,7 +23,7 @@ from .handles import Handle, handle
 from .knowledge import MOST_CARDS
 from .pieces import Pieces, Stock
 from .players import Player, Seats
-from .sites import Site, ZoneDetails, watchers
+from .sites import Markets, Site, ZoneDetails, watchers
 from .zones import Zone
 
 MOST_ON_A_SQUARE = 16
@@ -152,7 +152,7 @@ class Floor:
         self._store("_stacks", Pile, Declaration(capacity=MOST_ON_A_SQUARE), stacks)
         state._player_class, state._square_class = self.player, self.square
         state._outline, state._fields = self.outline, tuple(self.fields)
-        state._markets = tuple(self._markets())
+        state._markets = self._markets()
         state._figure_class, state._most_figures = self.figure, self.copies[Where.FIGURE]
         if self.muster:
             setattr(state, self.muster.name, property(_figures_of))
@@ -239,15 +239,16 @@ class Floor:
         known = [x.name for x in self.fields if x.is_zone and x is not field]
         raise TypeError(f'{field.name} is refilled from "{wanted}". {suggestion(wanted, known)}')
 
-    def _markets(self) -> list["MarketSize"]:
-        sizes = {x.name: _details(x).size for x in self.fields if x.is_zone}
-        return [MarketSize(name, size) for name, size in sizes.items() if size]
-
-
-@dataclasses.dataclass(frozen=True)
-class MarketSize:
-    zone: str
-    size: int | str
+    def _markets(self) -> Markets | None:
+        markets = None
+        for where in Where:
+            each = len(self.zones[where])
+            for place, field in enumerate(self.zones[where]):
+                if size := _details(field).size:
+                    first = self._start(where) + place
+                    zones = range(first, first + each * self.copies[where], each)
+                    markets = Markets(zones, size, markets)
+        return markets
 
 
 def _details(field: Declared) -> ZoneDetails:

@@ -54,6 +54,18 @@ class Site(NamedTuple):
     refill: int = NONE
 
 
+@dataclasses.dataclass(frozen=True)
+class Markets:
+    """The zones of one declared market, its size, and the other markets.
+
+    It is a chain and no list, so that each size is a constant to the compiler.
+    """
+
+    zones: range
+    size: int | str
+    others: "Markets | None"
+
+
 def watchers(sight: Sight, owner: int) -> int:
     own = 0 if owner == NONE else 1 << owner
     return {"nobody": 0, "owner": own, "others": EVERYONE ^ own, "everyone": EVERYONE}[sight]

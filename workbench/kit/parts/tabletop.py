@@ -16,10 +16,10 @@ from .cards import PlayingCard
 from .grids import Grid, Outline, sized
 from .handles import handle, put_in_force, rules_of
 from .knowledge import MOST_CARDS
-from .layout import Declared, Floor, MarketSize, Where, declared_by
+from .layout import Declared, Floor, Where, declared_by
 from .players import Seats, Unless, not_awaited
 from .ranking import leaders
-from .sites import Site
+from .sites import Markets, Site
 from .turns import Turns
 from .zones import Zone
 
@@ -55,7 +55,7 @@ class Tabletop(GameState):
 
     _fields: ClassVar[tuple[Declared, ...]]
     _sites: ClassVar[tuple[Site, ...]]
-    _markets: ClassVar[tuple[MarketSize, ...]]
+    _markets: ClassVar[Markets | None]
     _outline: ClassVar[Outline]
     _player_class: ClassVar[Any]
     _square_class: ClassVar[Any]
@@ -172,7 +172,7 @@ class Tabletop(GameState):
         return handle(Zone, self, number)
 
     def _size_of(self, zone: int) -> int:
-        return _size_among(self._markets, self._sites[zone].name, rules_of(self))
+        return _size_among(self._markets, zone, rules_of(self))
 
     @property
     def _handles(self) -> dict[Any, Any]:
@@ -192,8 +192,9 @@ class Tabletop(GameState):
         return f"{type(self).__name__}({', '.join(f'{x}={part!r}' for x, part in shown.items())})"
 
 
-def _size_among(markets: tuple[MarketSize, ...], zone: str, rules: Any) -> int:
-    for market in markets:
-        if market.zone == zone:
-            return sized(market.size, rules)
-    return 0
+def _size_among(markets: Markets | None, zone: int, rules: Any) -> int:
+    if markets is None:
+        return 0
+    if zone in markets.zones:
+        return sized(markets.size, rules)
+    return _size_among(markets.others, zone, rules)

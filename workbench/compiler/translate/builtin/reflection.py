@@ -74,8 +74,8 @@ def _is_replace(target: Any) -> bool:
 def _name(value: Value) -> str:
     if not isinstance(value.constant, str):
         raise CannotCompileError(
-            "the name of an attribute is worked out in play. Write it out, go through a constant "
-            "tuple of names, or keep the values in an array"
+            "the name of an attribute is worked out in play. Keep the values in one keyed field, "
+            "as in `goods: dict[Resource, int]`, or go through a constant tuple of names"
         )
     return str.__str__(value.constant)
 

@@ -136,6 +136,13 @@ class Narration:
         if called and (name in _CHANGING_METHODS or not known):
             raise MayChangeError(text)
 
+    def check_properties(self) -> None:
+        """`getattr` only reads, but it may read any property that the game has written."""
+        for member in [x for members in self._members.values() for x in members]:
+            code = getattr(member.fget, "__code__", None) if isinstance(member, property) else None
+            if code and is_game_code(code.co_filename):
+                self.check_callable(member, code.co_qualname)
+
     def resolved(self, source: Source, node: ast.expr, local: set[str]) -> Any:
         """What a global, or a name in a module or a class, stands for."""
         if isinstance(node, ast.Name) and node.id not in local:

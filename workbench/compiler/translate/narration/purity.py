@@ -96,6 +96,9 @@ class Reader:
         target = self._resolved(node.func)
         if target is getattr and self._source.function.__module__.startswith(_PARTS):
             return set()  # The kit's parts read only stored fields and columns that way.
+        if target is getattr:
+            self._narration.check_properties()
+            return set()
         if getattr(target, "__name__", "") in _TAKE_A_FUNCTION:
             handed += node.args[_TAKE_A_FUNCTION[target.__name__] :][:1]
         elif isinstance(node.func, ast.Attribute) and node.func.attr in _TAKE_FITS:
