@@ -208,3 +208,13 @@ def test_a_tables_slider_follows_the_edited_row_and_reaches_its_value(opened):
     assert slider.key == "cards.Empire.value"
     reach, value = re.search(r'max="(\d+)" step="1" value="(\d+)"', slider.html).groups()
     assert int(reach) >= int(value) == 50
+
+
+@pytest.mark.parametrize(("game", "beside"), [("harbour-whispers", False), ("corners", True)])
+def test_without_a_board_the_cards_take_its_place(opened, game, beside):
+    def within(box):
+        return [box, *(x for child in getattr(box, "children", ()) for x in within(child))]
+
+    bench = opened(game)
+    left, middle, _ = bench.children[-1].children
+    assert (bench.cards in within(left), bench.cards in within(middle)) == (not beside, beside)

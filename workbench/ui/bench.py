@@ -82,8 +82,12 @@ class Bench(w.VBox):
         self.timeline, self.moves = Timeline(self.play), LogPanel(self.play)
         self.rules, self.effect = RulesPanel(session), EffectPanel(session)
 
-        left = column([self.board, self.timeline], width=f"{SIZE + 6}px", flex="none")
         parts = {"wb-asking": self.choices, "wb-holding": self.cards, "wb-telling": self.moves}
+        # Without a board, the cards take its place.
+        spread = []
+        if not session.scene.board.cells:
+            spread = [column([parts.pop("wb-holding")], "wb-scroll", height=f"{SIZE}px")]
+        left = column([self.board, *spread, self.timeline], width=f"{SIZE + 6}px", flex="none")
         scrolling = [column([panel], "wb-scroll", name) for name, panel in parts.items()]
         middle = column([self.players, *scrolling], "wb-column", flex="1 1 320px")
         outcome = column([self.rules.changed, self.effect], "wb-outcome")

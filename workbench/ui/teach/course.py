@@ -56,7 +56,8 @@ class CourseWidget(w.VBox):
         if compact:
             body = column([*playing, self.board, self._bar, self._side])
         else:
-            left = column([self.board], width=f"{_BOARD + 6}px", flex="none")
+            spread = [] if session.scene.board.cells else [playing.pop()]
+            left = column([self.board, *spread], width=f"{_BOARD + 6}px", flex="none")
             middle = column(playing, "wb-column", "wb-scroll", flex="1.2 1 360px")
             side = column([self._bar, self._side], "wb-column", flex="1 1 300px")
             body = row([left, middle, side], "wb-columns")
