@@ -185,6 +185,9 @@ def test_every_tool_of_every_game_edits_or_refuses_with_a_reason(game):
 def test_every_field_of_the_form_takes_back_the_value_that_it_shows(game):
     panel = editing(session_of(game))
     before = panel.editor.position.model_dump()
+    if "variables" in before:
+        # After any edit, a square or a card that a rule holds is read off the table anew.
+        before["variables"] = panel.editor.position.at_rest().variables
     for part, values in panel.editor.values(panel.form.parts).items():
         panel.editor.set(part, len(values) - 1, values[-1])
     panel.editor.retype(panel.editor.text)
