@@ -29,6 +29,11 @@ HEADING = (
 )
 
 
+def has_rivals(game: str) -> bool:
+    rules = wb.rules(game)
+    return not rules.tweak({"players": rules.player_range[0]}).sides.together
+
+
 def measure(game: str, budget: int | None, deals: int, seed: int) -> str:
     """A row of the table. A draw or an unfinished game is no win, and a shared win is split."""
     rules = wb.rules(game)
@@ -57,13 +62,16 @@ def measure(game: str, budget: int | None, deals: int, seed: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=SHIPPED, help="names or rule modules")
+    rivalries = [game for game in SHIPPED if has_rivals(game)]
+    parser.add_argument("games", nargs="*", default=rivalries, help="names or rule modules")
     parser.add_argument("--budgets", type=int, nargs="+", help="in place of each game's default")
     parser.add_argument("--deals", type=int, help="for each row")
     parser.add_argument("--seed", type=int, default=2026)
     asked = parser.parse_args()
     if asked.deals is not None and asked.deals < 2:
         parser.error("an interval needs at least 2 deals")
+    if together := [game for game in asked.games if not has_rivals(game)]:
+        parser.error(f"{together[0]} has no rival for the search to beat")
     print(HEADING)
     for game in asked.games:
         deals = asked.deals or DEALS.get(game, OTHER_DEALS)
