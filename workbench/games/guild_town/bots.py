@@ -39,7 +39,8 @@ class Merchant(Bot):
         if card.actions > 0:
             return strength(card) + (card.actions - 1) * lacking * self.teamwork / 10
         has_room = lacking * self.cards_per_action < len(owned)
-        return strength(card) if has_room else 0
+        copies = sum(held.name == card.name for held in actions)
+        return strength(card) - copies / 4 if has_room else 0
 
     def rate_guard(self, me: Master, card: PlayingCard | None) -> float:
         return card is not None
