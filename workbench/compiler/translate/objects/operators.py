@@ -8,7 +8,7 @@ from collections.abc import MappingView, Sized
 from typing import TYPE_CHECKING
 
 from workbench.compiler.values import classes, scalars
-from workbench.compiler.values.kinds import CannotCompileError, title
+from workbench.compiler.values.kinds import CannotCompileError, alternatives, title
 from workbench.compiler.values.operands import UNKNOWN, Value, known
 from workbench.compiler.values.scalars import (
     BOOL,
@@ -70,8 +70,19 @@ def unary(frame: Frame, op: type, value: Value) -> Value:
     return _on_numbers(frame, ast.Mult, value, known(-1 if op is ast.USub else 1))
 
 
-@unions.for_any_kind
 def binary(frame: Frame, op: type, left: Value, right: Value) -> Value:
+    result = _binary(frame, op, left, right)
+    kinds = alternatives(result.kind)
+    if scalars.TEXT not in kinds or set(kinds).isdisjoint(scalars.NUMBERS):
+        return result
+    # This is arithmetic, so the words among its operands are taken never to get here.
+    return unions.each_member(
+        frame, result, lambda x: frame.emit.fail(TEXT) if x.kind == scalars.TEXT else x
+    )
+
+
+@unions.for_any_kind
+def _binary(frame: Frame, op: type, left: Value, right: Value) -> Value:
     if folded := _fold(frame, op, left, right):
         return folded
     if conversions.is_number(left) and conversions.is_number(right):
