@@ -105,6 +105,8 @@ def decide(game: Game, table: Table, rules: Any, tree: list[Node]) -> int:
     if seat.method == Method.SEARCH:
         return search(game, table, rules, tree)
     choice = advice(table, mind, state, rules, choices)
+    if choice not in choices and seat.forbidden != NONE:
+        return choices[0]
     if choice not in choices:
         raise RuleError(f"A bot chose {choice}, which {decision_name(state)} does not allow.")
     return choice

@@ -52,7 +52,7 @@ def ask(
                 trail.action = action_for(option, action)
                 break
     elif visit.errand == Errand.ADVISE:
-        consult(visit, visit.bot, stop, me, lambda: legal(me, options(), unless), about)
+        consult(visit, visit.bot, stop, me, options, about)
     else:
         describe(visit, stop, me, options, texts, unless, click, action, about)
     trail.paused = True
@@ -99,16 +99,28 @@ def add_once(choices: Pile, code: int) -> None:
 
 
 def consult(visit: Visit, bot: Any, stop: Stop, me: Player, options: Options, about: Any) -> None:
-    """The bot's method for this decision, if it has one. A search may take its favourite away."""
+    """The bot's method for this decision, if it has one."""
     if hasattr(bot, stop.chooser):
-        every = list(options())
-        offered = [option for option in every if code_of(me, option) in visit.choices]
-        advice = code_of(me, getattr(bot, stop.chooser)(me, offered, *about()))
-        insists = advice not in visit.choices and len(offered) < len(every)
-        visit.trail.advice, visit.trail.advised = visit.choices[0] if insists else advice, True
+        best = getattr(bot, stop.chooser)(me, _offered(me, options(), visit.choices), *about())
     elif hasattr(bot, stop.rater):
-        offered = [option for option in options() if code_of(me, option) in visit.choices]
         best = best_of(
-            bot.dice, offered, lambda option: getattr(bot, stop.rater)(me, option, *about())
+            bot.dice,
+            _offered(me, options(), visit.choices),
+            lambda option: getattr(bot, stop.rater)(me, option, *about()),
         )
-        visit.trail.advice, visit.trail.advised = code_of(me, best), True
+    else:
+        return
+    visit.trail.advice, visit.trail.advised = code_of(me, best), True
+
+
+def _offered(me: Player, options: Iterable[Any], choices: Pile) -> list[Any]:
+    """One option for each choice, without asking the rules again which are legal."""
+    every, found, place = list(options), [], 0
+    for choice in choices:
+        # They mostly come in the same order, so the search goes on from the last one found.
+        for _ in every:
+            option, place = every[place], place + 1 if place + 1 < len(every) else 0
+            if code_of(me, option) == choice:
+                found.append(option)
+                break
+    return found

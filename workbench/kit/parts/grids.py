@@ -166,10 +166,10 @@ class Grid(Handle, Generic[S]):
         return self._square(row, column)
 
     def __iter__(self) -> Iterator[S]:
-        for row in range(1, self.rows + 1):
-            for column in range(1, self.columns + 1):
-                if self.has(row, column):
-                    yield self._square(row, column)
+        whole, columns = self._state._outline.keep is None, self.columns
+        for cell in range(self.rows * columns):
+            if whole or self.has(cell // columns + 1, cell % columns + 1):
+                yield handle(self._state._square_class, self._state, cell)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
