@@ -106,5 +106,5 @@ def test_only_the_two_traders_learn_what_changed_hands():
     play(match, "Return Psionics", "Accept", "Accept")
     for player in (1, 2):
         assert "Player 1 gives Player 2 Empire" in log_of(match, player)
-    assert "Player 1 gives Player 2 1 card for 1 card." in log_of(match, 3)
+    assert "Player 1 gives Player 2 a card for a card." in log_of(match, 3)
     assert "Empire" not in log_of(match, 3)

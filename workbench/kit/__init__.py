@@ -4,7 +4,7 @@ from workbench.errors import WorkbenchError, suggestion
 
 from .bots import Bot, best_of
 from .derived.view import table_view, zone_tray
-from .derived.writing import named, seated
+from .derived.writing import named, seated, square_at
 from .dice import Dice
 from .flow.forms import Sealed
 from .flow.places import enter
@@ -116,6 +116,7 @@ __all__ = [
     "scratch",
     "scratch_pile",
     "seated",
+    "square_at",
     "square_grid",
     "suggestion",
     "table_view",

@@ -66,11 +66,11 @@ def now(match):
 
 
 def at(match, row, column):
-    return tuple(match.state.sectors[(row - 1) * 6 + column - 1].colonies)[: match.rules.players]
+    return tuple(match.state.board[row, column].colonies[me] for me in match.state.seats)
 
 
 def hand(match, player=1):
-    return {match.rules.values.cards[card].name for card in match.state.hands[player - 1]}
+    return {card.name for card in match.state.seats[player - 1].hand}
 
 
 def incomes(match):

@@ -73,14 +73,14 @@ def test_a_typed_position_has_no_levels_scores_or_pieces_but_those_given():
     position = Position(map=MAP, colonies=[{"player": 1, "at": [1, 1], "count": 3}])
     match = wb.Match(DEFAULT.tweak({"players": 2}), position=position)
     assert (incomes(match), match.scores) == ([6, 0], [0, 0])
-    assert all(sum(levels.numbers()) == 0 for levels in now(match).levels)
+    assert all(sum(levels.model_dump().values()) == 0 for levels in now(match).levels)
 
 
 @pytest.mark.parametrize(
     ("position", "reason"),
     [
         ({"colonies": [{"player": 1, "at": [2, 3]}]}, r"\(2, 3\) is a Hazard"),
-        ({"colonies": [{"player": 1, "at": [0, 7]}]}, "off the map"),
+        ({"colonies": [{"player": 1, "at": [0, 7]}]}, "off the board"),
         ({"colonies": [{"player": 3, "at": [1, 1]}]}, "player 3"),
         ({"colonies": [{"player": 1, "at": [1, 1]}] * 2}, "listed twice"),
         ({"map": MAP[:5]}, "5 rows"),

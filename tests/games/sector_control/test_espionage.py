@@ -44,7 +44,7 @@ def test_infiltration_shows_the_hand_to_the_spy_alone_and_steals_a_chosen_card()
     assert ("Federation" in seen(match, 1), "Federation" in seen(match, 3)) == (True, False)
     match.play("Steal Empire")
     assert (hand(match), hand(match, 2)) == ({"Empire"}, {"Federation"})
-    assert "Federation" not in seen(match, 1)
+    assert ("Federation" in seen(match, 1), "Federation" in seen(match, 3)) == (True, False)
 
 
 def test_infiltrating_an_empty_hand_does_nothing():
@@ -103,7 +103,7 @@ def test_with_the_switch_sabotage_hits_any_rival_and_can_put_them_out():
     assert match.choices == ["Sabotage (1, 1)", "Sabotage (6, 6)", "Sabotage Player 3 at (6, 6)"]
     match.play("Sabotage Player 3 at (6, 6)")
     assert at(match, 6, 6) == (0, 2, 0)
-    assert [it.eliminated for it in match.state.civilizations][:3] == [False, False, True]
+    assert [me.out for me in match.state.seats] == [False, False, True]
 
 
 def test_secret_agenda_draws_four():

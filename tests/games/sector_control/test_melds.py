@@ -192,3 +192,11 @@ def test_a_tweak_that_spoils_a_half_made_meld_takes_it_back():
     play(match, "Exploration meld with Star Gates", "Add Terraforming")
     match.tweak({"meld_threshold": 30})
     assert (match.choices, hand(match)) == ([END], set(PAIRS["Exploration"]))
+
+
+def test_a_tweak_of_a_card_in_hand_changes_what_it_can_meld():
+    match = staged({(1, 1): (3,)}, hands=[["Assimilation", "Hegemony"]])
+    refused(match, "Culture meld with Hegemony", "would reach only 19")
+    match.tweak({"cards.Hegemony.value": 12})
+    play(match, "Culture meld with Hegemony", "Add Assimilation", "Make the meld")
+    assert "Take the VP" in match.choices

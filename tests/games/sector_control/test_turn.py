@@ -17,6 +17,8 @@ from tests.games.sector_control.table import (
     refused,
     staged,
 )
+from workbench.games.sector_control.rules.names import Attribute
+from workbench.games.sector_control.rules.sectors import bonus
 
 CARDS = list(DEFAULT["cards"])
 HOME = {(1, 1): (3,), (6, 6): (0, 3)}
@@ -48,7 +50,7 @@ def test_players_start_clockwise_in_corners_and_two_sit_opposite(openings):
 
 def test_everyone_has_six_advances_and_only_the_first_player_has_drawn(openings):
     for opening in openings:
-        assert {sum(levels.numbers()) for levels in opening.levels} == {6}
+        assert {sum(levels.model_dump().values()) for levels in opening.levels} == {6}
         row, column = opening.colonies[0].at
         first, *others = map(len, opening.hands)
         assert (first, sum(others)) == (3 + (opening.map[row - 1][column - 1] == "L"), 0)
@@ -128,7 +130,7 @@ def test_two_players_may_make_a_gift_on_the_turn_of_a_third():
 )
 def test_who_gets_a_sector_bonus_and_for_which_colonies(rules, bonuses, vp):
     match = staged({(1, 1): (3, 2), (2, 2): (3, 2)}, rules=rules)
-    assert [match.state.bonus(player, 0) for player in (0, 1)] == bonuses
+    assert [bonus(me, Attribute.EXPLORATION) for me in match.state.seats] == bonuses
     assert incomes(match) == vp
 
 

@@ -29,7 +29,7 @@ def test_19_fails_and_a_dual_card_lifts_it_to_21():
     cards = ["Star Gates", "Colony Ship", "Space Scouts"]
     match = staged({(1, 2): (3,)}, levels=[{"exploration": 1}], hands=[cards])
     play(match, "Exploration meld with Star Gates", "Add Colony Ship")
-    refused(match, "Make the meld", "stands at 19, and a meld needs 20")
+    refused(match, "Make the meld", "stands at 19, and it needs 20")
     match.play("Add Space Scouts")
     assert "= 21 of 20" in match.prompt
     play(match, "Make the meld", "Explore (1, 3)")

@@ -135,6 +135,12 @@ def seated(state: Any, number: int) -> Any:
     return state.seats[number - 1]
 
 
+def square_at(state: Any, at: tuple[int, int]) -> Any:
+    if (square := state.board.at(*at)) is None:
+        raise WorkbenchError(f"{list(at)} is off the board. Rows and columns count from 1.")
+    return square
+
+
 def square_named(state: Any, name: str) -> Any:
     """Spaces do not count."""
     squares = {str(square): square for square in state.board}

@@ -1,160 +1,106 @@
 """The heuristic bot and its styles. It weighs each choice in VP by the end of the game."""
 
-from workbench.kit import NONE, Bot, Pile, copy_into
+from collections.abc import Callable
+from typing import Any
 
-from .. import effects, espionage, melds, trade, turn
-from ..attributes import ATTRIBUTES, Attribute
-from ..cards import DONE, strength
-from ..defence import NO_DEFENCE, defence_bonus, defence_needed
-from ..parameters import Rules
-from ..state import Phase, State
-from . import targets, trading
-from .hand import Hand, next_card
-from .outlook import Outlook, Tastes, adding_worth, look_out, taking_worth
+from workbench.kit import PlayingCard, best_of
+
+from ..rules.effects import cannot_order
+from ..rules.melds import Opening, automatic_left, meld_goal
+from ..rules.names import ATTACK, Attribute, Result
+from ..rules.state import Civilization, Sector
+from ..rules.sums import defence_goal
+from .hand import next_card, read
+from .outlook import points_needed
+from .planning import Planner
+from .trading import Trader
 
 MELD_ORDER = (
     Attribute.RESEARCH,  # First, as a new level may make another meld cheaper.
-    Attribute.EXPLORATION,
-    Attribute.ECONOMICS,
-    Attribute.CULTURE,
-    Attribute.MILITARY,
+    *(Attribute.EXPLORATION, Attribute.ECONOMICS, Attribute.CULTURE, Attribute.MILITARY),
     Attribute.ESPIONAGE,  # Last, so that a search knows what the hand still lacks.
 )
 
 
-class Governor(Bot):
-    honest = True
+class Governor(Trader):
+    logistics: int = 120
+    boldness: int = 20  # The share added to a colony's worth on the front.
+    march: int = 20  # Hundredths of a VP a turn for each step that a new sector lies from home.
+    reach: int = 50  # The share of a free Strategic sector's worth that goes to a colony beside it.
 
-    tastes: Tastes
-    outlook: Outlook
-    looked_out: int = NONE
-    """The turns that it had finished when it made its outlook."""
-    offer: trading.Offer
-    content_with: int = NONE
-    """The size of a hand in which it has found nothing to offer since then."""
+    def choose_meld(self, me: Civilization, options: list[Any]) -> Opening | None:
+        self.look_out(me)
+        for kind in (x for x in MELD_ORDER if any(each and each[0] == x for each in options)):
+            if kind != Attribute.MILITARY or military_has_a_use(me):
+                is_automatic = automatic_left(me, kind) > 0
+                return kind, None if is_automatic else next_card(me, meld_goal(me, kind))
+        return None
 
-    def choose(self, state: State, rules: Rules, choices: Pile) -> int:
-        finished = state.rounds + (state.active > state.player)
-        if finished != self.looked_out:
-            self.looked_out, self.content_with = finished, NONE
-            look_out(self.outlook, self.tastes, state, rules, state.player)
-        choice = self.prefer(state, rules, choices)
-        # The balance report forbids one kind of move at a time, and that may be the one preferred.
-        return choice if choice in choices else choices[0]
+    def choose_add(self, me: Civilization, options: list[Any], attribute: Attribute) -> Any:
+        return next_card(me, meld_goal(me, attribute))
 
-    def prefer(self, state: State, rules: Rules, choices: Pile) -> int:
-        if state.phase == Phase.TRADE:
-            return self.trade(state, rules)
-        if state.player != state.active:
-            return self.defend(state, rules)
-        match state.step:
-            case melds.BeginMeld:
-                return begin_meld(state, rules, choices)
-            case melds.AddToMeld:
-                return add_to_meld(state, rules, state.attribute)
-            case turn.Discard | espionage.SearchDeck | espionage.Infiltrate:
-                hand = Hand()
-                hand.read(self.outlook, self.tastes, state, rules)
-                if state.phase == Phase.END:
-                    return hand.least_missed(rules, choices)
-                return hand.most_useful(rules, choices)
-        return super().choose(state, rules, choices)
+    def choose_defence(
+        self, me: Civilization, options: list[Any], kind: Attribute, at: Sector | None, roll: Any
+    ) -> PlayingCard | None:
+        planner, goal, rival = Planner.of(self, me), defence_goal(me, kind), me.state.current
+        if at is None:
+            at_stake = planner.spying(me, roll or Result.SABOTAGE, rival)
+        elif kind == Attribute.CULTURE:
+            at_stake = -planner.change(at, [(me, -1), (rival, 1)])
+        else:
+            at_stake = -planner.change(at, [(me, -at.colonies[me])])
+        cost = max(goal.points - goal.bonus, 1) / points_needed(me, kind) * self.meld_worth[kind]
+        return next_card(me, goal) if any(options) and (me.laid or at_stake > cost) else None
 
-    def rate(self, state: State, rules: Rules, choice: int) -> float:
-        outlook, tastes = self.outlook, self.tastes
-        match state.step:
-            case effects.Explore:
-                count = rules.explore_colonies
-                return targets.settling_worth(outlook, tastes, state, rules, choice, count)
-            case effects.Build:
-                count = rules.build_colonies
-                return targets.settling_worth(outlook, tastes, state, rules, choice, count)
-            case effects.Transport:
-                return targets.settling_worth(outlook, tastes, state, rules, choice, 1)
-            case effects.UseMilitary:
-                return targets.military_worth(outlook, tastes, state, rules, choice)
-            case effects.UseCulture:
-                return targets.culture_worth(outlook, tastes, state, rules, choice)
-            case espionage.UseEspionage:
-                return targets.espionage_worth(outlook, tastes, state, rules, choice)
-            case espionage.Insurrection:
-                sector = state.sectors[choice]
-                return taking_worth(outlook, tastes, rules, sector, state.active, state.target)
-            case espionage.Sabotage:
-                square, rival = espionage.sabotaged(state, choice)
-                return adding_worth(outlook, tastes, rules, state.sectors[square], rival, -1)
-        return 0.0
+    def choose_discard(self, me: Civilization, cards: list[PlayingCard]) -> PlayingCard:
+        hand = read(self, me)
+        return min(cards, key=lambda card: hand.loss(card) + card.value / 100)
 
-    def trade(self, state: State, rules: Rules) -> int:
-        match state.step:
-            case trade.ChoosePartner:
-                return self.choose_partner(state, rules)
-            case trade.MakeOffer:
-                if self.offer.move != state.moves:
-                    self.offer.plan(self.outlook, self.tastes, state, rules, state.partner)
-                return self.offer.next_choice(state)
-            case trade.AnswerOffer:
-                return trading.answer_offer(self.outlook, self.tastes, state, rules)
-        return trading.close_trade(self.outlook, self.tastes, state, rules)
+    def choose_search(self, me: Civilization, cards: list[PlayingCard]) -> PlayingCard:
+        return max(cards, key=read(self, me).gain)
 
-    def choose_partner(self, state: State, rules: Rules) -> int:
-        cards = len(state.hands[state.trader])
-        if state.trader != state.active and cards == self.content_with:
-            return trade.NO_OFFER
-        partner = trading.likely_partner(state, self.dice)
-        if partner == NONE or len(state.hands[partner]) == 0:
-            return trade.NO_OFFER
-        self.offer.plan(self.outlook, self.tastes, state, rules, partner)
-        if self.offer.card == NONE:
-            self.content_with = cards
-            return trade.NO_OFFER
-        return partner
+    def choose_steal(self, me: Civilization, cards: list[PlayingCard], rival: Civilization) -> Any:
+        return self.choose_search(me, cards)
 
-    def defend(self, state: State, rules: Rules) -> int:
-        begun = len(state.defence) > 0
-        if not (begun or targets.worth_defending(self.outlook, self.tastes, state, rules)):
-            return NO_DEFENCE
-        total, cards = strength(rules, state.defence, state.attribute)
-        points = defence_needed(rules, state.attribute) - defence_bonus(state) - total
-        if points <= 0 and cards >= rules.defence_cards:
-            return DONE
-        hand = state.hands[state.target]
-        return next_card(rules, hand, state.attribute, points, rules.defence_cards - cards)
+    def aim(self, me: Civilization, options: list[Any], worth: Callable[..., float]) -> Any:
+        planner = Planner.of(self, me)
+        return best_of(self.dice, options, lambda option: worth(planner, option))
+
+    def choose_explore(self, me: Civilization, sectors: list[Sector]) -> Any:
+        return self.aim(me, sectors, lambda it, x: it.settling(x, me.rules.explore_colonies))
+
+    def choose_build(self, me: Civilization, sectors: list[Sector]) -> Any:
+        return self.aim(me, sectors, lambda it, x: it.settling(x, me.rules.build_colonies))
+
+    def choose_transport(self, me: Civilization, sectors: list[Sector], origin: Sector) -> Any:
+        return self.aim(me, sectors, lambda it, sector: it.settling(sector, 1))
+
+    def choose_military(self, me: Civilization, options: list[Any]) -> Any:
+        return self.aim(me, options, Planner.military)
+
+    def choose_culture(self, me: Civilization, options: list[Any]) -> Any:
+        return self.aim(me, options, Planner.culture)
+
+    def choose_espionage(self, me: Civilization, options: list[Any]) -> Any:
+        return self.aim(me, options, Planner.espionage)
+
+    def choose_insurrection(self, me: Civilization, sectors: list[Any], rival: Civilization) -> Any:
+        return self.aim(me, sectors, lambda it, sector: it.change(sector, [(rival, -1), (me, 1)]))
+
+    def choose_sabotage(self, me: Civilization, options: list[Any], rival: Civilization) -> Any:
+        return self.aim(me, options, lambda it, x: it.change(x[1], [(x[0], -1)]))
 
 
-def begin_meld(state: State, rules: Rules, choices: Pile) -> int:
-    possible = 0
-    for choice in choices:
-        if choice != melds.END_ACTIONS:
-            possible |= 1 << choice % ATTRIBUTES
-    for attribute in MELD_ORDER:
-        if not possible >> attribute & 1:
-            continue
-        if attribute == Attribute.MILITARY and not targets.military_has_a_use(state, rules):
-            continue
-        if melds.automatic_left(state, rules, attribute) > 0:
-            return melds.AUTOMATIC * ATTRIBUTES + attribute
-        return add_to_meld(state, rules, attribute) * ATTRIBUTES + attribute
-    return melds.END_ACTIONS
-
-
-def add_to_meld(state: State, rules: Rules, attribute: int) -> int:
-    total, cards = strength(rules, state.meld, attribute)
-    points = rules.meld_threshold - melds.meld_bonus(state, rules, attribute) - total
-    if points <= 0 and cards >= rules.meld_cards:
-        return DONE
-    return next_card(rules, state.hands[state.active], attribute, points, rules.meld_cards - cards)
-
-
-def style(**weights: int) -> Governor:
-    bot = Governor()
-    copy_into(bot.tastes, Tastes(**weights))
-    return bot
+def military_has_a_use(me: Civilization) -> bool:
+    """Without a spare colony to move or a rival in range, the cards are kept for defence."""
+    return any(x.colonies[me] > 1 or not cannot_order(me, (ATTACK, x)) for x in me.state.board)
 
 
 STYLES = {
-    "heuristic": style(),
-    "expand": style(exploration=200, military=90, levels=20, spite=20, boldness=-50, reach=80),
-    "research": style(research=300, levels=600, logistics=200, spite=50, march=0),
-    "attack": style(military=130, culture=150, espionage=100, spite=1000, boldness=150, march=80),
+    "heuristic": Governor(),
+    "expand": Governor(exploration=200, military=90, levels=20, spite=20, boldness=-50, reach=80),
+    "research": Governor(research=300, levels=600, logistics=200, spite=50, march=0),
+    "attack": Governor(
+        military=130, culture=150, espionage=100, spite=1000, boldness=150, march=80
+    ),
 }

@@ -1,107 +1,73 @@
 """What the cards in a bot's own hand are worth, and which of them to play."""
 
-from workbench.kit import NONE, Pile, Record, array, scratch_pile
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from ..attributes import ATTRIBUTES
-from ..cards import counts_in
-from ..parameters import MAX_CARDS, Rules
-from ..state import State
-from .outlook import CENT, Outlook, Tastes, points_needed
+from workbench.kit import PlayingCard
 
-HIGH_CARD = 1.5
-"""The best card that a bot expects from a trade or a search, in average cards."""
-BEYOND_ANY_PAIR = 1 << 62
+from ..rules.names import Attribute
+from ..rules.state import Civilization
+from ..rules.sums import Goal, values
+from .outlook import CENT, Judge, points_needed
+
+HIGH_CARD = 1.5  # The best card that a bot expects from a trade or a search, in average cards.
+PROGRESS = 85  # The share of a meld's worth that a nearly complete one has.
 
 
-class Hand(Record):
+class Reading(NamedTuple):
     """A hand as points towards each kind of meld. A dual card counts towards both."""
 
-    points: list[int] = array(ATTRIBUTES)
-    needed: list[int] = array(ATTRIBUTES)
-    melds: list[int] = array(ATTRIBUTES)
-    progress: int
-
-    def read(self, outlook: Outlook, tastes: Tastes, state: State, rules: Rules) -> None:
-        """Take in the hand of the player who decides now."""
-        self.progress = tastes.progress
-        for attribute in range(ATTRIBUTES):
-            self.needed[attribute] = points_needed(state, rules, state.player, attribute)
-            self.melds[attribute] = outlook.melds[attribute]
-            self.points[attribute] = state.hand_strength(state.player, attribute)[0]
-
-    def put(self, rules: Rules, card: int) -> None:
-        for attribute in range(ATTRIBUTES):
-            self.points[attribute] += rules.card_values[card] * counts_in(rules, card, attribute)
+    points: list[int]
+    needed: list[int]
+    worth: list[int]
 
     def melds_from(self, attribute: int, points: int) -> float:
         """Whole melds, and a share of one for the rest that grows faster as it nears a meld."""
         melds = points / self.needed[attribute]
-        whole = int(melds)
-        rest = melds - whole
-        return whole + rest * (1 + rest) * self.progress / (2 * CENT)
+        rest = melds - int(melds)
+        return int(melds) + rest * (1 + rest) * PROGRESS / (2 * CENT)
 
     def change(self, attribute: int, points: int) -> float:
         """The worth of holding so many more points, or fewer."""
         now = self.points[attribute]
         more = self.melds_from(attribute, now + points) - self.melds_from(attribute, now)
-        return more * self.melds[attribute]
+        return more * self.worth[attribute]
 
-    def gain(self, rules: Rules, card: int) -> float:
-        value = rules.card_values[card]
-        return max(self.change(attribute, value) for attribute in rules.card_attributes[card])
+    def gain(self, card: PlayingCard) -> float:
+        return max(self.change(attribute, card.value) for attribute in card.attributes)
 
-    def loss(self, rules: Rules, card: int) -> float:
-        value = rules.card_values[card]
-        return max(-self.change(attribute, -value) for attribute in rules.card_attributes[card])
+    def loss(self, card: PlayingCard) -> float:
+        return max(-self.change(attribute, -card.value) for attribute in card.attributes)
 
-    def gain_all(self, rules: Rules, cards: Pile) -> float:
-        """Take the cards in, and return what they added."""
+    def take(self, cards: Iterable[PlayingCard]) -> float:
+        """Count the cards in, and return what they added."""
         gain = 0.0
         for card in cards:
-            gain += self.gain(rules, card)
-            self.put(rules, card)
+            gain += self.gain(card)
+            for attribute in card.attributes:
+                self.points[attribute] += card.value
         return gain
 
-    def most_useful(self, rules: Rules, cards: Pile) -> int:
-        best, most = NONE, -1.0
-        for card in cards:
-            if (gain := self.gain(rules, card)) > most:
-                best, most = card, gain
-        return best
 
-    def least_missed(self, rules: Rules, cards: Pile) -> int:
-        best, least = NONE, 0.0
-        for card in cards:
-            loss = self.loss(rules, card) + rules.card_values[card] / CENT
-            if best == NONE or loss < least:
-                best, least = card, loss
-        return best
+def read(judge: Judge, me: Civilization) -> Reading:
+    judge.look_out(me)
+    points = [0] * len(Attribute)
+    for card in me.hand:
+        for attribute in card.attributes:
+            points[attribute] += card.value
+    return Reading(points, [points_needed(me, each) for each in Attribute], judge.meld_worth)
 
 
-def suit_of(rules: Rules, hand: Pile, attribute: int) -> Pile:
-    """Those cards that count in an attribute."""
-    suit = scratch_pile(MAX_CARDS)
-    for card in hand:
-        suit.add_if(card, counts_in(rules, card, attribute))
-    return suit
-
-
-def next_card(rules: Rules, hand: Pile, attribute: int, points: int, cards: int) -> int:
-    """The card to play when so many points and cards are missing, to waste as little as it can.
-
-    It is the cheapest card or pair that finishes, or else the highest card. NONE if none counts.
-    """
-    suit = suit_of(rules, hand, attribute)
-    highest, most, cheapest, least = NONE, -1, NONE, BEYOND_ANY_PAIR
-    for place, card in enumerate(suit):
-        value = rules.card_values[card]
-        if value > most:
-            highest, most = card, value
-        if cards <= 1 and points <= value < least:
-            cheapest, least = card, value
-        for earlier in range(place if cards <= 2 else 0):
-            other = suit[earlier]
-            pair = value + rules.card_values[other]
-            if points <= pair < least:
-                cheapest, least = card if 2 * value >= pair else other, pair
-    return highest if cheapest == NONE else cheapest
+def next_card(me: Civilization, goal: Goal) -> PlayingCard | None:
+    """To waste little, the cheapest card or pair that finishes, or else the highest card."""
+    points = goal.points - goal.bonus - sum(values(me.laid, goal.attribute))
+    cards = goal.fewest_cards - len(me.laid)
+    if points <= 0 and cards <= 0:
+        return None
+    held, ways = sorted(card for card in me.hand if goal.attribute in card.attributes), []
+    for place, card in enumerate(held):
+        if cards <= 1 and card.value >= points:
+            ways.append((card.value, card))
+        for other in (x for x in held[:place] if cards <= 2 and card.value + x.value >= points):
+            ways.append((card.value + other.value, card if card.value >= other.value else other))
+    return min(ways, key=lambda way: way[0])[1] if ways else max(held, key=lambda card: card.value)

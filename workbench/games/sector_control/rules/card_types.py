@@ -1,38 +1,8 @@
-"""The six attributes and the nine kinds of tile, and how people write a card's type."""
+"""How people write a card's type in their sheets."""
 
 import re
-from enum import IntEnum
 
-
-class Attribute(IntEnum):
-    """In the order of the Advance Table, so a roll of 1 raises Exploration."""
-
-    EXPLORATION = 0
-    ECONOMICS = 1
-    CULTURE = 2
-    MILITARY = 3
-    ESPIONAGE = 4
-    RESEARCH = 5
-
-
-class Tile(IntEnum):
-    """Each of the first six boosts the attribute with the same number."""
-
-    EXPLORATION = 0
-    ECONOMICS = 1
-    CULTURE = 2
-    MILITARY = 3
-    ESPIONAGE = 4
-    RESEARCH = 5
-    LOGISTICS = 6
-    STRATEGIC = 7
-    HAZARD = 8
-
-
-ATTRIBUTES = len(Attribute)
-NAMES = tuple(tile.name.capitalize() for tile in Tile)
-LETTERS = "XECMSRLTH"
-"""`NAMES` and `LETTERS` serve both tiles and attributes."""
+from .names import LETTERS, Attribute, Tile
 
 _PRINTED_ORDER = "RCXEMS"
 """The one order in which all fifteen dual cards read as they are printed."""
@@ -45,7 +15,7 @@ _WORDS = {
     "research": "R",
 }  # fmt: skip
 _SHORTEST_ABBREVIATION = 3
-_KEY = ", ".join(f"{LETTERS[each]} ({NAMES[each]})" for each in Attribute)
+_KEY = ", ".join(f"{LETTERS[each]} ({each})" for each in Attribute)
 
 
 def type_letters(written: str) -> str:
@@ -60,7 +30,7 @@ def type_letters(written: str) -> str:
         raise ValueError(f"its letters and its words name different attributes. Use {_KEY}")
     for letters in (spelled, lettered):
         if twice := [letter for letter in letters if letters.count(letter) > 1]:
-            raise ValueError(f"it names {NAMES[LETTERS.index(twice[0])]} twice. Use {_KEY}")
+            raise ValueError(f"it names {Tile(LETTERS.index(twice[0]))} twice. Use {_KEY}")
     return "".join(letter for letter in _PRINTED_ORDER if letter in spelled + lettered)
 
 
@@ -76,6 +46,6 @@ def _spelled(part: str) -> str:
         return ""
     letter = next((letter for word, letter in _WORDS.items() if word.startswith(part)), "")
     if letter and set(part.upper()) <= set(_PRINTED_ORDER) and len(set(part)) == len(part):
-        name, letters = NAMES[LETTERS.index(letter)], "/".join(part.upper())
+        name, letters = Tile(LETTERS.index(letter)), "/".join(part.upper())
         raise ValueError(f'it could mean {name} or three attributes. Write "{name}" or "{letters}"')
     return letter

@@ -7,12 +7,12 @@ import pydantic
 
 from workbench.kit import RULING, Group, Parameters, Row, param
 
-from .attributes import LETTERS, Attribute, Tile, type_letters
+from .card_types import type_letters
+from .names import LETTERS, Attribute, Tile
 
 MAX_PLAYERS = 4
 MAX_CARDS = 1000
 MAX_MAP_SIZE = 8
-MAX_SQUARES = MAX_MAP_SIZE**2
 TILES_PER_HAZARD = 4
 """With more Hazards than one tile in four, hardly any deal leaves the map in one piece."""
 
@@ -21,7 +21,7 @@ EFFECTS, DEFENCE, SECTORS, SCORING = "What melds do", "Defence", "Sectors", "Con
 
 
 # fmt: off
-class Card(Row):
+class Asset(Row):
     name: str = param(
         "Name", length=(1, 120), aliases=("card", "card name", "title", "card title"))
     type: str = param(
@@ -43,10 +43,15 @@ class Card(Row):
     def _as_letters(cls, written: str) -> str:
         return type_letters(written)
 
+    @functools.cached_property
+    def attributes(self) -> tuple[Attribute, ...]:
+        """Those that its type names."""
+        return tuple(attribute for attribute in Attribute if LETTERS[attribute] in self.type)
+
 
 def tile_count(tile: Tile) -> int:
     count: int = param(
-        f"{tile.name.capitalize()} tiles", 0, MAX_SQUARES, section=SETUP, new_game=True,
+        f"{tile} tiles", 0, MAX_MAP_SIZE**2, section=SETUP, new_game=True,
         help="Copies in one set of tiles. A map that needs more is dealt from several sets.")
     return count
 
@@ -107,7 +112,7 @@ class Rules(Parameters):
         "Most card melds in a turn", 1, 200, origin=RULING, section=MELDS,
         help="Stops a turn that lucky Secret Agendas would prolong without end.")
 
-    cards: tuple[Card, ...] = param(
+    cards: tuple[Asset, ...] = param(
         "Cards", length=(1, MAX_CARDS), section="Cards", help="The deck that all players share.")
 
     vp_per_colony: int = param(
@@ -199,66 +204,19 @@ class Rules(Parameters):
 
     @pydantic.field_validator("cards")
     @classmethod
-    def _deck_fits(cls, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    def _deck_fits(cls, cards: tuple[Asset, ...]) -> tuple[Asset, ...]:
         total = sum(card.count for card in cards)
         if not 1 <= total <= MAX_CARDS:
             raise ValueError(f"the deck must hold 1 to {MAX_CARDS:,} cards, and not {total:,}")
         return cards
 
     @functools.cached_property
-    def card_values(self) -> tuple[int, ...]:
-        return tuple(card.value for card in self.cards)
-
-    @functools.cached_property
-    def card_types(self) -> tuple[int, ...]:
-        """For each card, a bit for each attribute that it counts in."""
-        return tuple(
-            sum(1 << attribute for attribute in Attribute if LETTERS[attribute] in card.type)
-            for card in self.cards
-        )
-
-    @functools.cached_property
-    def card_attributes(self) -> tuple[tuple[int, ...], ...]:
-        return tuple(
-            tuple(int(attribute) for attribute in Attribute if LETTERS[attribute] in card.type)
-            for card in self.cards
-        )
-
-    @functools.cached_property
-    def deck(self) -> tuple[int, ...]:
-        """Every copy of every card. A card is known by its row in `cards`."""
-        return tuple(row for row, card in enumerate(self.cards) for _ in range(card.count))
-
-    @functools.cached_property
     def mean_card_value(self) -> float:
-        return sum(self.card_values[card] for card in self.deck) / len(self.deck)
+        return sum(x.value * x.count for x in self.cards) / sum(x.count for x in self.cards)
 
     @functools.cached_property
-    def squares(self) -> int:
-        """How many there are. They are numbered from 0, row by row."""
-        return self.map_size**2
-
-    @functools.cached_property
-    def tile_pile(self) -> tuple[int, ...]:
+    def tile_pile(self) -> tuple[Tile, ...]:
         """As many whole sets of tiles as it takes to fill the map."""
         counts = self.tiles.model_dump()
-        one_set = tuple(int(tile) for tile in Tile for _ in range(counts[tile.name.lower()]))
-        return one_set * -(-self.squares // len(one_set))
-
-    @functools.cached_property
-    def corners(self) -> tuple[int, ...]:
-        """Clockwise from the top left."""
-        return 0, self.map_size - 1, self.squares - 1, self.squares - self.map_size
-
-    @functools.cached_property
-    def neighbours(self) -> tuple[tuple[int, ...], ...]:
-        """For each square, those that share a side with it."""
-        places = [divmod(square, self.map_size) for square in range(self.squares)]
-        return tuple(
-            tuple(
-                square
-                for square, (down, across) in enumerate(places)
-                if abs(down - row) + abs(across - column) == 1
-            )
-            for row, column in places
-        )
+        one_set = tuple(tile for tile in Tile for _ in range(counts[tile.name.lower()]))
+        return one_set * -(-self.map_size**2 // len(one_set))
