@@ -200,6 +200,7 @@ class _Lowering:
             f"{code.co_filename}, line {node.lineno}, in {self.node.name}",
             tuple(sorted(self.needed[node] & self.kept)),
             self.needed[node] & self.kept & self.surely_set,
+            self._behind(self.needed[node]),
             None if self._is_form(call) else call.func,
             tuple((loop.place, loop.item) for loop in self.loops),
             self._lost(self.needed[node]),
@@ -222,6 +223,10 @@ class _Lowering:
             assign(_AT, ast.Constant(0)),
         ]
 
+    def _behind(self, needed: frozenset[str]) -> tuple[str, ...]:
+        read = {x for spill in needed & self.sources.keys() for x in reads(self.sources[spill])}
+        return tuple(sorted(read & self.kept - needed))
+
     def _lost(self, needed: frozenset[str]) -> dict[str, ast.expr]:
         gone = self.kept - needed - self.spills
         spills = (name for loop in self.loops for name in reads(loop.items) & self.spills)
@@ -235,9 +240,9 @@ class _Lowering:
     def _taking_back(self) -> list[ast.stmt]:
         made: list[ast.stmt] = [assign(_AT, flow("resume", load(VISIT), load("<rule>")))]
         for stop in filter(lambda stop: stop.needs, self.stops):
-            each: list[ast.stmt] = [
-                ast.If(flow("has", load(VISIT), x), [assign(x, flow("kept", load(VISIT), x))], [])
-                for x in stop.needs
+            each = [_taken_back(name) for name in stop.needs]
+            each += [
+                ast.If(flow("seeking", load(VISIT)), [_taken_back(x)], []) for x in stop.behind
             ]
             made.append(ast.If(_at(stop.number), each, []))
         return made
@@ -304,6 +309,12 @@ def _bare(given: ast.arguments) -> ast.arguments:
     given.kwonlyargs.append(ast.arg(VISIT))
     given.defaults, given.kw_defaults = [], [None] * len(given.kwonlyargs)
     return given
+
+
+def _taken_back(name: str) -> ast.stmt:
+    return ast.If(
+        flow("has", load(VISIT), name), [assign(name, flow("kept", load(VISIT), name))], []
+    )
 
 
 def _at(number: int) -> ast.expr:

@@ -36,7 +36,7 @@ def enter(state: Any, place: str, variables: Mapping[str, Any] | None = None) ->
     visit = new_visit(state, Errand.PLAY, NONE, scratch_pile(0), None)
     visit.luggage.seeking, visit.luggage.ahead = True, []
     for stop, prefix in zip(route, prefixes(route), strict=True):
-        wanted = {*stop.needs, *(item for _, item in stop.loops)}
+        wanted = {*stop.needs, *stop.behind, *(item for _, item in stop.loops)}
         keys = {x: next((k for k in (f"{prefix}.{x}", x) if k in given), None) for x in wanted}
         found = {name: given[key] for name, key in keys.items() if key}
         # Endless turns go on from the active player, whoever began them.

@@ -21,6 +21,8 @@ class Stop:
     """The variables that are kept."""
     requires: frozenset[str]
     """Those of them that are set on every way here."""
+    behind: tuple[str, ...]
+    """Those that are not kept, but from which a position may have a kept value worked out."""
     callee: ast.expr | None
     """What it calls. None for a decision."""
     loops: tuple[tuple[str, str], ...]
