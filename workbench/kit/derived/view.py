@@ -9,7 +9,7 @@ from typing import Any
 
 from workbench.draw import PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint
 
-from ..flow.options import card_key, is_told_by_face
+from ..flow.options import card_key
 from ..narration import unveiled, who
 from ..parts.cards import PlayingCard
 from ..parts.layout import Declared, Where
@@ -89,9 +89,7 @@ def zone_tray(
     def drawn(card: PlayingCard, copies: int = 1) -> Card:
         shown = (face or _plain_face)(card)
         name = shown.title + (f" ×{copies}" if copies > 1 else _depth_of(card, known))
-        # A card that is picked blind from a hand is not picked by clicking its face.
-        blind = site.lay == Lay.HAND and not is_told_by_face(zone._state.player, card)
-        return dataclasses.replace(shown, title=name, key="" if blind else card_key(card))
+        return dataclasses.replace(shown, title=name, key=card_key(card))
 
     if site.lay == Lay.ROW and not site.watchers and not order:
         backs = [drawn(x) if x in known else Card(_UNSEEN, key=card_key(x)) for x in zone]

@@ -1,5 +1,7 @@
 """Beside the map: the phase, each player's figures, and the cards that the viewers have seen."""
 
+from dataclasses import replace
+
 from workbench.draw import Card, Fact, Look, Tray
 from workbench.kit import PlayingCard, Zone, plural, zone_tray
 
@@ -39,7 +41,14 @@ def trays(state: State, look: Look) -> list[Tray]:
         titles[state.deck] = f"The deck: {plural(len(state.deck), 'card')}"
     for me in state.seats:
         titles[me.hand] = f"{me}" + ", neutralized" * me.neutralized + ", eliminated" * me.out
-    return [zone_tray(zone, look, title, drawn, by_attribute) for zone, title in titles.items()]
+    shown = [zone_tray(zone, look, title, drawn, by_attribute) for zone, title in titles.items()]
+    return [
+        x if x.player in (None, state.player) or state.asked == "steal" else inert(x) for x in shown
+    ]
+
+
+def inert(tray: Tray) -> Tray:
+    return replace(tray, cards=[replace(card, key="") for card in tray.cards])
 
 
 def drawn(card: PlayingCard) -> Card:
