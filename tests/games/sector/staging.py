@@ -3,7 +3,6 @@
 import pytest
 
 import workbench as wb
-from workbench.games.sector.grid import square_at
 from workbench.games.sector.position import SectorPosition
 
 RED, BLUE, GREEN = 1, 2, 3
@@ -17,6 +16,10 @@ def rows(*pieces, size=15):
     return ["".join(owners.get((row, column), ".") for column in side) for row in side]
 
 
+def cell(row, column):
+    return (row - 1) * 15 + column - 1
+
+
 def staged(*pieces, tweaks=None, **fields):
     """A match with each player's pieces in turn order, and no special squares unless given."""
     rules = wb.rules("sector", max(2, len(pieces))).tweak({"special_squares": [], **(tweaks or {})})
@@ -26,7 +29,7 @@ def staged(*pieces, tweaks=None, **fields):
 
 def roll(match, pips):
     """Roll this number, and draw only normal pieces, which lie last in the bag."""
-    size = match.state.bag.size
+    size = len(match.state.bag)
     match.play("Roll", {"dice": [pips - 1], "cards": [size - 1 - n for n in range(pips)]})
 
 
@@ -37,14 +40,13 @@ def lay(match, first, last=None):
 
 
 def draw_extra(match, place=None):
-    place = match.state.bag.size - 1 if place is None else place
+    place = len(match.state.bag) - 1 if place is None else place
     match.play("Draw an extra piece", {"cards": [place]})
 
 
 def pieces(match, player):
-    side = range(1, match.rules["board_size"] + 1)
-    owner = match.state.owner
-    return {(r, c) for r in side for c in side if owner[square_at(r, c)] == player - 1}
+    owner = match.state.seats[player - 1]
+    return {(square.row, square.column) for square in match.state.board if square.owner == owner}
 
 
 def refused(match, choice):

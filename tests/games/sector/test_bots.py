@@ -6,9 +6,10 @@ import workbench as wb
 from tests.games.sector.staging import BLUE, FAR, RED, pieces, staged
 from workbench.engine.batch.job import Job
 from workbench.games.sector import GAME
-from workbench.games.sector.grid import heading
-from workbench.games.sector.prospects import land
-from workbench.games.sector.sketch import Sketch
+from workbench.games.sector.bots.prospects import land
+from workbench.games.sector.bots.sketch import lanes_of, sketch_of
+from workbench.games.sector.rules.lines import lines_from
+from workbench.kit.records import clone
 
 GAMES = 100
 
@@ -97,21 +98,20 @@ def test_the_heuristic_converts_a_rivals_only_piece():
 @pytest.mark.parametrize("diagonals", [False, True])
 def test_a_sketch_kept_up_by_changes_matches_one_counted_afresh(diagonals):
     match = wb.Match(wb.rules("sector", 3).tweak({"diagonals": diagonals}), 1, "random")
-    values, conversions = match.rules.values, 0
+    conversions = 0
     while not match.over and match.turns < 25:
-        if match.choices[0].startswith("End"):
-            first, last = match.state.hand.line[0], match.choices[0].value
-            kept, fresh = Sketch(contested=30), Sketch(contested=30)
-            kept.begin(match.state, values)
-            kept.lay(values, first, heading(first, last), match.state.roll)
-            for way in values.directions:
-                if kept.state.rival_on(last + way):
-                    kept.convert(values, last + way)
-                    conversions += 1
-            kept.state.refresh(values)
-            fresh.begin(kept.state, values)
+        if match.choices[0].startswith("Start"):
+            state, after = match.state, clone(match.state)
+            me, sketch = state.current, sketch_of(state, 30)
+            line = lines_from(me, state.board[match.choices[0].square])[0]
+            taken = [square for square in line[-1].around if square.owner not in (None, me)]
+            conversions += len(taken)
+            for square in line + taken:
+                after.board[square.cell].owner = me
             # Place 0 holds lanes of no length, which no roll can use.
-            assert [list(x)[1:] for x in kept.lanes] == [list(x)[1:] for x in fresh.lanes]
+            fresh = [lanes_of(player, 30)[1:] for player in after.seats]
+            for _ in range(2):
+                assert [lanes[1:] for lanes in sketch.lanes_after(me, line, taken)] == fresh
         match.play_bot()
     assert conversions > 0
 
@@ -119,4 +119,6 @@ def test_a_sketch_kept_up_by_changes_matches_one_counted_afresh(diagonals):
 def test_land_is_the_squares_nearer_to_a_player_than_to_any_rival():
     match = staged([(1, 1)], FAR)
     # Row 8 is as near to both, which leaves each seven rows less their own piece.
-    assert [land(match.state, match.rules.values, p) for p in (0, 1)] == [7 * 15 - 1] * 2
+    assert [land(match.state, match.rules.values, me) for me in match.state.seats] == [
+        7 * 15 - 1
+    ] * 2

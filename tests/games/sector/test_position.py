@@ -6,11 +6,11 @@ import re
 import pytest
 
 import workbench as wb
-from tests.games.sector.staging import BLUE, FAR, RED, lay, pieces, rows, staged
+from tests.games.sector.staging import BLUE, FAR, RED, cell, lay, pieces, rows, staged
 from workbench.draw import Look
 from workbench.engine import views
-from workbench.games.sector.grid import square_at
 from workbench.games.sector.position import SectorPosition
+from workbench.kit.records import clone
 
 EXAMPLE = ["1..2...........", "22............."]
 
@@ -87,24 +87,40 @@ def test_every_moment_of_a_game_stages_as_the_same_position():
         position = SectorPosition.of(moment.state, values)
         again = wb.Match(match.rules, position=position)
         assert SectorPosition.of(again.state, values) == position
-        assert again.state.owner == moment.state.owner
+        assert [x.owner for x in again.state.board] == [x.owner for x in moment.state.board]
         assert match.rules.game.audit(again.state, values) == []
     assert again.winners == match.winners
 
 
+def test_the_audit_notices_a_piece_that_is_made_or_changed():
+    match = staged([(8, 8)], FAR)
+    made, changed, rules = clone(match.state), clone(match.state), match.rules
+    made.board[1, 1].owner = made.seats[0]
+    changed.board[8, 8].piece = 0
+    assert rules.game.audit(made, rules.values) == ["There are 246 pieces, not 245."]
+    assert rules.game.audit(changed, rules.values) == ["A special piece was lost or made."]
+
+
+@pytest.mark.parametrize(
+    ("fields", "move"), [({}, 1), ({"roll": 2}, 1), ({"extra_pieces": 1}, 2)], ids=str
+)
+def test_a_position_begins_in_the_first_move_unless_an_extra_piece_follows_it(fields, move):
+    assert typed(EXAMPLE, **fields).state.moves == move
+
+
 def test_clicks_place_recolour_and_remove_pieces():
-    values, cell = wb.rules("sector").values, square_at(2, 3)
-    position = SectorPosition().edited(values, "Place a piece", 0, cell)
+    values, at = wb.rules("sector").values, cell(2, 3)
+    position = SectorPosition().edited(values, "Place a piece", 0, at)
     assert list(position.board) == rows([(2, 3)])
-    position = position.edited(values, "Place a piece", 1, cell)
+    position = position.edited(values, "Place a piece", 1, at)
     assert list(position.board) == rows([], [(2, 3)])
-    assert position.edited(values, "Out or in", 0, cell).out == (BLUE,)
-    assert list(position.edited(values, "Remove a piece", 0, cell).board) == rows()
+    assert position.edited(values, "Out or in", 0, at).out == (BLUE,)
+    assert list(position.edited(values, "Remove a piece", 0, at).board) == rows()
 
 
 def test_the_room_heatmap_shows_the_longest_line_over_each_square():
     scene = typed(EXAMPLE).scene(Look("Room: Player 1"))
-    assert set(scene.fills) == {square_at(1, 2), square_at(1, 3)}
+    assert set(scene.fills) == {cell(1, 2), cell(1, 3)}
     assert [text.text for text in scene.texts] == ["2", "2"]
     assert "Out on 3–6" in scene.legend[0][1]
     facts = {fact.title: list(fact.values) for fact in scene.facts}
@@ -114,7 +130,7 @@ def test_the_room_heatmap_shows_the_longest_line_over_each_square():
 def test_the_ownership_heatmap_fills_each_piece_in_its_owners_colour():
     fills = typed(EXAMPLE).scene(Look("Ownership")).fills
     assert len(fills) == 4
-    assert fills[square_at(1, 4)] == fills[square_at(2, 1)] != fills[square_at(1, 1)]
+    assert fills[cell(1, 4)] == fills[cell(2, 1)] != fills[cell(1, 1)]
 
 
 def test_every_choice_can_be_clicked():
@@ -122,7 +138,7 @@ def test_every_choice_can_be_clicked():
     while not match.over:
         if without_square := [choice for choice in match.choices if choice.square < 0]:
             keys = {card.key for tray in match.scene().trays for card in tray.cards}
-            assert {choice.card for choice in without_square} <= keys - {""}
+            assert all(choice.card_keys & keys for choice in without_square)
         match.play_bot()
 
 

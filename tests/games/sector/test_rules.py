@@ -17,6 +17,7 @@ from tests.games.sector.staging import (
     roll,
     staged,
 )
+from workbench.games.sector.rules.state import NORMAL
 
 THREE_SQUARES = {"special_squares": [[4, 4], [8, 8], [12, 12]]}
 CORNERED = [(1, 1)], [(1, 4), (2, 1), (2, 2)]
@@ -26,7 +27,7 @@ AROUND_8_8 = [(r, c) for r in (7, 8, 9) for c in (7, 8, 9) if (r, c) != (8, 8)]
 def bag_of(players=2, **tweaks):
     rules = wb.rules("sector", players).tweak(tweaks)
     bag, names = wb.Match(rules).state.bag, list(rules["patterns"])
-    return bag.normals, collections.Counter(names[pattern] for pattern in bag.specials)
+    return bag.count(NORMAL), collections.Counter(names[x] for x in bag if x != NORMAL)
 
 
 @pytest.mark.parametrize(("players", "normals", "each"), [(2, 225, 4), (3, 450, 8), (4, 450, 8)])
@@ -158,10 +159,10 @@ def on_8_8(pattern, blue, green=(), **tweaks):
 def test_each_pattern_has_its_rotations_and_converts_its_neighbours(pattern, turns, taken):
     match = on_8_8(pattern, AROUND_8_8)
     assert len(match.choices) == turns + 1
-    bag = match.state.bag.size
+    bag = len(match.state.bag)
     match.play(match.choices[0])
     assert pieces(match, RED) == {(1, 1), (8, 8), *taken}
-    assert match.state.bag.size == bag
+    assert len(match.state.bag) == bag
 
 
 def test_an_edited_pattern_turns_in_quarters_and_is_never_mirrored():
@@ -237,9 +238,9 @@ def ended_on_4_4(**tweaks):
 
 def test_the_extra_piece_is_optional():
     match = ended_on_4_4()
-    bag = match.state.bag.size
+    bag = len(match.state.bag)
     match.play("No extra piece")
-    assert (match.state.bag.size, match.player) == (bag, BLUE)
+    assert (len(match.state.bag), match.player) == (bag, BLUE)
 
 
 def test_the_extra_piece_goes_on_a_free_special_square_and_earns_no_more():
@@ -275,9 +276,9 @@ def test_an_empty_bag_gives_no_extra_piece_and_a_short_draw_eliminates():
 
 def test_a_player_who_goes_out_returns_the_draw_and_is_skipped():
     match = staged(*CORNERED, FAR)
-    bag = match.state.bag.size
+    bag = list(match.state.bag)
     match.play("Roll", {"dice": [4], "cards": [0, 0]})
-    assert (match.state.bag.size, len(match.state.bag.specials)) == (bag, 40)
+    assert (list(match.state.bag), len(bag) - bag.count(NORMAL)) == (bag, 40)
     for square in ((3, 1), (14, 1)):
         roll(match, 1)
         lay(match, square)
@@ -287,10 +288,10 @@ def test_a_player_who_goes_out_returns_the_draw_and_is_skipped():
 @pytest.mark.parametrize(("switch", "left"), [("stay", {(1, 1)}), ("remove", set())])
 def test_dead_pieces_stay_or_go_back_in_the_bag(switch, left):
     match = staged(*CORNERED, FAR, tweaks={"dead_pieces": switch})
-    bag = match.state.bag.size
+    bag = len(match.state.bag)
     roll(match, 6)
     assert pieces(match, RED) == left
-    assert match.state.bag.size == bag + 1 - len(left)
+    assert len(match.state.bag) == bag + 1 - len(left)
 
 
 def test_dead_pieces_can_be_converted():

@@ -20,11 +20,11 @@ CORNERED = [(1, 1)], [(1, 4), (2, 1), (2, 2)]
 
 def test_1_a_first_line_starts_on_the_edge_and_counts_that_square():
     match = staged()
-    assert match.state.bag.size == 245
+    assert len(match.state.bag) == 245
     roll(match, 4)
     lay(match, (1, 8), (4, 8))
     assert pieces(match, RED) == {(1, 8), (2, 8), (3, 8), (4, 8)}
-    assert match.state.bag.size == 241
+    assert len(match.state.bag) == 241
 
 
 def test_2_a_first_line_cannot_start_inside_the_board():
@@ -56,7 +56,7 @@ def test_5_a_line_cannot_leave_the_board():
 
 def going_down_from_the_top(pips, blue=FAR):
     match = staged([(1, 4)], blue, tweaks=TWO_SQUARES)
-    before = match.state.bag.size
+    before = len(match.state.bag)
     roll(match, pips)
     lay(match, (2, 4), (1 + pips, 4))
     return match, before
@@ -68,17 +68,17 @@ def test_6_ending_on_a_special_square_earns_an_extra_piece():
     assert match.choices == ["Extra piece on (12, 12)"]
     match.play(match.choices[0])
     assert pieces(match, RED) == {(1, 4), (2, 4), (3, 4), (4, 4), (12, 12)}
-    assert (before - match.state.bag.size, match.player) == (4, BLUE)
+    assert (before - len(match.state.bag), match.player) == (4, BLUE)
 
 
 def test_7_crossing_a_special_square_earns_nothing():
     match, before = going_down_from_the_top(4)
-    assert (before - match.state.bag.size, match.player) == (4, BLUE)
+    assert (before - len(match.state.bag), match.player) == (4, BLUE)
 
 
 def test_8_nothing_is_drawn_when_no_special_square_is_free():
     match, before = going_down_from_the_top(3, blue=[(12, 12)])
-    assert (before - match.state.bag.size, match.player) == (3, BLUE)
+    assert (before - len(match.state.bag), match.player) == (3, BLUE)
 
 
 def test_9_a_bar_converts_on_both_sides():
@@ -109,4 +109,4 @@ def test_11_a_roll_that_does_not_fit_loses_a_game_of_two(pips):
 def test_12_with_three_players_the_game_goes_on():
     match = staged(*CORNERED, FAR)
     roll(match, 5)
-    assert (match.state.out[0], match.over, match.player) == (True, False, BLUE)
+    assert (match.state.seats[0].out, match.over, match.player) == (True, False, BLUE)

@@ -2,18 +2,19 @@
 
 from workbench.kit import Game, Presence, Search, Standing
 
-from .bots import STYLES
-from .components import components
-from .lines import highest_roll, room
-from .parameters import Rules
-from .position import SectorPosition
-from .prospects import DECISIVE_LEAD, prospects
-from .rules import ACTIONS, set_up
-from .state import Rule, State, audit, owns
-from .view import board, layers, view
+from .bots.planner import STYLES
+from .bots.prospects import DECISIVE_LEAD, prospects
+from .display.components import components
+from .display.heatmaps import layers
+from .display.view import view
+from .position import SectorPosition, audit
+from .rules.parameters import Rules
+from .rules.room import highest_roll, room
+from .rules.state import Rule, State
+from .rules.turn import play_game
 
 GAME = Game(
-    "sector", Rules, State, set_up,
+    "sector", Rules, State, play_game,
     title="Sector",
     credit=(
         "From its author's own description, which gives no name or date. "
@@ -26,13 +27,12 @@ GAME = Game(
     standing=Standing("highest_roll", "Highest roll", highest_roll),
     bots=STYLES,
     search=Search(600, guided=True, horizon=2, prospects=prospects, decisive_lead=DECISIVE_LEAD),
-    board=board,
     view=view,
     layers=layers,
     position=SectorPosition,
     components=components,
     cards="patterns",
-    actions=ACTIONS,
-    presence=Presence("Pieces", owns),
+    actions=("Convert", "Extra piece"),
+    presence=Presence("Pieces", lambda state, rules, me, square: square.owner == me),
     audit=audit,
 )  # fmt: skip

@@ -1,20 +1,16 @@
 """A position of Sector as a designer types it: the board as rows of digits, and little else."""
 
+import textwrap
 from typing import Any, Self
 
-import pydantic
+from pydantic import Field
 
-from workbench.errors import suggestion
-from workbench.kit import NONE, Piece, Position, WorkbenchError, plural
+from workbench.kit import Piece, Position, WorkbenchError, enter, named, plural, seated, suggestion
 
-from .grid import column_of, named, row_of, square_at
-from .parameters import Rules
-from .pieces import return_hand
-from .rules import PlaceExtra, Roll, face_the_roll, offer_extra
-from .state import FREE, NORMAL, State
+from .rules.parameters import Rules
+from .rules.state import NORMAL, Space, State, free_special_squares, is_free
 
-BLANK = "."
-MOST = 10**6
+BLANK, MOST = ".", 10**6
 PLACE, ERASE, LINE_END, OUT = "Place a piece", "Remove a piece", "End of latest line", "Out or in"
 
 
@@ -31,106 +27,82 @@ class LineEnd(Piece):
 class SectorPosition(Position):
     """Only `board` is needed. The bag holds every piece that is not on the board or in the hand."""
 
-    board: tuple[str, ...] = pydantic.Field(
-        (), description="Rows from the top. A digit is that player's piece, and a dot is free."
-    )
-    turn: int = pydantic.Field(1, title="Whose turn")
-    roll: int = pydantic.Field(0, description="The roll to be placed, or 0 before rolling.")
-    extra_pieces: int = pydantic.Field(0, description="Extra pieces earned and not yet placed.")
-    hand: tuple[str, ...] = pydantic.Field(
-        (), description="The patterns of the special pieces among those drawn."
-    )
-    out: tuple[int, ...] = pydantic.Field((), description="The players who are out.")
-    started: tuple[int, ...] = pydantic.Field(
-        (), description="Players with no piece left who have had their first turn."
-    )
-    specials: tuple[Special, ...] = pydantic.Field(
-        (), description="The special pieces on the board. They have no further effect."
-    )
-    line_ends: tuple[LineEnd, ...] = pydantic.Field(
-        (), description="Where each player's latest line ended, if only that may anchor."
-    )
-    turn_number: int = pydantic.Field(1, ge=1, le=MOST, description="Everyone's turns count.")
-    round: int = pydantic.Field(1, ge=1, le=MOST, description="How often play has gone round.")
+    board: tuple[str, ...] = Field((), description="Rows from the top, of dots and player digits.")
+    turn: int = Field(1, title="Whose turn")
+    roll: int = Field(0, description="The roll to be placed, or 0 before rolling.")
+    extra_pieces: int = Field(0, description="Extra pieces earned and not yet placed.")
+    hand: tuple[str, ...] = Field((), description="The patterns of the special pieces drawn.")
+    out: tuple[int, ...] = Field((), description="The players who are out.")
+    started: tuple[int, ...] = Field((), description="Players who entered, and have no piece left.")
+    specials: tuple[Special, ...] = Field((), description="Spent special pieces on the board.")
+    line_ends: tuple[LineEnd, ...] = Field((), description="Where each player's latest line ended.")
+    turn_number: int = Field(1, ge=1, le=MOST, description="Everyone's turns count.")
+    round: int = Field(1, ge=1, le=MOST, description="How often play has gone round.")
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
-        players, side = range(state.players), range(1, rules.board_size + 1)
-        owners = set(state.owner)
+        owners = {square.owner for square in state.board}
+        signs = [str(x.owner.seat + 1) if x.owner else BLANK for x in state.board]
         # A tweak in mid-move may have left a roll or an extra piece that the rules no longer give.
         roll = state.roll if state.roll <= rules.die_sides else 0
-        extras = min(rules.extra_pieces, state.extras + (state.roll == 0 and state.hand.size > 0))
-        drawn = state.hand.specials if roll or extras else []
+        extras = min(rules.extra_pieces, state.extras + (state.roll == 0 and len(state.drawn) > 0))
         return cls(
-            board=tuple(
-                "".join(_letter(state.owner[square_at(row, column)]) for column in side)
-                for row in side
-            ),
+            board=tuple(textwrap.wrap("".join(signs), rules.board_size)),
             turn=(state.winners.index(True) if state.over else state.player) + 1,
             roll=roll,
             extra_pieces=extras,
-            hand=tuple(rules.patterns[pattern].name for pattern in drawn),
-            out=tuple(player + 1 for player in players if state.out[player]),
-            started=tuple(p + 1 for p in players if state.started[p] and p not in owners),
+            hand=tuple(rules.patterns[x].name for x in state.specials_drawn if roll or extras),
+            out=tuple(me.seat + 1 for me in state.seats if me.out),
+            started=tuple(me.seat + 1 for me in state.seats if me.started and me not in owners),
             specials=tuple(
-                Special(at=_at(square), pattern=rules.patterns[state.piece[square]].name)
-                for square in rules.squares
-                if state.piece[square] != NORMAL
+                Special(at=(square.row, square.column), pattern=rules.patterns[square.piece].name)
+                for square in state.board
+                if square.owner and square.piece != NORMAL
             ),
             line_ends=tuple(
-                LineEnd(player=player + 1, at=_at(state.line_end[player]))
-                for player in players
-                if state.line_end[player] != NONE
+                LineEnd(player=me.seat + 1, at=(me.line_end.row, me.line_end.column))
+                for me in state.seats
+                if me.line_end
             ),
             turn_number=state.turns,
             round=state.rounds,
         )
 
     def stage(self, state: State, rules: Rules) -> None:
-        for square, owner in self._owners(rules).items():
-            state.set_owner(square, owner)
-            state.started[owner] = True
+        for square, sign in zip(state.board, self._signs(rules)):
+            if sign != BLANK:
+                square.owner = me = state.seats[int(sign) - 1]
+                # A player who lists no line end has it on their last piece in reading order.
+                me.started, me.line_end = True, square
         for number in self.started:
-            state.started[_player(rules, number, "started")] = True
+            seated(state, number).started = True
         for number in self.out:
-            state.out[_player(rules, number, "out")] = True
-        self._stage_line_ends(state, rules)
+            seated(state, number).out = True
+        for end in self.line_ends:
+            if [other.player for other in self.line_ends].count(end.player) > 1:
+                raise WorkbenchError(f"line_ends lists player {end.player} twice.")
+            seated(state, end.player).line_end = _square(state, end.at, "line_ends")
         self._stage_hand(state, rules)
         self._stage_pieces(state, rules)
-        self._stage_turn(state, rules)
+        self._stage_turn(state)
 
-    def _owners(self, rules: Rules) -> dict[int, int]:
-        size = rules.board_size
+    def _signs(self, rules: Rules) -> list[str]:
+        """A dot or a digit for every square, in reading order."""
+        size, known = rules.board_size, [BLANK, *map(str, range(1, rules.players + 1))]
         if len(self.board) > size:
             raise WorkbenchError(f"board has {len(self.board)} rows, and the board only {size}.")
-        digits = [_letter(player) for player in range(rules.players)]
-        owners = {}
-        for row, letters in enumerate(self.board, 1):
-            if len(letters) > size:
+        for row, signs in enumerate(self.board, 1):
+            if len(signs) > size:
                 raise WorkbenchError(
-                    f"Row {row} of board has {len(letters)} squares, and the board only {size}."
+                    f"Row {row} of board has {len(signs)} squares, and the board only {size}."
                 )
-            for column, letter in enumerate(letters, 1):
-                if letter in digits:
-                    owners[square_at(row, column)] = digits.index(letter)
-                elif letter != BLANK:
+            for column, sign in enumerate(signs, 1):
+                if sign not in known:
                     raise WorkbenchError(
-                        f'board has "{letter}" at ({row}, {column}). Write a dot for a free '
+                        f'board has "{sign}" at ({row}, {column}). Write a dot for a free '
                         f"square, or a player's number from 1 to {rules.players}."
                     )
-        return owners
-
-    def _stage_line_ends(self, state: State, rules: Rules) -> None:
-        # A player who lists none is taken to have ended on their last piece in reading order.
-        for square in rules.squares:
-            if state.owner[square] != FREE:
-                state.line_end[state.owner[square]] = square
-        listed = [end.player for end in self.line_ends]
-        for end in self.line_ends:
-            if listed.count(end.player) > 1:
-                raise WorkbenchError(f"line_ends lists player {end.player} twice.")
-            player = _player(rules, end.player, "line_ends")
-            state.line_end[player] = _square(rules, end.at, "line_ends")
+        return list("".join(row.ljust(size, BLANK) for row in self.board).ljust(size**2, BLANK))
 
     def _stage_hand(self, state: State, rules: Rules) -> None:
         if self.roll and self.extra_pieces:
@@ -150,50 +122,49 @@ class SectorPosition(Position):
                 f"allow a draw of {drawn}."
             )
         for name in self.hand:
-            state.hand.add(_take_special(state, rules, name))
+            state.drawn.add(_take_special(state, rules, name))
 
     def _stage_pieces(self, state: State, rules: Rules) -> None:
         for special in self.specials:
-            square = _square(rules, special.at, "specials")
-            if state.owner[square] == FREE:
-                raise WorkbenchError(f"specials lists {named(square)}, where board has no piece.")
-            if state.piece[square] != NORMAL:
-                raise WorkbenchError(f"specials lists {named(square)} twice.")
-            state.piece[square] = _take_special(state, rules, special.pattern)
-        plain = [s for s in rules.squares if state.owner[s] != FREE and state.piece[s] == NORMAL]
-        to_draw = max(0, self.roll - state.hand.size)
-        if len(plain) + to_draw > state.bag.size:
+            square = _square(state, special.at, "specials")
+            if is_free(square):
+                raise WorkbenchError(f"specials lists {square}, where board has no piece.")
+            if square.piece != NORMAL:
+                raise WorkbenchError(f"specials lists {square} twice.")
+            square.piece = _take_special(state, rules, special.pattern)
+        plain = [square for square in state.board if square.owner and square.piece == NORMAL]
+        to_draw = max(0, self.roll - len(state.drawn))
+        if (needed := len(plain) + to_draw) > len(state.bag):
             raise WorkbenchError(
-                f"This position needs {len(plain) + to_draw} more pieces, "
-                f"and the bag has only {state.bag.size}."
+                f"This position needs {needed} more pieces, and the bag has only {len(state.bag)}."
             )
+        # The normal pieces lie on top, so these are normal as long as there are any.
         for _ in range(to_draw):
-            state.hand.add(_take_any(state))
+            state.drawn.add(state.bag.draw())
         for square in plain:
-            state.piece[square] = _take_any(state)
+            square.piece = state.bag.draw()
 
-    def _stage_turn(self, state: State, rules: Rules) -> None:
-        player = _player(rules, self.turn, "turn")
-        playing = [seat for seat in range(rules.players) if not state.out[seat]]
+    def _stage_turn(self, state: State) -> None:
+        playing = state.seats.starting_with(seated(state, self.turn))
         if not playing:
             raise WorkbenchError("out lists every player, but the last one left would have won.")
-        while state.out[player]:
-            player = state.after(player)
-        state.active = state.player = player
+        state.active = state.player = playing[0].seat
         state.turns, state.rounds = self.turn_number, self.round
         state.roll, state.extras = self.roll, self.extra_pieces
         if len(playing) == 1:
-            state.win(player)
+            state.win(playing[0])
         elif self.roll:
-            face_the_roll(state, rules)
-        elif self.hand and any(state.owner[square] == FREE for square in rules.marked):
+            enter(state, "choose_line")
+        elif self.hand and free_special_squares(state):
             state.extras -= 1
-            state.then(PlaceExtra)
+            enter(state, "place_extra")
         elif self.extra_pieces:
-            return_hand(state)
-            offer_extra(state, rules)
+            state.drawn.move_all_to(state.bag)
+            state.bag.sort()
+            enter(state, "extra_pieces")
         else:
-            state.then(Roll)
+            state.moves = 0
+            enter(state, "roll")
 
     @classmethod
     def tools(cls, rules: Rules) -> list[str]:
@@ -202,69 +173,48 @@ class SectorPosition(Position):
     def edited(self, rules: Rules, tool: str, player: int, cell: int) -> Self:
         """The edit goes back to before the roll, so that a passing shape puts nobody out."""
         changes: dict[str, Any] = {"roll": 0, "extra_pieces": 0, "hand": ()}
-        owners = self._owners(rules)
+        signs, number = self._signs(rules), player + 1
+        at = cell // rules.board_size + 1, cell % rules.board_size + 1
         if tool == OUT:
-            changes["out"] = tuple(sorted(set(self.out) ^ {owners.get(cell, player) + 1}))
-        elif tool == ERASE or (tool == PLACE and owners.get(cell) == player):
-            owners.pop(cell, None)
-            changes["specials"] = tuple(x for x in self.specials if x.at != _at(cell))
-            changes["line_ends"] = tuple(x for x in self.line_ends if x.at != _at(cell))
-        elif tool in (PLACE, LINE_END):
-            owners[cell] = player
-            others = [end for end in self.line_ends if end.player != player + 1]
-            if tool == LINE_END:
-                changes["line_ends"] = (*others, LineEnd(player=player + 1, at=_at(cell)))
+            whose = number if signs[cell] == BLANK else int(signs[cell])
+            changes["out"] = tuple(sorted(set(self.out) ^ {whose}))
+        elif tool == ERASE or (tool == PLACE and signs[cell] == str(number)):
+            signs[cell] = BLANK
+            changes["specials"] = tuple(x for x in self.specials if x.at != at)
+            changes["line_ends"] = tuple(x for x in self.line_ends if x.at != at)
+        elif tool == PLACE:
+            signs[cell] = str(number)
+        elif tool == LINE_END:
+            signs[cell] = str(number)
+            others = [end for end in self.line_ends if end.player != number]
+            changes["line_ends"] = (*others, LineEnd(player=number, at=at))
         else:
-            raise WorkbenchError(
-                f'No tool is named "{tool}". {suggestion(tool, self.tools(rules))}'
-            )
-        side = range(1, rules.board_size + 1)
-        changes["board"] = tuple(
-            "".join(_letter(owners.get(square_at(row, column), FREE)) for column in side)
-            for row in side
-        )
+            hint = suggestion(tool, self.tools(rules))
+            raise WorkbenchError(f'No tool is named "{tool}". {hint}')
+        changes["board"] = tuple(textwrap.wrap("".join(signs), rules.board_size))
         return self.model_copy(update=changes)
 
 
-def _letter(owner: int) -> str:
-    return BLANK if owner == FREE else str(owner + 1)
-
-
-def _at(square: int) -> tuple[int, int]:
-    return row_of(square), column_of(square)
-
-
-def _player(rules: Rules, number: int, field: str) -> int:
-    if not 1 <= number <= rules.players:
-        raise WorkbenchError(f"{field} names player {number}. They are 1 to {rules.players}.")
-    return number - 1
-
-
-def _square(rules: Rules, at: tuple[int, int], field: str) -> int:
-    if min(at) < 1 or max(at) > rules.board_size:
-        raise WorkbenchError(
-            f"{field} lists {list(at)}. Rows and columns run from 1 to {rules.board_size}."
-        )
-    return square_at(*at)
+def _square(state: State, at: tuple[int, int], field: str) -> Space:
+    if not state.board.has(*at):
+        size = state.board.rows
+        raise WorkbenchError(f"{field} lists {list(at)}. Rows and columns run from 1 to {size}.")
+    return state.board[at]
 
 
 def _take_special(state: State, rules: Rules, name: str) -> int:
-    names = [row.name for row in rules.patterns]
-    if name not in names:
-        raise WorkbenchError(f'No pattern is named "{name}". {suggestion(name, names)}')
-    pattern = names.index(name)
-    if pattern not in state.bag.specials:
-        copies = rules.special_pieces.count(pattern)
-        raise WorkbenchError(
-            f'This position needs more "{name}" pieces than the {copies} there are.'
-        )
-    state.bag.specials.remove(pattern)
-    return pattern
+    piece = named({row.name: n for n, row in enumerate(rules.patterns)}, name, "pattern")
+    if piece not in state.bag:
+        made = rules.special_pieces.count(piece)
+        raise WorkbenchError(f'This position needs more "{name}" pieces than the {made} there are.')
+    state.bag.remove(piece)
+    return piece
 
 
-def _take_any(state: State) -> int:
-    """A normal piece, as long as there are any."""
-    if state.bag.normals == 0:
-        return state.bag.specials.draw()
-    state.bag.normals -= 1
-    return NORMAL
+def audit(state: State, rules: Rules) -> list[str]:
+    """Every piece is in the bag, among those drawn, or on the board."""
+    found = [*state.bag, *state.drawn, *(square.piece for square in state.board if square.owner)]
+    made = [*rules.special_pieces, *[NORMAL] * rules.normal_count * rules.sets]
+    if len(found) != len(made):
+        return [f"There are {len(found)} pieces, not {len(made)}."]
+    return [] if sorted(found) == made else ["A special piece was lost or made."]

@@ -7,16 +7,15 @@ from typing import Literal, Self
 
 import pydantic
 
-from workbench.kit import RULING, STAND_IN, Parameters, Row, param
+from workbench.kit import RULING, STAND_IN, Compass, Parameters, Row, param
 
-from . import grid
-from .grid import LARGEST_BOARD
-
-MOST_PLAYERS = 4
-PLAYERS_PER_SET = 2
-LARGEST_DIE = 12
-MOST_SPECIALS = 250
+MOST_PLAYERS, PLAYERS_PER_SET = 4, 2
+LARGEST_BOARD, LARGEST_DIE = 19, 12
+MOST_NORMALS, MOST_SPECIALS, MOST_PATTERNS = 500, 250, 500
 """In one set."""
+POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+Drawing = tuple[Compass, ...]
+"""The neighbours that a special piece converts."""
 
 
 class Pattern(Row):
@@ -37,9 +36,16 @@ class Pattern(Row):
     @classmethod
     def _on_the_compass(cls, text: str) -> str:
         points = re.findall(r"[^\s,;/+]+", text.upper())
-        if not points or not set(points) <= set(grid.COMPASS):
-            raise ValueError(f"it must list one or more of {' '.join(grid.COMPASS)}, as in N S")
-        return " ".join(point for point in grid.COMPASS if point in points)
+        if not points or not set(points) <= set(POINTS):
+            raise ValueError(f"it must list one or more of {' '.join(POINTS)}, as in N S")
+        return " ".join(point for point in POINTS if point in points)
+
+    @functools.cached_property
+    def drawings(self) -> tuple[Drawing, ...]:
+        """The drawing after none, one, two and three quarter turns."""
+        points = [POINTS.index(point) for point in self.converts.split()]
+        turned = ([Compass((point + 2 * turns) % 8) for point in points] for turns in range(4))
+        return tuple(tuple(sorted(drawing)) for drawing in turned)
 
 
 class Rules(Parameters):
@@ -81,7 +87,7 @@ class Rules(Parameters):
     )  # fmt: skip
 
     normal_count: int = param(
-        "Normal pieces in a set", 0, 500, section="Bag", new_game=True,
+        "Normal pieces in a set", 0, MOST_NORMALS, section="Bag", new_game=True,
         help="The bag holds one set for two players, and two sets for three or four.",
     )  # fmt: skip
     special_count: int = param(
@@ -89,23 +95,17 @@ class Rules(Parameters):
         help="They are shared among the patterns in proportion to their copies.",
     )  # fmt: skip
     patterns: tuple[Pattern, ...] = param(
-        "Patterns", length=(0, 500), section="Bag", origin=STAND_IN,
+        "Patterns", length=(0, MOST_PATTERNS), section="Bag", origin=STAND_IN,
         help="The drawings on the special pieces. Without any copies, there are no such pieces.",
     )  # fmt: skip
 
-    @pydantic.field_validator("special_squares")
-    @classmethod
-    def _each_a_square(cls, squares: tuple[tuple[int, ...], ...]) -> tuple[tuple[int, ...], ...]:
-        for square in squares:
-            if len(square) != len(("row", "column")):
-                raise ValueError("each square must be a row and a column, as in [[4, 4], [8, 12]]")
-            if squares.count(square) > 1:
-                raise ValueError(f"{list(square)} is listed twice")
-        return squares
-
     @pydantic.model_validator(mode="after")
-    def _squares_lie_on_the_board(self) -> Self:
+    def _each_a_square_of_the_board(self) -> Self:
         for square in self.special_squares:
+            if len(square) != len(("row", "column")):
+                raise ValueError("each special square must be a row and a column, as in [4, 12]")
+            if self.special_squares.count(square) > 1:
+                raise ValueError(f"special_squares lists {list(square)} twice")
             if max(square) > self.board_size:
                 raise ValueError(
                     f"special_squares lists {list(square)}, which is off a board whose "
@@ -114,38 +114,14 @@ class Rules(Parameters):
         return self
 
     @functools.cached_property
-    def squares(self) -> tuple[int, ...]:
-        side = range(1, self.board_size + 1)
-        return tuple(grid.square_at(row, column) for row in side for column in side)
-
-    @functools.cached_property
-    def marked(self) -> tuple[int, ...]:
-        """The special squares."""
-        return tuple(sorted(grid.square_at(row, column) for row, column in self.special_squares))
-
-    @functools.cached_property
-    def directions(self) -> tuple[int, ...]:
+    def directions(self) -> tuple[Compass, ...]:
         """The ways in which a line may run."""
-        return grid.AROUND if self.diagonals else grid.SIDES
-
-    @functools.cached_property
-    def axes(self) -> tuple[int, ...]:
-        """Those of `grid.AXES` that lines may follow, each in the same place as there."""
-        return tuple(axis for axis in grid.AXES if axis in self.directions)
-
-    @functools.cached_property
-    def drawings(self) -> tuple[tuple[int, ...], ...]:
-        """For each pattern, the ways in which it can be turned."""
-        return tuple(grid.rotations(grid.drawing_of(row.converts.split())) for row in self.patterns)
+        sides = Compass.NORTH, Compass.EAST, Compass.SOUTH, Compass.WEST
+        return tuple(Compass) if self.diagonals else sides
 
     @functools.cached_property
     def sets(self) -> int:
         return math.ceil(self.players / PLAYERS_PER_SET)
-
-    @functools.cached_property
-    def normal_pieces(self) -> int:
-        """In the full bag."""
-        return self.normal_count * self.sets
 
     @functools.cached_property
     def special_pieces(self) -> tuple[int, ...]:

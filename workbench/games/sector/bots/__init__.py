@@ -1,0 +1,1 @@
+"""The heuristic, its styles, and how the search judges a position."""

@@ -1,0 +1,134 @@
+"""The board with its pieces, the move under way, and the facts and cards beside it."""
+
+from workbench.draw import HEAT, INK, PLAYER_COLORS, Card, Fact, Look, Scene, Tray
+from workbench.kit import asked_about, plural
+
+from ..rules.lines import HEADINGS, is_anchor, lines_from
+from ..rules.parameters import Rules
+from ..rules.room import fatal_rolls, highest_roll, longest_lines, room
+from ..rules.specials import convert_label, to_convert, victims
+from ..rules.state import NORMAL, Colour, State, is_free
+from . import art
+from .heatmaps import Room, peril, room_of, shade
+
+
+def view(state: State, rules: Rules, look: Look) -> Scene:
+    scene = Scene(state.board.drawn)
+    rooms = [room_of(me) for me in state.seats]
+    shade(scene, state, rules, look.layer, rooms)
+    draw_squares(scene, state, rules, rooms)
+    for me in state.seats:
+        draw_pieces(scene, state, rules, me)
+    scene.facts += facts(state, rules)
+    if state.over:
+        scene.status = f"{state.seats[state.winners.index(True)]} is the last player left."
+        return scene
+    draw_move(scene, state, rules, state.current)
+    scene.status = status(state, rules, rooms[state.active])
+    scene.trays += trays(state, rules, state.current)
+    return scene
+
+
+def draw_squares(scene: Scene, state: State, rules: Rules, rooms: list[Room]) -> None:
+    for square in state.board:
+        hover = scene.hover[square.cell]
+        if square.is_special:
+            art.special_square(scene, square.cell, is_free(square))
+            hover.append(f"★ Ending a line here earns {plural(rules.extra_pieces, 'extra piece')}")
+        if is_free(square):
+            hover += [
+                f"{me}: up to {longest[square]} fits over it"
+                for me, longest in zip(state.seats, rooms)
+                if square in longest
+            ] or ["No line can cover it now"]
+    if rules.special_squares:
+        scene.legend.append((HEAT, "★ Special square"))
+
+
+def draw_pieces(scene: Scene, state: State, rules: Rules, me: Colour) -> None:
+    lines = sorted(longest_lines(me, state.board), key=lambda each: each[1])
+    for square in (square for square in state.board if square.owner == me):
+        at, hover = scene.at(square.cell), scene.hover[square.cell]
+        special = square.piece != NORMAL
+        kind = f"{rules.patterns[square.piece]}, already used" if special else "piece"
+        hover.append(f"{me}'s {kind}")
+        scene.piece(at, me.seat, size=0.42 if me.out else 0.72)
+        if me.out:
+            hover.append("Out: it blocks, and can be converted")
+            continue
+        if special:
+            art.dot(scene, at, art.LIGHT, 0.2)
+        if square == me.line_end and rules.anchor == "latest":
+            scene.ring(square.cell, INK)
+            hover.append("The end of the latest line: the only anchor")
+        if is_anchor(me, square):
+            told = ", ".join(
+                f"{len(line)} {HEADINGS[way]}" for line, way in lines if line[0] == square.step(way)
+            )
+            hover.append(f"Straight on from here: {told}" if told else "Hemmed in")
+
+
+def draw_move(scene: Scene, state: State, rules: Rules, me: Colour) -> None:
+    """The pieces that the player has settled but not yet laid, and the lines still open."""
+    color, chosen = PLAYER_COLORS[me.seat], [square for square in state.board if square.chosen]
+    if state.asked == "end":
+        for line in lines_from(me, chosen[0]):
+            scene.line([scene.at(line[0].cell), scene.at(line[-1].cell)], color, 3, dashed=True)
+    if len(chosen) > 1:
+        scene.line([scene.at(chosen[0].cell), scene.at(chosen[-1].cell)], color, 3)
+    for square in chosen:
+        scene.piece(scene.at(square.cell), me.seat, size=0.55)
+        scene.hover[square.cell].insert(0, f"{me} is laying a piece here")
+        if square.piece != NORMAL:
+            drawing = rules.patterns[square.piece].drawings[max(0, square.turns)]
+            art.special_piece(scene, square.cell, color, drawing)
+        for victim in to_convert(me, square):
+            scene.ring(victim.cell, color, 3, level=3)
+
+
+def status(state: State, rules: Rules, room: Room) -> str:
+    normals = state.bag.count(NORMAL)
+    bag = f"Bag: {normals} normal, {len(state.bag) - normals} special."
+    if state.asked == "roll":
+        return f"{state.current} to roll. {peril(rules, room)} {bag}"
+    doing = f"rolled {state.roll}" if state.roll else "has earned an extra piece"
+    return f"{state.current} {doing}. {bag}"
+
+
+def facts(state: State, rules: Rules) -> list[Fact]:
+    covered = [room(state, rules, me) for me in state.seats]
+    highest = {me: highest_roll(state, rules, me) for me in state.seats}
+    fatal = ["out" if me.out else fatal_rolls(rules, roll) for me, roll in highest.items()]
+    risk = ["–" if me.out else f"{1 - roll / rules.die_sides:.0%}" for me, roll in highest.items()]
+    pieces = [sum(square.owner == me for square in state.board) for me in state.seats]
+    return [
+        Fact("Room", covered, "The free squares that a line from the player's pieces could cover."),
+        Fact("Highest roll", list(highest.values()), "The longest line that the player could lay."),
+        Fact("Out on", fatal, "The rolls that would put the player out, as the board stands."),
+        Fact("Risk", risk, "The chance of such a roll."),
+        Fact("Pieces", pieces, "On the board."),
+    ]
+
+
+def trays(state: State, rules: Rules, me: Colour) -> list[Tray]:
+    """A card whose key is the label of a choice plays that choice."""
+    if state.asked == "roll":
+        die = Card("Roll", f"d{rules.die_sides}", "Roll, and draw that many pieces.", key="Roll")
+        return [Tray("Die", [die], player=me.seat)]
+    if state.asked == "draw_extra":
+        cards = [Card(label, key=label) for label in ("Draw an extra piece", "No extra piece")]
+        return [Tray("Special square", cards, player=me.seat)]
+    normals = state.drawn.count(NORMAL)
+    cards = [Card("Normal", f"×{normals}", plural(normals, "normal piece"))] if normals else []
+    for pattern in (rules.patterns[piece] for piece in state.specials_drawn):
+        remark = f"Converts {pattern.converts}, and may be turned."
+        cards.append(Card(pattern.name, art.arrows(pattern.drawings[0]), remark, HEAT))
+    drawn = Tray("Drawn", cards, player=me.seat)
+    if state.asked != "convert":
+        return [drawn]
+    (_, place), turns = asked_about(state), []
+    for drawing in dict.fromkeys(rules.patterns[place.piece].drawings):
+        label, covered = convert_label(drawing), victims(me, place, drawing)
+        turns.append(Card(label, art.arrows(drawing), ", ".join(map(str, covered)), key=label))
+    turns.append(Card("Do not convert", key="Do not convert"))
+    return [drawn, Tray("Turn it", turns, player=me.seat)]
