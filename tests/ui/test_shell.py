@@ -33,7 +33,7 @@ def test_a_click_on_the_board_plays_and_the_bot_replies(opened):
     bench.board.plot.click({"customdata": 5 * 7 + 2})
     bench.session.tasks.wait()
     match = bench.session.match
-    assert (match.state.grid[6][3], match.turns, match.player) == (0, 3, 1)
+    assert (match.state.board[6, 3].disc.seat, match.turns, match.player) == (0, 3, 1)
     assert "Column 3" in bench.moves.html
     bench.steps.undo.click()
     assert match.now is match.root
@@ -127,6 +127,10 @@ def test_a_name_stays_text_everywhere(opened):
     assert "&lt;img" in bench.moves.html
 
 
+def heights(board):
+    return [sum(hole.disc is not None for hole in board.column(x)) for x in range(1, 8)]
+
+
 def test_the_timeline_scrubs_and_offers_both_lines_after_a_branch(opened):
     bench = opened("connect-four")
     bench.session.people = {0, 1}
@@ -134,9 +138,9 @@ def test_the_timeline_scrubs_and_offers_both_lines_after_a_branch(opened):
         press(bench.choices, f"Column {column}")
     enter(bench.timeline.slider, "scrub", value="1")
     press(bench.choices, "Column 7")
-    assert list(bench.session.match.state.heights)[1:] == [1, 0, 0, 0, 0, 0, 1]
+    assert heights(bench.session.match.state.board) == [1, 0, 0, 0, 0, 0, 1]
     bench.timeline.branches.value = 0
-    assert list(bench.session.match.state.heights)[1:] == [1, 1, 1, 0, 0, 0, 0]
+    assert heights(bench.session.match.state.board) == [1, 1, 1, 0, 0, 0, 0]
 
 
 def test_a_hint_rates_the_winning_square_highest(opened):

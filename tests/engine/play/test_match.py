@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import workbench as wb
+from tests.small_games.stepped_pig import GAME as STEPPED_PIG
 from workbench.engine.batch.job import Job
 from workbench.engine.play.replay import Replayer
 
@@ -16,9 +17,9 @@ def roll(match, *pips):
         match.play("Roll", {"dice": [pip - 1]})
 
 
-@pytest.fixture
-def pig():
-    match = wb.Match(wb.rules("pig"), seed=1)
+@pytest.fixture(params=["pig", STEPPED_PIG], ids=["in order", "steps"])
+def pig(request):
+    match = wb.Match(wb.rules(request.param), seed=1)
     roll(match, 6, 5)
     match.play("Hold")
     return match
@@ -104,7 +105,7 @@ def test_a_match_is_the_simulated_game_of_its_number():
     assert (match.scores, match.turns) == (batch.scores[3].tolist(), batch.turns[3])
 
 
-@pytest.mark.parametrize("game", ["pig", "connect-four"])
+@pytest.mark.parametrize("game", ["pig", "connect-four", STEPPED_PIG])
 def test_compiled_and_plain_jobs_record_the_same_details(game):
     compiled, plain = (
         Job(wb.rules(game), "random,search:10", 2, detailed=True, plain=plain).play(7, 2)
@@ -135,7 +136,7 @@ def test_a_wrong_bot_is_named(bots, message):
 
 
 @pytest.mark.parametrize("copied", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
-@pytest.mark.parametrize("game", ["connect-four", "corners"])
+@pytest.mark.parametrize("game", ["connect-four", "corners", STEPPED_PIG])
 def test_a_copied_match_plays_on_as_the_original_does(game, copied):
     match = wb.Match(wb.rules(game), seed=3, bots="random")
     match.play_bot()

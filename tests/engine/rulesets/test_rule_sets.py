@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import workbench as wb
 from workbench.engine.rulesets.keys import join_key, split_assignment, split_key
 from workbench.engine.rulesets.ruleset import shown
-from workbench.games.pig.rules import State, set_up
+from workbench.games.pig.rules import State, play_game
 from workbench.kit import Game, Group, Parameters, Row, param
 
 
@@ -35,7 +35,7 @@ class Rules(Parameters):
     )
 
 
-RULES = wb.rules(Game("sample", Rules, State, set_up))
+RULES = wb.rules(Game("sample", Rules, State, play_game))
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,14 @@ import pytest
 
 import workbench as wb
 from workbench.compiler import Code, Program
-from workbench.compiler.values import memory
+from workbench.compiler.values import memory, paused
 from workbench.compiler.values.inference import struct_of
 from workbench.compiler.values.kinds import Ref
 from workbench.compiler.values.scalars import INT
-from workbench.games.connect_four.rules import COLUMNS, Drop, Rules, State
+from workbench.games.connect_four.bots import LineMaker
+from workbench.games.connect_four.rules import COLUMNS, Rules, State
 from workbench.kit import copy_into, legal_choices, play, scratch_pile
+from workbench.kit.flow.playing import InOrder
 
 SEQUENCES = [7, 49, 343, 2_401, 16_807, 117_649, 823_536, 5_673_234]
 
@@ -29,11 +31,13 @@ def sequences(state: State, rules: Rules, length: int) -> int:
 
 
 def test_move_sequences_of_length_1_to_8_with_won_games_not_extended():
-    match, program = wb.Match(wb.rules("connect-four")), Program()
-    program.found(Drop)
+    match = wb.Match(wb.rules("connect-four"))
+    program = Program(game=match.rules.game, bot=LineMaker)
+    program.found(InOrder)
     program.entry(sequences, [Ref(struct_of(State)), Ref(struct_of(Rules)), INT])
-    code = Code(program.text(), program.context_words)
+    code = Code(program.text(), program.context_words, program.sites)
     laid = [memory.pack(struct_of(type(x)), x) for x in (match.state, match.rules.values)]
+    paused.put_frames(match.state, *laid)
     assert [code.call("sequences", *laid, length) for length in range(1, 9)] == SEQUENCES
     assert sequences(match.state, match.rules.values, 4) == SEQUENCES[3]
 

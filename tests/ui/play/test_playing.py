@@ -34,13 +34,17 @@ def dotted(bench):
     return found
 
 
+def discs(bench):
+    return sum(hole.disc is not None for hole in bench.session.match.state.board)
+
+
 def test_every_quick_click_on_a_step_button_counts(opened):
     bench = opened("connect-four")
     with bench.session.tasks.lock:  # No bot can move until all the clicks are in.
         for unit in ("move", "move", "round", "turn"):
             bench.play.step(unit)
     bench.session.tasks.wait()
-    assert sum(bench.session.match.state.heights) == 1 + 1 + 2 + 1
+    assert discs(bench) == 1 + 1 + 2 + 1
 
 
 def test_stop_drops_the_steps_that_wait(opened):
@@ -51,7 +55,7 @@ def test_stop_drops_the_steps_that_wait(opened):
         bench.steps.stop.click()
         bench.play.step("move")
     bench.session.tasks.wait()
-    assert sum(bench.session.match.state.heights) == 1
+    assert discs(bench) == 1
 
 
 def test_a_double_click_does_not_play_the_bots_move(opened):
@@ -61,7 +65,7 @@ def test_a_double_click_does_not_play_the_bots_move(opened):
             bench.board.plot.click({"customdata": 5 * 7})
         assert "It is Player 2's decision." in html.unescape(bench.banner.html)
         bench.choices.handlers["choose"]("Column 1")
-        assert sum(bench.session.match.state.heights) == 1
+        assert discs(bench) == 1
 
 
 def test_with_no_action_to_take_back_undo_and_redo_go_by_one_move_and_not_to_a_far_tweak(opened):

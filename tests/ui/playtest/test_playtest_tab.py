@@ -125,8 +125,8 @@ def test_what_contradicts_itself(game, fields, why):
     assert why in found and bool(why) == bool(found)
 
 
-def debt(state, rules, player):
-    return -state.banked[player]
+def debt(state, rules, me):
+    return -me.banked
 
 
 def test_where_the_lowest_score_wins_that_is_the_one_expected():

@@ -3,13 +3,14 @@
 from workbench.kit import Game, Presence
 
 from .bots import STYLES
-from .position import Grid
-from .rules import Rule, Rules, State, set_up
-from .view import board, owns, view
+from .position import Discs
+from .rules import Rule, Rules, State, play_game
+from .view import view
 
 GAME = Game(
-    "connect-four", Rules, State, set_up,
-    title="Connect Four", data="connect-four", position=Grid,
+    "connect-four", Rules, State, play_game,
+    title="Connect Four", data="connect-four", position=Discs,
     credit="By Howard Wexler and Ned Strongin, published by Milton Bradley in 1974.",
-    named_rules=Rule, bots=STYLES, board=board, view=view, presence=Presence("Discs", owns),
+    named_rules=Rule, bots=STYLES, view=view,
+    presence=Presence("Discs", lambda state, rules, me, hole: hole.disc == me),
 )  # fmt: skip

@@ -1,8 +1,8 @@
 """A bot that wins if it can, blocks if it must, and otherwise weighs lines against the centre."""
 
-from workbench.kit import Bot
+from workbench.kit import Bot, Compass, Player
 
-from .rules import COLUMNS, Rules, State, longest_line
+from .rules import COLUMNS, landing, longest_line
 
 WIN, BLOCK, GIFT = 10_000, 1_000, -500
 
@@ -14,14 +14,14 @@ class LineMaker(Bot):
     rival_line: int = 1
     centre: int = 1
 
-    def rate(self, state: State, rules: Rules, column: int) -> float:
-        me, rival, row = state.player, state.after(state.player), state.landing_row(column)
-        mine, theirs = longest_line(state, me, row, column), longest_line(state, rival, row, column)
-        if mine >= rules.line:
+    def rate_drop(self, me: Player, column: int) -> float:
+        hole, rival, line = landing(me.state, column), me.left, me.rules.line
+        mine, theirs = longest_line(me, hole), longest_line(rival, hole)
+        if mine >= line:
             return WIN
-        if theirs >= rules.line:
+        if theirs >= line:
             return BLOCK
-        if row > 1 and longest_line(state, rival, row - 1, column) >= rules.line:
+        if (above := hole.step(Compass.NORTH)) and longest_line(rival, above) >= line:
             return GIFT
         off_centre = abs(column - (COLUMNS + 1) // 2)
         return self.own_line * mine + self.rival_line * theirs - self.centre * off_centre

@@ -2,15 +2,14 @@
 
 from typing import Literal, Self
 
-from workbench.kit import NONE, Position, WorkbenchError
+from workbench.kit import Position, WorkbenchError, enter
 
-from .rules import COLUMNS, ROWS, Rules, State, longest_line
+from .rules import COLUMNS, ROWS, Rules, State, landing, longest_line
 
-SIGNS = {".": NONE, "1": 0, "2": 1}
 DROP, TAKE = "Drop a disc", "Take the top disc"
 
 
-class Grid(Position):
+class Discs(Position):
     """Rows that are left out are the empty ones at the top."""
 
     board: tuple[str, ...] = ()
@@ -18,34 +17,33 @@ class Grid(Position):
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
-        inside = [list(row)[1:-1] for row in list(state.grid)[1:-1]]
-        rows = ("".join("." if x == NONE else str(x + 1) for x in row) for row in inside)
-        return cls(board=tuple(rows), turn=1 if state.player == 0 else 2)
+        rows = (state.board.row(row) for row in range(1, ROWS + 1))
+        board = ("".join(str(x.disc.seat + 1) if x.disc else "." for x in row) for row in rows)
+        return cls(board=tuple(board), turn=1 if state.player == 0 else 2)
 
     def rows(self) -> list[str]:
         if len(self.board) > ROWS or any(len(row) > COLUMNS for row in self.board):
             raise WorkbenchError(f"The grid has {ROWS} rows of {COLUMNS} squares.")
-        if strange := set("".join(self.board)) - set(SIGNS):
+        if strange := set("".join(self.board)) - set(".12"):
             raise WorkbenchError(f'A square is ".", "1" or "2", not "{min(strange)}".')
         return [row.ljust(COLUMNS, ".") for row in [""] * (ROWS - len(self.board)) + [*self.board]]
 
     def stage(self, state: State, rules: Rules) -> None:
-        for row, signs in reversed(list(enumerate(self.rows(), 1))):
-            for column, sign in enumerate(signs, 1):
-                if SIGNS[sign] == NONE:
-                    continue
-                if state.landing_row(column) != row:
-                    raise WorkbenchError(f"The disc on ({row}, {column}) would fall.")
-                state.grid[row][column] = SIGNS[sign]
-                state.heights[column] += 1
-                if longest_line(state, SIGNS[sign], row, column) >= rules.line:
-                    state.win(SIGNS[sign])
-        # The rules tell a full grid by the count of turns.
-        state.turns = sum(state.heights) + 1
-        state.rounds = (state.turns + 1) // 2
+        signs = zip(state.board, "".join(self.rows()))
+        discs = [(hole, state.seats[int(sign) - 1]) for hole, sign in signs if sign != "."]
+        for hole, me in sorted(discs, key=lambda disc: -disc[0].row):
+            if landing(state, hole.column) != hole:
+                raise WorkbenchError(f"The disc on {hole} would fall.")
+            hole.disc = me
+            if longest_line(me, hole) >= rules.line:
+                state.win(me)
+        state.turns, state.rounds = len(discs) + 1, len(discs) // 2 + 1
         state.active = state.player = self.turn - 1
-        if state.turns > ROWS * COLUMNS and not state.over:
+        if len(discs) == ROWS * COLUMNS and not state.over:
             state.end_in_draw()
+        if not state.over:
+            state.moves = 0
+            enter(state, "drop")
 
     def misfits(self, state: State, rules: Rules) -> list[str]:
         return ["Only one player can have a winning line."] if sum(state.winners) > 1 else []

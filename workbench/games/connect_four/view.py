@@ -1,29 +1,17 @@
 """The grid, with each empty square heated by the line that it would give the player to move."""
 
-from workbench.draw import HEAT, Board, Look, Scene, heat, tint
-from workbench.kit import NONE, who
+from workbench.draw import HEAT, Look, Scene, heat, tint
 
-from .rules import COLUMNS, ROWS, Rules, State, longest_line
-
-
-def board(rules: Rules) -> Board:
-    return Board.grid(ROWS, COLUMNS)
-
-
-def owns(state: State, rules: Rules, player: int, cell: int) -> int:
-    return int(state.grid[cell // COLUMNS + 1][cell % COLUMNS + 1] == player)
+from .rules import Rules, State, longest_line
 
 
 def view(state: State, rules: Rules, look: Look) -> Scene:
-    scene = Scene(board(rules), legend=[(tint(HEAT, 1), f"A long line for {who(state.player)}")])
-    for cell in scene.board.cells:
-        row, column = cell // COLUMNS + 1, cell % COLUMNS + 1
-        if state.grid[row][column] != NONE:
-            scene.piece(scene.at(cell), state.grid[row][column])
+    scene = Scene(state.board.drawn, legend=[(tint(HEAT, 1), f"A long line for {state.current}")])
+    for hole in state.board:
+        if hole.disc:
+            scene.piece(scene.at(hole.cell), hole.disc.seat)
             continue
-        lines = [longest_line(state, player, row, column) for player in range(state.players)]
-        scene.fills[cell] = heat(lines[state.player] - 1, rules.line - 1)
-        scene.hover[cell] = [
-            f"{who(player)} would have {n} in a line" for player, n in enumerate(lines)
-        ]
+        lines = {me: longest_line(me, hole) for me in state.seats}
+        scene.fills[hole.cell] = heat(lines[state.current] - 1, rules.line - 1)
+        scene.hover[hole.cell] = [f"{me} would have {n} in a line" for me, n in lines.items()]
     return scene

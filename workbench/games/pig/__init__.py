@@ -4,11 +4,11 @@ from workbench.kit import Game, Search
 
 from .bots import STYLES
 from .position import Scores
-from .rules import Rule, Rules, State, banked, set_up
+from .rules import Rule, Rules, State, banked, play_game
 from .view import board, view
 
 GAME = Game(
-    "pig", Rules, State, set_up,
+    "pig", Rules, State, play_game,
     title="Pig", data="pig", position=Scores,
     credit="A folk dice game, first described in print by John Scarne in 1945.",
     named_rules=Rule, score=banked, bots=STYLES, board=board, view=view, actions=("Roll", "Hold"),

@@ -1,8 +1,8 @@
 """Bots that hold at a fixed turn total."""
 
-from workbench.kit import Bot, Pile
+from workbench.kit import Bot
 
-from .rules import Option, Rules, State
+from .rules import Roller
 
 
 class HoldAt(Bot):
@@ -10,9 +10,9 @@ class HoldAt(Bot):
 
     total: int
 
-    def choose(self, state: State, rules: Rules, choices: Pile) -> int:
-        wins = state.banked[state.player] + state.turn_total >= rules.goal
-        return Option.HOLD if wins or state.turn_total >= self.total else Option.ROLL
+    def choose_roll_or_hold(self, me: Roller, choices: list[str]) -> str:
+        wins = me.banked + me.state.turn_total >= me.rules.goal
+        return "Hold" if wins or me.state.turn_total >= self.total else "Roll"
 
 
 STYLES = {

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, PositiveInt
 
-from workbench.kit import Position, WorkbenchError
+from workbench.kit import Position, WorkbenchError, enter
 
 from .rules import Rules, State
 
@@ -20,9 +20,8 @@ class Scores(Position):
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
-        banked = tuple(state.banked[player] for player in range(state.players))
         return cls(
-            banked=banked,
+            banked=tuple(me.banked for me in state.seats),
             turn=state.player + 1,
             turn_total=state.turn_total,
             turn_number=state.turns,
@@ -31,13 +30,16 @@ class Scores(Position):
     def stage(self, state: State, rules: Rules) -> None:
         if max(self.turn, len(self.banked)) > rules.players:
             raise WorkbenchError(f"There are only {rules.players} players.")
-        for player, points in enumerate(self.banked):
-            state.banked[player] = points
+        for me, points in zip(state.seats, self.banked):
+            me.banked = points
             if points >= rules.goal:
-                state.win(player)
+                state.win(me)
         state.active = state.player = self.turn - 1
         state.turn_total, state.turns = self.turn_total, self.turn_number
         state.rounds = math.ceil((self.turn_number - self.turn) / rules.players) + 1
+        if not state.over:
+            state.moves = 0
+            enter(state, "roll_or_hold")
 
     def misfits(self, state: State, rules: Rules) -> list[str]:
         return ["Only one player can have reached the goal."] if sum(state.winners) > 1 else []
