@@ -42,7 +42,7 @@ def printables(rules: RuleSet) -> list[Printable]:
         parts += _plain_cards(rules)
     if board.cells and not any(part.kind == "board" for part in parts):
         parts.append(Printable("board", "Board", 1, art=Scene(board)))
-    if not game.components and board.cells:
+    if not listed and board.cells:
         parts += _plain_counters(rules.players, board)
     return parts
 
