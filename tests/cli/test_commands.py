@@ -97,6 +97,24 @@ def test_replay_tells_the_game_that_play_saved(run):
     assert run("replay", "game.json") == run("play", "pig", "--seed", 3)
 
 
+def test_explain_says_who_decides_and_names_the_variable_of_a_loop(run, tmp_path):
+    (tmp_path / "years.py").write_text(
+        "from tests.kit.tables import *\n"
+        "async def years(state, rules):\n"
+        "    for number in range(1, rules.limit + 1):\n"
+        "        state.total = number\n"
+        "        await state.seats[1].agrees('Go on?')\n"
+        "    state.all_win()\n"
+        "GAME = Game('years', Rules, State, years, score=points)\n"
+    )
+    (tmp_path / "p.toml").write_text(position := 'game = "years"\nplayers = 3\ntotal = 2\n')
+    said = run("explain", "p.toml", "--game", "years.py")
+    assert "Player 2 is to decide. Go on?" in said
+    assert "leaves out years.number, which is taken to be 1." in said
+    (tmp_path / "p.toml").write_text(position + "variables = { number = 2 }\n")
+    assert "leaves out" not in run("explain", "p.toml", "--game", "years.py")
+
+
 def test_explain_scores_three_colonies_alone_and_follows_set(run, tmp_path):
     (tmp_path / "p.toml").write_text(
         'game = "sector-control"\nplayers = 2\n'

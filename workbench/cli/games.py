@@ -136,10 +136,12 @@ def explain(
 ) -> None:
     """Score a position line by line, and say what is asked next."""
     from workbench.files.positions import load_position, position_of
+    from workbench.kit.derived.assumptions import left_out, noting_loops
 
     own = load_game(game) if game else None
     loaded, position = load_position(file, own, changes=as_changes(sets))
-    match = Match(loaded, position=position)
+    with noting_loops() as loops:
+        match = Match(loaded, position=position)
     standing = match.rules.game.standing
     key, title = (
         (standing.key, standing.title) if standing else ("score", match.rules.game.score_title)
@@ -154,8 +156,7 @@ def explain(
     for name, (value, _), explained in zip(match.names, found, lines):
         print(f"{name}: {value}", *explained, sep="\n  ")
     more = ["…"] * (len(match.choices) > LISTED)
-    print(f"\n{match.prompt}", *match.choices[:LISTED], *more, sep="\n  ")
-    given = {key.split(".")[-1] for key in getattr(position, "variables", ())}
-    for key, value in getattr(position_of(loaded, match.state), "variables", {}).items():
-        if "(" not in key and key.split(".")[-1] not in given:
-            print(f"The position leaves out {key}, which is taken to be {json.dumps(value)}.")
+    asked = "" if match.over else f"{match.names[match.player - 1]} is to decide. "
+    print(f"\n{asked}{match.prompt}", *match.choices[:LISTED], *more, sep="\n  ")
+    for key, value in left_out(position, position_of(loaded, match.state), loops).items():
+        print(f"The position leaves out {key}, which is taken to be {json.dumps(value)}.")

@@ -1,5 +1,6 @@
 """What lowered rules call as they run. The compiler has its own form of those with `luggage`."""
 
+import contextvars
 import inspect
 import sys
 import weakref
@@ -20,6 +21,8 @@ from .visits import nothing as nothing
 
 MOST_NESTED = 40
 """Rules that wait for one another at once."""
+assumed = contextvars.ContextVar[dict[str, Any] | None]("assumed", default=None)
+"""Where to note the item of each loop that a position says nothing of, if anyone asks."""
 _by_code: dict[tuple[str, CodeType], Lowered] = {}
 _by_function: weakref.WeakKeyDictionary[Any, FunctionType] = weakref.WeakKeyDictionary()
 
@@ -64,7 +67,7 @@ def resume(visit: Visit, rule: Lowered) -> int:
             f"The game was paused in {paused.rule}, which its rules no longer lead to. "
             "Start a new game."
         )
-    luggage.present = paused.variables
+    luggage.rule, luggage.present = paused.rule, paused.variables
     if luggage.seeking:
         luggage.lacking = rule.lacking(stop.needs, paused.variables)
         visit.trail.resuming = bool(luggage.ahead)
@@ -143,6 +146,8 @@ def sought(visit: Visit, items: Any, place_name: str, item_name: str) -> tuple[i
         place += (state.active - items.first) % state.players - place % state.players
         return place, items.seat_at(place)
     item = given.get(item_name, state.current if place_name not in given else None)
+    if (notes := assumed.get()) is not None and items and not {place_name, item_name} & {*given}:
+        notes[f"{visit.luggage.rule}.{item_name}"] = item if item in items else items[0]
     if item in items and not (place < len(items) and items[place] == item):
         return items.index(item), item
     if item_name not in given and place >= len(items):

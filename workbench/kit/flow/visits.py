@@ -53,6 +53,8 @@ class Luggage:
     """The rules still to enter, innermost first."""
     seeking: bool = False
     """Whether they come from a position, which need not give every variable."""
+    rule: str = ""
+    """The one that is being entered, whose variables are `present`."""
     present: dict[str, Any] = dataclasses.field(default_factory=dict)
     lacking: set[str] = dataclasses.field(default_factory=set)
     left: list[Paused] = dataclasses.field(default_factory=list)
