@@ -161,6 +161,11 @@ def parts_of(rules: RuleSet) -> list[FormField]:
     opening = position_of(rules, Match(rules).state).model_dump(mode="json")
     for name, field in position_class(rules.game).model_fields.items():
         title, hint = field.title or name.replace("_", " ").capitalize(), _bare(field.annotation)
+        marks = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+        if not marks.get("in_form", True):
+            continue
+        # A turn order has an item for each player, and yet is the table's.
+        each -= {name} if marks.get("shared") else set()
         blank = FormField(name, title, field.description or "", "text", name in each)
         hint = _item(hint) if name in each else hint
         if members := getattr(hint, "model_fields", None):

@@ -96,6 +96,25 @@ def only_talk(function: F) -> F:
     return function
 
 
+@only_talk
+def lines_so_far() -> int:
+    return len(_heard.get() or ())
+
+
+@only_talk
+def unsay(start: int) -> None:
+    """Take back the lines since `lines_so_far`. Their rules stay counted, as in compiled code."""
+    if (events := _heard.get()) is not None:
+        del events[start:]
+
+
+@only_talk
+def head(start: int, text: str) -> None:
+    """Put a heading over the lines since `lines_so_far`, if there are any."""
+    if (events := _heard.get()) is not None and events[start:]:
+        events.insert(start, _event("", text))
+
+
 def veiled(seen: str, unseen: str, insiders: int, players: int) -> str:
     """Words within a text that only some seats may read. `insiders` has a bit for each."""
     if insiders in (0, 2**players - 1):

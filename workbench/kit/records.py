@@ -40,6 +40,8 @@ class Declaration:
     capacity: int = 0
     fill: Any = None
     secrecy: Secrecy | None = None
+    fills: tuple[Any, ...] = ()
+    """In place of `fill`, a value for each item of one list, again and again. None is a blank."""
 
 
 def array(*lengths: int, fill: Any = None) -> Any:
@@ -91,7 +93,10 @@ class Field:
         return _not_assignable if self.declared.lengths else _checker(self.item)
 
     def new(self, depth: int = 0) -> Any:
-        lengths = self.declared.lengths
+        lengths, fills = self.declared.lengths, self.declared.fills
+        if fills and depth == 0:
+            once = [_blank(self.item) if x is None else _checker(self.item)(x) for x in fills]
+            return Fixed(once * (lengths[0] // len(fills)), _checker(self.item))
         if depth < len(lengths):
             check = _not_assignable if depth + 1 < len(lengths) else _checker(self.item)
             if check is not _not_assignable:

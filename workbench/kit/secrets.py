@@ -75,6 +75,9 @@ def redealer(state: type[GameState]) -> Callable[[Any, Any, int, Dice], None]:
         elif among := secrecy.among:
             guess = f"{among.start} + {among.step} * dice.below({len(among)})"
             body += _each_unseen(name, field, f"{{}} = {guess}")
+        elif field.declared.fills:
+            names[f"blank_{name}"] = tuple(field.new())
+            body += _each_unseen(name, field, f"{{}} = blank_{name}[index]")
         else:
             names[f"blank_{name}"] = field.new(len(field.declared.lengths))
             body += _each_unseen(name, field, f"{{}} = blank_{name}")

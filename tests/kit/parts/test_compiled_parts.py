@@ -11,14 +11,12 @@ def game(name, text):
 
 
 def assert_same_compiled(rules):
-    compiled, plain = (Job(rules, "random", plain=plain) for plain in (False, True))
+    compiled, plain = (Job(rules, "random", detailed=True, plain=plain) for plain in (False, True))
     assert compiled.note == ""
     fast, slow = compiled.play(0, 12), plain.play(0, 12)
     assert (fast.replayed < 0).all()
-    assert (fast.scores.tolist(), fast.rounds.tolist()) == (
-        slow.scores.tolist(),
-        slow.rounds.tolist(),
-    )
+    for figure in ("scores", "winners", "rounds", "rules"):
+        assert getattr(fast, figure).tolist() == getattr(slow, figure).tolist()
 
 
 MARKETS = """
@@ -58,3 +56,54 @@ def test_getattr_in_a_text_is_refused_for_a_property_that_changes_the_game():
     greedy = "    @property\n    def more(self):\n        self.points += 1\nclass Fair"
     rules = game("greedy_fair", MARKETS.replace("class Fair", greedy))
     assert "`self.points = …` may change" in engine_for(rules.game).obstacle
+
+
+KEYED = """
+import enum
+Good = Literal["wood", "stone"]
+class Space(enum.Enum):
+    WOOD, DOCK = "The wood", "The dock"
+class Rule(RuleNames):
+    GOODS = "Goods"
+class Plot(Square):
+    yields: dict[Good, int] = {"stone": 2}
+class Worker(Keeper):
+    goods: dict[Good, int] = hidden({"wood": 1}, unless=owner)
+    bids: dict[Space, int | None]
+class Town(State):
+    seats: Seats[Worker]
+    board: Grid[Plot] = square_grid(1, 2)
+    order: list[Worker]
+    taken: dict[Space, Worker | None]
+    queues: dict[Space, list[Worker]]
+def wealth(me):
+    return award(Rule.GOODS, sum(me.goods.values()))
+async def town(state, rules):
+    state.order = state.seats
+    for _ in range(3):
+        state.begin_round()
+        state.taken = {Space.DOCK: state.order[-1]}
+        for me in state.order:
+            state.begin_turn(me)
+            goods = me.goods
+            space = await me.choose(Space)
+            for good, count in state.board[1, 2].yields.items():
+                goods[good] += count + state.dice.roll() + (me.left.bids[space] or 0)
+            say("Town", f"{me} has {goods.get('wood')}, {list(goods.items())} and {state.order}.")
+            me.points += state.taken[space] is None
+            state.taken[space], me.bids[space] = me, state.order.index(me)
+            state.queues[space].append(me)
+            me.points += len(state.queues[space]) + (me.goods == me.left.goods)
+            me.points += prize(me, state.order, wealth, (5, 2)) + goods.copy()["wood"]
+            me.goods = {max(goods, key=goods.get): goods.get("stone", 0)}
+        state.order = sorted(reversed(state.order), key=lambda me: me.points % 3)
+        state.order.append(state.order.pop(0))
+        ranking(state.order, wealth)[0][0].points += state.seats[0] in state.queues[Space.WOOD]
+        state.queues.clear()
+    state.highest_wins(lambda me: (wealth(me), me.points))
+GAME = Game("town", Rules, Town, town, score=points, named_rules=Rule)
+"""
+
+
+def test_keyed_fields_lists_of_players_rounds_and_the_counts_of_rules():
+    assert_same_compiled(game("town", KEYED))

@@ -4,8 +4,8 @@ import collections
 from typing import Any
 
 from ..lists import NONE
+from ..parts.fields.declared import Where
 from ..parts.knowledge import knows
-from ..parts.layout import Where
 from ..parts.moving import cards_in, watches
 from ..parts.pieces import Pieces
 

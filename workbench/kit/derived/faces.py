@@ -7,6 +7,7 @@ from typing import Any
 
 from workbench.draw.palette import CLEAR
 
+from ..flow.options import member_label
 from ..parameters import Row
 from ..records import Record
 
@@ -64,8 +65,8 @@ def worded(value: Any) -> str:
     """A column's or a field's value, as a person reads it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, enum.Enum) and not isinstance(value, str):
-        return value.name.replace("_", " ").capitalize()
+    if isinstance(value, enum.Enum):
+        return member_label(value)
     if isinstance(value, list | tuple):
         return ", ".join(map(worded, value))
     if isinstance(value, Record):

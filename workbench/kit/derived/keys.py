@@ -10,8 +10,16 @@ from workbench.errors import WorkbenchError
 
 from ..lists import Pile
 from ..parts.cards import PlayingCard
+from ..parts.fields.declared import (
+    Declared,
+    Where,
+    is_lineup,
+    item_of,
+    keys_of,
+    link_of,
+    may_be_none,
+)
 from ..parts.grids import Square
-from ..parts.layout import Declared, Where
 from ..parts.pieces import Pieces
 from ..parts.players import Player
 from ..parts.sites import Lay
@@ -24,22 +32,24 @@ Whole = Annotated[int, pydantic.Field(ge=-(10**15), le=10**15)]
 
 
 def model_field(field: Declared) -> tuple[Any, Any]:
-    if field.is_zone:
-        hint: Any = list[str]
-    elif field.link:
-        hint = {Player: int, Square: str, PlayingCard: dict[str, Any]}[field.link]
-    elif field.is_optional:
-        hint = Annotated[Whole, pydantic.Field(ge=0)] | Literal[""]
-    else:
-        hint = _typed(field.hint)
+    hint: Any = list[str] if field.is_zone else _typed(field.hint)
     hint = list[hint] if field.where == Where.SEAT else hint
     deck = field.is_zone and field.hint.__metadata__[0] == Lay.DECK
     remark = "Its top cards, first card first." * deck
-    return hint | None, pydantic.Field(None, title=field.title, description=remark)
+    extra: Any = {"shared": True} if field.where == Where.TABLE and is_lineup(field.hint) else None
+    return hint | None, pydantic.Field(
+        None, title=field.title, description=remark, json_schema_extra=extra
+    )
 
 
 def _typed(hint: Any) -> Any:
-    if hint in (Pile, Pieces):
+    if link := link_of(hint):
+        return {Player: int, Square: str, PlayingCard: dict[str, Any]}[link]
+    if may_be_none(hint):
+        return Annotated[Whole, pydantic.Field(ge=0)] | Literal[""]
+    if keys := keys_of(hint):
+        return dict[Literal[tuple(map(word, keys))], _typed(item_of(hint))]  # type: ignore[misc]
+    if hint in (Pile, Pieces) or is_lineup(hint):
         return list[Whole]
     if typing.get_origin(hint) is list:
         return list[_typed(typing.get_args(hint)[0])]  # type: ignore[misc]
@@ -68,19 +78,25 @@ def value_of(state: Any, field: Declared) -> Any:
 
 def taken(holder: Any, field: Declared) -> Any:
     value = getattr(holder, field.name)
-    if field.link is Player:
-        return 0 if value is None else value.seat + 1
-    if field.link is Square:
-        return "" if value is None else str(value)
-    if field.is_optional:
-        return "" if value is None else value
-    if field.link is PlayingCard:
-        return {} if value is None else writing.written(value)
     if isinstance(value, Zone):
         return [card.name for card in as_listed(value)]
     if isinstance(value, Pieces):
         return [value[player] for player in holder.state.seats]
-    return _as_data(value)
+    return _written(value, field.hint)
+
+
+def _written(value: Any, hint: Any) -> Any:
+    if keys_of(hint):
+        return {word(key): _written(part, item_of(hint)) for key, part in value.items()}
+    if is_lineup(hint):
+        return [player.seat + 1 for player in value]
+    if (link := link_of(hint)) is Player:
+        return 0 if value is None else value.seat + 1
+    if link is PlayingCard:
+        return {} if value is None else writing.written(value)
+    if value is None:
+        return ""
+    return str(value) if link is Square else _as_data(value)
 
 
 def _as_data(value: Any) -> Any:
@@ -99,12 +115,7 @@ def with_holders(state: Any, field: Declared, given: Any, key: str) -> list[tupl
 
 def put(state: Any, holder: Any, field: Declared, data: Any) -> None:
     old = getattr(holder, field.name)
-    if field.link:
-        as_variable = {Player: {"player": data}, Square: {"square": data}}.get(field.link, data)
-        setattr(holder, field.name, writing.read(as_variable, state, {}) if data else None)
-    elif field.is_optional:
-        setattr(holder, field.name, None if data == "" else data)
-    elif isinstance(old, Pieces):
+    if isinstance(old, Pieces):
         if len(data) > state.players:
             raise WorkbenchError(
                 f"{field.name} lists {len(data)} players, and {state.players} play."
@@ -114,8 +125,25 @@ def put(state: Any, holder: Any, field: Declared, data: Any) -> None:
                 old[player] = count
             except ValueError as error:
                 raise WorkbenchError(f"{field.name} on {holder}: {error}") from None
-    elif (value := _filled(old, data, field.name)) is not old:
+    elif (value := _read(state, old, field.hint, data, field.name)) is not old:
         setattr(holder, field.name, value)
+
+
+def _read(state: Any, old: Any, hint: Any, data: Any, name: str) -> Any:
+    """The value to assign, or the old one if that has been filled where it is."""
+    if keys := keys_of(hint):
+        for key in (x for x in keys if word(x) in data):
+            new = _read(state, old[key], item_of(hint), data[word(key)], name)
+            if new is not old[key]:
+                old[key] = new
+        return old
+    if is_lineup(hint):
+        _filled(old._seats, [writing.seated(state, number).seat for number in data], name)
+        return old
+    if link := link_of(hint):
+        as_variable = {Player: {"player": data}, Square: {"square": data}}.get(link, data)
+        return writing.read(as_variable, state, {}) if data else None
+    return None if may_be_none(hint) and data == "" else _filled(old, data, name)
 
 
 def _filled(old: Any, data: Any, name: str) -> Any:

@@ -12,9 +12,9 @@ from ..flow import places
 from ..flow.playing import InOrder, question_of
 from ..flow.running import lowered_of
 from ..narration import listening
+from ..parts.fields.declared import Declared, Where, kinds_in
 from ..parts.grids import Square
 from ..parts.knowledge import KNOWN, Seal
-from ..parts.layout import Declared, Where
 from ..parts.moving import watches
 from ..parts.pieces import Pieces
 from ..parts.players import Player
@@ -25,7 +25,6 @@ from ..records import copy_into, per_class
 from . import keys, writing
 from .arranging import arrange
 from .faces import worded
-from .view import kinds_of
 
 Count = Annotated[int, pydantic.Field(ge=0, le=10**9)]
 _OF_THE_FILE = {"game", "players", "name", "notes", "format", "changes", "defaults", "board"}
@@ -47,6 +46,8 @@ class TablePosition(Position):
     turn: Annotated[int, pydantic.Field(ge=1, title="Whose turn")] = 1
     turns: Count | None = pydantic.Field(None, title="Turns so far")
     rounds: Count | None = pydantic.Field(None, title="Rounds so far")
+    own_rounds: bool | None = pydantic.Field(None, json_schema_extra={"in_form": False})
+    """Whether `begin_round` has taken over the count of rounds."""
     decision: str = pydantic.Field("", description="By default, the first that the game asks.")
     variables: dict[str, Any] = pydantic.Field(default={})
     made: list[str] = pydantic.Field(default=[], title="Cards made since the set-up")
@@ -67,7 +68,7 @@ class TablePosition(Position):
         place, variables = _where(state)
         return cls(
             turn=max(0, state.active) + 1, turns=state.turns, rounds=state.rounds, decision=place,
-            variables=variables, seen=_seen(state), **data,
+            own_rounds=state._own_rounds or None, variables=variables, seen=_seen(state), **data,
             made=[rules.cards[face].name for face in list(state._faces)[state._cards_set_up :]],
         )  # fmt: skip
 
@@ -90,6 +91,7 @@ class TablePosition(Position):
             state.active = state.player = writing.seated(state, self.turn).seat
         state.turns = state.turns if self.turns is None else self.turns
         state.rounds = state.rounds if self.rounds is None else self.rounds
+        state._own_rounds = state._own_rounds if self.own_rounds is None else self.own_rounds
         for seat in range(state.players):
             state._seals[seat] = Seal.NOTHING
         for each in self.seen:
@@ -283,7 +285,8 @@ def _tools(position: type[TablePosition]) -> dict[str, Tool]:
         elif field.hint is int:
             tools |= {f"{title} {step:+}": (field, _by(step)) for step in (1, -1)}
         else:
-            tools |= {f"{title}: {worded(x)}": (field, _to(keys.word(x))) for x in kinds_of(field)}
+            kinds = kinds_in(field.hint)
+            tools |= {f"{title}: {worded(x)}": (field, _to(keys.word(x))) for x in kinds}
     return tools
 
 

@@ -8,8 +8,8 @@ from workbench.draw import Component, Scene
 
 from ..lists import NONE
 from ..narration import who
+from ..parts.fields.declared import Declared, Where
 from ..parts.grids import Square, sized
-from ..parts.layout import Declared, Where
 from ..parts.pieces import Pieces
 from ..parts.players import Player
 from .faces import face_of

@@ -2,8 +2,6 @@
 
 import collections
 import dataclasses
-import enum
-import typing
 from collections.abc import Callable
 from typing import Any
 
@@ -12,11 +10,15 @@ from workbench.draw import PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint
 from ..flow.options import card_key
 from ..narration import unveiled, who
 from ..parts.cards import PlayingCard
-from ..parts.layout import Declared, Where
+from ..parts.fields.declared import Declared, Where, item_of, keys_of, kinds_in
+from ..parts.fields.keyed import Keyed
+from ..parts.fields.lineups import Lineup
+from ..parts.handles import Handle
 from ..parts.pieces import Pieces
 from ..parts.players import Player
 from ..parts.sites import Lay
 from ..parts.zones import Zone
+from ..records import Record
 from ..secrets import hidden_fields, sees
 from .faces import KIND_COLORS, face_of, worded
 
@@ -41,8 +43,7 @@ def table_view(state: Any, rules: Any, look: Look) -> Scene:
         elif field.where == Where.TABLE:
             shared.append(f"{field.title}: {_shown(state, state, field, look)}.")
         elif field.name != "team" and (field.name != "out" or any(x.out for x in state.seats)):
-            values = [_shown(state, player, field, look) for player in state.seats]
-            scene.facts.append(Fact(field.title, values))
+            scene.facts += _facts(state, field, look)
     _draw_counts(scene, state, look)
     _draw_pawns(scene, state, look)
     _draw_figures(scene, state, look)
@@ -51,17 +52,47 @@ def table_view(state: Any, rules: Any, look: Look) -> Scene:
     return scene
 
 
+def _facts(state: Any, field: Declared, look: Look) -> list[Fact]:
+    """A keyed field has a row for each key."""
+    if not (keys := keys_of(field.hint)):
+        return [Fact(field.title, [_shown(state, player, field, look) for player in state.seats])]
+    held = [(_is_seen(state, x, field, look), getattr(x, field.name)) for x in state.seats]
+    return [
+        Fact(
+            f"{field.title}: {worded(key)}",
+            [_read(values[key], look) if seen else _UNSEEN for seen, values in held],
+        )
+        for key in keys
+    ]
+
+
 def _is_seen(state: Any, holder: Any, field: Declared, look: Look) -> bool:
     if look.viewers is None or field.field not in hidden_fields(type(state)):
         return True
-    index = 0 if holder is state else holder._index
+    index = 0 if holder is state else holder._index * _width(field.hint)
     return any(sees(state, viewer, field.field, index) for viewer in look.viewers)
 
 
 def _shown(state: Any, holder: Any, field: Declared, look: Look) -> int | str:
-    value = getattr(holder, field.name)
-    if not _is_seen(state, holder, field, look):
-        return _UNSEEN
+    seen = _is_seen(state, holder, field, look)
+    return _read(getattr(holder, field.name), look) if seen else _UNSEEN
+
+
+def _width(hint: Any) -> int:
+    """How many of the stored items are one holder's."""
+    return len(keys_of(hint)) * _width(item_of(hint)) if keys_of(hint) else 1
+
+
+def _read(value: Any, look: Look) -> int | str:
+    if isinstance(value, Keyed):
+        return ", ".join(
+            f"{worded(key)} ({_read(x, look)})"
+            if isinstance(x, Keyed | Lineup | list | Record | Handle)
+            else f"{worded(key)} {_read(x, look)}"
+            for key, x in value.items()
+        )
+    if isinstance(value, Lineup):
+        return worded(list(value) or None)
     if isinstance(value, PlayingCard):
         return str(value.name) if _is_known(value, look) else "a card"
     return value if type(value) is int else unveiled(worded(value), 0)
@@ -123,7 +154,7 @@ def _plain_face(card: PlayingCard) -> Card:
 
 
 def _draw_on_squares(scene: Scene, state: Any, field: Declared, look: Look) -> None:
-    kinds = kinds_of(field)
+    kinds = kinds_in(field.hint)
     for square in state.board:
         cell, value = square.cell, getattr(square, field.name)
         if not _is_seen(state, square, field, look):
@@ -138,7 +169,7 @@ def _draw_on_squares(scene: Scene, state: Any, field: Declared, look: Look) -> N
         elif kinds and value != "":
             scene.fills.setdefault(cell, _kind_color(kinds.index(value)))
             scene.hover[cell].append(f"{field.title}: {worded(value)}")
-        elif value:
+        elif any(value.values()) if isinstance(value, Keyed) else value:
             text = _shown(state, square, field, look)
             if field.hint not in (int, bool):
                 scene.write(scene.at(cell, 0, 0.35), str(text), 0.22)
@@ -160,13 +191,6 @@ def _draw_counts(scene: Scene, state: Any, look: Look) -> None:
                 scene.token(at, "square", color, text, 0.95 * width)
                 if is_switch:
                     scene.fills.setdefault(square.cell, tint(color, 0.35))
-
-
-def kinds_of(field: Declared) -> list[Any]:
-    """The members of a field's enum, or the words of its Literal."""
-    if isinstance(field.hint, enum.EnumType):
-        return list(field.hint)
-    return list(typing.get_args(field.hint)) * (typing.get_origin(field.hint) is typing.Literal)
 
 
 def _kind_color(place: int) -> str:

@@ -127,9 +127,16 @@ def words_for(me: Player, option: Any) -> str:
         return " ".join([*verb, *(words_for(me, x) for x in option if x is not None)])
     if isinstance(option, bool):
         return "Yes" if option else "No"
-    if isinstance(option, enum.Enum) and not isinstance(option, str):
-        return option.name.replace("_", " ").capitalize()
+    if isinstance(option, enum.Enum):
+        return member_label(option)
     return str(option.name if isinstance(option, Row) else option)
+
+
+def member_label(member: enum.Enum) -> str:
+    """Its value if that is a text, or else its name."""
+    if isinstance(member.value, str) and (member.value or isinstance(member, str)):
+        return str(member) if isinstance(member, enum.StrEnum) else member.value
+    return member.name.replace("_", " ").capitalize()
 
 
 def _spaced(name: str) -> str:

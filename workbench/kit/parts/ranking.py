@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypeVar
 
+from ..narration import lines_so_far, unsay
+
 T = TypeVar("T")
 Ties = Literal["share", "higher", "lower", "nothing"]
 
@@ -10,16 +12,27 @@ Ties = Literal["share", "higher", "lower", "nothing"]
 def leaders(among: Iterable[T], key: Callable[[T], Any]) -> list[T]:
     """All those with the most."""
     entrants = list(among)
-    return [one for one in entrants if not any(key(one) < key(other) for other in entrants)]
+    keys = _keys(entrants, key)
+    return [one for one, own in zip(entrants, keys) if not any(own < other for other in keys)]
 
 
 def ranking(among: Iterable[T], key: Callable[[T], Any]) -> list[list[T]]:
     """The places from first to last, each with those who tie for it."""
-    places, rest = [], list(among)
+    entrants = list(among)
+    keys, places, rest = _keys(entrants, key), [], list(range(len(entrants)))
     while rest:
-        places.append(best := leaders(rest, key))
+        best = [one for one in rest if not any(keys[one] < keys[other] for other in rest)]
+        places.append([entrants[one] for one in best])
         rest = [one for one in rest if one not in best]
     return places
+
+
+def _keys(entrants: list[T], key: Callable[[T], Any]) -> list[Any]:
+    """Each is worked out once, and silently, since to compare points is not to pay them."""
+    start = lines_so_far()
+    keys = [key(one) for one in entrants]
+    unsay(start)
+    return keys
 
 
 def prize(
@@ -35,8 +48,9 @@ def prize(
     entrants = list(among)
     if me not in entrants:
         return 0
-    ahead = sum(key(me) < key(other) for other in entrants)
-    tied = sum(key(me) == key(other) for other in entrants)
+    keys = _keys(entrants, key)
+    own = keys[entrants.index(me)]
+    ahead, tied = sum(own < other for other in keys), sum(own == other for other in keys)
     prizes = [table[place] if place < len(table) else 0 for place in range(ahead, ahead + tied)]
     if ties == "share" or tied == 1:
         return sum(prizes) // tied

@@ -8,17 +8,17 @@ from workbench.errors import suggestion
 
 from ..dice import Dice
 from ..lists import NONE, Pile
-from ..narration import only_talk
+from ..narration import lines_so_far, only_talk
 from ..records import array, fields, pile, piles
 from ..state import MAX_PLAYERS, GameState
 from . import knowledge, moving, telling
 from .cards import PlayingCard
+from .fields.declared import Declared, Where, declared_by
+from .fields.layout import Floor
 from .grids import Grid, Outline, sized
 from .handles import handle, put_in_force, rules_of
 from .knowledge import MOST_CARDS
-from .layout import Declared, Floor, Where, declared_by
 from .players import Seats, Unless, not_awaited
-from .ranking import leaders
 from .sites import Markets, Site
 from .turns import Turns
 from .zones import Zone
@@ -50,6 +50,8 @@ class Tabletop(GameState):
     _groups: list[Pile] = piles(MAX_PLAYERS, MOST_CARDS)
     _groups_made: int
     _cards_set_up: int
+    _own_rounds: bool
+    """Whether `begin_round` counts the rounds."""
     _rows: int
     _columns: int
 
@@ -114,7 +116,16 @@ class Tabletop(GameState):
         return Turns(self, operator.index(first), rounds)
 
     def begin_turn(self, player: SupportsIndex) -> None:
+        rounds = self.rounds
         super().begin_turn(operator.index(player))
+        if self._own_rounds:
+            self.rounds = rounds
+
+    def begin_round(self) -> None:
+        """Count a round, in a game whose order changes. From then on, no turn begins one."""
+        self._own_rounds = True
+        self.rounds += 1
+        telling.round_begun(self)
 
     def win(self, player: SupportsIndex) -> None:
         """End the game with a win for this player's team. Call it again to share the win."""
@@ -124,8 +135,14 @@ class Tabletop(GameState):
 
     def highest_wins(self, key: Callable[[Any], Any]) -> None:
         """End the game. Of those who are still in, all with the highest `key(player)` win."""
-        for player in leaders(self.seats.still_in, key):
-            self.win(player)
+        players, keys = self.seats.still_in, []
+        for player in players:
+            start = lines_so_far()
+            keys.append(key(player))
+            telling.scored(player, start)
+        for player, own in zip(players, keys):
+            if not any(own < other for other in keys):
+                self.win(player)
         self.over = True
 
     def pass_round(self, zone_of: Callable[[Any], Zone], left: bool = True) -> None:

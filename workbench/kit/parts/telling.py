@@ -6,7 +6,7 @@ import operator
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..narration import narrating, only_talk, plural, tell, veiled
+from ..narration import head, narrating, only_talk, plural, tell, veiled
 from .handles import Handle
 from .knowledge import knowers
 from .sites import Lay
@@ -90,6 +90,16 @@ def swapped(one: Any, other: Any) -> None:
     if narrating():
         tell(f"The cards of {one} and {other} change places.")
         _now_holding([one, other])
+
+
+@only_talk
+def round_begun(state: Any) -> None:
+    tell(f"Round {state.rounds} begins.")
+
+
+@only_talk
+def scored(player: Any, start: int) -> None:
+    head(start, f"Final scoring for {player}:")
 
 
 def _now_holding(zones: Sequence[Any]) -> None:

@@ -1,0 +1,1 @@
+"""The fields that a table, a player, a square and a figure declare, and how they are stored."""
