@@ -94,3 +94,15 @@ def test_play_in_teams(made):
     assert list(match.choices) == ["Player 2", "Player 4"]
     match.finish()
     assert tuple(match.winners) in ((1, 3), (2, 4), (1, 2, 3, 4))
+
+
+def test_place_workers(tmp_path):
+    (tmp_path / "hamlet.py").write_text(*blocks(RECIPES["Place workers"], "python"))
+    plays_and_translates(rules := wb.rules(tmp_path / "hamlet.py"))
+    match = staged(rules, "0", "2", "0", "Forest", goods=[{}, {}, {"wood": 2, "stone": 1}])
+    assert [me.seat for me in match.state.order] == [1, 2, 0]
+    with pytest.raises(wb.WorkbenchError, match="Player 2 is already there"):
+        match.play("Forest")
+    match.play("Building site")
+    assert match.state.seats[2].goods == {"wood": 0, "stone": 0}
+    assert list(match.choices) == ["Quarry", "Inn"]
