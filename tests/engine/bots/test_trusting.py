@@ -6,6 +6,7 @@ import pytest
 
 import workbench as wb
 from tests.kit.tables import rules_for
+from tests.small_games.stepped_pig import GAME as STEPPED_PIG
 from workbench.kit import Bot, Search
 
 
@@ -37,4 +38,4 @@ def test_trusts_is_a_tuple_of_names_of_decisions():
     with pytest.raises(wb.WorkbenchError, match="tuple of names, not 'guess'"):
         Search(trusts="guess")
     with pytest.raises(TypeError, match="only a `Tabletop`"):
-        dataclasses.replace(wb.rules("pig").game, search=Search(trusts=("roll",)))
+        dataclasses.replace(STEPPED_PIG, search=Search(trusts=("roll",)))
