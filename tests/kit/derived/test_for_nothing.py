@@ -227,7 +227,8 @@ def test_a_list_that_is_filled_in_play_is_asked_for_in_mid_move_and_never_guesse
     rules = rules_for(tricks)
     assert wb.Match(rules, position=position_from_dict(rules, {})).player == 1
     with pytest.raises(wb.WorkbenchError, match='need a value for "plays"'):
-        position_from_dict(rules, {"decision": "trick > trick"})
+        position_from_dict(rules, {"decision": "trick"})
+    assert wb.Match(rules, position=position_from_dict(rules, {"decision": "trick()"})).player == 1
 
 
 def test_a_variable_that_the_rules_lack_is_refused_when_typed():

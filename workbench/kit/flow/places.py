@@ -1,7 +1,8 @@
 """Entering the rules part of the way through, as a position does.
 
-A place is the name of a decision, or of an `async def` to enter at its start. Where several ways
-lead there the shortest is taken, and names of rules on the way, joined by ">", ask for another.
+A place is the name of a decision, or of an `async def` to enter at its start. If both have the
+name, it means the decision, and "name()" the start. Where several ways lead there the shortest is
+taken, and names of rules on the way, joined by ">", ask for another.
 """
 
 import ast
@@ -62,7 +63,7 @@ def prefixes(route: Route) -> list[str]:
 
 
 def route_to(state: Any, place: str) -> Route:
-    names = [name.strip() for name in place.split(">")]
+    names = [name.strip().removesuffix("()") for name in place.split(">")]
     first = play_of(state)
     waiting = collections.deque([((), first, 0)])
     seen = {(first, 0)}
@@ -71,6 +72,9 @@ def route_to(state: Any, place: str) -> Route:
         for stop in lowered_of(rule).stops:
             reached = passed + (stop.name == names[passed])
             if reached == len(names):
+                inner = (x for each in callees(state, rule, stop) for x in lowered_of(each).stops)
+                if ")" not in place and any(x.name == stop.name and not x.callee for x in inner):
+                    return route_to(state, f"{place} > {stop.name}")
                 return (*route, stop)
             for callee in callees(state, rule, stop):
                 further = reached + (reached == passed and callee.__name__ == names[passed])
