@@ -11,7 +11,7 @@ from types import CellType, CodeType, FunctionType
 from typing import Any
 
 from workbench.gamecode.guard import is_game_code
-from workbench.kit.flow.definitions import NoSourceError, codes_in, definition_of
+from workbench.kit.flow.rewriting.definitions import NoSourceError, codes_in, definition_of
 
 from .values.classes import MAPPINGS, SEQUENCES, field_names
 from .values.kinds import CannotCompileError

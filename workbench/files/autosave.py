@@ -110,7 +110,7 @@ class Autosave:
 
 
 @dataclasses.dataclass(frozen=True)
-class Offer:
+class Leftover:
     """What a workbench that is no longer open left behind."""
 
     path: Path
@@ -147,7 +147,7 @@ class Offer:
                 file.unlink()
 
 
-def offers(game: str = "") -> list[Offer]:
+def offers(game: str = "") -> list[Leftover]:
     """What was left behind, of one game or of all, newest first. Clears out the long forgotten.
 
     A damaged file is offered too, with its `problem` and no game.
@@ -160,7 +160,7 @@ def offers(game: str = "") -> list[Offer]:
     return [offer for offer in found if offer not in forgotten and game in ("", offer.game)]
 
 
-def _left_behind() -> Iterator[Offer]:
+def _left_behind() -> Iterator[Leftover]:
     for path in _folder().glob("*.json"):
         try:
             with _lock_for(path).acquire(blocking=False):
@@ -171,15 +171,15 @@ def _left_behind() -> Iterator[Offer]:
             yield offer
 
 
-def _offer(path: Path) -> Offer:
+def _offer(path: Path) -> Leftover:
     saved = datetime.datetime.fromtimestamp(path.stat().st_mtime)
     try:
         heading = _heading(path)
-        return Offer(path, str(heading["game"]), saved, str(heading["summary"]))
+        return Leftover(path, str(heading["game"]), saved, str(heading["summary"]))
     except (OSError, WorkbenchError) as error:
-        return Offer(path, "", saved, "", str(error))
+        return Leftover(path, "", saved, "", str(error))
     except (LookupError, RecursionError):
-        return Offer(path, "", saved, "", "Its heading is missing.")
+        return Leftover(path, "", saved, "", "Its heading is missing.")
 
 
 def _heading(path: Path) -> Any:

@@ -24,7 +24,7 @@ from types import ModuleType
 from typing import Any
 
 from workbench.errors import WorkbenchError
-from workbench.kit.flow.definitions import KEPT_SOURCE
+from workbench.kit.flow.rewriting.definitions import KEPT_SOURCE
 
 from .guard import guarded, is_game_code
 

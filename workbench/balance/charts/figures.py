@@ -8,7 +8,7 @@ from workbench.draw.figure import PlotlyDict, label_text, plain
 from workbench.draw.palette import CLEAR, css
 
 from ..stats.intervals import Estimate
-from .model import Chart, Grid, Histogram, Series, drawable, whiskers
+from .model import Chart, Histogram, Matrix, Series, drawable, whiskers
 
 PANEL_WIDTH, PANEL_HEIGHT = 430, 170
 _GRID_LINE = css(GREY + "33")
@@ -16,12 +16,12 @@ _MOST_WRITTEN_CELLS = 120
 
 
 def figure(
-    chart: Chart | Histogram | Grid, width: int = PANEL_WIDTH, height: int = PANEL_HEIGHT
+    chart: Chart | Histogram | Matrix, width: int = PANEL_WIDTH, height: int = PANEL_HEIGHT
 ) -> PlotlyDict:
     """A clicked bar, point or cell carries its place, counted row by row, as `customdata`."""
     if isinstance(chart, Histogram):
         data, across, up = _histogram(chart)
-    elif isinstance(chart, Grid):
+    elif isinstance(chart, Matrix):
         data, across, up = _grid(chart)
     else:
         data, across, up = _chart(chart)
@@ -134,7 +134,7 @@ def _histogram(chart: Histogram) -> Traces:
     return data, _titled(chart.remark) | {"range": list(chart.extent)}, up
 
 
-def _grid(chart: Grid) -> Traces:
+def _grid(chart: Matrix) -> Traces:
     def each(value: Any) -> list[list[Any]]:
         return [
             [value(row, at, cell) if drawable(cell) else None for at, cell in enumerate(cells)]

@@ -82,7 +82,7 @@ class Histogram:
 
 
 @dataclasses.dataclass(frozen=True)
-class Grid:
+class Matrix:
     """One measure over two parameters. `cells` is by row and column."""
 
     title: str

@@ -10,7 +10,7 @@ from workbench.draw.palette import css
 from workbench.draw.svg import NAMESPACE
 
 from ..stats.intervals import Estimate
-from .model import Chart, Grid, Histogram, drawable, whiskers
+from .model import Chart, Histogram, Matrix, drawable, whiskers
 
 _WIDTH, _HEIGHT = 340, 200
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, _WIDTH - 12, 38, _HEIGHT - 34
@@ -18,8 +18,8 @@ _LETTER = 6.2
 """About the width of a letter, in pixels."""
 
 
-def picture(chart: Chart | Histogram | Grid) -> h.Element:
-    if isinstance(chart, Grid):
+def picture(chart: Chart | Histogram | Matrix) -> h.Element:
+    if isinstance(chart, Matrix):
         return _grid(chart)
     return _histogram(chart) if isinstance(chart, Histogram) else _chart(chart)
 
@@ -142,7 +142,7 @@ def _histogram(chart: Histogram) -> h.Element:
     return canvas.finish(chart.title, [(s.name, s.color) for s in chart.spreads], chart.remark)
 
 
-def _grid(chart: Grid) -> h.Element:
+def _grid(chart: Matrix) -> h.Element:
     low, high = chart.extent
 
     def cell(found: Estimate | None) -> h.Element:

@@ -23,7 +23,7 @@ _RECHECKS = {
 
 
 @dataclasses.dataclass(frozen=True)
-class Figure:
+class Statistic:
     label: str
     measure: Measure
     estimate: Estimate
@@ -78,7 +78,7 @@ class ReportChart:
     definition: str
     bots: str
     games: int
-    figures: Sequence[Figure]
+    figures: Sequence[Statistic]
     kind: ChartKind = "bars"
     reference: float | None = None
     """The level that the figures are judged against, such as a fair share."""
@@ -86,7 +86,7 @@ class ReportChart:
     """What to call a figure that is surely higher, and surely lower."""
     board: Board | None = None
 
-    def verdict_on(self, figure: Figure) -> str:
+    def verdict_on(self, figure: Statistic) -> str:
         higher, lower = self.words
         return {
             "higher": f"▲ {higher}", "lower": f"▼ {lower}", "undecided": "can't tell",

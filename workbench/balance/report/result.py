@@ -19,7 +19,7 @@ from ..display import games_named, rules_named
 from ..simulation import Simulation
 from ..stats.intervals import Estimate, finite
 from ..stats.measures import TABLE_WINS
-from .contents import Figure, Finding, ReportChart, Section
+from .contents import Finding, ReportChart, Section, Statistic
 from .html.charts import ChartDrawer
 from .html.page import framed, page
 from .study.examples import ExampleGame
@@ -94,7 +94,7 @@ class Report:
             raise WorkbenchError(f'This report has no "{name}". {suggestion(name, charts)}')
         return charts[name]
 
-    def at_own_count(self, name: str) -> Figure:
+    def at_own_count(self, name: str) -> Statistic:
         label = plural(self.rules.players, "player")
         return next(figure for figure in self.chart(name).figures if figure.label == label)
 

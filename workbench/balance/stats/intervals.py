@@ -48,7 +48,7 @@ class Estimate(NamedTuple):
         return Estimate(-self.value, -self.high, -self.low)
 
 
-class Floor(Estimate):
+class AtLeast(Estimate):
     """A mean length that counts unfinished games as far as they got, and so has no upper end."""
 
     def text(self, measure: Measure) -> str:

@@ -4,7 +4,7 @@ import dataclasses
 import math
 from collections.abc import Mapping
 
-from .intervals import SAME_RATE, SAME_SHARE, Estimate, Floor
+from .intervals import SAME_RATE, SAME_SHARE, AtLeast, Estimate
 from .measures import FINISHED_TURNS, UNFINISHED, Measure
 
 CLOUDED = "can't tell (unfinished games)"
@@ -36,4 +36,6 @@ class Unfinished:
         return self.rate > tolerance if measure.rate else self.matter
 
     def qualified(self, measure: Measure, found: Estimate) -> Estimate:
-        return Floor(found.value, found.low, math.inf) if measure.length and self.matter else found
+        return (
+            AtLeast(found.value, found.low, math.inf) if measure.length and self.matter else found
+        )

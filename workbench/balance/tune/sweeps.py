@@ -19,7 +19,7 @@ from workbench.engine.rulesets.ruleset import RuleSet, checked_rules, shown
 from workbench.errors import WorkbenchError
 
 from .. import GAMES
-from ..charts.model import Chart, Grid, Series
+from ..charts.model import Chart, Matrix, Series
 from ..charts.pictures import picture
 from ..display import Plotted, RunResult, laid_out, rules_named
 from ..run.dispatch import check_cancel, checked_games, workers_for
@@ -182,7 +182,7 @@ class Sweep(RunResult):
         name = known(measure, self._offered, self.rules)
         return [point.result.offered.get(name) for point in self.points]
 
-    def chart(self, measure: str) -> Chart | Grid:
+    def chart(self, measure: str) -> Chart | Matrix:
         common, offered = Layout.common(self._layouts), self._offered | self.chartable
         if measure == EVERY_SIDE and common.sides.together:
             measure = TABLE_WINS.name
@@ -192,7 +192,7 @@ class Sweep(RunResult):
         if len(self.axes) == 2:
             cells, width = self._everywhere(measure, about), len(last.values)
             rows = [cells[at : at + width] for at in range(0, len(cells), width)]
-            return Grid(title, about, first.key, first.labels, last.key, last.labels, rows)
+            return Matrix(title, about, first.key, first.labels, last.key, last.labels, rows)
         fair = None
         if measure == EVERY_SIDE:
             fair, sides = even_share(self._layouts), common.sides

@@ -32,7 +32,7 @@ Tool = tuple[Declared, Callable[[Any, int, int], Any]]
 """A field, and its new value on a square from the old one, the player and the player count."""
 
 
-class Seen(Piece):
+class Remembered(Piece):
     """Cards that a player knows in a zone which they cannot see, by their places in its list."""
 
     player: int
@@ -51,7 +51,7 @@ class TablePosition(Position):
     decision: str = pydantic.Field("", description="By default, the first that the game asks.")
     variables: dict[str, Any] = pydantic.Field(default={})
     made: list[str] = pydantic.Field(default=[], title="Cards made since the set-up")
-    seen: list[Seen] = pydantic.Field(default=[])
+    seen: list[Remembered] = pydantic.Field(default=[])
 
     state_class: ClassVar[Any]
     declared: ClassVar[dict[str, Declared]]
@@ -248,13 +248,13 @@ def _where(state: Any) -> tuple[str, dict[str, Any]]:
     return place, variables
 
 
-def _seen(state: Any) -> list[Seen]:
+def _seen(state: Any) -> list[Remembered]:
     found = []
     for player in state.seats:
         for key, zone in writing.zones_of(state).items():
             cards = () if watches(state, player.seat, zone._index) else keys.as_listed(zone)
             if known := [n for n, card in enumerate(cards, 1) if card.is_known_to(player)]:
-                found.append(Seen(player=player.seat + 1, zone=key, places=known))
+                found.append(Remembered(player=player.seat + 1, zone=key, places=known))
     return found
 
 

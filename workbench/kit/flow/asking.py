@@ -10,7 +10,7 @@ from ..parts.knowledge import MOST_CARDS
 from ..parts.players import Player
 from .options import card_in, code_of, names_a_secret, square_in
 from .questions import action_for, clicked_for, describe
-from .stops import Stop
+from .rewriting.stops import Stop
 from .visits import Errand, Visit, nothing
 
 Options = Callable[[], Iterable[Any]]

@@ -12,7 +12,7 @@ from workbench.errors import suggestion
 
 from ..parts.players import Player
 from ..parts.tabletop import Tabletop
-from .syntax import FLOW, CannotPauseError, flow, later, load
+from .rewriting.syntax import FLOW, CannotPauseError, flow, later, load
 
 _STUBS: dict[str, Any] = {
     stub.__name__: stub

@@ -12,7 +12,7 @@ from ..parts.players import Player
 from ..parts.telling import listed
 from .asking import Options, ask, is_legal, legal
 from .options import code_of, words_for
-from .stops import Stop
+from .rewriting.stops import Stop
 from .visits import Visit
 
 T = TypeVar("T")

@@ -20,8 +20,8 @@ from ..parts.turns import Turns
 from .form_calls import FORMS
 from .frames import taken_out
 from .playing import new_visit, play_of, run
+from .rewriting.stops import Stop
 from .running import lowered_of
-from .stops import Stop
 from .visits import Errand, Paused
 
 Route = tuple[Stop, ...]

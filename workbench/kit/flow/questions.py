@@ -7,7 +7,7 @@ from typing import Any
 from ..narration import ALLOWED, Refusal, only_talk, unveiled
 from ..parts.players import Player
 from . import options as describing
-from .stops import Stop
+from .rewriting.stops import Stop
 from .visits import Visit
 
 

@@ -13,9 +13,9 @@ from ..narration import only_talk
 from ..parts.turns import Turns
 from . import form_calls
 from . import forms as forms
-from .lowering import lower
-from .stops import Lowered, Stop
-from .syntax import VISIT
+from .rewriting.lowering import lower
+from .rewriting.stops import Lowered, Stop
+from .rewriting.syntax import VISIT
 from .visits import Errand, Paused, Visit
 from .visits import nothing as nothing
 

@@ -11,7 +11,7 @@ import htpy as h
 import ipywidgets as w
 
 from workbench.errors import WorkbenchError
-from workbench.files.autosave import AUTOSAVE, BASELINE, TRIED, Autosave, Offer, Work, offers
+from workbench.files.autosave import AUTOSAVE, BASELINE, TRIED, Autosave, Leftover, Work, offers
 from workbench.kit import plural, who
 from workbench.kit.narration import with_names
 
@@ -145,7 +145,7 @@ class Autosaver(w.VBox):
             self._problem = problem
             task.post(self.paint)
 
-    def _take(self, offer: Offer, work: Work) -> None:
+    def _take(self, offer: Leftover, work: Work) -> None:
         self.session.tell("")
         session = self.session.of(work.matches[0].rules.game)
         match, before = work.matches[0], session.own()
@@ -172,7 +172,7 @@ class Autosaver(w.VBox):
 
         session.background(hand_over)
 
-    def _forget(self, offer: Offer) -> None:
+    def _forget(self, offer: Leftover) -> None:
         for saver in list(_savers):
             saver.offers, saver._chosen = [x for x in saver.offers if x.path != offer.path], 0
             saver.paint()
@@ -198,6 +198,6 @@ def _worth_saving(work: Work) -> bool:
     )
 
 
-def _described(offer: Offer) -> str:
+def _described(offer: Leftover) -> str:
     what = "A damaged file" if offer.problem else f"{offer.game}, {offer.summary}"
     return f"{what} ({offer.saved:%d %b, %H:%M})"

@@ -13,7 +13,7 @@ from workbench.draw import EMPTY, HEAT, Scene, heat, tint
 from workbench.draw.palette import GAIN, LOSS, css
 from workbench.draw.svg import svg
 
-from ..contents import Figure, ReportChart
+from ..contents import ReportChart, Statistic
 from ..study.examples import ExampleGame
 
 _OPEN_ROWS = 14
@@ -44,7 +44,7 @@ class ChartDrawer:
             return "?"
         return h.span(data_moves=f"{minutes * 60 / self._seconds_per_move:.4f}")[f"{minutes:,.0f}"]
 
-    def _row(self, chart: ReportChart, figure: Figure, track: h.Node) -> h.Node:
+    def _row(self, chart: ReportChart, figure: Statistic, track: h.Node) -> h.Node:
         value: h.Node = figure.value
         interval: h.Node = figure.interval
         if chart.kind == "minutes" and drawable(figure.estimate):
@@ -70,7 +70,7 @@ class ChartDrawer:
             for rate in (True, False)
         }
 
-        def row(it: Figure) -> h.Node:
+        def row(it: Statistic) -> h.Node:
             track = _track(it, scales[it.measure.rate], 0) if it.change else h.i
             return self._row(chart, it, track)
 
@@ -82,7 +82,7 @@ class ChartDrawer:
     def _histogram(self, chart: ReportChart) -> h.Node:
         place, figures = _scale(chart.figures, chart.reference), chart.figures
 
-        def bar(figure: Figure) -> h.Node:
+        def bar(figure: Statistic) -> h.Node:
             low, high = map(place, whiskers(figure.estimate))
             return h.button(self.opens(figure.example), title=f"{figure.label}: {figure.text}")[
                 h.i(".wr-bar", style=f"height:{place(figure.estimate.value):.1f}%"),
@@ -103,7 +103,7 @@ class ChartDrawer:
         middle = chart.reference or 0
         reach = max(middle / 2, *(abs(it.estimate.value - middle) for it in chart.figures))
 
-        def cell(figure: Figure | None) -> h.Node:
+        def cell(figure: Statistic | None) -> h.Node:
             if figure is None:
                 return h.td
             sure = figure.verdict in ("higher", "lower")
@@ -144,7 +144,7 @@ class ChartDrawer:
         return picture, h.div(".wr-legend")[legend]
 
 
-def _grouped(figures: Iterable[Figure]) -> list[tuple[str, list[Figure]]]:
+def _grouped(figures: Iterable[Statistic]) -> list[tuple[str, list[Statistic]]]:
     return [(group, [*alike]) for group, alike in itertools.groupby(figures, lambda it: it.group)]
 
 
@@ -159,12 +159,12 @@ def _diverging(excess: float, reach: float) -> str:
     return tint(GAIN if excess > 0 else LOSS, abs(excess) / reach if reach else 0)
 
 
-def _verdict(chart: ReportChart, figure: Figure) -> h.Node:
+def _verdict(chart: ReportChart, figure: Statistic) -> h.Node:
     return figure.verdict and h.b(class_=f"wr-{figure.verdict}")[chart.verdict_on(figure)]
 
 
 def _scale(
-    figures: Sequence[Figure], reference: float | None, centred: bool = False
+    figures: Sequence[Statistic], reference: float | None, centred: bool = False
 ) -> Callable[[float], float]:
     """From a value to its place in percent. Rates span at least five points: 0.1% looks small."""
     levels = [0.0, reference or 0.0]
@@ -179,7 +179,7 @@ def _scale(
     return lambda value: 100 * (value - low) / ((high - low) or 1)
 
 
-def _track(figure: Figure, place: Callable[[float], float], reference: float | None) -> h.Node:
+def _track(figure: Statistic, place: Callable[[float], float], reference: float | None) -> h.Node:
     def span(kind: str, *ends: float) -> h.Node:
         left, right = sorted(map(place, ends))
         return h.i(class_=kind, style=f"left:{left:.1f}%;width:{right - left:.1f}%")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from workbench.balance.stats.intervals import Estimate
 from workbench.balance.stats.measures import Measure
 
-from ..contents import Agreement, Claim, Figure, agreement
+from ..contents import Agreement, Claim, Statistic, agreement
 from ..study.examples import listed
 from ..study.parts import Part
 from ..study.study import Cast, Study, fair_share
@@ -46,7 +46,7 @@ def change_claim(
         if again.failure:
             return "undecided", "the rules fail"
         first, second = part.effect(measure).change, again.effect(measure).change
-        told = Figure("", measure, second, change=True).text
+        told = Statistic("", measure, second, change=True).text
         return agreement(first, second, 0), f"the change is {told}"
 
     return Claim(lambda bots: [order(recast(study, bots))], judge)

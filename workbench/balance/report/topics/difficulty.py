@@ -6,7 +6,7 @@ from workbench.balance.stats.intervals import Estimate
 from workbench.balance.stats.measures import TABLE_WINS
 from workbench.kit import plural
 
-from ..contents import Agreement, Claim, Figure, Finding, ReportChart, Section, agreement
+from ..contents import Agreement, Claim, Finding, ReportChart, Section, Statistic, agreement
 from ..study.layouts import SEAT_WINS
 from ..study.parts import Part
 from ..study.study import Study, apart
@@ -115,7 +115,7 @@ class DifficultyTopic:
         return [finding]
 
 
-def _figure(label: str, part: Part, name: str) -> Figure:
+def _figure(label: str, part: Part, name: str) -> Statistic:
     example = part.example(name, "A win for the table.")
     example = example or part.example("any", "The table does not win.")
-    return Figure(label, TABLE_WINS, part.estimate(name), example)
+    return Statistic(label, TABLE_WINS, part.estimate(name), example)

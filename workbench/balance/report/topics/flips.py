@@ -13,7 +13,7 @@ from workbench.engine.rulesets.settings import Setting
 from workbench.errors import WorkbenchError
 from workbench.kit import RULING
 
-from ..contents import Figure, Finding, ReportChart, Section
+from ..contents import Finding, ReportChart, Section, Statistic
 from ..study.examples import listed
 from ..study.layouts import rate_of
 from ..study.parts import Part
@@ -95,7 +95,7 @@ class _Measured:
         return ""
 
     @property
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[Statistic]:
         """Each sure change, or else the largest, and then how often the winner is another."""
         part, label, caption = self.part, self.flip.label, f"A game {self.flip.phrase}."
         figures = []
@@ -105,7 +105,7 @@ class _Measured:
             example = part.example(wanted, caption) or part.example("any", caption)
             remark = " → ".join(effect.shown)
             figures.append(
-                Figure(
+                Statistic(
                     measure.title, measure, effect.change, example, effect.verdict, remark, label,
                     change=True,
                 )
@@ -113,7 +113,7 @@ class _Measured:
         upsets = rate_of(part.seen.upsets, part.games)
         example = part.example("changed", caption) or figures[0].example
         about = _upsets(part)
-        last = Figure(about.title, about, upsets, example, remark=part.idle, group=label)
+        last = Statistic(about.title, about, upsets, example, remark=part.idle, group=label)
         return [*figures, last] if part.seen.changed else [last]
 
 

@@ -8,7 +8,7 @@ from workbench.balance.stats.intervals import Estimate
 from workbench.balance.stats.measures import FINISHED_TURNS, LOSSES, UNFINISHED, Measure
 from workbench.kit import plural
 
-from ..contents import ChartKind, Figure, Finding, ReportChart, Section
+from ..contents import ChartKind, Finding, ReportChart, Section, Statistic
 from ..study.examples import ExampleGame
 from ..study.layouts import FINISHED_MOVES, rate_of
 from ..study.parts import Part
@@ -87,7 +87,7 @@ class LengthTopic:
             )
             usual = max(sorted(within), key=within.__getitem__, default=start)
             figures.append(
-                Figure(
+                Statistic(
                     f"{start}" if bins.step == 1 else f"{start} to {start + bins.step - 1}",
                     _SHARE,
                     rate_of(within.total(), part.games),
@@ -113,7 +113,7 @@ class LeadTopic:
             note = "With no running score, there is no lead to follow."
             return Section("lead", "The lead", notes=[note])
         quarters = [
-            Figure(
+            Statistic(
                 label,
                 main.layout.measures[f"settled_{quarter}"],
                 main.estimate(f"settled_{quarter}"),
@@ -149,7 +149,7 @@ def _by_count(study: Study, name: str, title: str, kind: ChartKind = "bars") -> 
     """One measure at each player count that has it."""
     measure = _SHOWN_AS.get(name) or study.main.layout.offered[name]
     figures = [
-        Figure(
+        Statistic(
             plural(players, "player"),
             measure,
             part.estimate(name),

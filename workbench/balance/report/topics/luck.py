@@ -10,7 +10,7 @@ from scipy import special
 from workbench.balance.stats.intervals import RISK, Estimate
 from workbench.balance.stats.measures import WHOLE_WIN, Measure
 
-from ..contents import Agreement, Claim, Figure, Finding, ReportChart, Section, agreement
+from ..contents import Agreement, Claim, Finding, ReportChart, Section, Statistic, agreement
 from ..study.layouts import SEAT_WINS, SHARE_OF_WINS
 from ..study.parts import Part
 from ..study.study import TOPIC_RISK, Cast, Study, apart, fair_share, judged, win_rates
@@ -78,29 +78,31 @@ class LuckTopic:
             section.notes.append("A thorough report adds a ladder of search budgets.")
         return section
 
-    def _rung(self, label: str, part: Part) -> Figure:
+    def _rung(self, label: str, part: Part) -> Statistic:
         """Against an even share or, without rivals, against a table of the report's own bots."""
         example = part.example("wins", f"The {label} bot wins.")
         example = example or part.example("any", f"The {label} bot does not win.")
         if part.sides.together:
             usual = win_rates(self._study.main, self._risk / 2)[0]
             verdict = judged(apart(part.estimate("wins", self._risk / 2), usual), 0)
-            return Figure(label, SEAT_WINS, part.estimate("wins"), example, verdict)
+            return Statistic(label, SEAT_WINS, part.estimate("wins"), example, verdict)
         verdict = judged(part.estimate("share", self._risk), 1 / len(part.sides))
-        return Figure(label, SHARE_OF_WINS, part.estimate("share"), example, verdict)
+        return Statistic(label, SHARE_OF_WINS, part.estimate("share"), example, verdict)
 
     @property
     def _risk(self) -> float:
         return TOPIC_RISK / 2 / (1 + len(self._ladder))
 
-    def _gain(self) -> Figure:
+    def _gain(self) -> Statistic:
         """What a table gains over random play, deal by deal."""
         part, label = self._novices, self._skilled
         effect, caption = part.effect(SEAT_WINS, self._risk), f"A table of {label} bots."
         example = part.example("higher wins", caption) or part.example("any", caption)
         example = example and dataclasses.replace(example, other_named="With random play")
         remark = " → ".join(effect.shown)
-        return Figure(label, SEAT_WINS, effect.change, example, effect.verdict, remark, change=True)
+        return Statistic(
+            label, SEAT_WINS, effect.change, example, effect.verdict, remark, change=True
+        )
 
     def _add_skill(self, section: Section) -> None:
         study, sides = self._study, self._study.sides
@@ -150,7 +152,7 @@ class LuckTopic:
             section.notes.append("No game finished, so what the deal decides is not known.")
             return
         figures = [
-            Figure(
+            Statistic(
                 f"Deal {number + 1}",
                 SEAT_WINS,
                 win_rates(part)[0],
@@ -159,7 +161,7 @@ class LuckTopic:
             for number, part in enumerate(deals)
         ]
         figures.sort(key=lambda it: it.estimate.value)
-        spread = Figure("Deals", DEAL_SPREAD, deal_spread(deals), figures[-1].example)
+        spread = Statistic("Deals", DEAL_SPREAD, deal_spread(deals), figures[-1].example)
         definition = DEAL_SPREAD.definition.format(study.sides.any_one)
         bots, games = study.cast.named, len(deals) * deals[0].games
         section.charts += [

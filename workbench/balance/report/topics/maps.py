@@ -2,7 +2,7 @@
 
 from workbench.gamecode.guard import guarded
 
-from ..contents import Figure, ReportChart, Section
+from ..contents import ReportChart, Section, Statistic
 from ..study.layouts import SEAT_WINS
 from ..study.study import Study, fair_share
 
@@ -45,7 +45,7 @@ class MapsTopic:
             board = study.game.board(study.rules.values)
         measures = main.layout.measures
         figures = [
-            Figure(
+            Statistic(
                 cell.name,
                 measures[name],
                 main.estimate(name),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from workbench.kit import plural
 
-from ..contents import Figure, Finding, ReportChart, Section
+from ..contents import Finding, ReportChart, Section, Statistic
 from ..study.examples import listed
 from ..study.parts import Part
 from ..study.study import TOPIC_RISK, Study, fair_share, judged
@@ -23,11 +23,11 @@ class _Wins:
     chart: ReportChart
 
     @property
-    def sure(self) -> list[Figure]:
+    def sure(self) -> list[Statistic]:
         return [it for it in self.chart.figures if it.verdict in ("higher", "lower")]
 
     @property
-    def ends(self) -> tuple[Figure, Figure]:
+    def ends(self) -> tuple[Statistic, Statistic]:
         """The best and the worst."""
         known = [it for it in self.chart.figures if not math.isnan(it.estimate.value)]
         ranked = sorted(known, key=lambda it: it.estimate.value)
@@ -91,7 +91,7 @@ class SeatsTopic:
             return "undecided" if found == "same" and part.stopped.cloud(measures[key]) else found
 
         figures = [
-            Figure(
+            Statistic(
                 label,
                 measures[key],
                 part.estimate(key),

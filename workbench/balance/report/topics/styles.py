@@ -7,7 +7,7 @@ import math
 from workbench.engine.bots.seats import styles
 from workbench.kit import Game
 
-from ..contents import Figure, Finding, Recheck, ReportChart, Section, agreement
+from ..contents import Finding, Recheck, ReportChart, Section, Statistic, agreement
 from ..study.examples import listed
 from ..study.layouts import SHARE_OF_WINS
 from ..study.study import STYLE_SHARE, TOPIC_RISK, Study, judged
@@ -101,17 +101,17 @@ class StylesTopic:
 
         return max(self.others(unlike), key=wins, default="")
 
-    def _figure(self, one: str, rest: str) -> Figure:
+    def _figure(self, one: str, rest: str) -> Statistic:
         part = self._parts[one, rest]
         example = part.example("wins", f"{one} wins against {rest}.")
         example = example or part.example("any", f"{one} does not win against {rest}.")
         strict = part.estimate("share", TOPIC_RISK / len(self._parts))
         verdict = judged(strict, 1 / len(part.sides))
-        return Figure(rest, SHARE_OF_WINS, part.estimate("share"), example, verdict, group=one)
+        return Statistic(rest, SHARE_OF_WINS, part.estimate("share"), example, verdict, group=one)
 
     @staticmethod
     def _dominant(
-        style: str, rivals: list[str], figures: dict[tuple[str, str], Figure], fair: float
+        style: str, rivals: list[str], figures: dict[tuple[str, str], Statistic], fair: float
     ) -> Finding:
         """Its second kind of bot is the all-round one, which has met it already."""
         closest = min((figures[style, it] for it in rivals), key=lambda it: it.estimate.value)

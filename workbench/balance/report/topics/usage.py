@@ -6,7 +6,7 @@ import functools
 from workbench.balance.display import games_named
 from workbench.engine.rulesets.keys import join_key
 
-from ..contents import Figure, Finding, ReportChart, Section
+from ..contents import Finding, ReportChart, Section, Statistic
 from ..study.examples import listed
 from ..study.layouts import SEAT_WINS
 from ..study.parts import Part
@@ -20,12 +20,12 @@ _TRAP_WEIGHT = 0.8
 """An action that loses may only be one that the bots misjudge."""
 
 
-def _counted(part: Part, kind: str, labels: list[str], caption: str) -> list[Figure]:
+def _counted(part: Part, kind: str, labels: list[str], caption: str) -> list[Statistic]:
     """A census's figures of one kind, the rarest first."""
     measures = part.layout.measures
     names = {f"{kind}_{place}": label for place, label in enumerate(labels)}
     figures = [
-        Figure(
+        Statistic(
             label, measures[name], part.estimate(name), part.example(name, caption.format(label))
         )
         for name, label in names.items()
@@ -34,7 +34,9 @@ def _counted(part: Part, kind: str, labels: list[str], caption: str) -> list[Fig
     return sorted(figures, key=lambda it: it.estimate.value)
 
 
-def _absent(study: Study, name: str, figures: list[Figure], one: str, many: str) -> list[Finding]:
+def _absent(
+    study: Study, name: str, figures: list[Statistic], one: str, many: str
+) -> list[Finding]:
     """A finding for the figures that counted nothing at any player count."""
     parts = study.counts.values()
     absent = {
@@ -100,7 +102,7 @@ class ActionsTopic:
             section.findings.append(self._trap(traps))
         return section
 
-    def _worth(self, action: str) -> Figure:
+    def _worth(self, action: str) -> Statistic:
         part = self._parts[action]
         effect = part.effect(SEAT_WINS, TOPIC_RISK / len(self._parts))
         verdict = {"higher": "lower", "lower": "higher"}.get(effect.verdict, effect.verdict)
@@ -112,9 +114,11 @@ class ActionsTopic:
         example = dataclasses.replace(
             example, outcome=example.other, other=example.outcome, other_named="When they may not"
         )
-        return Figure(action, SEAT_WINS, -effect.change, example, verdict, part.idle, change=True)
+        return Statistic(
+            action, SEAT_WINS, -effect.change, example, verdict, part.idle, change=True
+        )
 
-    def _trap(self, traps: list[Figure]) -> Finding:
+    def _trap(self, traps: list[Statistic]) -> Finding:
         worst, *others = traps
         gain = dataclasses.replace(worst, estimate=-worst.estimate)
         lead = f'"{worst.label}" is a trap, or else the bots misuse it.'
@@ -208,7 +212,7 @@ class CardsTopic:
             section.notes.append("A thorough report also removes each card in turn.")
         return section
 
-    def _with_copies(self, figure: Figure) -> Figure:
+    def _with_copies(self, figure: Statistic) -> Statistic:
         copies = self._rows[figure.label].get("count", 1)
         if figure.remark or copies == 1:
             return figure

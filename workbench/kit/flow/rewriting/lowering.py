@@ -209,7 +209,7 @@ class _Lowering:
         self.cells[cell := f"<stop {number}>"] = stop
         if self._is_form(call):
             call = ast.copy_location(self.forms[call.func.attr](call, load(cell)), call)
-        if self.function.__module__.startswith(__package__) or stop.callee is None:
+        if self.function.__module__.startswith("workbench.kit.") or stop.callee is None:
             for inner in ast.walk(call):
                 # For the compiler: no variable changes while these lambdas can be called.
                 vars(inner)["used_at_once"] = isinstance(inner, ast.Lambda)
