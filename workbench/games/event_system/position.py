@@ -119,7 +119,7 @@ class Battle(Position):
         elif next_vessel(state):
             enter(state, "activate")
         else:
-            enter(state, "draw_event" if state.must_draw else "pick_unit")
+            enter(state, "draw_event()" if state.must_draw else "pick_unit()")
 
     def _stage_events(self, state: State, rules: Rules) -> None:
         spare = list(state.event_pile)
