@@ -1,8 +1,11 @@
 """`workbench check`, and a first simulation, on games that an edit has broken."""
 
+import tarfile
+
 import pytest
 
 import workbench as wb
+from tests.release.recordings import RELEASE
 from tests.small_games.race import RACE
 from workbench.cli.own_game import new
 from workbench.engine.conformance import check
@@ -163,9 +166,13 @@ def test_a_colony_that_makes_its_sector_strategic_behind_the_totals_is_found(tmp
 
 
 def test_a_target_swap_that_only_refusal_forbids_is_found(tmp_path):
+    """In the copy of Corners that the first release wrote, which has a `list_legal`."""
+    with tarfile.open(RELEASE / "copies.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    path = tmp_path / "my-corners"
     allowed = "                return actions.swap_targets_refusal(state, rules)\n"
     refused = "                return actions.unless_own(state, subject, Rule.REMOVE)\n"
-    path = copy_of("corners", tmp_path, "turn.py", allowed, refused)
+    (path / "turn.py").write_text((path / "turn.py").read_text().replace(allowed, refused))
     for said in (problems(path), note(path)):
         assert ".list_legal` lists" in said
         assert "which `refusal` refuses" in said
