@@ -3,6 +3,7 @@
 from workbench.errors import WorkbenchError, suggestion
 
 from .bots import Bot, best_of
+from .derived.arranging import arrange
 from .derived.view import table_view, zone_tray
 from .derived.writing import named, seated, square_at
 from .dice import Dice
@@ -84,6 +85,7 @@ __all__ = [
     "Tabletop",
     "WorkbenchError",
     "Zone",
+    "arrange",
     "array",
     "asked_about",
     "award",

@@ -8,7 +8,8 @@ import pytest
 
 import workbench as wb
 from tests.kit.tables import Keeper, State, deal, names, played, rules_for, table, waiting
-from workbench.draw import Look
+from workbench.draw import Board, Look
+from workbench.engine.batch.job import Job
 from workbench.engine.conformance import check
 from workbench.files.position_editor import Editor, parts_of
 from workbench.files.positions import position_from_dict, position_of
@@ -349,3 +350,46 @@ def test_the_audit_notices_a_lost_card_and_adds_the_games_own_findings():
     state = wb.Match(wb.rules(game)).state
     state.seats[1].hand._cards.take(0)
     assert game.audit(state, RULES.values) == ["Elk lies in 0 zones.", "Own."]
+
+
+def test_a_position_of_ones_own_arranges_cards_by_name():
+    state = wb.Match(RULES).state
+    first, second, _ = state.seats
+    arrange(state, {first.hand: ["Elk"], state.deck: ["Dog"]})
+    assert (names(first.hand), state.deck.top.name, len(second.hand)) == (["Elk"], "Dog", 2)
+    assert not first.hand.top.is_known_to(second)
+
+
+def test_a_board_of_ones_own_may_have_cells_to_click_beside_the_grid():
+    async def ask(state, rules):
+        await state.seats[0].choose(state.seats, click=lambda player: 4 + player.seat)
+        state.all_win()
+
+    presence = Presence("Rows", lambda state, rules, me, square: square.row)
+    rules = rules_for(ask, Farm, board=lambda rules: Board.grid(4, 2), presence=presence)
+    assert [choice.square for choice in wb.Match(rules).choices] == [4, 5, 6]
+    played = Job(rules, "random", detailed=True).play(0, 1)
+    assert list(played.presence[0, 0]) == [1, 1, 2, 2, 0, 0, 0, 0]
+
+
+class Mine(Square):
+    ore: int = hidden(unless=lambda state, viewer, cell: state.board[cell].row == 1, pool="ore")
+
+
+class Miner(Keeper):
+    ore: int = hidden(pool="ore")
+
+
+class Mountain(State):
+    seats: Seats[Miner]
+    board: Grid[Mine] = square_grid(2, 2, keep=lambda rules, row, column: row == column)
+
+
+def test_empty_seats_and_cells_off_the_board_take_no_part_in_a_guess():
+    state = table(state=Mountain)
+    holders = [*state.seats, state.board[2, 2]]
+    for ore, holder in enumerate(holders, 1):
+        holder.ore = ore
+    for seed in range(5):
+        redeal(state, state.seats[0].rules, 0, Dice(seed=seed))
+        assert sorted(holder.ore for holder in holders) == [1, 2, 3, 4]

@@ -16,7 +16,7 @@ from ..parts.zones import Zone
 from .writing import named
 
 
-def arrange(state: Any, wanted: Mapping[Zone, Sequence[str]], whole: bool) -> None:
+def arrange(state: Any, wanted: Mapping[Zone, Sequence[str]], whole: bool = False) -> None:
     """A deck's names are its top cards, first card first. Any other zone's are all that it holds.
 
     A zone that is not named keeps its size, as far as there are cards. If the position is `whole`,

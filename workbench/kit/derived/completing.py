@@ -92,6 +92,8 @@ def _for_players(function: Any) -> Any:
 
 def _for_squares(given: Any) -> Any:
     def by_cell(state: Any, rules: Any, seat: int, cell: int) -> Any:
+        if not state.board._has_cell(cell):
+            return 0
         return given(state, rules, state._seat(seat), state.board[cell])
 
     return _standing_for(given, by_cell)

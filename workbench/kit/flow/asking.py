@@ -8,8 +8,8 @@ from ..lists import NONE, Pile
 from ..narration import only_talk
 from ..parts.knowledge import MOST_CARDS
 from ..parts.players import Player
-from .options import card_in, code_of, names_a_secret, square_in
-from .questions import action_for, clicked_for, describe
+from .options import card_in, code_of, names_a_secret
+from .questions import action_for, cell_for, describe
 from .rewriting.stops import Stop
 from .visits import Errand, Visit, nothing
 
@@ -48,7 +48,7 @@ def ask(
     elif visit.errand == Errand.INSPECT:
         for option in options():
             if code_of(me, option) == visit.choice:
-                trail.square = square_in(clicked_for(option, click))
+                trail.square = cell_for(option, click)
                 trail.action = action_for(option, action)
                 break
     elif visit.errand == Errand.ADVISE:

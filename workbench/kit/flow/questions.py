@@ -59,7 +59,7 @@ def describe(
                 if refusal or _passes(option, words)
                 else read(_worded(words["detail"], me, option)),
                 describing.card_key(cards[-1]) if cards else own_key,
-                describing.square_in(clicked),
+                cell_for(option, click),
                 "" if refusal else action_for(option, action),
                 refusal,
             )
@@ -71,6 +71,14 @@ def describe(
 
 def clicked_for(option: Any, click: Any) -> Any:
     return option if click is None or option is None else click(option)
+
+
+def cell_for(option: Any, click: Any) -> int:
+    """A number that `click` gives is a cell, which a board of one's own may have off the grid."""
+    clicked = clicked_for(option, click)
+    if click is not None and isinstance(clicked, int):
+        return clicked
+    return describing.square_in(clicked)
 
 
 def action_for(option: Any, action: Any) -> str:

@@ -146,6 +146,9 @@ class Grid(Handle, Generic[S]):
         inside = 1 <= row <= self.rows and 1 <= column <= self.columns
         return inside and (keep is None or bool(keep(rules_of(self._state), row, column)))
 
+    def _has_cell(self, cell: int) -> bool:
+        return self.has(cell // self.columns + 1, cell % self.columns + 1)
+
     def at(self, row: int, column: int) -> S | None:
         """The square there, or None if that is off the board."""
         return self._square(row, column) if self.has(row, column) else None

@@ -11,7 +11,7 @@ from typing import Any
 from workbench.errors import suggestion
 
 from ...lists import NONE, Pile
-from ...records import Declaration
+from ...records import Declaration, Secrecy
 from ...state import MAX_PLAYERS
 from ..figures import Figure, Figures, Muster
 from ..grids import Grid, Outline, Square
@@ -104,6 +104,9 @@ class Floor:
     def _store(self, name: str, hint: Any, declared: Declaration, *lengths: int) -> None:
         for _ in lengths:
             hint = list[hint]
+        if declared.secrecy and name.startswith((Where.SEAT, Where.SQUARE)):
+            hiding = _only_in_use(declared.secrecy, name.startswith(Where.SEAT))
+            declared = dataclasses.replace(declared, secrecy=hiding)
         self.stored[name] = hint
         setattr(self.state, name, dataclasses.replace(declared, lengths=lengths + declared.lengths))
 
@@ -143,6 +146,17 @@ class Floor:
                     zones = range(first, first + each * self.copies[where], each)
                     markets = Markets(zones, size, markets)
         return markets
+
+
+def _only_in_use(secrecy: Secrecy, of_a_seat: bool) -> Secrecy:
+    """An empty seat or a cell off the board holds no secret, so its blank never joins a pool."""
+    unless = secrecy.unless
+
+    def is_seen(state: Any, viewer: int, index: int) -> bool:
+        in_use = index < state.players if of_a_seat else state.board._has_cell(index)
+        return not in_use or (unless is not None and unless(state, viewer, index))
+
+    return dataclasses.replace(secrecy, unless=is_seen)
 
 
 def _item_class(field: Declared | None, container: type, base: type, example: str) -> Any:
