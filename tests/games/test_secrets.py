@@ -11,7 +11,7 @@ from workbench.draw import Look
 from workbench.engine import views
 from workbench.engine.play import history
 from workbench.engine.play.choices import options
-from workbench.games.galactic_expansion.names import ALIEN_NAMES, MOON_NAMES
+from workbench.games.galactic_expansion.rules.names import ALIEN_NAMES, MOON_NAMES
 from workbench.kit import Dice, redeal
 from workbench.kit.records import clone
 

@@ -6,7 +6,7 @@ import pytest
 
 import workbench as wb
 from workbench.engine.play.match import Match
-from workbench.games.galactic_expansion.position import GalacticPosition
+from workbench.games.galactic_expansion.positions.position import GalacticPosition
 
 FOUR_PLANETS = "{0}-1:2 {0}-2:2 {0}-3:2 {0}-4:2"
 FIVE_PLANETS = FOUR_PLANETS + " {0}-5:2"
@@ -51,12 +51,12 @@ def play(match, *choices):
 
 
 def step(match):
-    return match.state.step.__name__
+    return match.state.asked
 
 
 def send(match, *planets):
     play(match, *(f"Send from planet {planet}" for planet in planets))
-    if step(match) in ("Launch", "Commit"):
+    if step(match) == "send":
         play(match, "Send no more")
     return match
 
@@ -68,7 +68,7 @@ def launch(match, target="2-1", planets=("1-1", "1-2")):
 
 
 def skip_to_cards(match):
-    passes = {"Buy": "Buy nothing", "Invite": "Invite no more", "Answer": "Stay out"}
+    passes = {"buy": "Buy nothing", "invite": "Invite no more", "answer": "Stay out"}
     while step(match) in passes:
         play(match, passes[step(match)])
     return match
@@ -99,11 +99,11 @@ def tokens(match, player):
 
 
 def race(match, player):
-    return match.state.races[player - 1]
+    return match.state.seats[player - 1]
 
 
 def hand(match, player):
-    return sorted(match.rules.values.cards[card].name for card in match.state.hands[player - 1])
+    return sorted(card.name for card in race(match, player).hand)
 
 
 def logged(match, text):

@@ -56,7 +56,7 @@ def test_the_heuristic_does_not_invite_a_player_who_would_win_by_landing():
     match = launch(table(bases, aliens={3: "Zombie"}))
     while match.player == 1:
         match.play_bot()
-    assert not match.state.races[2].invited_to_attack
+    assert not match.state.seats[2].invited_to_attack
 
 
 def test_the_heuristic_settles_its_empty_planet():

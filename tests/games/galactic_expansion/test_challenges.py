@@ -44,7 +44,7 @@ def with_allies(offence, defence, **fields):
 
 
 def skip_buying(match):
-    while step(match) == "Buy":
+    while step(match) == "buy":
         play(match, "Buy nothing")
     return match
 
@@ -104,7 +104,7 @@ def test_the_cone_takes_one_to_four_tokens():
     refused(match, "Send no more", "at least one")
     refused(match, "Send from planet 1-5", "no base")
     play(match, *(f"Send from planet 1-{planet}" for planet in (1, 2, 3, 4)))
-    assert step(match) == "Invite"
+    assert step(match) == "invite"
 
 
 def test_cards_cost_a_lucre_each_and_a_main_player_gets_four_at_most():
@@ -156,7 +156,7 @@ def test_winning_defensive_allies_go_home_with_a_card_or_token_for_each_token():
 
 def test_returning_tokens_with_no_base_go_to_the_warp():
     match = duel("Compromise", "Compromise", planets=["1-1"], bases={1: "1-1:1"})
-    assert (race(match, 1).warp, step(match)) == (1, "Request")
+    assert (race(match, 1).warp, step(match)) == (1, "request")
 
 
 def test_a_losing_compromise_takes_a_card_for_each_of_its_own_tokens():
@@ -179,7 +179,7 @@ def test_a_deal_moves_tokens_to_planets_where_the_granter_has_a_base():
     play(match, *(f"Move from planet 1-{planet}" for planet in (1, 1, 2, 3)))
     play(match, "Move from planet 2-1", "Move no more")
     assert (tokens(match, 1)["2-3"], tokens(match, 2)["1-4"], match.scores) == (4, 1, [1, 1, 0, 0])
-    assert step(match) == "ChallengeAgain"
+    assert step(match) == "challenge_again"
 
 
 def test_a_deal_must_make_a_new_base():

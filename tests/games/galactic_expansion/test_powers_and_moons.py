@@ -23,7 +23,7 @@ from tests.games.galactic_expansion.staging import (
 def allied(offence, defence, planets=("1-1", "1-2"), **fields):
     """Player 3 attacks and player 4 defends, with one token each."""
     match = launch(table(hands={1: [offence], 2: [defence]}, **fields), planets=planets)
-    while step(match) == "Buy":
+    while step(match) == "buy":
         play(match, "Buy nothing")
     play(match, "Invite everyone", "Invite everyone")
     send(play(match, "Join the offence"), "3-1")
@@ -38,7 +38,7 @@ def totals(match):
 
 def test_macron_sends_one_token_which_counts_four():
     match = play(table(aliens={1: "Macron"}), "Flip destiny", "Aim at planet 2-1")
-    assert step(play(match, "Send from planet 1-1")) == "Invite"
+    assert step(play(match, "Send from planet 1-1")) == "invite"
     assert totals(reveal(match, "Attack 6", "Attack 8")) == [6 + 4, 8 + 2]
 
 
@@ -72,7 +72,7 @@ def test_zombie_takes_lost_tokens_back_to_its_bases():
 
 def test_zombie_is_saved_from_the_defeat_that_costs_its_third_home_base():
     match = duel("Attack 20", "Attack 6", aliens={2: "Zombie"}, bases={2: "2-1:2 2-2:2 2-3:2"})
-    assert (race(match, 2).warp, step(match)) == (0, "Return")
+    assert (race(match, 2).warp, step(match)) == (0, "return")
 
 
 def test_clone_may_keep_its_card():
@@ -139,7 +139,7 @@ def landing_on(kind, **fields):
 
 def test_landing_on_a_vacant_moon_spends_no_card_and_turns_it_up():
     match = landing_on("Blank")
-    assert (tokens(match, 1)["1-a"], len(hand(match, 1)), step(match)) == (2, 2, "ChallengeAgain")
+    assert (tokens(match, 1)["1-a"], len(hand(match, 1)), step(match)) == (2, 2, "challenge_again")
     assert logged(match, "Moon 1-a is Blank")
 
 
@@ -168,12 +168,12 @@ def test_occupied_moons_set_everyones_cone_limit(kinds, limit):
     bases = {1: "1-1:8", 3: " ".join(f"{moon['at']}:1" for moon in moons)}
     match = play(table(bases, moons=moons), "Flip destiny", "Aim at planet 2-1")
     play(match, *["Send from planet 1-1"] * limit)
-    assert step(match) == "Invite"
+    assert step(match) == "invite"
 
 
 def test_an_empty_wide_moon_does_nothing():
     match = table({1: "1-1:8"}, moons=[{"at": "3-a", "kind": "Wide", "face_up": True}])
-    assert step(launch(match, planets=["1-1"] * 4)) == "Invite"
+    assert step(launch(match, planets=["1-1"] * 4)) == "invite"
     assert not logged(match, "Send no more")
 
 

@@ -17,10 +17,12 @@ from tests.games.galactic_expansion.staging import (
 )
 from workbench.draw import Look
 from workbench.engine.play.match import Match
-from workbench.games.galactic_expansion import GAME, places
-from workbench.games.galactic_expansion.position import GalacticPosition
+from workbench.games.galactic_expansion import GAME
+from workbench.games.galactic_expansion.positions.position import GalacticPosition
+from workbench.games.galactic_expansion.rules.state import CONE, FIRST_STAR, WARP
 
-PLANET_2_5, MOON_1_A = places.planet_at(1, 4), places.moon_at(0, 0)
+CELLS = {cell.name: number for number, cell in GAME.board(defaults().values).cells.items()}
+PLANET_2_5, MOON_1_A = CELLS["Planet 2-5"], CELLS["Moon 1-a"]
 
 
 def staged(**fields):
@@ -75,12 +77,12 @@ def test_clicks_edit_a_position():
     rules, edited = defaults().values, position(wb.Match(defaults()))
     for tool, player, cell in [
         ("Add a token", 0, PLANET_2_5),
-        ("Remove a token", 1, places.planet_at(1, 0)),
-        ("Add a token", 1, places.WARP),
-        ("Take from a star's reserve", 0, places.FIRST_STAR + 2),
-        ("Flip a star disc", 0, places.FIRST_STAR + 3),
+        ("Remove a token", 1, CELLS["Planet 2-1"]),
+        ("Add a token", 1, WARP),
+        ("Take from a star's reserve", 0, FIRST_STAR + 2),
+        ("Flip a star disc", 0, FIRST_STAR + 3),
         ("Turn a moon over", 0, MOON_1_A),
-        ("Give a star the turn", 0, places.FIRST_STAR + 1),
+        ("Give a star the turn", 0, FIRST_STAR + 1),
     ]:
         assert tool in edited.tools(rules)
         edited = edited.edited(rules, tool, player, cell)
@@ -96,7 +98,7 @@ def test_clicks_edit_a_position():
 def test_the_cone_shows_the_arithmetic_of_the_total():
     match = launch(table(lucre=[3], aliens={1: "Warpish"}, warp=[0, 4]))
     scene = match.scene()
-    assert [match.named(line) for line in scene.hover[places.CONE]] == [
+    assert [match.named(line) for line in scene.hover[CONE]] == [
         "+2 for the tokens of Player 1",
         "+4 for the tokens in the warp",
         "+3 for lucre",
@@ -121,7 +123,7 @@ def test_the_progress_heatmap_deepens_as_the_reserve_empties():
     fills = (
         table(reserve=[8, 4, 0, 0], established=[4]).scene(Look("Progress to establishment")).fills
     )
-    depths = [int(fills[places.FIRST_STAR + player][7:], 16) for player in range(4)]
+    depths = [int(fills[FIRST_STAR + player][7:], 16) for player in range(4)]
     assert depths == sorted(set(depths))
 
 

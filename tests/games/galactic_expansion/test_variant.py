@@ -54,7 +54,7 @@ def test_an_expanding_player_who_has_spent_six_lucre_gets_no_income():
     match = launch(table(lucre=[0, 6], destiny=[2, 3], tweak={"cards_for_sale": 6}))
     play(match, "Buy 6 cards")
     play(reveal(match, "Attack 6", "Attack 8"), "Bring no more")
-    assert (match.player, step(match), race(match, 2).lucre) == (2, "Regroup", 0)
+    assert (match.player, step(match), race(match, 2).lucre) == (2, "regroup", 0)
 
 
 def test_with_attack_14_only_the_defenders_four_bases_are_targets():
@@ -89,7 +89,7 @@ def test_a_winning_ally_brings_in_no_reserves():
     send(play(match, "Join the offence"), "3-1")
     play(reveal(match, "Attack 8", "Attack 6"), "Bring no more")
     assert tokens(match, 3)["2-1"] == 1
-    assert (race(match, 3).reserve, step(match)) == (4, "ChallengeAgain")
+    assert (race(match, 3).reserve, step(match)) == (4, "challenge_again")
 
 
 def test_with_five_home_planets_the_fourth_win_establishes():
@@ -126,7 +126,7 @@ def test_an_established_player_keeps_status_income_and_free_aim_with_three_home_
     play(reveal(launch(match, "3-1", ["4-1"]), "Attack 6", "Attack 8"), "Bring no more")
     assert (match.player, race(match, 1).established, race(match, 1).lucre) == (1, True, 1)
     play(match, "Flip destiny", "Aim at planet 2-5")
-    assert step(match) == "Launch"
+    assert step(match) == "send"
 
 
 def test_only_an_established_player_may_look_at_a_home_moon():
@@ -168,7 +168,7 @@ def test_a_guess_at_the_card_set_aside_is_always_a_high_attack():
     for seed in range(30):
         guess = clone(match.state)
         redeal(guess, match.rules.values, 1, Dice(seed=seed))
-        values.add(match.rules.values.cards[guess.face_down[0]].value)
+        values.add(guess.seats[0].face_down.top.value)
     assert min(values) >= 15
     assert len(values) > 1
 
@@ -195,7 +195,7 @@ def test_a_colour_with_no_legal_target_is_flipped_past():
 def test_the_turn_ends_when_no_colour_offers_a_target():
     bases = {1: FIVE_PLANETS, 2: "3-1:2", 3: "4-1:2", 4: "2-1:2"}
     match = play(table(bases, tweak={"moons_per_system": 0}), "Flip destiny")
-    assert (match.player, step(match)) == (2, "Regroup")
+    assert (match.player, step(match)) == (2, "regroup")
 
 
 def test_reserves_may_go_to_the_planet_just_won_and_to_a_moon():
@@ -205,18 +205,18 @@ def test_reserves_may_go_to_the_planet_just_won_and_to_a_moon():
 
 
 def test_beating_a_compromise_is_a_win():
-    assert step(duel("Attack 6", "Compromise")) == "Reinforce"
+    assert step(duel("Attack 6", "Compromise")) == "reinforce"
 
 
 def test_an_unopposed_landing_releases_no_reserves():
-    assert step(launch(table(destiny=[1]), "1-5")) == "ChallengeAgain"
+    assert step(launch(table(destiny=[1]), "1-5")) == "challenge_again"
 
 
 def test_a_winner_with_no_base_brings_in_no_reserves():
     match = table({2: ""}, {1: ["Attack 15"], 2: ["Attack 40"]})
     send(play(match, "Flip destiny", "Aim at planet 2-1", "Set aside Attack 15"), "1-1")
     reveal(match, "Attack 40")
-    assert (race(match, 2).reserve, step(match)) == (4, "Regroup")
+    assert (race(match, 2).reserve, step(match)) == (4, "regroup")
 
 
 def test_reserve_settles_home_opens_the_empty_home_planet():
@@ -232,7 +232,7 @@ def test_a_deal_releases_reserves_only_with_deal_is_win(switch, asked):
     play(match, "Return to planet 1-1", "Ask for planet 2-1", "Offer nothing")
     play(match, "Accept the deal", "Move from planet 1-1", "Move no more")
     reinforcing = []
-    while step(match) == "Reinforce":
+    while step(match) == "reinforce":
         reinforcing.append(match.player)
         play(match, "Bring no more")
     assert reinforcing == asked
@@ -256,14 +256,14 @@ def test_start_tokens_twelve_puts_three_on_each_of_four_planets():
 def test_a_power_is_secret_until_its_owner_is_established():
     match = table(aliens={3: "Virus"})
     assert powers_shown(match, 1) == ["Clone", "?", "Virus", "?"]
-    assert [sees(match.state, 0, "aliens", player) for player in range(4)] == [1, 0, 1, 0]
+    assert [sees(match.state, 0, "seats__alien", player) for player in range(4)] == [1, 0, 1, 0]
 
 
 def test_without_hidden_powers_every_power_is_open_even_in_mid_game():
     match = table()
     match.tweak({"hidden_powers": False})
     assert "?" not in powers_shown(match, 1)
-    assert all(sees(match.state, 0, "aliens", player) for player in range(4))
+    assert all(sees(match.state, 0, "seats__alien", player) for player in range(4))
 
 
 def test_without_the_variant_everyone_starts_established_with_twenty_tokens_and_four_lucre():

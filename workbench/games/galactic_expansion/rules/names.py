@@ -66,12 +66,6 @@ class Moon(IntEnum):
     TRAP = 5
 
 
-class Side(IntEnum):
-    NEITHER = 0
-    OFFENCE = 1
-    DEFENCE = 2
-
-
 ALIEN_NAMES = tuple(str(Rule[alien.name]) for alien in Alien)
 MOON_NAMES = tuple(moon.name.capitalize() for moon in Moon)
 

@@ -1,18 +1,17 @@
 """Where everything lies: the systems in a ring, round the warp and the cone."""
 
-import functools
 import math
 
 from workbench.draw import Board, Cell
 from workbench.kit import who
 
-from .parameters import Rules
-from .places import CONE, FIRST_STAR, RING, WARP, moon_at, named, planet_at
+from ..rules.parameters import MAX_PLANETS, SYSTEM_SIZE, Rules
+from ..rules.state import CONE, FIRST_STAR, RING, WARP, place_name
 
 Point = tuple[float, float]
 
-ORBIT = 1.17
-SYSTEM_RADIUS = 1.71
+GOLD = "#f0c419"
+ORBIT, SYSTEM_RADIUS = 1.17, 1.71
 PLANET_SIZE, MOON_SIZE, STAR_SIZE = 1.0, 0.64, 0.78
 CENTRE = (
     Cell(WARP, "The warp", 0, -0.62, "circle", 1.5),
@@ -37,31 +36,25 @@ def arc(centre: Point, radius: float, share: float = 1) -> list[Point]:
 
 
 def board(rules: Rules) -> Board:
-    return _board(rules.players, rules.planets, rules.moons_per_system)
-
-
-@functools.cache
-def _board(players: int, planets: int, moons: int) -> Board:
-    distance, first = RINGS[players]
+    distance, first = RINGS[rules.players]
     cells = list(CENTRE)
-    for system in range(players):
-        star = toward((0, 0), distance, first + 360 * system / players)
-        cells.append(
-            Cell(FIRST_STAR + system, f"The star of {who(system)}", *star, "circle", STAR_SIZE)
-        )
-        cells += _orbit(system, star, planets, moons)
+    for system in range(rules.players):
+        star = toward((0, 0), distance, first + 360 * system / rules.players)
+        title = f"The star of {who(system)}"
+        cells.append(Cell(FIRST_STAR + system, title, *star, "circle", STAR_SIZE))
+        cells += _orbit(system * SYSTEM_SIZE, star, rules.planets, rules.moons_per_system)
     return Board(cells, margin=0.3)
 
 
-def _orbit(system: int, star: Point, planets: int, moons: int) -> list[Cell]:
+def _orbit(first: int, star: Point, planets: int, moons: int) -> list[Cell]:
     """The planets run clockwise over the star, and the moons hang below it."""
-    sizes = {planet_at(system, number): PLANET_SIZE for number in range(planets)}
-    sizes |= {moon_at(system, number): MOON_SIZE for number in reversed(range(moons))}
+    sizes = {first + number: PLANET_SIZE for number in range(planets)}
+    sizes |= {first + MAX_PLANETS + number: MOON_SIZE for number in reversed(range(moons))}
     degrees_a_unit = 360 / sum(sizes.values())
     shrink = min(1, 0.9 * 2 * math.pi * ORBIT / sum(sizes.values()))
     bearing, cells = -degrees_a_unit * planets * PLANET_SIZE / 2, []
     for place, size in sizes.items():
         at = toward(star, ORBIT, bearing + degrees_a_unit * size / 2)
-        cells.append(Cell(place, named(place).capitalize(), *at, "circle", size * shrink))
+        cells.append(Cell(place, place_name(place).capitalize(), *at, "circle", size * shrink))
         bearing += degrees_a_unit * size
     return cells

@@ -1,30 +1,28 @@
 """What the printed kit holds besides the board."""
 
-import functools
 import json
 from collections import Counter
+from functools import partial
 
 from workbench.draw import GREY, PLAYER_COLORS, Component, Scene
 
-from .layout import CENTRE_TITLES, SYSTEM_RADIUS, arc
-from .moons import moon_effect
-from .names import ALIEN_NAMES, MOON_NAMES, Alien, Moon
-from .parameters import Rules
-from .places import FIRST_STAR, code, each
-from .powers import power_text
-from .view import GOLD
+from ..rules.moons import moon_effect
+from ..rules.names import ALIEN_NAMES, MOON_NAMES, Alien, Moon
+from ..rules.parameters import Rules
+from ..rules.powers import power_text
+from ..rules.state import FIRST_STAR, WARP, code
+from .layout import CENTRE_TITLES, GOLD, SYSTEM_RADIUS, arc
 
 WHITE = "#ffffff"
-LUCRE_EACH = 10
-"""Counters printed for each player. The rules set no limit."""
+LUCRE_EACH = 10  # Counters printed for each player. The rules set no limit.
 
 
 def components(rules: Rules) -> list[Component]:
-    made = [Component("board", "Board", art=functools.partial(printed_board, rules=rules))]
+    made = [Component("board", "Board", art=partial(printed_board, rules=rules))]
     made += [*challenge_cards(rules), *alien_cards(rules), *moon_tiles(rules)]
     for player in range(rules.players):
         made += player_pieces(rules, player)
-    coin = functools.partial(disc, color=GOLD, text="L")
+    coin = partial(disc, color=GOLD, text="L")
     made.append(Component("counter", "Lucre", LUCRE_EACH * rules.players, art=coin))
     return [component for component in made if component.copies > 0]
 
@@ -34,8 +32,9 @@ def printed_board(scene: Scene, rules: Rules) -> None:
         centre = scene.at(FIRST_STAR + player)
         scene.line(arc(centre, SYSTEM_RADIUS), PLAYER_COLORS[player], 2)
         scene.token(centre, "circle", PLAYER_COLORS[player], f"P{player + 1}", 0.5)
-    for place in each(rules.galaxy):
-        scene.write(scene.at(place), code(place), 0.2)
+    for cell in sorted(scene.board.cells):
+        if cell < WARP:
+            scene.write(scene.at(cell), code(cell), 0.2)
     for cell, title in CENTRE_TITLES.items():
         scene.write(scene.at(cell), title, 0.22)
 
@@ -50,7 +49,7 @@ def challenge_cards(rules: Rules) -> list[Component]:
             corner, lines = str(card.value), [f"Add {card.value} to your side's total."]
             if rules.expansion and card.value >= rules.range_card:
                 lines.append("Long range: set it aside to aim at any planet or moon.")
-        art = functools.partial(numeral, text=corner)
+        art = partial(numeral, text=corner)
         plain = card.name.replace(" ", "").isalnum()
         name = card.name if plain else json.dumps(card.name, ensure_ascii=False)
         made.append(
@@ -66,7 +65,7 @@ def alien_cards(rules: Rules) -> list[Component]:
             "card",
             ALIEN_NAMES[alien],
             lines=[power_text(rules, alien), needs],
-            art=functools.partial(star, color=GOLD),
+            art=partial(star, color=GOLD),
             key=f"aliens.{Alien(alien).name.lower()}",
         )
         for alien in rules.alien_supply
@@ -80,8 +79,8 @@ def moon_tiles(rules: Rules) -> list[Component]:
             f"{MOON_NAMES[moon]} moon",
             copies if rules.moons_per_system else 0,
             lines=[moon_effect(rules, moon)],
-            art=functools.partial(disc, color=WHITE, text=MOON_NAMES[moon]),
-            back=functools.partial(disc, color=GREY, text="?"),
+            art=partial(disc, color=WHITE, text=MOON_NAMES[moon]),
+            back=partial(disc, color=GREY, text="?"),
             key=f"moons.{Moon(moon).name.lower()}",
         )
         for moon, copies in Counter(rules.moon_supply).items()
@@ -105,7 +104,7 @@ def player_pieces(rules: Rules, player: int) -> list[Component]:
             f"Destiny disc of player {number}",
             rules.destiny_copies,
             art=destiny,
-            back=functools.partial(disc, color=GREY, text="Destiny"),
+            back=partial(disc, color=GREY, text="Destiny"),
             key="destiny_copies",
         ),
         Component(
@@ -113,8 +112,8 @@ def player_pieces(rules: Rules, player: int) -> list[Component]:
             f"Star disc of player {number}",
             int(rules.expansion),
             lines=["White while expanding."],
-            art=functools.partial(star, color=WHITE, text=number),
-            back=functools.partial(star, color=PLAYER_COLORS[player], text=number),
+            art=partial(star, color=WHITE, text=number),
+            back=partial(star, color=PLAYER_COLORS[player], text=number),
         ),
     ]
 

@@ -9,13 +9,11 @@ import pydantic
 from workbench.kit import RULING, STAND_IN, Group, Parameters, Row, param
 
 from .names import Alien, Moon
-from .places import MAX_MOONS, MAX_PLANETS, MAX_SYSTEMS, moon_at, only, planet_at
 
-MAX_CARDS = 1000
-MAX_VALUE = 99
-MAX_CONE = 10
-MAX_DESTINY_COPIES = 10
-MAX_MOON_COPIES = 12
+MAX_SYSTEMS, MAX_PLANETS, MAX_MOONS = 6, 6, 2
+SYSTEM_SIZE = MAX_PLANETS + MAX_MOONS
+MAX_CARDS, MAX_VALUE, MAX_CONE = 1000, 99, 10
+MAX_DESTINY_COPIES, MAX_MOON_COPIES = 10, 12
 
 VARIANT, GALAXY, CHALLENGES = "The variant", "The galaxy", "Challenges"
 LUCRE, DEALS, MOONS, POWERS = "Lucre", "Deals", "Moons", "Powers"
@@ -37,7 +35,7 @@ def alien_dealt(title: str) -> Any:
     return param(title, help=about, origin=STAND_IN, section=POWERS, new_game=True)
 
 
-class Card(Row):
+class ChallengeCard(Row):
     type: Literal["attack", "compromise"] = param(
         "Type", default="attack", origin=STAND_IN, aliases=("kind", "card type"),
         help="An attack counts its value. A compromise offers a deal.",
@@ -49,6 +47,10 @@ class Card(Row):
     count: int = param(
         "Copies", 0, 100, default=1, origin=STAND_IN, new_game=True, help="Copies in the deck."
     )
+
+    @property
+    def is_attack(self) -> bool:
+        return self.type == "attack"
 
 
 class MoonMix(Group):
@@ -178,7 +180,7 @@ class Rules(Parameters):
         "Void: tokens always left", 0, 20, POWERS,
         "Void takes nobody below this many tokens in play. The reserve is not in play.")
 
-    cards: tuple[Card, ...] = param(
+    cards: tuple[ChallengeCard, ...] = param(
         "Challenge deck", length=(1, 500), origin=STAND_IN, section="Challenge deck",
         help="The mix of the Mayfair edition, without its flares and edicts.")
     # fmt: on
@@ -214,20 +216,6 @@ class Rules(Parameters):
         return self.start_tokens + self.reserve_tokens if self.expansion else self.base_tokens
 
     @functools.cached_property
-    def systems(self) -> tuple[int, ...]:
-        """The set of planets and moons in each system."""
-        return tuple(
-            sum(only(planet_at(system, number)) for number in range(self.planets))
-            + sum(only(moon_at(system, number)) for number in range(self.moons_per_system))
-            for system in range(self.players)
-        )
-
-    @functools.cached_property
-    def galaxy(self) -> int:
-        """The set of all planets and moons."""
-        return sum(self.systems)
-
-    @functools.cached_property
     def moon_supply(self) -> tuple[int, ...]:
         copies = self.moons.model_dump()
         return tuple(int(moon) for moon in Moon for _ in range(copies[moon.name.lower()]))
@@ -236,19 +224,14 @@ class Rules(Parameters):
     def alien_supply(self) -> tuple[int, ...]:
         return tuple(int(alien) for alien in Alien if getattr(self.aliens, alien.name.lower()))
 
-    @functools.cached_property
-    def attacks(self) -> tuple[int, ...]:
-        """Each card's value, or -1 for a compromise."""
-        return tuple(card.value if card.type == "attack" else -1 for card in self.cards)
-
     # What anyone who knows the deck can work out. Only the bots read these.
 
     @functools.cached_property
     def share_below(self) -> tuple[float, ...]:
         """For each value, the share of the deck that is a lower attack or a compromise."""
         copies = [0] * (MAX_VALUE + 2)
-        for card, value in zip(self.cards, self.attacks):
-            copies[value + 1] += card.count
+        for card in self.cards:
+            copies[card.value + 1 if card.is_attack else 0] += card.count
         return tuple(below / sum(copies) for below in itertools.accumulate(copies))
 
     @functools.cached_property

@@ -1,0 +1,1 @@
+"""The board, its heatmaps and the printed parts."""

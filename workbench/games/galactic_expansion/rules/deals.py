@@ -1,0 +1,134 @@
+"""Bargaining after two compromises: each may grant the other a landing beside one of its bases."""
+
+from workbench.kit import *
+
+from .expansion import earn_reserves
+from .names import ACCEPT_DEAL, Rule
+from .parameters import Rules
+from .state import Place, Race, State, no_base
+
+ACCEPT, COUNTER, BREAK_OFF = "Accept the deal", "Make a counter-offer", "Break off"
+
+
+async def bargain(state: State, rules: Rules, offence: Race) -> None:
+    state.must_bargain = False
+    proposer, reply = offence, COUNTER
+    while reply == COUNTER:
+        proposer.granted = proposer.opponent.granted = None
+        if not await propose(state, proposer):
+            break
+        reply = await proposer.opponent.choose(
+            [ACCEPT, COUNTER, BREAK_OFF],
+            f"The offer: {terms(state)}.",
+            name="respond",
+            unless=is_last_offer,
+            detail=lambda x: f"each loses {plural(rules.deal_penalty, 'token')}" * (x == BREAK_OFF),
+            action=lambda reply: ACCEPT_DEAL if reply == ACCEPT else "",
+        )
+        proposer = proposer.opponent
+    if reply == ACCEPT:
+        say(Rule.DEAL, f"It is a deal: {terms(state)}.")
+        state.success = True
+        for player in state.main_players:
+            if rules.deal_is_win:
+                earn_reserves(player)
+    else:
+        say(Rule.NO_DEAL, f"No deal: each main player loses {plural(rules.deal_penalty, 'token')}.")
+        for player in state.main_players:
+            player.granted, player.penalty = None, rules.deal_penalty
+
+
+async def propose(state: State, me: Race) -> bool:
+    """Whether an offer is made, and the bargain not broken off."""
+    asked = await me.choose(
+        [*state.board, "Ask for nothing", BREAK_OFF],
+        "Make an offer. First click the planet, among your opponent's bases, where you would land.",
+        name="request",
+        unless=cannot_be_granted,
+        label="Ask for {}",
+        same_move=state.offers > 0,
+    )
+    if asked == BREAK_OFF:
+        return False
+    me.granted = asked if isinstance(asked, Place) else None
+    offered = await me.choose(
+        [*state.board, "Offer nothing", BREAK_OFF],
+        "Now click the planet, among your own bases, where your opponent may land.",
+        name="grant",
+        unless=cannot_offer,
+        label="Offer {}",
+        same_move=True,
+    )
+    if offered == BREAK_OFF:
+        return False
+    me.opponent.granted = offered if isinstance(offered, Place) else None
+    state.offers += 1
+    say(Rule.DEAL, f"{me} proposes that {terms(state)}.")
+    return True
+
+
+def cannot_be_granted(guest: Race, place: Place | str) -> Refusal:
+    if isinstance(place, str):
+        return ALLOWED
+    if place.is_moon:
+        return refuse(Rule.DEAL, "A deal grants planets, never moons.")
+    if guest.opponent.has_base(place) and not can_move_to(guest, place):
+        return refuse(Rule.DEAL, f"{guest} has no token to move there.")
+    return no_base(Rule.DEAL, guest.opponent, place)
+
+
+def cannot_offer(me: Race, choice: Place | str) -> Refusal:
+    if choice == BREAK_OFF:
+        return ALLOWED
+    if refusal := cannot_be_granted(me.opponent, choice):
+        return refusal
+    if is_new_base(me, me.granted) or is_new_base(me.opponent, choice):
+        return ALLOWED
+    return refuse(Rule.DEAL, "A deal must give at least one player a new base.")
+
+
+def is_new_base(me: Race, place: Place | str | None) -> bool:
+    return isinstance(place, Place) and not me.has_base(place)
+
+
+def can_move_to(me: Race, place: Place) -> bool:
+    return any(base != place for base in me.bases)
+
+
+def is_last_offer(me: Race, reply: str) -> Refusal:
+    if reply == COUNTER and me.state.offers >= me.rules.deal_offers:
+        return refuse(Rule.DEAL, f"A bargain ends after {plural(me.rules.deal_offers, 'offer')}.")
+    return ALLOWED
+
+
+def terms(state: State) -> str:
+    return listed(f"{x} lands on {x.granted}" for x in state.main_players if x.granted)
+
+
+async def move(state: State, rules: Rules, me: Race) -> None:
+    """Tokens go one at a time to the planet that a deal has granted."""
+    if me.granted is None:
+        return
+    while state.moved < rules.deal_tokens and can_move_to(me, me.granted):
+        base = await me.choose(
+            [*state.board, "Move no more"],
+            f"Click your bases to move tokens to {me.granted}: "
+            f"{state.moved} moved, of at most {rules.deal_tokens}.",
+            unless=cannot_move,
+            label="Move from {}",
+            same_move=state.moved > 0,
+        )
+        if not isinstance(base, Place):
+            break
+        base.tokens.move(me, me.granted.tokens)
+        state.moved += 1
+    say(Rule.DEAL, f"{me} moves {plural(state.moved, 'token')} to {me.granted}.")
+    me.granted, state.moved = None, 0
+
+
+def cannot_move(me: Race, choice: Place | str) -> Refusal:
+    if isinstance(choice, str):
+        return ALLOWED if me.state.moved > 0 else refuse(Rule.DEAL, "Move at least one token.")
+    if choice == me.granted:
+        return refuse(Rule.DEAL, "That is where they are going. Click another of your bases.")
+    return no_base(Rule.DEAL, me, choice)

@@ -1,0 +1,95 @@
+"""Before a challenge: freeing tokens from the warp, and looking at home moons."""
+
+from workbench.kit import *
+
+from .moons import moon_text, sending_limit
+from .names import BUY_TOKEN, Rule
+from .parameters import Rules
+from .state import CONE, WARP, Place, Race, State, no_base
+
+FLIP, INTO_CONE = "Flip destiny", "Free a token to the cone"
+
+
+async def regroup(state: State, rules: Rules, me: Race) -> None:
+    begun = state.challenges_this_turn > 0  # "Challenge again" has begun the move.
+    while True:
+        choice = await me.choose(
+            [*state.board, INTO_CONE, FLIP],
+            regrouping_prompt(me),
+            unless=cannot_regroup,
+            label=regrouping_label,
+            detail=lambda x: f"{rules.token_price} lucre" if is_purchase(me, x) else "",
+            click=lambda x: x.cell if isinstance(x, Place) else CONE if x == INTO_CONE else NONE,
+            action=lambda x: BUY_TOKEN if is_purchase(me, x) else "",
+            same_move=begun,
+        )
+        begun = True
+        if choice == FLIP:
+            return
+        if isinstance(choice, Place) and choice.is_face_down:
+            choice.peeked = True
+            whisper(Rule.PEEKING, moon_text(choice), f"{me} looks at {choice}.", me)
+            continue
+        cost = token_cost(me)
+        me.lucre -= cost
+        me.warp -= 1
+        state.freed += 1
+        if isinstance(choice, Place):
+            choice.tokens[me] += 1
+        else:
+            me.cone.add(WARP)
+        say(Rule.REGROUP, f"{me} frees a token{f' for {cost} lucre' if cost else ''}.")
+
+
+def token_cost(me: Race) -> int:
+    return 0 if me.state.freed < me.rules.free_tokens else me.rules.token_price
+
+
+def has_free_token(me: Race) -> bool:
+    is_owed = me.warp > 0 and me.state.freed < me.rules.free_tokens
+    return is_owed and (len(me.bases) > 0 or len(me.cone) < sending_limit(me))
+
+
+def is_purchase(me: Race, choice: Place | str) -> bool:
+    frees = not choice.is_face_down if isinstance(choice, Place) else choice == INTO_CONE
+    return frees and me.state.freed >= me.rules.free_tokens
+
+
+def cannot_regroup(me: Race, choice: Place | str) -> Refusal:
+    if choice == FLIP:
+        if has_free_token(me):
+            return refuse(Rule.REGROUP, "First free a token from the warp: it costs nothing.")
+        return ALLOWED
+    if isinstance(choice, Place) and choice.is_face_down:
+        return cannot_peek(me, choice)
+    if me.warp == 0:
+        return refuse(Rule.REGROUP, f"{me} has no token in the warp. Flip destiny.")
+    if me.lucre < (cost := token_cost(me)):
+        return refuse(Rule.REGROUP, f"Another token costs {cost} lucre, and {me} has {me.lucre}.")
+    if isinstance(choice, Place):
+        return no_base(Rule.REGROUP, me, choice)
+    if me.bases:
+        return refuse(Rule.REGROUP, "Only a player with no base frees tokens into the cone.")
+    return refuse(Rule.CONE, "The cone is full.") if len(me.cone) >= sending_limit(me) else ALLOWED
+
+
+def cannot_peek(me: Race, moon: Place) -> Refusal:
+    if moon.owner != me:
+        return refuse(Rule.PEEKING, "A player may look only at the moons of their own system.")
+    if not me.established:
+        return refuse(Rule.PEEKING, "An expanding player may not look at moons, even at home.")
+    return refuse(Rule.PEEKING, f"{me} already knows this moon.") if moon.peeked else ALLOWED
+
+
+def regrouping_label(choice: Place | str) -> str:
+    if isinstance(choice, str):
+        return choice
+    return f"Look at {choice}" if choice.is_face_down else f"Free a token to {choice}"
+
+
+def regrouping_prompt(me: Race) -> str:
+    if has_free_token(me):
+        return f"Free a token from the warp: click {'a base' if me.bases else 'the cone'}."
+    if me.warp > 0 and me.lucre >= token_cost(me):
+        return f"Flip destiny, or first free another token for {token_cost(me)} lucre."
+    return "Flip destiny to learn whose system you challenge."
