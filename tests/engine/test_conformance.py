@@ -157,22 +157,28 @@ def test_after_redeal_is_only_ever_given_a_seat(module):
     assert "player 2 wins 100.0%" in repr(wb.report(rules, games=20, progress=False))
 
 
+def released_copy(game, folder, file, old, new):
+    """The first release's games keep totals, and list their legal choices themselves."""
+    with tarfile.open(RELEASE / "copies.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    path = folder / f"my-{game}" / file
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+    return path.parent
+
+
 def test_a_colony_that_makes_its_sector_strategic_behind_the_totals_is_found(tmp_path):
     built = "        state.add_colonies(rules, square, state.active, rules.build_colonies)\n"
     edit = f"{built}        state.sectors[square].tile = Tile.STRATEGIC\n"
-    path = copy_of("sector-control", tmp_path, "effects.py", built, edit)
+    path = released_copy("sector-control", tmp_path, "effects.py", built, edit)
     assert "`State.refresh` makes it" in problems(path)
     assert "may give wrong figures. state." in note(path)
 
 
 def test_a_target_swap_that_only_refusal_forbids_is_found(tmp_path):
-    """In the copy of Corners that the first release wrote, which has a `list_legal`."""
-    with tarfile.open(RELEASE / "copies.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
-    path = tmp_path / "my-corners"
     allowed = "                return actions.swap_targets_refusal(state, rules)\n"
     refused = "                return actions.unless_own(state, subject, Rule.REMOVE)\n"
-    (path / "turn.py").write_text((path / "turn.py").read_text().replace(allowed, refused))
+    path = released_copy("corners", tmp_path, "turn.py", allowed, refused)
     for said in (problems(path), note(path)):
         assert ".list_legal` lists" in said
         assert "which `refusal` refuses" in said

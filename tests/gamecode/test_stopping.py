@@ -96,7 +96,7 @@ def test_compiling_one_game_does_not_hold_up_another(module, monkeypatch):
 
 @pytest.mark.parametrize("ending", ["terminate", "kill"])
 def test_a_plain_runs_workers_end_with_the_program(module, ending):
-    path = module("return STRIDE", "return len({STRIDE: 0})")
+    path = module("return STRIDE", "return len(dict(**{'stride': STRIDE}))")
     program = (
         "import sys, workbench as wb\n"
         "tell = lambda done, games: done and print(done, flush=True)\n"

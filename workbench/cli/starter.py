@@ -63,9 +63,9 @@ async def play_game(state: State, rules: Rules) -> None:
     state.deck.shuffle()
     for me in state.each_turn():
         state.deck.deal(me.hand, rules.hand_size - len(me.hand))
-        if not me.hand or all(field.troops for field in state.board):
-            break
         await turn(state, rules, me)
+        if all(field.troops for field in state.board) or not (state.deck or me.left.hand):
+            break
     state.highest_wins(lambda me: score(state, rules, me))
 
 

@@ -36,7 +36,8 @@ def test_a_seat_is_shown_only_what_it_may_see():
     env = wb.pettingzoo_env(wb.rules("sector-control", players=2))
     env.reset(seed=1)
     while env.match.state.turns < 3:
-        env.step(int(np.flatnonzero(env.last()[0]["action_mask"])[0]))
+        # The last choice declines, so that nobody shows a card in a trade.
+        env.step(int(np.flatnonzero(env.last()[0]["action_mask"])[-1]))
     before = [env.observe(agent)["observation"] for agent in env.agents]
     redeal(env.match.state, env.rules.values, 0, Dice(seed=5))
     after = [env.observe(agent)["observation"] for agent in env.agents]

@@ -38,7 +38,7 @@ def pettingzoo_env(rules: RuleSet, actions: int | None = None) -> "GameEnv":
     """
     if actions is None:
         sample, counts = Match(rules, bots="random"), set()
-        while not sample.over and sample.now.decisions < _SAMPLED_DECISIONS:
+        while len(counts) < 2 and not sample.over and sample.now.decisions < _SAMPLED_DECISIONS:
             counts.add(len(sample.now.options))
             sample.play_bot()
         actions = counts.pop() if len(counts) == 1 else MAX_CHOICES
@@ -137,12 +137,15 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
 def _seen(state: GameState, viewer: int) -> Iterator[int]:
     for name, field in fields(type(state)).items():
-        if name.startswith("_") and name in fields(Tabletop):
+        the_kits = name.startswith("_") and name in (*fields(Tabletop), "_zones", "_stacks")
+        if the_kits or _holds_a_card(state, name):
             continue
-        value = getattr(state, name)
+        value, is_open = getattr(state, name), field.declared.secrecy is None
         for index, item in enumerate(value if field.declared.lengths else [value]):
-            if name not in ("_zones", "_stacks") and not _holds_a_card(state, name):
-                yield from _numbers(item, sees(state, viewer, name, index))
+            if is_open and type(item) is int:
+                yield item
+            else:
+                yield from _numbers(item, is_open or sees(state, viewer, name, index))
     if isinstance(state, Tabletop):
         yield from _cards_seen(state, state.seats[viewer])
 
