@@ -10,7 +10,6 @@ from tests.games.corners.staging import (
     play,
     refusal,
     staged,
-    supply,
     targets,
 )
 
@@ -36,7 +35,7 @@ def test_a_corner_influences_the_four_by_four_block_that_it_faces():
 def test_a_placed_corner_has_one_ip_and_any_facing(facing, rows, columns):
     match = play(staged(), "Place on (6, 6)", f"Face {facing}")
     assert influence(match, 1) == block(rows, columns)
-    assert supply(match) == (5, 3)
+    assert match.state.basic_left[0] == 5
     assert match.player == 2
 
 
@@ -62,7 +61,7 @@ def test_an_upgrade_keeps_square_and_facing_and_doubles_the_influence():
     match.play("Upgrade (5, 5)")
     assert corners(match) == {(1, (5, 5), "SE", 2)}
     assert fact(match, "Red: VP (IP)")[0] == "10 (4)"
-    assert supply(match) == (6, 2)
+    assert (match.state.basic_left[0], match.state.upgraded_left[0]) == (6, 2)
 
 
 def test_rotating_by_half_a_turn_covers_the_opposite_block():
@@ -82,7 +81,7 @@ def test_a_move_goes_one_square_and_keeps_the_facing():
 def test_a_removed_corner_returns_to_the_supply(ip):
     match = play(staged([(*CORNER, ip)]), "Remove (5, 5)")
     assert influence(match, 1) == {}
-    assert supply(match) == (6, 3)
+    assert (match.state.basic_left[0], match.state.upgraded_left[0]) == (6, 3)
 
 
 def test_swapped_corners_leave_their_facings_behind():

@@ -1,1 +1,0 @@
-"""The heuristic bot and its styles. Begin with `strategist.py`."""

@@ -1,1 +1,0 @@
-"""How Corners looks, on the screen and in print."""
