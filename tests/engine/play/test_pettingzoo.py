@@ -36,8 +36,7 @@ def test_a_seat_is_shown_only_what_it_may_see():
     env = wb.pettingzoo_env(wb.rules("sector-control", players=2))
     env.reset(seed=1)
     while env.match.state.turns < 3:
-        # The last choice declines, so that nobody shows a card in a trade.
-        env.step(int(np.flatnonzero(env.last()[0]["action_mask"])[-1]))
+        env.step(int(np.flatnonzero(env.last()[0]["action_mask"])[0]))
     before = [env.observe(agent)["observation"] for agent in env.agents]
     redeal(env.match.state, env.rules.values, 0, Dice(seed=5))
     after = [env.observe(agent)["observation"] for agent in env.agents]

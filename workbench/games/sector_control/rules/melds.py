@@ -41,7 +41,8 @@ async def action_phase(me: Civilization) -> None:
         attribute, card = opening
         if card is None:
             me.state.so_far.automatic_made[attribute] += 1
-            say(Rule.AUTOMATIC, f"The bonus in {attribute} makes a meld without cards.")
+            opened = me.state.so_far.opening_bonuses[attribute]
+            say(Rule.AUTOMATIC, f"A bonus of {opened} in {attribute} makes a meld without cards.")
         else:
             await lay_meld(me, attribute, card)
         await EFFECTS[attribute](me)

@@ -78,7 +78,8 @@ async def defends(
         card.play(me.laid)
     if not me.laid:
         return False
-    say(Rule.DEFENCE, f"{me} stops it with {listed(me.laid)}.")
+    goal = defence_goal(me, attribute)
+    say(Rule.DEFENCE, f"{me} stops it with {listed(me.laid)}: {goal.progress(me)}.")
     me.laid.move_all_to(me.state.discards, quietly=True)
     return True
 

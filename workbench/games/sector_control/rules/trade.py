@@ -24,13 +24,14 @@ async def trade_phase(me: Civilization) -> None:
 
 
 async def trade(trader: Civilization) -> None:
-    partner = None
-    if trader.hand:
-        partner = await trader.may_choose(
-            [other for other in trader.state.seats if other != trader and not other.out],
-            "Trade Phase: will you make someone an offer?", unless=trading_is_off,
-            name="partner", action=OFFER, label="Trade with {}", decline="No offer",
-        )  # fmt: skip
+    if not trader.hand:
+        return
+    partner = await trader.choose(
+        [None, *(other for other in trader.state.seats if other != trader)],
+        "Trade Phase: will you make someone an offer?",
+        unless=cannot_trade, name="partner", action=OFFER,
+        label=lambda other: f"Trade with {other}" if other else "No offer",
+    )  # fmt: skip
     if partner is None:
         return
     wanted = await make_offer(trader, partner)
@@ -48,8 +49,10 @@ async def trade(trader: Civilization) -> None:
     partner.offer.move_all_to(trader.hand if agreed else partner.hand, quietly=True)
 
 
-def trading_is_off(trader: Civilization, partner: Civilization) -> Refusal:
-    return ALLOWED if trader.rules.trading else refuse(Rule.TRADE, "Trading is switched off.")
+def cannot_trade(trader: Civilization, partner: Civilization | None) -> Refusal:
+    if partner and not trader.rules.trading:
+        return refuse(Rule.TRADE, "Trading is switched off.")
+    return refuse(Rule.TRADE, f"{partner} is out.") if partner and partner.out else ALLOWED
 
 
 async def make_offer(trader: Civilization, partner: Civilization) -> Attribute | None:
