@@ -192,9 +192,9 @@ def test_moves_are_not_replayed_by_another_number_of_players(opened):
 
 def test_a_meld_under_way_is_rescored_by_a_tweak_of_its_card(opened):
     match = wb.Match(wb.rules("sector-control"), seed=1)
-    while not match.state.meld:
+    while not match.state.current.laid:
         match.play_bot()
-    card = match.rules.values.cards[match.state.meld[0]]
+    card = match.state.current.laid[0].sheet_row
     bench = opened(match)
     enter(bench.rules.control("cards").grid, "cell", card.name, "value", value=card.value + 1)
     before, after = re.search(

@@ -6,9 +6,11 @@ from workbench.draw import Card, Fact, Look, Tray
 from workbench.kit import PlayingCard, Zone, plural, zone_tray
 
 from ..position.under_way import attribute_in_use
+from ..rules.melds import meld_goal
 from ..rules.names import LETTERS, Attribute, face
 from ..rules.sectors import bonus, extra_draw
 from ..rules.state import State
+from ..rules.sums import defence_goal
 from ..rules.turn import hand_limit
 from .art import COLORS, card_text
 
@@ -33,10 +35,13 @@ def facts(state: State) -> list[Fact]:
 
 def trays(state: State, look: Look) -> list[Tray]:
     titles: dict[Zone, str] = {me.offer: f"{me} offers" for me in state.seats if me.offer}
-    for me in (x for x in state.seats if x.laid and not state.over):
-        titles[me.laid] = (
-            f"{attribute_in_use(state)} {'meld' if me == state.current else 'defence'}"
-        )
+    if (attribute := attribute_in_use(state)) is not None:
+        for me in (x for x in state.seats if x.laid):
+            goal = meld_goal(me, attribute) if me == state.current else defence_goal(me, attribute)
+            open_sum = f": {goal.progress(me)}" * (me != state.current or state.asked == "add")
+            titles[me.laid] = (
+                f"{attribute} {'meld' if me == state.current else 'defence'}{open_sum}"
+            )
     if state.asked == "search" and look.shows(state.active):
         titles[state.deck] = f"The deck: {plural(len(state.deck), 'card')}"
     for me in state.seats:
