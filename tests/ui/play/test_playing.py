@@ -10,7 +10,7 @@ import workbench as wb
 from tests.ui.driving import enter, press
 from workbench.draw import PLAYER_COLORS
 from workbench.draw.palette import css
-from workbench.files.autosave import Offer
+from workbench.files.autosave import Leftover
 
 
 def with_two_people(bench, columns=""):
@@ -142,7 +142,7 @@ def test_only_moves_without_events_are_run_together_in_the_log(opened):
 
 
 def test_earlier_work_that_was_put_off_is_not_offered_by_the_next_game(monkeypatch):
-    offer = Offer(Path("pig.json"), "pig", datetime.datetime.min, "turn 3")
+    offer = Leftover(Path("pig.json"), "pig", datetime.datetime.min, "turn 3")
     monkeypatch.setattr("workbench.ui.files.autosaver.offers", lambda: [offer])
     shell = wb.show("pig")
     press(shell.bench.autosaver.bar, "Not now")
