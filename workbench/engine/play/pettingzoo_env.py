@@ -37,7 +37,7 @@ def pettingzoo_env(rules: RuleSet, actions: int | None = None) -> "GameEnv":
     By default that is the number of options, if a sample game always had as many, and else 4,096.
     """
     if actions is None:
-        sample, counts = Match(rules, bots="random"), set()
+        sample, counts = Match(rules, bots="random"), set[int]()
         while len(counts) < 2 and not sample.over and sample.now.decisions < _SAMPLED_DECISIONS:
             counts.add(len(sample.now.options))
             sample.play_bot()
