@@ -6,12 +6,10 @@ import workbench as wb
 from workbench.engine.conformance import check
 from workbench.engine.rulesets.registry import SHIPPED
 
-SLOW_TO_STEP = ("sector-control", "sector", "galactic-expansion", "event-system")
-
 
 @pytest.mark.parametrize("game", SHIPPED)
 def test_the_game_conforms(game):
-    findings = list(check(wb.rules(game), variants=1 if game in SLOW_TO_STEP else 4))
+    findings = list(check(wb.rules(game)))
     assert [f"{f.title}: {f.problem}" for f in findings if f.problem] == []
     # Only Steps have stored totals and a `list_legal` to check.
     assert len(findings) == (12 if game == "corners" else 10)
