@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import workbench as wb
+from tests.folders import SMALL_GAMES
 from tests.small_games.stepped_pig import GAME as STEPPED_PIG
 from workbench.engine.batch.job import Job
 from workbench.engine.play.replay import Replayer
@@ -136,7 +137,7 @@ def test_a_wrong_bot_is_named(bots, message):
 
 
 @pytest.mark.parametrize("copied", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
-@pytest.mark.parametrize("game", ["connect-four", "corners", STEPPED_PIG])
+@pytest.mark.parametrize("game", ["connect-four", "corners", SMALL_GAMES / "stepped_pig.py"])
 def test_a_copied_match_plays_on_as_the_original_does(game, copied):
     match = wb.Match(wb.rules(game), seed=3, bots="random")
     match.play_bot()
