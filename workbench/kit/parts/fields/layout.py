@@ -105,7 +105,9 @@ class Floor:
         for _ in lengths:
             hint = list[hint]
         if declared.secrecy and name.startswith((Where.SEAT, Where.SQUARE)):
-            hiding = _only_in_use(declared.secrecy, name.startswith(Where.SEAT))
+            where = Where.SEAT if name.startswith(Where.SEAT) else Where.SQUARE
+            width = max(1, lengths[0] // max(1, self.copies[where]))
+            hiding = _only_in_use(declared.secrecy, where == Where.SEAT, width)
             declared = dataclasses.replace(declared, secrecy=hiding)
         self.stored[name] = hint
         setattr(self.state, name, dataclasses.replace(declared, lengths=lengths + declared.lengths))
@@ -148,12 +150,13 @@ class Floor:
         return markets
 
 
-def _only_in_use(secrecy: Secrecy, of_a_seat: bool) -> Secrecy:
+def _only_in_use(secrecy: Secrecy, of_a_seat: bool, width: int) -> Secrecy:
     """An empty seat or a cell off the board holds no secret, so its blank never joins a pool."""
     unless = secrecy.unless
 
     def is_seen(state: Any, viewer: int, index: int) -> bool:
-        in_use = index < state.players if of_a_seat else state.board._has_cell(index)
+        holder = index // width  # A keyed field has several slots for each.
+        in_use = holder < state.players if of_a_seat else state.board._has_cell(holder)
         return not in_use or (unless is not None and unless(state, viewer, index))
 
     return dataclasses.replace(secrecy, unless=is_seen)
