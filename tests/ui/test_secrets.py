@@ -17,8 +17,10 @@ def showing(bench):
     parts += [bench.tabs.panels["Edit"]] if "Edit" in bench.tabs.panels else []
     bench.session.tasks.wait()
     said = all_text(*parts)
-    hands = [tray for tray in bench.session.match.scene().trays if tray.player is not None]
-    return {tray.player + 1 for tray in hands if any(card.title in said for card in tray.cards)}
+    seats = bench.session.match.state.seats
+    # A card that has been traded between two players is known to both, and is no secret.
+    secret = [x for me in seats for x in me.hand if not all(map(x.is_known_to, seats))]
+    return {card.holder.seat + 1 for card in secret if card.name in said}
 
 
 @pytest.fixture
