@@ -11,16 +11,15 @@ from tests.ui.driving import all_text, enter, plain, press
 GEMS = str(SMALL_GAMES / "gems.py")
 
 
-def showing(bench):
+def showing(bench, but=()):
     """The players, from 1, any of whose cards is named at the table or in an effect."""
     parts = [bench.children[0], bench.banner, bench.effect, *bench.children[-1].children[:2]]
     parts += [bench.tabs.panels["Edit"]] if "Edit" in bench.tabs.panels else []
     bench.session.tasks.wait()
     said = all_text(*parts)
-    seats = bench.session.match.state.seats
-    # A card that has been traded between two players is known to both, and is no secret.
-    secret = [x for me in seats for x in me.hand if not all(map(x.is_known_to, seats))]
-    return {card.holder.seat + 1 for card in secret if card.name in said}
+    hands = [tray for tray in bench.session.match.scene().trays if tray.player is not None]
+    cards = [(tray.player + 1, card.title) for tray in hands for card in tray.cards]
+    return {player for player, title in cards if title in said and title not in but}
 
 
 @pytest.fixture
@@ -56,7 +55,11 @@ def test_any_other_change_of_the_moment_asks_for_a_hand_over_first(bench, way, t
     WAYS[way](bench)
     assert showing(bench) == set()
     press(bench.choices, "Show my hand")
-    assert showing(bench) == {bench.session.match.player}
+    # The holder remembers a card that they have traded away.
+    state = bench.session.match.state
+    holder = state.seats[state.player]
+    traded = [card.name for card in holder.left.hand if card.is_known_to(holder)]
+    assert showing(bench, but=traded) == {bench.session.match.player}
 
 
 def test_coming_back_to_the_holders_moment_does_not_give_the_screen_back(bench):
