@@ -11,5 +11,4 @@ from workbench.engine.rulesets.registry import SHIPPED
 def test_the_game_conforms(game):
     findings = list(check(wb.rules(game)))
     assert [f"{f.title}: {f.problem}" for f in findings if f.problem] == []
-    # Only Steps have stored totals and a `list_legal` to check.
-    assert len(findings) == (12 if game == "corners" else 10)
+    assert len(findings) == 10

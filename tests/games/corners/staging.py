@@ -5,8 +5,8 @@ import pytest
 import workbench as wb
 from workbench.engine import views
 from workbench.errors import IllegalChoiceError
-from workbench.games.corners.grid import number
 from workbench.games.corners.position import CornersPosition
+from workbench.games.corners.rules import scoring
 
 LAST_STEP = 23
 
@@ -51,9 +51,18 @@ def targets(match):
 
 def influence(match, player):
     """The squares that a player influences, with the IP on each."""
-    row = match.state.influence[player - 1]
-    squares = ((r, c) for r in range(1, 17) for c in range(1, 17))
-    return {(r, c): ip for r, c in squares if (ip := row[number(r - 1, c - 1)])}
+    ips = scoring.influence(match.state.seats[player - 1])
+    return {(x.row, x.column): ips[x.cell] for x in match.state.board if ips[x.cell]}
+
+
+def supply(match, player=1):
+    """The basic and the upgraded Corners that a player's tray shows."""
+    tray = next(tray for tray in match.scene().trays if tray.player == player - 1)
+    return tuple(int(card.corner.removesuffix("×")) for card in tray.cards[:2])
+
+
+def cell(row, column):
+    return (row - 1) * 16 + column - 1
 
 
 def block(rows, columns, ip=1):

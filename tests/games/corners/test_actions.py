@@ -10,6 +10,7 @@ from tests.games.corners.staging import (
     play,
     refusal,
     staged,
+    supply,
     targets,
 )
 
@@ -35,7 +36,7 @@ def test_a_corner_influences_the_four_by_four_block_that_it_faces():
 def test_a_placed_corner_has_one_ip_and_any_facing(facing, rows, columns):
     match = play(staged(), "Place on (6, 6)", f"Face {facing}")
     assert influence(match, 1) == block(rows, columns)
-    assert match.state.basic_left[0] == 5
+    assert supply(match) == (5, 3)
     assert match.player == 2
 
 
@@ -61,7 +62,7 @@ def test_an_upgrade_keeps_square_and_facing_and_doubles_the_influence():
     match.play("Upgrade (5, 5)")
     assert corners(match) == {(1, (5, 5), "SE", 2)}
     assert fact(match, "Red: VP (IP)")[0] == "10 (4)"
-    assert (match.state.basic_left[0], match.state.upgraded_left[0]) == (6, 2)
+    assert supply(match) == (6, 2)
 
 
 def test_rotating_by_half_a_turn_covers_the_opposite_block():
@@ -81,7 +82,7 @@ def test_a_move_goes_one_square_and_keeps_the_facing():
 def test_a_removed_corner_returns_to_the_supply(ip):
     match = play(staged([(*CORNER, ip)]), "Remove (5, 5)")
     assert influence(match, 1) == {}
-    assert (match.state.basic_left[0], match.state.upgraded_left[0]) == (6, 3)
+    assert supply(match) == (6, 3)
 
 
 def test_swapped_corners_leave_their_facings_behind():

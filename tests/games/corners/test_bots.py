@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 import workbench as wb
-from tests.games.corners.staging import corners, staged
+from tests.games.corners.staging import corners, staged, standing
+from workbench.cli.own_game import new
 from workbench.engine.batch.job import Job
 from workbench.games.corners import GAME
-from workbench.games.corners.bots import Strategist
-from workbench.games.corners.parameters import SCORING_ROUNDS
-from workbench.games.corners.scoring import score_sets
-from workbench.games.corners.state import State
+from workbench.games.corners.bots.strategist import Strategist
+from workbench.games.corners.rules.scoring import sets_to_come
+from workbench.games.corners.rules.state import State
 from workbench.kit import Pile, copy_into, legal_choices, pile, scratch_pile
 from workbench.kit import play as carry_out
 from workbench.kit.records import clone
@@ -23,41 +23,41 @@ class Yardstick(Strategist):
 
     samples: int
     rest: Pile = pile(3)
-    """The choices of its move that are still to come, last first."""
+    """The places among the legal choices that are still to come in its move, last first."""
 
-    def choose(self, state, rules, choices):
+    def choose_action(self, me, options):
         if self.samples == 0:
-            return super().choose(state, rules, choices)
-        while len(self.rest) > 0:
-            if (choice := self.rest.draw()) in choices:
-                return choice
+            return super().choose_action(me, options)
         trial, legal, move = State(), scratch_pile(1024), scratch_pile(3)
         best = -(10**9)
         for _ in range(self.samples):
-            copy_into(trial, state)
+            copy_into(trial, me.state)
             move.clear()
-            while trial.moves == state.moves and not trial.over:
-                legal_choices(trial, rules, legal)
-                choice = legal[self.dice.below(len(legal))]
+            while trial.moves == me.state.moves and not trial.over:
+                legal_choices(trial, me.rules, legal)
+                place = self.dice.below(len(legal))
                 if len(legal) > 1:
-                    move.add(choice)
-                carry_out(trial, rules, choice)
-            if (lead := lead_at_the_end(trial, rules, state.player)) > best:
+                    move.add(place)
+                carry_out(trial, me.rules, legal[place])
+            if (lead := lead_at_the_end(trial, me.rules, me.seat)) > best:
                 best = lead
                 self.rest.clear()
-                for choice in reversed(move):
-                    self.rest.add(choice)
-        return self.rest.draw()
+                for place in reversed(move):
+                    self.rest.add(place)
+        return options[self.rest.draw()]
+
+    def go_on(self, me, picked, options, numbers, gain):
+        if self.samples == 0:
+            return super().go_on(me, picked, options, numbers, gain)
+        return options[self.rest.draw()]
 
 
-def lead_at_the_end(state, rules, me):
+def lead_at_the_end(state, rules, seat):
     """The lead over the average rival if every Scoring Round left saw this board."""
-    lead = 0
-    for player in range(state.players):
-        vp = state.vp[player]
-        for later in range(SCORING_ROUNDS if state.over else state.scoring_round, SCORING_ROUNDS):
-            vp += score_sets(state, rules, rules.scorings[later], player)
-        lead += vp * (state.players - 1) if player == me else -vp
+    lead, sets = 0, sets_to_come(state, rules)
+    for player in state.seats:
+        vp = player.vp + (0 if state.over else sum(each.vp(player) for each in sets))
+        lead += vp * (state.players - 1) if player.seat == seat else -vp
     return lead
 
 
@@ -145,7 +145,7 @@ def test_a_bot_follows_the_tables_in_a_move_that_a_person_began(table, choice):
 def final_leads(state, rules):
     """Player 2's lead after each possible last move of a game."""
     if state.over:
-        return [state.vp[1] - state.vp[0]]
+        return [state.seats[1].vp - state.seats[0].vp]
     legal, leads = Pile(1024), []
     legal_choices(state, rules, legal)
     for choice in legal:
@@ -163,3 +163,23 @@ def test_the_heuristics_last_move_is_the_best_that_brute_force_finds(seed):
     leads = final_leads(match.state, rules.values)
     match.finish()
     assert match.scores[1] - match.scores[0] == max(leads) > min(leads)
+
+
+def test_a_copy_with_one_rule_edited_is_scored_and_played_by_that_rule(tmp_path):
+    """Cones become single diagonals, so only a Corner in line with both Targets covers them."""
+    new(str(tmp_path / "copy"), "corners")
+    path, cone = (
+        tmp_path / "copy/rules/state.py",
+        "if square := board.at(row + down, column + right):",
+    )
+    line = "if abs(down) == abs(right) and (square := board.at(row + down, column + right)):"
+    path.write_text(path.read_text().replace(cone, line))
+    rules = wb.rules(tmp_path / "copy")
+    laid = [((5, 5), "R:R"), ((6, 6), "G:G"), ((5, 6), "B:B")]
+    position = rules.game.position(targets=[{"at": at, "colors": x} for at, x in laid])
+    match = wb.Match(rules, position=position)
+    while match.player == 1:
+        match.play_bot()
+    (corner,) = match.state.corners
+    assert corner.row == corner.column
+    assert standing(match)[0] == 20

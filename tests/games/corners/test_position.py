@@ -6,8 +6,7 @@ import pydantic
 import pytest
 
 import workbench as wb
-from tests.games.corners.staging import corners, play, position, staged, standing, targets
-from workbench.games.corners.grid import number
+from tests.games.corners.staging import cell, corners, play, position, staged, standing, targets
 from workbench.games.corners.position import (
     ADD_CORNER,
     ADD_TARGET,
@@ -79,7 +78,7 @@ def test_colours_are_two_letters_in_any_case():
 def clicked(*clicks):
     edited = CornersPosition(targets=())
     for tool, (row, column) in clicks:
-        edited = edited.edited(RULES.values, tool, 1, number(row - 1, column - 1))
+        edited = edited.edited(RULES.values, tool, 1, cell(row, column))
     return wb.Match(RULES, position=edited)
 
 

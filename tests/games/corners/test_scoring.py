@@ -8,7 +8,7 @@ import workbench as wb
 from tests.games.corners.staging import LAST_STEP, fact, play, staged, standing, with_totals
 from workbench.engine import views
 from workbench.games.corners.position import CornersPosition
-from workbench.games.corners.words import color_shown
+from workbench.games.corners.rules.scoring import color_shown
 
 TOTALS = (5, 3, 1), (2, 4, 1), (1, 2, 6)
 NO_CHANGE = "Place on (12, 6)", "Face south-east"
@@ -83,7 +83,7 @@ def test_every_point_of_the_standing_is_explained():
 def test_the_flip_changes_twelve_targets_and_leaves_six_of_each_colour():
     def shown(scoring_round):
         match = wb.Match(wb.rules("corners"), position=CornersPosition(scoring_round=scoring_round))
-        return [color_shown(match.state, match.rules.values, at) for at in match.state.targets]
+        return [color_shown(at, match.state.scoring_round) for at in match.state.targets]
 
     before, after = shown(1), shown(2)
     assert sum(front != back for front, back in zip(before, after)) == 12

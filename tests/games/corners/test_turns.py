@@ -5,8 +5,8 @@ import collections
 import pytest
 
 import workbench as wb
-from tests.games.corners.staging import idle, position, staged, targets
-from workbench.games.corners.track import turns_to_scoring
+from tests.games.corners.staging import idle, position, staged, supply, targets
+from workbench.games.corners.rules.track import turns_to_scoring
 
 MARKED = {
     (1, 5), (2, 8), (3, 3), (3, 10), (4, 5), (5, 2), (5, 7), (5, 9), (5, 12),
@@ -26,7 +26,8 @@ def course(**tweaks):
     order, scored, dealt, foreseen = [], [], [], set()
     while not match.over:
         order.append(match.player)
-        foreseen.add(len(order) + turns_to_scoring(match.state, match.rules.values))
+        for coming in range(match.state.scoring_round, 3):
+            foreseen.add(len(order) + turns_to_scoring(match.state, match.rules.values, coming))
         rules = [event.rule for event in idle(match).now.events]
         scored += [len(order)] * ("The Turn Track" in rules)
         dealt += [len(order)] * ("Dealing Action Cards" in rules)
@@ -36,15 +37,10 @@ def course(**tweaks):
 
 
 def test_the_octagon_has_five_regions_of_24_squares():
-    grid = wb.rules("corners").values.grid
-    assert list(collections.Counter(grid.region[at] for at in grid.squares).values()) == [24] * 5
-    assert sorted(collections.Counter(grid.region[at] for at in grid.marked).values()) == [
-        2,
-        4,
-        4,
-        4,
-        4,
-    ]
+    board = begun().state.board
+    assert list(collections.Counter(x.region for x in board).values()) == [24] * 5
+    marks = collections.Counter(x.region for x in board if x.marked)
+    assert sorted(marks.values()) == [2, 4, 4, 4, 4]
 
 
 def test_two_of_each_target_are_shuffled_onto_the_marked_squares():
@@ -66,10 +62,10 @@ def test_the_marks_are_filled_first_when_the_number_of_targets_differs():
 
 
 def test_play_starts_with_full_supplies_empty_hands_and_21_cards():
-    state = begun().state
-    assert (list(state.basic_left), list(state.upgraded_left)) == ([6] * 4, [3] * 4)
-    assert collections.Counter(state.deck) == dict.fromkeys(range(7), 3)
-    assert not any(state.hands)
+    match = begun()
+    assert [supply(match, player) for player in (1, 2, 3, 4)] == [(6, 3)] * 4
+    assert list(collections.Counter(card.name for card in match.state.deck).values()) == [3] * 7
+    assert position(match).hands == ((),) * 4
 
 
 def test_a_game_is_72_turns_with_three_scorings_and_four_deals():

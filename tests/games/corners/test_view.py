@@ -4,19 +4,14 @@ import collections
 import colorsys
 
 import workbench as wb
-from tests.games.corners.staging import play, staged
+from tests.games.corners.staging import cell, play, staged
 from workbench.draw import GREY, Board, Look, Scene
 from workbench.draw.palette import channels
-from workbench.games.corners.art import PLAYER_COLORS
-from workbench.games.corners.grid import number
-from workbench.games.corners.view import own_layer
+from workbench.games.corners.display.art import PLAYER_COLORS
+from workbench.games.corners.display.view import own_layer
 
 CORNERS = [(1, (5, 5), "SE", 2), (1, (8, 8), "NW"), (2, (7, 7), "SE"), (3, (9, 9), "SE")]
 TARGET = [((7, 8), "R:G")]
-
-
-def cell(row, column):
-    return number(row - 1, column - 1)
 
 
 def test_the_leader_colours_a_square_and_a_tie_is_grey():
@@ -74,7 +69,8 @@ def test_every_choice_without_a_square_has_a_card_to_click():
     match = staged(hands=[["Private Score"]])
     for choice in ("Play Private Score", "Score red"):
         keys = {card.key for tray in match.scene().trays for card in tray.cards} - {""}
-        assert keys == {each.card for each in match.choices if each.square < 0}
+        unplaced = [each for each in match.choices if each.square < 0]
+        assert keys == {each.card or each.label for each in unplaced}
         match.play(choice)
 
 

@@ -2,30 +2,28 @@
 
 from workbench.kit import Game, Presence, Search, Standing
 
-from .art import PLAYER_COLORS
-from .audit import audit
-from .bots import STYLES
-from .components import components
-from .outlook import WHOLE, prospects
-from .parameters import Rules
+from .bots.outlook import WHOLE, prospects
+from .bots.strategist import STYLES
+from .display.art import PLAYER_COLORS
+from .display.components import components
+from .display.view import layers, view
 from .position import CornersPosition
-from .scoring import if_scored_now, influence_on, victory_points
-from .state import Rule, State
-from .turn import ACTIONS, set_up
-from .view import board, layers, view
+from .rules.parameters import Rules
+from .rules.scoring import if_scored_now, influence
+from .rules.state import Rule, State
+from .rules.turn import ACTIONS, play_game
 
 GAME = Game(
-    "corners", Rules, State, set_up,
-    title="Corners",
+    "corners", Rules, State, play_game,
+    title="Corners", data="corners",
     credit="An unfinished design by an unknown author. The title, the map, the supply of Corners "
     "and the make-up of the deck are our stand-ins.",
-    data="corners",
-    named_rules=Rule, score=victory_points, score_title="VP",
+    named_rules=Rule, actions=ACTIONS, cards="card_counts",
+    score=lambda state, rules, me: me.vp, score_title="VP",
     standing=Standing("vp", "If scored now", if_scored_now),
+    presence=Presence("Influence", lambda state, rules, me, square: influence(me)[square.cell]),
     bots=STYLES,
     search=Search(300, guided=True, horizon=3, prospects=prospects, decisive_lead=12 * WHOLE),
-    board=board, view=view, layers=layers, player_colors=PLAYER_COLORS,
+    view=view, layers=layers, player_colors=PLAYER_COLORS,
     position=CornersPosition, components=components,
-    cards="card_counts", actions=ACTIONS,
-    presence=Presence("Influence", influence_on), audit=audit,
 )  # fmt: skip

@@ -1,37 +1,34 @@
 """Every number and switch of Corners. The values are in data/corners/defaults.toml."""
 
-import dataclasses
 import functools
-from enum import StrEnum
 from typing import Literal, Self
 
 import pydantic
 
-from workbench.kit import RULING, STAND_IN, Group, Parameters, Row, param
-
-from .grid import SIDE, Grid, check_map, read_map
+from workbench.kit import *
 
 MAX_PLAYERS = 4
 MAX_SUPPLY = 12
-"""Of each kind of Corner, for each player."""
 MAX_TARGETS = 60
 MAX_CARDS = 500
-MAX_PRIZE = 200
+MAX_REGIONS = 8
+MAX_SIDE = 16
 SCORING_ROUNDS = 3
 
 COLORS = ("red", "green", "blue")
 Color = Literal["red", "green", "blue"]
+Prizes = tuple[int, ...]
 Sets = Literal["colors", "regions"]
+Effect = Literal[
+    "rotate-rival", "more-actions", "move-own", "move-rival", "swap-any", "private-score",
+    "general-score",
+]  # fmt: skip
 
-
-class Effect(StrEnum):
-    ROTATE_RIVAL = "rotate-rival"
-    MORE_ACTIONS = "more-actions"
-    MOVE_OWN = "move-own"
-    MOVE_RIVAL = "move-rival"
-    SWAP_ANY = "swap-any"
-    PRIVATE_SCORE = "private-score"
-    GENERAL_SCORE = "general-score"
+IP_HELP = "The Influence Points that it puts on each square of its cone."
+ROUND_HELP = "VP for each place in each set, best place first."
+CARD_HELP = "What a Private or General Score pays for"
+vp_table = functools.partial(param, low=0, high=200, length=(1, MAX_PLAYERS), section="VP tables")
+card_table = functools.partial(vp_table, origin=STAND_IN)
 
 
 class ActionCard(Row):
@@ -57,57 +54,22 @@ class Supply(Group):
 
 
 class Strength(Group):
-    basic: int = param(
-        "IP of a basic Corner", 1, 9, section="Corners",
-        help="The Influence Points that it puts on each square of its cone.",
-    )  # fmt: skip
-    upgraded: int = param(
-        "IP of an upgraded Corner", 1, 9, section="Corners",
-        help="The Influence Points that it puts on each square of its cone.",
-    )  # fmt: skip
+    basic: int = param("IP of a basic Corner", 1, 9, section="Corners", help=IP_HELP)
+    upgraded: int = param("IP of an upgraded Corner", 1, 9, section="Corners", help=IP_HELP)
 
 
 class VpTables(Group):
-    first: tuple[int, ...] = param(
-        "First Scoring Round", 0, MAX_PRIZE, length=(1, MAX_PLAYERS), section="VP tables",
-        help="VP for each place in each set, best place first.",
-    )  # fmt: skip
-    second: tuple[int, ...] = param(
-        "Second Scoring Round", 0, MAX_PRIZE, length=(1, MAX_PLAYERS), section="VP tables",
-        help="VP for each place in each set, best place first.",
-    )  # fmt: skip
-    third: tuple[int, ...] = param(
-        "Third Scoring Round", 0, MAX_PRIZE, length=(1, MAX_PLAYERS), section="VP tables",
-        help="VP for each place in each set, best place first.",
-    )  # fmt: skip
-    card_colors: tuple[int, ...] = param(
-        "Scoring cards: colours", 0, MAX_PRIZE, length=(1, MAX_PLAYERS), section="VP tables",
-        origin=STAND_IN, help="What a Private or General Score pays for a colour.",
-    )  # fmt: skip
-    card_regions: tuple[int, ...] = param(
-        "Scoring cards: regions", 0, MAX_PRIZE, length=(1, MAX_PLAYERS), section="VP tables",
-        origin=STAND_IN, help="What a Private or General Score pays for a region.",
-    )  # fmt: skip
+    first: Prizes = vp_table("First Scoring Round", help=ROUND_HELP)
+    second: Prizes = vp_table("Second Scoring Round", help=ROUND_HELP)
+    third: Prizes = vp_table("Third Scoring Round", help=ROUND_HELP)
+    card_colors: Prizes = card_table("Scoring cards: colours", help=f"{CARD_HELP} a colour.")
+    card_regions: Prizes = card_table("Scoring cards: regions", help=f"{CARD_HELP} a region.")
 
 
 class ScoredSets(Group):
     first: Sets = param("First round scores", section="Scoring", help="How Targets are grouped.")
     second: Sets = param("Second round scores", section="Scoring", help="How Targets are grouped.")
     third: Sets = param("Third round scores", section="Scoring", help="How Targets are grouped.")
-
-
-@dataclasses.dataclass(frozen=True)
-class Scoring:
-    """One way to score the board: how the Targets form sets, and what each place pays."""
-
-    by_region: bool
-    flipped: bool
-    """Whether the Targets show their backs."""
-    sets: int
-    prizes: tuple[int, ...]
-    """For each of the MAX_PLAYERS places."""
-    ladder: tuple[tuple[int, int], ...]
-    """For each place: its prize, and how much less the next place pays."""
 
 
 class Rules(Parameters):
@@ -174,7 +136,7 @@ class Rules(Parameters):
     )  # fmt: skip
 
     board: tuple[str, ...] = param(
-        "Map", length=(1, SIDE), origin=STAND_IN, section="Board", new_game=True,
+        "Map", length=(1, MAX_SIDE), origin=STAND_IN, section="Board", new_game=True,
         help="One text a row. A letter is a region, a capital is marked for a Target, and a dot "
         "is off the board.",
     )  # fmt: skip
@@ -190,7 +152,17 @@ class Rules(Parameters):
     @pydantic.field_validator("board")
     @classmethod
     def _is_a_map(cls, rows: tuple[str, ...]) -> tuple[str, ...]:
-        check_map(rows)
+        for row, text in enumerate(rows, 1):
+            if len(text) > MAX_SIDE:
+                raise ValueError(f"row {row} has {len(text)} squares, and at most {MAX_SIDE} fit")
+            for letter in text.replace(".", ""):
+                if not (letter.isascii() and letter.isalpha()):
+                    raise ValueError(
+                        f'row {row} holds "{letter}". Write a letter for a region, '
+                        "a capital where a Target starts, and a dot off the board"
+                    )
+        if (regions := len(set("".join(rows).lower()) - {"."})) > MAX_REGIONS:
+            raise ValueError(f"it has {regions} regions, and at most {MAX_REGIONS} fit")
         return rows
 
     @pydantic.model_validator(mode="after")
@@ -211,43 +183,16 @@ class Rules(Parameters):
             )
         return self
 
-    @functools.cached_property
-    def grid(self) -> Grid:
-        return read_map(self.board, self.reach)
+    @property
+    def cards(self) -> tuple[ActionCard, ...]:
+        return self.card_counts
 
     @functools.cached_property
-    def faces(self) -> tuple[tuple[int, int], ...]:
-        """For each row of `targets`: its front and its back, as places in COLORS."""
-        return tuple((COLORS.index(row.front), COLORS.index(row.back)) for row in self.targets)
+    def map(self) -> tuple[tuple[str, bool], ...]:
+        """For each cell: its region, or "" off the board, and whether it is marked."""
+        letters = "".join(row.ljust(MAX_SIDE) for row in self.board).ljust(MAX_SIDE**2)
+        return tuple((f"region {x.upper()}" if x.isalpha() else "", x.isupper()) for x in letters)
 
     @functools.cached_property
-    def scorings(self) -> tuple[Scoring, ...]:
-        """The three Scoring Rounds."""
-        sets, tables = self.scored_sets, self.vp_tables
-        rounds = (
-            (sets.first, tables.first),
-            (sets.second, tables.second),
-            (sets.third, tables.third),
-        )
-        return tuple(
-            self._scoring(kind == "regions", earlier >= self.flip_after, table)
-            for earlier, (kind, table) in enumerate(rounds)
-        )
-
-    @functools.cached_property
-    def card_scorings(self) -> tuple[tuple[Scoring, ...], ...]:
-        """While each Scoring Round is the next: how a card scores colours, and regions."""
-        return tuple(
-            (
-                self._scoring(False, scoring.flipped, self.vp_tables.card_colors),
-                self._scoring(True, scoring.flipped, self.vp_tables.card_regions),
-            )
-            for scoring in self.scorings
-        )
-
-    def _scoring(self, by_region: bool, flipped: bool, table: tuple[int, ...]) -> Scoring:
-        sets = len(self.grid.region_names if by_region else COLORS)
-        prizes = table + (0,) * (MAX_PLAYERS - len(table))
-        below = (*prizes[1:], prizes[-1])
-        ladder = tuple((paid, paid - less) for paid, less in zip(prizes, below))
-        return Scoring(by_region, flipped, sets, prizes, ladder)
+    def regions(self) -> tuple[str, ...]:
+        return tuple(sorted({region for region, _ in self.map if region}))

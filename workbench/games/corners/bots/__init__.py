@@ -1,0 +1,1 @@
+"""The heuristic bot and its styles. Begin with `strategist.py`."""

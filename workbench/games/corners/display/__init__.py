@@ -1,0 +1,1 @@
+"""How Corners looks, on the screen and in print."""

@@ -1,0 +1,1 @@
+"""The rules of Corners. Begin with `turn.py`."""
