@@ -16,6 +16,7 @@ from .narration import (
     ALLOWED,
     Refusal,
     RuleNames,
+    Titled,
     award,
     listening,
     narrating,
@@ -26,7 +27,7 @@ from .narration import (
     whisper,
     who,
 )
-from .parameters import PRINTED, RULING, STAND_IN, Group, Parameters, Row, param
+from .parameters import PRINTED, RULING, STAND_IN, Group, Parameters, Row, param, section
 from .parts.cards import PlayingCard
 from .parts.figures import Figure, Figures, figures
 from .parts.grids import Compass, Grid, Square, hex_grid, square_grid
@@ -83,6 +84,7 @@ __all__ = [
     "Start",
     "Step",
     "Tabletop",
+    "Titled",
     "WorkbenchError",
     "Zone",
     "arrange",
@@ -118,6 +120,7 @@ __all__ = [
     "scratch",
     "scratch_pile",
     "seated",
+    "section",
     "square_at",
     "square_grid",
     "suggestion",

@@ -21,6 +21,13 @@ class RuleNames(enum.StrEnum):
     """Subclass this to name a game's rules. Each value is the rule's title in the log."""
 
 
+class Titled(enum.IntEnum):
+    """Subclass this for numbered kinds. In a text, `SECRET_AGENDA` reads "Secret Agenda"."""
+
+    def __str__(self) -> str:
+        return self.name.replace("_", " ").title()
+
+
 @dataclasses.dataclass(frozen=True)
 class Event:
     """One line of the log. If `insiders` is not empty, only they see `text`; others, `public`."""

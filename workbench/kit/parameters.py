@@ -1,14 +1,18 @@
 """A game's numbers and switches, each declared once."""
 
+import contextlib
+import contextvars
 import dataclasses
 import enum
 import typing
+from collections.abc import Iterator
 from typing import Any
 
 import pydantic
 from pydantic.fields import FieldInfo
 from pydantic_core import PydanticUndefined
 
+from .docstrings import field_docstrings
 from .state import MAX_PLAYERS
 
 
@@ -37,6 +41,19 @@ class About:
     aliases: tuple[str, ...] = ()
 
 
+_shared: contextvars.ContextVar[About | None] = contextvars.ContextVar("shared", default=None)
+
+
+@contextlib.contextmanager
+def section(title: str, *, origin: Origin = PRINTED, new_game: bool = False) -> Iterator[None]:
+    """Each `param` under `with section("Scoring"):` has that heading, and these as its defaults."""
+    token = _shared.set(About(origin=origin, section=title, new_game=new_game))
+    try:
+        yield
+    finally:
+        _shared.reset(token)
+
+
 def param(
     title: str,
     low: float | None = None,
@@ -44,9 +61,9 @@ def param(
     *,
     default: Any = PydanticUndefined,
     help: str = "",
-    origin: Origin = PRINTED,
+    origin: Origin | None = None,
     section: str = "",
-    new_game: bool = False,
+    new_game: bool | None = None,
     length: tuple[int, int] | None = None,
     aliases: tuple[str, ...] = (),
 ) -> Any:
@@ -55,8 +72,12 @@ def param(
     `low` and `high` bound a number, or each number in a list, and `length` bounds a list or a
     table. `new_game` marks a value that cannot change in a game under way. `section` is a heading
     in the rules panel, and `aliases` are other headings that a table's column may have in a
-    spreadsheet. Without a `default`, the value comes from the game's `defaults.toml`.
+    spreadsheet. Without a `default`, the value comes from the game's `defaults.toml`. Without a
+    `help`, a docstring under the declaration serves.
     """
+    shared = _shared.get() or About()
+    origin, section = origin or shared.origin, section or shared.section
+    new_game = shared.new_game if new_game is None else new_game
     shortest, longest = length or (None, None)
     field: Any = pydantic.Field(
         default, title=title, description=help, min_length=shortest, max_length=longest
@@ -86,6 +107,12 @@ class Group(pydantic.BaseModel):
     model_config = pydantic.ConfigDict(
         frozen=True, extra="forbid", validate_default=True, allow_inf_nan=False
     )
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **more: Any) -> None:
+        for name, text in field_docstrings(cls).items():
+            if (field := cls.model_fields.get(name)) and not field.description:
+                field.description = text
 
     @pydantic.field_validator("*", mode="before")
     @classmethod

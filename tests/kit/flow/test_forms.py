@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 import workbench as wb
-from tests.kit.tables import State, deal, names, played, rules_for, started
+from tests.kit.tables import BEASTS, Beast, Rules, State, deal, names, played, rules_for, started
 from workbench.draw import Look
 from workbench.engine.play import history
 from workbench.engine.play.choices import pointed_at
@@ -253,3 +253,67 @@ def test_a_bot_is_asked_by_the_decisions_name_with_what_it_is_about():
     match = wb.Match(rules_for(selling, bots={"heuristic": Picky()}))
     match.finish()
     assert match.scores[0] == 6
+
+
+def test_a_pass_is_refused_while_the_player_must_go_on():
+    async def lay(state, rules):
+        deal(state, "Ant Bee Cat Dog")
+        me = state.seats[0]
+        while card := await me.may_choose(
+            me.hand,
+            unless=lambda me, card: card.value > 3,
+            decline="Done" if me.front else "Pass",
+            must=refuse("Laying", "Lay more.") if 0 < len(me.front) < rules.limit else ALLOWED,
+        ):
+            card.play(me.front)
+        state.all_win()
+
+    match = started(lay)
+    assert match.choices == ["Ant", "Bee", "Cat", "Pass"]
+    assert played(match, "Ant").choices == ["Bee", "Cat"]
+    with pytest.raises(IllegalChoiceError, match="Done is not allowed\\. Lay more") as caught:
+        match.play("Done")
+    assert caught.value.rule == "Laying"
+    match.tweak({"limit": 1})
+    assert played(match, "Done").over
+
+
+def test_a_pass_may_have_its_own_place_click_and_action():
+    async def ask(state, rules):
+        await state.seats[0].may_choose(
+            [None, 4],
+            action="Bid",
+            decline_click=state.board[1, 2],
+            decline_action="Fold",
+        )
+
+    choices = started(ask, state=Mapped, actions=("Bid", "Fold")).choices
+    assert [(x, x.square, x.action) for x in choices] == [("Pass", 1, "Fold"), ("4", NONE, "Bid")]
+
+
+def test_a_detail_follows_from_the_class_but_never_tells_of_an_unseen_card():
+    class Priced(Beast):
+        @property
+        def detail(self):
+            return f"costs {self.value}"
+
+    class Shop(Rules):
+        cards: tuple[Priced, ...] = param("Cards", default=[x.model_dump() for x in BEASTS])
+
+    async def ask(state, rules):
+        deal(state, "Cat", "Elk")
+        me = state.seats[0]
+        await me.choose([*me.hand, *me.left.hand, ("Give", me.hand.top, me.left), "Rest"])
+        await me.choose(me.hand, detail="free")
+
+    match = wb.Match(wb.rules(Game("shop", Shop, State, ask)))
+    assert [x.detail for x in match.choices] == ["costs 3", "", "costs 3", ""]
+    assert played(match, "Rest").choices[0].detail == "free"
+
+
+def test_a_titled_member_reads_as_its_title():
+    class Season(Titled):
+        SPRING, HIGH_SUMMER = range(2)
+
+    assert f"{Season(1)}" == "High Summer"
+    assert asking(lambda s, me: Season).choices == ["Spring", "High Summer"]

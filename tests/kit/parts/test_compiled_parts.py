@@ -107,3 +107,30 @@ GAME = Game("town", Rules, Town, town, score=points, named_rules=Rule)
 
 def test_keyed_fields_lists_of_players_rounds_and_the_counts_of_rules():
     assert_same_compiled(game("town", KEYED))
+
+
+UNDER_RULES = """
+class Rule(RuleNames):
+    DRAW, PLAY, CLEAR, SHUFFLE = "Drawing", "Playing", "Clearing", "Shuffling"
+class Ruled(State):
+    deck: Deck = zone(refill="discards", rule=Rule.SHUFFLE)
+async def ruled(state, rules):
+    deal(state)
+    for me in state.each_turn(rounds=3):
+        state.deck.deal(me.hand, 2, rule=Rule.DRAW)
+        state.deck.deal(me.hand, 0, rule=Rule.DRAW)
+        card = await me.choose(me.hand)
+        card.play(me.front, rule=Rule.PLAY)
+        card.move_to(state.discards, rule=Rule.CLEAR)
+        me.hand.move_all_to(state.discards, rule="Tidying")
+    state.all_win()
+GAME = Game("ruled", Rules, Ruled, ruled, score=points, named_rules=Rule)
+"""
+
+
+def test_a_card_move_is_logged_and_counted_under_its_rule():
+    rules = game("ruled", UNDER_RULES)
+    assert_same_compiled(rules)
+    assert Job(rules, "random", detailed=True).play(0, 1).rules.tolist() == [[9, 9, 9, 1]]
+    (drawn,) = wb.Match(rules).now.events
+    assert (drawn.rule, drawn.insiders, drawn.public) == ("Drawing", (0,), "⟦1⟧ draws 2 cards.")

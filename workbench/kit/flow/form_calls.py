@@ -38,6 +38,9 @@ def _call(name: str, call: ast.Call, stop: ast.expr) -> ast.Call:
     for key in ("options", "among"):
         if key in given and (name, key) != ("everyone_chooses", "options"):
             given[key] = later(given[key])
+    for key in ("must", "decline_click"):
+        if key in given and any(keyword.arg == key for keyword in call.keywords):
+            given[key] = later(given[key])
     holder = call.func.value  # type: ignore[attr-defined]
     named = [ast.keyword(key, value) for key, value in given.items()]
     form = ast.Attribute(ast.Attribute(load(FLOW), "forms", ast.Load()), name, ast.Load())

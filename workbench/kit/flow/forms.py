@@ -21,18 +21,30 @@ choose: Any = ask
 
 def may_choose(
     stop: Stop, me: Player, options: Options, texts: Any, unless: Any, click: Any, action: Any,
-    about: Any, secret: bool, same_move: bool, *, _visit_: Visit,
+    about: Any, secret: bool, same_move: bool, must: Any, decline_click: Any, decline_action: Any,
+    *, _visit_: Visit,
 ) -> Any:  # fmt: skip
+    def refusal(me: Player, option: Any) -> Any:
+        if option is None:
+            return ALLOWED if must is None else must()
+        return ALLOWED if unless is None else unless(me, option)
+
     return ask(
-        stop, me, lambda: _or_none(options), texts,
-        lambda me, option: ALLOWED if option is None or unless is None else unless(me, option),
-        click, action, about, secret, same_move, _visit_=_visit_,
+        stop, me, lambda: _or_none(options), texts, refusal,
+        click if decline_click is None else (click, lambda _: decline_click()),
+        action if decline_action is None else (action, decline_action),
+        about, secret, same_move, _visit_=_visit_,
     )  # fmt: skip
 
 
 def _or_none(options: Options) -> Iterator[Any]:
-    yield from options()
-    yield None
+    """The pass comes last, unless the options have given it a place."""
+    placed = False
+    for option in options():
+        placed = placed or option is None
+        yield option
+    if not placed:
+        yield None
 
 
 def choose_if_able(

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..dice import scramble
 from ..lists import NONE
+from ..narration import Titled
 from ..parameters import Row
 from ..parts.cards import PlayingCard
 from ..parts.figures import Figure
@@ -136,7 +137,7 @@ def member_label(member: enum.Enum) -> str:
     """Its value if that is a text, or else its name."""
     if isinstance(member.value, str) and (member.value or isinstance(member, str)):
         return str(member) if isinstance(member, enum.StrEnum) else member.value
-    return member.name.replace("_", " ").capitalize()
+    return str(member) if isinstance(member, Titled) else member.name.replace("_", " ").capitalize()
 
 
 def _spaced(name: str) -> str:

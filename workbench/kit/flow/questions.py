@@ -1,10 +1,12 @@
 """The open decision as a person sees it: the prompt, and each option's words and click."""
 
 import dataclasses
+import functools
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..narration import ALLOWED, Refusal, only_talk, unveiled
+from ..parts.cards import PlayingCard
 from ..parts.players import Player
 from . import options as describing
 from .rewriting.stops import Stop
@@ -51,13 +53,11 @@ def describe(
         code, clicked = describing.code_of(me, option), clicked_for(option, click)
         if code not in offers or (offers[code].refusal and not refusal):
             cards = describing.cards_in(clicked)
-            own_key = str(clicked) if click and isinstance(clicked, str) else ""
+            own_key = str(clicked) if _meant_for(option, click) and isinstance(clicked, str) else ""
             offers[code] = Offer(
                 code,
                 read(_label(me, option, words)),
-                ""
-                if refusal or _passes(option, words)
-                else read(_worded(words["detail"], me, option)),
+                "" if refusal or _passes(option, words) else read(_detail(me, option, words)),
                 describing.card_key(cards[-1]) if cards else own_key,
                 cell_for(option, click),
                 "" if refusal else action_for(option, action),
@@ -69,22 +69,31 @@ def describe(
     visit.luggage.question = Question(prompt, list(offers.values()), about())
 
 
+def _meant_for(option: Any, given: Any) -> Any:
+    """A `click` or an `action` is for all options but None. As a pair, its second is for None."""
+    if isinstance(given, tuple):
+        return given[1] if option is None else given[0]
+    return None if option is None else given
+
+
 def clicked_for(option: Any, click: Any) -> Any:
-    return option if click is None or option is None else click(option)
+    own = _meant_for(option, click)
+    return option if own is None else own(option)
 
 
 def cell_for(option: Any, click: Any) -> int:
     """A number that `click` gives is a cell, which a board of one's own may have off the grid."""
     clicked = clicked_for(option, click)
-    if click is not None and isinstance(clicked, int):
+    if _meant_for(option, click) is not None and isinstance(clicked, int):
         return clicked
     return describing.square_in(clicked)
 
 
 def action_for(option: Any, action: Any) -> str:
-    if option is None:
+    own = _meant_for(option, action)
+    if own is None:
         return ""
-    return action if isinstance(action, str) else str(action(option))
+    return own if isinstance(own, str) else str(own(option))
 
 
 def _as_refusal(answer: Any, read: Callable[[Any], str]) -> Refusal:
@@ -109,6 +118,20 @@ def _label(me: Player, option: Any, words: dict[str, Any]) -> str:
         label = "{}"
     text = _worded(label, me, option)
     return text[:1].upper() + text[1:] if label == "{}" and not isinstance(option, str) else text
+
+
+def _detail(me: Player, option: Any, words: dict[str, Any]) -> str:
+    return _worded(words["detail"], me, option) if words["detail"] else _own_detail(me, option)
+
+
+def _own_detail(me: Player, option: Any) -> str:
+    """The `detail` property of an option's class, or else that of a tuple's last part with one."""
+    if isinstance(option, PlayingCard):
+        return _own_detail(me, option.sheet_row) if option.is_known_to(me) else ""
+    if isinstance(getattr(type(option), "detail", None), property | functools.cached_property):
+        return str(option.detail)
+    parts = reversed(option) if isinstance(option, tuple) else ()
+    return next(filter(None, (_own_detail(me, part) for part in parts)), "")
 
 
 def _worded(words: Any, me: Player, option: Any) -> str:

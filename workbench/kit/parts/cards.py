@@ -50,19 +50,30 @@ class PlayingCard(Handle):
         return knows(self._state, player._index, self._index)
 
     def move_to(
-        self, zone: "Zone", *, openly: bool = False, bottom: bool = False, quietly: bool = False
+        self,
+        zone: "Zone",
+        *,
+        openly: bool = False,
+        bottom: bool = False,
+        quietly: bool = False,
+        rule: str | None = None,
     ) -> None:
         """Put it on top of a zone. With `openly`, everyone sees it on the way."""
         source, hidden = self.zone, self._state._secret
         told = self._move_chosen(zone, openly, bottom) and hidden
-        if not (told or quietly):
+        if rule is not None and not quietly:
+            telling.moved_under(rule, [self], source, zone)
+        elif not (told or quietly):
             telling.moved([self], source, zone)
 
-    def play(self, zone: "Zone", *, quietly: bool = False) -> None:
+    def play(self, zone: "Zone", *, quietly: bool = False, rule: str | None = None) -> None:
         """Move it for all to see, and count it as used for the balance report."""
         source = self.zone
         used(self._face)
-        if not (self._move_chosen(zone, True, False) and source.owner) and not quietly:
+        told = self._move_chosen(zone, True, False) and source.owner is not None
+        if rule is not None and not quietly:
+            telling.played_under(rule, self, source, zone)
+        elif not (told or quietly):
             telling.played(self, source, zone)
 
     def _move_chosen(self, zone: "Zone", openly: bool, bottom: bool) -> bool:

@@ -112,9 +112,17 @@ class Player(Handle):
         not_awaited("choose")
 
     def may_choose(
-        self, options: Iterable[T], prompt: str = "Choose.", *, decline: str = "Pass", **more: Any
+        self,
+        options: Iterable[T],
+        prompt: str = "Choose.",
+        *,
+        decline: str = "Pass",
+        must: object = None,
+        decline_click: Any = None,
+        decline_action: str | None = None,
+        **more: Any,
     ) -> Awaitable[T | None]:
-        """`choose`, or pass, which gives None."""
+        """`choose`, or pass, which gives None. While `must` is a refusal, it refuses the pass."""
         not_awaited("may_choose")
 
     def choose_if_able(

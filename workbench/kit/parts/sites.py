@@ -28,17 +28,24 @@ class ZoneDetails:
     refill: str = ""
     size: int | str = 0
     seen_by: Sight | None = None
+    rule: str = ""
 
 
 def zone(
-    title: str = "", *, refill: str = "", size: int | str = 0, seen_by: Sight | None = None
+    title: str = "",
+    *,
+    refill: str = "",
+    size: int | str = 0,
+    seen_by: Sight | None = None,
+    rule: str = "",
 ) -> Any:
     """Say more of a zone: `deck: Deck = zone("Draw pile", refill="discards")`.
 
     `refill` names the zone that an empty deck is reshuffled from, or the deck that a market is
-    dealt from. `size` is a market's, as a number or the key of a parameter.
+    dealt from. `size` is a market's, as a number or the key of a parameter. A deck's
+    reshuffles are logged under `rule`.
     """
-    return ZoneDetails(title, refill, size, seen_by)
+    return ZoneDetails(title, refill, size, seen_by, str(rule))
 
 
 class Site(NamedTuple):
@@ -52,6 +59,8 @@ class Site(NamedTuple):
     owner: int = NONE
     square: int = NONE
     refill: int = NONE
+    rule: str = ""
+    """The one under which its reshuffles are logged."""
 
 
 @dataclasses.dataclass(frozen=True)

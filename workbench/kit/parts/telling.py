@@ -6,7 +6,7 @@ import operator
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..narration import head, narrating, only_talk, plural, tell, veiled
+from ..narration import head, narrating, only_talk, plural, say, tell, veiled
 from .handles import Handle
 from .knowledge import knowers
 from .sites import Lay
@@ -41,29 +41,43 @@ def _joined(texts: Sequence[str], last: str) -> str:
 
 @only_talk
 def moved(cards: Sequence[Any], source: Any, target: Any) -> None:
-    if not (cards and narrating()):
-        return
+    if cards and narrating():
+        tell(_moving(cards, source, target))
+
+
+def moved_under(rule: str, cards: Sequence[Any], source: Any, target: Any) -> None:
+    """Under a rule of the game's, the line is a `say`, which compiled code counts."""
+    if cards:
+        say(rule, _moving(cards, source, target))
+
+
+def _moving(cards: Sequence[Any], source: Any, target: Any) -> str:
     giver, taker, what = source.owner, target.owner, listed(cards)
     if source == target:
-        tell(f"{target._site.title}: {what} to the {'top' if target.top in cards else 'bottom'}.")
-    elif taker and source._site.lay == Lay.DECK and target._site.lay == Lay.HAND:
-        tell(f"{taker} draws {what}.")
-    elif taker and taker == giver:
-        tell(f"{giver} moves {what} to their {target._noun}.")
-    elif taker:
-        tell(f"{taker} gets {what} from {source}.")
-    elif giver:
-        tell(f"{giver} moves {what} to {target}.")
-    else:
-        tell(f"{target._site.title}: {what} from {source}.")
+        return f"{target._site.title}: {what} to the {'top' if target.top in cards else 'bottom'}."
+    if taker and source._site.lay == Lay.DECK and target._site.lay == Lay.HAND:
+        return f"{taker} draws {what}."
+    if taker and taker == giver:
+        return f"{giver} moves {what} to their {target._noun}."
+    if taker:
+        return f"{taker} gets {what} from {source}."
+    if giver:
+        return f"{giver} moves {what} to {target}."
+    return f"{target._site.title}: {what} from {source}."
 
 
 @only_talk
 def played(card: Any, source: Any, target: Any) -> None:
-    if not source.owner:
-        moved([card], source, target)
-    elif narrating():
-        tell(f"{source.owner} plays {card}.")
+    if narrating():
+        tell(_playing(card, source, target))
+
+
+def played_under(rule: str, card: Any, source: Any, target: Any) -> None:
+    say(rule, _playing(card, source, target))
+
+
+def _playing(card: Any, source: Any, target: Any) -> str:
+    return f"{source.owner} plays {card}." if source.owner else _moving([card], source, target)
 
 
 @only_talk
@@ -75,7 +89,15 @@ def shown(cards: Any, zone: Any, viewer: Any) -> None:
 @only_talk
 def reshuffled(deck: Any, source: Any) -> None:
     if narrating():
-        tell(f"{plural(len(deck), 'card')} from {source} make a new {deck._noun}.")
+        tell(_reshuffling(deck, source))
+
+
+def reshuffled_under(rule: str, deck: Any, source: Any) -> None:
+    say(rule, _reshuffling(deck, source))
+
+
+def _reshuffling(deck: Any, source: Any) -> str:
+    return f"{plural(len(deck), 'card')} from {source} make a new {deck._noun}."
 
 
 @only_talk

@@ -111,19 +111,25 @@ class Zone(Handle):
             self._cards[place] = card._index
         moving.rearranged(self._state, self._index)
 
-    def deal(self, to: "Zone", count: int = 1, *, quietly: bool = False) -> list[PlayingCard]:
+    def deal(
+        self, to: "Zone", count: int = 1, *, quietly: bool = False, rule: str | None = None
+    ) -> list[PlayingCard]:
         """Move cards from the top, reshuffling if need be, or as many as there are."""
         dealt: list[PlayingCard] = []
         while len(dealt) < count and self._has_more(quietly):
             dealt.append(self.top)
             moving.move(self._state, self._cards.top, to._index, False, False)
-        if not quietly:
+        if rule is not None and not quietly:
+            telling.moved_under(rule, dealt, self, to)
+        elif not quietly:
             telling.moved(dealt, self, to)
         return dealt
 
-    def draw(self, to: "Zone", *, quietly: bool = False) -> PlayingCard | None:
+    def draw(
+        self, to: "Zone", *, quietly: bool = False, rule: str | None = None
+    ) -> PlayingCard | None:
         """`deal` one card and return it, or None if there is none."""
-        dealt = self.deal(to, quietly=quietly)
+        dealt = self.deal(to, quietly=quietly, rule=rule)
         return dealt[0] if dealt else None
 
     def _has_more(self, quietly: bool) -> bool:
@@ -136,7 +142,9 @@ class Zone(Handle):
         if self._site.refill != NONE and (source := self._state._zone(self._site.refill)):
             moving.move_all(self._state, source._index, self._index)
             self.shuffle()
-            if not quietly:
+            if self._site.rule and not quietly:
+                telling.reshuffled_under(self._site.rule, self, source)
+            elif not quietly:
                 telling.reshuffled(self, source)
 
     def gather(self, zones: Iterable["Zone"] | None = None) -> None:
@@ -157,11 +165,13 @@ class Zone(Handle):
             raise TypeError(f'{self._site.name} is no market: `zone(refill="deck", size=5)`.')
         self._state._zone(self._site.refill).deal(self, size - len(self))
 
-    def move_all_to(self, zone: "Zone", *, quietly: bool = False) -> None:
+    def move_all_to(self, zone: "Zone", *, quietly: bool = False, rule: str | None = None) -> None:
         if zone != self:
             cards = list(self)
             moving.move_all(self._state, self._index, zone._index)
-            if not quietly:
+            if rule is not None and not quietly:
+                telling.moved_under(rule, cards, self, zone)
+            elif not quietly:
                 telling.moved(cards, self, zone)
 
     def swap_with(self, other: "Zone") -> None:

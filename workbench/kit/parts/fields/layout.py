@@ -125,7 +125,8 @@ class Floor:
                 details, (lay, sight) = field.details, field.hint.__metadata__
                 seen = watchers(details.seen_by or sight, owner)
                 source = self._source(field, copy) if details.refill else NONE
-                sites.append(Site(field.name, field.title, lay, seen, owner, square, source))
+                site = Site(field.name, field.title, lay, seen, owner, square, source, details.rule)
+                sites.append(site)
         return sites
 
     def _source(self, field: Declared, copy: int) -> int:

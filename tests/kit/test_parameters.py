@@ -1,0 +1,53 @@
+"""Sections and docstrings in a class of parameters."""
+
+import workbench as wb
+from workbench.kit import *
+from workbench.kit.parameters import about
+
+
+class Sectioned(Parameters):
+    with section("Set-up", origin=STAND_IN, new_game=True):
+        coins: int = param("Coins", default=3)
+        """For each player,
+        on two lines."""
+        lives: int = param("Lives", default=1, origin=PRINTED, new_game=False, help="Its own.")
+        """Only a comment."""
+
+    goal: int = param("Goal", default=9)
+
+
+def test_a_section_gives_defaults_to_its_own_parameters():
+    notes = [about(Sectioned.model_fields[key]) for key in ("coins", "lives", "goal")]
+    assert [(x.section, x.origin, x.new_game) for x in notes] == [
+        ("Set-up", STAND_IN, True),
+        ("Set-up", PRINTED, False),
+        ("", PRINTED, False),
+    ]
+
+
+def test_a_docstring_is_the_help_of_a_parameter_that_has_none():
+    class Longer(Sectioned):
+        turns: int = param("Turns", default=5)
+        """Of all players."""
+
+    helps = [Longer.model_fields[key].description for key in ("coins", "lives", "goal", "turns")]
+    assert helps == ["For each player, on two lines.", "Its own.", "", "Of all players."]
+
+
+def test_a_module_that_is_loaded_by_its_path_has_its_help_as_last_edited(tmp_path):
+    path = tmp_path / "helped.py"
+    for text in ("At first.", "After an edit."):
+        path.write_text(
+            "from tests.kit.tables import *\n"
+            "class Helped(Rules):\n"
+            "    goal: int = param('Goal', default=9)\n"
+            f"    {text!r}\n"
+            "GAME = Game('helped', Helped, State, waiting)\n"
+        )
+        assert wb.rules(path).setting("goal").help == text
+
+
+def test_a_class_without_source_does_without_docstrings():
+    names = {"__name__": "typed_in", "Parameters": Parameters, "param": param}
+    exec("class Bare(Parameters):\n    goal: int = param('Goal')\n    'Lost.'", names)
+    assert names["Bare"].model_fields["goal"].description == ""
