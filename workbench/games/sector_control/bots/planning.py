@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from workbench.kit import copy_into
 
-from ..rules.effects import TAKE_VP, cannot_enter
+from ..rules.effects import cannot_enter
 from ..rules.names import ATTACK, Attribute, Result, Tile
 from ..rules.sectors import extra_draw, extra_hand, income, sector_bonus
 from ..rules.state import Civilization, Sector, State
@@ -71,14 +71,14 @@ class Planner(NamedTuple):
         arrival = max(self.settling(x, 1) for x in sector.neighbours if not cannot_enter(sector, x))
         return arrival + self.change(sector, [(me, -1)])
 
-    def culture(self, choice: Any) -> float:
+    def culture(self, choice: tuple[Sector, Civilization] | None) -> float:
         me, rules = self.me, self.me.rules
-        if choice == TAKE_VP:
+        if choice is None:
             return WIN if me.vp + rules.culture_vp >= rules.vp_goal else rules.culture_vp * CENT
         return UNDEFENDED * self.change(choice[0], [(choice[1], -1), (me, 1)])
 
-    def espionage(self, target: str | Civilization) -> float:
-        if isinstance(target, Civilization):
+    def espionage(self, target: Civilization | None) -> float:
+        if target:
             return sum(self.spying(target, roll, target) for roll in Result) / len(Result)
         hand, found = read(self.bot, self.me), int(HIGH_CARD * self.me.rules.mean_card_value)
         return max(hand.change(attribute, found) for attribute in Attribute)

@@ -7,7 +7,7 @@ from workbench.kit import PlayingCard, Zone, plural, zone_tray
 
 from ..position.under_way import attribute_in_use
 from ..rules.melds import meld_goal
-from ..rules.names import LETTERS, Attribute, face
+from ..rules.names import LETTERS, Attribute
 from ..rules.sectors import bonus, extra_draw
 from ..rules.state import State
 from ..rules.sums import defence_goal
@@ -57,7 +57,7 @@ def inert(tray: Tray) -> Tray:
 
 
 def drawn(card: PlayingCard) -> Card:
-    return Card(card.name, face(card), card_text(card.sheet_row), COLORS[card.attributes[0]])
+    return Card(card.name, card.detail, card_text(card.sheet_row), COLORS[card.attributes[0]])
 
 
 def by_attribute(card: PlayingCard) -> tuple[int, int, PlayingCard]:

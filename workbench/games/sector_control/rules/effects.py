@@ -1,25 +1,16 @@
 """What Exploration, Economics, Military, Culture and Research melds do."""
 
-from typing import Any
-
 from workbench.kit import *
 
-from .gains import gain_vp, lose_colonies
 from .names import ATTACK, PRESTIGE, TAKEOVER, TRANSPORT, Attribute, Rule, Tile, colonies
 from .state import Civilization, Sector
 from .sums import defends
-
-TAKE_VP = "Take the VP"
-
-
-def tile_of(sector: Sector) -> str:
-    return str(sector.tile)
 
 
 async def explore(me: Civilization) -> None:
     sector = await me.choose(
         me.state.board, "Choose a new sector next to one of yours.",
-        unless=cannot_explore, label="Explore {}", detail=tile_of, same_move=True,
+        unless=cannot_explore, label="Explore {}", same_move=True,
     )  # fmt: skip
     sector.colonies[me] += me.rules.explore_colonies
     say(Rule.EXPLORE, f"{me} founds {colonies(sector.colonies[me])} at {sector}.")
@@ -38,7 +29,7 @@ def cannot_explore(me: Civilization, sector: Sector) -> Refusal:
 async def build(me: Civilization) -> None:
     sector = await me.choose(
         me.state.board, "Choose a sector of yours to build in.",
-        unless=cannot_build, label="Build at {}", detail=tile_of, same_move=True,
+        unless=cannot_build, label="Build at {}", same_move=True,
     )  # fmt: skip
     sector.colonies[me] += me.rules.build_colonies
     say(Rule.BUILD, f"{me} builds at {sector}, and has {colonies(sector.colonies[me])} there.")
@@ -67,7 +58,7 @@ async def use_military(me: Civilization) -> None:
         target = await me.choose(
             me.state.board, "Choose the sector that the colony moves to.",
             unless=lambda me, target: cannot_enter(sector, target), about=sector,
-            name="transport", label="Transport to {}", detail=tile_of, same_move=True,
+            name="transport", label="Transport to {}", same_move=True,
         )  # fmt: skip
         sector.colonies.move(me, target.colonies)
         say(Rule.TRANSPORT, f"{me} moves a colony from {sector} to {target}.")
@@ -98,15 +89,15 @@ def cannot_enter(origin: Sector, target: Sector) -> Refusal:
 
 
 async def use_culture(me: Civilization) -> None:
-    choice: Any = await me.choose(
-        [TAKE_VP, *((x, rival) for x in me.state.board for rival in me.state.seats if rival != me)],
+    choice = await me.may_choose(
+        [None, *((sector, rival) for sector in me.state.board for rival in sorted(me.others))],
         f"Take over a rival's colony in a sector that you occupy, or {me.rules.culture_vp} VP.",
-        unless=lambda me, x: x != TAKE_VP and cannot_take(Rule.TAKEOVER, me, x[0], x[1]),
-        name="culture", label="Take a colony at {0} from {1}", same_move=True,
-        action=lambda x: PRESTIGE if x == TAKE_VP else TAKEOVER,
+        unless=lambda me, x: cannot_take(Rule.TAKEOVER, me, x[0], x[1]),
+        name="culture", label="Take a colony at {0} from {1}", action=TAKEOVER, same_move=True,
+        decline="Take the VP", decline_action=PRESTIGE,
     )  # fmt: skip
-    if choice == TAKE_VP:
-        gain_vp(me, award(Rule.PRESTIGE, me.rules.culture_vp, "for a Culture meld"))
+    if choice is None:
+        me.gain_vp(award(Rule.PRESTIGE, me.rules.culture_vp, "for a Culture meld"))
     elif not await defends(choice[1], Attribute.CULTURE, choice[0]):
         take_colony(Rule.TAKEOVER, me, choice[0], choice[1])
 
@@ -120,6 +111,20 @@ def cannot_take(rule: Rule, me: Civilization, sector: Sector, rival: Civilizatio
 def take_colony(rule: Rule, me: Civilization, sector: Sector, rival: Civilization) -> None:
     sector.colonies[me] += 1
     lose_colonies(rule, rival, sector, 1, f" to {me}")
+
+
+def lose_colonies(rule: Rule, me: Civilization, sector: Sector, count: int, how: str = "") -> None:
+    sector.colonies[me] -= count
+    say(rule, f"{me} loses {colonies(count)} at {sector}{how}.")
+    if not me.sectors and me.rules.wipeout == "stay":
+        say(Rule.WIPEOUT, f"{me} has no colony left, and plays on with cards alone.")
+    elif not me.sectors:
+        say(Rule.WIPEOUT, f"{me} has no colony left, and is out.")
+        me.out = True
+        me.discard_hand()
+        if len(me.state.seats.still_in) == 1:
+            say(Rule.VICTORY, f"{me.state.current} is the last survivor, and wins.")
+            me.state.win(me.state.current)
 
 
 async def research(me: Civilization) -> None:

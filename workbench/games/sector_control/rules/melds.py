@@ -2,8 +2,9 @@
 
 from workbench.kit import *
 
-from . import effects, espionage
-from .names import MELDS, Attribute, Phase, Rule, face
+from . import effects
+from .espionage import cannot_search, cannot_spy, use_espionage
+from .names import MELDS, Attribute, Phase, Rule
 from .sectors import bonus, income
 from .state import ActionsSoFar, Civilization
 from .sums import Goal, values
@@ -15,7 +16,7 @@ EFFECTS = {
     Attribute.ECONOMICS: effects.build,
     Attribute.CULTURE: effects.use_culture,
     Attribute.MILITARY: effects.use_military,
-    Attribute.ESPIONAGE: espionage.use_espionage,
+    Attribute.ESPIONAGE: use_espionage,
     Attribute.RESEARCH: effects.research,
 }
 
@@ -34,7 +35,7 @@ async def action_phase(me: Civilization) -> None:
         + [(each, card) for card in sorted(me.hand) for each in card.attributes],
         f"Action Phase: begin a meld, or end the phase and score {income(me, me.sectors)} VP.",
         label=lambda x: f"{x[0]} meld with {x[1]}" if x[1] else f"Automatic {x[0]} meld",
-        detail=lambda x: face(x) or f"{automatic_left(me, x[0])} left",
+        detail=lambda x: x[1].detail if x[1] else f"{automatic_left(me, x[0])} left",
         unless=cannot_begin, name="meld", action=lambda x: MELDS[x[0]],
         decline="End the Action Phase",
     ):  # fmt: skip
@@ -52,10 +53,11 @@ async def action_phase(me: Civilization) -> None:
 
 async def lay_meld(me: Civilization, attribute: Attribute, first: PlayingCard) -> None:
     first.play(me.laid)
-    while card := await me.choose(
+    while card := await me.may_choose(
         [None, *sorted(me.hand)], f"{attribute} meld: {meld_goal(me, attribute).progress(me)}.",
-        unless=meld_goal(me, attribute).cannot_add, name="add", about=attribute, same_move=True,
-        label=lambda card: f"Add {card}" if card else "Make the meld", detail=face,
+        unless=meld_goal(me, attribute).cannot_add, name="add", label="Add {}", about=attribute,
+        must=meld_goal(me, attribute).missed_by(me.laid, "stands at"), decline="Make the meld",
+        same_move=True,
     ):  # fmt: skip
         card.play(me.laid)
     goal = meld_goal(me, attribute)
@@ -99,7 +101,7 @@ def cannot_begin(me: Civilization, opening: Opening) -> Refusal:
             return refuse(Rule.BUILD, "You occupy no sector to build in.")
         case Attribute.MILITARY if all(effects.cannot_order(me, x) for x in effects.orders(me)):
             return refuse(Rule.ATTACK, "You have nothing to attack, and no colony to transport.")
-        case Attribute.ESPIONAGE if all(espionage.cannot_spy(me, x) for x in espionage.targets(me)):
+        case Attribute.ESPIONAGE if cannot_search(me) and all(cannot_spy(me, x) for x in me.others):
             return refuse(
                 Rule.SPY, "You share no sector with a rival, and no card is left to find."
             )

@@ -1,13 +1,6 @@
 """The game's own words: its attributes, its tiles, and the titles of its rules and moves."""
 
-from enum import IntEnum
-
 from workbench.kit import *
-
-
-class Titled(IntEnum):
-    def __str__(self) -> str:
-        return self.name.replace("_", " ").title()
 
 
 class Attribute(Titled):
@@ -76,9 +69,3 @@ ACTIONS = (*MELDS, ATTACK, TRANSPORT, TAKEOVER, PRESTIGE, SPY, SEARCH, DEFEND, O
 
 def colonies(count: int) -> str:
     return plural(count, "colony", "colonies")
-
-
-def face(option: object) -> str:
-    """What stands beside a choice that ends in a card, such as "M 10"."""
-    card = option[-1] if isinstance(option, tuple) else option
-    return f"{card.type} {card.value}" if isinstance(card, PlayingCard) else ""

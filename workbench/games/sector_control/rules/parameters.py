@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 import pydantic
 
-from workbench.kit import RULING, Group, Parameters, Row, param
+from workbench.kit import RULING, Group, Parameters, Row, param, section
 
 from .card_types import type_letters
 from .names import LETTERS, Attribute, Tile
@@ -16,14 +16,10 @@ MAX_MAP_SIZE = 8
 TILES_PER_HAZARD = 4
 """With more Hazards than one tile in four, hardly any deal leaves the map in one piece."""
 
-VICTORY, SETUP, HAND, MELDS = "Players and victory", "Set-up", "Drawing and trading", "Melds"
-EFFECTS, DEFENCE, SECTORS, SCORING = "What melds do", "Defence", "Sectors", "Control Phase"
 
-
-# fmt: off
 class Asset(Row):
-    name: str = param(
-        "Name", length=(1, 120), aliases=("card", "card name", "title", "card title"))
+    # fmt: off
+    name: str = param("Name", length=(1, 120), aliases=("card", "card name", "title", "card title"))
     type: str = param(
         "Type", length=(1, 120),
         help="X Exploration, E Economics, C Culture, M Military, S Espionage, R Research. "
@@ -37,11 +33,16 @@ class Asset(Row):
         "Copies", 0, MAX_CARDS, default=1, new_game=True, help="0 leaves the card out of the deck.",
         aliases=("qty", "quantity", "copy", "num cards", "num", "number of cards",
                  "number of copies", "amount", "card count"))
+    # fmt: on
 
     @pydantic.field_validator("type")
     @classmethod
     def _as_letters(cls, written: str) -> str:
         return type_letters(written)
+
+    @property
+    def detail(self) -> str:
+        return f"{self.type} {self.value}"
 
     @functools.cached_property
     def attributes(self) -> tuple[Attribute, ...]:
@@ -50,10 +51,8 @@ class Asset(Row):
 
 
 def tile_count(tile: Tile) -> int:
-    count: int = param(
-        f"{tile} tiles", 0, MAX_MAP_SIZE**2, section=SETUP, new_game=True,
-        help="Copies in one set of tiles. A map that needs more is dealt from several sets.")
-    return count
+    about = "Copies in one set of tiles. A map that needs more is dealt from several sets."
+    return param(f"{tile} tiles", 0, MAX_MAP_SIZE**2, section="Set-up", new_game=True, help=about)
 
 
 class Tiles(Group):
@@ -75,132 +74,105 @@ class Tiles(Group):
         if self.hazard * TILES_PER_HAZARD > total:
             raise ValueError(
                 f"at most one tile in {TILES_PER_HAZARD} may be a Hazard, or they split the map, "
-                f"and this is {self.hazard} of {total}")
+                f"and this is {self.hazard} of {total}"
+            )
         return self
 
 
 class Rules(Parameters):
-    players: int = param(
-        "Players", 2, MAX_PLAYERS, section=VICTORY, new_game=True,
-        help="Each starts in a corner of the map.")
+    with section("Players and victory"):
+        players: int = param("Players", 2, MAX_PLAYERS, new_game=True)
+        """Each starts in a corner of the map."""
+        vp_goal: int = param("VP to win", 1, 5000, help="The first player to reach this wins.")
+        finish: Literal["immediate", "round"] = param("When the goal wins", origin=RULING)
+        """At once, or after the round is played out, when the most VP wins."""
+        wipeout: Literal["stay", "eliminated"] = param("Losing every colony", origin=RULING)
+        """The player stays in, or is out, and then the last survivor wins."""
 
-    vp_goal: int = param(
-        "VP to win", 1, 5000, section=VICTORY, help="The first player to reach this wins.")
-    finish: Literal["immediate", "round"] = param(
-        "When the goal wins", origin=RULING, section=VICTORY,
-        help="At once, or after the round is played out, when the most VP wins.")
-    wipeout: Literal["stay", "eliminated"] = param(
-        "Losing every colony", origin=RULING, section=VICTORY,
-        help="The player stays in, or is out, and then the last survivor wins.")
+    with section("Melds"):
+        meld_threshold: int = param("Meld threshold", 1, 60)
+        """The total of cards and bonus that a meld needs. Each full threshold of bonus alone gives
+        an automatic meld."""
+        meld_cards: int = param("Fewest cards in a meld", 1, 6, help="However large the bonus is.")
+        bonus_use: Literal["every", "once"] = param("A bonus helps", origin=RULING)
+        """Every meld, or one meld a turn. This is for a bonus too small for an automatic meld."""
+        auto_cap: Literal["none", "1"] = param("Cap on automatic melds", origin=RULING)
+        """No cap, or one a turn in each attribute."""
+        surplus: Literal["one", "every"] = param("A surplus helps", origin=RULING)
+        """What automatic melds leave of a bonus helps one card meld a turn, or every one."""
+        meld_limit: int = param("Most card melds in a turn", 1, 200, origin=RULING)
+        """Stops a turn that lucky Secret Agendas would prolong without end."""
 
-    meld_threshold: int = param(
-        "Meld threshold", 1, 60, section=MELDS,
-        help="The total of cards and bonus that a meld needs. Each full threshold of bonus alone "
-        "gives an automatic meld.")
-    meld_cards: int = param(
-        "Fewest cards in a meld", 1, 6, section=MELDS, help="However large the bonus is.")
-    bonus_use: Literal["every", "once"] = param(
-        "A bonus helps", origin=RULING, section=MELDS,
-        help="Every meld, or one meld a turn. This is for a bonus too small for an automatic meld.")
-    auto_cap: Literal["none", "1"] = param(
-        "Cap on automatic melds", origin=RULING, section=MELDS,
-        help="No cap, or one a turn in each attribute.")
-    surplus: Literal["one", "every"] = param(
-        "A surplus helps", origin=RULING, section=MELDS,
-        help="What automatic melds leave of a bonus helps one card meld a turn, or every one.")
-    meld_limit: int = param(
-        "Most card melds in a turn", 1, 200, origin=RULING, section=MELDS,
-        help="Stops a turn that lucky Secret Agendas would prolong without end.")
+    cards: tuple[Asset, ...] = param("Cards", length=(1, MAX_CARDS), section="Cards")
+    """The deck that all players share."""
 
-    cards: tuple[Asset, ...] = param(
-        "Cards", length=(1, MAX_CARDS), section="Cards", help="The deck that all players share.")
+    with section("Control Phase"):
+        vp_per_colony: int = param("VP a colony", 0, 20)
+        """For each of your colonies, wherever it is."""
+        vp_per_occupied_sector: int = param("VP an occupied sector", 0, 20)
+        """For each sector where you have a colony."""
+        vp_per_controlled_sector: int = param("VP a controlled sector", 0, 20)
+        """On top, for each sector where you have more colonies than any rival."""
+        vp_per_strategic_colony: int = param("VP a Strategic colony", 0, 20)
+        """On top, for each colony in a Strategic sector that you control."""
 
-    vp_per_colony: int = param(
-        "VP a colony", 0, 20, section=SCORING, help="For each of your colonies, wherever it is.")
-    vp_per_occupied_sector: int = param(
-        "VP an occupied sector", 0, 20, section=SCORING,
-        help="For each sector where you have a colony.")
-    vp_per_controlled_sector: int = param(
-        "VP a controlled sector", 0, 20, section=SCORING,
-        help="On top, for each sector where you have more colonies than any rival.")
-    vp_per_strategic_colony: int = param(
-        "VP a Strategic colony", 0, 20, section=SCORING,
-        help="On top, for each colony in a Strategic sector that you control.")
+    with section("Drawing and trading"):
+        cards_drawn: int = param("Cards drawn", 0, 12, help="In your Logistics Phase.")
+        hand_limit: int = param("Hand limit", 0, 30, help="Checked in your own End Phase.")
+        trading: bool = param("Trading", origin=RULING, help="Whether each turn has a Trade Phase.")
+        offers: int = param("Offers a player", 1, 3, origin=RULING)
+        """In each Trade Phase. This replaces the two-minute clock."""
 
-    cards_drawn: int = param(
-        "Cards drawn", 0, 12, section=HAND, help="In your Logistics Phase.")
-    hand_limit: int = param(
-        "Hand limit", 0, 30, section=HAND, help="Checked in your own End Phase.")
-    trading: bool = param(
-        "Trading", origin=RULING, section=HAND, help="Whether each turn has a Trade Phase.")
-    offers: int = param(
-        "Offers a player", 1, 3, origin=RULING, section=HAND,
-        help="In each Trade Phase. This replaces the two-minute clock.")
+    with section("What melds do"):
+        explore_colonies: int = param("Colonies from Exploration", 1, 5)
+        """Placed in one new sector."""
+        build_colonies: int = param("Colonies from Economics", 1, 5)
+        """Added to one occupied sector."""
+        culture_vp: int = param("VP from Culture", 0, 100)
+        """For a Culture meld that takes no colony."""
+        research_rolls: int = param("Rolls from Research", 1, 6, help="On the Advance Table.")
+        advance_levels: int = param("Levels an advance", 1, 5)
+        """For each roll on the Advance Table."""
+        agenda_cards: int = param("Cards from Secret Agenda", 0, 12)
+        """Drawn for a 6 on the Espionage Table."""
+        sabotage: Literal["target", "anyone"] = param("Sabotage hits", origin=RULING)
+        """A colony of the rival who was spied on, or of any rival."""
+        hazard_transport: bool = param("Transport into Hazards", origin=RULING)
+        """Whether a Military meld may move a colony into a Hazard."""
 
-    explore_colonies: int = param(
-        "Colonies from Exploration", 1, 5, section=EFFECTS, help="Placed in one new sector.")
-    build_colonies: int = param(
-        "Colonies from Economics", 1, 5, section=EFFECTS, help="Added to one occupied sector.")
-    culture_vp: int = param(
-        "VP from Culture", 0, 100, section=EFFECTS,
-        help="For a Culture meld that takes no colony.")
-    research_rolls: int = param(
-        "Rolls from Research", 1, 6, section=EFFECTS, help="On the Advance Table.")
-    advance_levels: int = param(
-        "Levels an advance", 1, 5, section=EFFECTS, help="For each roll on the Advance Table.")
-    agenda_cards: int = param(
-        "Cards from Secret Agenda", 0, 12, section=EFFECTS,
-        help="Drawn for a 6 on the Espionage Table.")
-    sabotage: Literal["target", "anyone"] = param(
-        "Sabotage hits", origin=RULING, section=EFFECTS,
-        help="A colony of the rival who was spied on, or of any rival.")
-    hazard_transport: bool = param(
-        "Transport into Hazards", origin=RULING, section=EFFECTS,
-        help="Whether a Military meld may move a colony into a Hazard.")
+    with section("Defence"):
+        military_defence: int = param("Military defence", 1, 60)
+        """Stops an attack. Only cards count."""
+        culture_defence: int = param("Culture defence", 1, 60)
+        """Stops a takeover. Only cards count."""
+        espionage_defence: int = param("Espionage defence", 1, 60)
+        """Stops an Espionage roll. The defender's whole bonus counts."""
+        defence_cards: int = param("Fewest cards in a defence", 1, 6, origin=RULING)
+        """A defence is still a meld, so it takes two."""
+        spy_defence: Literal["after", "before"] = param("Defend against Espionage", origin=RULING)
+        """After seeing the roll, or before it."""
 
-    military_defence: int = param(
-        "Military defence", 1, 60, section=DEFENCE, help="Stops an attack. Only cards count.")
-    culture_defence: int = param(
-        "Culture defence", 1, 60, section=DEFENCE, help="Stops a takeover. Only cards count.")
-    espionage_defence: int = param(
-        "Espionage defence", 1, 60, section=DEFENCE,
-        help="Stops an Espionage roll. The defender's whole bonus counts.")
-    defence_cards: int = param(
-        "Fewest cards in a defence", 1, 6, origin=RULING, section=DEFENCE,
-        help="A defence is still a meld, so it takes two.")
-    spy_defence: Literal["after", "before"] = param(
-        "Defend against Espionage", origin=RULING, section=DEFENCE,
-        help="After seeing the roll, or before it.")
+    with section("Sectors"):
+        bonus_per_colony: int = param("Sector bonus a colony", 0, 10)
+        """Added to the attribute that the sector is named for."""
+        logistics_draw: int = param("Cards a Logistics sector", 0, 5)
+        """Extra cards drawn each turn."""
+        logistics_hand: int = param("Hand limit a Logistics colony", 0, 5)
+        """Extra cards kept each turn."""
+        sector_bonus: Literal["control", "occupy"] = param("Sector bonuses need", origin=RULING)
+        """Control of the sector, or only a colony in it. This covers Strategic sectors too."""
+        logistics: Literal["occupy", "control"] = param("Logistics needs", origin=RULING)
+        """Only a colony in the sector, or control of it."""
+        count_colonies: Literal["own", "all"] = param("Sector bonuses count", origin=RULING)
+        """Your own colonies in the sector, or your rivals' too."""
 
-    bonus_per_colony: int = param(
-        "Sector bonus a colony", 0, 10, section=SECTORS,
-        help="Added to the attribute that the sector is named for.")
-    logistics_draw: int = param(
-        "Cards a Logistics sector", 0, 5, section=SECTORS, help="Extra cards drawn each turn.")
-    logistics_hand: int = param(
-        "Hand limit a Logistics colony", 0, 5, section=SECTORS, help="Extra cards kept each turn.")
-    sector_bonus: Literal["control", "occupy"] = param(
-        "Sector bonuses need", origin=RULING, section=SECTORS,
-        help="Control of the sector, or only a colony in it. This covers Strategic sectors too.")
-    logistics: Literal["occupy", "control"] = param(
-        "Logistics needs", origin=RULING, section=SECTORS,
-        help="Only a colony in the sector, or control of it.")
-    count_colonies: Literal["own", "all"] = param(
-        "Sector bonuses count", origin=RULING, section=SECTORS,
-        help="Your own colonies in the sector, or your rivals' too.")
-
-    start_colonies: int = param(
-        "Starting colonies", 1, 20, section=SETUP, new_game=True, help="In each player's corner.")
-    start_advances: int = param(
-        "Starting advances", 0, 60, section=SETUP, new_game=True,
-        help="Each player's rolls on the Advance Table.")
-    start_cards: int = param(
-        "Starting hand", 0, 12, origin=RULING, section=SETUP, new_game=True,
-        help="The text deals none.")
-    map_size: int = param(
-        "Map size", 3, MAX_MAP_SIZE, section=SETUP, new_game=True, help="Sectors along each side.")
-    tiles: Tiles = param("Tiles", section=SETUP, new_game=True, help="What the map is dealt from.")
-    # fmt: on
+    with section("Set-up", new_game=True):
+        start_colonies: int = param("Starting colonies", 1, 20, help="In each player's corner.")
+        start_advances: int = param("Starting advances", 0, 60)
+        """Each player's rolls on the Advance Table."""
+        start_cards: int = param("Starting hand", 0, 12, origin=RULING, help="The text deals none.")
+        map_size: int = param("Map size", 3, MAX_MAP_SIZE, help="Sectors along each side.")
+        tiles: Tiles = param("Tiles", help="What the map is dealt from.")
 
     @pydantic.field_validator("cards")
     @classmethod
@@ -219,4 +191,4 @@ class Rules(Parameters):
         """As many whole sets of tiles as it takes to fill the map."""
         counts = self.tiles.model_dump()
         one_set = tuple(tile for tile in Tile for _ in range(counts[tile.name.lower()]))
-        return one_set * -(-self.map_size**2 // len(one_set))
+        return one_set * -(-(self.map_size**2) // len(one_set))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from workbench.kit import *
 
-from .names import DEFEND, Attribute, Result, Rule, colonies, face
+from .names import DEFEND, Attribute, Result, Rule, colonies
 from .sectors import bonus
 from .state import Civilization, Sector
 
@@ -39,10 +39,7 @@ class Goal(NamedTuple):
             return refuse(rule, f"It takes at least {self.fewest_cards} cards, whatever the bonus.")
         return ALLOWED
 
-    def cannot_add(self, me: Civilization, card: PlayingCard | None) -> Refusal:
-        """No card is a wish to stop."""
-        if card is None:
-            return self.missed_by(me.laid, "stands at") if me.laid else ALLOWED
+    def cannot_add(self, me: Civilization, card: PlayingCard) -> Refusal:
         return wrong_type(self.rule, card, self.attribute) or self.missed_by(me.laid + me.hand)
 
     def progress(self, me: Civilization) -> str:
@@ -67,12 +64,13 @@ async def defends(
     me: Civilization, attribute: Attribute, sector: Sector | None = None, roll: Result | None = None
 ) -> bool:
     """The target is asked even when they cannot defend, so that their hand stays secret."""
-    while card := await me.choose(
+    while card := await me.may_choose(
         [None, *sorted(me.hand)],
         f"{me.state.current} {danger(me, attribute, sector, roll)}. "
         f"{attribute} defence: {defence_goal(me, attribute).progress(me)}.",
-        unless=defence_goal(me, attribute).cannot_add, name="defence", detail=face,
-        label=lambda card: f"Defend with {card}" if card else STOPPING[len(me.laid) > 0],
+        unless=defence_goal(me, attribute).cannot_add, name="defence", label="Defend with {}",
+        must=defence_goal(me, attribute).missed_by(me.laid, "stands at") if me.laid else ALLOWED,
+        decline="Make the defence" if me.laid else "No defence",
         about=(attribute, sector, roll), action="" if me.laid else DEFEND, same_move=bool(me.laid),
     ):  # fmt: skip
         card.play(me.laid)
@@ -82,9 +80,6 @@ async def defends(
     say(Rule.DEFENCE, f"{me} stops it with {listed(me.laid)}: {goal.progress(me)}.")
     me.laid.move_all_to(me.state.discards, quietly=True)
     return True
-
-
-STOPPING = "No defence", "Make the defence"
 
 
 def danger(me: Civilization, kind: Attribute, sector: Sector | None, roll: Result | None) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from workbench.kit import *
 
-from .names import OFFER, Attribute, Phase, Rule, face
+from .names import OFFER, Attribute, Phase, Rule
 from .state import Civilization
 from .sums import wrong_type
 
@@ -26,11 +26,10 @@ async def trade_phase(me: Civilization) -> None:
 async def trade(trader: Civilization) -> None:
     if not trader.hand:
         return
-    partner = await trader.choose(
+    partner = await trader.may_choose(
         [None, *(other for other in trader.state.seats if other != trader)],
-        "Trade Phase: will you make someone an offer?",
-        unless=cannot_trade, name="partner", action=OFFER,
-        label=lambda other: f"Trade with {other}" if other else "No offer",
+        "Trade Phase: will you make someone an offer?", decline="No offer",
+        unless=cannot_trade, name="partner", label="Trade with {}", action=OFFER,
     )  # fmt: skip
     if partner is None:
         return
@@ -49,10 +48,10 @@ async def trade(trader: Civilization) -> None:
     partner.offer.move_all_to(trader.hand if agreed else partner.hand, quietly=True)
 
 
-def cannot_trade(trader: Civilization, partner: Civilization | None) -> Refusal:
-    if partner and not trader.rules.trading:
+def cannot_trade(trader: Civilization, partner: Civilization) -> Refusal:
+    if not trader.rules.trading:
         return refuse(Rule.TRADE, "Trading is switched off.")
-    return refuse(Rule.TRADE, f"{partner} is out.") if partner and partner.out else ALLOWED
+    return refuse(Rule.TRADE, f"{partner} is out.") if partner.out else ALLOWED
 
 
 async def make_offer(trader: Civilization, partner: Civilization) -> Attribute | None:
@@ -70,7 +69,7 @@ async def make_offer(trader: Civilization, partner: Civilization) -> Attribute |
             [("Offer", card) for card in sorted(trader.hand)]
             + [("Ask for", wanted) for wanted in (*Attribute, "nothing")],
             f"So far you offer {partner} {listed(trader.offer)}. Add a card, or say what you want.",
-            unless=cannot_ask, name="offer", about=partner, detail=face, same_move=True,
+            unless=cannot_ask, name="offer", about=partner, same_move=True,
         )  # fmt: skip
         if not isinstance(chosen, PlayingCard):
             trader.offer.show_to(partner, quietly=True)
@@ -94,7 +93,7 @@ async def answer_offer(trader: Civilization, me: Civilization, wanted: Attribute
             f"{trader} offers you {listed(trader.offer)} "
             + ("as a gift." if wanted is None else f"for {wanted}. Return cards, or refuse."),
             unless=cannot_answer, name="answer", about=(trader, wanted),
-            label="Return {}", detail=face, same_move=bool(me.offer),
+            label="Return {}", same_move=bool(me.offer),
         )  # fmt: skip
         if not isinstance(choice, PlayingCard):
             return choice == ACCEPT
