@@ -26,8 +26,10 @@ def arrange(state: Any, wanted: Mapping[Zone, Sequence[str]], whole: bool = Fals
     before = {zone: list(zone) for zone in zones}
     free = [card for zone in zones for card in before[zone]]
     homes = {card: card.zone for card in free}
-    origins = [max(x[card] for x in state._groups if x) for card in range(len(free))]
-    chosen = _chosen(state, wanted, free, whole)
+    origins = _origins(state)
+    sheet = {row.name: row.name for row in rules_of(state).cards} if any(wanted.values()) else {}
+    wanted = {zone: [named(sheet, x, "card") for x in names] for zone, names in wanted.items()}
+    chosen = _chosen(wanted, free, whole)
     spare = [card for card in free if homes[card] in wanted]
     for zone in zones:
         if zone not in wanted:
@@ -36,7 +38,9 @@ def arrange(state: Any, wanted: Mapping[Zone, Sequence[str]], whole: bool = Fals
         face_down = zone._site.lay == Lay.ROW and not zone._site.watchers
         if zone._site.lay == Lay.HAND or face_down or state._size_of(zone._index):
             _make_up(chosen, spare, zone, len(before[zone]), homes)
-    for card in spare:
+    # The rest of a deck keeps its order, and what the position has displaced goes under it.
+    rest = [card for card in spare if homes[card]._site.lay == Lay.DECK]
+    for card in rest[::-1] + [card for card in spare if card not in rest]:
         chosen[_store_for(card, zones, wanted)].insert(0, card)
     for zone in zones:
         zone._cards.clear()
@@ -47,10 +51,9 @@ def arrange(state: Any, wanted: Mapping[Zone, Sequence[str]], whole: bool = Fals
 
 
 def _chosen(
-    state: Any, wanted: Mapping[Zone, Sequence[str]], free: list[PlayingCard], whole: bool
+    wanted: Mapping[Zone, Sequence[str]], free: list[PlayingCard], whole: bool
 ) -> dict[Zone, list[PlayingCard]]:
     """Each name takes the nearest copy: from the zone itself, its owner's, a deck, or any."""
-    rows = {row.name: row for row in rules_of(state).cards} if any(wanted.values()) else {}
     copies = collections.defaultdict(list)
     for card in free:
         copies[card.name].append(card)
@@ -58,7 +61,7 @@ def _chosen(
     chosen: dict[Zone, list[PlayingCard]] = {zone: [] for zone in wanted}
     for zone in sorted(wanted, key=_gives_way):
         for name in wanted[zone][::-1] if zone._site.lay == Lay.DECK else wanted[zone]:
-            if not copies[named(rows, name, "card").name]:
+            if not copies[name]:
                 if whole and any(_gives_way(zone)):
                     continue
                 total = sum(list(each).count(name) for each in wanted.values())
@@ -116,6 +119,18 @@ def _store_for(card: PlayingCard, zones: list[Zone], wanted: Mapping[Zone, Any])
         fitting or [home],
         key=lambda x: (x._site.lay != Lay.DECK, x in wanted, x._site.lay == Lay.HAND, not x),
     )
+
+
+def _origins(state: Any) -> list[int]:
+    """A number for each card, shared by all that any player could not tell from it."""
+    origins = [KNOWN] * len(state._faces)
+    for groups in (list(state._groups[seat]) for seat in range(state.players)):
+        for group in sorted(set(groups) - {KNOWN}):
+            joined = {old for old, own in zip(origins, groups) if own == group} - {KNOWN}
+            origins = [
+                group if own == group or old in joined else old for old, own in zip(origins, groups)
+            ]
+    return origins
 
 
 def _forget(state: Any, zones: list[Zone], origins: list[int]) -> None:
