@@ -4,8 +4,9 @@ from workbench.errors import WorkbenchError, suggestion
 
 from .bots import Bot, best_of
 from .derived.arranging import arrange
+from .derived.mirroring import mirror
 from .derived.view import table_view, zone_tray
-from .derived.writing import named, seated, square_at
+from .derived.writing import by_seat, named, once, seated, square_at, take
 from .dice import Dice
 from .flow.forms import Sealed
 from .flow.places import enter
@@ -38,7 +39,7 @@ from .parts.sites import zone
 from .parts.tabletop import Tabletop
 from .parts.telling import listed
 from .parts.zones import Deck, FaceDown, FaceUp, Hand, Market, Zone
-from .position import Piece, Position
+from .position import Count, Piece, Position
 from .records import Record, array, copy_into, fill, hidden, owner, pile, piles
 from .secrets import redeal
 from .state import GameState
@@ -52,6 +53,7 @@ __all__ = [
     "STAND_IN",
     "Bot",
     "Compass",
+    "Count",
     "Deck",
     "Dice",
     "FaceDown",
@@ -92,6 +94,7 @@ __all__ = [
     "asked_about",
     "award",
     "best_of",
+    "by_seat",
     "copy_into",
     "enter",
     "figures",
@@ -102,9 +105,11 @@ __all__ = [
     "legal_choices",
     "listed",
     "listening",
+    "mirror",
     "named",
     "narrating",
     "offers",
+    "once",
     "owner",
     "param",
     "pieces",
@@ -125,6 +130,7 @@ __all__ = [
     "square_grid",
     "suggestion",
     "table_view",
+    "take",
     "together",
     "used",
     "whisper",

@@ -2,11 +2,11 @@
 
 import tomllib
 
-import pydantic
 import pytest
 
 import workbench as wb
 from tests.games.corners.staging import cell, corners, play, position, staged, standing, targets
+from workbench.files.positions import position_from_dict
 from workbench.games.corners.position import (
     ADD_CORNER,
     ADD_TARGET,
@@ -14,6 +14,7 @@ from workbench.games.corners.position import (
     UPGRADE,
     CornersPosition,
 )
+from workbench.kit.records import clone
 
 RULES = wb.rules("corners").tweak({"players": 3})
 TYPED = """
@@ -56,11 +57,10 @@ def test_a_card_being_played_goes_back_to_the_hand():
         ({"corners": [(1, (5, 5), "SE", 3)]}, "cannot have ip = 3"),
         ({"corners": [(1, (5, n), "SE") for n in range(1, 8)]}, "has 6 1-IP Corners"),
         ({"corners": [(1, (5, n), "SE", 2) for n in range(1, 5)]}, "has 3 2-IP Corners"),
-        ({"targets": [((5, n), "R:G") for n in range(1, 4)]}, "has 2 R:G Targets"),
+        ({"targets": [((5, n), "R:G") for n in range(1, 4)]}, "3 of the Target R:G, .* has 2"),
         ({"hands": [["Privat Score"]]}, 'Did you mean "Private Score"'),
-        ({"hands": [["Private Score"] * 4]}, "has 3 copies"),
-        ({"scores": [1, 2, 3, 4]}, "4 scores for 3 players"),
-        ({"scores": [-1]}, "cannot have -1 VP"),
+        ({"hands": [["Private Score"] * 4]}, "4 of Private Score, and the game has 3"),
+        ({"scores": [1, 2, 3, 4]}, "scores lists 4 players, and 3 play"),
         ({"player": 0}, "no player 0"),
     ],
 )
@@ -69,9 +69,35 @@ def test_an_impossible_position_is_refused_with_the_reason(fields, reason):
         staged(**fields)
 
 
+def test_a_score_cannot_be_negative():
+    with pytest.raises(wb.WorkbenchError, match="scores, item 1 cannot be -1"):
+        position_from_dict(RULES, {"scores": [-1]})
+
+
+@pytest.mark.parametrize(
+    ("mistake", "finding"),
+    [
+        (lambda state: state.seats[1].cells.add(cell(5, 5)), "2 pieces overlap on (5, 5)."),
+        (lambda state: state.seats[1].cells.add(cell(8, 8)), "2 pieces overlap on (8, 8)."),
+        (lambda state: state.seats[0].cells.add(cell(6, 6)), "Player 1 has a Corner too many."),
+        (
+            lambda state: setattr(state.board[6, 6], "target_row", state.board[8, 8].target_row),
+            "There is a Target too many.",
+        ),
+    ],
+)
+def test_the_audit_notices_a_piece_that_overlaps_or_is_made(mistake, finding):
+    laid = [(1, (5, column), "SE") for column in range(1, 7)]
+    match = staged(laid, [((8, 8), "R:G"), ((8, 9), "R:G")])
+    state, rules = clone(match.state), match.rules
+    assert rules.game.audit(state, rules.values) == []
+    mistake(state)
+    assert rules.game.audit(state, rules.values) == [finding]
+
+
 def test_colours_are_two_letters_in_any_case():
     assert targets(staged(targets=[((5, 5), "r : g")])) == {(5, 5): "R:G"}
-    with pytest.raises(pydantic.ValidationError, match="R, G or B"):
+    with pytest.raises(wb.WorkbenchError, match='No Target in the game is named "R:Y"'):
         staged(targets=[((5, 5), "R:Y")])
 
 

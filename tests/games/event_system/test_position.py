@@ -67,16 +67,18 @@ def test_a_newcomer_that_has_not_yet_chosen_keeps_its_action():
     ("position", "reason"),
     [
         ({"units": [red("Cruiser", "05-05"), blue("Cruiser", "05-05")]}, "Two things"),
-        ({"units": [red("Cruiser", "02-13")]}, "no hex 02-13"),
-        ({"units": [red("Frigate", "05-05")]}, 'no unit is named "Frigate"'),
+        ({"units": [red("Cruiser", "02-13")]}, "02-13 is off the board"),
+        ({"units": [red("Frigate", "05-05")]}, 'No unit in .* fleet is named "Frigate"'),
         ({"units": [red("Battleship", "05-05"), red("Battleship", "05-06")]}, "fleet has 1"),
         ({"units": [red("Fighter", "05-05", 4)]}, "would have destroyed"),
         ({"black_holes": ["02-02"]}, "Two things"),
         ({"black_holes": ["05-13"]}, "dotted"),
         ({"black_holes": ["05-01", "05-02", "05-03"]}, "2 cards"),
-        ({"vessels": [vessel("cruiser", "05-05")], "next_cards": ["TF cruiser"]}, "1 card"),
-        ({"vessels": [{"card": "Meteors", "at": "05-05"}]}, "No vessel card"),
-        ({"discards": ["Comet"]}, 'No event card is named "Comet"'),
+        ({"vessels": [vessel("cruiser", "05-05")], "next_cards": ["TF cruiser"]}, "game has 1"),
+        ({"vessels": [{"card": "Meteors", "at": "05-05"}]}, "Meteors, which is no vessel card"),
+        ({"black_holes": [{"card": "Meteors", "at": "05-05"}]}, "no black-hole card"),
+        ({"units": [{"player": 3, "unit": "Cruiser", "at": "05-05"}]}, "no player 3"),
+        ({"discards": ["Comet"]}, 'No event card in the game is named "Comet"'),
     ],
 )
 def test_an_impossible_position_is_refused(position, reason):

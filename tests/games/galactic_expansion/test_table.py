@@ -56,12 +56,12 @@ def test_a_position_can_fix_the_next_cards():
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"bases": [{"player": 1, "at": "5-1"}]}, 'no planet or moon "5-1"'),
+        ({"bases": [{"player": 1, "at": "5-1"}]}, 'No planet or moon is named "5-1"'),
         ({"bases": [{"player": 5, "at": "1-1"}]}, "no player 5"),
         ({"bases": [{"player": p, "at": "1-a"} for p in (1, 2)]}, "Only one player"),
         ({"reserve": [9]}, "17 tokens"),
         ({"lucre": [1] * 5}, "lists 5 players"),
-        ({"hands": [["Attack 40"], ["Attack 40"]]}, "2 of the card Attack 40"),
+        ({"hands": [["Attack 40"], ["Attack 40"]]}, "2 of Attack 40"),
         ({"hands": [["Attack 41"]]}, 'No card is named "Attack 41"'),
         ({"aliens": ["Void", "Void"]}, "2 of the alien Void"),
         ({"moons": [{"at": "1-1", "kind": "Trap"}]}, "is a planet"),

@@ -67,7 +67,7 @@ def test_room_counts_the_squares_that_a_line_could_cover():
         ({"extra_pieces": 2}, "a line earns 1"),
         ({"hand": ["Bar"]}, "a draw of 0"),
         ({"roll": 2, "hand": ["Baar"]}, 'Did you mean "Bar"'),
-        ({"roll": 5, "hand": ["Bar"] * 5}, "than the 4 there are"),
+        ({"roll": 5, "hand": ["Bar"] * 5}, "5 of the pattern Bar, and the game has 4"),
         ({"specials": [{"at": (9, 9), "pattern": "Bar"}]}, "no piece"),
         ({"specials": [{"at": (1, 1), "pattern": "Bar"}] * 2}, "twice"),
         ({"line_ends": [{"player": 1, "at": (0, 1)}]}, "from 1 to 15"),

@@ -100,7 +100,7 @@ def test_a_search_that_ran_out_claims_no_more_than_it_knows():
     ("more", "cause"),
     [
         ({"needs": "sides == 8"}, "sides == 8"),
-        ({"position": {"turn": 3}}, "only 2 players"),
+        ({"position": {"turn": 3}}, "no player 3: they are 1 to 2"),
         ({"before": ["Hold"]}, "nothing to bank"),
         ({"position": {"banked": [100]}}, "over before it starts"),
     ],

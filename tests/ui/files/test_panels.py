@@ -220,7 +220,7 @@ def test_an_impossible_edit_is_refused_and_changes_nothing():
     panel = editing(session := session_of("pig"))
     enter(panel.form, "Banked of player 1", "30")
     enter(panel.form, "Turn", "5")
-    assert "only 2 players" in session.notice.text
+    assert "no player 5: they are 1 to 2" in session.notice.text
     assert session.match.scores == [30, 0]
 
 

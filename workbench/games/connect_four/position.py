@@ -1,5 +1,6 @@
 """A position of Connect Four: the grid, row by row from the top."""
 
+import textwrap
 from typing import Literal, Self
 
 from workbench.kit import Position, WorkbenchError, enter
@@ -7,6 +8,7 @@ from workbench.kit import Position, WorkbenchError, enter
 from .rules import COLUMNS, ROWS, Rules, State, landing, longest_line
 
 DROP, TAKE = "Drop a disc", "Take the top disc"
+LEGEND = {".": "no disc", "1": "player 1", "2": "player 2"}
 
 
 class Discs(Position):
@@ -21,15 +23,12 @@ class Discs(Position):
         board = ("".join(str(x.disc.seat + 1) if x.disc else "." for x in row) for row in rows)
         return cls(board=tuple(board), turn=1 if state.player == 0 else 2)
 
-    def rows(self) -> list[str]:
-        if len(self.board) > ROWS or any(len(row) > COLUMNS for row in self.board):
-            raise WorkbenchError(f"The grid has {ROWS} rows of {COLUMNS} squares.")
-        if strange := set("".join(self.board)) - set(".12"):
-            raise WorkbenchError(f'A square is ".", "1" or "2", not "{min(strange)}".')
-        return [row.ljust(COLUMNS, ".") for row in [""] * (ROWS - len(self.board)) + [*self.board]]
+    def signs(self) -> list[str]:
+        whole = self.but(board=[""] * (ROWS - len(self.board)) + [*self.board])
+        return whole.signs_in("board", ROWS, COLUMNS, LEGEND, ".")
 
     def stage(self, state: State, rules: Rules) -> None:
-        signs = zip(state.board, "".join(self.rows()))
+        signs = zip(state.board, self.signs())
         discs = [(hole, state.seats[int(sign) - 1]) for hole, sign in signs if sign != "."]
         for hole, me in sorted(discs, key=lambda disc: -disc[0].row):
             if landing(state, hole.column) != hole:
@@ -42,7 +41,6 @@ class Discs(Position):
         if len(discs) == ROWS * COLUMNS and not state.over:
             state.end_in_draw()
         if not state.over:
-            state.moves = 0
             enter(state, "drop")
 
     def misfits(self, state: State, rules: Rules) -> list[str]:
@@ -53,10 +51,10 @@ class Discs(Position):
         return [DROP, TAKE]
 
     def edited(self, rules: Rules, tool: str, player: int, cell: int) -> Self:
-        rows, column = [list(row) for row in self.rows()], cell % COLUMNS
-        empty = sum(row[column] == "." for row in rows)
+        signs, column = self.signs(), cell % COLUMNS
+        empty = signs[column::COLUMNS].count(".")
         if empty == (0 if tool == DROP else ROWS):
             raise WorkbenchError(f"That column is {'full' if tool == DROP else 'empty'}.")
         row, sign = (empty - 1, str(player + 1)) if tool == DROP else (empty, ".")
-        rows[row][column] = sign
-        return self.model_copy(update={"board": tuple(map("".join, rows))})
+        signs[row * COLUMNS + column] = sign
+        return self.but(board=textwrap.wrap("".join(signs), COLUMNS))

@@ -7,7 +7,7 @@ from .bots.strategist import STYLES
 from .display.art import PLAYER_COLORS
 from .display.components import components
 from .display.view import layers, view
-from .position import CornersPosition
+from .position import CornersPosition, audit
 from .rules.parameters import Rules
 from .rules.scoring import if_scored_now, influence
 from .rules.state import Rule, State
@@ -25,5 +25,5 @@ GAME = Game(
     bots=STYLES,
     search=Search(300, guided=True, horizon=3, prospects=prospects, decisive_lead=12 * WHOLE),
     view=view, layers=layers, player_colors=PLAYER_COLORS,
-    position=CornersPosition, components=components,
+    position=CornersPosition, audit=audit, components=components,
 )  # fmt: skip

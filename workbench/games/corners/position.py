@@ -1,11 +1,11 @@
-"""A position of Corners as a designer types it or clicks it together."""
+"""A position of Corners as a designer types it or clicks it together, and the audit."""
 
 from collections import Counter
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field
 
-from workbench.kit import NONE, Piece, Position, WorkbenchError, Zone, enter, named, plural, seated
+from workbench.kit import *
 
 from .rules.parameters import MAX_SIDE, SCORING_ROUNDS, Rules, Target
 from .rules.state import FACINGS, Space, State
@@ -16,52 +16,28 @@ WAYS: Any = ("NE", "SE", "SW", "NW")
 MOST = 10**6
 ADD_CORNER, UPGRADE = "Add or turn a Corner", "Upgrade or downgrade a Corner"
 ADD_TARGET, ERASE = "Add or change a Target", "Remove a piece"
+ANY_CASE = BeforeValidator(lambda x: "".join(x.split()).upper() if isinstance(x, str) else x)
 
 
 class TargetAt(Piece):
     at: tuple[int, int]
-    colors: str
+    colors: Annotated[str, ANY_CASE]
     """Front and back as printed, such as "R:G", whichever side is up."""
-
-    @field_validator("colors")
-    @classmethod
-    def _two_letters(cls, colors: str) -> str:
-        letters = [letter.strip().upper() for letter in colors.split(":")]
-        if len(letters) != 2 or not set(letters) <= set("RGB"):
-            raise ValueError('write the front and the back as R, G or B, as in "R:G"')
-        return ":".join(letters)
-
-    def lay(self, state: State, rules: Rules) -> None:
-        square = free_square(state, self.at, "Target")
-        rows = [row for row, each in enumerate(rules.targets) if printed(each) == self.colors]
-        laid = Counter(each.target_row for each in state.targets)
-        square.target_row = next((x for x in rows if laid[x] < rules.targets[x].count), NONE)
-        if not square.has_target:
-            copies = plural(sum(laid[row] for row in rows), f"{self.colors} Target")
-            raise WorkbenchError(
-                f"The Target at {self.at} is one too many: the game has {copies}. "
-                "The table `targets` can add more."
-            )
 
 
 class CornerAt(Piece):
     player: int
     at: tuple[int, int]
-    facing: Literal["NE", "SE", "SW", "NW"]
+    facing: Annotated[Literal["NE", "SE", "SW", "NW"], ANY_CASE]
     ip: int = BASIC
-
-    @field_validator("facing", mode="before")
-    @classmethod
-    def _in_any_case(cls, facing: object) -> object:
-        return facing.strip().upper() if isinstance(facing, str) else facing
 
     @classmethod
     def of(cls, corner: Space) -> Self:
         way, ip = WAYS[FACINGS.index(corner.facing)], UPGRADED if corner.upgraded else BASIC
-        return cls(player=corner.owner.seat + 1, at=(corner.row, corner.column), facing=way, ip=ip)
+        return cls.read_off(corner, player=corner.owner, at=corner, facing=way, ip=ip)
 
     def lay(self, state: State, rules: Rules) -> None:
-        me, square = seated(state, self.player), free_square(state, self.at, "Corner")
+        me, square = seated(state, self.player), free_square(state, self.at)
         if self.ip not in (BASIC, UPGRADED, rules.strength.basic, rules.strength.upgraded):
             raise WorkbenchError(
                 f"The Corner at {square} cannot have ip = {self.ip}. "
@@ -81,59 +57,47 @@ class CornersPosition(Position):
     """Without `targets`, the Targets stay as the set-up laid them."""
 
     scoring_round: int = Field(1, ge=1, le=SCORING_ROUNDS, title="Next Scoring Round")
-    counter: int = Field(0, ge=0, le=MOST, title="Turn Counter")
+    counter: Count = Field(0, title="Turn Counter")
     """At the end of the track, the Scoring Round follows the counter's next step."""
-    player: int = Field(1, title="Player to move")
+    player: int = mirror(1, "current", title="Player to move")
     actions_left: int | None = Field(None, ge=1, le=MOST, title="Actions left this turn")
-    scores: tuple[int, ...] = Field((), title="VP")
+    scores: tuple[Count, ...] = mirror((), "vp", title="VP")
     targets: tuple[TargetAt, ...] | None = None
     corners: tuple[CornerAt, ...] = ()
-    hands: tuple[tuple[str, ...], ...] = Field((), title="Hands")
-    discards: tuple[str, ...] = Field((), title="Discards")
-    turn_number: int = Field(1, ge=1, le=MOST, description="Everyone's turns count.")
-    round: int = Field(1, ge=1, le=MOST, description="How often play has gone round.")
+    hands: tuple[tuple[str, ...], ...] = mirror((), "hand", title="Hands")
+    discards: tuple[str, ...] = mirror((), title="Discards")
+    turn_number: int = mirror(1, "turns", ge=1, le=MOST, description="Everyone's turns count.")
+    round: int = mirror(1, "rounds", ge=1, le=MOST, description="How often play has gone round.")
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
         hands = [list(me.hand) for me in state.seats]
         hands[state.active] += state.being_played
-        targets = [TargetAt(at=(x.row, x.column), colors=printed(x.target)) for x in state.targets]
         whole_turn = state.over or state.actions_left == rules.actions_per_turn
-        return cls(
+        return cls.read_off(
+            state,
             scoring_round=state.scoring_round + 1,
             counter=min(state.counter, rules.track_length - 1),
-            player=state.active + 1,
             actions_left=None if whole_turn else state.actions_left,
-            scores=tuple(me.vp for me in state.seats),
-            targets=tuple(targets),
-            corners=tuple(map(CornerAt.of, state.corners)),
-            hands=tuple(tuple(card.name for card in hand) for hand in hands),
-            discards=tuple(card.name for card in state.discards),
-            turn_number=state.turns,
-            round=state.rounds,
+            targets=[{"at": x, "colors": printed(x.target)} for x in state.targets],
+            corners=map(CornerAt.of, state.corners),
+            hands=hands,
         )
 
     def stage(self, state: State, rules: Rules) -> None:
-        for title, given in {"scores": self.scores, "hands": self.hands}.items():
-            if len(given) > state.players:
-                raise WorkbenchError(f"There are {len(given)} {title} for {state.players} players.")
-        for square in state.targets if self.targets is not None else ():
-            square.target_row = NONE
-        for piece in (self.targets or ()) + self.corners:
-            piece.lay(state, rules)
-        for seat, (me, vp) in enumerate(zip(state.seats, self.scores), 1):
-            if not 0 <= vp <= MOST:
-                raise WorkbenchError(f"Player {seat} cannot have {vp} VP: give 0 to {MOST:,}.")
-            me.vp = vp
-        hands = zip([me.hand for me in state.seats], self.hands)
-        for zone, names in [*hands, (state.discards, self.discards)]:
-            for name in names:
-                take_from_deck(state, rules, name, zone)
+        self.put_on(state)
+        if self.targets is not None:
+            for square in state.targets:
+                square.target_row = NONE
+            colors = [target.colors for target in self.targets]
+            rows = take(boxed(rules), colors, "Target", lambda row: printed(rules.targets[row]))
+            for target, row in zip(self.targets, rows):
+                free_square(state, target.at).target_row = row
+        for corner in self.corners:
+            corner.lay(state, rules)
         state.scoring_round = self.scoring_round - 1
         state.counter = min(self.counter, rules.track_length - 1)
         state.actions_left = self.actions_left or rules.actions_per_turn
-        state.active, state.moves = seated(state, self.player).seat, 0
-        state.turns, state.rounds = self.turn_number, self.round
         enter(state, "action", {"me": state.current})
 
     def misfits(self, state: State, rules: Rules) -> list[str]:
@@ -161,26 +125,29 @@ class CornersPosition(Position):
         elif tool == ADD_TARGET:
             targets[at] = TargetAt(at=at, colors=next_spare(rules, targets, at))
         elif tool == ADD_CORNER and at in corners:
-            facing = WAYS[(WAYS.index(corners[at].facing) + 1) % len(WAYS)]
-            corners[at] = corners[at].model_copy(update={"facing": facing})
+            corners[at] = corners[at].but(facing=WAYS[(WAYS.index(corners[at].facing) + 1) % 4])
         elif tool == ADD_CORNER:
             corners[at] = CornerAt(player=player + 1, at=at, facing="SE")
         elif at in corners:
-            ip = UPGRADED if corners[at].ip == BASIC else BASIC
-            corners[at] = corners[at].model_copy(update={"ip": ip})
+            corners[at] = corners[at].but(ip=UPGRADED if corners[at].ip == BASIC else BASIC)
         else:
             raise WorkbenchError(f"No Corner stands on {at}. Add one first.")
-        laid = None if self.targets is None and not targets else tuple(targets.values())
-        return self.model_copy(update={"corners": tuple(corners.values()), "targets": laid})
+        laid = None if self.targets is None and not targets else targets.values()
+        return self.but(corners=corners.values(), targets=laid)
 
 
 def printed(target: Target) -> str:
     return f"{target.front[0]}:{target.back[0]}".upper()
 
 
+def boxed(rules: Rules) -> list[int]:
+    """Each of the game's Targets, as its row of `rules.targets`."""
+    return [row for row, target in enumerate(rules.targets) for _ in range(target.count)]
+
+
 def next_spare(rules: Rules, laid: dict[tuple[int, int], TargetAt], at: tuple[int, int]) -> str:
     """The colours that follow those on a square, among the Targets that are still in the box."""
-    box = Counter(printed(target) for target in rules.targets for _ in range(target.count))
+    box = Counter(printed(rules.targets[row]) for row in boxed(rules))
     kinds, spare = list(box), box - Counter(target.colors for target in laid.values())
     if not spare:
         raise WorkbenchError("Every Target is on the board. Remove one first.")
@@ -188,18 +155,18 @@ def next_spare(rules: Rules, laid: dict[tuple[int, int], TargetAt], at: tuple[in
     return next(colors for colors in kinds[start:] + kinds[:start] if colors in spare)
 
 
-def free_square(state: State, at: tuple[int, int], piece: str) -> Space:
-    if (square := state.board.at(*at)) is None:
-        raise WorkbenchError(f"The {piece} at {at} is off the board.")
-    if not square.is_empty:
+def free_square(state: State, at: tuple[int, int]) -> Space:
+    if not (square := square_at(state, at)).is_empty:
         other = "Target" if square.has_target else "Corner"
-        raise WorkbenchError(f"The {piece} at {at} overlaps a {other}. A square holds one piece.")
+        raise WorkbenchError(f"The piece at {at} overlaps a {other}. A square holds one piece.")
     return square
 
 
-def take_from_deck(state: State, rules: Rules, name: str, to: Zone) -> None:
-    row = named({row.name: row for row in rules.card_counts}, name, "Action Card")
-    if name not in state.deck:
-        copies = plural(row.count, "copy", "copies")
-        raise WorkbenchError(f'There is one "{name}" too many: the deck has {copies}.')
-    next(card for card in state.deck if card.name == name).move_to(to, quietly=True)
+def audit(state: State, rules: Rules) -> list[str]:
+    """What is not on the board is in a supply or the box, so neither may be overdrawn."""
+    stacks = Counter(state.corners + state.targets)
+    problems = [f"{count} pieces overlap on {at}." for at, count in stacks.items() if count > 1]
+    if Counter(square.target_row for square in state.targets) - Counter(boxed(rules)):
+        problems.append("There is a Target too many.")
+    overdrawn = [me for me in state.seats if min(me.supply(False), me.supply(True)) < 0]
+    return problems + [f"Player {me.seat + 1} has a Corner too many." for me in overdrawn]

@@ -1,10 +1,10 @@
 """A battle as a designer types it, or clicks it together."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
-from workbench.kit import Piece, PlayingCard, Position, WorkbenchError, asked_about, enter, plural
+from workbench.kit import *
 
 from .rules.events import launch
 from .rules.parameters import LONG_ROW, PLAYERS, Rules, read_numbers, spelled
@@ -14,29 +14,34 @@ from .rules.third_force import acts_in_turn_of, next_vessel, targets_from
 ADD_UNIT, ADD_EVENT = "Add unit: ", "Add event: "
 DAMAGE, REPAIR, CLEAR = "Damage by 1", "Repair by 1", "Clear the hex"
 
-BY_NAME = BeforeValidator(lambda at: read_numbers(str(at)) if isinstance(at, str | Hex) else at)
+BY_NAME = BeforeValidator(lambda at: read_numbers(at) if isinstance(at, str) else at)
 At = Annotated[tuple[int, int], BY_NAME]
-Player = Annotated[int, Field(ge=1, le=PLAYERS)]
-Count = Annotated[int, Field(ge=0, le=1_000_000)]
-PerPlayer = Annotated[tuple[Count, ...], Field(max_length=PLAYERS)]
 
 
 class Placed(Piece):
     at: At  # [7, 9] or "07-09".
-    damage: Count = 0
-    came_from: At | None = None
-    fired_at: At | None = None
+    damage: Count = mirror(0)
+    came_from: At | None = mirror(None)
+    fired_at: At | None = mirror(None)
+
+    def stage(self, unit: Unit) -> None:
+        if self.damage >= unit.hull:
+            reason = f"{self.damage} damage would have destroyed it"
+            raise WorkbenchError(f"The {unit} has {unit.hull} hull, so {reason}.")
+        self.put_on(unit)
+        if unit.fired_at == unit.hex:
+            raise WorkbenchError(f"The {unit} cannot have fired at its own hex.")
 
 
 class PlacedUnit(Placed):
-    player: Player
+    player: int = mirror(..., "owner")
     unit: str
-    ordered: bool = False
+    ordered: bool = mirror(False, "acted")
 
 
 class PlacedVessel(Placed):
     card: str
-    drawer: Player = 1
+    drawer: int = mirror(1)
     acted: bool | None = None  # In this turn. Left out, the phase decides.
 
 
@@ -64,15 +69,15 @@ class Battle(Position):
     units: tuple[PlacedUnit, ...] | None = None  # Left out, both fleets stand as at set-up.
     vessels: tuple[PlacedVessel, ...] = ()  # Oldest first.
     black_holes: tuple[Annotated[PlacedHole, HOLE_OR_HEX], ...] = ()
-    vp: PerPlayer = ()
-    stars: PerPlayer = ()
-    to_move: Player = 1
-    turn: Annotated[Count, Field(ge=1)] = 1
+    vp: tuple[Count, ...] = mirror(())
+    stars: tuple[Count, ...] = mirror(())
+    to_move: int = mirror(1, "current")
+    turn: int = mirror(1, "turns", ge=1, le=1_000_000)
     phase: Literal["third-force", "event", "orders"] = "third-force"  # What comes next.
-    orders_given: Count = 0
-    next_cards: tuple[str, ...] = ()  # The top of the event pile, in the order of drawing.
-    discards: tuple[str, ...] = ()
-    removed: tuple[str, ...] = ()
+    orders_given: Count = mirror(0)
+    next_cards: tuple[str, ...] = mirror((), "event_pile")  # Its top, in the order of drawing.
+    discards: tuple[str, ...] = mirror(())
+    removed: tuple[str, ...] = mirror(())
     last_event: LastEvent | None = None
     under_way: Tie | None = None
 
@@ -82,66 +87,65 @@ class Battle(Position):
         about = [unit for unit in asked_about(state) if isinstance(unit, Unit)]
         acting = about[0] if about else None
         holes = [hex for hex in state.board if hex.black_hole]
-        hole_cards = [card.name for card in state.in_play if card.kind == "black-hole"]
-        data: dict[str, Any] = {
-            "units": [_written(unit, unit == acting) for me in state.seats for unit in me.fleet],
-            "vessels": [_written(vessel, vessel == acting) for vessel in state.vessels],
-            "black_holes": [{"at": hex, "card": card} for hex, card in zip(holes, hole_cards)],
-            "vp": [me.vp for me in state.seats],
-            "stars": [me.stars for me in state.seats],
-            "to_move": state.active + 1,
-            "turn": state.turns,
-            "phase": "orders",
-            "orders_given": state.orders_given - bool(acting and acting.owner),
-            "next_cards": [card.name for card in state.drawn],
-            "discards": [card.name for card in state.discards],
-            "removed": [card.name for card in state.removed],
-        }
-        if state.must_draw or state.drawn:
-            data["phase"] = "third-force" if acting or next_vessel(state) else "event"
-        if state.last_event and not state.drawn:
-            data["last_event"] = {"card": state.last_event, "at": state.event_hex}
-        if acting and not acting.owner:
-            data["under_way"] = {key: unit.hex for key, unit in zip(("vessel", "target"), about)}
-        return cls.model_validate(data)
+        hole_cards = [card for card in state.in_play if card.kind == "black-hole"]
+        before_orders = "third-force" if acting or next_vessel(state) else "event"
+        last = {"card": state.last_event, "at": state.event_hex}
+        tie = {key: unit.hex for key, unit in zip(("vessel", "target"), about)}
+        return cls.read_off(
+            state,
+            units=[_written(unit, unit == acting) for me in state.seats for unit in me.fleet],
+            vessels=[_written(vessel, vessel == acting) for vessel in state.vessels],
+            black_holes=[{"at": hex, "card": card} for hex, card in zip(holes, hole_cards)],
+            phase=before_orders if state.must_draw or state.drawn else "orders",
+            orders_given=state.orders_given - bool(acting and acting.owner),
+            next_cards=state.drawn,
+            last_event=last if state.last_event and not state.drawn else None,
+            under_way=tie if acting and not acting.owner else None,
+        )
 
     def stage(self, state: State, rules: Rules) -> None:
-        for me, vp, stars in zip(state.seats, (*self.vp, 0, 0), (*self.stars, 0, 0)):
-            me.vp, me.stars = vp, stars
-        state.active, state.turns = self.to_move - 1, self.turn
-        state.rounds, state.orders_given = (self.turn + 1) // PLAYERS, self.orders_given
         if self.units is not None:
             _stage_units(state, rules, self.units)
         self._stage_events(state, rules)
+        self.put_on(state)
+        for each, vessel in zip(self.vessels, state.vessels):
+            done = self.phase != "third-force" or not acts_in_turn_of(state.current, vessel)
+            vessel.acted = done if each.acted is None else each.acted
+        state.rounds = (self.turn + 1) // PLAYERS
         state.must_draw = rules.events and self.phase != "orders"
         if self.under_way:
             _stage_tie(state, self.under_way)
         elif next_vessel(state):
-            enter(state, "activate")
+            enter(state, "activate", moves=1)
         else:
-            enter(state, "draw_event()" if state.must_draw else "pick_unit()")
+            enter(state, "draw_event()" if state.must_draw else "pick_unit()", moves=1)
 
     def _stage_events(self, state: State, rules: Rules) -> None:
-        spare = list(state.event_pile)
-        for each in self.vessels:
-            card, drawer = _take(spare, rules, each.card, "vessel"), state.seats[each.drawer - 1]
-            vessel = launch(state, rules, drawer, card, _hex(state, each.at, free=True))
-            _stage_marks(vessel, each)
-            done = self.phase != "third-force" or not acts_in_turn_of(state.current, vessel)
-            vessel.acted = done if each.acted is None else each.acted
-        for zone, names in ((state.discards, self.discards), (state.removed, self.removed)):
-            for name in names:
-                _take(spare, rules, name).move_to(zone, quietly=True)
-        for name in reversed(self.next_cards):
-            _take(spare, rules, name).move_to(state.event_pile, quietly=True)
-        for hole in sorted(self.black_holes, key=lambda hole: not hole.card):
-            if (hex := _hex(state, hole.at, free=True)).is_dotted:
+        """Named cards go first, wherever they lie. Other black holes take what is left."""
+        holes = sorted(self.black_holes, key=lambda hole: not hole.card)
+        names = [each.card for each in self.vessels] + [hole.card for hole in holes if hole.card]
+        elsewhere, spare = self.next_cards + self.discards + self.removed, sorted(state.event_pile)
+        if not rules.events and (names or holes or elsewhere or self.last_event):
+            raise WorkbenchError("Events are off, so there are no cards, vessels or black holes.")
+        cards = take(spare, [*names, *elsewhere], "event card")[: len(names)]
+        cards += [card for card in spare if card.kind == "black-hole"]
+        if len(cards) < len(self.vessels) + len(holes):
+            left = plural(len(cards) - len(self.vessels), "card")
+            raise WorkbenchError(f"There are too many black holes: the deck has {left} for them.")
+        for each, card in zip(self.vessels, cards):
+            if card.kind != "vessel":
+                raise WorkbenchError(f"vessels lists {card.name}, which is no vessel card.")
+            each.stage(launch(state, rules, state.current, card, _free_hex(state, each.at)))
+        for hole, card in zip(holes, cards[len(self.vessels) :]):
+            if card.kind != "black-hole":
+                raise WorkbenchError(f"black_holes lists {card.name}, which is no black-hole card.")
+            if (hex := _free_hex(state, hole.at)).is_dotted:
                 raise WorkbenchError(f"{hex} is dotted, so no black hole opens there.")
-            _take(spare, rules, hole.card, "black-hole").move_to(state.in_play, quietly=True)
+            card.move_to(state.in_play, quietly=True)
             hex.black_hole = True
         if last := self.last_event:
-            state.last_event = _cards_named(rules, last.card)[0]
-            state.event_hex = _hex(state, last.at) if last.at else None
+            state.last_event = named([x.name for x in rules.event_deck], last.card, "event card")
+            state.event_hex = last.at and square_at(state, last.at)
 
     def misfits(self, state: State, rules: Rules) -> list[str]:
         found = []
@@ -152,9 +156,6 @@ class Battle(Position):
             found.append(f"A turn has {plural(rules.orders, 'order')}, so {given} cannot be given.")
         return found
 
-    def at_rest(self) -> Self:
-        return self.model_copy(update={"under_way": None})
-
     @classmethod
     def tools(cls, rules: Rules) -> list[str]:
         units = dict.fromkeys(ADD_UNIT + rules.unit_named(ship.unit).name for ship in rules.fleets)
@@ -164,8 +165,7 @@ class Battle(Position):
 
     def edited(self, rules: Rules, tool: str, player: int, cell: int) -> Self:
         """Adding replaces what is there. A vessel counts as drawn by the chosen player."""
-        if tool not in self.tools(rules):
-            raise WorkbenchError(f'There is no tool "{tool}".')
+        tool = named(self.tools(rules), tool, "tool")
         at, data = (cell // LONG_ROW + 1, cell % LONG_ROW + 1), self.model_dump()
         fleets = [{"player": x.player, "unit": x.unit, "at": (x.row, x.hex)} for x in rules.fleets]
         data["units"] = fleets if self.units is None else data["units"]
@@ -186,52 +186,34 @@ class Battle(Position):
         return self.model_validate(data)
 
 
-def _written(unit: Unit, acting: bool) -> dict[str, Any]:
-    data = {"at": unit.hex, "damage": unit.values.hull - unit.hull}
-    trail = {"came_from": unit.came_from, "fired_at": unit.fired_at}
+def _written(unit: Unit, acting: bool) -> Placed:
     acted = unit.acted and not acting
-    if unit.card and unit.drawer:
-        return dict(data | trail, card=unit.card.name, drawer=unit.drawer.seat + 1, acted=acted)
-    assert unit.owner
-    data |= {"at": unit.came_from or unit.hex} if acting else trail
+    keys = {"at": unit.hex, "damage": unit.values.hull - unit.hull}
+    if unit.card:
+        return PlacedVessel.read_off(unit, card=unit.card, acted=acted, **keys)
+    if acting:
+        keys |= {"at": unit.came_from or unit.hex, "came_from": None, "fired_at": None}
     ordered = acted and unit.owner == unit.state.current
-    return dict(data, player=unit.owner.seat + 1, unit=unit.values.name, ordered=ordered)
+    return PlacedUnit.read_off(unit, unit=unit.values.name, ordered=ordered, **keys)
 
 
 def _stage_units(state: State, rules: Rules, units: tuple[PlacedUnit, ...]) -> None:
-    fleets = [(unit.owner, unit.type) for unit in state.units]
+    for me in state.seats:
+        names = [each.unit for each in units if seated(state, each.player) == me]
+        take(me.fleet, names, "unit", lambda x: x.values.name, f"player {me.seat + 1}'s fleet")
     for unit in state.units:
         unit.remove()
     for each in units:
-        me, at = state.seats[each.player - 1], spelled(*each.at)
-        try:
-            type = rules.type_named(each.unit)
-        except ValueError as error:
-            raise WorkbenchError(f"On {at}, {error}.") from None
-        if sum(unit.type == type for unit in me.fleet) == (most := fleets.count((me, type))):
-            reason = f"player {each.player}'s fleet has {most}"
-            raise WorkbenchError(f"The {each.unit} on {at} is one too many: {reason}.")
-        unit = state.units.add(_hex(state, each.at, free=True))
-        unit.owner, unit.type, unit.acted = me, type, each.ordered
-        _stage_marks(unit, each)
-
-
-def _stage_marks(unit: Unit, given: Placed) -> None:
-    if given.damage >= unit.hull:
-        reason = f"{given.damage} damage would have destroyed it"
-        raise WorkbenchError(f"The {unit} has {unit.hull} hull, so {reason}.")
-    unit.damage = given.damage
-    unit.came_from = _hex(unit.state, given.came_from) if given.came_from else None
-    unit.fired_at = _hex(unit.state, given.fired_at) if given.fired_at else None
-    if unit.fired_at == unit.hex:
-        raise WorkbenchError(f"The {unit} cannot have fired at its own hex.")
+        unit = state.units.add(_free_hex(state, each.at))
+        unit.type = rules.type_named(each.unit)
+        each.stage(unit)
 
 
 def _stage_tie(state: State, tie: Tie) -> None:
-    vessel = _hex(state, tie.vessel).figure
+    vessel = square_at(state, tie.vessel).figure
     if vessel not in state.vessels:
         raise WorkbenchError(f"under_way names {spelled(*tie.vessel)}, where there is no vessel.")
-    quarry = tie.target and _hex(state, tie.target).figure
+    quarry = tie.target and square_at(state, tie.target).figure
     if not (quarry in vessel.enemies if tie.target else targets_from(vessel.hex)):
         raise WorkbenchError(f"The {vessel} has no such unit to go for.")
     vessel.acted = True
@@ -239,32 +221,7 @@ def _stage_tie(state: State, tie: Tie) -> None:
     enter(state, "route" if quarry else "quarry", variables)
 
 
-def _hex(state: State, at: tuple[int, int], free: bool = False) -> Hex:
-    if not (hex := state.board.at(*at)):
-        odd, even = len(state.board.row(1)), len(state.board.row(2))
-        size = f"{state.board.rows} rows, with {odd} hexes in odd rows and {even} in even ones"
-        raise WorkbenchError(f"The map has no hex {spelled(*at)}. It has {size}.")
-    if free and not hex.is_empty:
+def _free_hex(state: State, at: tuple[int, int]) -> Hex:
+    if not (hex := square_at(state, at)).is_empty:
         raise WorkbenchError(f"Two things stand on {hex}, and a hex holds only one.")
     return hex
-
-
-def _cards_named(rules: Rules, name: str, kind: str = "") -> list[str]:
-    """The deck's own spelling of a name or, with no name, all of its black holes."""
-    if not rules.events:
-        raise WorkbenchError("Events are off, so there are no event cards, vessels or black holes.")
-    known = [card.name for card in rules.event_deck if kind in ("", card.kind)]
-    any_will_do = kind == "black-hole" and not name
-    fitting = [x for x in known if any_will_do or x.casefold() == name.strip().casefold()]
-    if not fitting:
-        names = ", ".join(known[:12]) or "none"
-        raise WorkbenchError(f'No {kind or "event"} card is named "{name}". The deck has: {names}.')
-    return [name] if name in known else fitting
-
-
-def _take(spare: list[PlayingCard], rules: Rules, name: str, kind: str = "") -> PlayingCard:
-    fitting = _cards_named(rules, name, kind)
-    if cards := [card for card in spare if card.name in fitting]:
-        return spare.pop(spare.index(min(cards)))
-    copies = plural(sum(card.count for card in rules.event_deck if card.name in fitting), "card")
-    raise WorkbenchError(f"The position uses more of {fitting[0]} than the deck has: {copies}.")

@@ -3,42 +3,32 @@
 import math
 from typing import Annotated, Self
 
-from pydantic import Field, PositiveInt
+from pydantic import Field
 
-from workbench.kit import Position, WorkbenchError, enter
+from workbench.kit import Position, enter, mirror
 
 from .rules import Rules, State
 
-Count = Annotated[int, Field(ge=0, le=10**9)]
+Points = Annotated[int, Field(ge=0, le=10**9)]
 
 
 class Scores(Position):
-    banked: tuple[Count, ...] = ()
-    turn: PositiveInt = 1
-    turn_total: Count = 0
-    turn_number: Annotated[Count, Field(ge=1)] = 1
+    banked: tuple[Points, ...] = mirror(())
+    turn: int = mirror(1, "current")
+    turn_total: Points = mirror(0)
+    turn_number: int = mirror(1, "turns", ge=1, le=10**9)
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
-        return cls(
-            banked=tuple(me.banked for me in state.seats),
-            turn=state.player + 1,
-            turn_total=state.turn_total,
-            turn_number=state.turns,
-        )
+        return cls.read_off(state)
 
     def stage(self, state: State, rules: Rules) -> None:
-        if max(self.turn, len(self.banked)) > rules.players:
-            raise WorkbenchError(f"There are only {rules.players} players.")
-        for me, points in zip(state.seats, self.banked):
-            me.banked = points
-            if points >= rules.goal:
-                state.win(me)
-        state.active = state.player = self.turn - 1
-        state.turn_total, state.turns = self.turn_total, self.turn_number
+        self.put_on(state)
         state.rounds = math.ceil((self.turn_number - self.turn) / rules.players) + 1
+        for me in state.seats:
+            if me.banked >= rules.goal:
+                state.win(me)
         if not state.over:
-            state.moves = 0
             enter(state, "roll_or_hold")
 
     def misfits(self, state: State, rules: Rules) -> list[str]:

@@ -108,19 +108,13 @@ def _as_data(value: Any) -> Any:
 def with_holders(state: Any, field: Declared, given: Any, key: str) -> list[tuple[Any, Any]]:
     if field.where != Where.SEAT:
         return [(state, given)]
-    if len(given) > state.players:
-        raise WorkbenchError(f"{key} lists {len(given)} players, and {state.players} play.")
-    return list(zip(state.seats, given))
+    return list(writing.by_seat(state, given, key).items())
 
 
 def put(state: Any, holder: Any, field: Declared, data: Any) -> None:
     old = getattr(holder, field.name)
     if isinstance(old, Pieces):
-        if len(data) > state.players:
-            raise WorkbenchError(
-                f"{field.name} lists {len(data)} players, and {state.players} play."
-            )
-        for player, count in zip(state.seats, data):
+        for player, count in writing.by_seat(state, data, field.name).items():
             try:
                 old[player] = count
             except ValueError as error:

@@ -142,7 +142,6 @@ class TablePosition(Position):
             simple |= data == [] and not self.decision
             if simple and key.partition(".")[2] not in given:
                 given.setdefault(key, writing.read(data, state, names))
-        state.moves = 0
         try:
             with listening():
                 places.enter(state, self.decision or first, given)

@@ -1,9 +1,11 @@
-"""A paused rule's variables, as a position writes them."""
+"""How a position names things, and writes a paused rule's variables."""
 
+import collections
 import enum
 import inspect
-from collections.abc import Mapping
-from typing import Any
+import operator
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from workbench.errors import WorkbenchError, brief, suggestion
 
@@ -15,6 +17,7 @@ from ..parts.players import Player
 from ..parts.turns import Turns
 from ..parts.zones import Zone
 
+T = TypeVar("T")
 _COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set}
 
 
@@ -123,10 +126,52 @@ def read(data: Any, state: Any, names: Mapping[str, Any]) -> Any:
     raise WorkbenchError(f"A rule under way cannot hold {brief(data)}.")
 
 
-def named(things: Mapping[str, Any], name: str, what: str) -> Any:
-    if name not in things:
-        raise WorkbenchError(f'No {what} is named "{name[:120]}". {suggestion(name, things)}')
-    return things[name]
+def named(things: Mapping[str, Any] | Iterable[str], name: str, what: str) -> Any:
+    """An item of a dict or one of some names, typed in any case."""
+    known = things if isinstance(things, Mapping) else {each: each for each in things}
+    if name in known:
+        return known[name]
+    for each in known:
+        if each.strip().casefold() == name.strip().casefold():
+            return known[each]
+    raise WorkbenchError(f'No {what} is named "{name[:120]}". {suggestion(name, known)}'.strip())
+
+
+def take(
+    supply: list[T],
+    names: Iterable[str],
+    what: str,
+    name_of: Callable[[T], str] = operator.attrgetter("name"),
+    source: str = "the game",
+) -> list[T]:
+    """Remove an item for each name from a list or a pile: the first that has the name."""
+    copies = collections.defaultdict(list)
+    for item in supply:
+        copies[name_of(item)].append(item)
+    spelt = [named(list(copies), name, f"{what} in {source}") for name in names]
+    for name, count in collections.Counter(spelt).items():
+        if count > (made := len(copies[name])):
+            raise WorkbenchError(
+                f"The position holds {count} of the {what} {name}, and {source} has {made}."
+            )
+    taken = [copies[name].pop(0) for name in spelt]
+    for item in taken:
+        supply.remove(item)
+    return taken
+
+
+def once(items: Iterable[Hashable], key: str) -> None:
+    """Refuse a key that lists anything twice."""
+    for item, count in collections.Counter(items).items():
+        if count > 1:
+            raise WorkbenchError(f"{key} lists {item} twice.")
+
+
+def by_seat(state: Any, given: Sequence[T], key: str) -> dict[Any, T]:
+    """Each player's item of a list in turn order, as far as it goes."""
+    if len(given) > state.players:
+        raise WorkbenchError(f"{key} lists {len(given)} players, and {state.players} play.")
+    return dict(zip(state.seats, given))
 
 
 def seated(state: Any, number: int) -> Any:
@@ -136,9 +181,17 @@ def seated(state: Any, number: int) -> Any:
 
 
 def square_at(state: Any, at: tuple[int, int]) -> Any:
-    if (square := state.board.at(*at)) is None:
-        raise WorkbenchError(f"{list(at)} is off the board. Rows and columns count from 1.")
-    return square
+    if (square := state.board.at(*at)) is not None:
+        return square
+    row, column = at
+    name = f"{row:02}-{column:02}" if state._outline.hexes else f"({row}, {column})"
+    if squares := state.board.row(row):
+        hint = f"Row {row} runs from {squares[0].column} to {squares[-1].column}."
+    elif squares := list(state.board):
+        hint = f"Its rows run from {squares[0].row} to {squares[-1].row}."
+    else:
+        hint = "This game has none."
+    raise WorkbenchError(f"{name} is off the board. {hint}")
 
 
 def square_named(state: Any, name: str) -> Any:

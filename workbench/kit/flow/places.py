@@ -28,12 +28,16 @@ Route = tuple[Stop, ...]
 """From the game's first rule inwards."""
 
 
-def enter(state: Any, place: str, variables: Mapping[str, Any] | None = None) -> None:
+def enter(
+    state: Any, place: str, variables: Mapping[str, Any] | None = None, *, moves: int = 0
+) -> None:
     """Go on from a place in the rules. `each_turn` goes on with the turn of `state.active`.
 
     `variables` gives what the rules under way had worked out by then, as `"card"` or `"turn.card"`.
+    So many `moves` count as begun before it.
     """
     route, given = route_to(state, place), variables or {}
+    state.moves = moves
     visit = new_visit(state, Errand.PLAY, NONE, scratch_pile(0), None)
     visit.luggage.seeking, visit.luggage.ahead = True, []
     for stop, prefix in zip(route, prefixes(route), strict=True):

@@ -3,19 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-import pydantic
+from pydantic import Field
 
-from workbench.kit import Piece, Pile, Position, WorkbenchError, arrange, plural, seated
+from workbench.kit import *
 
 from ..rules.expansion import qualifies
 from ..rules.names import ALIEN_NAMES, MOON_NAMES, Alien, Moon
 from ..rules.parameters import Rules
 from ..rules.state import FIRST_STAR, WARP, Race, State, code, place_name
-from .under_way import UnderWay
-from .written import Count, place_at, spelt
+from .under_way import UnderWay, place_at
 
 ADD_TOKEN, REMOVE_TOKEN = "Add a token", "Remove a token"
 ADD_RESERVE, TAKE_RESERVE = "Add to a star's reserve", "Take from a star's reserve"
@@ -32,8 +30,8 @@ class Base(Piece):
 class MoonTile(Piece):
     at: str
     kind: str
-    face_up: bool = False
-    peeked: bool = False
+    face_up: bool = mirror(False)
+    peeked: bool = mirror(False)
 
 
 class GalacticPosition(Position):
@@ -42,77 +40,66 @@ class GalacticPosition(Position):
     What is not given of the bases, hands, aliens and moons stays as dealt.
     """
 
-    turn: int = 1
+    turn: int = mirror(1, "current")
     bases: tuple[Base, ...] | None = None
-    warp: tuple[Count, ...] = ()
-    reserve: tuple[Count, ...] = ()
-    lucre: tuple[Count, ...] = ()
-    established: tuple[int, ...] = ()
+    warp: tuple[Count, ...] = mirror(())
+    reserve: tuple[Count, ...] = mirror(())
+    lucre: tuple[Count, ...] = mirror(())
+    established: tuple[int, ...] = mirror(())
     """The players who are, besides any who qualify now."""
     aliens: tuple[str, ...] = ()
-    hands: tuple[tuple[str, ...], ...] = ()
+    hands: tuple[tuple[str, ...], ...] = mirror((), "hand")
     moons: tuple[MoonTile, ...] = ()
-    discards: tuple[str, ...] = ()
-    deck: tuple[str, ...] = ()
+    discards: tuple[str, ...] = mirror(())
+    deck: tuple[str, ...] = mirror(())
     """The next cards to be drawn."""
     destiny: tuple[int, ...] = ()
     """The next colours to be flipped."""
-    flipped: tuple[int, ...] = pydantic.Field((), description="Destiny discs since the shuffle.")
-    turn_number: Annotated[Count, pydantic.Field(ge=1)] = 1
-    challenges: Count = pydantic.Field(0, description="How many have begun in the whole game.")
+    flipped: tuple[int, ...] = Field((), description="Destiny discs since the shuffle.")
+    turn_number: int = mirror(1, "turns", ge=1, le=1_000_000)
+    challenges: Count = mirror(0, description="How many have begun in the whole game.")
     under_way: UnderWay | None = None
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:
         homes = {me: _tokens_at_rest(me) for me in state.seats}
-        hands = [[*me.hand, *me.face_down, *me.face_up] for me in state.seats]
-        return cls(
-            turn=state.active + 1,
-            warp=tuple(home.pop(WARP) for home in homes.values()),
-            bases=tuple(
-                Base(player=me.seat + 1, at=code(cell), tokens=tokens)
+        return cls.read_off(
+            state,
+            warp=[home.pop(WARP) for home in homes.values()],
+            bases=[
+                {"player": me, "at": code(cell), "tokens": tokens}
                 for me in state.seats
                 for cell, tokens in sorted(homes[me].items())
-            ),
-            reserve=tuple(me.reserve for me in state.seats),
-            lucre=tuple(me.lucre for me in state.seats),
-            established=tuple(me.seat + 1 for me in state.seats if me.established),
-            aliens=tuple(ALIEN_NAMES[me.alien] for me in state.seats),
-            hands=tuple(tuple(card.name for card in hand) for hand in hands),
-            moons=tuple(
-                MoonTile(
-                    at=code(x.cell), kind=MOON_NAMES[x.moon], face_up=x.face_up, peeked=x.peeked
-                )
-                for x in state.board
-                if x.is_moon
-            ),
-            discards=tuple(card.name for card in state.discards),
-            flipped=tuple(colour + 1 for colour in state.flipped),
-            turn_number=state.turns,
-            challenges=state.challenges,
+            ],
+            aliens=[ALIEN_NAMES[me.alien] for me in state.seats],
+            hands=[me.hand + me.face_down + me.face_up for me in state.seats],
+            moons=[
+                MoonTile.read_off(place, at=code(place.cell), kind=MOON_NAMES[place.moon])
+                for place in state.board
+                if place.is_moon
+            ],
+            flipped=[colour + 1 for colour in state.flipped],
             under_way=UnderWay.of(state),
         )
 
     def stage(self, state: State, rules: Rules) -> None:
-        for name in ("warp", "reserve", "lucre", "aliens", "hands"):
-            if (count := len(getattr(self, name))) > rules.players:
-                raise WorkbenchError(
-                    f"{name} lists {count} players, and there are {rules.players}."
-                )
+        # The deal is taken back, and whoever is given no hand draws one from what is left.
+        for card in reversed([card for me in state.seats for card in me.hand]):
+            card.move_to(state.deck, quietly=True)
+        self.put_on(state)
+        for me in state.seats[len(self.hands) :]:
+            unnamed = state.deck[::-1][len(self.deck) :]
+            for card in unnamed[: rules.hand_size]:
+                card.move_to(me.hand, quietly=True)
         self._stage_moons(state)
         self._stage_tokens(state, rules)
-        self._stage_cards(state, rules)
         self._stage_destiny(state)
-        dealt, wanted = {me: me.alien for me in state.seats}, dict(zip(state.seats, self.aliens))
+        dealt, wanted = {me: me.alien for me in state.seats}, by_seat(state, self.aliens, "aliens")
         for me, alien in _redealt(dealt, wanted, state.spare_aliens, ALIEN_NAMES, "alien").items():
             me.alien = Alien(alien)
-        established = [seated(state, number) for number in self.established]
         for me in state.seats:
             # Nobody becomes established in the middle of a challenge.
-            due = self.under_way is None and qualifies(me)
-            me.established = me in established or due or not rules.expansion
-        state.active = seated(state, self.turn).seat
-        state.turns, state.challenges = self.turn_number, self.challenges
+            me.established |= not rules.expansion or (self.under_way is None and qualifies(me))
         state.rounds = math.ceil((state.turns - 1 - state.active) / rules.players) + 1
         (self.under_way or UnderWay()).stage(state)
 
@@ -127,18 +114,13 @@ class GalacticPosition(Position):
             if count > most
         ]
 
-    def at_rest(self) -> Self:
-        return self._but(under_way=None)
-
     def _stage_moons(self, state: State) -> None:
-        wanted = {}
+        once((place_at(state, tile.at) for tile in self.moons), "moons")
         for tile in self.moons:
-            place = place_at(state, tile.at)
-            if not place.is_moon:
+            if not (place := place_at(state, tile.at)).is_moon:
                 raise WorkbenchError(f'{tile.at} is a planet. Moons have letters, as in "1-a".')
-            if place in wanted:
-                raise WorkbenchError(f"Moon {code(place.cell)} is listed twice.")
-            wanted[place], place.face_up, place.peeked = tile.kind, tile.face_up, tile.peeked
+            tile.put_on(place)
+        wanted = {place_at(state, tile.at): tile.kind for tile in self.moons}
         dealt = {place: place.moon for place in state.board if place.is_moon}
         for place, moon in _redealt(dealt, wanted, state.spare_moons, MOON_NAMES, "moon").items():
             place.moon = Moon(moon)
@@ -154,9 +136,6 @@ class GalacticPosition(Position):
             if place.is_moon and len(place.tokens.owners) > 1:
                 raise WorkbenchError(f"Only one player can occupy {place}.")
         for me in state.seats:
-            me.warp, me.reserve, me.lucre = (
-                _padded(counts, rules)[me] for counts in (self.warp, self.reserve, self.lucre)
-            )
             if me.reserve > 0 and not rules.expansion:
                 raise WorkbenchError("There is no reserve without the variant.")
             tokens = sum(place.tokens[me] for place in me.bases) + me.warp + me.reserve
@@ -167,31 +146,11 @@ class GalacticPosition(Position):
                 )
             me.gone = rules.tokens_each - tokens
 
-    def _stage_cards(self, state: State, rules: Rules) -> None:
-        """The deal is taken back, and whoever is given no hand draws one from what is left."""
-        names = [card.name for card in rules.cards]
-        *hands, discards, top = (
-            [spelt(name, names, "card") for name in cards]
-            for cards in (*self.hands, self.discards, self.deck)
-        )
-        dealt = [card for me in state.seats for card in me.hand]
-        rest = [card.name for card in [*state.deck, *reversed(dealt)]]
-        _take(rest, [*chain(*hands), *discards, *top], "card")
-        while len(hands) < rules.players:
-            hands.append([rest.pop() for _ in range(min(rules.hand_size, len(rest)))])
-        zones = {me.hand: hand for me, hand in zip(state.seats, hands)}
-        arrange(state, zones | {state.discards: discards, state.deck: top + rest[::-1]})
-
     def _stage_destiny(self, state: State) -> None:
-        listed = [seated(state, colour).seat for colour in (*self.destiny, *self.flipped)]
-        discs = [f"of player {seat + 1}" for seat in state.destiny]
-        _take(discs, [f"of player {seat + 1}" for seat in listed], "destiny disc")
-        for seat in listed:
-            state.destiny.remove(seat)
-        for colour in reversed(self.destiny):
-            state.destiny.add(colour - 1)
-        for colour in self.flipped:
-            state.flipped.add(colour - 1)
+        names = [f"Player {number}" for number in (*self.destiny, *self.flipped)]
+        take(state.destiny, names, "destiny disc", lambda seat: f"Player {seat + 1}")
+        state.destiny.extend(number - 1 for number in reversed(self.destiny))
+        state.flipped.extend(number - 1 for number in self.flipped)
 
     @classmethod
     def tools(cls, rules: Rules) -> list[str]:
@@ -209,18 +168,15 @@ class GalacticPosition(Position):
                 raise WorkbenchError("Click a moon.")
             if any(base.at == code(cell) for base in self.bases or ()):
                 raise WorkbenchError("An occupied moon is always face up.")
-            turned = (
-                tile.model_copy(update={"face_up": tile.face_up != (tile.at == code(cell))})
-                for tile in self.moons
-            )
-            return self._but(moons=tuple(turned))
+            turned = [x.but(face_up=x.face_up != (x.at == code(cell))) for x in self.moons]
+            return self.but(moons=turned)
         if cell < FIRST_STAR:
             raise WorkbenchError("Click the star in the middle of a system.")
         owner = cell - FIRST_STAR
         if tool == GIVE_TURN:
-            return self._but(turn=owner + 1)
+            return self.but(turn=owner + 1)
         if tool == FLIP_STAR:
-            return self._but(established=tuple(sorted({*self.established} ^ {owner + 1})))
+            return self.but(established=sorted({*self.established} ^ {owner + 1}))
         return self._with_token(rules, owner, "reserve", 1 if tool == ADD_RESERVE else -1)
 
     def _with_token(self, rules: Rules, player: int, at: str, change: int) -> Self:
@@ -236,17 +192,14 @@ class GalacticPosition(Position):
             sources = [source for source in ("warp", "reserve") if source != at and held[source]]
             if not sources:
                 raise WorkbenchError(
-                    f"Player {player + 1} has no token to spare. Remove one from a base first."
+                    f"Player {player + 1} has no token to spare. Remove one first."
                 )
             held[sources[0]] -= 1
         warp[player], reserve[player] = held.pop("warp"), held.pop("reserve")
         bases = [base for base in self.bases or () if base.player != player + 1]
         bases += [Base(player=player + 1, at=at, tokens=n) for at, n in (+held).items()]
         bases.sort(key=lambda base: (base.player, base.at))
-        return self._but(bases=tuple(bases), warp=tuple(warp), reserve=tuple(reserve))
-
-    def _but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+        return self.but(bases=bases, warp=warp, reserve=reserve)
 
 
 def _tokens_at_rest(me: Race) -> Counter[int]:
@@ -261,28 +214,16 @@ def _padded(counts: Sequence[int], rules: Rules) -> list[int]:
     return [*counts, *[0] * (rules.players - len(counts))]
 
 
-def _take(supply: list[str], wanted: list[str], kind: str) -> None:
-    for name, count in Counter(wanted).items():
-        if count > (there := supply.count(name)):
-            raise WorkbenchError(
-                f"The position has {count} of the {kind} {name}, and the game has {there}."
-            )
-    for name in wanted:
-        supply.remove(name)
-
-
 def _redealt(
     dealt: dict[Any, Any], wanted: dict[Any, str], spare: Pile, names: Sequence[str], kind: str
 ) -> dict[Any, int]:
     """Give some holders the wanted aliens or moons. The others keep theirs, if there are enough."""
-    given = {holder: spelt(name, names, kind) for holder, name in wanted.items()}
-    supply = [names[item] for item in [*spare, *reversed(dealt.values())]]
-    _take(supply, list(given.values()), kind)
+    supply = [*spare, *reversed(dealt.values())]
+    given = dict(zip(wanted, take(supply, wanted.values(), kind, lambda item: names[item])))
     for holder, item in dealt.items():
         if holder not in given:
-            given[holder] = names[item] if names[item] in supply else supply[-1]
+            given[holder] = item if item in supply else supply[-1]
             supply.remove(given[holder])
     spare.clear()
-    for name in supply:
-        spare.add(names.index(name))
-    return {holder: names.index(name) for holder, name in given.items()}
+    spare.extend(supply)
+    return given

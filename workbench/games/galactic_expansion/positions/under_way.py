@@ -1,16 +1,15 @@
 """The part of a position that says how far the turn's challenge has got."""
 
-from typing import Annotated, Any, Self
+from typing import Self
 
-import pydantic
+from pydantic import Field
 
-from workbench.kit import Piece, WorkbenchError, Zone, enter, offers, seated, suggestion
+from workbench.kit import *
 
 from ..rules.aiming import defenders_at
 from ..rules.deals import COUNTER
 from ..rules.parameters import MAX_CONE
 from ..rules.state import WARP, Place, Race, Side, State, code
-from .written import Count, place_at, spelt
 
 UNAIMED = ("regroup", "aim", "challenge-again")
 OFFENCE = (*UNAIMED, "pick-rival", "set-aside", "launch")
@@ -28,28 +27,29 @@ class Part(Piece):
     """One player's part in the challenge."""
 
     player: int
-    side: Side = "neither"
-    sent: Annotated[tuple[str, ...], pydantic.Field(max_length=MAX_CONE)] = ()
+    side: Side = mirror("neither")
+    sent: tuple[str, ...] = Field(default=(), max_length=MAX_CONE)
     """Where each token in the cone or the ring came from: a place, or "warp"."""
-    invited_to_attack: bool = False
-    invited_to_defend: bool = False
+    invited_to_attack: bool = mirror(False)
+    invited_to_defend: bool = mirror(False)
     face_down: str | None = None
     face_up: str | None = None
     granted: str | None = None
-    rewards: Annotated[int, pydantic.Field(ge=0, le=1000)] = 0
-    returning: Count = 0
-    penalty: Count = 0
-    may_keep_card: bool = False
-    reinforcements: Count = 0
+    rewards: int = mirror(0, ge=0, le=1000)
+    returning: Count = mirror(0)
+    penalty: Count = mirror(0)
+    may_keep_card: bool = mirror(False)
+    reinforcements: Count = mirror(0)
 
     @classmethod
     def of(cls, me: Race) -> Self:
-        sent = tuple(FROM_WARP if cell == WARP else code(cell) for cell in me.cone)
-        return _described(cls, me, player=me, sent=sent)
+        sent = [FROM_WARP if cell == WARP else code(cell) for cell in me.cone]
+        cards = {key: card for key in ("face_down", "face_up") for card in getattr(me, key)}
+        granted = me.granted and code(me.granted.cell)
+        return cls.read_off(me, player=me, sent=sent, granted=granted, **cards)
 
     def stage(self, state: State) -> None:
-        me = seated(state, self.player)
-        _copy_plain_values(self, me, "player", "sent", "face_down", "face_up", "granted")
+        self.put_on(me := seated(state, self.player))
         me.granted = None if self.granted is None else place_at(state, self.granted)
         for at in self.sent:
             me.cone.add(self._lift(me, None if at == FROM_WARP else place_at(state, at), 1))
@@ -57,14 +57,9 @@ class Part(Piece):
         if self.reinforcements > me.reserve:
             raise WorkbenchError(f"Player {self.player} has only {me.reserve} in reserve.")
         for name, zone in ((self.face_up, me.face_up), (self.face_down, me.face_down)):
-            if name is None:
-                continue
-            card = me.hand.find(spelt(name, [row.name for row in me.rules.cards], "card"))
-            if card is None:
-                raise WorkbenchError(
-                    f"{name} is under way, so list it in player {self.player}'s hand."
-                )
-            card.move_to(zone, quietly=True)
+            if name is not None:
+                what = f"card in the hand of player {self.player}"
+                named({card.name: card for card in me.hand}, name, what).move_to(zone, quietly=True)
         if self.may_keep_card and self.face_up is None:
             raise WorkbenchError(f"Player {self.player} has no face_up card to keep.")
 
@@ -88,17 +83,17 @@ class UnderWay(Piece):
     step: str = "regroup"
     decides: int | None = None
     """By default, the player whose turn it is."""
-    challenges_this_turn: Count = 0
-    freed: Count = 0
-    colour: int | None = None
+    challenges_this_turn: Count = mirror(0)
+    freed: Count = mirror(0)
+    colour: int | None = mirror(None)
     target: str | None = None
-    defender: int | None = None
-    long_range: bool = False
-    room: Annotated[int, pydantic.Field(ge=0, le=MAX_CONE)] = 0
-    offers: Count = 0
-    must_bargain: bool = False
-    moved: Count = 0
-    success: bool = False
+    defender: int | None = mirror(None)
+    long_range: bool = mirror(False)
+    room: int = mirror(0, ge=0, le=MAX_CONE)
+    offers: Count = mirror(0)
+    must_bargain: bool = mirror(False)
+    moved: Count = mirror(0)
+    success: bool = mirror(False)
     parts: tuple[Part, ...] = ()
 
     @classmethod
@@ -107,7 +102,8 @@ class UnderWay(Piece):
         decides = None if state.player == state.active else state.player + 1
         step = state.asked.replace("_", "-").replace("send", "commit" if decides else "launch")
         parts = tuple(x for x in map(Part.of, state.seats) if x != Part(player=x.player))
-        found = _described(cls, state, step=step, decides=decides, parts=parts)
+        target = state.target and code(state.target.cell)
+        found = cls.read_off(state, step=step, decides=decides, target=target, parts=parts)
         return found if found.model_fields_set and not state.over else None
 
     def stage(self, state: State) -> None:
@@ -120,12 +116,9 @@ class UnderWay(Piece):
         }
         if lacking := [key for key in needs if needs[key] and getattr(self, key) is None]:
             raise WorkbenchError(f'The step "{self.step}" also needs {" and ".join(lacking)}.')
-        _copy_plain_values(self, state, "step", "decides", "parts", *needs)
-        state.colour = None if self.colour is None else seated(state, self.colour)
+        self.put_on(state)
         state.target = None if self.target is None else place_at(state, self.target)
-        state.defender = None if self.defender is None else seated(state, self.defender)
-        if len({part.player for part in self.parts}) < len(self.parts):
-            raise WorkbenchError("A player has two parts in the challenge under way.")
+        once((f"player {part.player}" for part in self.parts), "parts")
         for part in self.parts:
             part.stage(state)
         me = state.current if self.decides is None else seated(state, self.decides)
@@ -139,7 +132,6 @@ class UnderWay(Piece):
 
     def _enter(self, state: State, me: Race) -> None:
         """The variables are those of the rules that may be waiting for this decision."""
-        moves = state.moves
         variables = {
             "player": me,
             "begun": False,
@@ -149,8 +141,7 @@ class UnderWay(Piece):
             "proposer": me.opponent if self.step == "respond" else me,
             "reply": COUNTER,
         }
-        enter(state, SENDING.get(self.step, self.step.replace("-", "_")), variables)
-        state.moves = moves + 1
+        enter(state, SENDING.get(self.step, self.step.replace("-", "_")), variables, moves=1)
 
     def _wrong_step(self, state: State, me: Race) -> str:
         may_decide = {
@@ -193,25 +184,5 @@ def _wrong_sides(state: State) -> str:
     return ""
 
 
-def _described(kind: Any, holder: State | Race, **given: Any) -> Any:
-    """Each other key has the value of the holder's field. A file shows only what is going on."""
-    values = {
-        x: _written(given[x] if x in given else getattr(holder, x)) for x in kind.model_fields
-    }
-    return kind(
-        **{x: value for x, value in values.items() if value != kind.model_fields[x].default}
-    )
-
-
-def _written(value: Any) -> Any:
-    if isinstance(value, Zone):
-        return value.top.name if value else None
-    if isinstance(value, Place):
-        return code(value.cell)
-    return value.seat + 1 if isinstance(value, Race) else value
-
-
-def _copy_plain_values(piece: Piece, holder: State | Race, *others: str) -> None:
-    for name, value in piece:
-        if name not in others:
-            setattr(holder, name, value)
+def place_at(state: State, at: str) -> Place:
+    return named({code(place.cell): place for place in state.board}, at, "planet or moon")

@@ -1,18 +1,17 @@
 """The part of a position that says how far the turn has got: offers, melds and their answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from workbench.kit import Piece, WorkbenchError, Zone, asked_about, enter, seated, square_at
+from workbench.kit import *
 
 from ..rules.espionage import cannot_spy
 from ..rules.names import Attribute, Phase, Result
 from ..rules.sectors import bonus
 from ..rules.state import State
 
-Count = Annotated[int, Field(ge=0, le=1_000_000)]
 AttributeName = Literal["exploration", "economics", "culture", "military", "espionage", "research"]
 SPYING = {
     "steal": Result.INFILTRATION, "insurrection": Result.INSURRECTION, "sabotage": Result.SABOTAGE,
@@ -61,13 +60,14 @@ class Proposal(Piece):
     def of(cls, state: State) -> Self:
         asked, (other, wanted) = state.seats[state.player], asked_about(state)
         trader, partner = (asked, other) if state.asked == "close" else (other, asked)
-        returned = names(partner.offer) if state.asked == "close" else []
+        back = partner.offer if state.asked == "close" else []
         wanted = None if wanted is None else _name(wanted)
-        return cls(
-            partner=partner.seat + 1, cards=names(trader.offer), wanted=wanted, returned=returned
+        return cls.read_off(
+            state, partner=partner, cards=trader.offer, wanted=wanted, returned=back
         )
 
-    def stage(self, state: State, trader: Any) -> None:
+    def stage(self, state: State) -> None:
+        trader = state.seats[(state.active + state.offers_passed) % state.players]
         if (partner := seated(state, self.partner)) == trader:
             raise WorkbenchError(f"Player {self.partner} cannot make an offer to themselves.")
         _lay_out(self.cards, trader.offer).show_to(partner, quietly=True)
@@ -88,20 +88,16 @@ class Aimed(Piece):
 
     @classmethod
     def of(cls, state: State) -> Self:
-        cards, about = names(state.current.laid), asked_about(state)
         if roll := SPYING.get(state.asked):
-            rival = about[0].seat + 1
-            return cls(attribute="espionage", cards=cards, rival=rival, roll=roll, got_through=True)
-        kind, sector, roll = about
-        at = sector and (sector.row, sector.column)
-        return cls(attribute=_name(kind), cards=cards, rival=state.player + 1, at=at, roll=roll)
+            aim = {"attribute": "espionage", "rival": asked_about(state)[0], "got_through": True}
+        else:
+            kind, sector, roll = asked_about(state)
+            aim = {"attribute": _name(kind), "rival": state.player + 1, "at": sector}
+        return cls.read_off(state, cards=state.current.laid, roll=roll, **aim)
 
     def stage(self, state: State) -> None:
-        me, rival, kind = (
-            state.current,
-            seated(state, self.rival),
-            Attribute[self.attribute.upper()],
-        )
+        me, rival = state.current, seated(state, self.rival)
+        kind = Attribute[self.attribute.upper()]
         sector, is_spy = self.at and square_at(state, self.at), kind == Attribute.ESPIONAGE
         if rival == me:
             raise WorkbenchError(f"Player {self.rival} cannot aim a meld at themselves.")
@@ -145,30 +141,28 @@ class UnderWay(Piece):
             meld=Aimed.of(state) if aimed else None,
         )
 
-    def stage(self, state: State, phase: str) -> None:
+    def stage(self, state: State, phase: str, automatic_made: ByAttribute) -> None:
         if not (self.offers_passed or self.offer):
-            enter(state, "turn" if phase == "logistics" else f"{phase}_phase")
+            enter(state, "turn" if phase == "logistics" else f"{phase}_phase", moves=1)
         elif phase != "trade":
             raise WorkbenchError('Offers are under way only with phase = "trade".')
         else:
             state.phase, state.offers_passed = Phase.TRADE, self.offers_passed
             if self.offer:
-                self.offer.stage(
-                    state, state.seats[(state.active + self.offers_passed) % state.players]
-                )
+                self.offer.stage(state)
             else:
                 enter(state, "trade")
         if self.meld and state.asked != "meld":
             raise WorkbenchError('A meld is under way only with phase = "action".')
+        if phase == "action":
+            automatic_made.put(state.so_far.automatic_made)
         state.so_far.card_melds = self.card_melds
         for name in self.bonus_spent:
             state.so_far.bonus_spent[Attribute[name.upper()]] = True
         if self.opening_bonuses:
             self.opening_bonuses.put(state.so_far.opening_bonuses)
-
-
-def names(cards: Iterable[Any]) -> list[str]:
-    return [card.name for card in cards]
+        if self.meld:
+            self.meld.stage(state)
 
 
 def _name(attribute: Attribute) -> Any:
@@ -176,8 +170,7 @@ def _name(attribute: Attribute) -> Any:
 
 
 def _lay_out(cards: Sequence[str], table: Zone) -> Zone:
-    for name in cards:
-        if not (card := next((card for card in table.owner.hand if card.name == name), None)):
-            raise WorkbenchError(f"{name} is under way, so list it in the hand of {table.owner}.")
+    hand = f"the hand of player {table.owner.seat + 1}"
+    for card in take(list(table.owner.hand), cards, "card under way", source=hand):
         card.move_to(table, quietly=True)
     return table
