@@ -15,6 +15,14 @@ _POLYGONS = {
 _HEX_ROW = math.sqrt(3) / 2
 
 
+def toward(start: Point, distance: float, degrees: float = 0, facing: Point | None = None) -> Point:
+    """A point at a bearing: clockwise from straight up, or from the way to `facing`."""
+    turn = math.radians(degrees)
+    if facing is not None:
+        turn += math.atan2(facing[0] - start[0], start[1] - facing[1])
+    return start[0] + distance * math.sin(turn), start[1] - distance * math.cos(turn)
+
+
 def outline(shape: str, centre: Point, size: float, angle: float = 0) -> tuple[Point, ...]:
     """The corners of a shape about `size` across, turned clockwise by `angle` degrees."""
     corners, first = _POLYGONS[shape]
@@ -22,9 +30,8 @@ def outline(shape: str, centre: Point, size: float, angle: float = 0) -> tuple[P
     radius = size / 2 / (math.cos(math.pi / corners) if flat_sided else 1)
     points = []
     for corner in range(corners):
-        turn = math.radians(first + angle + 360 * corner / corners)
         reach = radius * (0.55 if shape == "star" and corner % 2 else 1)
-        points.append((centre[0] + reach * math.sin(turn), centre[1] - reach * math.cos(turn)))
+        points.append(toward(centre, reach, first + angle + 360 * corner / corners))
     return tuple(points)
 
 

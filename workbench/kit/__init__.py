@@ -5,6 +5,7 @@ from workbench.errors import WorkbenchError, suggestion
 from .bots import Bot, best_of
 from .derived.arranging import arrange
 from .derived.mirroring import mirror
+from .derived.printing import printed_cards
 from .derived.view import table_view, zone_tray
 from .derived.writing import by_seat, named, once, seated, square_at, take
 from .dice import Dice
@@ -117,6 +118,7 @@ __all__ = [
     "piles",
     "play",
     "plural",
+    "printed_cards",
     "prize",
     "ranking",
     "redeal",

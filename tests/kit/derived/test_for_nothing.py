@@ -8,7 +8,7 @@ import pytest
 
 import workbench as wb
 from tests.kit.tables import Keeper, State, deal, names, played, rules_for, table, waiting
-from workbench.draw import Board, Look
+from workbench.draw import Board, Card, Look, Scene
 from workbench.engine.batch.job import Job
 from workbench.engine.conformance import check
 from workbench.files.position_editor import Editor, parts_of
@@ -343,6 +343,27 @@ def test_the_printed_kit_has_every_card_piece_and_the_board():
         **{f"Huts of Player {n}": 4 for n in (1, 2, 3)},
         **{f"Camp of Player {n}": 1 for n in (1, 2, 3)},
     }  # fmt: skip
+
+
+def test_the_numbers_and_switches_of_squares_are_printed_as_markers():
+    parts = [part for part in printables(wb.rules("flood-watch")) if part.kind == "counter"]
+    markers = {x.title: (x.art.texts[0].text, x.copies) for x in parts if "Post" not in x.title}
+    assert markers == {
+        "Water: 1": ("W1", 18), "Water: 3": ("W3", 9),
+        "Sandbags: 1": ("S1", 18), "Sandbags: 3": ("S3", 9), "Drowned": ("D", 9),
+    }  # fmt: skip
+
+
+def test_one_face_serves_the_tray_and_the_printed_card():
+    def face(card):
+        return Card(card.name.upper(), str(card.value), "One.\nTwo.", key="Own")
+
+    shown = zone_tray(wb.Match(RULES).state.seats[0].hand, Look(), face=face).cards[0]
+    part, *_ = printed_cards(RULES.values.cards, face, lambda x, at, row: x.write(at, row.name))
+    assert (part.title, part.corner, part.lines) == (shown.title, shown.corner, ["One.", "Two."])
+    assert (part.title, part.copies, RULES[part.key]["count"], shown.key) == ("ANT", 4, 4, "Own")
+    part.art(scene := Scene(Board.grid(1, 1)))
+    assert scene.texts[0].text == "Ant"
 
 
 def test_the_audit_notices_a_lost_card_and_adds_the_games_own_findings():

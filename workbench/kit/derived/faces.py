@@ -1,14 +1,15 @@
-"""A card's face, from the columns of its row."""
+"""A card's face, from the columns of its row, and the colours of a square's counts."""
 
-import dataclasses
 import enum
 import typing
 from typing import Any
 
+from workbench.draw import GREY, Card
 from workbench.draw.palette import CLEAR
 
 from ..flow.options import member_label
 from ..parameters import Row
+from ..parts.fields.declared import Declared, Where
 from ..records import Record
 
 _CORNERS = ("corner", "value", "rank", "cost", "points", "vp")
@@ -24,17 +25,11 @@ KIND_COLORS = (
     "#9C755F",
     "#D671A5",
 )
+_COUNT_COLORS = KIND_COLORS[5:] + KIND_COLORS[:5]
+"""Those that look like the first players' colours come last."""
 
 
-@dataclasses.dataclass(frozen=True)
-class Face:
-    title: str
-    corner: str
-    lines: list[str]
-    color: str
-
-
-def face_of(row: Row) -> Face:
+def face_of(row: Row) -> Card:
     """Zeros, blanks and the number of copies are left out."""
     columns = {
         x: field for x, field in type(row).model_fields.items() if x not in ("name", "count")
@@ -47,9 +42,8 @@ def face_of(row: Row) -> Face:
         if values[name] and name not in (*_TEXTS, "corner")
     ]
     lines += [str(values[name]) for name in _TEXTS if values.get(name)]
-    return Face(
-        row.name, "" if corner is None else str(values[corner]), lines, _color(row, columns)
-    )
+    in_corner = "" if corner is None else str(values[corner])
+    return Card(row.name, in_corner, "\n".join(lines), _color(row, columns))
 
 
 def _color(row: Row, columns: dict[str, Any]) -> str:
@@ -59,6 +53,15 @@ def _color(row: Row, columns: dict[str, Any]) -> str:
             place = typing.get_args(field.annotation).index(getattr(row, name))
             return KIND_COLORS[place % len(KIND_COLORS)]
     return CLEAR
+
+
+def count_colors(state: Any) -> list[tuple[Declared, str]]:
+    """Each number or switch of a square, with the colour of its markers."""
+    fields = [x for x in state._fields if x.where == Where.SQUARE and x.hint in (int, bool)]
+    return [
+        (field, GREY if field.hint is bool else _COUNT_COLORS[place % len(_COUNT_COLORS)])
+        for place, field in enumerate(fields)
+    ]
 
 
 def worded(value: Any) -> str:

@@ -1,10 +1,11 @@
-"""The parts to print: the sheet's cards, the board and each player's pieces."""
+"""The parts to print: the sheet's cards, the board, each player's pieces and markers."""
 
-import functools
+import dataclasses
 import json
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from workbench.draw import Component, Scene
+from workbench.draw import Card, Component, Point, Scene, centred
 
 from ..lists import NONE
 from ..narration import who
@@ -12,25 +13,42 @@ from ..parts.fields.declared import Declared, Where
 from ..parts.grids import Square, sized
 from ..parts.pieces import Pieces
 from ..parts.players import Player
-from .faces import face_of
+from .faces import count_colors, face_of
 
-_CELL = 0
+_MARKERS = {1: 2, 3: 1}
+"""By how much a marker of a count stands for: how many are printed for each square."""
+_MOST_MARKED = 40
+"""A larger board gets markers for so many squares, since they would fill dozens of pages."""
+
+
+def printed_cards(
+    rows: Iterable[Any],
+    face: Callable[[Any], Card] = face_of,
+    art: Callable[[Scene, Point, Any], None] | None = None,
+    table: str = "cards",
+) -> list[Component]:
+    """A card for each row, with the face that a tray shows. `art(scene, at, row)` draws on it."""
+    parts = []
+    for row in rows:
+        shown, picture = face(row), centred(art, row) if art else None
+        copies, lines = getattr(row, "count", 1), shown.help.splitlines()
+        key = f"{table}.{json.dumps(row.name, ensure_ascii=False)}"
+        parts.append(Component("card", shown.title, copies, shown.corner, lines, picture, key=key))
+    return parts
 
 
 def table_components(opening: Any, rules: Any) -> list[Component]:
     """Of each card, as many as a set-up makes, or else as its `count` says."""
-    parts = []
-    for number, row in enumerate(getattr(rules, "cards", ())):
-        face, made = face_of(row), opening._faces.count(number)
-        key = f"cards.{json.dumps(row.name, ensure_ascii=False)}"
-        copies = made or getattr(row, "count", 1)
-        parts.append(Component("card", face.title, copies, face.corner, face.lines, key=key))
+    parts = [
+        dataclasses.replace(card, copies=opening._faces.count(number) or card.copies)
+        for number, card in enumerate(printed_cards(getattr(rules, "cards", ())))
+    ]
     for field in opening._fields:
         for seat in range(rules.players):
-            art = functools.partial(_counter, seat)
+            art = centred(Scene.piece, seat, str(seat + 1), 0.8)
             copies = _pieces_each(field, opening, rules)
             parts.append(Component("counter", f"{field.title} of {who(seat)}", copies, art=art))
-    return [part for part in parts if part.copies]
+    return [part for part in (*parts, *_markers(opening)) if part.copies]
 
 
 def _pieces_each(field: Declared, opening: Any, rules: Any) -> int:
@@ -43,5 +61,14 @@ def _pieces_each(field: Declared, opening: Any, rules: Any) -> int:
     return -(-len(opening.board) // rules.players) if each == NONE else sized(each, rules)
 
 
-def _counter(seat: int, scene: Scene) -> None:
-    scene.piece(scene.at(_CELL), seat, str(seat + 1), 0.8)
+def _markers(opening: Any) -> Iterator[Component]:
+    """For the numbers and switches of the squares, in the colours that the table gives them."""
+    for field, color in count_colors(opening):
+        letter, squares = field.title[:1], min(len(opening.board), _MOST_MARKED)
+        if field.hint is bool:
+            art = centred(Scene.token, "square", color, letter, 0.8)
+            yield Component("counter", field.title, squares, art=art)
+            continue
+        for worth, each in _MARKERS.items():
+            art = centred(Scene.token, "square", color, f"{letter}{worth}", 0.8)
+            yield Component("counter", f"{field.title}: {worth}", each * squares, art=art)

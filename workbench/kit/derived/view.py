@@ -20,14 +20,11 @@ from ..parts.sites import Lay
 from ..parts.zones import Zone
 from ..records import Record
 from ..secrets import hidden_fields, sees
-from .faces import KIND_COLORS, face_of, worded
+from .faces import KIND_COLORS, count_colors, face_of, worded
 
 _SPREAD = 10
 """In a larger zone, copies of a card lie in one stack."""
 _UNSEEN = "?"
-_SWITCH_COLOR = "#888888"
-_COUNT_COLORS = KIND_COLORS[5:] + KIND_COLORS[:5]
-"""Those that look like the first players' colours come last."""
 
 
 def table_view(state: Any, rules: Any, look: Look) -> Scene:
@@ -120,7 +117,7 @@ def zone_tray(
     def drawn(card: PlayingCard, copies: int = 1) -> Card:
         shown = (face or _plain_face)(card)
         name = shown.title + (f" ×{copies}" if copies > 1 else _depth_of(card, known))
-        return dataclasses.replace(shown, title=name, key=card_key(card))
+        return dataclasses.replace(shown, title=name, key=shown.key or card_key(card))
 
     if site.lay == Lay.ROW and not site.watchers and not order:
         backs = [drawn(x) if x in known else Card(_UNSEEN, key=card_key(x)) for x in zone]
@@ -149,8 +146,7 @@ def _depth_of(card: PlayingCard, known: list[PlayingCard]) -> str:
 
 
 def _plain_face(card: PlayingCard) -> Card:
-    face = face_of(card.sheet_row)
-    return Card(face.title, face.corner, "\n".join(face.lines), face.color)
+    return face_of(card.sheet_row)
 
 
 def _draw_on_squares(scene: Scene, state: Any, field: Declared, look: Look) -> None:
@@ -179,10 +175,9 @@ def _draw_on_squares(scene: Scene, state: Any, field: Declared, look: Look) -> N
 
 def _draw_counts(scene: Scene, state: Any, look: Look) -> None:
     """Each number or switch of a square has its own place along the top. A switch shades it."""
-    fields = [x for x in state._fields if x.where == Where.SQUARE and x.hint in (int, bool)]
-    for place, field in enumerate(fields):
+    fields = count_colors(state)
+    for place, (field, color) in enumerate(fields):
         is_switch, width = field.hint is bool, min(0.3, 0.8 / len(fields))
-        color = _SWITCH_COLOR if is_switch else _COUNT_COLORS[place % len(_COUNT_COLORS)]
         scene.legend.append((color, field.title))
         for square in state.board:
             if (value := getattr(square, field.name)) and _is_seen(state, square, field, look):
