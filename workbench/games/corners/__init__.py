@@ -4,8 +4,7 @@ from workbench.kit import Game, Presence, Search, Standing
 
 from .bots.outlook import WHOLE, prospects
 from .bots.strategist import STYLES
-from .display.art import PLAYER_COLORS
-from .display.components import components
+from .display.art import PLAYER_COLORS, components
 from .display.view import layers, view
 from .position import CornersPosition, audit
 from .rules.parameters import Rules

@@ -1,62 +1,53 @@
-"""The look of the pieces and the regions, on the screen and in print."""
+"""How cards, pieces and regions look, on the screen and on paper, and the parts to print."""
 
+import json
 import math
 from functools import partial
 
-from workbench.draw import GREY, PLAYER_SHAPES, Scene, Stroke, ink_on, outline, tint
-from workbench.draw.board import Point
-from workbench.kit import Compass
+from workbench.draw import GREY, PLAYER_SHAPES, Card, Component, Point, Scene, centred, tint
+from workbench.kit import Compass, PlayingCard, printed_cards
 
-from ..rules.parameters import MAX_SIDE, Rules
+from ..rules.parameters import MAX_SIDE, ActionCard, Rules
+from ..rules.state import FACINGS
+from ..rules.words import card_text
 
 # They differ in lightness as well as hue, and each has a pattern and a letter besides.
 TARGET_COLORS = {"red": "#d12b2b", "green": "#a5d64c", "blue": "#27309c"}
-STRIPE_ANGLES = {"red": [0], "green": [45], "blue": [0, 90]}
+STRIPE_ANGLES = {"red": [0], "green": [-45], "blue": [0, 90]}
 STRIPE_COLORS = {"red": "#ffffffcc", "green": "#1e3a00bb", "blue": "#ffffffbb"}
 PLAYER_COLORS = ("#e69f00", "#a85fd8", "#f291c2", "#8a5a2b")
 """Orange, violet, pink and brown, since the text keeps red, green and blue for the Targets."""
 REGION_COLORS = (
     "#8c6d31", "#17a2b8", "#9b59d0", "#b5a900", "#7f7f7f", "#d55e00", "#56b4e9", "#cc79a7",
 )  # fmt: skip
-DISC = 0.78
+WHITE = "#ffffff"
 
 
-def draw_target(scene: Scene, shown: str, back: str = "", cell: int = 0) -> None:
+def face(rules: Rules, card: ActionCard | PlayingCard) -> Card:
+    return Card(card.name, help=card_text(rules, card.effect))
+
+
+def draw_target(scene: Scene, at: Point, shown: str, back: str = "") -> None:
     """A disc in its colour and pattern. Until the flip, a small mark tells of its back."""
-    x, y = at = scene.at(cell)
-    scene.token(at, "circle", TARGET_COLORS[shown], size=DISC)
+    scene.token(at, "circle", TARGET_COLORS[shown], size=0.78)
     for angle in STRIPE_ANGLES[shown]:
-        dx, dy = math.cos(math.radians(angle)), -math.sin(math.radians(angle))
-        for off in (-0.27, -0.09, 0.09, 0.27):
-            half = math.sqrt((DISC / 2 - 0.02) ** 2 - off**2)
-            ends = [(x + dx * end - dy * off, y + dy * end + dx * off) for end in (-half, half)]
-            scene.line(ends, STRIPE_COLORS[shown], 1, level=3)
-    draw_letter(scene, at, shown, 0.4, rim=0, level=4)
+        scene.hatch(at, 0.74, STRIPE_COLORS[shown], angle, level=3)
+    paint = TARGET_COLORS[shown]
+    scene.token(at, "circle", paint, shown[0].upper(), 0.4, level=4, rim=paint, text_size=0.32)
     if back:
-        draw_letter(scene, scene.at(cell, 0.29, 0.29), back, 0.36, rim=1.2, level=6)
+        at, paint = (at[0] + 0.29, at[1] + 0.29), TARGET_COLORS[back]
+        scene.token(at, "circle", paint, back[0].upper(), 0.36, level=6, rim=WHITE, text_size=0.29)
 
 
-def draw_letter(scene: Scene, at: Point, color: str, size: float, rim: float, level: int) -> None:
-    paint = TARGET_COLORS[color]
-    scene.strokes.append(Stroke(outline("circle", at, size), "#ffffff", rim, paint, level=level))
-    scene.write(at, color[0].upper(), size * 0.8, ink_on(paint))
-
-
-def draw_corner(
-    scene: Scene, seat: int, facing: Compass, ip: int, upgraded: bool, cell: int = 0
-) -> None:
+def draw_corner(scene: Scene, at: Point, seat: int, way: Compass, ip: int, upgraded: bool) -> None:
     """The two outlined edges are the corner of the cone, which opens away from them."""
-    down, right, color, shape = facing.down, facing.right, PLAYER_COLORS[seat], PLAYER_SHAPES[seat]
-    far, near = 0.44, -0.24
-    tile = outline("square", scene.at(cell), 2 * far)
-    scene.strokes.append(Stroke(tile, "#00000055", 1, "#f7f5ef", level=2))
+    color, shape, far, near = PLAYER_COLORS[seat], PLAYER_SHAPES[seat], 0.44, -0.24
+    scene.token(at, "square", "#f7f5ef", size=2 * far, rim="#00000055")
     edges = (-far, -far), (far, -far), (far, near), (near, near), (near, far), (-far, far)
-    points = tuple(scene.at(cell, right * x, down * y) for x, y in edges)
-    scene.strokes.append(Stroke(points, color, 1, color, level=3))
-    centre, paint = scene.at(cell, right * 0.1, down * 0.1), color if upgraded else "#ffffff"
+    scene.polygon([(at[0] + way.right * x, at[1] + way.down * y) for x, y in edges], color, level=3)
+    centre, paint = (at[0] + way.right * 0.1, at[1] + way.down * 0.1), color if upgraded else WHITE
     size = {"square": 0.4, "diamond": 0.56}.get(shape, 0.45)
-    scene.strokes.append(Stroke(outline(shape, centre, size), color, 1, paint, level=4))
-    scene.write(centre, str(ip), 0.34, ink_on(paint))
+    scene.token(centre, shape, paint, str(ip), size, level=4, rim=color, text_size=0.34)
 
 
 def paint_regions(scene: Scene, rules: Rules, taken: list[int]) -> None:
@@ -78,5 +69,38 @@ def draw_regions(scene: Scene, rules: Rules, taken: list[int], nudge: float = 0)
         inner = [x for x in cells if {x + 1, x + MAX_SIDE, x + MAX_SIDE + 1} <= set(cells)]
         crossings = [scene.at(cell, 0.5, 0.5) for cell in inner if cell not in taken]
         at = min(crossings or [scene.at(cells[0], -0.3, -0.3)], key=partial(math.dist, middle))
-        scene.token(at, "diamond", "#4a4d52", size=0.5, level=5)
-        scene.write(at, region[-1], 0.27, "#ffffff")
+        scene.token(at, "diamond", "#4a4d52", region[-1], 0.5, level=5, text_size=0.27)
+
+
+def components(rules: Rules) -> list[Component]:
+    parts = printed_cards(rules.card_counts, partial(face, rules), table="card_counts")
+    for target in rules.targets:
+        title = f"Target, {target.front} with a {target.back} back"
+        front = centred(draw_target, target.front, target.back)
+        back, key = centred(draw_target, target.back), f"targets.{json.dumps(target.name)}"
+        parts.append(Component("counter", title, target.count, art=front, back=back, key=key))
+    for seat in range(rules.players):
+        for kind in ("basic", "upgraded"):
+            ip, copies = getattr(rules.strength, kind), getattr(rules.supply, kind)
+            title = f"Player {seat + 1}: {ip}-IP Corner"
+            art = centred(draw_corner, seat, FACINGS[1], ip, kind == "upgraded")
+            parts.append(Component("tile", title, copies, art=art, key=f"strength.{kind}"))
+        token = centred(Scene.token, PLAYER_SHAPES[seat], PLAYER_COLORS[seat], "VP")
+        parts.append(Component("counter", f"Player {seat + 1}: Scoring Token", art=token))
+    counter = centred(Scene.token, "octagon", GREY, "Turn", 0.85)
+    ends = {0: "Start", rules.track_length: "Score, then to 0"}
+    turns = partial(Scene.track, spaces=rules.track_length + 1, notes=ends)
+    points = partial(Scene.track, spaces=100, notes={0: "or 100"})
+    return [
+        *parts,
+        Component("counter", "Turn Counter", art=counter),
+        Component("board", "Board", art=partial(draw_board, rules), key="board"),
+        Component("board", "Turn Track", art=turns),
+        Component("board", "Scoring Track", art=points),
+    ]
+
+
+def draw_board(rules: Rules, scene: Scene) -> None:
+    paint_regions(scene, rules, taken=[])
+    # Off the middle, where the printed pages join.
+    draw_regions(scene, rules, taken=[], nudge=0.6)

@@ -1,18 +1,22 @@
-"""The board with its heatmaps and pieces, and what hovering over a square explains."""
+"""The board with its heatmaps, pieces and hover text, and the standings and cards beside it."""
 
-from workbench.draw import GREY, HEAT, HIGHLIGHT, PLAYER_SIGNS, Look, Scene, heat, tint
-from workbench.kit import asked_about, who
+from collections import Counter
+from functools import partial
+
+from workbench.draw import HIGHLIGHT, PLAYER_SIGNS, Card, Fact, Look, Scene, Tray
+from workbench.kit import asked_about, offers, plural, who, zone_tray
 
 from ..rules.actions import cannot_face
-from ..rules.parameters import Rules
-from ..rules.scoring import influence, is_flipped, sets_to_come
+from ..rules.parameters import SCORING_ROUNDS, Rules
+from ..rules.scoring import influence, is_flipped, round_sets, sets_to_come
 from ..rules.state import FACINGS, Space, State
-from ..rules.track import ROUND_NAMES
-from ..rules.words import corner_name, coverage, target_name
-from . import sidebar
-from .art import PLAYER_COLORS, TARGET_COLORS, draw_corner, draw_regions, draw_target, paint_regions
+from ..rules.track import ROUND_NAMES, turns_to_scoring
+from ..rules.words import corner_name, coverage, table_text, target_name
+from . import art
+from .art import PLAYER_COLORS, TARGET_COLORS
 
 LEADER, CONES, TOTAL, REGIONS = "Leader's influence", "Every cone", "Total influence", "Regions"
+SCALE = "IP, up to {}"
 FULL_HEAT = 4
 """The IP that fills a square with colour, unless some square holds more."""
 
@@ -26,58 +30,34 @@ def own_layer(seat: int) -> str:
 
 
 def view(state: State, rules: Rules, look: Look) -> Scene:
-    scene = Scene(state.board.drawn, sidebar.status(state, rules))
-    scene.facts, scene.trays = sidebar.facts(state, rules), sidebar.trays(state, rules, look)
+    scene = Scene(state.board.drawn, status(state, rules))
+    scene.facts, scene.trays = facts(state, rules), trays(state, rules, look)
     picked = next((each for each in asked_about(state) if isinstance(each, Space)), None)
-    ips = list(zip(*map(influence, state.seats)))
-    if me := next((me for me in state.seats if look.layer == own_layer(me.seat)), None):
-        paint_heat(scene, state, influence(me), PLAYER_COLORS[me.seat])
-        draw_cones(scene, me.corners, 1.5)
-    elif look.layer == TOTAL:
-        paint_heat(scene, state, [sum(each) for each in ips], HEAT)
-    elif look.layer == CONES:
-        for player in state.seats:
-            draw_cones(scene, player.corners, 1.5, 0.08 + 0.07 * player.seat)
-            scene.legend.append((PLAYER_COLORS[player.seat], f"{player}'s cones"))
-    elif look.layer == REGIONS:
-        paint_regions(scene, rules, taken=[x.cell for x in state.targets + state.corners])
-    else:
-        paint_leader(scene, state, ips)
-        draw_cones(scene, [] if picked or state.over else state.current.corners, 1)
-    draw_regions(scene, rules, taken=[x.cell for x in state.targets])
     draw_pieces(scene, state, rules)
+    paint(scene, state, rules, look.layer, at_rest=not picked and not state.over)
+    art.draw_regions(scene, rules, taken=[x.cell for x in state.targets])
     if picked:
         draw_action_under_way(scene, state, picked)
     explain_squares(scene, state, rules)
     return scene
 
 
-def paint(scene: Scene, square: Space, fill: str, text: str) -> None:
-    scene.fills[square.cell] = fill
-    if square.is_empty:
-        scene.write(scene.at(square.cell), text, 0.25)
-
-
-def paint_leader(scene: Scene, state: State, ips: list[tuple[int, ...]]) -> None:
-    highest = max(FULL_HEAT, *map(max, ips))
-    for square in state.board:
-        most = max(ip := ips[square.cell])
-        if most and ip.count(most) > 1:
-            paint(scene, square, tint(GREY, 0.4), f"={most}")
-        elif most:
-            color, sign = PLAYER_COLORS[ip.index(most)], PLAYER_SIGNS[ip.index(most)]
-            paint(scene, square, tint(color, 0.85 * most / highest), f"{sign}{most}")
-    for me, color, sign in zip(state.seats, PLAYER_COLORS, PLAYER_SIGNS):
-        scene.legend.append((tint(color, 0.7), f"{sign} {me} leads"))
-    scene.legend.append((tint(GREY, 0.4), "= Tied"))
-
-
-def paint_heat(scene: Scene, state: State, ips: list[int], color: str) -> None:
-    highest = max(FULL_HEAT, *ips)
-    for square in state.board:
-        if ip := ips[square.cell]:
-            paint(scene, square, heat(ip, highest, color), str(ip))
-    scene.legend += [(heat(ip, highest, color), f"{ip} IP") for ip in (1, highest // 2, highest)]
+def paint(scene: Scene, state: State, rules: Rules, layer: str, at_rest: bool) -> None:
+    ips = {me: {cell: ip for cell, ip in enumerate(influence(me)) if ip} for me in state.seats}
+    if me := next((me for me in state.seats if layer == own_layer(me.seat)), None):
+        scene.heatmap(ips[me], SCALE, PLAYER_COLORS[me], full=FULL_HEAT)
+        draw_cones(scene, me.corners, 1.5)
+    elif layer == TOTAL:
+        scene.heatmap(sum(map(Counter, ips.values()), Counter[int]()), SCALE, full=FULL_HEAT)
+    elif layer == CONES:
+        for player in state.seats:
+            draw_cones(scene, player.corners, 1.5, 0.08 + 0.07 * player.seat)
+            scene.legend.append((PLAYER_COLORS[player], f"{player}'s cones"))
+    elif layer == REGIONS:
+        art.paint_regions(scene, rules, taken=[x.cell for x in state.targets + state.corners])
+    else:
+        scene.leader_map(ips, SCALE, PLAYER_COLORS, full=FULL_HEAT)
+        draw_cones(scene, state.current.corners if at_rest else [], 1)
 
 
 def draw_cones(scene: Scene, corners: list[Space], width: float, inset: float = 0.1) -> None:
@@ -90,9 +70,9 @@ def draw_pieces(scene: Scene, state: State, rules: Rules) -> None:
     for square in state.targets:
         front, back = square.target.front, square.target.back
         faces = (back, "") if is_flipped(rules, state.scoring_round) else (front, back)
-        draw_target(scene, *faces, square.cell)
-    for each in state.corners:
-        draw_corner(scene, each.owner.seat, each.facing, each.ip, each.upgraded, each.cell)
+        art.draw_target(scene, scene.at(square.cell), *faces)
+    for x in state.corners:
+        art.draw_corner(scene, scene.at(x.cell), x.owner.seat, x.facing, x.ip, x.upgraded)
     scene.legend += [(paint, f"{x[0].upper()} {x} Target") for x, paint in TARGET_COLORS.items()]
 
 
@@ -124,3 +104,50 @@ def explain_squares(scene: Scene, state: State, rules: Rules) -> None:
         shares = [f"{PLAYER_SIGNS[x]} {each.ip[x]} IP → {each.vp(x)} VP" for x in state.seats]
         for target in each.targets:
             scene.hover[target.cell] += [heading, "  " + " · ".join(shares)]
+
+
+def status(state: State, rules: Rules) -> str:
+    if state.over:
+        return "The last Scoring Round is done. The standings show how it went."
+    now, track = state.scoring_round, f"Turn Counter {state.counter} of {rules.track_length}"
+    turns, kind = turns_to_scoring(state, rules, now), round_sets(state, rules, now)[0].kind
+    when = f"in {turns + 1} turns" if turns else "after this turn"
+    sides = "Targets show their" if is_flipped(rules, now) else "Small marks show the"
+    return f"{track}. {ROUND_NAMES[now]} ({kind}) {when}. {sides} backs."
+
+
+def facts(state: State, rules: Rules) -> list[Fact]:
+    """The coming Scoring Round set by set, then each later one in total."""
+    made = []
+    for each in round_sets(state, rules, state.scoring_round):
+        shares = [f"{each.vp(me)} ({ip})" if ip else "–" for me, ip in zip(state.seats, each.ip)]
+        help = "The VP that this set would pay now and, in brackets, the IP on its Targets."
+        made.append(Fact(f"{each.name.title()}: VP (IP)", shares, help))
+    for later in range(state.scoring_round + 1, SCORING_ROUNDS):
+        sets = round_sets(state, rules, later)
+        totals = [sum(each.vp(me) for each in sets) for me in state.seats]
+        kind, table = sets[0].kind, table_text(sets[0].prizes)
+        help = f"The VP that the {kind} will pay then, at {table}, if no piece moves."
+        made.append(Fact(f"Round {later + 1} would pay", totals, help))
+    return made
+
+
+def trays(state: State, rules: Rules, look: Look) -> list[Tray]:
+    made = []
+    if state.asked == "scoring":
+        sets = [Card(offer.label, offer.detail, key=offer.label) for offer in offers(state)]
+        made.append(Tray("Choose what to score", sets))
+    if state.being_played:
+        made.append(Tray("Being played", [art.face(rules, state.being_played.top)]))
+    for me, color in zip(state.seats, PLAYER_COLORS):
+        supply = []
+        for upgraded, ip in ((False, rules.strength.basic), (True, rules.strength.upgraded)):
+            how = "a Corner to upgrade it" if upgraded else "an empty square to place one"
+            help = f"Corners in the supply. Click {how}."
+            supply.append(Card(f"{ip}-IP", f"{me.supply(upgraded)}×", help, color))
+        hand = zone_tray(me.hand, look, face=partial(art.face, rules))
+        made.append(Tray(str(me), [*supply, *hand.cards], hand.face_down, me.seat))
+    if state.discards:
+        title = f"{plural(len(state.discards), 'discard')}, {len(state.deck)} to draw"
+        made.append(Tray(title, [art.face(rules, state.discards.top)]))
+    return made
