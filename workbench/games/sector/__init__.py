@@ -4,7 +4,7 @@ from workbench.kit import Game, Presence, Search, Standing
 
 from .bots.planner import STYLES
 from .bots.prospects import DECISIVE_LEAD, prospects
-from .display.components import components
+from .display.art import components
 from .display.heatmaps import layers
 from .display.view import view
 from .position import SectorPosition, audit

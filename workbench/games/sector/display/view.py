@@ -1,7 +1,7 @@
 """The board with its pieces, the move under way, and the facts and cards beside it."""
 
 from workbench.draw import HEAT, INK, PLAYER_COLORS, Card, Fact, Look, Scene, Tray
-from workbench.kit import asked_about, plural
+from workbench.kit import asked_about, offers, plural
 
 from ..rules.lines import HEADINGS, is_anchor, lines_from
 from ..rules.parameters import Rules
@@ -9,38 +9,34 @@ from ..rules.room import fatal_rolls, highest_roll, longest_lines, room
 from ..rules.specials import convert_label, to_convert, victims
 from ..rules.state import NORMAL, Colour, State, is_free
 from . import art
-from .heatmaps import Room, peril, room_of, shade
+from .heatmaps import Room, paint, peril, room_of
 
 
 def view(state: State, rules: Rules, look: Look) -> Scene:
-    scene = Scene(state.board.drawn)
-    rooms = [room_of(me) for me in state.seats]
-    shade(scene, state, rules, look.layer, rooms)
+    scene = Scene(state.board.drawn, facts=facts(state, rules))
+    rooms = {me: room_of(me) for me in state.seats}
     draw_squares(scene, state, rules, rooms)
     for me in state.seats:
         draw_pieces(scene, state, rules, me)
-    scene.facts += facts(state, rules)
     if state.over:
         scene.status = f"{state.seats[state.winners.index(True)]} is the last player left."
-        return scene
-    draw_move(scene, state, rules, state.current)
-    scene.status = status(state, rules, rooms[state.active])
-    scene.trays += trays(state, rules, state.current)
+    else:
+        draw_move(scene, state, rules, state.current)
+        scene.status = status(state, rules, rooms[state.current])
+        scene.trays = trays(state, rules, state.current)
+    paint(scene, state, rules, look.layer, rooms)
     return scene
 
 
-def draw_squares(scene: Scene, state: State, rules: Rules, rooms: list[Room]) -> None:
+def draw_squares(scene: Scene, state: State, rules: Rules, rooms: dict[Colour, Room]) -> None:
     for square in state.board:
-        hover = scene.hover[square.cell]
+        cell, hover = square.cell, scene.hover[square.cell]
         if square.is_special:
-            art.special_square(scene, square.cell, is_free(square))
+            art.special_square(scene, cell, is_free(square))
             hover.append(f"★ Ending a line here earns {plural(rules.extra_pieces, 'extra piece')}")
         if is_free(square):
-            hover += [
-                f"{me}: up to {longest[square]} fits over it"
-                for me, longest in zip(state.seats, rooms)
-                if square in longest
-            ] or ["No line can cover it now"]
+            fits = [f"{me}: up to {x[cell]} fits over it" for me, x in rooms.items() if cell in x]
+            hover += fits or ["No line can cover it now"]
     if rules.special_squares:
         scene.legend.append((HEAT, "★ Special square"))
 
@@ -81,7 +77,7 @@ def draw_move(scene: Scene, state: State, rules: Rules, me: Colour) -> None:
         scene.hover[square.cell].insert(0, f"{me} is laying a piece here")
         if square.piece != NORMAL:
             drawing = rules.patterns[square.piece].drawings[max(0, square.turns)]
-            art.special_piece(scene, square.cell, color, drawing)
+            art.special_piece(scene, scene.at(square.cell), color, drawing)
         for victim in to_convert(me, square):
             scene.ring(victim.cell, color, 3, level=3)
 
@@ -116,7 +112,7 @@ def trays(state: State, rules: Rules, me: Colour) -> list[Tray]:
         die = Card("Roll", f"d{rules.die_sides}", "Roll, and draw that many pieces.", key="Roll")
         return [Tray("Die", [die], player=me.seat)]
     if state.asked == "draw_extra":
-        cards = [Card(label, key=label) for label in ("Draw an extra piece", "No extra piece")]
+        cards = [Card(offer.label, key=offer.label) for offer in offers(state)]
         return [Tray("Special square", cards, player=me.seat)]
     normals = state.drawn.count(NORMAL)
     cards = [Card("Normal", f"×{normals}", plural(normals, "normal piece"))] if normals else []
