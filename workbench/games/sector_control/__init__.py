@@ -4,8 +4,9 @@ from workbench.kit import Game, Presence, Search, Standing, Start
 
 from .bots import STYLES
 from .bots.outlook import prospects
-from .display.components import components
-from .display.view import layers, view
+from .display.art import components
+from .display.heatmaps import layers
+from .display.view import view
 from .position.whole import SectorControlPosition
 from .rules.names import ACTIONS, Rule, Tile
 from .rules.parameters import Rules

@@ -1,51 +1,31 @@
-"""The map and its heatmaps."""
+"""The map with its pieces, and beside it each player's figures and the cards that were seen."""
 
-from workbench.draw import EMPTY, GREY, HEAT, PLAYER_COLORS, Board, Look, Scene, heat, tint
-from workbench.kit import asked_about, listening, who
+from workbench.draw import PLAYER_COLORS, Fact, Look, Scene, Tray
+from workbench.kit import PlayingCard, Zone, asked_about, listening, plural, zone_tray
 
-from ..rules.names import Attribute, Tile, colonies
+from ..position.under_way import attribute_in_use
+from ..rules.melds import meld_goal
+from ..rules.names import LETTERS, Attribute, colonies
 from ..rules.parameters import Rules
-from ..rules.sectors import extra_draw, extra_hand, income, sector_bonus
+from ..rules.sectors import bonus, extra_draw, extra_hand, income, sector_bonus
 from ..rules.state import Sector, State
-from .art import COLORS, draw_tile, tile_gives
-from .sidebar import facts, status, trays
-
-CONTROL, DISPUTES, INCOME, TILES = "Control", "Disputed sectors", "Income", "Tile types"
-STRONG_LEAD = 5
-"""The margin at which a sector is fully coloured."""
-SEATS: dict[int, tuple[float, list[tuple[float, float]]]] = {
-    1: (0.46, [(0, 0.07)]),
-    2: (0.38, [(-0.22, 0.07), (0.22, 0.07)]),
-    3: (0.27, [(-0.31, 0.07), (0, 0.07), (0.31, 0.07)]),
-    4: (0.25, [(-0.16, -0.08), (0.16, -0.08), (-0.16, 0.19), (0.16, 0.19)]),
-}
-"""By the number of occupants: the size of their pieces, and where they stand in the square."""
-
-Shading = dict[Sector, tuple[str, str]]
-"""Each sector's fill, and a word or number so that colour is not the only sign."""
-Legend = list[tuple[str, str]]
-
-
-def layers(rules: Rules) -> list[str]:
-    own = [f"Colonies of {who(player)}" for player in range(rules.players)]
-    return [CONTROL, DISPUTES, INCOME, TILES, *own]
+from ..rules.sums import defence_goal
+from ..rules.turn import hand_limit
+from .art import draw_tile, face, tile_gives
+from .heatmaps import paint
 
 
 def view(state: State, rules: Rules, look: Look) -> Scene:
-    shading, legend = heatmap(state, rules, look.layer)
-    scene = Scene(Board.grid(rules.map_size, rules.map_size), status(state), legend=legend)
+    scene = Scene(state.board.drawn, status(state), facts=facts(state), trays=trays(state, look))
     for sector in state.board:
-        scene.fills[sector.cell], note = shading.get(sector, (EMPTY, ""))
         scene.hover[sector.cell] = explain(sector, rules)
         draw_tile(scene, sector.cell, sector.tile)
-        size, places = SEATS[len(sector.colonies.owners) or 1]
-        for me, place in zip(sector.colonies.owners, places):
-            scene.piece(scene.at(sector.cell, *place), me.seat, str(sector.colonies[me]), size)
-        if note:
-            scene.write(scene.at(sector.cell, 0, 0.4), note, 0.13)
+        counts = {me: sector.colonies[me] for me in state.seats}
+        room = 0.8 if len(sector.colonies.owners) < 3 else 0.66  # Between the name and the note.
+        scene.pieces(scene.at(sector.cell, 0, 0.04), counts, room)
     for aimed_at in (x for x in asked_about(state) if isinstance(x, Sector)):
         scene.ring(aimed_at.cell, PLAYER_COLORS[state.active], 3)
-    scene.facts, scene.trays = facts(state), trays(state, look)
+    paint(scene, state, rules, look.layer)
     return scene
 
 
@@ -66,53 +46,38 @@ def explain(sector: Sector, rules: Rules) -> list[str]:
     return lines
 
 
-def heatmap(state: State, rules: Rules, layer: str) -> tuple[Shading, Legend]:
-    if layer == TILES:
-        fills = {sector: (tint(COLORS[sector.tile], 0.7), "") for sector in state.board}
-        return fills, [(tint(COLORS[tile], 0.7), str(tile)) for tile in Tile]
-    held = [sector for sector in state.board if sector.colonies]
-    if layer == DISPUTES:
-        return shade_disputes(held)
-    if layer == INCOME:
-        return shade_income(held)
-    for me, own in zip(state.seats, layers(rules)[-rules.players :]):
-        if layer == own:
-            color, most = PLAYER_COLORS[me], max((x.colonies[me] for x in held), default=0)
-            shading = {sector: (heat(sector.colonies[me], most, color), "") for sector in held}
-            return shading, [(EMPTY, "None"), (heat(most, most, color), colonies(most))]
-    return shade_control(held, rules)
+def status(state: State) -> str:
+    if state.over:
+        return f"The game ended in round {state.rounds}."
+    cards = f"Deck {len(state.deck)}, discards {len(state.discards)}."
+    return f"Round {state.rounds}. {state.phase} Phase of {state.current}. {cards}"
 
 
-def lead(sector: Sector) -> int:
-    most, second, *_ = sorted((sector.colonies[me] for me in sector.state.seats), reverse=True)
-    return most - second
+def facts(state: State) -> list[Fact]:
+    seats, attributes = state.seats, list(Attribute)
+    found = [Fact("Colonies", [sum(x.colonies[me] for x in state.board) for me in seats])]
+    for one, other in zip(attributes[::2], attributes[1::2]):
+        both = [f"{bonus(me, one)} · {bonus(me, other)}" for me in seats]
+        meaning = f"{one} and {other}: the level plus what sectors give."
+        found.append(Fact(f"Bonus {LETTERS[one]} · {LETTERS[other]}", both, meaning))
+    both = [f"{x.rules.cards_drawn + extra_draw(x, x.sectors)} · {hand_limit(x)}" for x in seats]
+    return [*found, Fact("Draw · keep", both, "Cards drawn each turn, and the hand limit.")]
 
 
-def shade_control(held: list[Sector], rules: Rules) -> tuple[Shading, Legend]:
-    disputed = tint(HEAT, 0.6)
-    shading = dict.fromkeys(held, (disputed, "disputed"))
-    for sector in held:
-        if leader := sector.controller:
-            note = f"leads by {lead(sector)}" if sector.rival_colonies(leader) else ""
-            shading[sector] = tint(PLAYER_COLORS[leader], lead(sector) / STRONG_LEAD), note
-    legend = [(tint(PLAYER_COLORS[player], 0.6), who(player)) for player in range(rules.players)]
-    legend += [(disputed, "Disputed"), (tint(GREY, 1), "A stronger colour is a wider lead")]
-    return shading, legend
+def trays(state: State, look: Look) -> list[Tray]:
+    titles: dict[Zone, str] = {me.offer: f"{me} offers" for me in state.seats if me.offer}
+    if (attribute := attribute_in_use(state)) is not None:
+        for me in (x for x in state.seats if x.laid):
+            kind, goal = ("meld", meld_goal) if me == state.current else ("defence", defence_goal)
+            is_open = me != state.current or state.asked == "add"
+            open_sum = f": {goal(me, attribute).progress(me)}" * is_open
+            titles[me.laid] = f"{attribute} {kind}{open_sum}"
+    if state.asked == "search" and look.shows(state.active):
+        titles[state.deck] = f"The deck: {plural(len(state.deck), 'card')}"
+    for me in state.seats:
+        titles[me.hand] = f"{me}" + ", neutralized" * me.neutralized + ", eliminated" * me.out
+    return [zone_tray(zone, look, title, face, by_attribute) for zone, title in titles.items()]
 
 
-def shade_disputes(held: list[Sector]) -> tuple[Shading, Legend]:
-    tied, shared = tint(HEAT, 1), tint(HEAT, 0.3)
-    shading = {
-        sector: (shared, f"lead of {lead(sector)}") if sector.controller else (tied, "disputed")
-        for sector in held
-        if len(sector.colonies.owners) > 1
-    }
-    return shading, [(tied, "Disputed: tied for most"), (shared, "Shared, but controlled")]
-
-
-def shade_income(held: list[Sector]) -> tuple[Shading, Legend]:
-    with listening():
-        pay = {x: [income(me, [x]) for me in x.colonies.owners] for x in held}
-    most = max(map(sum, pay.values()), default=0)
-    shading = {x: (heat(sum(vp), most), f"{' + '.join(map(str, vp))} VP") for x, vp in pay.items()}
-    return shading, [(EMPTY, "No VP"), (heat(most, most), f"{most} VP a round")]
+def by_attribute(card: PlayingCard) -> tuple[int, int, PlayingCard]:
+    return card.attributes[0], -card.value, card
