@@ -4,7 +4,7 @@ from workbench.kit import Game, Presence, Search, Standing, Start
 
 from .bots.prospects import DECISIVE_LEAD, prospects
 from .bots.strategist import STYLES
-from .display.components import components
+from .display.art import components
 from .display.heatmaps import painters
 from .display.layout import board
 from .display.view import view

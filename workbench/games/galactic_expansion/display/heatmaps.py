@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 
-from workbench.draw import EMPTY, GREY, HEAT, PLAYER_COLORS, Look, Scene, heat, tint
+from workbench.draw import EMPTY, HEAT, PLAYER_COLORS, Look, Scene, tint
 from workbench.kit import listening, plural
 
 from ..rules.aiming import defenders_at
@@ -22,13 +22,13 @@ def progress(me: Race) -> float:
     return max(0.0, 1 - steps_to_establish(me) / steps)
 
 
+def tokens_of(me: Race) -> dict[int, int]:
+    return {place.cell: place.tokens[me] for place in me.bases}
+
+
 def paint_bases(scene: Scene, state: State, rules: Rules) -> None:
-    for place in state.board:
-        if most := max(place.tokens[player] for player in state.seats):
-            color = PLAYER_COLORS[place.tokens.leader] if place.tokens.leader else GREY
-            scene.fills[place.cell] = tint(color, 0.6 * most / STRONG_BASE + 0.1)
-    scene.legend.append((tint(PLAYER_COLORS[0], 0.5), "Colour of the most tokens"))
-    scene.legend.append((tint(GREY, 0.4), "Tied"))
+    tokens = {me: tokens_of(me) for me in state.seats}
+    scene.leader_map(tokens, "Colour of the most tokens", full=STRONG_BASE, label="")
 
 
 def paint_progress(scene: Scene, state: State, rules: Rules) -> None:
@@ -58,16 +58,12 @@ def paint_defence(scene: Scene, state: State, rules: Rules) -> None:
         scene.hover[place.cell].append(
             f"Defence before cards, allies and powers: {tokens} + {lucre} lucre = {tokens + lucre}"
         )
-    highest = max(strengths.values())
-    scene.fills |= {cell: heat(strength, highest) for cell, strength in strengths.items()}
-    scene.legend.append((tint(HEAT, 1), f"Owner's tokens and lucre, up to {highest}"))
+    scene.heatmap(strengths, "Owner's tokens and lucre, up to {}", label="")
 
 
 def paint_own(seat: int, scene: Scene, state: State, rules: Rules) -> None:
     me, color = state.seats[seat], PLAYER_COLORS[seat]
-    for place in me.bases:
-        scene.fills[place.cell] = tint(color, 0.3 + 0.7 * place.tokens[me] / STRONG_BASE)
-    scene.legend.append((tint(color, 0.7), f"Bases of {me}"))
+    scene.heatmap(tokens_of(me), f"Bases of {me}", color, full=STRONG_BASE, curve=0.5, label="")
 
 
 def painters(rules: Rules) -> dict[str, Callable[[Scene, State, Rules], None]]:

@@ -2,37 +2,21 @@
 
 import math
 
-from workbench.draw import Board, Cell
+from workbench.draw import Board, Cell, Point, toward
 from workbench.kit import who
 
 from ..rules.parameters import MAX_PLANETS, SYSTEM_SIZE, Rules
 from ..rules.state import CONE, FIRST_STAR, RING, WARP, place_name
 
-Point = tuple[float, float]
-
-GOLD = "#f0c419"
-ORBIT, SYSTEM_RADIUS = 1.17, 1.71
+ORBIT = 1.17
 PLANET_SIZE, MOON_SIZE, STAR_SIZE = 1.0, 0.64, 0.78
 CENTRE = (
     Cell(WARP, "The warp", 0, -0.62, "circle", 1.5),
     Cell(CONE, "The cone: the offence and its allies", -0.58, 0.62, "circle", 1.08),
     Cell(RING, "The ring: allies of the defence", 0.58, 0.62, "circle", 1.08),
 )
-CENTRE_TITLES = {WARP: "Warp", CONE: "Cone", RING: "Ring"}
 RINGS = {3: (3.2, 0), 4: (3.24, -45), 5: (3.24, 0), 6: (3.48, -30)}
 """For each player count: how far out the systems lie, and the first one's bearing."""
-
-
-def toward(centre: Point, distance: float, degrees: float) -> Point:
-    """A point at a bearing, clockwise from straight up."""
-    turn = math.radians(degrees)
-    return centre[0] + distance * math.sin(turn), centre[1] - distance * math.cos(turn)
-
-
-def arc(centre: Point, radius: float, share: float = 1) -> list[Point]:
-    """A share of a circle, clockwise from the top."""
-    steps = max(1, round(40 * share))
-    return [toward(centre, radius, 360 * share * step / steps) for step in range(steps + 1)]
 
 
 def board(rules: Rules) -> Board:

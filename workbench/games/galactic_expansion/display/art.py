@@ -1,0 +1,87 @@
+"""What the cards say and how a system looks, on the screen and on paper, and the parts to print."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from workbench.draw import GREY, PLAYER_COLORS, Card, Component, Point, Scene, centred, tint
+from workbench.kit import PlayingCard, printed_cards
+
+from ..rules.moons import moon_effect
+from ..rules.names import ALIEN_NAMES, MOON_NAMES, Alien, Moon
+from ..rules.parameters import ChallengeCard, Rules
+from ..rules.powers import power_text
+from ..rules.state import CONE, FIRST_STAR, RING, WARP, code
+
+GOLD, WHITE = "#f0c419", "#ffffff"
+ATTACK, COMPROMISE = tint("#d55e00", 0.2), tint("#0072b2", 0.2)
+CENTRE_TITLES = {WARP: "Warp", CONE: "Cone", RING: "Ring"}
+LUCRE_EACH = 10  # Counters printed for each player. The rules set no limit.
+
+
+def face(rules: Rules, card: ChallengeCard | PlayingCard) -> Card:
+    if not card.is_attack:
+        text = "Loses to an attack, and earns consolation.\nTwo lead to a bargain."
+        return Card(card.name, "C", text, COMPROMISE)
+    text = f"Add {card.value} to your side's total."
+    if rules.expansion and card.value >= rules.range_card:
+        text += "\nLong range: set it aside to aim at any planet or moon."
+    return Card(card.name, str(card.value), text, ATTACK)
+
+
+def draw_system(scene: Scene, seat: int, width: float) -> None:
+    star = scene.at(FIRST_STAR + seat)
+    scene.circle(star, 1.71, PLAYER_COLORS[seat], width)
+    scene.token(star, "circle", PLAYER_COLORS[seat], f"P{seat + 1}", 0.5)
+
+
+def components(rules: Rules) -> list[Component]:
+    parts = [Component("board", "Board", art=partial(board_art, rules))]
+    parts += printed_cards(rules.cards, partial(face, rules), card_art)
+    needs = f"Needs {rules.power_bases} home bases" + ", once established" * rules.expansion + "."
+    for alien in rules.alien_supply:
+        lines, key = [power_text(rules, alien), needs], f"aliens.{Alien(alien).name.lower()}"
+        art = marker("star", GOLD)
+        parts.append(Component("card", ALIEN_NAMES[alien], lines=lines, art=art, key=key))
+    for moon, copies in Counter(rules.moon_supply if rules.moons_per_system else ()).items():
+        name, key = MOON_NAMES[moon], f"moons.{Moon(moon).name.lower()}"
+        art, back = marker("circle", WHITE, name), marker("circle", GREY, "?")
+        lines = [moon_effect(rules, moon)]
+        parts.append(Component("counter", f"{name} moon", copies, "", lines, art, back, key))
+    for seat in range(rules.players):
+        parts += own_pieces(rules, seat)
+    coin = marker("circle", GOLD, "L")
+    return [*parts, Component("counter", "Lucre", LUCRE_EACH * rules.players, art=coin)]
+
+
+def own_pieces(rules: Rules, seat: int) -> Iterator[Component]:
+    number = str(seat + 1)
+    art = centred(Scene.piece, seat, number)
+    yield Component("counter", f"Token of player {number}", rules.tokens_each, art=art)
+    title, back = f"Destiny disc of player {number}", marker("circle", GREY, "Destiny")
+    art = centred(destiny_disc, seat)
+    yield Component("tile", title, rules.destiny_copies, art=art, back=back, key="destiny_copies")
+    if rules.expansion:
+        title, lines = f"Star disc of player {number}", ["White while expanding."]
+        art, back = marker("star", WHITE, number), marker("star", PLAYER_COLORS[seat], number)
+        yield Component("counter", title, lines=lines, art=art, back=back)
+
+
+def board_art(rules: Rules, scene: Scene) -> None:
+    for seat in range(rules.players):
+        draw_system(scene, seat, 2)
+    for cell in (cell for cell in scene.board.cells if cell < FIRST_STAR):
+        scene.write(scene.at(cell), CENTRE_TITLES.get(cell) or code(cell), 0.2)
+
+
+def card_art(scene: Scene, at: Point, card: ChallengeCard) -> None:
+    scene.write(at, str(card.value) if card.is_attack else "C", 0.6)
+
+
+def marker(shape: str, color: str, text: str = "") -> Callable[[Scene], None]:
+    return centred(Scene.token, shape, color, text, 0.9)
+
+
+def destiny_disc(scene: Scene, at: Point, seat: int) -> None:
+    scene.token(at, "circle", WHITE, size=0.9)
+    scene.piece(at, seat, str(seat + 1), 0.5)
