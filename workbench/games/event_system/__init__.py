@@ -3,7 +3,7 @@
 from workbench.kit import Game, Presence, Search, Standing
 
 from .bots import STYLES, prospects
-from .display.components import components
+from .display.art import components
 from .display.heatmaps import layers
 from .display.view import view
 from .measures import audit, firepower, hull_on

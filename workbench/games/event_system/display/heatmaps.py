@@ -3,7 +3,7 @@
 import collections
 from typing import NamedTuple
 
-from workbench.draw import HEAT, Scene, heat, tint
+from workbench.draw import Scene
 from workbench.kit import plural
 
 from ..rules.combat import attack_dice, cannot_attack
@@ -16,13 +16,13 @@ from .art import SIDE_COLORS, THIRD_FORCE
 THREATS = ["Threat to player 1", "Threat to player 2"]
 SIGHTS = ["Sight of player 1", "Sight of player 2", "Sight of the Third Force"]
 CHANCE, PLAIN = "Chance of an event", "Map only"
-PALER = 0.75  # Keeps the strongest fill paler than the pieces, and the numbers on it legible.
+CURVE = 3  # Chances and sight crowd the top of their scales.
 MOST_LINES = 8  # Of arithmetic in one hover text.
 
 
 class Shot(NamedTuple):
     dice: int
-    distance: int
+    range: int
     unit: Unit
     origin: Hex
 
@@ -42,44 +42,33 @@ def paint(scene: Scene, state: State, rules: Rules, layer: str) -> None:
         paint_threat(scene, state, rules, state.seats[seat])
 
 
-def _paint_hex(scene: Scene, hex: Hex, fill: str, number: str, lines: list[str]) -> None:
-    scene.fills[hex.cell] = fill
+def explain(scene: Scene, hex: Hex, lines: list[str]) -> None:
     if len(lines) > MOST_LINES + 1:
         lines = [*lines[:MOST_LINES], f"and {len(lines) - MOST_LINES} more"]
     scene.hover[hex.cell] += lines
-    if not hex.figure:
-        scene.write(scene.at(hex.cell, 0, 0.1), number, 0.3)
-
-
-def _bent(share: float, color: str) -> str:
-    """A fill for values that crowd the top of their scale, where it spreads them out."""
-    return heat(share**3 * PALER, 1, color)
 
 
 def paint_threat(scene: Scene, state: State, rules: Rules, me: Commander) -> None:
     """The opponent is held to the orders of one turn, and any vessel in reach counts once,
     whichever unit is nearest to it now. Each shot is judged alone, so two may want one hex."""
     enemies, threats = {enemy: reach(enemy) for enemy in state.units if enemy.owner != me}, {}
-    for hex in state.board:
-        if hex.is_empty or (hex.figure and hex.figure.owner == me):
-            shots = [x for enemy in enemies if (x := strongest_shot(enemy, enemies[enemy], hex))]
-            shots.sort(key=lambda shot: -shot.dice)
-            ordered = [shot for shot in shots if shot.unit.owner][: rules.orders]
-            threats[hex] = ordered + [shot for shot in shots if not shot.unit.owner]
-    totals = {hex: sum(shot.dice for shot in shots) for hex, shots in threats.items() if shots}
-    for hex, dice in totals.items():
-        hits = f"{rules.hit_chance:.0%} = {dice * rules.hit_chance:.1f} hits"
-        lines = [f"Threat to {me}: up to {plural(dice, 'die', 'dice')} × {hits}"]
-        for rolled, distance, unit, origin in threats[hex]:
-            lines.append(f"+{rolled} {unit.title}, from {origin} at range {distance}")
-        _paint_hex(scene, hex, heat(dice / max(totals.values()) * PALER, 1), str(dice), lines)
-    scene.legend.append((tint(HEAT, PALER), f"Dice that could be rolled against {me} next turn"))
+    for hex in (x for x in state.board if x.is_empty or (x.figure and x.figure.owner == me)):
+        shots = [x for enemy in enemies if (x := strongest_shot(enemy, enemies[enemy], hex))]
+        shots.sort(key=lambda shot: -shot.dice)
+        ordered = [shot for shot in shots if shot.unit.owner][: rules.orders]
+        if shots := ordered + [shot for shot in shots if not shot.unit.owner]:
+            threats[hex.cell] = dice = sum(shot.dice for shot in shots)
+            hits = f"{rules.hit_chance:.0%} = {dice * rules.hit_chance:.1f} hits"
+            total = f"Threat to {me}: up to {plural(dice, 'die', 'dice')} × {hits}"
+            terms = [f"+{x.dice} {x.unit.title}, from {x.origin} at range {x.range}" for x in shots]
+            explain(scene, hex, [total, *terms])
+    scene.heatmap(threats, f"Dice that could be rolled against {me} next turn")
 
 
 def strongest_shot(unit: Unit, origins: list[Hex], target: Hex) -> Shot | None:
     distances = {origin: origin.distance_to(target) for origin in origins}
     shots = [Shot(attack_dice(unit, far), far, unit, origin) for origin, far in distances.items()]
-    shots.sort(key=lambda shot: (-shot.dice, shot.distance))
+    shots.sort(key=lambda shot: (-shot.dice, shot.range))
     return next((x for x in shots if x.dice and not cannot_attack(unit, x.origin, target)), None)
 
 
@@ -94,12 +83,12 @@ def paint_event_chance(scene: Scene, state: State, rules: Rules) -> None:
             chances[hex] += (chance := copies * ways / (cards * rolls))
             product = f"{copies}/{cards} cards × {ways:.3g}/{rolls} rolls"
             terms[hex].append(f"{card.name}: {product} = {chance:.2%}")
-    highest = max(chances.values(), default=0)
-    for hex, chance in sorted(chances.items()):
-        lines = [f"Chance that the next card strikes or lands here: {chance:.2%}", *terms[hex]]
-        _paint_hex(scene, hex, _bent(chance / highest, HEAT), f"{100 * chance:.1f}", lines)
-    meaning = f"Chance in % that the next card strikes or lands here, up to {highest:.1%}"
-    scene.legend.append((tint(HEAT, PALER), meaning))
+    for hex, chance in chances.items():
+        total = f"Chance that the next card strikes or lands here: {chance:.2%}"
+        explain(scene, hex, [total, *terms[hex]])
+    percents = {hex.cell: 100 * chance for hex, chance in sorted(chances.items())}
+    meaning = "Chance in % that the next card strikes or lands here, up to {}%"
+    scene.heatmap(percents, meaning, curve=CURVE, label="{:.1f}")
 
 
 def next_draw(state: State) -> collections.Counter[EventCard]:
@@ -123,11 +112,11 @@ def rolls_reaching(state: State, rules: Rules, kind: str, radius: int) -> dict[H
 def paint_sight(scene: Scene, state: State, side: int) -> None:
     units = state.vessels if side == THIRD_FORCE else state.seats[side].fleet
     owner = "the Third Force" if side == THIRD_FORCE else state.seats[side]
-    for hex in state.board:
-        if hex.figure not in units and not hex.black_hole:
-            blind = [f"Hidden from {unit}" for unit in units if not sees(unit.hex, hex)]
-            seeing = len(units) - len(blind)
-            lines = [f"Seen by {seeing} of the {plural(len(units), 'unit')} of {owner}", *blind]
-            fill = _bent(seeing / max(1, len(units)), SIDE_COLORS[side])
-            _paint_hex(scene, hex, fill, str(seeing), lines)
-    scene.legend.append((tint(SIDE_COLORS[side], PALER), f"How many units of {owner} see the hex"))
+    seeing = {}
+    for hex in (x for x in state.board if x.figure not in units and not x.black_hole):
+        blind = [f"Hidden from {unit}" for unit in units if not sees(unit.hex, hex)]
+        seeing[hex.cell] = len(units) - len(blind)
+        total = f"Seen by {seeing[hex.cell]} of the {plural(len(units), 'unit')} of {owner}"
+        explain(scene, hex, [total, *blind])
+    meaning = f"How many units of {owner} see the hex"
+    scene.heatmap(seeing, meaning, SIDE_COLORS[side], full=len(units), curve=CURVE)

@@ -1,14 +1,14 @@
 """The map with its pieces, and the facts and cards beside it."""
 
-import collections
-import math
+from dataclasses import replace
+from functools import partial
 
-from workbench.draw import INK, Board, Card, Fact, Look, Scene, Tray
-from workbench.kit import asked_about, plural
+from workbench.draw import INK, Card, Fact, Look, Scene, Tray, toward
+from workbench.kit import asked_about, plural, zone_tray
 
 from ..rules.events import DRAW, shower
 from ..rules.orders import KEEP, SPEND, extra_dice, orders_left
-from ..rules.parameters import LONG_ROW, ROWS, EventCard, Rules
+from ..rules.parameters import EventCard, Rules
 from ..rules.state import Hex, State, Unit
 from ..rules.third_force import next_vessel
 from . import art
@@ -18,9 +18,8 @@ SPARK_GAP = 0.47  # How far short of its target's centre the line of an attack e
 
 
 def view(state: State, rules: Rules, look: Look) -> Scene:
-    board = Board.hexes([rules.row_length(row + 1) for row in range(ROWS)], LONG_ROW)
     acting = next((unit for unit in asked_about(state) if isinstance(unit, Unit)), None)
-    scene = Scene(board, status(state, rules, acting))
+    scene = Scene(state.board.drawn, status(state, rules, acting))
     for hex in state.board:
         _draw_hex(scene, rules, hex, acting)
     event = next((card for card in rules.event_deck if card.name == state.last_event), None)
@@ -35,7 +34,7 @@ def view(state: State, rules: Rules, look: Look) -> Scene:
     paint(scene, state, rules, look.layer)
     if state.vessels:
         scene.legend.append((art.SIDE_COLORS[art.THIRD_FORCE], "⬟ Third Force"))
-    scene.facts, scene.trays = facts(state, rules), trays(state, rules, event)
+    scene.facts, scene.trays = facts(state, rules), trays(state, rules, look, event)
     return scene
 
 
@@ -82,14 +81,12 @@ def _draw_hex(scene: Scene, rules: Rules, hex: Hex, acting: Unit | None) -> None
 
 def _draw_trail(scene: Scene, unit: Unit, color: str) -> None:
     """A dotted line for its last move, and a solid one with a spark for its last attack."""
-    x, y = scene.at(unit.hex.cell)
+    at = scene.at(unit.hex.cell)
     if unit.came_from:
-        scene.line([scene.at(unit.came_from.cell), (x, y)], color, 1.5, dashed=True)
+        scene.line([scene.at(unit.came_from.cell), at], color, 1.5, dashed=True)
     if unit.fired_at:
-        to_x, to_y = scene.at(unit.fired_at.cell)
-        short = SPARK_GAP / math.dist((x, y), (to_x, to_y))
-        spark = to_x + (x - to_x) * short, to_y + (y - to_y) * short
-        scene.line([(x, y), spark], color, 2)
+        spark = toward(scene.at(unit.fired_at.cell), SPARK_GAP, facing=at)
+        scene.line([at, spark], color, 2)
         scene.token(spark, "star", color, size=0.3, level=4)
 
 
@@ -104,8 +101,8 @@ def facts(state: State, rules: Rules) -> list[Fact]:
     ]
 
 
-def trays(state: State, rules: Rules, event: EventCard | None) -> list[Tray]:
-    made = []
+def trays(state: State, rules: Rules, look: Look, event: EventCard | None) -> list[Tray]:
+    made, face = [], partial(art.face, rules)
     if state.asked == "spend_star" and not state.over:
         spend = Card(SPEND, "★", f"For {extra_dice(rules)}.", key=SPEND)
         keep = Card(KEEP, str(state.current.stars), key=KEEP)
@@ -114,12 +111,6 @@ def trays(state: State, rules: Rules, event: EventCard | None) -> list[Tray]:
         return made
     left = ", ".join([f"{copies} × {card.name}" for card, copies in next_draw(state).items()][:12])
     pile = Card("Event pile", str(len(state.event_pile)), f"To come: {left}.", key=DRAW)
-    made.append(Tray("Events", [pile, _card(rules, event, "last")] if event else [pile]))
-    for title, cards in (("In play", state.in_play), ("Out of the game", state.removed)):
-        if counted := collections.Counter(card.sheet_row for card in sorted(cards)):
-            made.append(Tray(title, [_card(rules, card, f"×{n}") for card, n in counted.items()]))
-    return made
-
-
-def _card(rules: Rules, card: EventCard, corner: str) -> Card:
-    return Card(card.name, corner, " ".join(art.card_text(rules, card)), art.CARD_COLORS[card.kind])
+    made.append(Tray("Events", [pile, replace(face(event), corner="last")] if event else [pile]))
+    zones = {"In play": state.in_play, "Out of the game": state.removed}
+    return made + [zone_tray(zone, look, title, face) for title, zone in zones.items() if zone]
