@@ -1,6 +1,9 @@
-"""Sections and docstrings in a class of parameters."""
+"""Sections, docstrings and misfits in a class of parameters."""
+
+import pytest
 
 import workbench as wb
+from tests.kit.tables import Rules, State, waiting
 from workbench.kit import *
 from workbench.kit.parameters import about
 
@@ -51,3 +54,17 @@ def test_a_class_without_source_does_without_docstrings():
     names = {"__name__": "typed_in", "Parameters": Parameters, "param": param}
     exec("class Bare(Parameters):\n    goal: int = param('Goal')\n    'Lost.'", names)
     assert names["Bare"].model_fields["goal"].description == ""
+
+
+def test_values_that_do_not_fit_together_are_refused_with_the_first_reason():
+    class Fitting(Rules):
+        def misfits(self):
+            if self.limit < self.players:
+                yield f"{self.players} players need a limit of {self.players}"
+                yield "and a second reason"
+
+    rules = wb.rules(Game("fitting", Fitting, State, waiting))
+    assert rules.tweak({"limit": 4, "players": 4})["limit"] == 4
+    with pytest.raises(wb.WorkbenchError, match="4 players need a limit of 4") as caught:
+        rules.tweak({"players": 4})
+    assert "second" not in str(caught.value)

@@ -142,6 +142,16 @@ class Group(pydantic.BaseModel):
                 raise ValueError(f'two rows are named "{twice[0]}"')
         return value
 
+    def misfits(self) -> Iterator[str]:
+        """Override it to `yield` a reason where values do not fit together. The first is shown."""
+        yield from ()
+
+    @pydantic.model_validator(mode="after")
+    def _fit_together(self) -> typing.Self:
+        for reason in type(self).misfits(self):  # A parameter may have that name too.
+            raise ValueError(reason)
+        return self
+
 
 def _numbers(value: Any) -> list[float]:
     if isinstance(value, tuple):
