@@ -3,7 +3,7 @@
 from workbench.kit import NONE, Bot, PlayingCard, best_of
 
 from .rules.combat import attack_dice, cannot_attack, strike_back_dice
-from .rules.orders import END_TURN, SPEND
+from .rules.orders import SPEND
 from .rules.parameters import LONGEST_RANGE, Rules
 from .rules.space import reach
 from .rules.state import Commander, Hex, State, Unit
@@ -36,11 +36,11 @@ class Admiral(Bot):
     planned_hex: int = NONE
     planned_in_move: int = NONE
 
-    def choose_pick_unit(self, me: Commander, options: list[Unit | str]) -> Unit | str:
+    def choose_pick_unit(self, me: Commander, options: list[Unit | None]) -> Unit | None:
         """The unit that gains most over standing idle, or the end of the turn if none gains."""
-        best, best_gain = options[-1], 0 if END_TURN in options else -(10**12)
+        best, best_gain = options[-1], 0 if None in options else -(10**12)
         for unit in options:
-            if isinstance(unit, Unit):
+            if unit:
                 hex, gain = self.best_hex(me, unit, reach(unit))
                 if gain > best_gain or (gain == best_gain > 0 and self.dice.below(2) == 0):
                     best, best_gain, self.planned_hex = unit, gain, hex.cell
@@ -53,8 +53,8 @@ class Admiral(Bot):
                 return hex
         return self.best_hex(me, unit, hexes)[0]
 
-    def rate_pick_target(self, me: Commander, target: Unit | str, unit: Unit) -> int:
-        if isinstance(target, str):
+    def rate_pick_target(self, me: Commander, target: Unit | None, unit: Unit) -> int:
+        if target is None:
             return -1
         return self.shot(unit, target, unit.hex.distance_to(target.hex))
 

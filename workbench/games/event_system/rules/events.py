@@ -13,16 +13,16 @@ DRAW = "Draw an event"
 async def draw_event(state: State, rules: Rules, me: Commander) -> None:
     if not state.event_pile and not state.discards:
         return
-    await me.choose(
-        [DRAW, *me.fleet],
+    await me.may_choose(
+        [None, *me.fleet],
         "Draw an event card.",
-        unless=draw_comes_first,
+        unless=lambda me, unit: refuse(Rule.DRAW, "Draw an event card before you give orders."),
         label="Order {}",
-        click=lambda option: option,
+        decline=DRAW,
+        decline_click=DRAW,
     )
     if not state.event_pile:
-        say(Rule.RESHUFFLE, f"The pile is empty: {len(state.discards)} discards make a new one.")
-        state.event_pile.reshuffle(quietly=True)
+        state.event_pile.reshuffle()
     card = state.event_pile.top
     card.play(state.drawn, quietly=True)
     say(Rule.DRAW, f"{me} draws {card}.")
@@ -41,12 +41,6 @@ async def draw_event(state: State, rules: Rules, me: Commander) -> None:
                 await vessel_arrives(state, rules, card, hex)
     # A card that has put something on the map is in play by now.
     state.drawn.move_all_to(state.discards, quietly=True)
-
-
-def draw_comes_first(me: Commander, option: Unit | str) -> Refusal:
-    if option != DRAW:
-        return refuse(Rule.DRAW, "Draw an event card before you give orders.")
-    return ALLOWED
 
 
 def roll_location(state: State, rules: Rules, me: Commander) -> Hex | None:

@@ -9,7 +9,7 @@ from .parameters import Rules
 from .space import move, reach
 from .state import Commander, Hex, Rule, State, Unit
 
-END_TURN, HOLD_FIRE, SPEND, KEEP = "End the turn", "Hold fire", "Spend a star", "Keep the stars"
+SPEND, KEEP = "Spend a star", "Keep the stars"
 ACTIONS = ("Move", "Close combat", "Ranged fire", "Spend a star", "End the turn early")
 
 
@@ -18,20 +18,19 @@ def orders_left(state: State, me: Commander) -> int:
     return max(0, min(ready, int(me.rules.orders) - state.orders_given))
 
 
-async def pick_unit(state: State, me: Commander) -> Unit | str:
-    return await me.choose(
-        [*state.units, END_TURN],
+async def pick_unit(state: State, me: Commander) -> Unit | None:
+    return await me.may_choose(
+        state.units,
         f"Pick a unit, or end the turn: {plural(orders_left(state, me), 'order')} left.",
         unless=cannot_order,
         label="Order {}",
-        detail=lambda unit: "" if unit == END_TURN else f"{unit.hull} hull",
-        action=lambda unit: "End the turn early" if unit == END_TURN else "",
+        detail=lambda unit: f"{unit.hull} hull",
+        decline="End the turn",
+        decline_action="End the turn early",
     )
 
 
-def cannot_order(me: Commander, unit: Unit | str) -> Refusal:
-    if isinstance(unit, str):
-        return ALLOWED
+def cannot_order(me: Commander, unit: Unit) -> Refusal:
     if unit.owner != me:
         return refuse(Rule.ORDERS, "That is an enemy. First pick a unit of your own.")
     if unit.acted:
@@ -56,11 +55,23 @@ async def give_order(state: State, rules: Rules, me: Commander, unit: Unit) -> N
     )
     move(Rule.MOVEMENT, unit, hex)
     # Ask even if the only enemy in range is hidden, so that a click on it gets the reason.
-    if any(attack_dice(unit, hex.distance_to(enemy.hex)) for enemy in unit.enemies):
-        target = await pick_target(me, unit)
-        if isinstance(target, Unit):
-            extra = await spend_star(rules, me, unit, target) if me.stars else 0
-            attack(state, rules, unit, target, extra)
+    if not any(attack_dice(unit, hex.distance_to(enemy.hex)) for enemy in unit.enemies):
+        return
+    if target := await me.may_choose(
+        unit.enemies,
+        f"Pick a target for the {unit}, or hold fire.",
+        name="pick_target",
+        unless=lambda me, enemy: cannot_attack(unit, unit.hex, enemy.hex),
+        label="Attack {}",
+        detail=lambda enemy: forecast(unit, enemy, 0),
+        action=lambda x: "Close combat" if unit.hex.distance_to(x.hex) == 1 else "Ranged fire",
+        decline="Hold fire",
+        decline_click=unit,
+        about=unit,
+        same_move=True,
+    ):
+        extra = await spend_star(rules, me, unit, target) if me.stars else 0
+        attack(state, rules, unit, target, extra)
 
 
 def cannot_move(unit: Unit, within_reach: list[Hex], me: Commander, hex: Hex) -> Refusal:
@@ -76,20 +87,6 @@ def cannot_move(unit: Unit, within_reach: list[Hex], me: Commander, hex: Hex) ->
     if distance > most:
         return refuse(Rule.MOVEMENT, f"It is {distance} hexes away, and a {name} moves {most}.")
     return refuse(Rule.MOVEMENT, f"No path of {most} leads there through empty hexes alone.")
-
-
-async def pick_target(me: Commander, unit: Unit) -> Unit | str:
-    return await me.choose(
-        [*unit.enemies, HOLD_FIRE],
-        f"Pick a target for the {unit}, or hold fire.",
-        unless=lambda me, x: ALLOWED if x == HOLD_FIRE else cannot_attack(unit, unit.hex, x.hex),
-        label="Attack {}",
-        detail=lambda x: "" if x == HOLD_FIRE else forecast(unit, x, 0),
-        click=lambda x: unit if x == HOLD_FIRE else x,
-        action=lambda x: "" if x == HOLD_FIRE else kind_of_attack(unit, x),
-        about=unit,
-        same_move=True,
-    )
 
 
 async def spend_star(rules: Rules, me: Commander, unit: Unit, target: Unit) -> int:
@@ -110,10 +107,6 @@ async def spend_star(rules: Rules, me: Commander, unit: Unit, target: Unit) -> i
     me.stars -= 1
     say(Rule.SPEND_STAR, f"{me} spends a star on {extra_dice(rules)}.")
     return rules.star_dice
-
-
-def kind_of_attack(unit: Unit, target: Unit) -> str:
-    return "Close combat" if unit.hex.distance_to(target.hex) == 1 else "Ranged fire"
 
 
 def extra_dice(rules: Rules) -> str:

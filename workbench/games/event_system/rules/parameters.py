@@ -3,11 +3,10 @@
 import functools
 import math
 import re
-from typing import Literal, NamedTuple, Self
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
-import pydantic
-
-from workbench.kit import RULING, STAND_IN, Parameters, Row, param
+from workbench.kit import RULING, STAND_IN, Parameters, Row, param, section
 
 PLAYERS = 2
 ROWS, LONG_ROW, SHORT_ROW = 11, 13, 12
@@ -16,14 +15,11 @@ MAX_CARDS = 1000
 MAX_DICE = 12
 
 column = functools.partial(param, origin=STAND_IN)
-event = functools.partial(param, section="Events")
-ruling = functools.partial(param, origin=RULING, section="Third Force")
-battle = functools.partial(param, origin=STAND_IN, section="Stand-in battle")
 
 
 class UnitType(Row):
     hull: int = column("Hull", 1, 30, help="The hits that destroy it.")
-    move: int = column("Move", 0, 8, help="Hexes a turn.", aliases=("speed",))
+    move: int = column("Move", 0, 8, aliases=("speed",), help="Hexes a turn.")
     dice_1: int = column("Close dice", 0, MAX_DICE, help="Against a neighbour.")
     dice_2: int = column("Dice at 2", 0, MAX_DICE, help="0 is out of range.")
     dice_3: int = column("Dice at 3", 0, MAX_DICE, help="0 is out of range.")
@@ -39,17 +35,14 @@ class Ship(Row):
 
 class EventCard(Row):
     kind: Literal["neutral", "meteors", "black-hole", "vessel"] = column(
-        "Kind",
-        help="Meteors and black holes are the natural events. A vessel is of the Third Force.",
-        new_game=True,
-        aliases=("type", "category", "effect"),
+        "Kind", new_game=True, aliases=("type", "category", "effect")
     )
-    count: int = column("Copies", 0, 250, default=1, help="In the pile.", new_game=True)
+    """Meteors and black holes are the natural events. A vessel is of the Third Force."""
+    count: int = column("Copies", 0, 250, default=1, new_game=True, help="In the pile.")
     dice: int = column("Dice", 0, MAX_DICE, default=0, help="Meteors: against each unit.")
     radius: int = column("Radius", 0, 5, default=0, help="Meteors: 1 adds the hexes beside.")
-    unit: str = column(
-        "Unit", default="", help="A vessel: the unit whose values it has.", new_game=True
-    )
+    unit: str = column("Unit", default="", new_game=True)
+    """A vessel: the unit whose values it has."""
     stars: int = column("Stars", 0, 20, default=0, help="A vessel: what its killer gains.")
 
 
@@ -61,82 +54,57 @@ class Odds(NamedTuple):
 
 
 class Rules(Parameters):
-    players: int = param("Players", 2, 2, default=2, section="Stand-in battle", new_game=True)
-    events: bool = event(
-        "Events", help="Off plays the fleet battle alone: no cards, no Third Force.", new_game=True
-    )
-    event_deck: tuple[EventCard, ...] = event(
-        "Event deck",
-        length=(1, MAX_CARDS),
-        help="The variant names three categories of card, but its own cards were not found.",
-        origin=STAND_IN,
-    )
-    row_die: int = event("Sides of the row die", 1, 20, help="A roll above 11 cancels the event.")
-    hex_die: int = event(
-        "Sides of the hex die",
-        1,
-        20,
-        help="A roll past the row's end, or on a dotted hex, cancels the event.",
-    )
-    map: Literal["full", "11x12"] = event(
-        "Map",
-        help="full: 138 hexes, with the 13th of each odd row dotted. "
-        "11x12: 132 hexes, with the listed ones dotted.",
-        origin=RULING,
-        new_game=True,
-    )
-    dotted_hexes: tuple[str, ...] = event(
-        "Dotted hexes of the 11x12 map",
-        length=(0, ROWS * SHORT_ROW),
-        help="They are free of events. The full map ignores this list.",
-        origin=STAND_IN,
-        new_game=True,
-    )
+    players: int = param("Players", 2, 2, default=2, new_game=True, section="Stand-in battle")
 
-    tf_acts: Literal["every-turn", "drawer"] = ruling(
-        "When a vessel acts",
-        help="every-turn: in both players' turns. drawer: only in the turns of whoever drew it.",
-    )
-    tf_chooser: Literal["drawer", "active"] = ruling(
-        "Who settles a vessel's ties",
-        help="drawer: whoever drew its card. active: whoever's turn it is.",
-    )
-    tf_blind: Literal["hold", "hunt"] = ruling(
-        "A vessel that sees nobody",
-        help="hold: it stays put. hunt: it makes for the nearest unit all the same.",
-    )
-    tf_returns: bool = ruling(
-        "Destroyed vessels return",
-        help="On: the card is discarded, and can be drawn again. Off: it leaves the game.",
-    )
+    with section("Events"):
+        events: bool = param("Events", new_game=True)
+        """Off plays the fleet battle alone: no cards, no Third Force."""
+        event_deck: tuple[EventCard, ...] = param(
+            "Event deck", length=(1, MAX_CARDS), origin=STAND_IN
+        )
+        """The variant names three categories of card, but its own cards were not found."""
+        row_die: int = param("Sides of the row die", 1, 20)
+        """A roll above 11 cancels the event."""
+        hex_die: int = param("Sides of the hex die", 1, 20)
+        """A roll past the row's end, or on a dotted hex, cancels the event."""
+        map: Literal["full", "11x12"] = param("Map", origin=RULING, new_game=True)
+        """full: 138 hexes, with the 13th of each odd row dotted. 11x12: 132 hexes, with the listed
+        ones dotted."""
+        dotted_hexes: tuple[str, ...] = param(
+            "Dotted hexes of the 11x12 map",
+            length=(0, ROWS * SHORT_ROW),
+            origin=STAND_IN,
+            new_game=True,
+        )
+        """They are free of events. The full map ignores this list."""
 
-    vp_goal: int = battle("VP to win", 1, 100, help="Wins at once, in anyone's turn.")
-    turn_limit: int = battle(
-        "Turn limit", 1, 500, help="Both players' turns count. Then the higher VP wins."
-    )
-    orders: int = battle("Orders a turn", 1, 12, help="Each moves one unit.")
-    combat_die: int = battle("Sides of a combat die", 2, 20, help="Meteors use it too.")
-    hit_on: int = battle("Lowest roll that hits", 1, 20, help="A hit costs 1 hull.")
-    strike_back: bool = battle(
-        "Striking back", help="Whatever survives a close attack rolls its close dice in return."
-    )
-    starting_stars: int = battle(
-        "Stars at the start", 0, 20, help="For each player.", new_game=True
-    )
-    star_dice: int = battle(
-        "Extra dice for a star", 1, 6, help="One star may be spent on each ordered attack."
-    )
-    units: tuple[UnitType, ...] = battle(
-        "Units",
-        length=(1, 250),
-        help="The values of both fleets' units, and of the Third Force's vessels.",
-    )
-    fleets: tuple[Ship, ...] = battle(
-        "Fleets",
-        length=(PLAYERS, 60),
-        help="One row for each unit that starts on the map. The two fleets may differ.",
-        new_game=True,
-    )
+    with section("Third Force", origin=RULING):
+        tf_acts: Literal["every-turn", "drawer"] = param("When a vessel acts")
+        """every-turn: in both players' turns. drawer: only in the turns of whoever drew it."""
+        tf_chooser: Literal["drawer", "active"] = param("Who settles a vessel's ties")
+        """drawer: whoever drew its card. active: whoever's turn it is."""
+        tf_blind: Literal["hold", "hunt"] = param("A vessel that sees nobody")
+        """hold: it stays put. hunt: it makes for the nearest unit all the same."""
+        tf_returns: bool = param("Destroyed vessels return")
+        """On: the card is discarded, and can be drawn again. Off: it leaves the game."""
+
+    with section("Stand-in battle", origin=STAND_IN):
+        vp_goal: int = param("VP to win", 1, 100, help="Wins at once, in anyone's turn.")
+        turn_limit: int = param("Turn limit", 1, 500)
+        """Both players' turns count. Then the higher VP wins."""
+        orders: int = param("Orders a turn", 1, 12, help="Each moves one unit.")
+        combat_die: int = param("Sides of a combat die", 2, 20, help="Meteors use it too.")
+        hit_on: int = param("Lowest roll that hits", 1, 20, help="A hit costs 1 hull.")
+        strike_back: bool = param("Striking back")
+        """Whatever survives a close attack rolls its close dice in return."""
+        starting_stars: int = param("Stars at the start", 0, 20, new_game=True)
+        """For each player."""
+        star_dice: int = param("Extra dice for a star", 1, 6)
+        """One star may be spent on each ordered attack."""
+        units: tuple[UnitType, ...] = param("Units", length=(1, 250))
+        """The values of both fleets' units, and of the Third Force's vessels."""
+        fleets: tuple[Ship, ...] = param("Fleets", length=(PLAYERS, 60), new_game=True)
+        """One row for each unit that starts on the map. The two fleets may differ."""
 
     @property
     def cards(self) -> tuple[EventCard, ...]:
@@ -191,30 +159,28 @@ class Rules(Parameters):
         rolled, hit = range(2 * MAX_DICE + 1), self.hit_chance
         return tuple(tuple(_odds(dice, hull, hit) for hull in hulls) for dice in rolled)
 
-    @pydantic.model_validator(mode="after")
-    def _values_fit(self) -> Self:
+    def misfits(self) -> Iterator[str]:
         if self.hit_on > self.combat_die:
-            raise ValueError(f"hit_on is {self.hit_on}, but combat_die has {self.combat_die} sides")
+            yield f"hit_on is {self.hit_on}, but combat_die has {self.combat_die} sides"
         taken: dict[str, str] = {}
         for ship in self.fleets:
             self.type_named(ship.unit, f'in fleets, "{ship.name}": ')
             start = spelled(ship.row, ship.hex)
             if not self.has_hex(ship.row, ship.hex):
-                raise ValueError(f'in fleets, "{ship.name}" starts on {start}, off this map')
+                yield f'in fleets, "{ship.name}" starts on {start}, off this map'
             if taken.setdefault(start, ship.name) != ship.name:
-                raise ValueError(f'in fleets, "{taken[start]}" and "{ship.name}" share {start}')
+                yield f'in fleets, "{taken[start]}" and "{ship.name}" share {start}'
         if len({ship.player for ship in self.fleets}) < PLAYERS:
-            raise ValueError("in fleets, each player needs at least one unit")
+            yield "in fleets, each player needs at least one unit"
         for card in self.event_deck:
             if card.kind == "vessel":
                 self.type_named(card.unit, f'in event_deck, "{card.name}": ')
         if (cards := sum(card.count for card in self.event_deck)) > MAX_CARDS:
-            raise ValueError(f"event_deck has {cards:,} cards, and holds at most {MAX_CARDS:,}")
+            yield f"event_deck has {cards:,} cards, and holds at most {MAX_CARDS:,}"
         for name in self.dotted_hexes:
             row, place = read_numbers(name)
             if not (1 <= row <= ROWS and 1 <= place <= SHORT_ROW):
-                raise ValueError(f"in dotted_hexes, {name} is not on the 11x12 map")
-        return self
+                yield f"in dotted_hexes, {name} is not on the 11x12 map"
 
 
 def spelled(row: int, place: int) -> str:

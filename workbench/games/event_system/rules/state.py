@@ -76,13 +76,11 @@ class Unit(Figure):
 
     @property
     def hex(self) -> Hex:
-        hex: Hex = self.square
-        return hex
+        return self.square
 
     @property
     def values(self) -> UnitType:
-        values: UnitType = self.rules.units[self.type]
-        return values
+        return self.rules.units[self.type]
 
     @property
     def hull(self) -> int:
@@ -107,7 +105,7 @@ class State(Tabletop):
     board: Grid[Hex] = hex_grid(ROWS, LONG_ROW, keep=lambda rules, row, x: rules.has_hex(row, x))
     units: Figures[Unit] = figures(most=800)
 
-    event_pile: Deck = zone(refill="discards")
+    event_pile: Deck = zone(refill="discards", rule=Rule.RESHUFFLE)
     drawn: FaceUp  # The card that is being carried out.
     in_play: FaceUp  # The cards of the vessels and black holes on the map.
     discards: FaceUp

@@ -64,7 +64,7 @@ async def turn(state: State, rules: Rules, me: Commander) -> None:
 
     while orders_left(state, me):
         picked = await pick_unit(state, me)
-        if isinstance(picked, str):
+        if picked is None:
             say(Rule.ORDERS, f"{me} gives no more orders.")
             return
         await give_order(state, rules, me, picked)

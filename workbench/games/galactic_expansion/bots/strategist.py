@@ -8,7 +8,7 @@ from ..rules.deals import ACCEPT, BREAK_OFF, COUNTER
 from ..rules.expansion import needs_long_range
 from ..rules.names import Alien
 from ..rules.powers import claims, lowest_wins, uses
-from ..rules.regrouping import FLIP, token_cost
+from ..rules.regrouping import token_cost
 from ..rules.state import Place, Race
 from ..rules.turn import has_challenge_left
 from . import judging
@@ -83,18 +83,18 @@ class Strategist(Bot):
             worth += base_worth(me, target)
         return worth + prize(me, None, True) + self.envy(me.opponent, target, True)
 
-    def rate_regroup(self, me: Race, choice: Place | str) -> float:
+    def rate_regroup(self, me: Race, choice: Place | str | None) -> float:
         """Look at every moon, and buy tokens only when there are few to send."""
         if isinstance(choice, Place):
             return ALWAYS if choice.is_face_down else self.rate_reinforce(me, choice)
-        if choice != FLIP:
+        if choice is not None:
             return TOKEN
         spare = sum(base.tokens[me] - 1 for base in me.bases) + len(me.cone)
         price = token_cost(me) * self.lucre_worth(me)
         return NEVER if me.warp == 0 or FIRST_SPARE_TOKEN / (1 + spare) > price else VICTORY
 
-    def rate_aim(self, me: Race, place: Place | str) -> float:
-        if isinstance(place, str):
+    def rate_aim(self, me: Race, place: Place | None) -> float:
+        if place is None:
             return ANOTHER_FLIP
         rules, far, moon = me.rules, needs_long_range(me, place), judging.moon_worth(me, place)
         if not (defenders := defenders_at(me, place)):
@@ -112,10 +112,10 @@ class Strategist(Bot):
     def rate_set_aside(self, me: Race, card: PlayingCard) -> float:
         return -card.value
 
-    def rate_send(self, me: Race, choice: Place | str) -> float:
+    def rate_send(self, me: Race, base: Place | None) -> float:
         """An ally of the offence needs only one token to land."""
-        if isinstance(choice, Place):
-            return self.rate_move(me, choice)
+        if base:
+            return self.rate_move(me, base)
         state, wanted = me.state, me.state.room
         if state.defender is None:
             wanted = 1 if state.target.is_moon else 2
@@ -208,11 +208,11 @@ class Strategist(Bot):
         gain = prize(me, me.granted, wins)
         return gain if gain == VICTORY else gain - self.envy(me.opponent, given, wins)
 
-    def rate_move(self, me: Race, base: Place | str) -> float:
-        return -token_worth(me, base, base.tokens[me]) if isinstance(base, Place) else ALWAYS
+    def rate_move(self, me: Race, base: Place | None) -> float:
+        return -token_worth(me, base, base.tokens[me]) if base else ALWAYS
 
-    def rate_reinforce(self, me: Race, base: Place | str | None) -> float:
-        return token_worth(me, base, base.tokens[me] + 1) if isinstance(base, Place) else NEVER
+    def rate_reinforce(self, me: Race, base: Place | None) -> float:
+        return token_worth(me, base, base.tokens[me] + 1) if base else NEVER
 
     rate_forfeit, rate_return = rate_move, rate_reinforce
 

@@ -53,45 +53,31 @@ async def return_tokens(me: Race) -> None:
         me.returning = 0
     for returned in range(me.returning):
         base = await me.choose(
-            [*me.state.board, "Return no more"],
+            me.state.board,
             f"Click your bases to return {plural(me.returning, 'token')}.",
             name="return",
-            unless=cannot_return,
+            unless=lambda me, place: no_base(Rule.RETURNING, me, place),
             label="Return to {}",
             same_move=returned > 0,
         )
-        if isinstance(base, Place):
-            base.tokens[me] += 1
-            me.returning -= 1
-            say(Rule.RETURNING, f"A token of {me} returns to {base}.")
-
-
-def cannot_return(me: Race, choice: Place | str) -> Refusal:
-    if isinstance(choice, str):
-        return refuse(Rule.RETURNING, "Every returning token must go to a base.")
-    return no_base(Rule.RETURNING, me, choice)
+        base.tokens[me] += 1
+        me.returning -= 1
+        say(Rule.RETURNING, f"A token of {me} returns to {base}.")
 
 
 async def forfeit(me: Race) -> None:
     """The price of failing to deal, as far as the player's bases can pay it."""
     for lost in range(me.penalty):
-        base = await me.choose_if_able(
-            [*me.state.board, "Lose no more"],
+        if base := await me.choose_if_able(
+            me.state.board,
             f"There is no deal. Click your bases to lose {plural(me.penalty, 'token')}.",
-            unless=cannot_forfeit,
+            unless=lambda me, place: no_base(Rule.NO_DEAL, me, place),
             label="Lose a token from {}",
             same_move=lost > 0,
-        )
-        if isinstance(base, Place):
+        ):
             lose_tokens(me, 1)
             base.tokens[me] -= 1
         me.penalty -= 1
-
-
-def cannot_forfeit(me: Race, choice: Place | str) -> Refusal:
-    if isinstance(choice, str):
-        return refuse(Rule.NO_DEAL, f"{me} still owes {me.penalty}.")
-    return no_base(Rule.NO_DEAL, me, choice)
 
 
 async def keep_card(me: Race) -> None:
@@ -104,8 +90,7 @@ async def keep_card(me: Race) -> None:
             detail=me.face_up.top.name,
         )
         if keep:
-            say(Rule.CLONE, f"{me} keeps {me.face_up.top}.")
-            me.face_up.move_all_to(me.hand, quietly=True)
+            me.face_up.move_all_to(me.hand, rule=Rule.CLONE)
     me.may_keep_card = False
 
 

@@ -20,18 +20,20 @@ async def flip_and_aim(state: State, me: Race) -> Place | None:
         if colour != me and not me.established:
             say(Rule.EXPANSION, f"Without long range, only bases of {colour} are open.")
         if offers_target(me, colour):
-            target = await me.choose(
-                [*state.board, "Flip again"],
+            if target := await me.may_choose(
+                state.board,
                 "Your own colour: aim at a rival's base or an empty place, or flip again."
                 if colour == me
                 else f"Destiny shows {colour}. Aim the cone in system {colour.seat + 1}.",
                 name="aim",
                 unless=cannot_aim,
                 label="Aim at {}",
-                detail=lambda x: who_defends(me, x) if isinstance(x, Place) else "",
-                action=lambda x: kind_of_aim(me, x) if isinstance(x, Place) else FLIP_AGAIN,
-            )
-            if isinstance(target, Place):
+                detail=lambda place: who_defends(me, place),
+                action=lambda place: kind_of_aim(me, place),
+                decline="Flip again",
+                decline_action=FLIP_AGAIN,
+                must=cannot_flip_again(me),
+            ):
                 return target
             say(Rule.OWN_COLOUR, f"{me} flips again.")
         elif any(offers_target(me, other) for other in colour.others):
@@ -45,11 +47,13 @@ def offers_target(me: Race, colour: Race) -> bool:
     return any(not is_no_target(me, place) for place in colour.system)
 
 
-def cannot_aim(me: Race, choice: Place | str) -> Refusal:
-    if isinstance(choice, Place):
-        if choice.owner != me.state.colour:
-            return refuse(Rule.DESTINY, f"Destiny shows the system of {me.state.colour}.")
-        return is_no_target(me, choice)
+def cannot_aim(me: Race, place: Place) -> Refusal:
+    if place.owner != me.state.colour:
+        return refuse(Rule.DESTINY, f"Destiny shows the system of {me.state.colour}.")
+    return is_no_target(me, place)
+
+
+def cannot_flip_again(me: Race) -> Refusal:
     if me.state.colour != me:
         return refuse(Rule.OWN_COLOUR, "A player flips again only on their own colour.")
     if not any(offers_target(me, other) for other in me.others):

@@ -14,30 +14,28 @@ EVERYONE = "Invite everyone"
 async def send(state: State, me: Race) -> None:
     """A player's limit is fixed as they begin, so leaving a moon or a home base cannot move it."""
     state.room = sending_limit(me)
-    while True:
-        base = await me.choose(
-            [*state.board, "Send no more"],
-            f"Click your bases to send tokens: {len(me.cone)} sent, of at most {state.room}.",
-            unless=cannot_send,
-            label="Send from {}",
-            detail=lambda x: "gives up the base" * (isinstance(x, Place) and x.tokens[me] == 1),
-            click=lambda x: x.cell if isinstance(x, Place) else cell_of(me),
-            same_move=True,
-        )
-        if isinstance(base, Place):
-            base.tokens[me] -= 1
-            me.cone.add(base.cell)
-        if isinstance(base, str) or len(me.cone) >= state.room or not me.bases:
-            state.room = 0
-            return
+    while base := await me.may_choose(
+        state.board,
+        f"Click your bases to send tokens: {len(me.cone)} sent, of at most {state.room}.",
+        unless=cannot_send,
+        label="Send from {}",
+        detail=lambda base: "gives up the base" if base.tokens[me] == 1 else "",
+        decline="Send no more",
+        decline_click=cell_of(me),
+        must=ALLOWED if me.cone else refuse(Rule.CONE, "Send at least one token."),
+        same_move=True,
+    ):
+        base.tokens[me] -= 1
+        me.cone.add(base.cell)
+        if len(me.cone) >= state.room or not me.bases:
+            break
+    state.room = 0
 
 
-def cannot_send(me: Race, choice: Place | str) -> Refusal:
-    if isinstance(choice, str):
-        return ALLOWED if me.cone else refuse(Rule.CONE, "Send at least one token.")
-    if me.has_base(choice) and len(me.cone) >= me.state.room:
+def cannot_send(me: Race, place: Place) -> Refusal:
+    if me.has_base(place) and len(me.cone) >= me.state.room:
         return refuse(Rule.CONE, f"{me} may send only {me.state.room}.")
-    return no_base(Rule.CONE, me, choice)
+    return no_base(Rule.CONE, me, place)
 
 
 def cell_of(player: Race) -> int:
@@ -115,7 +113,7 @@ async def answer(state: State, me: Race) -> None:
     """A player who has a token to send, and is welcome on a side, may join it."""
     if me == state.defender or not me.bases or all(cannot_join(me, x) for x in state.main_players):
         return
-    host = await me.may_choose(
+    if host := await me.may_choose(
         state.main_players,
         f"{state.current} challenges {state.defender} on {state.target}. Join a side, or stay out.",
         unless=cannot_join,
@@ -124,8 +122,7 @@ async def answer(state: State, me: Race) -> None:
         detail=lambda host: f"with {host}, {ally_prize(host)}",
         click=cell_of,
         action=lambda host: JOIN_OFFENCE if host.side == "offence" else JOIN_DEFENCE,
-    )
-    if host:
+    ):
         if not has_invited(host, me):
             say(Rule.PARASITE, f"{me} joins uninvited.")
         me.side = host.side

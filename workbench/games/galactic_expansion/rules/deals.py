@@ -29,8 +29,8 @@ async def bargain(state: State, rules: Rules, offence: Race) -> None:
     if reply == ACCEPT:
         say(Rule.DEAL, f"It is a deal: {terms(state)}.")
         state.success = True
-        for player in state.main_players:
-            if rules.deal_is_win:
+        if rules.deal_is_win:
+            for player in state.main_players:
                 earn_reserves(player)
     else:
         say(Rule.NO_DEAL, f"No deal: each main player loses {plural(rules.deal_penalty, 'token')}.")
@@ -110,15 +110,17 @@ async def move(state: State, rules: Rules, me: Race) -> None:
     if me.granted is None:
         return
     while state.moved < rules.deal_tokens and can_move_to(me, me.granted):
-        base = await me.choose(
-            [*state.board, "Move no more"],
+        base = await me.may_choose(
+            state.board,
             f"Click your bases to move tokens to {me.granted}: "
             f"{state.moved} moved, of at most {rules.deal_tokens}.",
             unless=cannot_move,
             label="Move from {}",
+            decline="Move no more",
+            must=ALLOWED if state.moved else refuse(Rule.DEAL, "Move at least one token."),
             same_move=state.moved > 0,
         )
-        if not isinstance(base, Place):
+        if base is None:
             break
         base.tokens.move(me, me.granted.tokens)
         state.moved += 1
@@ -126,9 +128,7 @@ async def move(state: State, rules: Rules, me: Race) -> None:
     me.granted, state.moved = None, 0
 
 
-def cannot_move(me: Race, choice: Place | str) -> Refusal:
-    if isinstance(choice, str):
-        return ALLOWED if me.state.moved > 0 else refuse(Rule.DEAL, "Move at least one token.")
-    if choice == me.granted:
+def cannot_move(me: Race, place: Place) -> Refusal:
+    if place == me.granted:
         return refuse(Rule.DEAL, "That is where they are going. Click another of your bases.")
-    return no_base(Rule.DEAL, me, choice)
+    return no_base(Rule.DEAL, me, place)

@@ -2,11 +2,10 @@
 
 import functools
 import itertools
-from typing import Any, Literal, Self
+from collections.abc import Iterator
+from typing import Any, Literal
 
-import pydantic
-
-from workbench.kit import RULING, STAND_IN, Group, Parameters, Row, param
+from workbench.kit import RULING, STAND_IN, Group, Parameters, Row, param, section
 
 from .names import Alien, Moon
 
@@ -15,38 +14,23 @@ SYSTEM_SIZE = MAX_PLANETS + MAX_MOONS
 MAX_CARDS, MAX_VALUE, MAX_CONE = 1000, 99, 10
 MAX_DESTINY_COPIES, MAX_MOON_COPIES = 10, 12
 
-VARIANT, GALAXY, CHALLENGES = "The variant", "The galaxy", "Challenges"
-LUCRE, DEALS, MOONS, POWERS = "Lucre", "Deals", "Moons", "Powers"
-
-
-def stand_in(
-    title: str, low: int, high: int, section: str, help: str, new_game: bool = False
-) -> Any:
-    """A number of the base game, which the variant's text takes for granted."""
-    return param(title, low, high, help=help, origin=STAND_IN, section=section, new_game=new_game)
-
-
-def moon_copies(title: str, help: str) -> Any:
-    return stand_in(title, 0, MAX_MOON_COPIES, MOONS, help, new_game=True)
-
 
 def alien_dealt(title: str) -> Any:
     about = f"Whether {title} is among the powers dealt."
-    return param(title, help=about, origin=STAND_IN, section=POWERS, new_game=True)
+    return param(title, help=about, origin=STAND_IN, section="Powers", new_game=True)
 
 
 class ChallengeCard(Row):
     type: Literal["attack", "compromise"] = param(
-        "Type", default="attack", origin=STAND_IN, aliases=("kind", "card type"),
-        help="An attack counts its value. A compromise offers a deal.",
-    )  # fmt: skip
-    value: int = param(
-        "Value", 0, MAX_VALUE, default=0, origin=STAND_IN, aliases=("attack", "strength"),
-        help="What an attack adds to its side's total. A compromise ignores it.",
-    )  # fmt: skip
-    count: int = param(
-        "Copies", 0, 100, default=1, origin=STAND_IN, new_game=True, help="Copies in the deck."
+        "Type", default="attack", origin=STAND_IN, aliases=("kind", "card type")
     )
+    """An attack counts its value. A compromise offers a deal."""
+    value: int = param(
+        "Value", 0, MAX_VALUE, default=0, origin=STAND_IN, aliases=("attack", "strength")
+    )
+    """What an attack adds to its side's total. A compromise ignores it."""
+    count: int = param("Copies", 0, 100, default=1, origin=STAND_IN, new_game=True)
+    """Copies in the deck."""
 
     @property
     def is_attack(self) -> bool:
@@ -54,12 +38,17 @@ class ChallengeCard(Row):
 
 
 class MoonMix(Group):
-    blank: int = moon_copies("Blank moons", "They do nothing.")
-    wide: int = moon_copies("Wide moons", "While one is occupied, the cone holds more tokens.")
-    narrow: int = moon_copies("Narrow moons", "While one is occupied, the cone holds fewer.")
-    archive: int = moon_copies("Archive moons", "Whoever lands draws cards.")
-    rescue: int = moon_copies("Rescue moons", "Whoever lands frees all their tokens in the warp.")
-    trap: int = moon_copies("Trap moons", "Whoever lands loses the landing tokens.")
+    with section("Moons", origin=STAND_IN, new_game=True):
+        blank: int = param("Blank moons", 0, MAX_MOON_COPIES, help="They do nothing.")
+        wide: int = param("Wide moons", 0, MAX_MOON_COPIES)
+        """While one is occupied, the cone holds more tokens."""
+        narrow: int = param("Narrow moons", 0, MAX_MOON_COPIES)
+        """While one is occupied, the cone holds fewer."""
+        archive: int = param("Archive moons", 0, MAX_MOON_COPIES, help="Whoever lands draws cards.")
+        rescue: int = param("Rescue moons", 0, MAX_MOON_COPIES)
+        """Whoever lands frees all their tokens in the warp."""
+        trap: int = param("Trap moons", 0, MAX_MOON_COPIES)
+        """Whoever lands loses the landing tokens."""
 
 
 class Aliens(Group):
@@ -75,141 +64,123 @@ class Aliens(Group):
     parasite: bool = alien_dealt("Parasite")
 
 
-# fmt: off
 class Rules(Parameters):
-    players: int = param(
-        "Players", 3, MAX_SYSTEMS, origin=STAND_IN, section=VARIANT, new_game=True,
-        help="Each has one system.")
+    with section("The variant"):
+        players: int = param("Players", 3, MAX_SYSTEMS, origin=STAND_IN, new_game=True)
+        """Each has one system."""
+        expansion: bool = param("Play the variant", new_game=True)
+        """Off plays the base game alone: no reserve, and everyone starts established."""
+        start_tokens: int = param("Tokens placed at the start", 1, 30, origin=RULING, new_game=True)
+        """The text says 8, which with the reserve makes 16. A box of 20 suggests 12."""
+        start_planets: int = param(
+            "Planets settled at the start", 1, MAX_PLANETS, origin=RULING, new_game=True
+        )
+        """The text's "found planets", read as four. Tokens spread evenly."""
+        reserve_tokens: int = param("Tokens in reserve", 0, 30, new_game=True)
+        """All must come into play before their owner is established."""
+        reserve_per_win: int = param("Reserves for a win", 1, 10)
+        """The most that a main player brings in after winning a challenge."""
+        start_lucre: int = param("Starting lucre", 0, 30, new_game=True)
+        """An expanding player gets no more until established."""
+        hand_size: int = param("Cards in a new hand", 1, 20)
+        """Dealt at the start, and drawn by a player who has run out."""
+        range_card: int = param("Attack that gives long range", 0, MAX_VALUE + 1)
+        """Setting aside an attack of this value or more lifts the Expansion Rule."""
+        reserve_settles_home: bool = param("Reserves may settle home planets", origin=RULING)
+        """On, a reserve token may start a new base on any planet of its own system."""
+        deal_is_win: bool = param("A deal counts as a win", origin=RULING)
+        """On, both main players bring in reserves after a deal."""
+        hidden_powers: bool = param("Hidden powers", origin=RULING)
+        """On, a power is secret until its owner is established. The text only recommends it."""
 
-    expansion: bool = param(
-        "Play the variant", section=VARIANT, new_game=True,
-        help="Off plays the base game alone: no reserve, and everyone starts established.")
-    start_tokens: int = param(
-        "Tokens placed at the start", 1, 30, origin=RULING, section=VARIANT, new_game=True,
-        help="The text says 8, which with the reserve makes 16. A box of 20 suggests 12.")
-    start_planets: int = param(
-        "Planets settled at the start", 1, MAX_PLANETS, origin=RULING, section=VARIANT,
-        new_game=True, help="The text's \"found planets\", read as four. Tokens spread evenly.")
-    reserve_tokens: int = param(
-        "Tokens in reserve", 0, 30, section=VARIANT, new_game=True,
-        help="All must come into play before their owner is established.")
-    reserve_per_win: int = param(
-        "Reserves for a win", 1, 10, section=VARIANT,
-        help="The most that a main player brings in after winning a challenge.")
-    start_lucre: int = param(
-        "Starting lucre", 0, 30, section=VARIANT, new_game=True,
-        help="An expanding player gets no more until established.")
-    hand_size: int = param(
-        "Cards in a new hand", 1, 20, section=VARIANT,
-        help="Dealt at the start, and drawn by a player who has run out.")
-    range_card: int = param(
-        "Attack that gives long range", 0, MAX_VALUE + 1, section=VARIANT,
-        help="Setting aside an attack of this value or more lifts the Expansion Rule.")
-    reserve_settles_home: bool = param(
-        "Reserves may settle home planets", origin=RULING, section=VARIANT,
-        help="On, a reserve token may start a new base on any planet of its own system.")
-    deal_is_win: bool = param(
-        "A deal counts as a win", origin=RULING, section=VARIANT,
-        help="On, both main players bring in reserves after a deal.")
-    hidden_powers: bool = param(
-        "Hidden powers", origin=RULING, section=VARIANT,
-        help="On, a power is secret until its owner is established. The text only recommends it.")
+    with section("The galaxy", origin=STAND_IN):
+        bases_to_win: int = param("Foreign bases to win", 1, 10)
+        """On other players' planets. Moons never count."""
+        planets: int = param("Planets in a system", 2, MAX_PLANETS, new_game=True)
+        """Establishment takes a base on each of your own."""
+        base_tokens: int = param("Tokens without the variant", 1, 60, new_game=True)
+        """Spread evenly over all home planets."""
 
-    bases_to_win: int = stand_in(
-        "Foreign bases to win", 1, 10, GALAXY, "On other players' planets. Moons never count.")
-    planets: int = stand_in(
-        "Planets in a system", 2, MAX_PLANETS, GALAXY,
-        "Establishment takes a base on each of your own.", new_game=True)
-    base_tokens: int = stand_in(
-        "Tokens without the variant", 1, 60, GALAXY,
-        "Spread evenly over all home planets.", new_game=True)
-    base_lucre: int = stand_in(
-        "Starting lucre without the variant", 0, 30, LUCRE,
-        "Income is paid from the first turn.", new_game=True)
+    base_lucre: int = param(
+        "Starting lucre without the variant", 0, 30, origin=STAND_IN, new_game=True, section="Lucre"
+    )
+    """Income is paid from the first turn."""
 
-    destiny_copies: int = stand_in(
-        "Destiny discs of each colour", 1, MAX_DESTINY_COPIES, CHALLENGES,
-        "The pile is reshuffled when it runs out.", new_game=True)
-    cone_limit: int = stand_in(
-        "Tokens a player may send", 1, MAX_CONE, CHALLENGES, "As the offence or as an ally.")
-    free_tokens: int = stand_in(
-        "Tokens freed before a challenge", 0, 10, CHALLENGES, "They leave the warp at no cost.")
-    challenges_per_turn: int = stand_in(
-        "Challenges in a turn", 1, 5, CHALLENGES, "Each after the first needs a success before it.")
-    challenge_limit: int = param(
-        "Challenges before giving up", 1, 3000, origin=RULING, section=CHALLENGES,
-        help="Nothing makes a game end, so one this long is stopped and counted as unfinished.")
+    with section("Challenges", origin=STAND_IN):
+        destiny_copies: int = param(
+            "Destiny discs of each colour", 1, MAX_DESTINY_COPIES, new_game=True
+        )
+        """The pile is reshuffled when it runs out."""
+        cone_limit: int = param("Tokens a player may send", 1, MAX_CONE)
+        """As the offence or as an ally."""
+        free_tokens: int = param("Tokens freed before a challenge", 0, 10)
+        """They leave the warp at no cost."""
+        challenges_per_turn: int = param("Challenges in a turn", 1, 5)
+        """Each after the first needs a success before it."""
+        challenge_limit: int = param("Challenges before giving up", 1, 3000, origin=RULING)
+        """Nothing makes a game end, so one this long is stopped and counted as unfinished."""
 
-    lucre_adds: bool = param(
-        "Lucre adds to attack totals", origin=RULING, section=LUCRE,
-        help="On, as in the Eon edition, a main player adds unspent lucre and keeps it.")
-    income: int = stand_in(
-        "Income", 0, 10, LUCRE, "Lucre that an established player collects as a turn starts.")
-    token_price: int = stand_in(
-        "Price of a token", 0, 10, LUCRE, "For each one freed from the warp beyond the free ones.")
-    card_price: int = stand_in("Price of a card", 0, 10, LUCRE, "Only main players buy.")
-    cards_for_sale: int = stand_in(
-        "Cards a player may buy", 0, 10, LUCRE, "In one challenge, before allies are invited.")
+    with section("Lucre", origin=STAND_IN):
+        lucre_adds: bool = param("Lucre adds to attack totals", origin=RULING)
+        """On, as in the Eon edition, a main player adds unspent lucre and keeps it."""
+        income: int = param("Income", 0, 10)
+        """Lucre that an established player collects as a turn starts."""
+        token_price: int = param("Price of a token", 0, 10)
+        """For each one freed from the warp beyond the free ones."""
+        card_price: int = param("Price of a card", 0, 10, help="Only main players buy.")
+        cards_for_sale: int = param("Cards a player may buy", 0, 10)
+        """In one challenge, before allies are invited."""
 
-    deal_tokens: int = stand_in(
-        "Tokens moved in a deal", 1, 10, DEALS, "The most that go to the planet granted.")
-    deal_offers: int = stand_in(
-        "Offers in a bargain", 1, 6, DEALS, "The offence makes the first; the rest are counters.")
-    deal_penalty: int = stand_in(
-        "Tokens lost without a deal", 0, 10, DEALS, "Each main player loses them from any bases.")
+    with section("Deals", origin=STAND_IN):
+        deal_tokens: int = param("Tokens moved in a deal", 1, 10)
+        """The most that go to the planet granted."""
+        deal_offers: int = param("Offers in a bargain", 1, 6)
+        """The offence makes the first; the rest are counters."""
+        deal_penalty: int = param("Tokens lost without a deal", 0, 10)
+        """Each main player loses them from any bases."""
 
-    moons_per_system: int = stand_in(
-        "Moons in a system", 0, MAX_MOONS, MOONS, "Dealt face down.", new_game=True)
-    moons: MoonMix = param("Moons", origin=STAND_IN, section=MOONS, new_game=True)
-    wide_cone: int = stand_in(
-        "Cone limit under a Wide moon", 1, MAX_CONE, MOONS, "An occupied Narrow moon cancels it.")
-    narrow_cone: int = stand_in(
-        "Cone limit under a Narrow moon", 1, MAX_CONE, MOONS, "An occupied Wide moon cancels it.")
-    archive_cards: int = stand_in("Cards from an Archive moon", 0, 10, MOONS, "Drawn on landing.")
+    with section("Moons", origin=STAND_IN):
+        moons_per_system: int = param("Moons in a system", 0, MAX_MOONS, new_game=True)
+        """Dealt face down."""
+        moons: MoonMix = param("Moons", new_game=True)
+        wide_cone: int = param("Cone limit under a Wide moon", 1, MAX_CONE)
+        """An occupied Narrow moon cancels it."""
+        narrow_cone: int = param("Cone limit under a Narrow moon", 1, MAX_CONE)
+        """An occupied Wide moon cancels it."""
+        archive_cards: int = param("Cards from an Archive moon", 0, 10, help="Drawn on landing.")
 
-    power_bases: int = stand_in(
-        "Home bases to keep a power", 0, MAX_PLANETS, POWERS, "With fewer, the power is off.")
-    aliens: Aliens = param("Aliens", origin=STAND_IN, section=POWERS, new_game=True)
-    macron_strength: int = stand_in(
-        "Macron: worth of a token", 1, 10, POWERS, "In an attack total, in any role.")
-    macron_claims: int = stand_in(
-        "Macron: claims of a token", 1, 10, POWERS, "Rewards or consolation cards for each.")
-    macron_limit: int = stand_in(
-        "Macron: tokens sent", 1, MAX_CONE, POWERS, "As the offence or as an ally.")
-    void_floor: int = stand_in(
-        "Void: tokens always left", 0, 20, POWERS,
-        "Void takes nobody below this many tokens in play. The reserve is not in play.")
+    with section("Powers", origin=STAND_IN):
+        power_bases: int = param("Home bases to keep a power", 0, MAX_PLANETS)
+        """With fewer, the power is off."""
+        aliens: Aliens = param("Aliens", new_game=True)
+        macron_strength: int = param("Macron: worth of a token", 1, 10)
+        """In an attack total, in any role."""
+        macron_claims: int = param("Macron: claims of a token", 1, 10)
+        """Rewards or consolation cards for each."""
+        macron_limit: int = param("Macron: tokens sent", 1, MAX_CONE)
+        """As the offence or as an ally."""
+        void_floor: int = param("Void: tokens always left", 0, 20)
+        """Void takes nobody below this many tokens in play. The reserve is not in play."""
 
     cards: tuple[ChallengeCard, ...] = param(
-        "Challenge deck", length=(1, 500), origin=STAND_IN, section="Challenge deck",
-        help="The mix of the Mayfair edition, without its flares and edicts.")
-    # fmt: on
+        "Challenge deck", length=(1, 500), origin=STAND_IN, section="Challenge deck"
+    )
+    """The mix of the Mayfair edition, without its flares and edicts."""
 
-    @pydantic.model_validator(mode="after")
-    def _fits(self) -> Self:
+    def misfits(self) -> Iterator[str]:
         cards, dealt = sum(card.count for card in self.cards), self.players * self.hand_size
         moons = self.players * self.moons_per_system
         if cards > MAX_CARDS:
-            raise ValueError(f"the deck has {cards:,} cards, and the most is {MAX_CARDS:,}")
+            yield f"the deck has {cards:,} cards, and the most is {MAX_CARDS:,}"
         if cards < dealt:
-            raise ValueError(
-                f"{self.players} hands of {self.hand_size} need {dealt} cards, "
-                f"and the deck has {cards}"
-            )
+            hands = f"{self.players} hands of {self.hand_size}"
+            yield f"{hands} need {dealt} cards, and the deck has {cards}"
         if self.expansion and self.start_planets > self.planets:
-            raise ValueError(
-                f"start_planets is {self.start_planets}, and a system has {self.planets} planets"
-            )
-        if len(self.moon_supply) < moons:
-            raise ValueError(
-                f"{self.players} systems need {moons} moons, and there are {len(self.moon_supply)}"
-            )
-        if len(self.alien_supply) < self.players:
-            raise ValueError(
-                f"{self.players} players need an alien each, "
-                f"and only {len(self.alien_supply)} are switched on"
-            )
-        return self
+            yield f"start_planets is {self.start_planets}, and a system has {self.planets} planets"
+        if (supply := len(self.moon_supply)) < moons:
+            yield f"{self.players} systems need {moons} moons, and there are {supply}"
+        if (supply := len(self.alien_supply)) < self.players:
+            yield f"{self.players} players need an alien each, and only {supply} are switched on"
 
     @functools.cached_property
     def tokens_each(self) -> int:

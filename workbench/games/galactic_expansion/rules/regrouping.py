@@ -1,5 +1,7 @@
 """Before a challenge: freeing tokens from the warp, and looking at home moons."""
 
+from typing import TypeGuard
+
 from workbench.kit import *
 
 from .moons import moon_text, sending_limit
@@ -7,26 +9,23 @@ from .names import BUY_TOKEN, Rule
 from .parameters import Rules
 from .state import CONE, WARP, Place, Race, State, no_base
 
-FLIP, INTO_CONE = "Flip destiny", "Free a token to the cone"
-
 
 async def regroup(state: State, rules: Rules, me: Race) -> None:
     begun = state.challenges_this_turn > 0  # "Challenge again" has begun the move.
-    while True:
-        choice = await me.choose(
-            [*state.board, INTO_CONE, FLIP],
-            regrouping_prompt(me),
-            unless=cannot_regroup,
-            label=regrouping_label,
-            detail=lambda x: f"{rules.token_price} lucre" if is_purchase(me, x) else "",
-            click=lambda x: x.cell if isinstance(x, Place) else CONE if x == INTO_CONE else NONE,
-            action=lambda x: BUY_TOKEN if is_purchase(me, x) else "",
-            same_move=begun,
-        )
+    while choice := await me.may_choose(
+        [*state.board, "the cone"],
+        regrouping_prompt(me),
+        unless=cannot_regroup,
+        label=lambda x: f"Look at {x}" if is_peek(x) else f"Free a token to {x}",
+        detail=lambda x: f"{rules.token_price} lucre" if is_purchase(me, x) else "",
+        click=lambda x: x.cell if isinstance(x, Place) else CONE,
+        action=lambda x: BUY_TOKEN if is_purchase(me, x) else "",
+        decline="Flip destiny",
+        must=owes_free_token(me),
+        same_move=begun,
+    ):
         begun = True
-        if choice == FLIP:
-            return
-        if isinstance(choice, Place) and choice.is_face_down:
+        if is_peek(choice):
             choice.peeked = True
             whisper(Rule.PEEKING, moon_text(choice), f"{me} looks at {choice}.", me)
             continue
@@ -45,22 +44,23 @@ def token_cost(me: Race) -> int:
     return 0 if me.state.freed < me.rules.free_tokens else me.rules.token_price
 
 
-def has_free_token(me: Race) -> bool:
+def owes_free_token(me: Race) -> Refusal:
     is_owed = me.warp > 0 and me.state.freed < me.rules.free_tokens
-    return is_owed and (len(me.bases) > 0 or len(me.cone) < sending_limit(me))
+    if is_owed and (me.bases or len(me.cone) < sending_limit(me)):
+        return refuse(Rule.REGROUP, "First free a token from the warp: it costs nothing.")
+    return ALLOWED
+
+
+def is_peek(choice: Place | str) -> TypeGuard[Place]:
+    return isinstance(choice, Place) and choice.is_face_down
 
 
 def is_purchase(me: Race, choice: Place | str) -> bool:
-    frees = not choice.is_face_down if isinstance(choice, Place) else choice == INTO_CONE
-    return frees and me.state.freed >= me.rules.free_tokens
+    return not is_peek(choice) and me.state.freed >= me.rules.free_tokens
 
 
 def cannot_regroup(me: Race, choice: Place | str) -> Refusal:
-    if choice == FLIP:
-        if has_free_token(me):
-            return refuse(Rule.REGROUP, "First free a token from the warp: it costs nothing.")
-        return ALLOWED
-    if isinstance(choice, Place) and choice.is_face_down:
+    if is_peek(choice):
         return cannot_peek(me, choice)
     if me.warp == 0:
         return refuse(Rule.REGROUP, f"{me} has no token in the warp. Flip destiny.")
@@ -81,14 +81,8 @@ def cannot_peek(me: Race, moon: Place) -> Refusal:
     return refuse(Rule.PEEKING, f"{me} already knows this moon.") if moon.peeked else ALLOWED
 
 
-def regrouping_label(choice: Place | str) -> str:
-    if isinstance(choice, str):
-        return choice
-    return f"Look at {choice}" if choice.is_face_down else f"Free a token to {choice}"
-
-
 def regrouping_prompt(me: Race) -> str:
-    if has_free_token(me):
+    if owes_free_token(me):
         return f"Free a token from the warp: click {'a base' if me.bases else 'the cone'}."
     if me.warp > 0 and me.lucre >= token_cost(me):
         return f"Flip destiny, or first free another token for {token_cost(me)} lucre."

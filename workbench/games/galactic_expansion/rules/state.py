@@ -123,8 +123,7 @@ class Race(Player):
         return self.state.target.tokens[self] if self == self.state.defender else len(self.cone)
 
     def draw(self, count: int, rule: Rule) -> None:
-        if cards := self.state.deck.deal(self.hand, count, quietly=True):
-            say(rule, f"{self} draws {listed(cards)}.")
+        self.state.deck.deal(self.hand, count, rule=rule)
 
     def refill_hand(self) -> None:
         if not self.hand:

@@ -1,4 +1,4 @@
-"""A game, a turn and a challenge, each from top to bottom."""
+"""A game, a turn and a challenge, each from top to bottom, and then the set-up."""
 
 from workbench.kit import *
 
@@ -7,10 +7,9 @@ from .aiming import flip_and_aim, pick_rival, set_aside
 from .alliances import answer, buy, invite, send
 from .deals import bargain, move
 from .expansion import crown_winners, establish, needs_long_range
-from .names import CHALLENGE_AGAIN, Rule
+from .names import ALIEN_NAMES, CHALLENGE_AGAIN, Alien, Moon, Rule
 from .parameters import Rules
 from .regrouping import regroup
-from .setup import set_up
 from .showdown import play_card, reveal, swap_hands
 from .state import Race, State
 
@@ -144,3 +143,42 @@ async def challenge_again(me: Race) -> bool:
     if again:
         say(Rule.SECOND, f"{me} challenges again.")
     return again is not None
+
+
+def set_up(state: State, rules: Rules) -> None:
+    state.deck.fill()
+    state.destiny.extend(seat for seat in range(rules.players) for _ in range(rules.destiny_copies))
+    state.spare_aliens.extend(rules.alien_supply)
+    state.spare_moons.extend(rules.moon_supply)
+    state.deck.shuffle()
+    state.destiny.shuffle(state.dice)
+    state.spare_aliens.shuffle(state.setup_dice)
+    state.spare_moons.shuffle(state.setup_dice)
+    for me in state.seats:
+        settle_system(state, rules, me)
+        me.alien = Alien(state.spare_aliens.draw())
+        if rules.hidden_powers and not me.established:
+            public = f"{me} sets a power aside, face down."
+            whisper(Rule.SET_UP, f"{me} is secretly {ALIEN_NAMES[me.alien]}.", public, me)
+        else:
+            say(Rule.SET_UP, f"{me} is {ALIEN_NAMES[me.alien]}.")
+        me.draw(rules.hand_size, Rule.SET_UP)
+
+
+def settle_system(state: State, rules: Rules, me: Race) -> None:
+    if rules.expansion:
+        tokens, planets = rules.start_tokens, rules.start_planets
+        me.reserve, me.lucre = rules.reserve_tokens, rules.start_lucre
+    else:
+        tokens, planets = rules.base_tokens, rules.planets
+        me.lucre, me.established = rules.base_lucre, True
+    for token in range(tokens):
+        me.system[token % planets].tokens[me] += 1
+    for place in me.system:
+        if place.is_moon:
+            place.moon = Moon(state.spare_moons.draw())
+    say(
+        Rule.SET_UP,
+        f"{me} has {plural(tokens, 'token')} on {plural(me.home_bases, 'planet')}, "
+        f"{me.reserve} in reserve and {me.lucre} lucre.",
+    )

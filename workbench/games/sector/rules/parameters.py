@@ -3,11 +3,12 @@
 import functools
 import math
 import re
-from typing import Literal, Self
+from collections.abc import Iterator
+from typing import Literal
 
 import pydantic
 
-from workbench.kit import RULING, STAND_IN, Compass, Parameters, Row, param
+from workbench.kit import RULING, STAND_IN, Compass, Parameters, Row, param, section
 
 MOST_PLAYERS, PLAYERS_PER_SET = 4, 2
 LARGEST_BOARD, LARGEST_DIE = 19, 12
@@ -23,14 +24,12 @@ class Pattern(Row):
 
     converts: str = param(
         "Neighbours converted",
-        help="Compass points with spaces between them, such as N S. The piece may be turned.",
         origin=STAND_IN,
         aliases=("neighbours", "neighbors", "directions", "drawing"),
     )
-    count: int = param(
-        "Copies", 0, MOST_SPECIALS, default=1, origin=STAND_IN, new_game=True,
-        help="In one set. The copies of all patterns are scaled to the number of special pieces.",
-    )  # fmt: skip
+    """Compass points with spaces between them, such as N S. The piece may be turned."""
+    count: int = param("Copies", 0, MOST_SPECIALS, default=1, origin=STAND_IN, new_game=True)
+    """In one set. The copies of all patterns are scaled to the number of special pieces."""
 
     @pydantic.field_validator("converts")
     @classmethod
@@ -51,67 +50,51 @@ class Pattern(Row):
 class Rules(Parameters):
     players: int = param("Players", 2, MOST_PLAYERS, new_game=True)
 
-    board_size: int = param(
-        "Squares along each side", 5, LARGEST_BOARD, section="Board", new_game=True,
-        help="The special squares must lie on the board.",
-    )  # fmt: skip
-    special_squares: tuple[tuple[int, ...], ...] = param(
-        "Special squares", 1, LARGEST_BOARD, length=(0, LARGEST_BOARD**2),
-        section="Board", origin=STAND_IN,
-        help="Each is a row and a column, from 1. A line that ends on one earns extra pieces.",
-    )  # fmt: skip
-    extra_pieces: int = param(
-        "Extra pieces for ending on a special square", 0, 4, section="Board",
-        help="Each goes on another free special square. With 0, special squares do nothing.",
-    )  # fmt: skip
+    with section("Board"):
+        board_size: int = param("Squares along each side", 5, LARGEST_BOARD, new_game=True)
+        """The special squares must lie on the board."""
+        special_squares: tuple[tuple[int, ...], ...] = param(
+            "Special squares", 1, LARGEST_BOARD, length=(0, LARGEST_BOARD**2), origin=STAND_IN
+        )
+        """Each is a row and a column, from 1. A line that ends on one earns extra pieces."""
+        extra_pieces: int = param("Extra pieces for ending on a special square", 0, 4)
+        """Each goes on another free special square. With 0, special squares do nothing."""
 
-    die_sides: int = param(
-        "Sides of the die", 1, LARGEST_DIE, section="Lines",
-        help="The roll is the length of the line.",
-    )  # fmt: skip
-    diagonals: bool = param(
-        "Diagonal lines", section="Lines", origin=RULING,
-        help="Whether a diagonal counts as straight. It may pass between two occupied squares.",
-    )  # fmt: skip
-    line_start: Literal["in-line", "any"] = param(
-        "How a line leaves its anchor", section="Lines", origin=RULING,
-        help="in-line: directly away from it. any: in any direction from a square that touches it.",
-    )  # fmt: skip
-    anchor: Literal["any", "latest"] = param(
-        "Which piece may be the anchor", section="Lines", origin=RULING,
-        help="any: every piece you own. latest: only the last piece of your latest line.",
-    )  # fmt: skip
-    dead_pieces: Literal["stay", "remove"] = param(
-        "Pieces of a player who is out", section="Lines", origin=RULING,
-        help="stay: they block lines and can be converted. remove: they go back in the bag.",
-    )  # fmt: skip
+    with section("Lines"):
+        die_sides: int = param("Sides of the die", 1, LARGEST_DIE)
+        """The roll is the length of the line."""
+        diagonals: bool = param("Diagonal lines", origin=RULING)
+        """Whether a diagonal counts as straight. It may pass between two occupied squares."""
+        line_start: Literal["in-line", "any"] = param("How a line leaves its anchor", origin=RULING)
+        """in-line: directly away from it. any: in any direction from a square that touches it."""
+        anchor: Literal["any", "latest"] = param("Which piece may be the anchor", origin=RULING)
+        """any: every piece you own. latest: only the last piece of your latest line."""
+        dead_pieces: Literal["stay", "remove"] = param(
+            "Pieces of a player who is out", origin=RULING
+        )
+        """stay: they block lines and can be converted. remove: they go back in the bag."""
 
-    normal_count: int = param(
-        "Normal pieces in a set", 0, MOST_NORMALS, section="Bag", new_game=True,
-        help="The bag holds one set for two players, and two sets for three or four.",
-    )  # fmt: skip
-    special_count: int = param(
-        "Special pieces in a set", 0, MOST_SPECIALS, section="Bag", new_game=True,
-        help="They are shared among the patterns in proportion to their copies.",
-    )  # fmt: skip
-    patterns: tuple[Pattern, ...] = param(
-        "Patterns", length=(0, MOST_PATTERNS), section="Bag", origin=STAND_IN,
-        help="The drawings on the special pieces. Without any copies, there are no such pieces.",
-    )  # fmt: skip
+    with section("Bag"):
+        normal_count: int = param("Normal pieces in a set", 0, MOST_NORMALS, new_game=True)
+        """The bag holds one set for two players, and two sets for three or four."""
+        special_count: int = param("Special pieces in a set", 0, MOST_SPECIALS, new_game=True)
+        """They are shared among the patterns in proportion to their copies."""
+        patterns: tuple[Pattern, ...] = param(
+            "Patterns", length=(0, MOST_PATTERNS), origin=STAND_IN
+        )
+        """The drawings on the special pieces. Without any copies, there are no such pieces."""
 
-    @pydantic.model_validator(mode="after")
-    def _each_a_square_of_the_board(self) -> Self:
+    def misfits(self) -> Iterator[str]:
         for square in self.special_squares:
             if len(square) != len(("row", "column")):
-                raise ValueError("each special square must be a row and a column, as in [4, 12]")
+                yield "each special square must be a row and a column, as in [4, 12]"
             if self.special_squares.count(square) > 1:
-                raise ValueError(f"special_squares lists {list(square)} twice")
+                yield f"special_squares lists {list(square)} twice"
             if max(square) > self.board_size:
-                raise ValueError(
+                yield (
                     f"special_squares lists {list(square)}, which is off a board whose "
                     f"board_size is {self.board_size}. Move that square first"
                 )
-        return self
 
     @functools.cached_property
     def directions(self) -> tuple[Compass, ...]:

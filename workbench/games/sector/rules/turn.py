@@ -9,10 +9,8 @@ from .state import NORMAL, Colour, Rule, Space, State, free_special_squares, is_
 
 
 async def play_game(state: State, rules: Rules) -> None:
-    for piece in rules.special_pieces:
-        state.bag.add(piece)
-    for _ in range(rules.normal_count * rules.sets):
-        state.bag.add(NORMAL)
+    state.bag.extend(rules.special_pieces)
+    state.bag.extend([NORMAL] * rules.normal_count * rules.sets)
     # Players are numbered in turn order, so the opening roll has already been made.
     say(Rule.FIRST_PLAYER, f"{state.seats[0]} is whoever won the opening roll.")
     for me in state.each_turn():
@@ -29,14 +27,12 @@ async def turn(state: State, rules: Rules, me: Colour) -> None:
     say(Rule.ROLL, f"{me} rolls {state.roll}.")
     draw_pieces(state, rules, state.roll)
     if len(state.drawn) < state.roll:
-        say(Rule.OUT, f"The bag has too few pieces, so {me} is out.")
-        go_out(state, rules, me)
+        go_out(state, rules, me, "The bag has too few pieces")
         return
 
     line = await choose_line(state, me)
     if not line:
-        say(Rule.OUT, f"No line of {state.roll} fits, so {me} is out.")
-        go_out(state, rules, me)
+        go_out(state, rules, me, f"No line of {state.roll} fits")
         return
 
     specials = await settle_specials(state, rules, me, line)
@@ -50,10 +46,8 @@ async def turn(state: State, rules: Rules, me: Colour) -> None:
 
     if line[-1].is_special and rules.extra_pieces > 0:
         state.extras = rules.extra_pieces
-        say(
-            Rule.SPECIAL_SQUARE,
-            f"Ending on {line[-1]} earns {plural(state.extras, 'extra piece')}.",
-        )
+        earned = plural(state.extras, "extra piece")
+        say(Rule.SPECIAL_SQUARE, f"Ending on {line[-1]} earns {earned}.")
         await extra_pieces(state, rules, me)
 
 
@@ -129,7 +123,8 @@ def bad_extra(me: Colour, square: Space) -> Refusal:
     return ALLOWED
 
 
-def go_out(state: State, rules: Rules, me: Colour) -> None:
+def go_out(state: State, rules: Rules, me: Colour, why: str) -> None:
+    say(Rule.OUT, f"{why}, so {me} is out.")
     me.out = True
     state.drawn.move_all_to(state.bag)
     if rules.dead_pieces == "remove":

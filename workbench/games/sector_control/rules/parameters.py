@@ -1,7 +1,8 @@
 """Every number and switch. Their values are in data/sector-control/defaults.toml."""
 
 import functools
-from typing import Literal, Self
+from collections.abc import Iterator
+from typing import Literal
 
 import pydantic
 
@@ -66,17 +67,15 @@ class Tiles(Group):
     strategic: int = tile_count(Tile.STRATEGIC)
     hazard: int = tile_count(Tile.HAZARD)
 
-    @pydantic.model_validator(mode="after")
-    def _make_a_map(self) -> Self:
+    def misfits(self) -> Iterator[str]:
         total = sum(self.model_dump().values())
         if total == 0:
-            raise ValueError("the map needs at least one tile")
+            yield "the map needs at least one tile"
         if self.hazard * TILES_PER_HAZARD > total:
-            raise ValueError(
+            yield (
                 f"at most one tile in {TILES_PER_HAZARD} may be a Hazard, or they split the map, "
                 f"and this is {self.hazard} of {total}"
             )
-        return self
 
 
 class Rules(Parameters):
