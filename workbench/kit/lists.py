@@ -101,6 +101,8 @@ class Pile(Fixed):
         @overload
         def __getitem__(self, index: slice) -> list[int]: ...
         def __getitem__(self, index: Any) -> Any: ...
+    else:
+        __getitem__ = list.__getitem__
 
     def __delitem__(self, index: Any) -> None:  # type: ignore[override]
         list.__delitem__(self, index)

@@ -15,6 +15,7 @@ from .lists import NONE
 
 F = TypeVar("F", bound=Callable[..., Any])
 _VEIL = re.compile("\x02([0-9]+)\x1f(.*?)\x1f(.*?)\x03", re.DOTALL)
+_WHO = re.compile(r"⟦(\d{1,2})⟧")
 
 
 class RuleNames(enum.StrEnum):
@@ -131,6 +132,8 @@ def veiled(seen: str, unseen: str, insiders: int, players: int) -> str:
 
 def unveiled(text: str, readers: int) -> str:
     """The text as all of some seats may read it. With no `readers`, as everyone may."""
+    if "\x02" not in text:
+        return text
     return _VEIL.sub(lambda x: x[2] if readers and readers & int(x[1]) == readers else x[3], text)
 
 
@@ -200,7 +203,7 @@ def with_names(text: str, names: Sequence[str] = ()) -> str:
         number = int(found[1])
         return names[number - 1] if 0 < number <= len(names) else f"Player {number}"
 
-    return re.sub(r"⟦(\d{1,2})⟧", name, text)
+    return _WHO.sub(name, text)
 
 
 def plural(count: int, one: str, many: str = "") -> str:

@@ -140,6 +140,9 @@ class Record:
         return f"{type(self).__name__}({values})"
 
 
+_CHANGING = (Record, Fixed)
+
+
 @per_class
 def fields(record: type) -> dict[str, Field]:
     """The fields of a record class, in order."""
@@ -214,18 +217,22 @@ def _not_assignable(value: Any) -> NoReturn:
 
 def clone(value: T) -> T:
     """An independent copy of a record or a list. For the engine: rules use `copy_into`."""
-    made: Any = value
-    if isinstance(value, Record):
-        made = object.__new__(type(value))
-        made.__dict__.update(
-            {name: part if type(part) is int else clone(part) for name, part in vars(value).items()}
-        )
-    elif isinstance(value, Pile):
-        made = Pile(value.capacity, value)
-    elif isinstance(value, Fixed):
-        nested = value._check is _not_assignable
-        made = Fixed(map(clone, value) if nested else value, value._check)
-    return typing.cast(T, made)
+    if isinstance(value, Fixed):
+        items: Any = list.__new__(type(value))
+        list.extend(items, map(clone, value) if value._check is _not_assignable else value)
+        items._check = value._check
+        if isinstance(value, Pile):
+            items.capacity = value.capacity
+        return items  # type: ignore[no-any-return]
+    if not isinstance(value, Record):
+        return value
+    made = object.__new__(type(value))
+    parts = made.__dict__
+    parts.update(value.__dict__)
+    for name, part in value.__dict__.items():
+        if isinstance(part, _CHANGING):
+            parts[name] = clone(part)
+    return made
 
 
 def copy_into(target: T, source: T) -> None:
@@ -234,7 +241,7 @@ def copy_into(target: T, source: T) -> None:
         raise TypeError(f"Cannot copy a {type(source).__name__} into a {type(target).__name__}.")
     if isinstance(target, Record):
         for name, part in vars(source).items():
-            if isinstance(part, Record | Fixed):
+            if isinstance(part, _CHANGING):
                 copy_into(target.__dict__[name], part)
             else:
                 target.__dict__[name] = part

@@ -38,6 +38,9 @@ class Frames:
         return f"<Paused at {self.where}>"
 
 
+_NOT_PAUSED = Frames()
+
+
 @dataclasses.dataclass(frozen=True)
 class _Way:
     start: Any
@@ -46,7 +49,7 @@ class _Way:
 
 
 def frames_of(state: Any) -> Frames:
-    frames: Frames = vars(state).get("_paused", Frames())
+    frames: Frames = vars(state).get("_paused", _NOT_PAUSED)
     return frames
 
 
@@ -58,21 +61,27 @@ def put_away(state: Any, rules: list[Paused], where: str) -> None:
     vars(state)["_paused"] = Frames(data, outside, where)
 
 
+class _Packer(pickle.Pickler):
+    def __init__(self, file: io.BytesIO, state: Any) -> None:
+        super().__init__(file)
+        self.state, self.outside = state, list[Any]()
+        self.sets: dict[int, tuple[type, list[Any]]] = {}
+
+    def persistent_id(self, value: Any) -> Any:
+        if type(value) in (int, str, bool, dict, list):
+            return None
+        if type(value) in (set, frozenset):
+            return self.sets.setdefault(id(value), (type(value), list(value)))
+        if (found := _outside(self.state, value)) is None:
+            return None
+        self.outside.append(found)
+        return len(self.outside) - 1
+
+
 def _pickled(state: Any, value: Any) -> tuple[bytes, tuple[Any, ...]]:
-    outside: list[Any] = []
-    sets: dict[int, tuple[type, list[Any]]] = {}
-
-    class Packer(pickle.Pickler):
-        def persistent_id(self, value: Any) -> Any:
-            if type(value) in (set, frozenset):
-                return sets.setdefault(id(value), (type(value), list(value)))
-            if (found := _outside(state, value)) is None:
-                return None
-            outside.append(found)
-            return len(outside) - 1
-
-    Packer(file := io.BytesIO()).dump(value)
-    return file.getvalue(), tuple(outside)
+    packer = _Packer(file := io.BytesIO(), state)
+    packer.dump(value)
+    return file.getvalue(), tuple(packer.outside)
 
 
 def _outside(state: Any, value: Any) -> Any:
@@ -136,22 +145,26 @@ def _obstacle(state: Any, rules: list[Paused]) -> str:
     return "The rules under way cannot be kept while a player decides."
 
 
+class _Unpacker(pickle.Unpickler):
+    def __init__(self, state: Any, orders: Orders) -> None:
+        super().__init__(io.BytesIO(frames_of(state).data))
+        self.state, self.orders, self.sets = state, orders, dict[int, Any]()
+
+    def persistent_load(self, place: Any) -> Any:
+        if isinstance(place, tuple):
+            cls, items = place
+            made = self.sets.setdefault(id(items), cls(items))
+            self.orders[id(made)] = items
+            return made
+        found = frames_of(self.state).outside[place]
+        return _followed(self.state, found) if isinstance(found, _Way) else found
+
+
 def taken_out(state: Any, orders: Orders | None = None) -> list[Paused]:
     """Innermost first. They are the caller's own to change."""
-    frames, sets = frames_of(state), dict[int, Any]()
-
-    class Unpacker(pickle.Unpickler):
-        def persistent_load(self, place: Any) -> Any:
-            if isinstance(place, tuple):
-                cls, items = place
-                made = sets.setdefault(id(items), cls(items))
-                if orders is not None:
-                    orders[id(made)] = items
-                return made
-            found = frames.outside[place]
-            return _followed(state, found) if isinstance(found, _Way) else found
-
-    return list(Unpacker(io.BytesIO(frames.data)).load()) if frames.data else []
+    if not frames_of(state).data:
+        return []
+    return list(_Unpacker(state, {} if orders is None else orders).load())
 
 
 def _followed(state: Any, way: _Way) -> Any:

@@ -1,6 +1,7 @@
 """What follows from an option's type: its number for the engine, its label, and what to click."""
 
 import enum
+import functools
 import hashlib
 from typing import Any
 
@@ -20,6 +21,7 @@ _NUMBER, _NOTHING, _CARD, _PLAYER, _SQUARE, _ZONE, _FIGURE = range(7)
 _SORTS = 8
 
 
+@functools.lru_cache(4096)
 def word_code(word: str) -> int:
     """The same in every process."""
     digest = hashlib.blake2b(word.encode(errors="surrogatepass"), digest_size=8).digest()
@@ -119,9 +121,9 @@ def card_key(card: PlayingCard) -> str:
 
 def words_for(me: Player, option: Any) -> str:
     if isinstance(option, PlayingCard):
-        place = f"card {option.zone._cards.index(option._index) + 1} of {option.zone}"
         if is_told_by_face(me._index, option):
             return str(option.name)
+        place = f"card {option.zone._cards.index(option._index) + 1} of {option.zone}"
         return f"{option.name} ({place})" if option.is_known_to(me) else place
     if isinstance(option, tuple):
         verb = [_spaced(type(option).__name__)] if hasattr(option, "_fields") else []

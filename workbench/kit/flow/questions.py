@@ -13,7 +13,7 @@ from .rewriting.stops import Stop
 from .visits import Visit
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass
 class Offer:
     value: int
     label: str

@@ -24,7 +24,7 @@ MOST_NESTED = 40
 assumed = contextvars.ContextVar[dict[str, Any] | None]("assumed", default=None)
 """Where to note the item of each loop that a position says nothing of, if anyone asks."""
 _by_code: dict[tuple[str, CodeType], Lowered] = {}
-_by_function: weakref.WeakKeyDictionary[Any, FunctionType] = weakref.WeakKeyDictionary()
+_by_function: weakref.WeakKeyDictionary[Any, tuple[CodeType, Any]] = weakref.WeakKeyDictionary()
 
 
 def lowered_of(rule: FunctionType) -> Lowered:
@@ -38,20 +38,21 @@ def resumable(rule: Any) -> Any:
     """What an `await` really calls. It takes the visit as one more argument."""
     if isinstance(rule, MethodType):
         return MethodType(resumable(rule.__func__), rule.__self__)
-    if not isinstance(rule, FunctionType) or not inspect.iscoroutinefunction(rule):
+    if not isinstance(rule, FunctionType) or not rule.__code__.co_flags & inspect.CO_COROUTINE:
         if VISIT in getattr(getattr(rule, "__code__", None), "co_varnames", ()):
             return rule
         name = getattr(rule, "__name__", repr(rule))
         raise TypeError(f"{name} is no `async def`, so it takes no `await`.")
-    lowered = lowered_of(rule)
-    if (made := _by_function.get(rule)) is None or made.__code__ is not lowered.code:
+    code, made = _by_function.get(rule, (None, None))
+    if code is not rule.__code__:
+        lowered = lowered_of(rule)
         cells = dict(zip(rule.__code__.co_freevars, rule.__closure__ or ()))
         cells |= {name: CellType(value) for name, value in lowered.cells.items()}
         closure = tuple(cells[name] for name in lowered.code.co_freevars)
         made = FunctionType(lowered.code, rule.__globals__, None, rule.__defaults__, closure)
         made.__kwdefaults__, vars(made)["lowered"] = rule.__kwdefaults__, lowered
         made.__annotations__ = rule.__annotations__
-        _by_function[rule] = made
+        _by_function[rule] = rule.__code__, made
     return made
 
 

@@ -116,14 +116,13 @@ class Grid(Handle, Generic[S]):
 
     @property
     def rows(self) -> int:
-        # A size written as a number is a constant to the compiler, which then need not divide.
-        rows = self._state._outline.rows
-        return rows if isinstance(rows, int) else int(self._state._rows)
+        rows: int = self._state._rows
+        return rows
 
     @property
     def columns(self) -> int:
-        columns = self._state._outline.columns
-        return columns if isinstance(columns, int) else int(self._state._columns)
+        columns: int = self._state._columns
+        return columns
 
     @property
     def sides(self) -> tuple[Compass, ...]:
@@ -142,20 +141,15 @@ class Grid(Handle, Generic[S]):
         return board
 
     def has(self, row: int, column: int) -> bool:
-        keep = self._state._outline.keep
-        inside = 1 <= row <= self.rows and 1 <= column <= self.columns
-        return inside and (keep is None or bool(keep(rules_of(self._state), row, column)))
+        return self.at(row, column) is not None
 
     def _has_cell(self, cell: int) -> bool:
-        return self.has(cell // self.columns + 1, cell % self.columns + 1)
+        state = self._state
+        return bool(0 <= cell < state._rows * state._columns and _is_kept(state, cell))
 
     def at(self, row: int, column: int) -> S | None:
         """The square there, or None if that is off the board."""
-        return self._square(row, column) if self.has(row, column) else None
-
-    def _square(self, row: int, column: int) -> S:
-        cell = (row - 1) * self.columns + column - 1
-        square: S = handle(self._state._square_class, self._state, cell)
+        square: S | None = _at(self._state, row, column)
         return square
 
     def __getitem__(self, where: tuple[int, int] | int) -> S:
@@ -164,26 +158,26 @@ class Grid(Handle, Generic[S]):
             row, column = where
         else:
             row, column = where // self.columns + 1, where % self.columns + 1
-        if not self.has(row, column):
+        if (square := self.at(row, column)) is None:
             raise IndexError(f"Row {row}, column {column} is off the board. They count from 1.")
-        return self._square(row, column)
+        return square
 
     def __iter__(self) -> Iterator[S]:
-        whole, columns = self._state._outline.keep is None, self.columns
-        for cell in range(self.rows * columns):
-            if whole or self.has(cell // columns + 1, cell % columns + 1):
-                yield handle(self._state._square_class, self._state, cell)
+        state = self._state
+        for cell in range(state._rows * state._columns):
+            if _is_kept(state, cell):
+                yield handle(state._square_class, state, cell)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
     def row(self, row: int) -> list[S]:
         """From left to right."""
-        return [self._square(row, x) for x in range(1, self.columns + 1) if self.has(row, x)]
+        return [x for column in range(self.columns) if (x := self.at(row, column + 1)) is not None]
 
     def column(self, column: int) -> list[S]:
         """From top to bottom."""
-        return [self._square(x, column) for x in range(1, self.rows + 1) if self.has(x, column)]
+        return [x for row in range(self.rows) if (x := self.at(row + 1, column)) is not None]
 
     def areas(self, fits: Fits) -> list[list[S]]:
         """The squares that fit, in groups that are joined by their sides."""
@@ -192,6 +186,28 @@ class Grid(Handle, Generic[S]):
             if fits(square) and not any(square in area for area in found):
                 found.append(square.area(fits))
         return found
+
+
+def _is_kept(state: Any, cell: int) -> Any:
+    return state._kept is None or state._kept[cell]
+
+
+def _at(state: Any, row: int, column: int) -> Any:
+    columns = state._columns
+    if 1 <= row <= state._rows and 1 <= column <= columns:
+        cell = (row - 1) * columns + column - 1
+        if _is_kept(state, cell):
+            return handle(state._square_class, state, cell)
+    return None
+
+
+def cut_board(state: Any, rules: Any) -> None:
+    """Ask the outline's `keep` about each cell once, as every step on the board needs its answer."""
+    if state._kept is not None:
+        state._kept.clear()
+        for row in range(1, state._rows + 1):
+            for column in range(1, state._columns + 1):
+                state._kept.add(bool(state._outline.keep(rules, row, column)))
 
 
 class Square(Handle):
@@ -214,11 +230,13 @@ class Square(Handle):
 
     @property
     def row(self) -> int:
-        return self._index // self._grid.columns + 1
+        row: int = self._index // self._state._columns + 1
+        return row
 
     @property
     def column(self) -> int:
-        return self._index % self._grid.columns + 1
+        column: int = self._index % self._state._columns + 1
+        return column
 
     @property
     def figure(self) -> Any:
@@ -226,31 +244,29 @@ class Square(Handle):
         index = self._state._figure_on[self._index]
         return None if index == NONE else handle(self._state._figure_class, self._state, index)
 
-    @property
-    def _grid(self) -> Grid[Self]:
-        return handle(Grid, self._state, 0)
-
     def __lt__(self, other: Self) -> bool:
         return self._index < other._index
 
     def step(self, way: Compass) -> Self | None:
         """The next square in a direction, or None at the edge."""
-        down, right = _DOWN[way], _RIGHT[way]
-        if self._state._outline.hexes and down:
+        state, down, right = self._state, _DOWN[way], _RIGHT[way]
+        above, before = divmod(self._index, state._columns)
+        if state._outline.hexes and down:
             if not right:
                 raise ValueError("A hex has no neighbour due north or south.")
-            right = (right > 0) - self.row % 2
-        return self._grid.at(self.row + down, self.column + right)
+            right = (right > 0) - 1 + above % 2
+        square: Self | None = _at(state, above + 1 + down, before + 1 + right)
+        return square
 
     @property
     def neighbours(self) -> list[Self]:
         """Those that share a side with it."""
-        return [square for way in self._grid.sides if (square := self.step(way)) is not None]
+        return [x for way in self._state.board.sides if (x := self.step(way)) is not None]
 
     @property
     def around(self) -> list[Self]:
         """Those that share a side or a corner with it."""
-        return [square for way in self._grid.directions if (square := self.step(way)) is not None]
+        return [x for way in self._state.board.directions if (x := self.step(way)) is not None]
 
     def ray(self, way: Compass, fits: Fits | None = None) -> Iterator[Self]:
         """The squares beyond it in a straight line, up to the edge or one that does not fit."""
@@ -267,7 +283,7 @@ class Square(Handle):
         """The length of its longest `line`, diagonals included."""
         return 1 + max(
             sum(1 for _ in self.ray(way, fits)) + sum(1 for _ in self.ray(way.opposite, fits))
-            for way in self._grid.directions
+            for way in self._state.board.directions
             if way < Compass.SOUTH
         )
 
@@ -302,11 +318,12 @@ class Square(Handle):
                 right, below = 2 * x - shift * (y % 2) - start, tall * (y - row)
                 aside, ahead = across * below - down * right, squash * across * right + down * below
                 met = abs(aside) < touching or (along_edges and abs(aside) == touching)
-                if met and 0 < ahead < squash * across**2 + down**2 and self._grid.has(y, x):
+                between = met and 0 < ahead < squash * across**2 + down**2
+                if between and (square := _at(self._state, y, x)) is not None:
                     if aside != -touching:
-                        one_side.append(self._grid._square(y, x))
+                        one_side.append(square)
                     if aside != touching:
-                        other_side.append(self._grid._square(y, x))
+                        other_side.append(square)
         return one_side, other_side
 
     def within(self, steps: int, fits: Fits | None = None) -> list[Self]:

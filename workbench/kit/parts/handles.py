@@ -40,19 +40,25 @@ class Handle:
             object.__setattr__(self, name, value)
 
 
+_set_state, _set_index = vars(Handle)["_state"].__set__, vars(Handle)["_index"].__set__
+
+
 def handle(cls: type[H], state: Any, index: int) -> H:
     """Each is made once for a state, so that `is` tells them apart as `==` does."""
-    made: dict[tuple[type, int], Any] = state._handles
+    try:
+        made: dict[tuple[type, int], Any] = state._handles
+    except AttributeError:
+        object.__setattr__(state, "_handles", made := {})
     if (found := made.get((cls, index))) is None:
         found = made[cls, index] = object.__new__(cls)
-        object.__setattr__(found, "_state", state)
-        object.__setattr__(found, "_index", index)
+        _set_state(found, state)
+        _set_index(found, index)
     return found
 
 
 def rules_of(state: Any) -> Any:
     """The values in force. Compiled code has only one set of them, so its states hold none."""
-    return vars(state)["_rules"]
+    return state._rules
 
 
 def put_in_force(state: Any, rules: Any) -> None:

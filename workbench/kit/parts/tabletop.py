@@ -15,7 +15,7 @@ from . import knowledge, moving, telling
 from .cards import PlayingCard
 from .fields.declared import Declared, Where, declared_by
 from .fields.layout import Floor
-from .grids import Grid, Outline, sized
+from .grids import Grid, Outline, cut_board, sized
 from .handles import handle, put_in_force, rules_of
 from .knowledge import MOST_CARDS
 from .players import Seats, Unless, not_awaited
@@ -30,7 +30,7 @@ FRAME_WORDS = 4096
 class Tabletop(GameState):
     """Subclass this with the shared zones and counts, `seats: Seats[MyPlayer]`, and any `board`."""
 
-    __slots__ = ("_made",)
+    __slots__ = ("_handles",)  # Outside the fields, so that no copy shares them.
 
     asked: str
     """The name of the open decision."""
@@ -52,9 +52,11 @@ class Tabletop(GameState):
     _cards_set_up: int
     _own_rounds: bool
     """Whether `begin_round` counts the rounds."""
-    _rows: int
-    _columns: int
 
+    _rows: ClassVar[int]
+    _columns: ClassVar[int]
+    _kept: ClassVar[Pile | None]
+    """Whether each cell is on the board. These three are fields where the rules decide them."""
     _fields: ClassVar[tuple[Declared, ...]]
     _sites: ClassVar[tuple[Site, ...]]
     _markets: ClassVar[Markets | None]
@@ -88,7 +90,7 @@ class Tabletop(GameState):
 
         @only_talk
         def __setattr__(self, name, value):
-            if isinstance(getattr(type(self), name, None), property) or name == "_made":
+            if isinstance(getattr(type(self), name, None), property):
                 object.__setattr__(self, name, value)
             elif name in fields(type(self)):
                 super().__setattr__(name, value)
@@ -167,13 +169,17 @@ class Tabletop(GameState):
 
     def refresh(self, rules: Any) -> None:
         put_in_force(self, rules)
+        cut_board(self, rules)
 
     def _set_table(self, rules: Any, team: Callable[[Any, int], int] | None) -> None:
         put_in_force(self, rules)
-        self._rows = sized(self._outline.rows, rules)
-        self._columns = sized(self._outline.columns, rules)
+        if isinstance(self._outline.rows, str):
+            self._rows = sized(self._outline.rows, rules)  # type: ignore[misc]
+        if isinstance(self._outline.columns, str):
+            self._columns = sized(self._outline.columns, rules)  # type: ignore[misc]
         if self._rows * self._columns > self._outline.most:
             raise ValueError(f"The board was declared with `most={self._outline.most}` cells.")
+        cut_board(self, rules)
         for player in self.seats:
             player.team = player.seat if team is None else team(rules, player.seat)
 
@@ -190,15 +196,6 @@ class Tabletop(GameState):
 
     def _size_of(self, zone: int) -> int:
         return _size_among(self._markets, zone, rules_of(self))
-
-    @property
-    def _handles(self) -> dict[Any, Any]:
-        """Outside the fields, so that no copy shares them."""
-        try:
-            return self._made
-        except AttributeError:
-            self._made: dict[Any, Any] = {}
-            return self._made
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self)

@@ -41,6 +41,10 @@ def _rules_of(frame: Frame, state: Value) -> Value:
     return Value(Ref(struct_of(frame.program.game.rules)), (limits.rules_pointer(frame),))
 
 
+def _word_code(frame: Frame, word: Value) -> Value:
+    return Value(INT, conversions.convert(frame, word, WORD).slots)
+
+
 def _any_bot(frame: Frame, bot: Value) -> Value:
     given = bot.kind if bot.shape else Ref(struct_of(frame.program.bot))
     return conversions.convert(frame, bot, joined([Known(None), given]))
@@ -79,7 +83,7 @@ _TWINS: dict[Any, Any] = {
     handles.handle: _handle,
     handles.rules_of: _rules_of,
     handles.put_in_force: lambda frame, state, rules: None,
-    options.word_code: lambda frame, word: Value(INT, conversions.convert(frame, word, WORD).slots),
+    options.word_code.__wrapped__: _word_code,
     playing.follow: lambda frame, state, play: None,
     playing.play_of: lambda frame, state: known(frame.program.game.setup.given),
     playing.luggage_for: lambda frame, state: None,

@@ -72,6 +72,7 @@ class Floor:
         self._store("_stacks", Pile, Declaration(capacity=MOST_ON_A_SQUARE), stacks)
         state._player_class, state._square_class = self.player, self.square
         state._outline, state._fields = self.outline, tuple(self.fields)
+        self._lay_board()
         state._markets = self._markets()
         state._figure_class, state._most_figures = self.figure, self.copies[Where.FIGURE]
         if self.muster:
@@ -80,6 +81,17 @@ class Floor:
             self._store("_figure_cells", Pile, Declaration(capacity=state._most_figures))
             self._store("_figure_on", int, Declaration(fill=NONE), self.outline.most)
         state.__annotations__ = self.stored
+
+    def _lay_board(self) -> None:
+        """A size written as a number is a constant to the compiler, which then need not divide."""
+        outline, self.state._kept = self.outline, None
+        for name, size in {"_rows": outline.rows, "_columns": outline.columns}.items():
+            if isinstance(size, int):
+                setattr(self.state, name, size)
+            else:
+                self._store(name, int, Declaration())
+        if outline.keep:
+            self._store("_kept", Pile, Declaration(capacity=outline.most))
 
     def _member(self, field: Declared) -> property | None:
         """Give the field its room, and return the property that reads it, if it needs one."""
