@@ -65,7 +65,8 @@ done:
   ret i64 %place
 }
 
-; Doubles the room of a list, at least. %bounds are the top of the arena and its end.
+; Doubles the room of a list, at least, in place if it is the last in the arena.
+; %bounds are the top of the arena and its end.
 define internal i1 @grow(ptr %bounds, ptr %list, i64 %needed) noinline cold nounwind {
   %room.word = getelementptr i64, ptr %list, i64 1
   %items.word = getelementptr i64, ptr %list, i64 2
@@ -75,14 +76,21 @@ define internal i1 @grow(ptr %bounds, ptr %list, i64 %needed) noinline cold noun
   %more = call i64 @llvm.smax.i64(i64 %twice, i64 %needed)
   %top = load ptr, ptr %bounds
   %end = load ptr, ptr %end.word
-  %next = getelementptr i64, ptr %top, i64 %more
-  %fits = icmp ule ptr %next, %end
-  br i1 %fits, label %move, label %done
-move:
   %items = load ptr, ptr %items.word
+  %beyond = getelementptr i64, ptr %items, i64 %room
+  %is.last = icmp eq ptr %beyond, %top
+  %start = select i1 %is.last, ptr %items, ptr %top
+  %next = getelementptr i64, ptr %start, i64 %more
+  %fits = icmp ule ptr %next, %end
+  br i1 %fits, label %roomy, label %done
+roomy:
+  br i1 %is.last, label %widen, label %move
+move:
   %bytes = shl i64 %room, 3
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %top, ptr align 8 %items, i64 %bytes, i1 false)
   store ptr %top, ptr %items.word
+  br label %widen
+widen:
   store i64 %more, ptr %room.word
   store ptr %next, ptr %bounds
   br label %done

@@ -6,14 +6,15 @@ from typing import Any
 
 from workbench.errors import RuleError
 from workbench.gamecode import guard
-from workbench.gamecode.rule_counts import count_rules, narrate
 from workbench.kit import NONE, Game, Pile, copy_into, play, redeal
 from workbench.kit.dice import scramble
-from workbench.kit.flow.playing import decision_name
+from workbench.kit.flow.playing import decide_at_once, decision_name
+from workbench.kit.flow.visits import Trail
 from workbench.kit.narration import Tally, current_tally
+from workbench.kit.rule_counts import count_rules, narrate
 from workbench.kit.secrets import ANY_PLAYER
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
-from workbench.kit.steps import action_of
+from workbench.kit.steps import action_of, square_of
 
 from .advice import advice, open_choices
 from .rows import begin_record, note_choice, note_leader, write_row
@@ -77,18 +78,39 @@ def set_up(game: Game, state: Any, rules: Any, seed: int) -> None:
 def play_out(game: Game, table: Table, rules: Any, tree: list[Node]) -> None:
     state = table.state
     while not state.over and table.decisions < table.cap:
-        choice, rounds = decide(game, table, rules, tree), state.rounds
+        rounds = state.rounds
+        if not played_at_once(game, table):
+            choice = decide(game, table, rules, tree)
+            if table.detailed:
+                cell, action = square_of(state, rules, choice), action_of(state, rules, choice)
+                note_choice(game, table, state.player, cell, action)
+            count_rules(table.detailed)
+            narrate(True)
+            play(state, rules, choice)
         table.decisions += 1
-        if table.detailed:
-            note_choice(game, table, rules, choice)
-            count_rules(True)
-        narrate(True)
-        play(state, rules, choice)
         narrate(False)
-        if table.detailed:
-            count_rules(False)
-            if state.rounds != rounds:
-                note_leader(game, table, rules)
+        count_rules(False)
+        if table.detailed and state.rounds != rounds:
+            note_leader(game, table, rules)
+
+
+def played_at_once(game: Game, table: Table) -> bool:
+    """What `decide` and `play` do, in one visit to rules in order, if the seat needs no more."""
+    player = table.state.player
+    seat, mind = table.seats[player], table.minds[player]
+    at_random, trail = seat.method == Method.RANDOM, Trail(real=True, detailed=table.detailed)
+    if seat.forbidden != NONE or not (at_random or (seat.method == Method.STYLE and mind.honest)):
+        return False
+    decide_at_once(table.state, table.choices, None if at_random else mind, mind.dice, trail)
+    if trail.resuming and trail.advised:
+        raise RuleError(_not_allowed(table.state, trail.advice))
+    if table.detailed and not trail.resuming:
+        note_choice(game, table, player, trail.square, trail.action)
+    return not trail.resuming
+
+
+def _not_allowed(state: Any, choice: int) -> str:
+    return f"A bot chose {choice}, which {decision_name(state)} does not allow."
 
 
 def decide(game: Game, table: Table, rules: Any, tree: list[Node]) -> int:
@@ -108,7 +130,7 @@ def decide(game: Game, table: Table, rules: Any, tree: list[Node]) -> int:
     if choice not in choices and seat.forbidden != NONE:
         return choices[0]
     if choice not in choices:
-        raise RuleError(f"A bot chose {choice}, which {decision_name(state)} does not allow.")
+        raise RuleError(_not_allowed(state, choice))
     return choice
 
 

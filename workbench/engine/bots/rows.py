@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from workbench.gamecode.rule_counts import take_card_count, take_rule_count
 from workbench.kit import NONE, Game, Pile, fill
-from workbench.kit.steps import action_of, square_of
+from workbench.kit.rule_counts import take_card_count, take_rule_count
 
 from .fortunes import all_lost, captain, has_won, score_of, side_mean
 from .table import MAX_ROUNDS, Table
@@ -45,13 +44,11 @@ def begin_record(table: Table) -> None:
     fill(table.actions, 0)
 
 
-def note_choice(game: Game, table: Table, rules: Any, choice: int) -> None:
-    state = table.state
-    cell = square_of(state, rules, choice)
+def note_choice(game: Game, table: Table, player: int, cell: int, action: str) -> None:
     if 0 <= cell < len(table.activity):
         table.activity[cell] += 1
-    if len(game.actions) > 0 and (action := action_of(state, rules, choice)):
-        table.actions[state.player * len(game.actions) + game.actions.index(action)] += 1
+    if len(game.actions) > 0 and action:
+        table.actions[player * len(game.actions) + game.actions.index(action)] += 1
 
 
 def note_leader(game: Game, table: Table, rules: Any) -> None:

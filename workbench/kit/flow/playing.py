@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..dice import Dice
 from ..lists import NONE, Pile, scratch_pile
 from ..parts.handles import rules_of
 from ..parts.tabletop import Tabletop
@@ -41,13 +42,15 @@ def new_visit(
     state: Any, errand: Errand, choice: int, choices: Pile, bot: Any, resuming: bool = True
 ) -> Visit:
     trail = Trail(resuming=resuming)
-    return Visit(state, errand, choice, choices, any_bot(bot), trail, luggage_for(state))
+    return Visit(
+        state, errand, choice, choices, any_bot(bot), state.dice, trail, luggage_for(state)
+    )
 
 
 def run(visit: Visit) -> None:
     state = visit.state
     resumable(play_of(state))(state, rules_of(state), _visit_=visit)
-    if visit.errand == Errand.PLAY:
+    if not visit.trail.resuming:
         if not (visit.trail.paused or state.over):
             raise ValueError(
                 f"{play_of(state).__name__} has ended, and the game has no result. End it with "
@@ -89,6 +92,18 @@ def advice_of(bot: Any, state: Any, rules: Any, choices: Pile) -> int:
         if visit.trail.advised:
             return visit.trail.advice
     return int(bot.choose(state, rules, choices))
+
+
+def decide_at_once(state: Any, choices: Pile, bot: Any, dice: Dice, trail: Trail) -> None:
+    """Have a bot's own method, or with no bot the dice, answer the open decision, and play on.
+
+    The trail is left `resuming` if nothing was played, as when the bot has no such method.
+    """
+    choices.clear()
+    trail.resuming = True
+    if isinstance(state, Tabletop) and state.step is InOrder:
+        luggage = luggage_for(state)
+        run(Visit(state, Errand.DECIDE, NONE, choices, any_bot(bot), dice, trail, luggage))
 
 
 class InOrder(Step):

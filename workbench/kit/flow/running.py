@@ -16,7 +16,7 @@ from . import forms as forms
 from .rewriting.lowering import lower
 from .rewriting.stops import Lowered, Stop
 from .rewriting.syntax import VISIT
-from .visits import Errand, Paused, Visit
+from .visits import Paused, Visit
 from .visits import nothing as nothing
 
 MOST_NESTED = 40
@@ -99,7 +99,7 @@ def stopped(visit: Visit) -> bool:
 
 
 def pausing(visit: Visit) -> bool:
-    if visit.errand != Errand.PLAY or over(visit):
+    if visit.trail.resuming or over(visit):
         return False
     visit.trail.depth += 1
     if visit.trail.depth > MOST_NESTED:

@@ -4,24 +4,31 @@ import dataclasses
 import enum
 from typing import Any
 
+from ..dice import Dice
 from ..lists import NONE, Pile
 from ..records import Record, pile
 
 
 class Errand(enum.IntEnum):
     PLAY = 0
-    """Answer the open decision, and run on to the next. No other errand changes the state."""
+    """Answer the open decision, and run on to the next. """
     LIST = 1
     INSPECT = 2
     """Find one choice's square and action."""
     ADVISE = 3
     DESCRIBE = 4
+    DECIDE = 5
+    """LIST, ADVISE and PLAY in one. With no bot, the dice choose. Only this and PLAY play."""
 
 
 class Trail(Record):
     resuming: bool
     """Whether the visit is still on its way down to the open decision."""
     paused: bool
+    real: bool
+    """Whether DECIDE makes a move of a simulated game itself, and not one that a bot imagines."""
+    detailed: bool
+    """Whether it also finds the square and the action, and counts the rules that then apply."""
     depth: int
     cursor: int
     """In compiled code, the next word of the frames to read."""
@@ -68,6 +75,7 @@ class Visit:
     choice: int
     choices: Pile
     bot: Any
+    dice: Dice
     trail: Trail
     luggage: Luggage
 

@@ -48,6 +48,7 @@ _RIGHT = (0, 1, 1, 1, 0, -1, -1, -1)
 _ALL = tuple(Compass)
 _SQUARE_SIDES = tuple(way for way in Compass if way % 2 == 0)
 _HEX_SIDES = tuple(way for way in Compass if _RIGHT[way])
+_ON_BOARD, _ODD_ROW = 1 << 8, 1 << 9
 
 
 @dataclasses.dataclass(frozen=True)
@@ -59,6 +60,27 @@ class Outline:
     columns: int | str
     keep: Callable[[Any, int, int], bool] | None
     most: int
+
+    def exits(self, rules: Any, rows: int, columns: int) -> list[int]:
+        """For each cell, a bit for each `Compass` that leads to a square. 0 is off the board."""
+
+        def has(row: int, column: int) -> bool:
+            return 1 <= row <= rows and 1 <= column <= columns and kept[row - 1][column - 1]
+
+        keep, found = self.keep, []
+        kept = [
+            [keep is None or bool(keep(rules, row + 1, column + 1)) for column in range(columns)]
+            for row in range(rows)
+        ]
+        for row in range(1, rows + 1):
+            for column in range(1, columns + 1):
+                exits = _ON_BOARD | _ODD_ROW * (row % 2)
+                for way in _HEX_SIDES if self.hexes else _ALL:
+                    down, right = _DOWN[way], _RIGHT[way]
+                    right = (right > 0) - row % 2 if self.hexes and down else right
+                    exits |= has(row + down, column + right) << way
+                found.append(exits * has(row, column))
+        return found
 
     def board(self, rules: Any) -> Board:
         rows, columns = sized(self.rows, rules), sized(self.columns, rules)
@@ -145,7 +167,7 @@ class Grid(Handle, Generic[S]):
 
     def _has_cell(self, cell: int) -> bool:
         state = self._state
-        return bool(0 <= cell < state._rows * state._columns and _is_kept(state, cell))
+        return bool(0 <= cell < state._rows * state._columns and state._exits[cell])
 
     def at(self, row: int, column: int) -> S | None:
         """The square there, or None if that is off the board."""
@@ -163,9 +185,9 @@ class Grid(Handle, Generic[S]):
         return square
 
     def __iter__(self) -> Iterator[S]:
-        state = self._state
+        state, is_whole = self._state, self._state._outline.keep is None
         for cell in range(state._rows * state._columns):
-            if _is_kept(state, cell):
+            if is_whole or state._exits[cell]:
                 yield handle(state._square_class, state, cell)
 
     def __len__(self) -> int:
@@ -188,26 +210,13 @@ class Grid(Handle, Generic[S]):
         return found
 
 
-def _is_kept(state: Any, cell: int) -> Any:
-    return state._kept is None or state._kept[cell]
-
-
 def _at(state: Any, row: int, column: int) -> Any:
     columns = state._columns
     if 1 <= row <= state._rows and 1 <= column <= columns:
         cell = (row - 1) * columns + column - 1
-        if _is_kept(state, cell):
+        if state._outline.keep is None or state._exits[cell]:
             return handle(state._square_class, state, cell)
     return None
-
-
-def cut_board(state: Any, rules: Any) -> None:
-    """Ask the outline's `keep` about each cell once, as every step on the board needs its answer."""
-    if state._kept is not None:
-        state._kept.clear()
-        for row in range(1, state._rows + 1):
-            for column in range(1, state._columns + 1):
-                state._kept.add(bool(state._outline.keep(rules, row, column)))
 
 
 class Square(Handle):
@@ -249,14 +258,15 @@ class Square(Handle):
 
     def step(self, way: Compass) -> Self | None:
         """The next square in a direction, or None at the edge."""
-        state, down, right = self._state, _DOWN[way], _RIGHT[way]
-        above, before = divmod(self._index, state._columns)
+        state = self._state
+        exits, down, right = state._exits[self._index], _DOWN[way], _RIGHT[way]
         if state._outline.hexes and down:
             if not right:
                 raise ValueError("A hex has no neighbour due north or south.")
-            right = (right > 0) - 1 + above % 2
-        square: Self | None = _at(state, above + 1 + down, before + 1 + right)
-        return square
+            right = (right > 0) - (exits & _ODD_ROW > 0)
+        if not exits >> way & 1:
+            return None
+        return handle(type(self), state, self._index + down * state._columns + right)
 
     @property
     def neighbours(self) -> list[Self]:
@@ -274,6 +284,20 @@ class Square(Handle):
         while square is not None and (fits is None or fits(square)):
             yield square
             square = square.step(way)
+
+    def block(self, way: Compass, size: int) -> Iterator[Self]:
+        """A block of squares so wide, with itself in one corner, that reaches towards `way`."""
+        state, down, right = self._state, _DOWN[way], _RIGHT[way]
+        if state._outline.hexes or not (down and right):
+            raise ValueError("A block reaches north-east, south-east and so on, among squares.")
+        rows = min(size, state._rows + 1 - self.row if down > 0 else self.row)
+        columns = min(size, state._columns + 1 - self.column if right > 0 else self.column)
+        for row in range(rows):
+            cell = self._index + row * down * state._columns
+            for _ in range(columns):
+                if state._exits[cell]:
+                    yield handle(type(self), state, cell)
+                cell += right
 
     def line(self, way: Compass, fits: Fits | None = None) -> list[Self]:
         """Itself, and its `ray` both ways, in order towards `way`."""

@@ -15,7 +15,7 @@ from . import knowledge, moving, telling
 from .cards import PlayingCard
 from .fields.declared import Declared, Where, declared_by
 from .fields.layout import Floor
-from .grids import Grid, Outline, cut_board, sized
+from .grids import Grid, Outline, sized
 from .handles import handle, put_in_force, rules_of
 from .knowledge import MOST_CARDS
 from .players import Seats, Unless, not_awaited
@@ -55,8 +55,8 @@ class Tabletop(GameState):
 
     _rows: ClassVar[int]
     _columns: ClassVar[int]
-    _kept: ClassVar[Pile | None]
-    """Whether each cell is on the board. These three are fields where the rules decide them."""
+    _exits: ClassVar[Any]
+    """As `Outline.exits`. These three are fields where the rules decide them."""
     _fields: ClassVar[tuple[Declared, ...]]
     _sites: ClassVar[tuple[Site, ...]]
     _markets: ClassVar[Markets | None]
@@ -169,7 +169,7 @@ class Tabletop(GameState):
 
     def refresh(self, rules: Any) -> None:
         put_in_force(self, rules)
-        cut_board(self, rules)
+        self._find_exits(rules)
 
     def _set_table(self, rules: Any, team: Callable[[Any, int], int] | None) -> None:
         put_in_force(self, rules)
@@ -179,9 +179,14 @@ class Tabletop(GameState):
             self._columns = sized(self._outline.columns, rules)  # type: ignore[misc]
         if self._rows * self._columns > self._outline.most:
             raise ValueError(f"The board was declared with `most={self._outline.most}` cells.")
-        cut_board(self, rules)
+        self._find_exits(rules)
         for player in self.seats:
             player.team = player.seat if team is None else team(rules, player.seat)
+
+    def _find_exits(self, rules: Any) -> None:
+        if isinstance(self._exits, Pile):
+            self._exits.clear()
+            self._exits.extend(self._outline.exits(rules, self._rows, self._columns))
 
     def _guess_cards(self, rules: Any, viewer: int, dice: Dice) -> None:
         put_in_force(self, rules)

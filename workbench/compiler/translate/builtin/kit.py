@@ -14,8 +14,18 @@ from workbench.compiler.values.kinds import CannotCompileError, Ref, title
 from workbench.compiler.values.operands import UNKNOWN, Value, known
 from workbench.compiler.values.scalars import INT, REFUSAL
 from workbench.compiler.values.shapes import VECTOR_HEADER, Array, Shape, Struct, Vector, words
-from workbench.gamecode import rule_counts
-from workbench.kit import Pile, Record, Refusal, Step, dice, lists, narration, records, secrets
+from workbench.kit import (
+    Pile,
+    Record,
+    Refusal,
+    Step,
+    dice,
+    lists,
+    narration,
+    records,
+    rule_counts,
+    secrets,
+)
 
 from .. import access, calls, conversions, limits
 from ..library import basics

@@ -38,11 +38,10 @@ def joined(first: Any, second: Any) -> Any:
 
 
 def repeated(items: Any, times: Any) -> Any:
-    made: Any = []
-    for _ in range(times):
-        for item in items:
-            append(made, item)
-    return made
+    if len(items) == 1:
+        only = items[0]
+        return [only for _ in range(times)]
+    return [item for _ in range(times) for item in items]
 
 
 def repeat_in_place(items: Any, times: Any) -> None:

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _LENGTH, _ROOM, _ITEMS, _HEADER = range(4)
 REGION = "list"
 """Headers and items are one region, as the arena uses the same memory for each in turn."""
-_FIRST_ROOM = 13
+_FIRST_ROOM = 29
 """In words, as all room is, since the kind of the items may not be known yet."""
 
 

@@ -3,6 +3,8 @@
 from typing import Any
 
 from workbench.kit import Game, copy_into, play, redeal, scratch
+from workbench.kit.flow.playing import decide_at_once
+from workbench.kit.flow.visits import Trail
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 
 from ..advice import advice, open_choices, take_best
@@ -56,9 +58,13 @@ def restart_chance(game: Game, table: Table) -> None:
 
 
 def advance(game: Game, table: Table, rules: Any, choice: int) -> None:
-    """Random rollouts part ways at once, so only guided ones are worth keeping in step."""
     turns = table.future.turns
     play(table.future, rules, choice)
+    keep_in_step(game, table, turns)
+
+
+def keep_in_step(game: Game, table: Table, turns: int) -> None:
+    """Random rollouts part ways at once, so only guided ones are worth it."""
     if game.search.guided and table.future.turns != turns:
         restart_chance(game, table)
 
@@ -100,12 +106,18 @@ def ranked_choice(table: Table, rules: Any, rank: int) -> int:
 
 
 def roll_out(game: Game, table: Table, rules: Any) -> None:
-    choices = table.imagined_choices
+    future, choices, guided = table.future, table.imagined_choices, game.search.guided
     for _ in range(game.decision_cap):
         if not goes_on(game, table):
             return
-        open_choices(table.future, rules, choices)
-        if game.search.guided:
+        turns, mind, trail = future.turns, table.imagined_minds[future.player], Trail()
+        if mind.honest or not guided:
+            decide_at_once(future, choices, mind if guided else None, table.imagined_dice, trail)
+            if not trail.resuming:
+                keep_in_step(game, table, turns)
+                continue
+        open_choices(future, rules, choices)
+        if guided:
             advance(game, table, rules, ranked_choice(table, rules, 0))
         else:
             advance(game, table, rules, choices[table.imagined_dice.below(len(choices))])

@@ -22,48 +22,51 @@ NOTCHES, WIDEST = 32, 256
 HOLDS = [round(WHOLE * (1 + x / math.hypot(x, NOTCHES)) / 2) for x in range(-WIDEST, WIDEST + 1)]
 
 
-def likely_prizes(state: State, rules: Rules, each: TargetSet, ip: list[int]) -> list[int]:
-    """What each seat can expect from a set if these are the totals."""
-    turns = turns_to_scoring(state, rules, each.scoring_round)
-    if turns == 0 or not each.targets:
-        return [WHOLE * vp_for(rules, each.prizes, ip, seat) for seat in range(len(ip))]
+class Contest(NamedTuple):
+    """A set still to be scored, and how far its totals may yet change."""
+
+    of: TargetSet
+    sharpness: int
+    """The notches that one IP of lead makes, out of WHOLE. 0 if the totals are final."""
+    entry: int
+    """The chance that a player with no IP on it gains some in time."""
+
+    def likely_prize(self, rules: Rules, ip: list[int], seat: int) -> int:
+        """What a seat can expect if these are the totals."""
+        if self.sharpness == 0:
+            return WHOLE * vp_for(rules, self.of.prizes, ip, seat)
+        # How many rivals it is likely to end behind. An empty seat is a rival who trails by far.
+        behind = HOLDS[0] * (MAX_PLAYERS - len(ip))
+        behind += sum(WHOLE - self.holds(ip[seat] - ip[earlier]) for earlier in range(seat))
+        behind += sum(self.holds(ip[later] - ip[seat]) for later in range(seat + 1, len(ip)))
+        place, part = divmod(behind, WHOLE)
+        between = self.prize(place) * (WHOLE - part) + self.prize(place + 1) * part
+        return between if ip[seat] else between * self.entry // WHOLE
+
+    def holds(self, lead: int) -> int:
+        return HOLDS[WIDEST + max(-WIDEST, min(lead * self.sharpness // WHOLE, WIDEST))]
+
+    def prize(self, place: int) -> int:
+        return self.of.prizes[place] if place < len(self.of.prizes) else 0
+
+
+def open_contests(state: State, rules: Rules) -> list[Contest]:
     # A wider cone covers more Targets, and so moves more IP.
-    swing = rules.strength.basic * rules.reach**2 / USUAL_REACH**2
-    drift = swing * (FIRST_DRIFT + GROWING_DRIFT * math.sqrt(turns * rules.actions_per_turn))
-    # How many rivals each is likely to end behind. An empty seat is a rival who trails by far.
-    behind = [HOLDS[0] * (MAX_PLAYERS - len(ip))] * len(ip)
-    for one in range(len(ip)):
-        for other in range(one):
-            notch = (ip[one] - ip[other]) * int(WHOLE * NOTCHES / drift) // WHOLE
-            chance = HOLDS[WIDEST + max(-WIDEST, min(notch, WIDEST))]
-            behind[other] += chance
-            behind[one] += WHOLE - chance
-    # A player with no IP on the set must first gain some in time.
-    entry = WHOLE * turns // (turns + state.players)
-    prizes, likely = [*each.prizes, 0, 0, 0], []
-    for total, rivals in zip(ip, behind):
-        place, part = divmod(rivals, WHOLE)
-        between = prizes[place] * (WHOLE - part) + prizes[place + 1] * part
-        likely.append(between if total else between * entry // WHOLE)
-    return likely
+    swing, found = rules.strength.basic * rules.reach**2 / USUAL_REACH**2, []
+    for each in sets_to_come(state, rules):
+        turns = turns_to_scoring(state, rules, each.scoring_round)
+        drift = swing * (FIRST_DRIFT + GROWING_DRIFT * math.sqrt(turns * rules.actions_per_turn))
+        sharpness = int(WHOLE * NOTCHES / drift) if turns and each.targets else 0
+        found.append(Contest(each, sharpness, WHOLE * turns // (turns + state.players)))
+    return found
+
+
+def likely_score(me: Contender, contests: list[Contest]) -> int:
+    return WHOLE * me.vp + sum(x.likely_prize(me.rules, x.of.ip, me.seat) for x in contests)
 
 
 def prospects(state: State, rules: Rules, me: Contender) -> int:
-    """The score that a player is likely to end with."""
-    sets = sets_to_come(state, rules)
-    return WHOLE * me.vp + sum(likely_prizes(state, rules, x, x.ip)[me.seat] for x in sets)
-
-
-def worth(prizes: list[int], stakes: list[int], weight: int) -> int:
-    return sum(stake * vp for stake, vp in zip(stakes, prizes)) // WHOLE * weight // WHOLE
-
-
-class Contest(NamedTuple):
-    """A set still to be scored, how much the bot cares, and its `worth` as it stands."""
-
-    of: TargetSet
-    weight: int
-    worth: int
+    return likely_score(me, open_contests(state, rules))
 
 
 class Outlook(NamedTuple):
@@ -72,23 +75,37 @@ class Outlook(NamedTuple):
     me: Contender
     stakes: list[int]
     contests: list[Contest]
+    weights: list[int]
+    """How much the bot cares about each contest. Below, a contest is its place in these lists."""
     influences: list[list[int]]
+    homes: list[int]
+    """For each cell, a bit for each contest that its Target is in."""
+    worths: dict[tuple[int, int, int], int]
+    """Those of `worth_after` so far. Many moves come to the same change."""
 
-    def with_totals(self, contest: Contest, ip: list[int]) -> int:
-        prizes = likely_prizes(self.me.state, self.me.rules, contest.of, ip)
-        return worth(prizes, self.stakes, contest.weight) - contest.worth
+    def worth(self, contest: int, ip: list[int]) -> int:
+        each, rules = self.contests[contest], self.me.rules
+        paid = sum(x * each.likely_prize(rules, ip, seat) for seat, x in enumerate(self.stakes))
+        return paid // WHOLE * self.weights[contest] // WHOLE
 
-    def adding(self, contest: Contest, player: Contender, more: int) -> int:
-        ip = list(contest.of.ip)
-        ip[player.seat] += more
-        return self.with_totals(contest, ip)
+    def worth_after(self, contest: int, seat: int, more: int) -> int:
+        if (worth := self.worths.get((contest, seat, more))) is None:
+            ip = list(self.contests[contest].of.ip)
+            ip[seat] += more
+            worth = self.worths[contest, seat, more] = self.worth(contest, ip)
+        return worth
+
+    def adding(self, contest: int, player: Contender, more: int) -> int:
+        return self.worth_after(contest, player.seat, more) - self.worth_after(contest, 0, 0)
+
+    def members(self, contest: int, targets: list[Space]) -> int:
+        return sum(self.homes[target.cell] >> contest & 1 for target in targets)
 
     def shifting(self, player: Contender, ip: int, old: list[Space], new: list[Space]) -> int:
         """If some of a player's IP left the `old` Targets and fell on the `new`."""
         gain = 0
-        for contest in self.contests:
-            members = contest.of.targets
-            if more := sum(x in members for x in new) - sum(x in members for x in old):
+        for contest in range(len(self.contests)):
+            if more := self.members(contest, new) - self.members(contest, old):
                 gain += self.adding(contest, player, ip * more)
         return gain
 
@@ -104,19 +121,20 @@ class Outlook(NamedTuple):
     def pairing(self, one: Space, other: Space) -> int:
         """If a Corner moved to another square, or two Corners or two Targets changed places."""
         if other.has_target:
-            return sum(self.exchanging(x, one, other) for x in self.contests)
+            return sum(self.exchanging(x, one, other) for x in range(len(self.contests)))
         if not other.has_corner:
             return self.aiming(one, other.targets_in(one.facing))
         if one.owner == other.owner:
             return self.shifting(one.owner, one.ip - other.ip, one.covered, other.covered)
         return self.aiming(one, other.covered) + self.aiming(other, one.covered)
 
-    def exchanging(self, contest: Contest, one: Space, other: Space) -> int:
-        way = (one in contest.of.targets) - (other in contest.of.targets)
-        if way == 0 or contest.of.kind == "regions":
+    def exchanging(self, contest: int, one: Space, other: Space) -> int:
+        each = self.contests[contest].of
+        way = (one in each.targets) - (other in each.targets)
+        if way == 0 or each.kind == "regions":
             return 0
-        more = [way * (on[other.cell] - on[one.cell]) for on in self.influences]
-        return self.with_totals(contest, [ip + x for ip, x in zip(contest.of.ip, more)])
+        ip = [x + way * (on[other.cell] - on[one.cell]) for x, on in zip(each.ip, self.influences)]
+        return self.worth(contest, ip) - self.worth_after(contest, 0, 0)
 
     def paying(self, sets: list[TargetSet], players: list[Contender]) -> int:
         return sum(self.stakes[x.seat] * each.vp(x) for each in sets for x in players)
@@ -124,8 +142,8 @@ class Outlook(NamedTuple):
     def rough_swaps(self, targets: list[Space]) -> list[list[int]]:
         """For each Target and each later one: what a swap gains, if all IP were worth the same."""
         rough = [[0] * len(targets) for _ in targets]
-        for contest in [x for x in self.contests if x.of.kind == "colours"]:
-            slopes = [self.adding(contest, player, 1) for player in self.me.state.seats]
+        for number, contest in [x for x in enumerate(self.contests) if x[1].of.kind == "colours"]:
+            slopes = [self.adding(number, player, 1) for player in self.me.state.seats]
             pulls = [sum(a * on[x.cell] for a, on in zip(slopes, self.influences)) for x in targets]
             for one in [targets.index(target) for target in contest.of.targets]:
                 for other in range(len(targets)):

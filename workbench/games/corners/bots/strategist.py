@@ -9,11 +9,11 @@ from workbench.kit import NONE, Bot, Compass, Dice, PlayingCard, Record, best_of
 from ..rules.actions import cannot_face, cannot_move_to, one_move_from
 from ..rules.cards import cannot_act_on, payouts
 from ..rules.parameters import SCORING_ROUNDS, Effect
-from ..rules.scoring import influence, is_flipped, sets_to_come
+from ..rules.scoring import influence, is_flipped
 from ..rules.state import FACINGS, Contender, Rule, Space
 from ..rules.track import turns_to_scoring
 from ..rules.turn import Opening
-from .outlook import WHOLE, Contest, Outlook, likely_prizes, worth
+from .outlook import WHOLE, Outlook, likely_score, open_contests
 
 PERCENT, BOUNDLESS = 100, 10**12
 Gain = Callable[[Outlook, Any], int]
@@ -116,29 +116,30 @@ class Strategist(Bot):
     def survey(self, me: Contender) -> Outlook:
         """Value the board. The rivalry is aimed more at those who are likely to end ahead."""
         state, rules = me.state, me.rules
-        sets = sets_to_come(state, rules)
-        prizes = [likely_prizes(state, rules, each, each.ip) for each in sets]
-        likely = [WHOLE * x.vp + sum(each[x.seat] for each in prizes) for x in state.seats]
+        contests = open_contests(state, rules)
+        likely = [likely_score(player, contests) for player in state.seats]
         top = max(likely[rival.seat] for rival in me.rivals)
         unit = WHOLE * max(1, max(rules.vp_tables.third)) * (SCORING_ROUNDS - state.scoring_round)
         threats = [math.exp(min(0, x - top) / unit * self.envy / PERCENT) for x in likely]
         threats[me.seat] = 0.0
         stakes = [-int(WHOLE * self.rivalry / PERCENT * each / sum(threats)) for each in threats]
         stakes[me.seat] = WHOLE
-        contests = []
-        for each, paid in zip(sets, prizes):
+        weights, homes = [], [0] * len(rules.map)
+        for number, (each, _, _) in enumerate(contests):
             weight = PERCENT if each.scoring_round == state.scoring_round else self.foresight
             if not is_flipped(rules, each.scoring_round):
                 weight = weight * self.before_flip // PERCENT
-            weight = weight * WHOLE // PERCENT
-            contests.append(Contest(each, weight, worth(paid, stakes, weight)))
-        return Outlook(me, stakes, contests, [influence(x) for x in state.seats])
+            weights.append(weight * WHOLE // PERCENT)
+            for target in each.targets:
+                homes[target.cell] |= 1 << number
+        influences = [influence(player) for player in state.seats]
+        return Outlook(me, stakes, contests, weights, influences, homes, {})
 
     def new_plan(self, outlook: Outlook) -> Plan:
         plan, me = Plan(), outlook.me
         plan.dice.start(self.dice.below(2**30), 0)
         for number in range(me.state.scoring_round, SCORING_ROUNDS):
-            contests = [x for x in outlook.contests if x.of.scoring_round == number]
+            contests = [n for n, x in enumerate(outlook.contests) if x.of.scoring_round == number]
             gains = [outlook.adding(contest, me, 1) for contest in contests]
             plan.richest += max(0, max(gains))
             plan.poorest += min(gains)

@@ -77,11 +77,7 @@ class Space(Square):
 
     def cone(self, facing: Compass) -> Iterator["Space"]:
         """What a Corner here would influence. Nothing blocks it, and it is lost off the board."""
-        board, row, column, reach = self.state.board, self.row, self.column, self.rules.reach
-        for down in range(0, reach * facing.down, facing.down):
-            for right in range(0, reach * facing.right, facing.right):
-                if square := board.at(row + down, column + right):
-                    yield square
+        return self.block(facing, self.rules.reach)
 
     def targets_in(self, facing: Compass) -> list["Space"]:
         return [square for square in self.cone(facing) if square.has_target]

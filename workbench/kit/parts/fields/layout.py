@@ -84,14 +84,16 @@ class Floor:
 
     def _lay_board(self) -> None:
         """A size written as a number is a constant to the compiler, which then need not divide."""
-        outline, self.state._kept = self.outline, None
+        outline = self.outline
         for name, size in {"_rows": outline.rows, "_columns": outline.columns}.items():
             if isinstance(size, int):
                 setattr(self.state, name, size)
             else:
                 self._store(name, int, Declaration())
-        if outline.keep:
-            self._store("_kept", Pile, Declaration(capacity=outline.most))
+        if outline.keep or isinstance(outline.rows, str) or isinstance(outline.columns, str):
+            self._store("_exits", Pile, Declaration(capacity=outline.most))
+        else:
+            self.state._exits = tuple(outline.exits(None, outline.rows, outline.columns))
 
     def _member(self, field: Declared) -> property | None:
         """Give the field its room, and return the property that reads it, if it needs one."""

@@ -1,6 +1,6 @@
 """The driver's hold on the tally of rules and cards. The compiler has its own form of each."""
 
-from workbench.kit.narration import current_tally
+from .narration import current_tally
 
 
 def count_rules(on: bool) -> None:
