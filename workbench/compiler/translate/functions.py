@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 Body = Callable[["Frame", list[Value]], Value]
 _MOST_PASSES = 50
+_LONGEST_INLINED = 400
+"""Lines. LLVM optimises inlined code again in each caller, which seldom pays for a long one."""
 _SUCCEEDED = "succeeded"
 
 
@@ -168,4 +170,8 @@ def definition(head: str, frame: Frame, *failure: str) -> str:
             "call void @blame(ptr %blame.word, i64 %blame)",
         ]
     lines += failure
-    return f"{head} nounwind {{\n" + "\n".join(lines) + "\n}"
+    return (
+        f"{head}{' noinline' * (len(lines) > _LONGEST_INLINED)} nounwind {{\n"
+        + "\n".join(lines)
+        + "\n}"
+    )

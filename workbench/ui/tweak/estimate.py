@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from workbench.balance.comparison import Comparison
 
 GAMES = (1_000, 4_000, 20_000, 100_000)
+USUAL_GAMES = 4_000
 SEED = 1
 _DEBOUNCE = 0.12
 _WIDTH, _HEIGHT, _MAP_SIZE = 410, 160, 200
@@ -33,7 +34,7 @@ class EstimatePanel(w.VBox):
     def __init__(self, session: Session) -> None:
         self.session = session
         self.comparison: Comparison | None = None
-        self.games, self.bots, self.tab, self.player = GAMES[1], "heuristic", "Wins", 0
+        self.games, self.bots, self.tab, self.player = USUAL_GAMES, "heuristic", "Wins", 0
         self._task: Task | None = None
         self._pair: tuple[RuleSet, RuleSet] | None = None
         self._stopped = False
