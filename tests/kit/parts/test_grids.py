@@ -147,3 +147,18 @@ def test_a_direction_gives_its_step_and_its_words():
         there = drawn[board[2, 2].step(way).cell]
         assert (there.x - drawn[middle].x, there.y - drawn[middle].y) == (way.right, way.down)
     assert f"{Compass.NORTH_EAST} or {Compass.SOUTH}" == "north-east or south"
+
+
+@pytest.mark.parametrize("kind", [Squares, Ring])
+def test_a_block_is_what_the_board_has_of_a_square_of_cells(kind):
+    board = table(state=kind).board
+    diagonals = set(board.directions) - set(board.sides)
+    for corner, way, size in itertools.product(board, diagonals, range(5)):
+        assert set(corner.block(way, size)) == {
+            x
+            for x in board
+            if (x.row - corner.row) * way.down in range(size)
+            and (x.column - corner.column) * way.right in range(size)
+        }
+    with pytest.raises(ValueError, match="north-east"):
+        list(board[1, 1].block(Compass.SOUTH, 2))

@@ -170,8 +170,5 @@ def definition(head: str, frame: Frame, *failure: str) -> str:
             "call void @blame(ptr %blame.word, i64 %blame)",
         ]
     lines += failure
-    return (
-        f"{head}{' noinline' * (len(lines) > _LONGEST_INLINED)} nounwind {{\n"
-        + "\n".join(lines)
-        + "\n}"
-    )
+    manner = "noinline nounwind" if len(lines) > _LONGEST_INLINED else "nounwind"
+    return f"{head} {manner} {{\n" + "\n".join(lines) + "\n}"

@@ -178,6 +178,8 @@ class Grid(Handle, Generic[S]):
         """By its row and column, or by its `cell`."""
         if isinstance(where, tuple):
             row, column = where
+        elif self._has_cell(where):
+            return handle(self._state._square_class, self._state, where)  # type: ignore[no-any-return]
         else:
             row, column = where // self.columns + 1, where % self.columns + 1
         if (square := self.at(row, column)) is None:

@@ -80,23 +80,25 @@ class Outlook(NamedTuple):
     influences: list[list[int]]
     homes: list[int]
     """For each cell, a bit for each contest that its Target is in."""
-    worths: dict[tuple[int, int, int], int]
-    """Those of `worth_after` so far. Many moves come to the same change."""
+    gains: list[list[tuple[int, int, int]]]
+    """For each contest: a seat, a change in its IP and the gain. Many moves come to the same."""
+    worths: list[int]
+    """Of each contest as it stands."""
 
     def worth(self, contest: int, ip: list[int]) -> int:
         each, rules = self.contests[contest], self.me.rules
         paid = sum(x * each.likely_prize(rules, ip, seat) for seat, x in enumerate(self.stakes))
         return paid // WHOLE * self.weights[contest] // WHOLE
 
-    def worth_after(self, contest: int, seat: int, more: int) -> int:
-        if (worth := self.worths.get((contest, seat, more))) is None:
-            ip = list(self.contests[contest].of.ip)
-            ip[seat] += more
-            worth = self.worths[contest, seat, more] = self.worth(contest, ip)
-        return worth
-
     def adding(self, contest: int, player: Contender, more: int) -> int:
-        return self.worth_after(contest, player.seat, more) - self.worth_after(contest, 0, 0)
+        for seat, change, gain in self.gains[contest]:
+            if (seat, change) == (player.seat, more):
+                return gain
+        ip = list(self.contests[contest].of.ip)
+        ip[player.seat] += more
+        gain = self.worth(contest, ip) - self.worths[contest]
+        self.gains[contest].append((player.seat, more, gain))
+        return gain
 
     def members(self, contest: int, targets: list[Space]) -> int:
         return sum(self.homes[target.cell] >> contest & 1 for target in targets)
@@ -134,7 +136,7 @@ class Outlook(NamedTuple):
         if way == 0 or each.kind == "regions":
             return 0
         ip = [x + way * (on[other.cell] - on[one.cell]) for x, on in zip(each.ip, self.influences)]
-        return self.worth(contest, ip) - self.worth_after(contest, 0, 0)
+        return self.worth(contest, ip) - self.worths[contest]
 
     def paying(self, sets: list[TargetSet], players: list[Contender]) -> int:
         return sum(self.stakes[x.seat] * each.vp(x) for each in sets for x in players)

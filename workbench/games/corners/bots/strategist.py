@@ -133,7 +133,11 @@ class Strategist(Bot):
             for target in each.targets:
                 homes[target.cell] |= 1 << number
         influences = [influence(player) for player in state.seats]
-        return Outlook(me, stakes, contests, weights, influences, homes, {})
+        outlook = Outlook(me, stakes, contests, weights, influences, homes, [], [])
+        for number, contest in enumerate(contests):
+            outlook.gains.append([])
+            outlook.worths.append(outlook.worth(number, contest.of.ip))
+        return outlook
 
     def new_plan(self, outlook: Outlook) -> Plan:
         plan, me = Plan(), outlook.me
