@@ -168,11 +168,9 @@ def test_the_heuristics_last_move_is_the_best_that_brute_force_finds(seed):
 def test_a_copy_with_one_rule_edited_is_scored_and_played_by_that_rule(tmp_path):
     """Cones become single diagonals, so only a Corner in line with both Targets covers them."""
     new(str(tmp_path / "copy"), "corners")
-    path, cone = (
-        tmp_path / "copy/rules/state.py",
-        "if square := board.at(row + down, column + right):",
-    )
-    line = "if abs(down) == abs(right) and (square := board.at(row + down, column + right)):"
+    path, cone = tmp_path / "copy/rules/state.py", "self.block(facing, self.rules.reach)"
+    line = f"(x for x in {cone} if abs(x.row - self.row) == abs(x.column - self.column))"
+    assert cone in path.read_text()
     path.write_text(path.read_text().replace(cone, line))
     rules = wb.rules(tmp_path / "copy")
     laid = [((5, 5), "R:R"), ((6, 6), "G:G"), ((5, 6), "B:B")]
