@@ -35,6 +35,8 @@ def _call(name: str, call: ast.Call, stop: ast.expr) -> ast.Call:
     given["about"] = later(
         about if isinstance(about, ast.Tuple) else ast.Tuple([about], ast.Load())
     )
+    if name == "may_choose":
+        given["has_none"] = ast.Constant(_lists_none(given["options"]))
     for key in ("options", "among"):
         if key in given and (name, key) != ("everyone_chooses", "options"):
             given[key] = later(given[key])
@@ -45,6 +47,12 @@ def _call(name: str, call: ast.Call, stop: ast.expr) -> ast.Call:
     named = [ast.keyword(key, value) for key, value in given.items()]
     form = ast.Attribute(ast.Attribute(load(FLOW), "forms", ast.Load()), name, ast.Load())
     return ast.Call(form, [stop, holder], named)
+
+
+def _lists_none(options: ast.expr) -> bool:
+    """Then the options need no pass added, which is faster. A second None would change nothing."""
+    items = options.elts if isinstance(options, ast.List | ast.Tuple) else []
+    return any(isinstance(item, ast.Constant) and item.value is None for item in items)
 
 
 def _arguments(name: str, call: ast.Call) -> dict[str, ast.expr]:

@@ -22,7 +22,7 @@ choose: Any = ask
 def may_choose(
     stop: Stop, me: Player, options: Options, texts: Any, unless: Any, click: Any, action: Any,
     about: Any, secret: bool, same_move: bool, must: Any, decline_click: Any, decline_action: Any,
-    *, _visit_: Visit,
+    has_none: bool, *, _visit_: Visit,
 ) -> Any:  # fmt: skip
     def refusal(me: Player, option: Any) -> Any:
         if option is None:
@@ -30,7 +30,7 @@ def may_choose(
         return ALLOWED if unless is None else unless(me, option)
 
     return ask(
-        stop, me, lambda: _or_none(options), texts, refusal,
+        stop, me, options if has_none else lambda: _or_none(options), texts, refusal,
         click if decline_click is None else (click, lambda _: decline_click()),
         action if decline_action is None else (action, decline_action),
         about, secret, same_move, _visit_=_visit_,
@@ -38,13 +38,8 @@ def may_choose(
 
 
 def _or_none(options: Options) -> Iterator[Any]:
-    """The pass comes last, unless the options have given it a place."""
-    placed = False
-    for option in options():
-        placed = placed or option is None
-        yield option
-    if not placed:
-        yield None
+    yield from options()
+    yield None
 
 
 def choose_if_able(
