@@ -59,8 +59,6 @@ class Site(NamedTuple):
     owner: int = NONE
     square: int = NONE
     refill: int = NONE
-    rule: str = ""
-    """The one under which its reshuffles are logged."""
 
 
 @dataclasses.dataclass(frozen=True)

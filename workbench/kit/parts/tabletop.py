@@ -59,6 +59,7 @@ class Tabletop(GameState):
     """As `Outline.exits`. These three are fields where the rules decide them."""
     _fields: ClassVar[tuple[Declared, ...]]
     _sites: ClassVar[tuple[Site, ...]]
+    _reshuffle_rules: ClassVar[tuple[str, ...]]  # Apart from the sites, which every move reads.
     _markets: ClassVar[Markets | None]
     _outline: ClassVar[Outline]
     _player_class: ClassVar[Any]

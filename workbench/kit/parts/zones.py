@@ -142,8 +142,8 @@ class Zone(Handle):
         if self._site.refill != NONE and (source := self._state._zone(self._site.refill)):
             moving.move_all(self._state, source._index, self._index)
             self.shuffle()
-            if self._site.rule and not quietly:
-                telling.reshuffled_under(self._site.rule, self, source)
+            if (rule := self._state._reshuffle_rules[self._index]) and not quietly:
+                telling.reshuffled_under(rule, self, source)
             elif not quietly:
                 telling.reshuffled(self, source)
 

@@ -65,6 +65,9 @@ class Floor:
             if name in vars(state):
                 delattr(state, name)
         state._sites = tuple(site for where in Where for site in self._sites(where))
+        state._reshuffle_rules = tuple(
+            field.details.rule for x in Where for field in self.zones[x] * self.copies[x]
+        )
         state._seat_zones = len(self.zones[Where.SEAT])
         state._zone_starts = self._start(Where.SEAT), self._start(Where.SQUARE)
         self._store("_zones", Pile, Declaration(capacity=MOST_CARDS), self._start(Where.SQUARE))
@@ -139,8 +142,7 @@ class Floor:
                 details, (lay, sight) = field.details, field.hint.__metadata__
                 seen = watchers(details.seen_by or sight, owner)
                 source = self._source(field, copy) if details.refill else NONE
-                site = Site(field.name, field.title, lay, seen, owner, square, source, details.rule)
-                sites.append(site)
+                sites.append(Site(field.name, field.title, lay, seen, owner, square, source))
         return sites
 
     def _source(self, field: Declared, copy: int) -> int:
