@@ -1,6 +1,6 @@
 """What sectors give to those who hold them. Each count is for the whole map, or for one sector."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from workbench.kit import *
 
@@ -8,15 +8,13 @@ from .names import Attribute, Rule, Tile, colonies
 from .state import Civilization, Sector
 
 
-def yielding(me: Civilization, sectors: Iterable[Sector], tile: int) -> list[int]:
+def yielding(me: Civilization, sectors: Iterable[Sector], tile: int) -> Iterator[int]:
     """For each sector of a kind whose gift a player gets, the colonies that it counts."""
     needs = me.rules.logistics if tile == Tile.LOGISTICS else me.rules.sector_bonus
-    return [
-        sector.colonies.total if me.rules.count_colonies == "all" else sector.colonies[me]
-        for sector in sectors
-        if sector.tile == tile and sector.colonies[me]
-        if needs == "occupy" or sector.controller == me
-    ]
+    for sector in sectors:
+        held = sector.tile == tile and sector.colonies[me]
+        if held and (needs == "occupy" or sector.controller == me):
+            yield sector.colonies.total if me.rules.count_colonies == "all" else sector.colonies[me]
 
 
 def sector_bonus(me: Civilization, sectors: Iterable[Sector], attribute: int) -> int:
@@ -28,7 +26,7 @@ def bonus(me: Civilization, attribute: Attribute) -> int:
 
 
 def extra_draw(me: Civilization, sectors: Iterable[Sector]) -> int:
-    return len(yielding(me, sectors, Tile.LOGISTICS)) * me.rules.logistics_draw
+    return sum(me.rules.logistics_draw for _ in yielding(me, sectors, Tile.LOGISTICS))
 
 
 def extra_hand(me: Civilization, sectors: Iterable[Sector]) -> int:
