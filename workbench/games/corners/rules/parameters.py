@@ -1,7 +1,8 @@
 """Every number and switch of Corners. The values are in data/corners/defaults.toml."""
 
 import functools
-from typing import Literal, Self
+from collections.abc import Iterator
+from typing import Literal
 
 import pydantic
 
@@ -15,8 +16,8 @@ MAX_REGIONS = 8
 MAX_SIDE = 16
 SCORING_ROUNDS = 3
 
-COLORS = ("red", "green", "blue")
 Color = Literal["red", "green", "blue"]
+COLORS = ("red", "green", "blue")
 Prizes = tuple[int, ...]
 Sets = Literal["colors", "regions"]
 Effect = Literal[
@@ -43,14 +44,11 @@ class Target(Row):
 
 
 class Supply(Group):
-    basic: int = param(
-        "Basic Corners each", 1, MAX_SUPPLY, origin=STAND_IN, section="Corners", new_game=True,
-        help="The Corners that a player can place.",
-    )  # fmt: skip
-    upgraded: int = param(
-        "Upgraded Corners each", 0, MAX_SUPPLY, origin=STAND_IN, section="Corners", new_game=True,
-        help="They come into play only by replacing a basic Corner.",
-    )  # fmt: skip
+    with section("Corners", origin=STAND_IN, new_game=True):
+        basic: int = param("Basic Corners each", 1, MAX_SUPPLY)
+        """The Corners that a player can place."""
+        upgraded: int = param("Upgraded Corners each", 0, MAX_SUPPLY)
+        """They come into play only by replacing a basic Corner."""
 
 
 class Strength(Group):
@@ -73,81 +71,56 @@ class ScoredSets(Group):
 
 
 class Rules(Parameters):
-    players: int = param(
-        "Players", 2, MAX_PLAYERS, origin=RULING, new_game=True,
-        help="The text gives no number. Its three prizes a set suit three or four.",
-    )  # fmt: skip
-
+    players: int = param("Players", 2, MAX_PLAYERS, origin=RULING, new_game=True)
+    """The text gives no number. Its three prizes a set suit three or four."""
     vp_tables: VpTables = param("VP tables", section="VP tables")
 
-    ties: Literal["split", "higher", "lower"] = param(
-        "Tied players", origin=RULING, section="Scoring",
-        help="Split the prizes of the tied places, rounding down, or each take the higher or the "
-        "lower of them.",
-    )  # fmt: skip
-    scored_sets: ScoredSets = param("What each round scores", section="Scoring")
-    flip_after: int = param(
-        "Targets flip after round", 1, SCORING_ROUNDS, section="Scoring",
-        help="The Scoring Round after which they turn over. After the last one, they never do.",
-    )  # fmt: skip
+    with section("Scoring"):
+        ties: Literal["split", "higher", "lower"] = param("Tied players", origin=RULING)
+        """Split the prizes of the tied places, rounding down, or each take the higher or the lower
+        of them."""
+        scored_sets: ScoredSets = param("What each round scores")
+        flip_after: int = param("Targets flip after round", 1, SCORING_ROUNDS)
+        """The Scoring Round after which they turn over. After the last one, they never do."""
 
-    track_length: int = param(
-        "Length of the Turn Track", 1, 100, section="Turns",
-        help="Steps of the Turn Counter to each Scoring Round. The author also suggests 16 or 20.",
-    )  # fmt: skip
-    tick: Literal["turn", "round"] = param(
-        "The counter steps after each", origin=RULING, section="Turns",
-        help="After each player's turn, or only once everyone has had one.",
-    )  # fmt: skip
-    rotate_start: bool = param(
-        "Rotate the starting player", origin=RULING, section="Turns",
-        help="Each lap of the track starts one seat further on, so the last word changes hands.",
-    )  # fmt: skip
-    actions_per_turn: int = param(
-        "Actions a turn", 1, 4, origin=RULING, section="Turns", help="Nobody may pass."
-    )
-    target_swaps: bool = param(
-        "Players may swap Targets", section="Turns",
-        help="Without this action, every Target stays where it started.",
-    )  # fmt: skip
+    with section("Turns"):
+        track_length: int = param("Length of the Turn Track", 1, 100)
+        """Steps of the Turn Counter to each Scoring Round. The author also suggests 16 or 20."""
+        tick: Literal["turn", "round"] = param("The counter steps after each", origin=RULING)
+        """After each player's turn, or only once everyone has had one."""
+        rotate_start: bool = param("Rotate the starting player", origin=RULING)
+        """Each lap of the track starts one seat further on, so the last word changes hands."""
+        actions_per_turn: int = param("Actions a turn", 1, 4, origin=RULING)
+        """Nobody may pass."""
+        target_swaps: bool = param("Players may swap Targets")
+        """Without this action, every Target stays where it started."""
 
-    reach: int = param(
-        "Side of a cone", 2, 8, section="Corners",
-        help="A Corner influences a block of squares this wide, and stands in one corner of it.",
-    )  # fmt: skip
-    strength: Strength = param("Influence Points", section="Corners")
-    supply: Supply = param("Supply", origin=STAND_IN, section="Corners", new_game=True)
+    with section("Corners"):
+        reach: int = param("Side of a cone", 2, 8)
+        """A Corner influences a block of squares this wide, and stands in one corner of it."""
+        strength: Strength = param("Influence Points")
+        supply: Supply = param("Supply", origin=STAND_IN, new_game=True)
 
-    card_interval: int = param(
-        "Steps between deals", 1, 100, section="Action Cards",
-        help="Cards are dealt after the first Scoring Round, then each time the Turn Counter has "
-        "taken this many steps.",
-    )  # fmt: skip
-    cards_per_deal: int = param(
-        "Cards a deal", 0, 5, section="Action Cards", help="How many each player draws."
-    )
-    extra_actions: int = param(
-        "Extra actions from a card", 1, 5, section="Action Cards",
-        help="What a card with the effect more-actions grants.",
-    )  # fmt: skip
-    card_counts: tuple[ActionCard, ...] = param(
-        "Action Cards", length=(0, 250), origin=STAND_IN, section="Action Cards",
-        help="The deck. The seven effects are the author's, and the numbers of copies are ours.",
-    )  # fmt: skip
+    with section("Action Cards"):
+        card_interval: int = param("Steps between deals", 1, 100)
+        """Cards are dealt after the first Scoring Round, then each time the Turn Counter has taken
+        this many steps."""
+        cards_per_deal: int = param("Cards a deal", 0, 5, help="How many each player draws.")
+        extra_actions: int = param("Extra actions from a card", 1, 5)
+        """What a card with the effect more-actions grants."""
+        card_counts: tuple[ActionCard, ...] = param(
+            "Action Cards", length=(0, 250), origin=STAND_IN
+        )
+        """The deck. The seven effects are the author's, and the numbers of copies are ours."""
 
-    board: tuple[str, ...] = param(
-        "Map", length=(1, MAX_SIDE), origin=STAND_IN, section="Board", new_game=True,
-        help="One text a row. A letter is a region, a capital is marked for a Target, and a dot "
-        "is off the board.",
-    )  # fmt: skip
-    target_squares: Literal["marked", "random"] = param(
-        "Targets start on", origin=RULING, section="Board", new_game=True,
-        help="The marked squares or any squares. Targets beyond the marks go on random squares.",
-    )  # fmt: skip
-    targets: tuple[Target, ...] = param(
-        "Targets", length=(1, MAX_TARGETS), origin=RULING, section="Board",
-        help="The author's 18 pairs of letters, read as front and back colours.",
-    )  # fmt: skip
+    with section("Board", origin=RULING):
+        board: tuple[str, ...] = param("Map", length=(1, MAX_SIDE), origin=STAND_IN, new_game=True)
+        """One text a row. A letter is a region, a capital is marked for a Target, and a dot is off
+        the board."""
+        target_squares: Literal["marked", "random"] = param("Targets start on", new_game=True)
+        """The marked squares or any squares. Targets beyond the marks go on random squares."""
+        targets: tuple[Target, ...] = param("Targets", length=(1, MAX_TARGETS))
+        """The author's 18 pairs of letters, read as front and back colours."""
 
     @pydantic.field_validator("board")
     @classmethod
@@ -165,23 +138,19 @@ class Rules(Parameters):
             raise ValueError(f"it has {regions} regions, and at most {MAX_REGIONS} fit")
         return rows
 
-    @pydantic.model_validator(mode="after")
-    def _pieces_fit(self) -> Self:
-        targets = sum(target.count for target in self.targets)
-        cards = sum(card.count for card in self.card_counts)
-        if not 1 <= targets <= MAX_TARGETS:
-            raise ValueError(f"there are {targets} Targets, and a game takes 1 to {MAX_TARGETS}")
-        if cards > MAX_CARDS:
-            raise ValueError(f"there are {cards} Action Cards, and the deck holds {MAX_CARDS}")
+    def misfits(self) -> Iterator[str]:
+        if not 1 <= (targets := sum(target.count for target in self.targets)) <= MAX_TARGETS:
+            yield f"there are {targets} Targets, and a game takes 1 to {MAX_TARGETS}"
+        if (cards := sum(card.count for card in self.card_counts)) > MAX_CARDS:
+            yield f"there are {cards} Action Cards, and the deck holds {MAX_CARDS}"
         # With a square always empty, a player can always place a Corner or rotate one.
         corners = self.players * (self.supply.basic + self.supply.upgraded)
         squares = sum(letter.isalpha() for row in self.board for letter in row)
         if squares <= targets + corners:
-            raise ValueError(
+            yield (
                 f"the board has {squares} squares, and needs {targets + corners + 1} to hold "
                 f"{targets} Targets and {corners} Corners with one square to spare"
             )
-        return self
 
     @property
     def cards(self) -> tuple[ActionCard, ...]:
