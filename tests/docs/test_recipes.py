@@ -106,3 +106,16 @@ def test_place_workers(tmp_path):
     match.play("Building site")
     assert match.state.seats[2].goods == {"wood": 0, "stone": 0}
     assert list(match.choices) == ["Quarry", "Inn"]
+
+
+def test_hold_an_auction(tmp_path):
+    recipe = RECIPES["Hold an auction"]
+    (tmp_path / "sale.py").write_text(*blocks(recipe, "python"))
+    (tmp_path / "midway.toml").write_text(*blocks(recipe, "toml"))
+    plays_and_translates(rules := wb.rules(tmp_path / "sale.py"))
+    rules, position = wb.load_position(tmp_path / "midway.toml", rules.game)
+    match = wb.Match(rules, position=position)
+    assert (match.player, list(match.choices)) == (2, ["Bid 4", "Pass"])
+    for choice in ("Bid 4", "Pass", "Pass"):
+        match.play(choice)
+    assert ([me.money for me in match.state.seats], match.scores) == ([10, 0, 7], [0, 6, 0])

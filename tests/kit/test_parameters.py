@@ -13,7 +13,7 @@ class Sectioned(Parameters):
         coins: int = param("Coins", default=3)
         """For each player,
         on two lines."""
-        lives: int = param("Lives", default=1, origin=PRINTED, new_game=False, help="Its own.")
+        lives: int = param("Lives", default=1, origin=PRINTED, help="Its own.")
         """Only a comment."""
 
     goal: int = param("Goal", default=9)
@@ -23,7 +23,7 @@ def test_a_section_gives_defaults_to_its_own_parameters():
     notes = [about(Sectioned.model_fields[key]) for key in ("coins", "lives", "goal")]
     assert [(x.section, x.origin, x.new_game) for x in notes] == [
         ("Set-up", STAND_IN, True),
-        ("Set-up", PRINTED, False),
+        ("Set-up", PRINTED, True),
         ("", PRINTED, False),
     ]
 

@@ -365,5 +365,5 @@ class Comparison(RunResult):
             ([it.measure.title, *it.shown, it.change_text, it.words] for it in effects),
             (f"{it.measure.name}: {it.measure.definition}" for it in effects),
         )
-        remarks = [self.summary, *self.warnings]
+        remarks = [self.summary, *self.warnings, *filter(None, [self.variant.about_bots])]
         return [*laid_out(self.heading, pictures, table, remarks), document.on_screen(legend)]

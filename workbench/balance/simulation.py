@@ -196,6 +196,15 @@ class Simulation(RunResult):
         return [*self._about_unfinished, *self.undeclared]
 
     @property
+    def about_bots(self) -> str:
+        if self.rules.game.bots or "heuristic" not in self.bots:
+            return ""
+        return (
+            "This game has no bot of its own, so `heuristic` looks only one move ahead, and may "
+            "play worse than `random`. Check a finding with other bots."
+        )
+
+    @property
     def undeclared(self) -> list[str]:
         """Advice, if a game that names no teams has played like a co-operative one."""
         if self.rules.game.team or self.layout.sides.together or self.games < _ENOUGH_TO_ADVISE:
@@ -226,7 +235,7 @@ class Simulation(RunResult):
         rows = [[it.title, self[name].text(it)] for name, it in self.measures.items()]
         tips = [f"{name}: {measure.definition}" for name, measure in self.measures.items()]
         table = document.table(["Measure", "Estimate (95% interval)"], rows, tips)
-        remarks = filter(None, [self.layout.sides.roster, *self.warnings])
+        remarks = filter(None, [self.layout.sides.roster, *self.warnings, self.about_bots])
         return laid_out(self.heading, lambda: map(picture, self.charts().values()), table, remarks)
 
 

@@ -41,12 +41,14 @@ class About:
     aliases: tuple[str, ...] = ()
 
 
+_UNSAID: Any = object()
+"""As an origin: that of the section, or else `PRINTED`."""
 _shared: contextvars.ContextVar[About | None] = contextvars.ContextVar("shared", default=None)
 
 
 @contextlib.contextmanager
 def section(title: str, *, origin: Origin = PRINTED, new_game: bool = False) -> Iterator[None]:
-    """Each `param` under `with section("Scoring"):` has that heading, and these as its defaults."""
+    """Each `param` under `with section("Scoring"):` gets that heading, and these too."""
     token = _shared.set(About(origin=origin, section=title, new_game=new_game))
     try:
         yield
@@ -61,9 +63,9 @@ def param(
     *,
     default: Any = PydanticUndefined,
     help: str = "",
-    origin: Origin | None = None,
+    origin: Origin = _UNSAID,
     section: str = "",
-    new_game: bool | None = None,
+    new_game: bool = False,
     length: tuple[int, int] | None = None,
     aliases: tuple[str, ...] = (),
 ) -> Any:
@@ -76,8 +78,8 @@ def param(
     `help`, a docstring under the declaration serves.
     """
     shared = _shared.get() or About()
-    origin, section = origin or shared.origin, section or shared.section
-    new_game = shared.new_game if new_game is None else new_game
+    origin = shared.origin if origin is _UNSAID else origin
+    section, new_game = section or shared.section, new_game or shared.new_game
     shortest, longest = length or (None, None)
     field: Any = pydantic.Field(
         default, title=title, description=help, min_length=shortest, max_length=longest

@@ -139,7 +139,8 @@ class Match:
         """Make one decision. `chance` forces what follows: `{"dice": [5]}` rolls a 6."""
         self.check_not_over()
         if not isinstance(choice, str):
-            raise IllegalChoiceError(f"Play one of `choices`, or its name, not {choice!r}.")
+            quoted = f' A name is a text, as "{choice}" is.' * (type(choice) is int)
+            raise IllegalChoiceError(f"Play one of `choices`, or its name, not {choice!r}.{quoted}")
         self._decide(choices.by_name(self.now.options, choice, self.names), chance or {})
 
     def think(self, bot: str = "", moment: Moment | None = None) -> Thought:

@@ -28,6 +28,7 @@ from .faces import worded
 
 Count = Annotated[int, pydantic.Field(ge=0, le=10**9)]
 _OF_THE_FILE = {"game", "players", "name", "notes", "format", "changes", "defaults", "board"}
+_SPELLING = 'There a player is written as { player = 2 }, and a card as { card = "Its name" }.'
 Tool = tuple[Declared, Callable[[Any, int, int], Any]]
 """A field, and its new value on a square from the old one, the player and the player count."""
 
@@ -80,7 +81,7 @@ class TablePosition(Position):
         return {name: value for name, value in now.items() if value != then[name]}
 
     def stage(self, state: Any, rules: Any) -> None:
-        place, opening = _where(state)
+        (place, opening), first_turn = _where(state), max(0, state.active) + 1
         self._lay_cards(state, rules)
         for key, field in self.declared.items():
             if not field.is_zone and (given := getattr(self, key)) is not None:
@@ -100,7 +101,7 @@ class TablePosition(Position):
             for number in (x for x in each.places if x <= len(cards)):
                 state._groups[player.seat][cards[number - 1]._index] = KNOWN
         if state.step is InOrder and place:
-            self._enter(state, place, opening)
+            self._enter(state, place, opening, self.turn == first_turn)
 
     def _lay_cards(self, state: Any, rules: Any) -> None:
         for name in self.made:
@@ -129,19 +130,22 @@ class TablePosition(Position):
                 if (value := getattr(values, field.name)) is not None:
                     keys.put(state, writing.square_named(state, name), field, value)
 
-    def _enter(self, state: Any, first: str, opening: dict[str, Any]) -> None:
+    def _enter(self, state: Any, first: str, opening: dict[str, Any], same_turn: bool) -> None:
         """A variable that is not given is read off the table, or as at the first decision."""
         names: dict[str, Any] = {}
         for rule in places.all_rules(state):
             names |= rule.__globals__
-            read = {f"{rule.__name__}.{name}" for name in lowered_of(rule).readings}
+            lowered = lowered_of(rule)
+            read = {f"{rule.__name__}.{x}" for x in (*lowered.readings, *lowered.round_counts)}
             opening = {key: data for key, data in opening.items() if key not in read}
-        given = {key: writing.read(data, state, names) for key, data in self.variables.items()}
+        alike = opening | {key.partition(".")[2]: data for key, data in opening.items()}
+        given = {
+            key: writing.read(writing.in_full(data, alike.get(key)), state, names)
+            for key, data in self.variables.items()
+        }
         for key, data in opening.items():
-            simple = _is_count(data) or (not isinstance(data, dict | list) and "(" not in key)
-            simple |= data == [] and not self.decision
-            if simple and key.partition(".")[2] not in given:
-                given.setdefault(key, writing.read(data, state, names))
+            if key not in given and key.partition(".")[2] not in given:
+                given |= self._as_at_first(state, key, data, names, same_turn)
         try:
             with listening():
                 places.enter(state, self.decision or first, given)
@@ -153,13 +157,30 @@ class TablePosition(Position):
         except (TypeError, AttributeError) as error:
             if not self.variables:
                 raise
-            reason = f"The rules cannot go on with these `variables`: {error}"
+            reason = f"The rules cannot go on with these `variables`. {_SPELLING} ({error})"
             raise WorkbenchError(reason) from None
         if missing:
             raise WorkbenchError(
                 f'The rules need a value for "{missing[0]}" at this decision. Give it under '
-                "`variables`, or start from an earlier decision."
+                f"`variables`, or start from an earlier decision. {_SPELLING}"
             )
+
+    def _as_at_first(
+        self, state: Any, key: str, data: Any, names: dict[str, Any], same_turn: bool
+    ) -> dict[str, Any]:
+        """A variable from the first decision, unless this position could contradict it."""
+        at_first = same_turn and not self.decision
+        match data:
+            case {"card": _, "in": str(where)}:
+                zone = writing.zones_of(state)[where]
+                return {key: zone.top} if len(zone) == 1 and (at_first or not zone.owner) else {}
+            case {"player": _}:
+                holds = at_first
+            case dict() | list():
+                holds = _is_count(data) or (data == [] and not self.decision)
+            case _:
+                holds = "(" not in key
+        return {key: writing.read(data, state, names)} if holds else {}
 
     def misfits(self, state: Any, rules: Any) -> list[str]:
         known = {

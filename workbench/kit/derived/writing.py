@@ -14,6 +14,8 @@ from ..parts.cards import PlayingCard
 from ..parts.grids import Square
 from ..parts.handles import rules_of
 from ..parts.players import Player
+from ..parts.sites import Lay
+from ..parts.telling import listed
 from ..parts.turns import Turns
 from ..parts.zones import Zone
 
@@ -82,6 +84,16 @@ def written(value: Any) -> Any:
     raise UnwritableError
 
 
+def in_full(data: Any, like: Any) -> Any:
+    """Where a variable is known to hold a player or a card, a number or a name is enough."""
+    match data, like:
+        case int(), {"player": _}:
+            return {"player": data}
+        case str(), {"card": _}:
+            return {"card": data}
+    return data
+
+
 def read(data: Any, state: Any, names: Mapping[str, Any]) -> Any:
     """The reverse of `written`. Of `names`, only enums, named tuples and rules are ever taken."""
 
@@ -100,6 +112,8 @@ def read(data: Any, state: Any, names: Mapping[str, Any]) -> Any:
             if data.get("copy", 1) not in range(1, len(copies) + 1):
                 raise WorkbenchError(f'A rule under way holds {name}, which is not in "{key}".')
             return copies[data.get("copy", 1) - 1]
+        case {"card": str(name)}:
+            return _only_card(state, name)
         case {"player": int(number)}:
             return seated(state, number)
         case {"square": str(name)}:
@@ -124,6 +138,19 @@ def read(data: Any, state: Any, names: Mapping[str, Any]) -> Any:
         case {"rule": str(name)} if inspect.iscoroutinefunction(names.get(name)):
             return names[name]
     raise WorkbenchError(f"A rule under way cannot hold {brief(data)}.")
+
+
+def _only_card(state: Any, name: str) -> Any:
+    """The card of that name, if its copies lie in one zone. Those in decks count last."""
+    name = named([card.name for card in state.all_cards], name, "card")
+    copies = [card for card in state.all_cards if card.name == name]
+    copies = [card for card in copies if card.zone._site.lay != Lay.DECK] or copies
+    if len(zones := list(dict.fromkeys(zone_key(card.zone) for card in copies))) > 1:
+        raise WorkbenchError(
+            f"{name} lies in {listed(zones)}. Say which a rule under way holds, as in "
+            f'{{ card = "{name}", in = "{zones[0]}" }}.'
+        )
+    return copies[0]
 
 
 def named(things: Mapping[str, Any] | Iterable[str], name: str, what: str) -> Any:

@@ -139,13 +139,18 @@ def lacks(visit: Visit, name: str) -> bool:
     return name in visit.luggage.lacking
 
 
-def sought(visit: Visit, items: Any, place_name: str, item_name: str) -> tuple[int, Any]:
-    """A loop's place and item: as given, or else those of the active player, or else the first."""
+def sought(
+    visit: Visit, items: Any, place_name: str, item_name: str, by_round: bool
+) -> tuple[int, Any]:
+    """A loop's place and item: as given, or else of this round or this player, or the first."""
     given, state = visit.luggage.present, visit.state
     place = max(0, given.get(place_name, 0))
     if isinstance(items, Turns):
         place += (state.active - items.first) % state.players - place % state.players
         return place, items.seat_at(place)
+    if by_round and items and not {place_name, item_name} & {*given}:
+        place = max(0, state.rounds - 1) % len(items)
+        return place, items[place]
     item = given.get(item_name, state.current if place_name not in given else None)
     if (notes := assumed.get()) is not None and items and not {place_name, item_name} & {*given}:
         notes[f"{visit.luggage.rule}.{item_name}"] = item if item in items else items[0]

@@ -69,6 +69,7 @@ class _Lowering:
         self.stops: list[Stop] = []
         self.loops: list[Loop] = []
         self.surely_set: set[str] = set()
+        self.round_counts: set[str] = set()
         self.cells: dict[str, Any] = {}
         self.arguments = {x.arg for x in ast.walk(node.args) if isinstance(x, ast.arg)}
 
@@ -99,6 +100,7 @@ class _Lowering:
         self.cells[FLOW] = running
         made = ast.copy_location(made, node)
         lowered = Lowered(made, code, self.stops, self.spills, self.readings, self.cells)
+        lowered.round_counts = self.round_counts
         self.cells["<rule>"] = lowered
         lowered.code = self._compiled(made)
         return lowered
@@ -181,7 +183,10 @@ class _Lowering:
         if isinstance(node, Loop):
             self.loops.pop()
             take: Any = node.body[0]
-            found = flow("sought", load(VISIT), node.items, node.place, node.item)
+            if by_round := _begins_a_round(node):
+                self.round_counts.add(node.item)
+            names = node.place, node.item, ast.Constant(by_round)
+            found = flow("sought", load(VISIT), node.items, *names)
             both = ast.Tuple([ast.Name(node.place, ast.Store()), take.targets[0]], ast.Store())
             sought = _all(flow("seeking", load(VISIT)), inside)
             seeking = [ast.If(sought, [ast.Assign([both], found)], [])]
@@ -260,6 +265,15 @@ class _Lowering:
         for _ in range(2):
             inner = next(x for x in inner.co_consts if isinstance(x, CodeType))
         return inner.replace(co_name=code.co_name, co_qualname=code.co_qualname)
+
+
+def _begins_a_round(loop: Loop) -> bool:
+    """Whether each pass does, before it asks anything."""
+    for node in itertools.takewhile(lambda node: not waits(node), loop.body):
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(_, "begin_round"))):
+                return True
+    return False
 
 
 def _nested_functions_first(body: list[ast.stmt]) -> tuple[list[ast.stmt], list[ast.stmt]]:

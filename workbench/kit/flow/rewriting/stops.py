@@ -50,6 +50,8 @@ class Lowered:
     """Likewise those that are only read off the table, with the names that each reads."""
     cells: dict[str, Any]
     """The values of the names that lowering brought in."""
+    round_counts: set[str] = dataclasses.field(default_factory=set)
+    """The items of the loops that begin a round in each pass."""
 
     def lacking(self, needs: Iterable[str], given: Container[str]) -> set[str]:
         """What has to be worked out on the way to a decision."""
