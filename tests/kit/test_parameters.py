@@ -1,5 +1,7 @@
 """Sections, docstrings and misfits in a class of parameters."""
 
+from typing import Annotated
+
 import pytest
 
 import workbench as wb
@@ -68,3 +70,39 @@ def test_values_that_do_not_fit_together_are_refused_with_the_first_reason():
     with pytest.raises(wb.WorkbenchError, match="4 players need a limit of 4") as caught:
         rules.tweak({"players": 4})
     assert "second" not in str(caught.value)
+
+
+class Good(Titled):
+    WOOL, OLIVE_OIL = range(2)
+
+
+class Prices(for_each(Good, int, lambda good: param(f"Price of {good}", 0, 9, default=1))):
+    pass
+
+
+class Trick(Row):
+    suits: Annotated[str, several_of({"H": ["Hearts"], "S": ["Spades"]})] = param("Suits")
+    count: int = param("Copies", default=1)
+
+
+class Bazaar(Parameters):
+    prices: Prices = param("Prices", default=Prices())
+    cards: tuple[Trick, ...] = param("Cards", copies=(1, 5), default=(Trick(name="A", suits="H"),))
+
+
+def test_a_group_has_a_value_for_each_member_of_an_enum():
+    assert Bazaar(prices={"olive_oil": 4}).prices.model_dump() == {"wool": 1, "olive_oil": 4}
+    assert Prices.model_fields["olive_oil"].title == "Price of Olive Oil"
+    with pytest.raises(ValueError, match="from 0 to 9"):
+        Prices(wool=10)
+
+
+@pytest.mark.parametrize("count", [0, 6])
+def test_a_tables_copies_are_bounded(count):
+    with pytest.raises(ValueError, match=f"1 to 5, and not {count}"):
+        Bazaar(cards=[{"name": "A", "suits": "H", "count": count}])
+
+
+@pytest.mark.parametrize("written", ["sh", "S/H", "Spades and hearts", "HeartsSpades", "hea, spa"])
+def test_several_suits_read_the_same_however_they_are_written(written):
+    assert Trick(name="A", suits=written).suits == "HS"

@@ -29,7 +29,7 @@ from .narration import (
     whisper,
     who,
 )
-from .parameters import PRINTED, RULING, STAND_IN, Group, Parameters, Row, param, section
+from .parameters import PRINTED, RULING, STAND_IN, Group, Parameters, Row, for_each, param, section
 from .parts.cards import PlayingCard
 from .parts.figures import Figure, Figures, figures
 from .parts.grids import Compass, Grid, Square, hex_grid, square_grid
@@ -40,9 +40,10 @@ from .parts.sites import zone
 from .parts.tabletop import Tabletop
 from .parts.telling import listed
 from .parts.zones import Deck, FaceDown, FaceUp, Hand, Market, Zone
-from .position import Count, Piece, Position
+from .position import Count, Piece, PlayerAt, Position
 from .records import Record, array, copy_into, fill, hidden, owner, pile, piles
 from .secrets import redeal
+from .signs import several_of
 from .state import GameState
 from .steps import Step, legal_choices, play
 
@@ -72,6 +73,7 @@ __all__ = [
     "Pieces",
     "Pile",
     "Player",
+    "PlayerAt",
     "PlayingCard",
     "Position",
     "Presence",
@@ -100,6 +102,7 @@ __all__ = [
     "enter",
     "figures",
     "fill",
+    "for_each",
     "hex_grid",
     "hidden",
     "leaders",
@@ -128,6 +131,7 @@ __all__ = [
     "scratch_pile",
     "seated",
     "section",
+    "several_of",
     "square_at",
     "square_grid",
     "suggestion",

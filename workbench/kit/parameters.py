@@ -5,7 +5,7 @@ import contextvars
 import dataclasses
 import enum
 import typing
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import pydantic
@@ -39,6 +39,7 @@ class About:
     section: str = ""
     new_game: bool = False
     aliases: tuple[str, ...] = ()
+    copies: tuple[int, int] | None = None
 
 
 _UNSAID: Any = object()
@@ -68,11 +69,13 @@ def param(
     new_game: bool = False,
     length: tuple[int, int] | None = None,
     aliases: tuple[str, ...] = (),
+    copies: tuple[int, int] | None = None,
 ) -> Any:
     """Declare a parameter: `goal: int = param("Points to win", 10, 500, default=100)`.
 
     `low` and `high` bound a number, or each number in a list, and `length` bounds a list or a
-    table. `new_game` marks a value that cannot change in a game under way. `section` is a heading
+    table, and `copies` the sum of a table's `count`.
+    `new_game` marks a value that cannot change in a game under way. `section` is a heading
     in the rules panel, and `aliases` are other headings that a table's column may have in a
     spreadsheet. Without a `default`, the value comes from the game's `defaults.toml`. Without a
     `help`, a docstring under the declaration serves.
@@ -84,7 +87,7 @@ def param(
     field: Any = pydantic.Field(
         default, title=title, description=help, min_length=shortest, max_length=longest
     )
-    field.metadata.append(About(low, high, origin, section, new_game, aliases))
+    field.metadata.append(About(low, high, origin, section, new_game, aliases, copies))
     return field
 
 
@@ -142,6 +145,10 @@ class Group(pydantic.BaseModel):
             names = [row.name for row in value]
             if twice := [name for name in dict.fromkeys(names) if names.count(name) > 1]:
                 raise ValueError(f'two rows are named "{twice[0]}"')
+        if limits.copies:
+            (fewest, most), total = limits.copies, sum(row.count for row in value)
+            if not fewest <= total <= most:
+                raise ValueError(f"its copies must come to {fewest} to {most:,}, and not {total:,}")
         return value
 
     def misfits(self) -> Iterator[str]:
@@ -159,6 +166,15 @@ def _numbers(value: Any) -> list[float]:
     if isinstance(value, tuple):
         return [number for item in value for number in _numbers(item)]
     return [value] if isinstance(value, int | float) and not isinstance(value, bool) else []
+
+
+def for_each(members: enum.EnumType, kind: type, declare: Callable[[Any], Any]) -> Any:
+    """A base for a group with a parameter for each member of an enum, by its name in lower case.
+
+    `class Prices(for_each(Good, int, lambda good: param(f"Price of {good}", 0, 9))): ...`
+    """
+    declared: dict[str, Any] = {x.name.lower(): (kind, declare(x)) for x in list[Any](members)}
+    return pydantic.create_model(f"Each{members.__name__}", __base__=Group, **declared)
 
 
 class Row(Group):

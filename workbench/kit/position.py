@@ -40,6 +40,13 @@ class Piece(pydantic.BaseModel):
         return self.model_validate({x: getattr(self, x) for x in self.model_fields_set} | changes)
 
 
+class PlayerAt(Piece):
+    """Something of a player's on a square."""
+
+    player: int
+    at: tuple[int, int]
+
+
 class Position(Piece):
     """Subclass this with a field for each thing on the table, each with a default.
 

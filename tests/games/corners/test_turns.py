@@ -6,7 +6,7 @@ import pytest
 
 import workbench as wb
 from tests.games.corners.staging import idle, position, staged, supply, targets
-from workbench.games.corners.rules.track import turns_to_scoring
+from workbench.games.corners.rules.turn import turns_to_scoring
 
 MARKED = {
     (1, 5), (2, 8), (3, 3), (3, 10), (4, 5), (5, 2), (5, 7), (5, 9), (5, 12),

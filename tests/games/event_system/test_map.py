@@ -7,7 +7,7 @@ import pytest
 
 from tests.games.event_system.staging import CELLS, RULES, at, blue, ordering, red
 from workbench.games.event_system import GAME
-from workbench.games.event_system.rules.space import sees
+from workbench.games.event_system.rules.combat import sees
 
 BOARD = ordering().state.board
 

@@ -247,7 +247,7 @@ def test_players_who_reach_five_foreign_bases_together_share_the_win():
         ({"players": 6, "moons.trap": 0}, "need 12 moons"),
         ({"players": 6} | {f"aliens.{a}": False for a in
                            ("void", "virus", "clone", "zombie", "trader")}, "only 5"),
-        ({"cards": {f"Card {n}": {"count": 100} for n in range(11)}}, "the most is 1,000"),
+        ({"cards": {f"Card {n}": {"count": 100} for n in range(11)}}, "0 to 1,000, and not 1,100"),
     ],
 )  # fmt: skip
 def test_values_that_do_not_fit_together_are_refused(tweak, message):

@@ -6,7 +6,7 @@ import workbench as wb
 from tests.games.sector.staging import BLUE, FAR, RED, pieces, staged
 from workbench.engine.batch.job import Job
 from workbench.games.sector import GAME
-from workbench.games.sector.bots.prospects import land
+from workbench.games.sector.bots.planner import land
 from workbench.games.sector.bots.sketch import lanes_of, sketch_of
 from workbench.games.sector.rules.lines import lines_from
 from workbench.kit.records import clone

@@ -65,8 +65,8 @@ def test_250_patterns_play():
         ({"special_squares": [[4]]}, "a row and a column"),
         ({"special_squares": [[4, 4], [4, 4]]}, "twice"),
         ({"board_size": 11}, "off a board"),
-        ({"patterns.Bar.converts": "north"}, "one or more of N NE"),
-        ({"patterns.Bar.converts": " "}, "one or more of N NE"),
+        ({"patterns.Bar.converts": "north"}, "one or more of N, NE"),
+        ({"patterns.Bar.converts": " "}, "one or more of N, NE"),
     ],
 )
 def test_values_that_cannot_fit_are_refused(tweak, cause):

@@ -46,9 +46,9 @@ def test_a_type_is_read_as_letters_or_words(written, letters):
 @pytest.mark.parametrize(
     ("written", "reason"),
     [
-        ("Q", "one or more of X"), ("Militry", "one or more of X"), ("M?", "one or more of X"),
-        ("/", "one or more of X"), ("M 10", "one or more of X"), ("EE", "Economics twice"),
-        ("Res", "could mean Research"), ("Espionage (E)", "different attributes"),
+        ("Q", "one or more of R"), ("Militry", "one or more of R"), ("M?", "one or more of R"),
+        ("/", "one or more of R"), ("M 10", "one or more of R"), ("EE", "Economics twice"),
+        ("Res", "could mean Research"), ("Espionage (E)", "different things"),
     ],
 )  # fmt: skip
 def test_an_unknown_or_ambiguous_type_is_refused(written, reason):
@@ -59,8 +59,8 @@ def test_an_unknown_or_ambiguous_type_is_refused(written, reason):
 @pytest.mark.parametrize(
     ("tweak", "reason"),
     [
-        ({"cards.Empire.count": 1000}, "1 to 1,000 cards"),
-        ({"cards": {"Ace": {"type": "M", "value": 1, "count": 0}}}, "1 to 1,000 cards"),
+        ({"cards.Empire.count": 1000}, "1 to 1,000, and not"),
+        ({"cards": {"Ace": {"type": "M", "value": 1, "count": 0}}}, "1 to 1,000, and not"),
         ({"tiles.hazard": 11}, "11 of 43"),
     ],
 )

@@ -25,9 +25,7 @@ class TargetAt(Piece):
     """Front and back as printed, such as "R:G", whichever side is up."""
 
 
-class CornerAt(Piece):
-    player: int
-    at: tuple[int, int]
+class CornerAt(PlayerAt):
     facing: Annotated[Literal["NE", "SE", "SW", "NW"], ANY_CASE]
     ip: int = BASIC
 

@@ -19,10 +19,8 @@ GAME = Game(
     State,
     play_game,
     title="The Event System",
-    credit=(
-        "A fan variant by Dorward for Red Alert: Space Fleet Warfare (Richard Borg, PSC Games, "
-        "2019). The fleet battle beneath it and the event cards are our stand-ins."
-    ),
+    credit="A fan variant by Dorward for Red Alert: Space Fleet Warfare (Richard Borg, PSC Games, "
+    "2019). The fleet battle beneath it and the event cards are our stand-ins.",
     data="event-system",
     named_rules=Rule,
     score=lambda state, rules, me: me.vp,

@@ -2,10 +2,9 @@
 
 from workbench.kit import NONE, Bot, PlayingCard, best_of
 
-from .rules.combat import attack_dice, cannot_attack, strike_back_dice
+from .rules.combat import attack_dice, cannot_attack, reach, strike_back_dice
 from .rules.orders import SPEND
 from .rules.parameters import LONGEST_RANGE, Rules
-from .rules.space import reach
 from .rules.state import Commander, Hex, State, Unit
 from .rules.third_force import targets_from
 

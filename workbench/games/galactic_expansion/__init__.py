@@ -4,12 +4,10 @@ from workbench.kit import Game, Presence, Search, Standing, Start
 
 from .bots.prospects import DECISIVE_LEAD, prospects
 from .bots.strategist import STYLES
-from .display.art import components
+from .display.art import board, components
 from .display.heatmaps import painters
-from .display.layout import board
 from .display.view import view
-from .positions.audit import audit
-from .positions.position import GalacticPosition
+from .positions.position import GalacticPosition, audit
 from .rules.expansion import steps_to_win
 from .rules.names import ACTIONS, ALIEN_NAMES, Rule
 from .rules.parameters import Rules

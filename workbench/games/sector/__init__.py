@@ -2,24 +2,20 @@
 
 from workbench.kit import Game, Presence, Search, Standing
 
-from .bots.planner import STYLES
-from .bots.prospects import DECISIVE_LEAD, prospects
+from .bots.planner import DECISIVE_LEAD, STYLES, prospects
 from .display.art import components
-from .display.heatmaps import layers
-from .display.view import view
+from .display.view import layers, view
 from .position import SectorPosition, audit
+from .rules.lines import highest_roll, room
 from .rules.parameters import Rules
-from .rules.room import highest_roll, room
 from .rules.state import Rule, State
 from .rules.turn import play_game
 
 GAME = Game(
     "sector", Rules, State, play_game,
     title="Sector",
-    credit=(
-        "From its author's own description, which gives no name or date. "
-        "The layout of the special squares and the five patterns are our stand-ins."
-    ),
+    credit="From its author's own description, which gives no name or date. "
+    "The layout of the special squares and the five patterns are our stand-ins.",
     data="sector",
     named_rules=Rule,
     score=room,

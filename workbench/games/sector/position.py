@@ -19,11 +19,6 @@ class Special(Piece):
     pattern: str
 
 
-class LineEnd(Piece):
-    player: int
-    at: tuple[int, int]
-
-
 class SectorPosition(Position):
     """Only `board` is needed. The bag holds every piece that is not on the board or in the hand."""
 
@@ -35,7 +30,7 @@ class SectorPosition(Position):
     out: tuple[int, ...] = mirror((), description="The players who are out.")
     started: tuple[int, ...] = mirror((), description="Players who entered, and have no piece.")
     specials: tuple[Special, ...] = Field((), description="Spent special pieces on the board.")
-    line_ends: tuple[LineEnd, ...] = mirror((), "line_end", description="Where latest lines ended.")
+    line_ends: tuple[PlayerAt, ...] = mirror((), "line_end", description="Where last lines ended.")
     turn_number: int = mirror(1, "turns", ge=1, le=MOST, description="Everyone's turns count.")
     round: int = mirror(1, "rounds", ge=1, le=MOST, description="How often play has gone round.")
 
@@ -147,7 +142,7 @@ class SectorPosition(Position):
         else:
             signs[cell] = str(number)
         if tool == LINE_END:
-            ends = [*(end for end in ends if end.player != number), LineEnd(player=number, at=at)]
+            ends = [*(end for end in ends if end.player != number), PlayerAt(player=number, at=at)]
         board = textwrap.wrap("".join(signs), rules.board_size)
         undrawn = self.but(roll=0, extra_pieces=0, hand=())
         return undrawn.but(board=board, out=sorted(out), specials=specials, line_ends=ends)

@@ -47,7 +47,9 @@ def completed(game: Any) -> dict[str, Any]:
 
 
 def _check_sheet(state: Any, rules: Any, key: str) -> None:
-    """Zones read `rules.cards`, which may be a property that gives the table of another key."""
+    """Zones read `rules.cards`, so a table of another key is given that name too."""
+    if key in rules.model_fields and key != "cards" and any(x.is_zone for x in state._fields):
+        rules.cards = getattr(rules, "cards", property(lambda values: getattr(values, key)))
     sheet = rules.model_fields.get(key if hasattr(rules, "cards") and key else "cards")
     if (row := sheet and row_type(sheet.annotation)) is None:
         if any(field.is_zone for field in state._fields):

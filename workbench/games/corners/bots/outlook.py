@@ -12,7 +12,7 @@ from workbench.kit import Compass
 from ..rules.parameters import MAX_PLAYERS, Rules
 from ..rules.scoring import TargetSet, sets_to_come, vp_for
 from ..rules.state import Contender, Space, State
-from ..rules.track import turns_to_scoring
+from ..rules.turn import turns_to_scoring
 
 WHOLE = 1024
 # How far a lead is expected to drift, in IP: at once, and by the square root of the turns to come.

@@ -11,8 +11,7 @@ from ..rules.cards import cannot_act_on, payouts
 from ..rules.parameters import SCORING_ROUNDS, Effect
 from ..rules.scoring import influence, is_flipped
 from ..rules.state import FACINGS, Contender, Rule, Space
-from ..rules.track import turns_to_scoring
-from ..rules.turn import Opening
+from ..rules.turn import Opening, turns_to_scoring
 from .outlook import WHOLE, Outlook, likely_score, open_contests
 
 PERCENT, BOUNDLESS = 100, 10**12

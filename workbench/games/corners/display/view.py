@@ -10,7 +10,7 @@ from ..rules.actions import cannot_face
 from ..rules.parameters import SCORING_ROUNDS, Rules
 from ..rules.scoring import influence, is_flipped, round_sets, sets_to_come
 from ..rules.state import FACINGS, Space, State
-from ..rules.track import ROUND_NAMES, turns_to_scoring
+from ..rules.turn import ROUND_NAMES, turns_to_scoring
 from ..rules.words import corner_name, coverage, table_text, target_name
 from . import art
 from .art import PLAYER_COLORS, TARGET_COLORS

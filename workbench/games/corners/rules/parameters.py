@@ -10,8 +10,7 @@ from workbench.kit import *
 
 MAX_PLAYERS = 4
 MAX_SUPPLY = 12
-MAX_TARGETS = 60
-MAX_CARDS = 500
+TARGETS = 1, 60
 MAX_REGIONS = 8
 MAX_SIDE = 16
 SCORING_ROUNDS = 3
@@ -40,7 +39,7 @@ class ActionCard(Row):
 class Target(Row):
     front: Color = param("Front", help="Its colour until the flip.", aliases=("obverse",))
     back: Color = param("Back", help="Its colour after the flip.", aliases=("reverse",))
-    count: int = param("Copies", 0, MAX_TARGETS, default=1, new_game=True)
+    count: int = param("Copies", 0, TARGETS[1], default=1, new_game=True)
 
 
 class Supply(Group):
@@ -109,7 +108,7 @@ class Rules(Parameters):
         extra_actions: int = param("Extra actions from a card", 1, 5)
         """What a card with the effect more-actions grants."""
         card_counts: tuple[ActionCard, ...] = param(
-            "Action Cards", length=(0, 250), origin=STAND_IN
+            "Action Cards", length=(0, 250), copies=(0, 500), origin=STAND_IN
         )
         """The deck. The seven effects are the author's, and the numbers of copies are ours."""
 
@@ -119,7 +118,7 @@ class Rules(Parameters):
         the board."""
         target_squares: Literal["marked", "random"] = param("Targets start on", new_game=True)
         """The marked squares or any squares. Targets beyond the marks go on random squares."""
-        targets: tuple[Target, ...] = param("Targets", length=(1, MAX_TARGETS))
+        targets: tuple[Target, ...] = param("Targets", length=TARGETS, copies=TARGETS)
         """The author's 18 pairs of letters, read as front and back colours."""
 
     @pydantic.field_validator("board")
@@ -139,11 +138,8 @@ class Rules(Parameters):
         return rows
 
     def misfits(self) -> Iterator[str]:
-        if not 1 <= (targets := sum(target.count for target in self.targets)) <= MAX_TARGETS:
-            yield f"there are {targets} Targets, and a game takes 1 to {MAX_TARGETS}"
-        if (cards := sum(card.count for card in self.card_counts)) > MAX_CARDS:
-            yield f"there are {cards} Action Cards, and the deck holds {MAX_CARDS}"
         # With a square always empty, a player can always place a Corner or rotate one.
+        targets = sum(target.count for target in self.targets)
         corners = self.players * (self.supply.basic + self.supply.upgraded)
         squares = sum(letter.isalpha() for row in self.board for letter in row)
         if squares <= targets + corners:
@@ -151,10 +147,6 @@ class Rules(Parameters):
                 f"the board has {squares} squares, and needs {targets + corners + 1} to hold "
                 f"{targets} Targets and {corners} Corners with one square to spare"
             )
-
-    @property
-    def cards(self) -> tuple[ActionCard, ...]:
-        return self.card_counts
 
     @functools.cached_property
     def map(self) -> tuple[tuple[str, bool], ...]:

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from workbench.draw import Scene
 from workbench.kit import plural
 
-from ..rules.combat import attack_dice, cannot_attack
+from ..rules.combat import attack_dice, cannot_attack, reach, sees
 from ..rules.events import landings, location, shower
 from ..rules.parameters import EventCard, Rules
-from ..rules.space import reach, sees
 from ..rules.state import Commander, Hex, State, Unit
 from .art import SIDE_COLORS, THIRD_FORCE
 

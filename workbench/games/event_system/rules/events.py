@@ -19,7 +19,6 @@ async def draw_event(state: State, rules: Rules, me: Commander) -> None:
         unless=lambda me, unit: refuse(Rule.DRAW, "Draw an event card before you give orders."),
         label="Order {}",
         decline=DRAW,
-        decline_click=DRAW,
     )
     if not state.event_pile:
         state.event_pile.reshuffle()

@@ -4,9 +4,8 @@ from functools import partial
 
 from workbench.kit import *
 
-from .combat import attack, attack_dice, cannot_attack, strike_back_dice
+from .combat import attack, attack_dice, cannot_attack, move, reach, strike_back_dice
 from .parameters import Rules
-from .space import move, reach
 from .state import Commander, Hex, Rule, State, Unit
 
 SPEND, KEEP = "Spend a star", "Keep the stars"
@@ -97,7 +96,6 @@ async def spend_star(rules: Rules, me: Commander, unit: Unit, target: Unit) -> i
         # A tweak may have taken the shot away since the target was picked.
         unless=lambda me, answer: cannot_attack(unit, unit.hex, target.hex),
         detail=lambda answer: forecast(unit, target, rules.star_dice if answer == SPEND else 0),
-        click=lambda answer: answer,
         action=lambda answer: "Spend a star" if answer == SPEND else "",
         about=(unit, target),
         same_move=True,

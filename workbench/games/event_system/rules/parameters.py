@@ -6,44 +6,43 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from workbench.kit import RULING, STAND_IN, Parameters, Row, param, section
+from workbench.kit import *
 
 PLAYERS = 2
 ROWS, LONG_ROW, SHORT_ROW = 11, 13, 12
 LONGEST_RANGE = 3
-MAX_CARDS = 1000
 MAX_DICE = 12
 
-column = functools.partial(param, origin=STAND_IN)
+stand_in = functools.partial(param, origin=STAND_IN)
 
 
 class UnitType(Row):
-    hull: int = column("Hull", 1, 30, help="The hits that destroy it.")
-    move: int = column("Move", 0, 8, aliases=("speed",), help="Hexes a turn.")
-    dice_1: int = column("Close dice", 0, MAX_DICE, help="Against a neighbour.")
-    dice_2: int = column("Dice at 2", 0, MAX_DICE, help="0 is out of range.")
-    dice_3: int = column("Dice at 3", 0, MAX_DICE, help="0 is out of range.")
-    vp: int = column("VP", 0, 30, help="What its loss pays the opponent.")
+    hull: int = stand_in("Hull", 1, 30, help="The hits that destroy it.")
+    move: int = stand_in("Move", 0, 8, aliases=("speed",), help="Hexes a turn.")
+    dice_1: int = stand_in("Close dice", 0, MAX_DICE, help="Against a neighbour.")
+    dice_2: int = stand_in("Dice at 2", 0, MAX_DICE, help="0 is out of range.")
+    dice_3: int = stand_in("Dice at 3", 0, MAX_DICE, help="0 is out of range.")
+    vp: int = stand_in("VP", 0, 30, help="What its loss pays the opponent.")
 
 
 class Ship(Row):
-    player: int = column("Player", 1, PLAYERS, help="Whose fleet it is in.")
-    unit: str = column("Unit", help="A name from the table of units.")
-    row: int = column("Row", 1, ROWS, help="The row that it starts in.")
-    hex: int = column("Hex", 1, LONG_ROW, help="Its place in that row.")
+    player: int = stand_in("Player", 1, PLAYERS, help="Whose fleet it is in.")
+    unit: str = stand_in("Unit", help="A name from the table of units.")
+    row: int = stand_in("Row", 1, ROWS, help="The row that it starts in.")
+    hex: int = stand_in("Hex", 1, LONG_ROW, help="Its place in that row.")
 
 
 class EventCard(Row):
-    kind: Literal["neutral", "meteors", "black-hole", "vessel"] = column(
+    kind: Literal["neutral", "meteors", "black-hole", "vessel"] = stand_in(
         "Kind", new_game=True, aliases=("type", "category", "effect")
     )
     """Meteors and black holes are the natural events. A vessel is of the Third Force."""
-    count: int = column("Copies", 0, 250, default=1, new_game=True, help="In the pile.")
-    dice: int = column("Dice", 0, MAX_DICE, default=0, help="Meteors: against each unit.")
-    radius: int = column("Radius", 0, 5, default=0, help="Meteors: 1 adds the hexes beside.")
-    unit: str = column("Unit", default="", new_game=True)
+    count: int = stand_in("Copies", 0, 250, default=1, new_game=True, help="In the pile.")
+    dice: int = stand_in("Dice", 0, MAX_DICE, default=0, help="Meteors: against each unit.")
+    radius: int = stand_in("Radius", 0, 5, default=0, help="Meteors: 1 adds the hexes beside.")
+    unit: str = stand_in("Unit", default="", new_game=True)
     """A vessel: the unit whose values it has."""
-    stars: int = column("Stars", 0, 20, default=0, help="A vessel: what its killer gains.")
+    stars: int = stand_in("Stars", 0, 20, default=0, help="A vessel: what its killer gains.")
 
 
 class Odds(NamedTuple):
@@ -60,7 +59,7 @@ class Rules(Parameters):
         events: bool = param("Events", new_game=True)
         """Off plays the fleet battle alone: no cards, no Third Force."""
         event_deck: tuple[EventCard, ...] = param(
-            "Event deck", length=(1, MAX_CARDS), origin=STAND_IN
+            "Event deck", length=(1, 1000), copies=(0, 1000), origin=STAND_IN
         )
         """The variant names three categories of card, but its own cards were not found."""
         row_die: int = param("Sides of the row die", 1, 20)
@@ -70,11 +69,8 @@ class Rules(Parameters):
         map: Literal["full", "11x12"] = param("Map", origin=RULING, new_game=True)
         """full: 138 hexes, with the 13th of each odd row dotted. 11x12: 132 hexes, with the listed
         ones dotted."""
-        dotted_hexes: tuple[str, ...] = param(
-            "Dotted hexes of the 11x12 map",
-            length=(0, ROWS * SHORT_ROW),
-            origin=STAND_IN,
-            new_game=True,
+        dotted_hexes: tuple[str, ...] = stand_in(
+            "Dotted hexes of the 11x12 map", length=(0, ROWS * SHORT_ROW), new_game=True
         )
         """They are free of events. The full map ignores this list."""
 
@@ -106,15 +102,9 @@ class Rules(Parameters):
         fleets: tuple[Ship, ...] = param("Fleets", length=(PLAYERS, 60), new_game=True)
         """One row for each unit that starts on the map. The two fleets may differ."""
 
-    @property
-    def cards(self) -> tuple[EventCard, ...]:
-        return self.event_deck  # Under the name that the kit's zones read.
-
-    def row_length(self, row: int) -> int:
-        return LONG_ROW if self.map == "full" and row % 2 == 1 else SHORT_ROW
-
     def has_hex(self, row: int, place: int) -> bool:
-        return 1 <= row <= ROWS and 1 <= place <= self.row_length(row)
+        length = LONG_ROW if self.map == "full" and row % 2 == 1 else SHORT_ROW
+        return 1 <= row <= ROWS and 1 <= place <= length
 
     @functools.cached_property
     def dotted(self) -> tuple[tuple[int, int], ...]:
@@ -123,21 +113,15 @@ class Rules(Parameters):
             return tuple((row, LONG_ROW) for row in range(1, ROWS + 1, 2))
         return tuple(read_numbers(name) for name in self.dotted_hexes)
 
-    def type_named(self, name: str, where: str = "") -> int:
+    def type_named(self, name: str, what: str = "unit") -> int:
         """A place in `units`. Letter case and stray spaces are forgiven."""
-        names = [unit.name for unit in self.units]
-        loose = [each.strip().casefold() for each in names]
-        if name.strip().casefold() not in loose:
-            known = ", ".join(names[:12])
-            raise ValueError(f'{where}no unit is named "{name}" (there are {known})')
-        return names.index(name) if name in names else loose.index(name.strip().casefold())
+        return named({unit.name: place for place, unit in enumerate(self.units)}, name, what)
 
     @functools.cached_property
     def types(self) -> tuple[tuple[str, int], ...]:
         """`type_named` of each name in the fleets and on the cards, for compiled code to read."""
-        names = [ship.unit for ship in self.fleets]
-        names += [card.unit for card in self.event_deck if card.kind == "vessel"]
-        return tuple((name, self.type_named(name)) for name in names)
+        rows = [*self.fleets, *(card for card in self.event_deck if card.kind == "vessel")]
+        return tuple((x.unit, self.type_named(x.unit, f'unit for "{x.name}"')) for x in rows)
 
     def type_of(self, unit: str) -> int:
         return next(type for name, type in self.types if name == unit)
@@ -164,7 +148,6 @@ class Rules(Parameters):
             yield f"hit_on is {self.hit_on}, but combat_die has {self.combat_die} sides"
         taken: dict[str, str] = {}
         for ship in self.fleets:
-            self.type_named(ship.unit, f'in fleets, "{ship.name}": ')
             start = spelled(ship.row, ship.hex)
             if not self.has_hex(ship.row, ship.hex):
                 yield f'in fleets, "{ship.name}" starts on {start}, off this map'
@@ -172,11 +155,7 @@ class Rules(Parameters):
                 yield f'in fleets, "{taken[start]}" and "{ship.name}" share {start}'
         if len({ship.player for ship in self.fleets}) < PLAYERS:
             yield "in fleets, each player needs at least one unit"
-        for card in self.event_deck:
-            if card.kind == "vessel":
-                self.type_named(card.unit, f'in event_deck, "{card.name}": ')
-        if (cards := sum(card.count for card in self.event_deck)) > MAX_CARDS:
-            yield f"event_deck has {cards:,} cards, and holds at most {MAX_CARDS:,}"
+        self.types  # noqa: B018  It refuses a name that is no unit's.
         for name in self.dotted_hexes:
             row, place = read_numbers(name)
             if not (1 <= row <= ROWS and 1 <= place <= SHORT_ROW):

@@ -4,9 +4,8 @@ from functools import partial
 
 from workbench.kit import *
 
-from .combat import attack, cannot_attack
+from .combat import attack, cannot_attack, move, reach, sees
 from .parameters import Rules
-from .space import move, reach, sees
 from .state import Commander, Hex, Rule, State, Unit
 
 

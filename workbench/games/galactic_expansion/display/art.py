@@ -1,22 +1,68 @@
-"""What the cards say and how a system looks, on the screen and on paper, and the parts to print."""
+"""Where the systems lie and how they and the cards look, and the parts to print."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from workbench.draw import GREY, PLAYER_COLORS, Card, Component, Point, Scene, centred, tint
-from workbench.kit import PlayingCard, printed_cards
+from workbench.draw import (
+    GREY,
+    PLAYER_COLORS,
+    Board,
+    Card,
+    Cell,
+    Component,
+    Point,
+    Scene,
+    centred,
+    tint,
+    toward,
+)
+from workbench.kit import PlayingCard, printed_cards, who
 
-from ..rules.moons import moon_effect
 from ..rules.names import ALIEN_NAMES, MOON_NAMES, Alien, Moon
-from ..rules.parameters import ChallengeCard, Rules
-from ..rules.powers import power_text
-from ..rules.state import CONE, FIRST_STAR, RING, WARP, code
+from ..rules.parameters import MAX_PLANETS, SYSTEM_SIZE, ChallengeCard, Rules
+from ..rules.powers import moon_effect, power_text
+from ..rules.state import CONE, FIRST_STAR, RING, WARP, code, place_name
 
 GOLD, WHITE = "#f0c419", "#ffffff"
 ATTACK, COMPROMISE = tint("#d55e00", 0.2), tint("#0072b2", 0.2)
 CENTRE_TITLES = {WARP: "Warp", CONE: "Cone", RING: "Ring"}
 LUCRE_EACH = 10  # Counters printed for each player. The rules set no limit.
+ORBIT = 1.17
+PLANET_SIZE, MOON_SIZE, STAR_SIZE = 1.0, 0.64, 0.78
+CENTRE = (
+    Cell(WARP, "The warp", 0, -0.62, "circle", 1.5),
+    Cell(CONE, "The cone: the offence and its allies", -0.58, 0.62, "circle", 1.08),
+    Cell(RING, "The ring: allies of the defence", 0.58, 0.62, "circle", 1.08),
+)
+RINGS = {3: (3.2, 0), 4: (3.24, -45), 5: (3.24, 0), 6: (3.48, -30)}
+"""For each player count: how far out the systems lie, and the first one's bearing."""
+
+
+def board(rules: Rules) -> Board:
+    distance, first = RINGS[rules.players]
+    cells = list(CENTRE)
+    for system in range(rules.players):
+        star = toward((0, 0), distance, first + 360 * system / rules.players)
+        title = f"The star of {who(system)}"
+        cells.append(Cell(FIRST_STAR + system, title, *star, "circle", STAR_SIZE))
+        cells += _orbit(system * SYSTEM_SIZE, star, rules.planets, rules.moons_per_system)
+    return Board(cells, margin=0.3)
+
+
+def _orbit(first: int, star: Point, planets: int, moons: int) -> list[Cell]:
+    """The planets run clockwise over the star, and the moons hang below it."""
+    sizes = {first + number: PLANET_SIZE for number in range(planets)}
+    sizes |= {first + MAX_PLANETS + number: MOON_SIZE for number in reversed(range(moons))}
+    degrees_a_unit = 360 / sum(sizes.values())
+    shrink = min(1, 0.9 * 2 * math.pi * ORBIT / sum(sizes.values()))
+    bearing, cells = -degrees_a_unit * planets * PLANET_SIZE / 2, []
+    for place, size in sizes.items():
+        at = toward(star, ORBIT, bearing + degrees_a_unit * size / 2)
+        cells.append(Cell(place, place_name(place).capitalize(), *at, "circle", size * shrink))
+        bearing += degrees_a_unit * size
+    return cells
 
 
 def face(rules: Rules, card: ChallengeCard | PlayingCard) -> Card:

@@ -8,9 +8,8 @@ from workbench.kit import listening, plural
 
 from ..rules.aiming import defenders_at
 from ..rules.expansion import needs_long_range, steps_to_establish, steps_to_win, wins_needed
-from ..rules.moons import moon_text
 from ..rules.parameters import Rules
-from ..rules.powers import attack_total, lowest_wins
+from ..rules.powers import attack_total, lowest_wins, moon_text
 from ..rules.state import CONE, FIRST_STAR, RING, WARP, Place, Race, State
 
 STRONG_BASE = 5  # The tokens at which a base's colour is deepest.

@@ -12,8 +12,7 @@ from ..rules.parameters import Rules
 from ..rules.powers import has_power, power_text
 from ..rules.state import CONE, FIRST_STAR, RING, WARP, Place, Race, State, code
 from . import heatmaps
-from .art import CENTRE_TITLES, GOLD, draw_system, face
-from .layout import STAR_SIZE, board
+from .art import CENTRE_TITLES, GOLD, STAR_SIZE, board, draw_system, face
 
 DISCARDS_SHOWN = 2
 
@@ -136,7 +135,5 @@ def own_tray(rules: Rules, look: Look, me: Race) -> Tray:
 
 def on_table(rules: Rules, card: PlayingCard) -> Card:
     """The corner says only what the name does not, as after a tweak."""
-    shown, me = face(rules, card), card.holder
     is_plain = card.name == (f"Attack {card.value}" if card.is_attack else "Compromise")
-    key = card.name if me and me.seat == me.state.player and card.zone == me.hand else ""
-    return replace(shown, corner="" if is_plain else shown.corner, key=key)
+    return replace(face(rules, card), corner="") if is_plain else face(rules, card)

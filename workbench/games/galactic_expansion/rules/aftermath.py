@@ -2,9 +2,8 @@
 
 from workbench.kit import *
 
-from .moons import visit_moon
 from .names import BRING_RESERVE, Alien, Rule
-from .powers import lose_tokens, uses
+from .powers import lose_tokens, uses, visit_moon
 from .state import Place, Race, no_base
 
 
@@ -30,7 +29,7 @@ async def take_rewards(me: Race) -> None:
         say(Rule.REWARDS, f"{me} frees {plural(tokens, 'token')}.")
     me.warp -= tokens
     me.returning += tokens
-    me.draw(me.rewards - tokens, Rule.REWARDS)
+    me.state.deck.deal(me.hand, me.rewards - tokens, rule=Rule.REWARDS)
     me.rewards = 0
 
 

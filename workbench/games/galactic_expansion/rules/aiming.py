@@ -120,7 +120,6 @@ async def set_aside(state: State, rules: Rules, me: Race) -> None:
         f"Set aside an attack of {rules.range_card} or more. It is the card you will play.",
         unless=is_too_low,
         label="Set aside {}",
-        click=lambda card: card.name,
         secret=True,
         same_move=True,
     )

@@ -2,10 +2,9 @@
 
 from workbench.kit import *
 
-from .moons import sending_limit
 from .names import BUY_CARDS, INVITE, JOIN_DEFENCE, JOIN_OFFENCE, Alien, Rule
 from .parameters import Rules
-from .powers import uses
+from .powers import sending_limit, uses
 from .state import CONE, FIRST_STAR, RING, Place, Race, State, no_base
 
 EVERYONE = "Invite everyone"
@@ -57,7 +56,7 @@ async def buy(rules: Rules, me: Race) -> None:
     if count > 0:
         me.lucre -= count * rules.card_price
         say(Rule.BUYING, f"{me} pays {count * rules.card_price} lucre.")
-        me.draw(count, Rule.BUYING)
+        me.state.deck.deal(me.hand, count, rule=Rule.BUYING)
 
 
 def cannot_buy(me: Race, count: int) -> Refusal:

@@ -2,7 +2,7 @@
 
 from workbench.kit import *
 
-from .names import ALIEN_NAMES, Rule
+from .names import Rule
 from .parameters import Rules
 from .state import Place, Race, State, gives_long_range
 
@@ -35,7 +35,7 @@ def establish(state: State) -> None:
     for player in state.seats:
         if not player.established and qualifies(player):
             player.established = True
-            say(Rule.ESTABLISHMENT, f"{player} is established, as {ALIEN_NAMES[player.alien]}.")
+            say(Rule.ESTABLISHMENT, f"{player} is established, as {player.alien}.")
 
 
 def crown_winners(state: State, rules: Rules) -> None:

@@ -1,8 +1,6 @@
 """The game's words: its rules, aliens, moons and kinds of move."""
 
-from enum import IntEnum
-
-from workbench.kit import RuleNames
+from workbench.kit import RuleNames, Titled
 
 
 class Rule(RuleNames):
@@ -44,31 +42,18 @@ class Rule(RuleNames):
     PARASITE = "Parasite"
 
 
-class Alien(IntEnum):
-    MACRON = 0
-    VIRUS = 1
-    ZOMBIE = 2
-    CLONE = 3
-    ANTI_MATTER = 4
-    VOID = 5
-    PACIFIST = 6
-    WARPISH = 7
-    TRADER = 8
-    PARASITE = 9
+class Alien(Titled):
+    MACRON, VIRUS, ZOMBIE, CLONE, ANTI_MATTER, VOID, PACIFIST, WARPISH, TRADER, PARASITE = range(10)
+
+    def __str__(self) -> str:
+        return str(Rule[self.name])
 
 
-class Moon(IntEnum):
-    BLANK = 0
-    WIDE = 1
-    NARROW = 2
-    ARCHIVE = 3
-    RESCUE = 4
-    TRAP = 5
+class Moon(Titled):
+    BLANK, WIDE, NARROW, ARCHIVE, RESCUE, TRAP = range(6)
 
 
-ALIEN_NAMES = tuple(str(Rule[alien.name]) for alien in Alien)
-MOON_NAMES = tuple(moon.name.capitalize() for moon in Moon)
-
+ALIEN_NAMES, MOON_NAMES = tuple(map(str, Alien)), tuple(map(str, Moon))
 ACTIONS = (
     BUY_TOKEN := "Buy a token from the warp",
     FLIP_AGAIN := "Flip destiny again",

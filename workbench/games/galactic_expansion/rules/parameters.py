@@ -5,19 +5,20 @@ import itertools
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from workbench.kit import RULING, STAND_IN, Group, Parameters, Row, param, section
+from workbench.kit import *
 
 from .names import Alien, Moon
 
 MAX_SYSTEMS, MAX_PLANETS, MAX_MOONS = 6, 6, 2
 SYSTEM_SIZE = MAX_PLANETS + MAX_MOONS
-MAX_CARDS, MAX_VALUE, MAX_CONE = 1000, 99, 10
+MAX_VALUE, MAX_CONE, DECK = 99, 10, (0, 1000)
 MAX_DESTINY_COPIES, MAX_MOON_COPIES = 10, 12
+DISCS, PLACES = MAX_SYSTEMS * MAX_DESTINY_COPIES, MAX_SYSTEMS * SYSTEM_SIZE
 
 
-def alien_dealt(title: str) -> Any:
-    about = f"Whether {title} is among the powers dealt."
-    return param(title, help=about, origin=STAND_IN, section="Powers", new_game=True)
+def alien_dealt(alien: Alien) -> Any:
+    about = f"Whether {alien} is among the powers dealt."
+    return param(str(alien), help=about, origin=STAND_IN, section="Powers", new_game=True)
 
 
 class ChallengeCard(Row):
@@ -51,17 +52,8 @@ class MoonMix(Group):
         """Whoever lands loses the landing tokens."""
 
 
-class Aliens(Group):
-    macron: bool = alien_dealt("Macron")
-    virus: bool = alien_dealt("Virus")
-    zombie: bool = alien_dealt("Zombie")
-    clone: bool = alien_dealt("Clone")
-    anti_matter: bool = alien_dealt("Anti-Matter")
-    void: bool = alien_dealt("Void")
-    pacifist: bool = alien_dealt("Pacifist")
-    warpish: bool = alien_dealt("Warpish")
-    trader: bool = alien_dealt("Trader")
-    parasite: bool = alien_dealt("Parasite")
+class Aliens(for_each(Alien, bool, alien_dealt)):  # type: ignore[misc]
+    """A switch for each."""
 
 
 class Rules(Parameters):
@@ -162,16 +154,13 @@ class Rules(Parameters):
         void_floor: int = param("Void: tokens always left", 0, 20)
         """Void takes nobody below this many tokens in play. The reserve is not in play."""
 
-    cards: tuple[ChallengeCard, ...] = param(
-        "Challenge deck", length=(1, 500), origin=STAND_IN, section="Challenge deck"
-    )
-    """The mix of the Mayfair edition, without its flares and edicts."""
+    with section("Challenge deck", origin=STAND_IN):
+        cards: tuple[ChallengeCard, ...] = param("Challenge deck", length=(1, 500), copies=DECK)
+        """The mix of the Mayfair edition, without its flares and edicts."""
 
     def misfits(self) -> Iterator[str]:
         cards, dealt = sum(card.count for card in self.cards), self.players * self.hand_size
         moons = self.players * self.moons_per_system
-        if cards > MAX_CARDS:
-            yield f"the deck has {cards:,} cards, and the most is {MAX_CARDS:,}"
         if cards < dealt:
             hands = f"{self.players} hands of {self.hand_size}"
             yield f"{hands} need {dealt} cards, and the deck has {cards}"

@@ -4,9 +4,9 @@ from typing import TypeGuard
 
 from workbench.kit import *
 
-from .moons import moon_text, sending_limit
 from .names import BUY_TOKEN, Rule
 from .parameters import Rules
+from .powers import moon_text, sending_limit
 from .state import CONE, WARP, Place, Race, State, no_base
 
 

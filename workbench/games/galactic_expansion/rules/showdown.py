@@ -12,13 +12,12 @@ from .state import Place, Race, State
 async def swap_hands(me: Race) -> None:
     if not uses(me, Alien.TRADER):
         return
-    swap = await me.may_choose(
+    if await me.may_choose(
         ["Swap hands"],
         f"As Trader, you may swap hands with your opponent. You hold {len(me.hand)}.",
         decline="Keep your hand",
         detail=plural(len(me.opponent.hand), "card"),
-    )
-    if swap:
+    ):
         say(Rule.TRADER, f"{me} trades with {me.opponent}.")
         me.hand.swap_with(me.opponent.hand)
 
@@ -29,7 +28,6 @@ async def play_card(me: Race) -> None:
         "Choose your card. Both are revealed together.",
         label="Play {}",
         detail=lambda x: f"total {attack_total(me, x.value)}" if x.is_attack else "seeks a deal",
-        click=lambda card: card.name,
         action=lambda card: "" if card.is_attack else COMPROMISE,
         secret=True,
     )

@@ -5,17 +5,9 @@ from typing import Literal
 from workbench.kit import *
 
 from .names import Alien, Moon, Rule
-from .parameters import (
-    MAX_CONE,
-    MAX_DESTINY_COPIES,
-    MAX_MOON_COPIES,
-    MAX_PLANETS,
-    MAX_SYSTEMS,
-    SYSTEM_SIZE,
-    Rules,
-)
+from .parameters import DISCS, MAX_CONE, MAX_MOON_COPIES, MAX_PLANETS, PLACES, SYSTEM_SIZE, Rules
 
-WARP, CONE, RING, FIRST_STAR = range(MAX_SYSTEMS * SYSTEM_SIZE, MAX_SYSTEMS * SYSTEM_SIZE + 4)
+WARP, CONE, RING, FIRST_STAR = range(PLACES, PLACES + 4)
 """The cells after the planets and moons. Allies of the defence gather in the ring."""
 Side = Literal["neither", "offence", "defence"]
 
@@ -122,13 +114,10 @@ class Race(Player):
     def tokens_at_stake(self) -> int:
         return self.state.target.tokens[self] if self == self.state.defender else len(self.cone)
 
-    def draw(self, count: int, rule: Rule) -> None:
-        self.state.deck.deal(self.hand, count, rule=rule)
-
     def refill_hand(self) -> None:
         if not self.hand:
             say(Rule.NEW_HAND, f"{self} is out of cards.")
-            self.draw(self.rules.hand_size, Rule.NEW_HAND)
+            self.state.deck.deal(self.hand, self.rules.hand_size, rule=Rule.NEW_HAND)
 
 
 class State(Tabletop):
@@ -138,8 +127,8 @@ class State(Tabletop):
     board: Grid[Place] = square_grid("players", SYSTEM_SIZE, keep=in_galaxy, most=WARP)
     deck: Deck = zone(refill="discards")
     discards: FaceUp
-    destiny: Pile = hidden(pile(MAX_SYSTEMS * MAX_DESTINY_COPIES), pool="destiny")
-    flipped: Pile = pile(MAX_SYSTEMS * MAX_DESTINY_COPIES)
+    destiny: Pile = hidden(pile(DISCS), pool="destiny")
+    flipped: Pile = pile(DISCS)
     spare_aliens: Pile = hidden(pile(len(Alien)), pool="aliens")
     spare_moons: Pile = hidden(pile(len(Moon) * MAX_MOON_COPIES), pool="moons")
     challenges: int

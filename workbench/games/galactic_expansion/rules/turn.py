@@ -7,7 +7,7 @@ from .aiming import flip_and_aim, pick_rival, set_aside
 from .alliances import answer, buy, invite, send
 from .deals import bargain, move
 from .expansion import crown_winners, establish, needs_long_range
-from .names import ALIEN_NAMES, CHALLENGE_AGAIN, Alien, Moon, Rule
+from .names import CHALLENGE_AGAIN, Alien, Moon, Rule
 from .parameters import Rules
 from .regrouping import regroup
 from .showdown import play_card, reveal, swap_hands
@@ -159,10 +159,10 @@ def set_up(state: State, rules: Rules) -> None:
         me.alien = Alien(state.spare_aliens.draw())
         if rules.hidden_powers and not me.established:
             public = f"{me} sets a power aside, face down."
-            whisper(Rule.SET_UP, f"{me} is secretly {ALIEN_NAMES[me.alien]}.", public, me)
+            whisper(Rule.SET_UP, f"{me} is secretly {me.alien}.", public, me)
         else:
-            say(Rule.SET_UP, f"{me} is {ALIEN_NAMES[me.alien]}.")
-        me.draw(rules.hand_size, Rule.SET_UP)
+            say(Rule.SET_UP, f"{me} is {me.alien}.")
+        state.deck.deal(me.hand, rules.hand_size, rule=Rule.SET_UP)
 
 
 def settle_system(state: State, rules: Rules, me: Race) -> None:

@@ -1,4 +1,4 @@
-"""Bots that keep long lanes open for themselves and cut those of their rivals."""
+"""Bots that keep long lanes open and cut their rivals', and how the search judges a position."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -8,8 +8,8 @@ from workbench.kit import Bot
 from ..rules.lines import line_between, lines_from
 from ..rules.parameters import Drawing, Pattern, Rules
 from ..rules.specials import to_convert, victims
-from ..rules.state import Colour, Space, free_special_squares
-from .sketch import WHOLE, sketch_of
+from ..rules.state import Colour, Space, State, free_special_squares, is_free
+from .sketch import WHOLE, lanes_of, sketch_of
 
 T = TypeVar("T")
 Outcome = tuple[list[Space], list[Space], float]
@@ -17,6 +17,9 @@ Outcome = tuple[list[Space], list[Space], float]
 TIE_BREAK, TIE_GRADES = 0.001, 1000
 """Choices whose ratings are this close are chosen among at random."""
 ENOUGH, CONTESTED = 14 * WHOLE, WHOLE // 5
+FULL_SAFETY = 1000
+"""The prospects that unlimited lanes would give."""
+PER_SQUARE, OUT, DECISIVE_LEAD = 2, -10 * FULL_SAFETY, 200
 
 
 class Planner(Bot):
@@ -123,3 +126,29 @@ STYLES = {
     # Goes for special squares and conversions first.
     "raider": Planner(extra_piece=60, conversion=15),
 }
+
+
+def prospects(state: State, rules: Rules, me: Colour) -> int:
+    """The lanes that a player has now, and the land in which later lanes will be theirs."""
+    if me.out:
+        return OUT
+    if not me.started:
+        # They will do about as well as the first player has.
+        me = state.seats[0]
+    lanes = int(FULL_SAFETY * safety(lanes_of(me, CONTESTED), rules, ENOUGH))
+    return lanes + PER_SQUARE * land(state, rules, me)
+
+
+def land(state: State, rules: Rules, me: Colour) -> int:
+    """How many free squares are a shorter walk from this player's pieces than from any rival's."""
+    # The rivals walk first, so a square that is as near to both is theirs.
+    walk = [(x, False) for x in state.board if x.owner and x.owner != me and not x.owner.out]
+    walk += [(x, True) for x in state.board if x.owner == me and not me.out]
+    reached, count = [not is_free(square) for square in state.board], 0
+    for square, mine in walk:
+        for way in rules.directions:
+            if (beyond := square.step(way)) and not reached[beyond.cell]:
+                reached[beyond.cell] = True
+                walk.append((beyond, mine))
+                count += mine
+    return count

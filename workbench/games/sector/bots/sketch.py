@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from workbench.kit import Compass, Player, copy_into
 
+from ..rules.lines import longest_lines
 from ..rules.parameters import LARGEST_DIE
-from ..rules.room import longest_lines
 from ..rules.state import Colour, Space, State
 
 WHOLE = 100

@@ -1,15 +1,26 @@
-"""The board with its pieces, the move under way, and the facts and cards beside it."""
+"""The board with its heatmaps and pieces, the move under way, and the facts and cards beside it."""
 
-from workbench.draw import HEAT, INK, PLAYER_COLORS, Card, Fact, Look, Scene, Tray
+from workbench.draw import HEAT, INK, PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint
 from workbench.kit import asked_about, offers, plural
 
-from ..rules.lines import HEADINGS, is_anchor, lines_from
+from ..rules.lines import (
+    HEADINGS,
+    fatal_rolls,
+    highest_roll,
+    is_anchor,
+    lines_from,
+    longest_lines,
+    room,
+)
 from ..rules.parameters import Rules
-from ..rules.room import fatal_rolls, highest_roll, longest_lines, room
 from ..rules.specials import convert_label, to_convert, victims
 from ..rules.state import NORMAL, Colour, State, is_free
 from . import art
-from .heatmaps import Room, paint, peril, room_of
+
+OWNERSHIP, ROOM, MOVERS_ROOM = "Ownership", "Room: who has most", "Room: player to move"
+CURVE = 2  # Long lines stand out, as they are the scarce ones.
+Room = dict[int, int]
+"""For each cell, the longest line that one player could lay over it."""
 
 
 def view(state: State, rules: Rules, look: Look) -> Scene:
@@ -128,3 +139,34 @@ def trays(state: State, rules: Rules, me: Colour) -> list[Tray]:
         turns.append(Card(label, art.arrows(drawing), ", ".join(map(str, covered)), key=label))
     turns.append(Card("Do not convert", key="Do not convert"))
     return [drawn, Tray("Turn it", turns, player=me.seat)]
+
+
+def layers(rules: Rules) -> list[str]:
+    each = (f"Room: Player {seat + 1}" for seat in range(rules.players))
+    return [OWNERSHIP, MOVERS_ROOM, ROOM, *each]
+
+
+def room_of(me: Colour) -> Room:
+    shortest_first = sorted((line for line, _ in longest_lines(me, me.state.board)), key=len)
+    return {square.cell: len(line) for line in shortest_first for square in line}
+
+
+def paint(scene: Scene, state: State, rules: Rules, layer: str, rooms: dict[Colour, Room]) -> None:
+    seats = dict(zip(layers(rules)[-state.players :], state.seats)) | {MOVERS_ROOM: state.current}
+    if layer == ROOM:
+        meaning = "Stronger colour: a longer line fits"
+        scene.leader_map(rooms, meaning, full=rules.die_sides, curve=CURVE)
+    elif me := seats.get(layer):
+        danger = "They are out." if me.out else peril(rules, rooms[me])
+        meaning = f"The longest line that {me} could lay there. {danger}"
+        scene.heatmap(rooms[me], meaning, PLAYER_COLORS[me], full=rules.die_sides, curve=CURVE)
+    else:
+        for owner in state.seats:
+            held = [square.cell for square in state.board if square.owner == owner]
+            scene.shade(held, tint(PLAYER_COLORS[owner], 0 if owner.out else 0.45), str(owner))
+
+
+def peril(rules: Rules, room: Room) -> str:
+    highest = max(room.values(), default=0)
+    fatal = fatal_rolls(rules, highest)
+    return "Every roll fits." if highest == rules.die_sides else f"Out on {fatal}."

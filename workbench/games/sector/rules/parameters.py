@@ -2,13 +2,10 @@
 
 import functools
 import math
-import re
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
-import pydantic
-
-from workbench.kit import RULING, STAND_IN, Compass, Parameters, Row, param, section
+from workbench.kit import *
 
 MOST_PLAYERS, PLAYERS_PER_SET = 4, 2
 LARGEST_BOARD, LARGEST_DIE = 19, 12
@@ -22,7 +19,7 @@ Drawing = tuple[Compass, ...]
 class Pattern(Row):
     """The drawing on a special piece."""
 
-    converts: str = param(
+    converts: Annotated[str, several_of(dict.fromkeys(POINTS, ()))] = param(
         "Neighbours converted",
         origin=STAND_IN,
         aliases=("neighbours", "neighbors", "directions", "drawing"),
@@ -30,14 +27,6 @@ class Pattern(Row):
     """Compass points with spaces between them, such as N S. The piece may be turned."""
     count: int = param("Copies", 0, MOST_SPECIALS, default=1, origin=STAND_IN, new_game=True)
     """In one set. The copies of all patterns are scaled to the number of special pieces."""
-
-    @pydantic.field_validator("converts")
-    @classmethod
-    def _on_the_compass(cls, text: str) -> str:
-        points = re.findall(r"[^\s,;/+]+", text.upper())
-        if not points or not set(points) <= set(POINTS):
-            raise ValueError(f"it must list one or more of {' '.join(POINTS)}, as in N S")
-        return " ".join(point for point in POINTS if point in points)
 
     @functools.cached_property
     def drawings(self) -> tuple[Drawing, ...]:

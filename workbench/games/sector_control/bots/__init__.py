@@ -10,10 +10,9 @@ from ..rules.melds import Opening, automatic_left, meld_goal
 from ..rules.names import ATTACK, Attribute, Result
 from ..rules.state import Civilization, Sector
 from ..rules.sums import defence_goal
-from .hand import next_card, read
+from .hand import Trader, next_card, read
 from .outlook import points_needed
 from .planning import Planner
-from .trading import Trader
 
 MELD_ORDER = (
     Attribute.RESEARCH,  # First, as a new level may make another meld cheaper.

@@ -18,12 +18,7 @@ ADD, REMOVE, CLEAR = "Add a colony", "Remove a colony", "Clear the sector"
 TILE_TOOLS = {f"Tile: {tile}": LETTERS[tile] for tile in Tile}
 
 
-class Home(Piece):
-    player: int
-    at: tuple[int, int]
-
-
-class Colonies(Home):
+class Colonies(PlayerAt):
     count: Count = 1
 
 
@@ -40,7 +35,7 @@ class SectorControlPosition(Position):
     round: int = mirror(1, "rounds", ge=1, le=1_000_000)
     automatic_made: ByAttribute = Field(default=ByAttribute(), description="In this Action Phase.")
     neutralized: list[int] = mirror([], description="Players who skip their next Action Phase.")
-    homes: list[Home] = mirror([], "home", description="Where each player started.")
+    homes: list[PlayerAt] = mirror([], "home", description="Where each player started.")
     turns_skipped: Count = Field(default=0, description="By players who are out.")
     under_way: UnderWay | None = None
 

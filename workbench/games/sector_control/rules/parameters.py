@@ -2,26 +2,28 @@
 
 import functools
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
-import pydantic
+from workbench.kit import *
 
-from workbench.kit import RULING, Group, Parameters, Row, param, section
-
-from .card_types import type_letters
 from .names import LETTERS, Attribute, Tile
 
 MAX_PLAYERS = 4
-MAX_CARDS = 1000
+DECK = 1, 1000
 MAX_MAP_SIZE = 8
 TILES_PER_HAZARD = 4
 """With more Hazards than one tile in four, hardly any deal leaves the map in one piece."""
+TYPES = {
+    "R": ["Research"], "C": ["Culture", "Cultural"], "X": ["Exploration", "Explore", "Explorer"],
+    "E": ["Economics", "Economy"], "M": ["Military"], "S": ["Espionage", "Spy", "Spying"],
+}  # fmt: skip
+"""As sheets name them, in the one order in which all fifteen dual cards read as printed."""
 
 
 class Asset(Row):
     # fmt: off
     name: str = param("Name", length=(1, 120), aliases=("card", "card name", "title", "card title"))
-    type: str = param(
+    type: Annotated[str, several_of(TYPES)] = param(
         "Type", length=(1, 120),
         help="X Exploration, E Economics, C Culture, M Military, S Espionage, R Research. "
         "A card of type EM counts in either.",
@@ -31,15 +33,10 @@ class Asset(Row):
         "Value", 0, 99, help="What the card adds to a meld.",
         aliases=("val", "card value", "strength", "points", "pts", "power", "level", "rank"))
     count: int = param(
-        "Copies", 0, MAX_CARDS, default=1, new_game=True, help="0 leaves the card out of the deck.",
+        "Copies", 0, DECK[1], default=1, new_game=True, help="0 leaves the card out of the deck.",
         aliases=("qty", "quantity", "copy", "num cards", "num", "number of cards",
                  "number of copies", "amount", "card count"))
     # fmt: on
-
-    @pydantic.field_validator("type")
-    @classmethod
-    def _as_letters(cls, written: str) -> str:
-        return type_letters(written)
 
     @property
     def detail(self) -> str:
@@ -56,17 +53,7 @@ def tile_count(tile: Tile) -> int:
     return param(f"{tile} tiles", 0, MAX_MAP_SIZE**2, section="Set-up", new_game=True, help=about)
 
 
-class Tiles(Group):
-    exploration: int = tile_count(Tile.EXPLORATION)
-    economics: int = tile_count(Tile.ECONOMICS)
-    culture: int = tile_count(Tile.CULTURE)
-    military: int = tile_count(Tile.MILITARY)
-    espionage: int = tile_count(Tile.ESPIONAGE)
-    research: int = tile_count(Tile.RESEARCH)
-    logistics: int = tile_count(Tile.LOGISTICS)
-    strategic: int = tile_count(Tile.STRATEGIC)
-    hazard: int = tile_count(Tile.HAZARD)
-
+class Tiles(for_each(Tile, int, tile_count)):  # type: ignore[misc]
     def misfits(self) -> Iterator[str]:
         total = sum(self.model_dump().values())
         if total == 0:
@@ -102,7 +89,7 @@ class Rules(Parameters):
         meld_limit: int = param("Most card melds in a turn", 1, 200, origin=RULING)
         """Stops a turn that lucky Secret Agendas would prolong without end."""
 
-    cards: tuple[Asset, ...] = param("Cards", length=(1, MAX_CARDS), section="Cards")
+    cards: tuple[Asset, ...] = param("Cards", length=DECK, copies=DECK, section="Cards")
     """The deck that all players share."""
 
     with section("Control Phase"):
@@ -172,14 +159,6 @@ class Rules(Parameters):
         start_cards: int = param("Starting hand", 0, 12, origin=RULING, help="The text deals none.")
         map_size: int = param("Map size", 3, MAX_MAP_SIZE, help="Sectors along each side.")
         tiles: Tiles = param("Tiles", help="What the map is dealt from.")
-
-    @pydantic.field_validator("cards")
-    @classmethod
-    def _deck_fits(cls, cards: tuple[Asset, ...]) -> tuple[Asset, ...]:
-        total = sum(card.count for card in cards)
-        if not 1 <= total <= MAX_CARDS:
-            raise ValueError(f"the deck must hold 1 to {MAX_CARDS:,} cards, and not {total:,}")
-        return cards
 
     @functools.cached_property
     def mean_card_value(self) -> float:
