@@ -14,11 +14,16 @@ from workbench.engine.rulesets.registry import load_game
 from workbench.ui.core.tasks import Tasks
 
 pytest.register_assert_rewrite("tests.release.recordings")
-# A stepped game keeps every state. At the usual threshold, much time goes to scanning them.
-gc.set_threshold(100_000)
+# A stepped game keeps every state. At the usual thresholds, much time goes to scanning them.
+gc.set_threshold(100_000, 50, 50)
 
 PATIENCE = 120
 """Seconds. Making a game's machine code is the one thing that cannot be cancelled."""
+
+
+def pytest_collection_finish():
+    """What has been imported by now stays to the end, so no collection need look at it."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

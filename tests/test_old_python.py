@@ -1,4 +1,4 @@
-"""What Python 3.11.0 to 3.11.4 get wrong. `.ci/run` also runs this file on Debian 12's 3.11.2."""
+"""What Python 3.11.0 to 3.11.4 get wrong. `.ci/run` runs on Debian 12's 3.11.2."""
 
 import ast
 import re

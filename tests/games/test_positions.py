@@ -2,6 +2,7 @@
 
 import copy
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -24,7 +25,14 @@ every_game = pytest.mark.parametrize("game", SHIPPED)
 def table(rules, state):
     scene, step = views.scene(rules, state), state.step()
     asked = () if state.over else (state.player, step.prompt(state, rules.values))
-    choices = [(it, it.detail, it.refusal.text) for it in options(state, rules.values)]
+    offered = options(state, rules.values)
+    choices = [(it, it.detail, it.refusal.text) for it in offered]
+    # A card's key matters where a click on it is a choice. Elsewhere it is its place in a hand.
+    keys = {key for it in offered for key in it.card_keys}
+    scene.trays = [
+        replace(tray, cards=[replace(x, key=x.key * (x.key in keys)) for x in tray.cards])
+        for tray in scene.trays
+    ]
     return vars(scene) | {"board": None}, asked, choices, state.turns, state.rounds, state.winners
 
 

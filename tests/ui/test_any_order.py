@@ -89,7 +89,7 @@ class Designer(RuleBasedStateMachine):
         self.cleanup.enter_context(contextlib.chdir(folder))
         patch = self.cleanup.enter_context(pytest.MonkeyPatch.context())
         patch.setattr(autosave, "_folder", lambda: folder / "autosave")
-        patch.setattr(estimate, "GAMES", (GAMES, GAMES))
+        patch.setattr(estimate, "USUAL_GAMES", GAMES)
         self.played, self.examples, self.lost = set(), set(), []
         self.begin()
 

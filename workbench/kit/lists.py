@@ -194,9 +194,7 @@ class Pile(Fixed):
         self.clear()
 
     def shuffle(self, dice: Dice) -> None:
-        for place in range(len(self) - 1, 0, -1):
-            other = dice.below(place + 1)
-            self[place], self[other] = self[other], self[place]
+        dice.shuffle(self)
 
     def reverse(self) -> None:  # type: ignore[override]
         for place in range(len(self) // 2):

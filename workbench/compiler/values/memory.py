@@ -101,12 +101,15 @@ def pack(shape: Shape, value: Any, found: Callable[[Any], None] = lambda value: 
                 put_items(shape.item, value, start + 1, name)
 
     def put_items(item: Shape, values: Any, at: int, name: str) -> None:
-        size, whole = words(item), item == INT
+        size, whole, is_word, last = words(item), item == INT, isinstance(item, Scalar), None
         for place, value in enumerate(values):
             if whole and type(value) is int and value.bit_length() < 64:
                 memory[at + place] = value
+            elif is_word and place and value is last:
+                memory[at + place] = memory[at + place - 1]
             else:
                 put(item, value, at + place * size, name)
+            last = value
 
     put(shape, value, 0, "a value")
     return np.array(memory, np.int64)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 from typing import Any
 
 
@@ -16,7 +17,7 @@ class Scalar:
     among: Any = None
     """For a field: the words of its `Literal`, or the class that its steps must extend."""
 
-    @property
+    @functools.cached_property
     def plain(self) -> Scalar:
         return Scalar(self.title, self.ir)
 

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from ..lists import NONE
 from .grids import Square
-from .handles import Handle, handle, rules_of
+from .handles import Handle, Holder, handle
 
 F = TypeVar("F", bound="Figure")
 
@@ -21,18 +21,10 @@ def figures(most: int) -> Any:
     return Muster(most)
 
 
-class Figure(Handle):
+class Figure(Holder):
     """Subclass this with a field for all that goes with one piece when it moves: `wounds: int`."""
 
     __slots__ = ()
-
-    @property
-    def state(self) -> Any:
-        return self._state
-
-    @property
-    def rules(self) -> Any:
-        return rules_of(self._state)
 
     @property
     def _cell(self) -> int:

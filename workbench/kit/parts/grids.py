@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 from workbench.draw import Board
 
 from ..lists import NONE
-from .handles import Handle, handle, rules_of
+from .handles import Handle, Holder, handle, rules_of
 
 S = TypeVar("S", bound="Square")
 Fits = Callable[[Any], object]
@@ -221,18 +221,10 @@ def _at(state: Any, row: int, column: int) -> Any:
     return None
 
 
-class Square(Handle):
+class Square(Holder):
     """Subclass this with a field for all that a square or a hex holds: `owner: Player | None`."""
 
     __slots__ = ()
-
-    @property
-    def state(self) -> Any:
-        return self._state
-
-    @property
-    def rules(self) -> Any:
-        return rules_of(self._state)
 
     @property
     def cell(self) -> int:

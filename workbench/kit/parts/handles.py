@@ -40,6 +40,20 @@ class Handle:
             object.__setattr__(self, name, value)
 
 
+class Holder(Handle):
+    """A player, a square or a figure, which a game subclasses to give it fields."""
+
+    __slots__ = ()
+
+    @property
+    def state(self) -> Any:
+        return self._state
+
+    @property
+    def rules(self) -> Any:
+        return rules_of(self._state)
+
+
 _set_state, _set_index = vars(Handle)["_state"].__set__, vars(Handle)["_index"].__set__
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, overloa
 
 from ..narration import who
 from .cards import PlayingCard
-from .handles import Handle, handle, rules_of
+from .handles import Handle, Holder, handle
 
 if TYPE_CHECKING:
     from ..flow.forms import Sealed
@@ -18,21 +18,13 @@ Unless = Callable[[Any, Any], object]
 Words = str | Callable[[Any], str]
 
 
-class Player(Handle):
+class Player(Holder):
     """Subclass this with a field for all that each player has: `hand: Hand`, `coins: int = 3`."""
 
     __slots__ = ()
     out: bool
     """A player who is out takes no turns, and is nobody's rival."""
     team: int
-
-    @property
-    def state(self) -> Any:
-        return self._state
-
-    @property
-    def rules(self) -> Any:
-        return rules_of(self._state)
 
     @property
     def seat(self) -> int:

@@ -113,4 +113,4 @@ def trays(state: State, rules: Rules, look: Look, event: EventCard | None) -> li
     pile = Card("Event pile", str(len(state.event_pile)), f"To come: {left}.", key=DRAW)
     made.append(Tray("Events", [pile, replace(face(event), corner="last")] if event else [pile]))
     zones = {"In play": state.in_play, "Out of the game": state.removed}
-    return made + [zone_tray(zone, look, title, face) for title, zone in zones.items() if zone]
+    return made + [zone_tray(x, look, title, face, lambda y: y) for title, x in zones.items() if x]
