@@ -6,6 +6,8 @@ import tempfile
 
 import pytest
 
+from workbench.engine.rulesets.registry import SHIPPED
+
 
 def pytest_configure(config):
     # Workers, kernels and servers inherit the folder, so each game is compiled once.
@@ -16,9 +18,20 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A notebook's cells share a kernel and the browser tests a server, so each has one worker."""
+    """A notebook's cells share a kernel and the browser tests a server, so each has one worker.
+
+    So do a shipped game's tests, which share its translation and its sample matches.
+    """
     for item in items:
         if item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
         elif item.path.parent.name == "browser":
             item.add_marker(pytest.mark.xdist_group("browser"))
+        elif game := _game_of(item):
+            item.add_marker(pytest.mark.xdist_group(f"game-{game}"))
+
+
+def _game_of(item):
+    given = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    names = [*(x for x in given if isinstance(x, str)), item.path.parent.name.replace("_", "-")]
+    return next((name for name in names if name in SHIPPED), None)

@@ -23,7 +23,11 @@ def browser():
 
 @pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
-    with started_lab(tmp_path_factory.mktemp("lab")) as started:
+    """Its estimates are short, since each would otherwise run on through the next tests."""
+    (startup := (home := tmp_path_factory.mktemp("lab")) / "startup.py").write_text(
+        "from workbench.ui.tweak import estimate as _estimate; _estimate.USUAL_GAMES = 200"
+    )
+    with started_lab(home, PYTHONSTARTUP=str(startup)) as started:
         yield started
 
 

@@ -72,12 +72,12 @@ def unused_port():
 
 
 @contextlib.contextmanager
-def started_lab(home):
+def started_lab(home, **environment):
     private = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     command = [sys.executable, "-m", "workbench", "lab", str(home / "mine"), "--no-browser"]
     with subprocess.Popen(
         [*command, "--port", str(unused_port())],
-        env={"WORKBENCH_HOME": str(home), **os.environ, **private},
+        env={"WORKBENCH_HOME": str(home), **os.environ, **private, **environment},
         stdout=subprocess.PIPE,
         text=True,
     ) as process:

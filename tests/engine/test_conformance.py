@@ -160,7 +160,8 @@ def test_after_redeal_is_only_ever_given_a_seat(module):
 def released_copy(game, folder, file, old, new):
     """The first release's games keep totals, and list their legal choices themselves."""
     with tarfile.open(RELEASE / "copies.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # From Python 3.11.4.
+        archive.extractall(folder)
     path = folder / f"my-{game}" / file
     assert old in path.read_text()
     path.write_text(path.read_text().replace(old, new))

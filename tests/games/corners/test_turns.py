@@ -121,7 +121,7 @@ def test_a_deal_may_be_of_several_cards_and_is_secret():
         ({"board": ["a" * 17] * 12}, "at most 16 fit"),
         ({"board": ["aaa#"]}, 'row 1 holds "#"'),
         ({"board": ["abcdefghi"] * 12}, "9 regions"),
-        ({"targets.R:R.count": 60}, "76 Targets"),
+        ({"targets.R:R.count": 60}, "1 to 60, and not 76"),
         ({"card_counts.Private Score.count": 250, "card_counts.General Score.count": 250}, "515"),
         ({"vp_tables.first": "5,4,3,2,1"}, "at most 4"),
     ],

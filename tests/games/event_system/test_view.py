@@ -54,4 +54,4 @@ def test_every_choice_that_names_a_card_has_that_card_on_the_table():
     attack(spending, "Cruiser on 05-05", "Cruiser on 05-07")
     for match in (wb.Match(RULES), spending):
         keys = {card.key for tray in match.scene().trays for card in tray.cards if card.key}
-        assert {choice.card for choice in match.choices} <= keys
+        assert all(choice.card_keys & keys for choice in match.choices)

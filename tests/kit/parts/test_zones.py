@@ -113,18 +113,13 @@ def test_a_state_that_is_declared_wrongly_says_how_to_declare_it(members, hints,
         type("State", (Tabletop,), {**members, "__annotations__": hints})
 
 
-def test_the_sheet_may_have_another_key_if_the_rules_give_it_as_cards():
+def test_the_sheet_may_have_another_key():
     class Bare(Parameters):
         limit: int = param("Limit", default=3)
         beasts: tuple[Beast, ...] = param("Beasts", default=BEASTS)
 
-    class Aliased(Bare):
-        @property
-        def cards(self):
-            return self.beasts
-
-    state = wb.Match(wb.rules(Game("aliased", Aliased, State, waiting, cards="beasts"))).state
+    state = wb.Match(wb.rules(Game("beasts", Bare, State, waiting, cards="beasts"))).state
     state.deck.fill()
     assert (len(state.deck), state.deck.top.value) == (12, 5)
     with pytest.raises(TypeError, match="needs `cards"):
-        Game("bare", Bare, State, waiting, cards="beasts")
+        Game("bare", Parameters, State, waiting)
