@@ -120,7 +120,8 @@ class Rules(Parameters):
     @functools.cached_property
     def types(self) -> tuple[tuple[str, int], ...]:
         """`type_named` of each name in the fleets and on the cards, for compiled code to read."""
-        rows = [*self.fleets, *(card for card in self.event_deck if card.kind == "vessel")]
+        vessels = [card for card in self.event_deck if card.kind == "vessel"]
+        rows: list[Ship | EventCard] = [*self.fleets, *vessels]
         return tuple((x.unit, self.type_named(x.unit, f'unit for "{x.name}"')) for x in rows)
 
     def type_of(self, unit: str) -> int:
