@@ -67,22 +67,30 @@ class Text:
 
 @dataclasses.dataclass(frozen=True)
 class Fact:
-    """A line of the players' table. A tweak shows each fact before and after."""
+    """A figure for each player. A tweak shows each fact before and after.
+
+    One with a `group`, such as "Bonuses", is folded away under that word.
+    """
 
     title: str
     values: Sequence[int | str]
     help: str = ""
+    group: str = ""
 
 
 @dataclasses.dataclass(frozen=True)
 class Card:
-    """A card on the table. A click on it plays the choice whose label or `card` is `key`."""
+    """A card's face: `corner` and `kind` on a band of its `color`, then `title` and `help`.
+
+    A click on it plays the choice whose label or `card` is `key`.
+    """
 
     title: str
     corner: str = ""
     help: str = ""
     color: str = CLEAR
     key: str = ""
+    kind: str = ""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -109,6 +117,8 @@ class Scene:
     texts: list[Text] = dataclasses.field(default_factory=list)
     facts: list[Fact] = dataclasses.field(default_factory=list)
     trays: list[Tray] = dataclasses.field(default_factory=list)
+    goal: int = 0
+    """The score that wins, if there is one."""
 
     def at(self, cell: int, dx: float = 0, dy: float = 0) -> Point:
         """A point near the centre of a cell."""

@@ -128,6 +128,8 @@ class Game:
 
     sheet: str = ""
     """A spreadsheet of the default cards, beside the module or in its `data` folder."""
+    announces: Sequence[str] = ()
+    """The rules whose lines of the log are also announced, such as a scoring round."""
 
     def __post_init__(self) -> None:
         for name, value in completed(self).items():
