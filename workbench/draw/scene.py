@@ -82,7 +82,8 @@ class Fact:
 class Card:
     """A card's face: `corner` and `kind` on a band of its `color`, then `title` and `help`.
 
-    A click on it plays the choice whose label or `card` is `key`.
+    A click on it plays the choice whose label or `card` is `key`. It stands for a stack
+    of so many `copies`.
     """
 
     title: str
@@ -91,6 +92,7 @@ class Card:
     color: str = CLEAR
     key: str = ""
     kind: str = ""
+    copies: int = 1
 
 
 @dataclasses.dataclass(frozen=True)
@@ -333,7 +335,8 @@ class Component:
     """Something to print and cut out: a "card" at poker size, or a "tile" or "counter" of one cell.
 
     `art` draws on a scene of one cell or, for a "board", of the game's bare board.
-    `key` is the parameter behind it, such as `cards.Empire`.
+    `key` is the parameter behind it, such as `cards.Empire`. A card has `corner` and `caption`
+    on a band of its `color`.
     """
 
     kind: str
@@ -344,3 +347,5 @@ class Component:
     art: Callable[[Scene], None] | None = None
     back: Callable[[Scene], None] | None = None
     key: str = ""
+    color: str = CLEAR
+    caption: str = ""

@@ -33,7 +33,12 @@ def printed_cards(
         shown, picture = face(row), centred(art, row) if art else None
         copies, lines = getattr(row, "count", 1), shown.help.splitlines()
         key = f"{table}.{json.dumps(row.name, ensure_ascii=False)}"
-        parts.append(Component("card", shown.title, copies, shown.corner, lines, picture, key=key))
+        parts.append(
+            Component(
+                "card", shown.title, copies, shown.corner, lines, picture,
+                key=key, color=shown.color, caption=shown.kind,
+            )
+        )  # fmt: skip
     return parts
 
 

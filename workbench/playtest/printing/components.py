@@ -5,6 +5,7 @@ import dataclasses
 from collections.abc import Callable, Sequence
 
 from workbench.draw import Board, Cell, Component, Scene
+from workbench.draw.palette import CLEAR
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import RuleError
 from workbench.gamecode.guard import guarded
@@ -23,12 +24,14 @@ class Printable:
     text: str = ""
     art: Scene | None = None
     back: Scene | None = None
+    color: str = CLEAR
+    caption: str = ""
 
     @property
     def face(self) -> str:
-        """All that is printed on it, to compare."""
+        """What a player reads off it, to compare. A band's colour only repeats its caption."""
         drawn = [(x.strokes, x.texts, x.fills) for x in (self.art, self.back) if x]
-        return repr((self.title, self.corner, self.text, drawn))
+        return repr((self.title, self.corner, self.caption, self.text, drawn))
 
 
 def printables(rules: RuleSet) -> list[Printable]:
@@ -62,6 +65,7 @@ def _drawn(part: Component, board: Board) -> Printable:
     return Printable(
         part.kind, with_names(part.title), part.copies, with_names(str(part.corner)),
         with_names("\n".join(part.lines)), drawn(part.art), drawn(part.back) if part.back else None,
+        part.color, with_names(part.caption),
     )  # fmt: skip
 
 
