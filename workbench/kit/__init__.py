@@ -2,7 +2,7 @@
 
 from workbench.errors import WorkbenchError, suggestion
 
-from .bots import Bot, best_of
+from .bots import Bot, best_of, styled
 from .derived.arranging import arrange
 from .derived.mirroring import mirror
 from .derived.printing import printed_cards
@@ -134,6 +134,7 @@ __all__ = [
     "several_of",
     "square_at",
     "square_grid",
+    "styled",
     "suggestion",
     "table_view",
     "take",

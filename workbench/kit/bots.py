@@ -1,5 +1,6 @@
 """The base of a game's own bots."""
 
+import weakref
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, TypeVar
 
@@ -36,6 +37,20 @@ class Bot(Record):
     def choose(self, state: Any, rules: Any, choices: Pile, /) -> int:
         """One of the legal choices: by default the best rated, with ties broken at random."""
         return int(best_of(self.dice, choices, lambda choice: self.rate(state, rules, choice)))
+
+
+B = TypeVar("B", bound=Bot)
+STYLE_WORDS: weakref.WeakKeyDictionary[Bot, tuple[str, str]] = weakref.WeakKeyDictionary()
+"""A style's title and sentence. They are kept apart, since compiled code copies a bot's fields."""
+
+
+def styled(bot: B, about: str, title: str = "") -> B:
+    """The bot, with a sentence on how it plays: `styled(Careful(thrift=0), "Spends at once.")`.
+
+    Without a `title`, its name among the game's bots serves: "spender" is the "Spender bot".
+    """
+    STYLE_WORDS[bot] = title, about
+    return bot
 
 
 def best_of(dice: Dice, options: Iterable[T], rating: Callable[[T], float]) -> T:

@@ -5,7 +5,7 @@ import contextvars
 import dataclasses
 import enum
 import typing
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import pydantic
@@ -40,6 +40,8 @@ class About:
     new_game: bool = False
     aliases: tuple[str, ...] = ()
     copies: tuple[int, int] | None = None
+    names: tuple[tuple[Any, str], ...] = ()
+    places: str | tuple[str, ...] = ()
 
 
 _UNSAID: Any = object()
@@ -70,6 +72,8 @@ def param(
     length: tuple[int, int] | None = None,
     aliases: tuple[str, ...] = (),
     copies: tuple[int, int] | None = None,
+    names: Mapping[Any, str] | None = None,
+    places: str | Sequence[str] = (),
 ) -> Any:
     """Declare a parameter: `goal: int = param("Points to win", 10, 500, default=100)`.
 
@@ -79,6 +83,8 @@ def param(
     in the rules panel, and `aliases` are other headings that a table's column may have in a
     spreadsheet. Without a `default`, the value comes from the game's `defaults.toml`. Without a
     `help`, a docstring under the declaration serves.
+    `names` gives options their names in plain words, as in `{"every": "After every turn"}`.
+    `places` labels the places of a list, one by one or as in `"Round {}"`.
     """
     shared = _shared.get() or About()
     origin = shared.origin if origin is _UNSAID else origin
@@ -87,7 +93,8 @@ def param(
     field: Any = pydantic.Field(
         default, title=title, description=help, min_length=shortest, max_length=longest
     )
-    field.metadata.append(About(low, high, origin, section, new_game, aliases, copies))
+    words = tuple((names or {}).items()), places if isinstance(places, str) else tuple(places)
+    field.metadata.append(About(low, high, origin, section, new_game, aliases, copies, *words))
     return field
 
 

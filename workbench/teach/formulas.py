@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from workbench.engine.rulesets.titles import ordinal
 from workbench.errors import WorkbenchError, suggestion
 from workbench.kit import plural
 
@@ -51,11 +52,6 @@ def written(value: Any, last: str = "") -> str:
     if last and len(parts) > 1:
         return f"{', '.join(parts[:-1])} {last} {parts[-1]}"
     return ", ".join(parts)
-
-
-def ordinal(number: int) -> str:
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
 
 
 def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:

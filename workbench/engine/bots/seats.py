@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from workbench.engine.rulesets.settings import readable
 from workbench.errors import WorkbenchError, suggestion
 from workbench.kit import (
     NONE,
@@ -20,7 +21,7 @@ from workbench.kit import (
     plural,
     scratch_pile,
 )
-from workbench.kit.bots import MAX_CHOICES
+from workbench.kit.bots import MAX_CHOICES, STYLE_WORDS
 
 from .fortunes import all_lost, captain, count_sides, has_won, score_of, side_mean
 
@@ -86,6 +87,36 @@ def _finish_move(trial: Any, rules: Any, move: int, dice: Dice) -> None:
 
 def bot_names(game: Game) -> list[str]:
     return ["random", *styles(game), "search"]
+
+
+def bot_title(game: Game, name: str) -> str:
+    """What the screen calls a bot, as in "Standard bot"."""
+    if name in styles(game):
+        plain = "Standard" if name == "heuristic" else readable(name).removesuffix(" bot")
+        return _own_words(game, name)[0] or f"{plain} bot"
+    method, _, budget = name.partition(":")
+    if method == "search":
+        return f"Thinking bot ({budget} tries)" if budget else "Thinking bot"
+    return f"{readable(name)} bot"
+
+
+def bot_about(game: Game, name: str) -> str:
+    """One sentence on how a bot plays."""
+    if about := _own_words(game, name)[1]:
+        return about
+    if name == "heuristic" and not game.bots:
+        return "Tries each choice, and takes the one that looks best straight afterwards."
+    if name == "heuristic":
+        return "Plays quickly and sensibly, by rules of thumb."
+    if name in game.bots:
+        return "Plays by this game's rules of thumb, with priorities of its own."
+    if name.partition(":")[0] == "search":
+        return "Plays each choice out many times before it decides, so it is the slowest."
+    return "Picks any legal choice at random." if name == "random" else ""
+
+
+def _own_words(game: Game, name: str) -> tuple[str, str]:
+    return STYLE_WORDS.get(game.bots[name], ("", "")) if name in game.bots else ("", "")
 
 
 def seat_for(game: Game, name: str) -> tuple[Seat, Bot]:

@@ -3,6 +3,7 @@
 import dataclasses
 import enum
 import functools
+import re
 import typing
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
@@ -45,6 +46,12 @@ def controls(group: Setting, path: Path = ()) -> Iterator[tuple[str, Setting]]:
             yield from controls(part, (*path, name))
         else:
             yield join_key((*path, name)), part
+
+
+def readable(token: str) -> str:
+    """A token such as "rotate-rival" as "Rotate rival"."""
+    words = re.sub(r"_|(?<=[^\W\d])-(?=[^\W\d])", " ", token).strip()
+    return words[:1].upper() + words[1:]
 
 
 def _setting(name: str, field: FieldInfo) -> Setting:
