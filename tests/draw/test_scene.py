@@ -93,7 +93,7 @@ def test_a_leader_map_has_the_colour_and_sign_of_whoever_has_most():
     scene.leader_map({0: {0: 3, 1: 1, 2: 2}, 1: {1: 2, 2: 2, 3: 0}}, "Up to {}")
     assert [fill[:7] for fill in scene.fills.values()] == [*PLAYER_COLORS[:2], GREY]
     assert list(written(scene).values()) == ["●3", "■2", "=2"]
-    assert scene.legend[-1][1] == "= Tied. Up to 3"
+    assert (scene.legend[0][1], scene.legend[-1][1]) == ("Up to 3", "= Tied")
 
 
 def test_shaded_cells_are_explained_in_the_legend():

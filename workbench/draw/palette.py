@@ -18,7 +18,15 @@ PLAYER_SHAPES = (
     "octagon",
 )
 PLAYER_SIGNS = "●■◆⬢⬟▲★⯃"
+KIND_COLORS = (
+    "#4c78a8", "#e39a2d", "#54a24b", "#c9504d", "#8e6bb0", "#3aa6a0", "#9c755f", "#d671a5",
+)  # fmt: skip
+"""For kinds of card or of square."""
 GREY = "#888888"
+NAMED_COLORS = dict(
+    zip(("blue", "orange", "green", "red", "purple", "teal", "brown", "pink"), KIND_COLORS),
+    yellow="#e3c92d", black="#333333", white="#eeeeee", grey=GREY, gray=GREY,
+)  # fmt: skip
 HEAT = "#9b59d0"
 HIGHLIGHT = "#e5177b"
 GAIN, LOSS = "#0072b2", "#d55e00"
@@ -54,6 +62,6 @@ def css(color: str) -> str:
 
 
 def ink_on(color: str) -> str:
-    """Black or white, whichever reads better on a solid colour."""
-    red, green, blue, _ = channels(color)
-    return "#000000" if 0.299 * red + 0.587 * green + 0.114 * blue > 135 else "#ffffff"
+    """Black or white, whichever has more contrast with a solid colour, as WCAG measures it."""
+    red, green, blue = (((part / 255 + 0.055) / 1.055) ** 2.4 for part in channels(color)[:3])
+    return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 else "#ffffff"

@@ -26,6 +26,8 @@ from .palette import (
 P = ParamSpec("P")
 _DEEPEST = 0.8
 """A heatmap's strongest fill is paler than the pieces, and the numbers on it stay legible."""
+_LEGIBLE = 12 / 420
+"""The smallest text, as a share of the board's side."""
 _CLUSTERS = {1: (0, 0.58), 2: (0.23, 0.43), 3: (0.26, 0.4), 4: (0.28, 0.36), 5: (0.31, 0.33)}
 _CROWD = (0.33, 0.3)
 """For so many players on a cell: how far out their pieces stand, and their size."""
@@ -126,6 +128,12 @@ class Scene:
         """A point near the centre of a cell."""
         return self.board[cell].x + dx, self.board[cell].y + dy
 
+    @property
+    def legible(self) -> float:
+        """The size of the smallest text that can be read on this board at the table."""
+        left, top, right, bottom = self.board.bounds
+        return _LEGIBLE * (max(right - left, bottom - top) + 0.5 * self.board.ruled)
+
     def write(self, at: Point, text: str, size: float = 0.3, color: str = INK) -> None:
         self.texts.append(Text(at, text, size, color))
 
@@ -159,7 +167,8 @@ class Scene:
         rim = rim or ink_on(color) + "99"
         self.strokes.append(Stroke(outline(shape, at, size, angle), rim, 1, color, level=level))
         if text:
-            self.write(at, text, text_size or size * min(0.6, 1.25 / len(text)), ink_on(color))
+            snug, most = size * min(0.6, 1.25 / len(text)), size * min(0.85, 1.6 / len(text))
+            self.write(at, text, text_size or max(snug, min(most, self.legible)), ink_on(color))
 
     def piece(self, at: Point, player: int, text: str = "", size: float = 0.7) -> None:
         """A token in a player's own colour and shape."""
@@ -224,7 +233,7 @@ class Scene:
         self._label(labels)
         meaning = meaning.replace("{}", (label or "{}").format(top))
         leads = [(tint(colors[x], _DEEPEST), f"{PLAYER_SIGNS[x]} {x} leads") for x in values]
-        self.legend[:0] = [*leads, (tint(GREY, _DEEPEST), f"= Tied. {meaning}")]
+        self.legend[:0] = [(CLEAR, meaning), *leads, (tint(GREY, _DEEPEST), "= Tied")]
 
     def _label(self, labels: Mapping[int, str]) -> None:
         """Texts lie above all strokes, so a cell with a piece in its middle gets none."""
@@ -234,7 +243,8 @@ class Scene:
             if text and _middle([self.at(cell)]) not in covered:
                 # A hex has room for its name above.
                 at = self.at(cell, 0, 0.1 * (self.board[cell].shape == "hexagon"))
-                self.write(at, text, size * self.board[cell].size)
+                room = self.board[cell].size
+                self.write(at, text, max(size * room, min(self.legible, 1.5 * room / len(text))))
 
     def circle(
         self,

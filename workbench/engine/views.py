@@ -1,15 +1,14 @@
 """What a state looks like: its scene, its scores, and how it stands, line by line."""
 
-import enum
+import operator
 from collections.abc import Sequence
-from typing import Any
 
-from workbench.draw import Board, Card, Fact, Look, Scene, Tray
+from workbench.draw import Board, Fact, Look, Scene
 from workbench.gamecode.guard import guarded
-from workbench.kit import GameState, Pile, Record, listening
+from workbench.kit import GameState, listening
+from workbench.kit.derived.steps_view import steps_view
 from workbench.kit.narration import Event
-from workbench.kit.records import clone, fields
-from workbench.kit.secrets import hidden_fields, sees
+from workbench.kit.records import clone
 
 from .bots.fortunes import score_of
 from .rulesets.ruleset import RuleSet
@@ -61,37 +60,6 @@ def scene_under(rules: RuleSet, state: GameState, look: Look) -> Scene:
 
 
 def _plain(rules: RuleSet, state: GameState, look: Look) -> Scene:
-    """For a game with no view: each field of the state as a row of cards."""
-    made = Scene(rules.game.board(rules.values) if rules.game.board else Board([]))
-
-    def visible(name: str, index: int = 0) -> bool:
-        if look.viewers is None or name not in hidden_fields(type(state)):
-            return True
-        return any(sees(state, viewer, name, index) for viewer in look.viewers)
-
-    def tray(title: str, value: Any, shown: bool) -> Tray:
-        items = list(value) if isinstance(value, list) else [value]
-        return (
-            Tray(title, [Card(_text(x)) for x in items]) if shown else Tray(title, (), len(items))
-        )
-
-    for name in fields(type(state)):
-        if name in fields(GameState):
-            continue
-        title, value = name.replace("_", " ").capitalize(), getattr(state, name)
-        if isinstance(value, Pile) or not isinstance(value, list):
-            made.trays.append(tray(title, value, visible(name)))
-        elif value and isinstance(value[0], list):
-            made.trays += [
-                tray(f"{title} {n + 1}", x, visible(name, n)) for n, x in enumerate(value)
-            ]
-        else:
-            cards = [Card(_text(x) if visible(name, n) else "?") for n, x in enumerate(value)]
-            made.trays.append(Tray(title, cards))
-    return made
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, Record):
-        return ", ".join(f"{name} {_text(part)}" for name, part in vars(value).items())
-    return value.name.capitalize() if isinstance(value, enum.Enum) else str(value)
+    game, values = rules.game, rules.values
+    rows = operator.attrgetter(game.cards)(values) if game.cards else ()
+    return steps_view(state, values, look, game.board(values) if game.board else Board([]), rows)

@@ -42,6 +42,7 @@ class About:
     copies: tuple[int, int] | None = None
     names: tuple[tuple[Any, str], ...] = ()
     places: str | tuple[str, ...] = ()
+    face: bool | str | None = None
 
 
 _UNSAID: Any = object()
@@ -74,6 +75,7 @@ def param(
     copies: tuple[int, int] | None = None,
     names: Mapping[Any, str] | None = None,
     places: str | Sequence[str] = (),
+    face: bool | str | None = None,
 ) -> Any:
     """Declare a parameter: `goal: int = param("Points to win", 10, 500, default=100)`.
 
@@ -85,6 +87,7 @@ def param(
     `help`, a docstring under the declaration serves.
     `names` gives options their names in plain words, as in `{"every": "After every turn"}`.
     `places` labels the places of a list, one by one or as in `"Round {}"`.
+    `face` says whether a column is on its card's face, or in which words: `"Draw {} card(s)."`.
     """
     shared = _shared.get() or About()
     origin = shared.origin if origin is _UNSAID else origin
@@ -94,7 +97,9 @@ def param(
         default, title=title, description=help, min_length=shortest, max_length=longest
     )
     words = tuple((names or {}).items()), places if isinstance(places, str) else tuple(places)
-    field.metadata.append(About(low, high, origin, section, new_game, aliases, copies, *words))
+    field.metadata.append(
+        About(low, high, origin, section, new_game, aliases, copies, *words, face)
+    )
     return field
 
 

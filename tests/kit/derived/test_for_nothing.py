@@ -87,10 +87,10 @@ def test_a_card_shows_its_columns_and_the_board_its_pieces():
     match = played(wb.Match(RULES), "Cat", "(1, 2)")
     scene = match.scene()
     elk = next(card for tray in scene.trays for card in tray.cards if card.title == "Elk")
-    assert (elk.corner, elk.help) == ("5", "Value: 5\nSuit: red")
+    assert (elk.corner, elk.kind, elk.help) == ("5", "Red", "")
     hover = [match.named(line) for line in scene.hover[1]]
     assert hover == ["Soil: sand", "Huts of Player 1: 1", "Cat", "Camp of Player 1"]
-    assert "Season: Spring" in scene.status
+    assert scene.status == "Total 0 · Season: Spring"
 
 
 def test_each_number_and_switch_of_a_square_has_its_own_place_and_legend():

@@ -106,7 +106,7 @@ def test_they_are_typed_in_a_position_and_shown_on_the_table(tmp_path):
     facts, status = {x.title: x.values for x in scene.facts}, match.named(scene.status)
     assert (facts["Goods: wood"], facts["Goods: stone"]) == ([2, 2, 2], [5, 0, 0])
     assert (facts["Plans: stone"], facts["Rolls: wood"][0]) == (["?", 4, "?"], "1, 2")
-    assert "Order: Player 3, Player 1, Player 2. Taken: Forest –, Day labour (Player 2)." in status
+    assert "Order: Player 3, Player 1, Player 2 · Taken: Forest –, Day labour (Player 2)" in status
     assert "Yields: wood 3, stone 0" in scene.hover[1]
     wb.save_position(match.rules, position_of(match.rules, match.state), tmp_path / "p.toml")
     rules, position = wb.load_position(tmp_path / "p.toml", match.rules.game)

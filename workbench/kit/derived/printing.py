@@ -13,7 +13,8 @@ from ..parts.fields.declared import Declared, Where
 from ..parts.grids import Square, sized
 from ..parts.pieces import Pieces
 from ..parts.players import Player
-from .faces import count_colors, face_of
+from .faces import face_of
+from .view import count_colors
 
 _MARKERS = {1: 2, 3: 1}
 """By how much a marker of a count stands for: how many are printed for each square."""
@@ -23,14 +24,15 @@ _MOST_MARKED = 40
 
 def printed_cards(
     rows: Iterable[Any],
-    face: Callable[[Any], Card] = face_of,
+    face: Callable[[Any], Card] | None = None,
     art: Callable[[Scene, Point, Any], None] | None = None,
     table: str = "cards",
 ) -> list[Component]:
     """A card for each row, with the face that a tray shows. `art(scene, at, row)` draws on it."""
-    parts = []
-    for row in rows:
-        shown, picture = face(row), centred(art, row) if art else None
+    parts, sheet = [], list(rows)
+    for row in sheet:
+        shown = face(row) if face else face_of(row, sheet)
+        picture = centred(art, row) if art else None
         copies, lines = getattr(row, "count", 1), shown.help.splitlines()
         key = f"{table}.{json.dumps(row.name, ensure_ascii=False)}"
         parts.append(

@@ -2,10 +2,12 @@
 
 import collections
 import dataclasses
+import re
 from collections.abc import Callable
 from typing import Any
 
-from workbench.draw import PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint
+from workbench.draw import GREY, INK, PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint
+from workbench.draw.palette import KIND_COLORS, ink_on
 
 from ..flow.options import card_key
 from ..narration import unveiled, who
@@ -13,18 +15,22 @@ from ..parts.cards import PlayingCard
 from ..parts.fields.declared import Declared, Where, item_of, keys_of, kinds_in
 from ..parts.fields.keyed import Keyed
 from ..parts.fields.lineups import Lineup
-from ..parts.handles import Handle
+from ..parts.handles import Handle, rules_of
 from ..parts.pieces import Pieces
 from ..parts.players import Player
 from ..parts.sites import Lay
 from ..parts.zones import Zone
 from ..records import Record
 from ..secrets import hidden_fields, sees
-from .faces import KIND_COLORS, count_colors, face_of, worded
+from .faces import face_of, worded
 
-_SPREAD = 10
+SPREAD = 10
 """In a larger zone, copies of a card lie in one stack."""
-_UNSEEN = "?"
+UNSEEN = "?"
+_MOST_IN_LINE = 6
+"""A keyed field of more keys is folded away."""
+_COUNT_COLORS = KIND_COLORS[5:] + KIND_COLORS[:5]
+"""Those that look like the first players' colours come last."""
 
 
 def table_view(state: Any, rules: Any, look: Look) -> Scene:
@@ -38,29 +44,47 @@ def table_view(state: Any, rules: Any, look: Look) -> Scene:
             holders = state.seats if field.where == Where.SEAT else [state]
             scene.trays += [zone_tray(getattr(holder, field.name), look) for holder in holders]
         elif field.where == Where.TABLE:
-            shared.append(f"{field.title}: {_shown(state, state, field, look)}.")
-        elif field.name != "team" and (field.name != "out" or any(x.out for x in state.seats)):
+            shared.append(_in_status(state, field, look))
+        elif field.name != "team":
             scene.facts += _facts(state, field, look)
+    _draw_stacks(scene, state, look)
     _draw_counts(scene, state, look)
     _draw_pawns(scene, state, look)
     _draw_figures(scene, state, look)
     scene.trays.sort(key=lambda tray: -1 if tray.player is None else tray.player)
-    scene.status = " ".join([f"Turn {state.turns}.", *shared]) if shared else ""
+    scene.status = " · ".join(filter(None, shared))
     return scene
 
 
+def _in_status(state: Any, field: Declared, look: Look) -> str:
+    """A switch is named while it is on, and what is empty is left out."""
+    shown = _shown(state, state, field, look)
+    if field.hint is bool and shown != UNSEEN:
+        return field.title if getattr(state, field.name) else ""
+    if shown == worded(None):
+        return ""
+    return f"{field.title}{'' if isinstance(shown, int) else ':'} {shown}"
+
+
 def _facts(state: Any, field: Declared, look: Look) -> list[Fact]:
-    """A keyed field has a row for each key."""
+    """A keyed field has a fact for each key, and a switch that is off for everyone has none."""
     if not (keys := keys_of(field.hint)):
-        return [Fact(field.title, [_shown(state, player, field, look) for player in state.seats])]
+        shown = [_shown(state, player, field, look) for player in state.seats]
+        return [] if field.hint is bool and {*shown} == {"no"} else [Fact(field.title, shown)]
     held = [(_is_seen(state, x, field, look), getattr(x, field.name)) for x in state.seats]
-    return [
-        Fact(
-            f"{field.title}: {worded(key)}",
-            [_read(values[key], look) if seen else _UNSEEN for seen, values in held],
-        )
-        for key in keys
-    ]
+    others = [x for x in state._fields if x.where == Where.SEAT and x is not field]
+    taken = {x.title.lower() for x in others}
+    taken |= {worded(key).lower() for x in others for key in keys_of(x.hint)}
+    # A key stands for itself where it can mean nothing else, as "Wood" does among goods.
+    alone = item_of(field.hint) is int and taken.isdisjoint(worded(key).lower() for key in keys)
+    facts = []
+    for key in keys:
+        word = worded(key)
+        title = word[:1].upper() + word[1:] if alone else f"{field.title}: {word}"
+        values = [_read(own[key], look) if seen else UNSEEN for seen, own in held]
+        folded = len(keys) > _MOST_IN_LINE or not alone
+        facts.append(Fact(title, values, group=field.title if folded else ""))
+    return facts
 
 
 def _is_seen(state: Any, holder: Any, field: Declared, look: Look) -> bool:
@@ -72,7 +96,7 @@ def _is_seen(state: Any, holder: Any, field: Declared, look: Look) -> bool:
 
 def _shown(state: Any, holder: Any, field: Declared, look: Look) -> int | str:
     seen = _is_seen(state, holder, field, look)
-    return _read(getattr(holder, field.name), look) if seen else _UNSEEN
+    return _read(getattr(holder, field.name), look) if seen else UNSEEN
 
 
 def _width(hint: Any) -> int:
@@ -116,11 +140,13 @@ def zone_tray(
 
     def drawn(card: PlayingCard, copies: int = 1) -> Card:
         shown = (face or _plain_face)(card)
-        name = shown.title + (f" ×{copies}" if copies > 1 else _depth_of(card, known))
-        return dataclasses.replace(shown, title=name, key=shown.key or card_key(card))
+        name = shown.title + ("" if copies > 1 else _depth_of(card, known))
+        return dataclasses.replace(
+            shown, title=name, key=shown.key or card_key(card), copies=copies
+        )
 
     if site.lay == Lay.ROW and not site.watchers and not order:
-        backs = [drawn(x) if x in known else Card(_UNSEEN, key=card_key(x)) for x in zone]
+        backs = [drawn(x) if x in known else Card(UNSEEN, key=card_key(x)) for x in zone]
         return Tray(title, backs, 0, owner)
     # The order of a hand would tell when each card came.
     if order or site.lay == Lay.HAND:
@@ -128,7 +154,7 @@ def zone_tray(
     elif site.lay == Lay.DECK:
         known.reverse()
     copies = collections.Counter(card.name for card in known)
-    if len(known) <= _SPREAD:
+    if len(known) <= SPREAD:
         cards = [drawn(card) for card in known]
     else:
         cards = [drawn(x, copies[x.name]) for x in {card.name: card for card in known}.values()]
@@ -146,7 +172,7 @@ def _depth_of(card: PlayingCard, known: list[PlayingCard]) -> str:
 
 
 def _plain_face(card: PlayingCard) -> Card:
-    return face_of(card.sheet_row)
+    return face_of(card.sheet_row, rules_of(card._state).cards)
 
 
 def _draw_on_squares(scene: Scene, state: Any, field: Declared, look: Look) -> None:
@@ -154,11 +180,12 @@ def _draw_on_squares(scene: Scene, state: Any, field: Declared, look: Look) -> N
     for square in state.board:
         cell, value = square.cell, getattr(square, field.name)
         if not _is_seen(state, square, field, look):
-            scene.write(scene.at(cell), _UNSEEN)
+            scene.write(scene.at(cell), UNSEEN)
         elif isinstance(value, Pieces):
             _draw_pieces(scene, cell, field, value)
         elif isinstance(value, Zone):
-            _draw_stack(scene, cell, value, look)
+            names = [str(x.name) if _is_known(x, look) else "a card" for x in reversed(value)]
+            scene.hover[cell] += [", ".join(names)] if names else []
         elif isinstance(value, Player):
             scene.piece(scene.at(cell), value.seat)
             scene.hover[cell].append(f"{field.title}: {value}")
@@ -168,22 +195,33 @@ def _draw_on_squares(scene: Scene, state: Any, field: Declared, look: Look) -> N
         elif any(value.values()) if isinstance(value, Keyed) else value:
             text = _shown(state, square, field, look)
             if field.hint not in (int, bool):
-                scene.write(scene.at(cell, 0, 0.35), str(text), 0.22)
+                scene.write(scene.at(cell, 0, 0.35), str(text), max(0.22, scene.legible))
             scene.hover[cell].append(f"{field.title}: {text}")
     scene.legend += [(_kind_color(n), worded(kind)) for n, kind in enumerate(kinds) if kind != ""]
+
+
+def count_colors(state: Any) -> list[tuple[Declared, str]]:
+    """Each number or switch of a square, with the colour of its markers."""
+    fields = [x for x in state._fields if x.where == Where.SQUARE and x.hint in (int, bool)]
+    return [
+        (field, GREY if field.hint is bool else _COUNT_COLORS[place % len(_COUNT_COLORS)])
+        for place, field in enumerate(fields)
+    ]
 
 
 def _draw_counts(scene: Scene, state: Any, look: Look) -> None:
     """Each number or switch of a square has its own place along the top. A switch shades it."""
     fields = count_colors(state)
     for place, (field, color) in enumerate(fields):
-        is_switch, width = field.hint is bool, min(0.3, 0.8 / len(fields))
+        is_switch = field.hint is bool
+        width = min(max(0.3, 1.3 * scene.legible), 0.45, 0.9 / len(fields))
         scene.legend.append((color, field.title))
         for square in state.board:
             if (value := getattr(square, field.name)) and _is_seen(state, square, field, look):
                 at = scene.at(square.cell, (place - (len(fields) - 1) / 2) * width, -0.27)
                 text = field.title[:1] if is_switch else str(value)
-                scene.token(at, "square", color, text, 0.95 * width)
+                size = max(scene.legible, width * min(0.6, 1.2 / len(text)))
+                scene.token(at, "square", color, text, 0.95 * width, text_size=size)
                 if is_switch:
                     scene.fills.setdefault(square.cell, tint(color, 0.35))
 
@@ -201,13 +239,23 @@ def _draw_pieces(scene: Scene, cell: int, field: Declared, pieces: Pieces) -> No
         scene.hover[cell].append(f"{field.title} of {owner}: {pieces[owner]}")
 
 
-def _draw_stack(scene: Scene, cell: int, zone: Zone, look: Look) -> None:
-    if not zone:
-        return
-    names = [str(card.name) if _is_known(card, look) else "a card" for card in reversed(zone)]
-    face = face_of(zone.top.sheet_row) if _is_known(zone.top, look) else None
-    scene.write(scene.at(cell), (face.corner or face.title[:2]) if face else _UNSEEN, 0.4)
-    scene.hover[cell].append(", ".join(names))
+def _draw_stacks(scene: Scene, state: Any, look: Look) -> None:
+    """The top card of a square, by its number or its first letters, on any piece that is there."""
+    fields = [field for field in state._fields if field.where == Where.SQUARE]
+    for field in (x for x in fields if x.is_zone):
+        for square in (x for x in state.board if getattr(x, field.name)):
+            top, text = getattr(square, field.name).top, UNSEEN
+            if _is_known(top, look):
+                face = _plain_face(top)
+                number = re.search(r"-?\d+", face.corner)
+                text = number[0] if number else face.corner or face.title[:2]
+            owners = [
+                getattr(square, x.name)
+                for x in fields
+                if x.link is Player and getattr(square, x.name) and _is_seen(state, square, x, look)
+            ]
+            ink = ink_on(PLAYER_COLORS[owners[-1].seat]) if owners else INK
+            scene.write(scene.at(square.cell), text, max(0.4, scene.legible), ink)
 
 
 def _draw_figures(scene: Scene, state: Any, look: Look) -> None:

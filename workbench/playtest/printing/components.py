@@ -2,6 +2,7 @@
 
 import collections
 import dataclasses
+import operator
 from collections.abc import Callable, Sequence
 
 from workbench.draw import Board, Cell, Component, Scene
@@ -9,8 +10,8 @@ from workbench.draw.palette import CLEAR
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import RuleError
 from workbench.gamecode.guard import guarded
+from workbench.kit import printed_cards
 from workbench.kit.narration import with_names
-from workbench.teach.formulas import written
 
 KINDS = ("card", "tile", "counter", "board")
 
@@ -41,8 +42,9 @@ def printables(rules: RuleSet) -> list[Printable]:
         board = game.board(rules.values) if game.board else Board([])
         listed = game.components(rules.values) if game.components else ()
         parts = [_drawn(part, board) for part in listed if part.copies > 0]
-    if game.cards and not game.components:
-        parts += _plain_cards(rules)
+        if game.cards and not game.components:
+            cards = printed_cards(operator.attrgetter(game.cards)(rules.values))
+            parts += [_drawn(card, board) for card in cards if card.copies > 0]
     if board.cells and not any(part.kind == "board" for part in parts):
         parts.append(Printable("board", "Board", 1, art=Scene(board)))
     if not listed and board.cells:
@@ -72,14 +74,6 @@ def _drawn(part: Component, board: Board) -> Printable:
 def one_cell(board: Board) -> Board:
     shapes = collections.Counter(cell.shape for cell in board.cells.values())
     return Board([Cell(0, "", 0, 0, shapes.most_common(1)[0][0] if shapes else "square")], 0)
-
-
-def _plain_cards(rules: RuleSet) -> list[Printable]:
-    columns, cards = rules.setting(rules.game.cards).parts, []
-    for name, row in rules[rules.game.cards].items():
-        lines = [f"{columns[key].title}: {written(x)}" for key, x in row.items() if key != "count"]
-        cards.append(Printable("card", name, row.get("count", 1), text="\n".join(lines)))
-    return [card for card in cards if card.copies > 0]
 
 
 def _plain_counters(players: int, board: Board) -> list[Printable]:
