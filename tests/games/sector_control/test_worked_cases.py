@@ -61,7 +61,8 @@ def test_the_control_phase_pays_the_active_player_alone(colonies, vp):
 def test_logistics_adds_a_draw_a_sector_and_a_place_in_hand_a_colony():
     match = staged({(2, 1): (3,), (3, 4): (1,)}, phase="logistics")
     assert len(hand(match)) == 5
-    assert {fact.title: fact.values[0] for fact in match.scene().facts}["Draw · keep"] == "5 · 12"
+    facts = {fact.title: fact.values[0] for fact in match.scene().facts}
+    assert (facts["Cards drawn"], facts["Hand limit"]) == (5, 12)
 
 
 def attacked(defender):

@@ -15,6 +15,10 @@ from .rules.state import State
 from .rules.turn import play_game
 
 CORNER_TILES = [str(tile) for tile in Tile if tile != Tile.HAZARD]
+ANNOUNCED = (
+    Rule.TRADE, Rule.REFUSAL, Rule.ATTACK, Rule.TAKEOVER, Rule.DEFENCE, Rule.INFILTRATION,
+    Rule.COMPROMISE, Rule.NEUTRALIZE, Rule.INSURRECTION, Rule.SABOTAGE, Rule.WIPEOUT, Rule.VICTORY,
+)  # fmt: skip
 
 GAME = Game(
     "sector-control", Rules, State, play_game,
@@ -27,4 +31,5 @@ GAME = Game(
     bots=STYLES, view=view, layers=layers, position=SectorControlPosition, components=components,
     start=Start("Corner tile", lambda rules: CORNER_TILES, lambda state, rules, me: me.home.tile),
     presence=Presence("Colonies", lambda state, rules, me, sector: sector.colonies[me]),
+    announces=ANNOUNCED,
 )  # fmt: skip

@@ -17,19 +17,19 @@ COUNTERS = {1: 24, 5: 6}
 
 
 def face(card: Asset | PlayingCard) -> Card:
-    text = f"{card.value} in {listed(card.attributes, 'or')}"
-    return Card(card.name, card.detail, text, COLORS[card.attributes[0]])
+    color, kind = COLORS[card.attributes[0]], listed(card.attributes, "or")
+    return Card(card.name, str(card.value), color=color, kind=kind)
 
 
 def draw_tile(scene: Scene, cell: int, tile: Tile) -> None:
     """The tile's name under a bar in the colour of its cards."""
-    scene.write(scene.at(cell, 0, -0.33), str(tile), 0.14)
+    scene.write(scene.at(cell, 0, -0.31), str(tile), 0.17)
     if tile == Tile.HAZARD:
         scene.hatch(scene.at(cell, 0, 0.08), 0.62, GREY, angle=-45, width=2)
         return
     scene.line([scene.at(cell, -0.46, -0.455), scene.at(cell, 0.46, -0.455)], COLORS[tile], 4)
     if tile == Tile.STRATEGIC:
-        scene.token(scene.at(cell, 0.39, -0.33), "star", COLORS[tile], size=0.17)
+        scene.token(scene.at(cell, 0, 0.04), "star", COLORS[tile], size=0.36, level=1)
 
 
 def tile_gives(rules: Rules, tile: Tile) -> str:

@@ -1,6 +1,6 @@
 """The heatmaps. A note on a sector says in words what its colour says."""
 
-from workbench.draw import GREY, HEAT, PLAYER_COLORS, Scene, tint
+from workbench.draw import HEAT, PLAYER_COLORS, Scene, tint
 from workbench.kit import listening, who
 
 from ..rules.names import Tile
@@ -37,7 +37,7 @@ def paint(scene: Scene, state: State, rules: Rules, layer: str) -> None:
 
 
 def note(scene: Scene, sector: Sector, text: str) -> None:
-    scene.write(scene.at(sector.cell, 0, 0.4), text, 0.13)
+    scene.write(scene.at(sector.cell, 0, 0.385), text, 0.17)
 
 
 def lead(sector: Sector) -> int:
@@ -47,8 +47,8 @@ def lead(sector: Sector) -> int:
 
 def paint_control(scene: Scene, state: State, held: list[Sector]) -> None:
     scene.legend += [(tint(PLAYER_COLORS[me], 0.6), str(me)) for me in state.seats]
-    scene.shade([x.cell for x in held if not x.controller], tint(HEAT, 0.6), "Disputed")
-    scene.legend.append((tint(GREY, 1), "A stronger colour is a wider lead"))
+    if disputed := [sector.cell for sector in held if not sector.controller]:
+        scene.shade(disputed, tint(HEAT, 0.6), "Disputed")
     for sector in held:
         if leader := sector.controller:
             scene.fills[sector.cell] = tint(PLAYER_COLORS[leader], lead(sector) / STRONG_LEAD)
@@ -62,7 +62,7 @@ def paint_disputes(scene: Scene, shared: list[Sector]) -> None:
     scene.shade(tied, tint(HEAT, 1), "Disputed: tied for most")
     scene.shade(led, tint(HEAT, 0.3), "Shared, but controlled")
     for sector in shared:
-        note(scene, sector, f"lead of {lead(sector)}" if sector.controller else "disputed")
+        note(scene, sector, f"leads by {lead(sector)}" if sector.controller else "disputed")
 
 
 def paint_income(scene: Scene, held: list[Sector]) -> None:
@@ -70,4 +70,4 @@ def paint_income(scene: Scene, held: list[Sector]) -> None:
         pay = {sector: [income(me, [sector]) for me in sector.colonies.owners] for sector in held}
     scene.heatmap({x.cell: sum(vp) for x, vp in pay.items()}, "VP a round, up to {}", label="")
     for sector, vp in pay.items():
-        note(scene, sector, f"{' + '.join(map(str, vp))} VP")
+        note(scene, sector, f"{' + '.join(map(str, vp)) if len(vp) < 3 else sum(vp)} VP")

@@ -1,11 +1,11 @@
 """The map with its pieces, and beside it each player's figures and the cards that were seen."""
 
 from workbench.draw import PLAYER_COLORS, Fact, Look, Scene, Tray
-from workbench.kit import PlayingCard, Zone, asked_about, listening, plural, zone_tray
+from workbench.kit import PlayingCard, Zone, asked_about, listening, zone_tray
 
 from ..position.under_way import attribute_in_use
 from ..rules.melds import meld_goal
-from ..rules.names import LETTERS, Attribute, colonies
+from ..rules.names import Attribute, colonies
 from ..rules.parameters import Rules
 from ..rules.sectors import bonus, extra_draw, extra_hand, income, sector_bonus
 from ..rules.state import Sector, State
@@ -14,9 +14,12 @@ from ..rules.turn import hand_limit
 from .art import draw_tile, face, tile_gives
 from .heatmaps import paint
 
+BONUSES = "Bonuses"
+
 
 def view(state: State, rules: Rules, look: Look) -> Scene:
     scene = Scene(state.board.drawn, status(state), facts=facts(state), trays=trays(state, look))
+    scene.goal = rules.vp_goal
     for sector in state.board:
         scene.hover[sector.cell] = explain(sector, rules)
         draw_tile(scene, sector.cell, sector.tile)
@@ -47,35 +50,38 @@ def explain(sector: Sector, rules: Rules) -> list[str]:
 
 
 def status(state: State) -> str:
-    if state.over:
-        return f"The game ended in round {state.rounds}."
-    cards = f"Deck {len(state.deck)}, discards {len(state.discards)}."
-    return f"Round {state.rounds}. {state.phase} Phase of {state.current}. {cards}"
+    cards = f"{len(state.deck)} in the deck · {len(state.discards)} discarded"
+    return cards if state.over else f"{state.phase} Phase · {cards}"
 
 
 def facts(state: State) -> list[Fact]:
-    seats, attributes = state.seats, list(Attribute)
-    found = [Fact("Colonies", [sum(x.colonies[me] for x in state.board) for me in seats])]
-    for one, other in zip(attributes[::2], attributes[1::2]):
-        both = [f"{bonus(me, one)} · {bonus(me, other)}" for me in seats]
-        meaning = f"{one} and {other}: the level plus what sectors give."
-        found.append(Fact(f"Bonus {LETTERS[one]} · {LETTERS[other]}", both, meaning))
-    both = [f"{x.rules.cards_drawn + extra_draw(x, x.sectors)} · {hand_limit(x)}" for x in seats]
-    return [*found, Fact("Draw · keep", both, "Cards drawn each turn, and the hand limit.")]
+    seats, about = state.seats, "The level, plus what sectors give."
+    drawn = [me.rules.cards_drawn + extra_draw(me, me.sectors) for me in seats]
+    found = [
+        Fact("Colonies", [sum(x.colonies[me] for x in state.board) for me in seats]),
+        Fact("Cards", [len(me.hand) for me in seats], "In the hand."),
+        *(Fact(str(x), [bonus(me, x) for me in seats], about, BONUSES) for x in Attribute),
+        Fact("Cards drawn", drawn, "At the start of each turn.", BONUSES),
+        Fact("Hand limit", [hand_limit(me) for me in seats], "At the end of each turn.", BONUSES),
+    ]
+    marks = ["out" if me.out else "neutralized" * me.neutralized for me in seats]
+    if any(marks):
+        found.append(Fact("Now", marks, "A neutralized player skips the next Action Phase."))
+    return found
 
 
 def trays(state: State, look: Look) -> list[Tray]:
-    titles: dict[Zone, str] = {me.offer: f"{me} offers" for me in state.seats if me.offer}
+    titles: dict[Zone, str] = {me.offer: f"{me}'s offer" for me in state.seats if me.offer}
     if (attribute := attribute_in_use(state)) is not None:
         for me in (x for x in state.seats if x.laid):
             kind, goal = ("meld", meld_goal) if me == state.current else ("defence", defence_goal)
             is_open = me != state.current or state.asked == "add"
             open_sum = f": {goal(me, attribute).progress(me)}" * is_open
-            titles[me.laid] = f"{attribute} {kind}{open_sum}"
+            titles[me.laid] = f"{me}'s {attribute} {kind}{open_sum}"
     if state.asked == "search" and look.shows(state.active):
-        titles[state.deck] = f"The deck: {plural(len(state.deck), 'card')}"
+        titles[state.deck] = "The deck"
     for me in state.seats:
-        titles[me.hand] = f"{me}" + ", neutralized" * me.neutralized + ", eliminated" * me.out
+        titles[me.hand] = f"{me}'s hand"
     return [zone_tray(zone, look, title, face, by_attribute) for zone, title in titles.items()]
 
 

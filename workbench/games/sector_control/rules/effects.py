@@ -53,7 +53,7 @@ async def use_military(me: Civilization) -> None:
         # Ruling: each rival in the sector defends their own colonies, clockwise.
         for rival in me.rivals:
             if sector.colonies[rival] and not await defends(rival, Attribute.MILITARY, sector):
-                lose_colonies(Rule.ATTACK, rival, sector, sector.colonies[rival])
+                lose_colonies(Rule.ATTACK, rival, sector, sector.colonies[rival], f"{me}'s attack")
     else:
         target = await me.choose(
             me.state.board, "Choose the sector that the colony moves to.",
@@ -91,7 +91,7 @@ def cannot_enter(origin: Sector, target: Sector) -> Refusal:
 async def use_culture(me: Civilization) -> None:
     choice = await me.may_choose(
         [None, *((sector, rival) for sector in me.state.board for rival in sorted(me.others))],
-        f"Take over a rival's colony in a sector that you occupy, or {me.rules.culture_vp} VP.",
+        f"Take over a rival's colony in a sector of yours, or take {me.rules.culture_vp} VP.",
         unless=lambda me, x: cannot_take(Rule.TAKEOVER, me, x[0], x[1]),
         name="culture", label="Take a colony at {0} from {1}", action=TAKEOVER, same_move=True,
         decline="Take the VP", decline_action=PRESTIGE,
@@ -110,12 +110,12 @@ def cannot_take(rule: Rule, me: Civilization, sector: Sector, rival: Civilizatio
 
 def take_colony(rule: Rule, me: Civilization, sector: Sector, rival: Civilization) -> None:
     sector.colonies[me] += 1
-    lose_colonies(rule, rival, sector, 1, f" to {me}")
+    lose_colonies(rule, rival, sector, 1, f"{me}")
 
 
-def lose_colonies(rule: Rule, me: Civilization, sector: Sector, count: int, how: str = "") -> None:
+def lose_colonies(rule: Rule, me: Civilization, sector: Sector, count: int, to: str) -> None:
     sector.colonies[me] -= count
-    say(rule, f"{me} loses {colonies(count)} at {sector}{how}.")
+    say(rule, f"{me} loses {colonies(count)} at {sector} to {to}.")
     if not me.sectors and me.rules.wipeout == "stay":
         say(Rule.WIPEOUT, f"{me} has no colony left, and plays on with cards alone.")
     elif not me.sectors:

@@ -40,7 +40,9 @@ async def search(state: State, me: Civilization) -> None:
         state.deck.reshuffle()
     state.deck.sort()
     state.deck.show_to(me, quietly=True)
-    card = await me.choose(state.deck, "Take a card.", label="Take {}", same_move=True)
+    card = await me.choose(
+        state.deck, "Take any card from the deck.", label="Take {}", same_move=True
+    )
     card.move_to(me.hand, quietly=True)
     state.deck.shuffle()
     say(Rule.SEARCH, f"{me} takes {card} and shuffles the deck.")
@@ -57,21 +59,22 @@ async def spy_on(me: Civilization, rival: Civilization, roll: Result) -> None:
         case Result.INFILTRATION if rival.hand:
             rival.hand.show_to(me, quietly=True)
             card = await me.choose(
-                sorted(rival.hand), "Infiltration: steal a card from their hand.",
+                sorted(rival.hand), f"Infiltration: steal a card from {rival}'s hand.",
                 name="steal", about=rival, label="Steal {}",
             )  # fmt: skip
-            card.move_to(me.hand, rule=Rule.INFILTRATION)
+            card.move_to(me.hand, quietly=True)
+            say(Rule.INFILTRATION, f"{me} steals {card} from {rival}.")
         case Result.INFILTRATION:
             say(Rule.INFILTRATION, f"{rival} has no card to steal.")
         case Result.COMPROMISE:
-            say(Rule.COMPROMISE, f"{rival} must discard their hand.")
+            say(Rule.COMPROMISE, f"{me}'s spies make {rival} discard their hand.")
             rival.discard_hand()
         case Result.NEUTRALIZE:
             rival.neutralized = True
             say(Rule.NEUTRALIZE, f"{rival} will skip their next Action Phase.")
         case Result.INSURRECTION:
             sector = await me.choose(
-                me.state.board, "Insurrection: take one of their colonies in a shared sector.",
+                me.state.board, f"Insurrection: take a colony of {rival} in a shared sector.",
                 unless=lambda me, sector: cannot_take(Rule.INSURRECTION, me, sector, rival),
                 name="insurrection", about=rival, label="Insurrection at {}",
             )  # fmt: skip
@@ -83,7 +86,7 @@ async def spy_on(me: Civilization, rival: Civilization, roll: Result) -> None:
                 label=lambda x: "Sabotage " + (f"{x[1]}" if x[0] == rival else f"{x[0]} at {x[1]}"),
                 unless=is_absent, name="sabotage", about=rival,
             )  # fmt: skip
-            lose_colonies(Rule.SABOTAGE, victim, sector, 1)
+            lose_colonies(Rule.SABOTAGE, victim, sector, 1, f"{me}'s sabotage")
         case Result.SECRET_AGENDA:
             say(Rule.AGENDA, f"{me} pursues a Secret Agenda.")
             me.draw(me.rules.agenda_cards)

@@ -31,11 +31,9 @@ async def action_phase(me: Civilization) -> None:
     for each in Attribute:
         me.state.so_far.opening_bonuses[each] = bonus(me, each)
     while opening := await me.may_choose(
-        [(each, None) for each in Attribute if automatic_left(me, each) > 0]
-        + [(each, card) for card in sorted(me.hand) for each in card.attributes],
-        f"Action Phase: begin a meld, or end the phase and score {income(me, me.sectors)} VP.",
+        openings(me), meld_prompt(me),
         label=lambda x: f"{x[0]} meld with {x[1]}" if x[1] else f"Automatic {x[0]} meld",
-        detail=lambda x: x[1].detail if x[1] else f"{automatic_left(me, x[0])} left",
+        detail=lambda x: f"adds {x[1].value}" if x[1] else f"{automatic_left(me, x[0])} left",
         unless=cannot_begin, name="meld", action=lambda x: MELDS[x[0]],
         decline="End the Action Phase",
     ):  # fmt: skip
@@ -43,7 +41,7 @@ async def action_phase(me: Civilization) -> None:
         if card is None:
             me.state.so_far.automatic_made[attribute] += 1
             opened = me.state.so_far.opening_bonuses[attribute]
-            say(Rule.AUTOMATIC, f"A bonus of {opened} in {attribute} makes a meld without cards.")
+            say(Rule.AUTOMATIC, f"{me} melds {attribute} with a bonus of {opened} and no cards.")
         else:
             await lay_meld(me, attribute, card)
         await EFFECTS[attribute](me)
@@ -51,10 +49,23 @@ async def action_phase(me: Civilization) -> None:
         me.laid.move_all_to(me.state.discards, quietly=True)
 
 
+def meld_prompt(me: Civilization) -> str:
+    end = f"the Action Phase and score {income(me, me.sectors)} VP."
+    if any(not cannot_begin(me, opening) for opening in openings(me)):
+        return f"Begin a meld, or end {end}"
+    return f"You can make no meld of {me.rules.meld_threshold} now. End {end}"
+
+
+def openings(me: Civilization) -> list[Opening]:
+    found: list[Opening] = [(each, None) for each in Attribute if automatic_left(me, each) > 0]
+    return found + [(each, card) for card in sorted(me.hand) for each in card.attributes]
+
+
 async def lay_meld(me: Civilization, attribute: Attribute, first: PlayingCard) -> None:
     first.play(me.laid)
     while card := await me.may_choose(
-        [None, *sorted(me.hand)], f"{attribute} meld: {meld_goal(me, attribute).progress(me)}.",
+        [None, *sorted(me.hand)],
+        f"Your {attribute} meld has {meld_goal(me, attribute).progress(me)}.",
         unless=meld_goal(me, attribute).cannot_add, name="add", label="Add {}", about=attribute,
         must=meld_goal(me, attribute).missed_by(me.laid, "stands at"), decline="Make the meld",
         same_move=True,

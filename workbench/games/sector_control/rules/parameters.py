@@ -40,7 +40,7 @@ class Asset(Row):
 
     @property
     def detail(self) -> str:
-        return f"{self.type} {self.value}"
+        return f"{self.value} in {listed(self.attributes, 'or')}"
 
     @functools.cached_property
     def attributes(self) -> tuple[Attribute, ...]:

@@ -36,6 +36,8 @@ def extra_hand(me: Civilization, sectors: Iterable[Sector]) -> int:
 def income(me: Civilization, sectors: Iterable[Sector]) -> int:
     """The VP that the Control Phase pays."""
     rules, held = me.rules, [sector for sector in sectors if sector.colonies[me]]
+    if not held:
+        say(Rule.COLONY, f"{me} has no colony, and so scores no VP.")
     count, each = sum(sector.colonies[me] for sector in held), rules.vp_per_colony
     vp = award(Rule.COLONY, count * each, f"for {colonies(count)} × {each}")
     count, each = len(held), rules.vp_per_occupied_sector

@@ -67,7 +67,7 @@ async def defends(
     while card := await me.may_choose(
         [None, *sorted(me.hand)],
         f"{me.state.current} {danger(me, attribute, sector, roll)}. "
-        f"{attribute} defence: {defence_goal(me, attribute).progress(me)}.",
+        f"Your {attribute} defence has {defence_goal(me, attribute).progress(me)}.",
         unless=defence_goal(me, attribute).cannot_add, name="defence", label="Defend with {}",
         must=defence_goal(me, attribute).missed_by(me.laid, "stands at") if me.laid else ALLOWED,
         decline="Make the defence" if me.laid else "No defence",
@@ -77,7 +77,8 @@ async def defends(
     if not me.laid:
         return False
     goal = defence_goal(me, attribute)
-    say(Rule.DEFENCE, f"{me} stops it with {listed(me.laid)}: {goal.progress(me)}.")
+    stopped = f"{me.state.current}'s {attribute} meld"
+    say(Rule.DEFENCE, f"{me} stops {stopped} with {listed(me.laid)}: {goal.progress(me)}.")
     me.laid.move_all_to(me.state.discards, quietly=True)
     return True
 

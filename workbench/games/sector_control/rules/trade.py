@@ -28,22 +28,29 @@ async def trade(trader: Civilization) -> None:
         return
     partner = await trader.may_choose(
         [None, *(other for other in trader.state.seats if other != trader)],
-        "Trade Phase: will you make someone an offer?", decline="No offer",
+        "Will you offer anyone a trade?", decline="No offer",
+        detail=lambda x: plural(len(x.hand), "card") if x.hand else "no cards, so only a gift",
         unless=cannot_trade, name="partner", label="Trade with {}", action=OFFER,
     )  # fmt: skip
     if partner is None:
         return
     wanted = await make_offer(trader, partner)
-    agreed = await answer_offer(trader, partner, wanted)
+    agreed, last_word = await answer_offer(trader, partner, wanted), partner
     if agreed and wanted is not None:
         partner.offer.show_to(trader, quietly=True)
+        last_word = trader
         agreed = await trader.choose(
-            (REFUSE, ACCEPT), f"{partner} would give {listed(partner.offer)} in return.",
+            (REFUSE, ACCEPT),
+            f"{partner} would give you {listed(partner.offer)} for {listed(trader.offer)}.",
             name="close", about=(partner, wanted),
         ) == ACCEPT  # fmt: skip
     if agreed:
-        given, returned = listed(trader.offer), listed(partner.offer)
-        say(Rule.TRADE, f"{trader} gives {partner} {given} for {returned}.")
+        price = "as a gift" if wanted is None else f"for {listed(partner.offer)}"
+        say(Rule.TRADE, f"{trader} gives {partner} {listed(trader.offer)} {price}.")
+    elif last_word == partner:
+        say(Rule.REFUSAL, f"{partner} refuses the offer. {trader} keeps {listed(trader.offer)}.")
+    else:
+        say(Rule.REFUSAL, f"{trader} refuses {partner}'s answer, and both keep their cards.")
     trader.offer.move_all_to(partner.hand if agreed else trader.hand, quietly=True)
     partner.offer.move_all_to(trader.hand if agreed else partner.hand, quietly=True)
 
@@ -68,13 +75,23 @@ async def make_offer(trader: Civilization, partner: Civilization) -> Attribute |
         _, chosen = await trader.choose(
             [("Offer", card) for card in sorted(trader.hand)]
             + [("Ask for", wanted) for wanted in (*Attribute, "nothing")],
-            f"So far you offer {partner} {listed(trader.offer)}. Add a card, or say what you want.",
+            offer_prompt(trader, partner),
             unless=cannot_ask, name="offer", about=partner, same_move=True,
         )  # fmt: skip
         if not isinstance(chosen, PlayingCard):
             trader.offer.show_to(partner, quietly=True)
             return chosen if isinstance(chosen, Attribute) else None
         chosen.move_to(trader.offer, quietly=True)
+
+
+def offer_prompt(trader: Civilization, partner: Civilization) -> str:
+    offered = f"You offer {listed(trader.offer)}. Add a card, or"
+    if partner.hand and trader.offer:
+        return f"{offered} say what you want from {partner}."
+    if partner.hand:
+        return f"Which card will you offer {partner}?"
+    then = f"{offered} ask for nothing." if trader.offer else "Which card will you give away?"
+    return f"{partner} has no cards, so this can only be a gift. {then}"
 
 
 async def answer_offer(trader: Civilization, me: Civilization, wanted: Attribute | None) -> bool:
@@ -91,7 +108,9 @@ async def answer_offer(trader: Civilization, me: Civilization, wanted: Attribute
         choice = await me.choose(
             [REFUSE, ACCEPT, *sorted(me.hand)],
             f"{trader} offers you {listed(trader.offer)} "
-            + ("as a gift." if wanted is None else f"for {wanted}. Return cards, or refuse."),
+            + ("as a gift." if wanted is None else f"for {wanted}. ")
+            + (f"You would return {listed(me.offer)}." if me.offer else "")
+            + ("" if wanted is None or me.offer else "Choose a card to return, or refuse."),
             unless=cannot_answer, name="answer", about=(trader, wanted),
             label="Return {}", same_move=bool(me.offer),
         )  # fmt: skip

@@ -44,10 +44,11 @@ async def end_phase(me: Civilization) -> None:
     while len(me.hand) > hand_limit(me):
         card = await me.choose(
             sorted(me.hand) if len(me.hand) > hand_limit(me) else [],  # A tweak may raise it.
-            f"Your hand limit is {hand_limit(me)}. Discard a card.",
+            f"You hold {len(me.hand)} cards, and may keep {hand_limit(me)}. Discard one.",
             name="discard", label="Discard {}", same_move=begun,
         )  # fmt: skip
-        card.move_to(me.state.discards, rule=Rule.HAND_LIMIT)
+        card.move_to(me.state.discards, quietly=True)
+        say(Rule.HAND_LIMIT, f"{me} discards {card}.")
         begun = True
 
 
