@@ -3,10 +3,22 @@
 import difflib
 import reprlib
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 
 class WorkbenchError(Exception):
     """A user's mistake. The message names the cause, and nothing has changed."""
+
+    _in_words = ""
+
+    @property
+    def in_words(self) -> str:
+        """The message for the screen, which names values by their titles and not their keys."""
+        return self._in_words or str(self)
+
+    def worded(self, text: str) -> Self:
+        self._in_words = text
+        return self
 
 
 class IllegalChoiceError(WorkbenchError):

@@ -54,6 +54,10 @@ def _write(rules: RuleSet, out: Path) -> None:
         raise WorkbenchError(f"{out}: name it .toml for a variant, or .csv or .xlsx for the cards.")
 
 
+def _stated(value: Any) -> str:
+    return shown(value) or '""'
+
+
 def _list_values(rules: RuleSet) -> None:
     print(f"{title_of(rules.game)}. {rules.game.credit}".strip())
     for key, setting in rules.controls().items():
@@ -61,15 +65,15 @@ def _list_values(rules: RuleSet) -> None:
         if setting.kind == "table":
             print(f"\n{setting.title}, as {key}.NAME.{{{','.join(setting.parts)}}}")
             for name, row in value.items():
-                cells = ", ".join(f"{part} = {shown(cell)}" for part, cell in row.items())
+                cells = ", ".join(f"{part} = {_stated(cell)}" for part, cell in row.items())
                 print(f"  {join_key([name]):<30} {cells}")
             print()
             continue
-        allowed = " | ".join(map(shown, setting.options))
+        allowed = " | ".join(map(_stated, setting.options))
         if about.low is not None and about.high is not None:
-            allowed = f"{about.low:g} to {about.high:g}"
+            allowed = f"{about.low:g} to {about.high:g}" * (about.low != about.high)
         notes = "; ".join(filter(None, [allowed, about.origin * (about.origin != PRINTED)]))
-        print(f"{f'{key} = {shown(value)}':<40} {setting.title}{f' ({notes})' * bool(notes)}")
+        print(f"{f'{key} = {_stated(value)}':<40} {setting.title}{f' ({notes})' * bool(notes)}")
     if roster := rules.sides.roster:
         print(f"\n{roster}")
     if changes := rules.changes():

@@ -9,6 +9,7 @@ from workbench.engine.rulesets import tweaks
 from workbench.engine.rulesets.keys import Path, join_key, split_key, value_at
 from workbench.engine.rulesets.ruleset import Change, RuleSet, shown
 from workbench.engine.rulesets.settings import Setting, describe
+from workbench.engine.rulesets.wording import change_words, setting_of, value_words
 from workbench.errors import WorkbenchError
 
 from .validation import MOST_PROBLEMS, refusal
@@ -40,10 +41,19 @@ def applied(old: RuleSet, written: Mapping[str, Any], order: Mapping[str, list[s
     return RuleSet.from_dict(old.game, values)
 
 
-def described(changes: Sequence[Change]) -> list[str]:
-    """A line for each change: new values first, then added rows in full, then removed ones."""
+def described(changes: Sequence[Change], rules: RuleSet | None = None) -> list[str]:
+    """A line for each change: new values first, then added rows in full, then removed ones.
+
+    Given the `rules` of either side, the lines are in the designer's words, and have no keys.
+    """
     ordered = sorted(changes, key=lambda change: (change.new is None, change.old is None))
-    return [f"{x}: {in_words(x.new)}" if x.old is None else str(x) for x in ordered]
+    if rules is None:
+        return [f"{x}: {in_words(x.new)}" if x.old is None else str(x) for x in ordered]
+    return [
+        change_words(rules, x)
+        + (f" ({value_words(setting_of(rules, x.key), x.new)})" if x.old is None else "")
+        for x in ordered
+    ]
 
 
 def in_words(value: Any) -> str:

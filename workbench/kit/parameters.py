@@ -202,7 +202,7 @@ class Row(Group):
 class Parameters(Group):
     """Subclass this for a game's rules. Declare `players` again to change its range."""
 
-    players: int = param("Players", 2, 2, default=2, new_game=True)
+    players: int = param("Players", 2, 2, default=2, new_game=True, help="How many play.")
 
     @pydantic.model_validator(mode="after")
     def _seats_exist(self) -> typing.Self:

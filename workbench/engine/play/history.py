@@ -7,6 +7,7 @@ import itertools
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
+from workbench.engine.rulesets.wording import change_words
 from workbench.gamecode.guard import guarded
 from workbench.kit import Bot, GameState, Position, listening
 from workbench.kit.dice import Script, following
@@ -137,7 +138,8 @@ class Move:
         """With `who` marks. `viewers`, from 0, see only their own secret choices."""
         first = self.moments[0]
         if first.kind == "tweak" and first.parent:
-            return "Tweak: " + "; ".join(map(str, first.rules.changes(first.parent.rules)))
+            changes = first.rules.changes(first.parent.rules)
+            return "Tweak: " + "; ".join(change_words(first.rules, change) for change in changes)
         if not first.decision:
             return "Position" if first.position else "Set-up"
         decisions = [moment.decision for moment in self.moments if moment.decision]

@@ -9,6 +9,7 @@ import htpy as h
 from workbench.documents.html import for_notebook
 from workbench.draw import Look, Scene
 from workbench.draw.svg import svg
+from workbench.engine.rulesets.wording import new_game_words
 from workbench.errors import IllegalChoiceError, RuleError, WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import GameState, Position, Step, listening, play, who
@@ -168,7 +169,8 @@ class Match:
         if new.game is not self.rules.game:
             raise WorkbenchError(f"These are the rules of another game, {new.game.name}.")
         if keys := new.needing_new_game(self.rules):
-            raise WorkbenchError(f"Changing {', '.join(keys[:5])} needs a new game.")
+            error = WorkbenchError(f"Changing {', '.join(keys[:5])} needs a new game.")
+            raise error.worded(new_game_words(new, keys))
         if new == self.rules:
             return
         for before in reversed(self.now.past()):

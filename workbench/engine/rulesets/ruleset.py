@@ -90,13 +90,12 @@ class RuleSet:
     @classmethod
     def from_dict(cls, game: Game, values: Mapping[str, Any]) -> "RuleSet":
         """The reverse of `to_dict`."""
-        setting = describe(game.rules)
-        checked = tweaks.merged(setting, None, (), values)
+        checked = tweaks.merged(describe(game.rules), None, (), values)
         with guarded():
             try:
                 return cls(game, game.rules.model_validate(checked))
             except pydantic.ValidationError as error:
-                raise WorkbenchError(tweaks.problems(setting, checked, error)) from None
+                raise tweaks.refusal(game.rules, checked, error) from None
 
     @property
     def players(self) -> int:

@@ -48,6 +48,11 @@ def controls(group: Setting, path: Path = ()) -> Iterator[tuple[str, Setting]]:
             yield join_key((*path, name)), part
 
 
+def option_name(setting: Setting, option: Any) -> str:
+    """As declared with `names`, or else the option itself, made readable."""
+    return dict(setting.about.names).get(option) or readable(str(option)) or "None"
+
+
 def readable(token: str) -> str:
     """A token such as "rotate-rival" as "Rotate rival"."""
     words = re.sub(r"_|(?<=[^\W\d])-(?=[^\W\d])", " ", token).strip()

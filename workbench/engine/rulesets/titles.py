@@ -30,8 +30,7 @@ def path_title(parameters: type[Group], rows: Rows, path: Path) -> str:
         if not within:
             return row + where
         column = setting.parts.get(within[0])
-        owner = f"{row}'" if row.endswith("s") else f"{row}'s"
-        title = f"{owner} {in_sentence(column.title if column else readable(within[0]))}{where}"
+        title = _cell_title(row, column.title if column else readable(within[0])) + where
         setting, rest = column or setting, tuple(within[1:])
     parts = [title]
     for name in rest:
@@ -45,6 +44,12 @@ def path_title(parameters: type[Group], rows: Rows, path: Path) -> str:
             )
             parts.append(in_sentence(setting.title))
     return ", ".join(filter(None, parts))
+
+
+def _cell_title(row: str, column: str) -> str:
+    if re.search("['’]s|[.!?]$", row):
+        return f'{column} of "{row}"'
+    return f"{row}'{'s' * (not row.endswith('s'))} {in_sentence(column)}"
 
 
 def item_title(setting: Setting, place: int) -> str:

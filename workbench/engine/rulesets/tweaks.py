@@ -10,9 +10,11 @@ import numpy as np
 import pydantic
 
 from workbench.errors import WorkbenchError, brief, suggestion
+from workbench.kit import Group, listed
 
 from .keys import Path, join_key
-from .settings import Setting
+from .settings import Setting, describe, option_name
+from .titles import path_title
 
 _MOST_PROBLEMS = 12
 
@@ -87,7 +89,8 @@ def merged(setting: Setting, old: Any, path: Path, new: Any) -> Any:
     if setting.item:
         return _listed(setting, setting.item, old, path, new)
     if setting.kind == "choice":
-        spelled = {str(option).casefold(): option for option in setting.options}
+        spelled = {option_name(setting, option).casefold(): option for option in setting.options}
+        spelled |= {str(option).casefold(): option for option in setting.options}
         return spelled.get(str(new).strip().casefold(), new)
     if isinstance(new, bool) and setting.kind in ("int", "float"):
         raise WorkbenchError(f"{join_key(path)} must be a number, not a switch.")
@@ -118,9 +121,19 @@ def _example(setting: Setting, value: Any, path: Path) -> str:
     return join_key((*path, next(iter(setting.parts), "")))
 
 
-def problems(setting: Setting, values: Any, error: pydantic.ValidationError) -> str:
-    """One line for each value that was refused, with its key."""
-    lines = []
+def refusal(
+    parameters: type[Group], values: Any, error: pydantic.ValidationError
+) -> WorkbenchError:
+    """One line for each value that was refused: with its key, and `in_words` with its title."""
+    lines, root = [], describe(parameters)
+
+    def title(path: Path) -> str:
+        return path_title(parameters, lambda table: (), path)
+
+    def titled(word: re.Match[str]) -> str:
+        """A game's own reason may name other values by their keys."""
+        return f'"{title((word[0],))}"' if word[0] in root.parts else word[0]
+
     for problem in error.errors():
         if problem["type"] == "too_short" and len(problem["input"]) >= problem["ctx"]["min_length"]:
             continue  # Pydantic does not count the items that it refused.
@@ -130,16 +143,34 @@ def problems(setting: Setting, values: Any, error: pydantic.ValidationError) -> 
         reason = reason.replace("a valid integer", "a whole number")
         reason = reason.replace("a valid boolean", "true or false")
         reason = reason.replace("a valid number", "a number, with a point before any decimals")
-        key = join_key(_located(setting, values, problem["loc"]))
-        if problem["type"] == "missing":
-            lines.append(f"{key} needs a value.")
-        elif not key or isinstance(problem["input"], dict):
-            lines.append(f"{key or 'These values do not fit together'}: {reason}.")
-        else:
-            lines.append(f"{key} cannot be {brief(problem['input'])}: {reason}.")
+        path = tuple(map(str, _located(root, values, problem["loc"])))
+        plain = re.sub(r'(?<!["\w])\w+_\w+', titled, reason)
+        if problem["type"] == "literal_error" and (choice := setting_at(root, path)).options:
+            names = [f'"{option_name(choice, option)}"' for option in choice.options]
+            plain = f"it must be {listed(names, 'or')}"
+        lines.append((_line(problem, join_key(path), reason), _line(problem, title(path), plain)))
     if len(lines) > _MOST_PROBLEMS:
-        lines[_MOST_PROBLEMS:] = [f"There are {len(lines) - _MOST_PROBLEMS} more problems."]
-    return "\n".join(lines)
+        lines[_MOST_PROBLEMS:] = [(f"There are {len(lines) - _MOST_PROBLEMS} more problems.",) * 2]
+    keyed, worded = ("\n".join(line[side] for line in lines) for side in (0, 1))
+    return WorkbenchError(keyed).worded(worded)
+
+
+def _line(problem: Mapping[str, Any], subject: str, reason: str) -> str:
+    if problem["type"] == "missing":
+        return f"{subject} needs a value."
+    if not subject or isinstance(problem["input"], dict):
+        return f"{subject or 'These values do not fit together'}: {reason}."
+    return f"{subject} cannot be {brief(problem['input'])}: {reason}."
+
+
+def setting_at(setting: Setting, path: Path) -> Setting:
+    """The setting that a path leads to, whether or not its row or its place exists."""
+    for name in path:
+        if setting.kind == "table":
+            setting = row_of(setting)
+        else:
+            setting = setting.item or setting.parts.get(name, setting)
+    return setting
 
 
 def _located(setting: Setting, values: Any, location: tuple[int | str, ...]) -> list[str | int]:

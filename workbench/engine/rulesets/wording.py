@@ -1,17 +1,17 @@
 """Rules in the designer's words, for the screen and for print. Keys are for files and programs."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, some
 from workbench.kit import listed
 
 from .keys import Path, split_key
 from .ruleset import Change, RuleSet
-from .settings import Setting, describe, readable
+from .settings import Setting, describe, option_name
 from .titles import in_sentence, item_title, path_title
-from .tweaks import row_of
+from .tweaks import setting_at
 
 
 def key_title(rules: RuleSet, key: str) -> str:
@@ -37,10 +37,8 @@ def value_words(setting: Setting, value: Any) -> str:
         words = [value_words(item, x) for x in value]
         return ", ".join(f"({x})" if item.item else x for x in words) or "none"
     names = dict(setting.about.names)
-    if value in names:
-        return names[value]
-    if setting.kind == "choice" and isinstance(value, str):
-        return readable(value) or "None"
+    if value in names or value in setting.options:
+        return option_name(setting, value)
     if value is None or value == "":
         return "none"
     if isinstance(value, str) and names:  # Several signs, as `several_of` writes them.
@@ -60,19 +58,31 @@ def change_words(rules: RuleSet, change: Change) -> str:
     title = key_title(rules, change.key)
     if change.old is None or change.new is None:
         return f"{title} {'added' if change.old is None else 'removed'}"
-    setting = setting_at(rules, change.key)
+    setting = setting_of(rules, change.key)
     return f"{title}: {value_words(setting, change.old)} → {value_words(setting, change.new)}"
 
 
-def setting_at(rules: RuleSet, key: str) -> Setting:
+def changes_hint(rules: RuleSet, most: int = 2) -> str:
+    """What sets a variant apart, in brief: "Empire's value: 7; Ace added; and 3 more"."""
+
+    def hint(change: Change) -> str:
+        if change.old is None or change.new is None:
+            return change_words(rules, change)
+        value = value_words(setting_of(rules, change.key), change.new)
+        return f"{key_title(rules, change.key)}: {value}"
+
+    return some([hint(change) for change in rules.changes()], most, "; ", "; and ")
+
+
+def new_game_words(rules: RuleSet, keys: Sequence[str]) -> str:
+    """Why a game under way cannot take a change of these keys."""
+    titles = some([f'"{key_title(rules, key)}"' for key in keys], 3)
+    return f"Changing {titles} needs a new game."
+
+
+def setting_of(rules: RuleSet, key: str) -> Setting:
     """Like `rules.setting`, but the key's row need not be there."""
-    setting = describe(rules.game.rules)
-    for name in split_key(key):
-        if setting.kind == "table":
-            setting = row_of(setting)
-        else:
-            setting = setting.item or setting.parts.get(name, setting)
-    return setting
+    return setting_at(describe(rules.game.rules), split_key(key))
 
 
 def rules_title(rules: RuleSet) -> str:

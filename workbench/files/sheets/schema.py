@@ -125,6 +125,8 @@ def _option(setting: Setting, text: str) -> Any:
     wanted = words(text).replace(" ", "")
     options = {words(str(option)).replace(" ", ""): option for option in setting.options}
     begun = [option for word, option in options.items() if word.startswith(wanted)]
+    names = {words(name).replace(" ", ""): option for option, name in setting.about.names}
+    options = names | options
     return options.get(wanted, begun[0] if wanted.isalpha() and len(begun) == 1 else text)
 
 

@@ -1,6 +1,6 @@
 """A bot that wins if it can, blocks if it must, and otherwise weighs lines against the centre."""
 
-from workbench.kit import Bot, Compass, Player
+from workbench.kit import Bot, Compass, Player, styled
 
 from .rules import COLUMNS, landing, longest_line
 
@@ -29,7 +29,12 @@ class LineMaker(Bot):
 
 STYLES = {
     "heuristic": LineMaker(),
-    "builder": LineMaker(own_line=4, rival_line=0),
-    "blocker": LineMaker(own_line=0, rival_line=4),
-    "central": LineMaker(centre=5),
+    "builder": styled(
+        LineMaker(own_line=4, rival_line=0),
+        "Lengthens its own lines, and blocks only when it must.",
+    ),
+    "blocker": styled(
+        LineMaker(own_line=0, rival_line=4), "Drops its discs where the rival's lines would grow."
+    ),
+    "central": styled(LineMaker(centre=5), "Keeps to the middle columns."),
 }

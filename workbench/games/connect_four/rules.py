@@ -7,6 +7,7 @@ ROWS, COLUMNS = 6, 7
 
 class Rules(Parameters):
     line: int = param("Discs in a winning line", 2, 7, default=4)
+    """Along a row, up a column or on a diagonal."""
 
 
 class Rule(RuleNames):

@@ -1,6 +1,6 @@
 """The heuristic and its styles. Ratings are in thousandths of a VP, and weights in percent."""
 
-from workbench.kit import NONE, Bot, PlayingCard, best_of
+from workbench.kit import NONE, Bot, PlayingCard, best_of, styled
 
 from .rules.combat import attack_dice, cannot_attack, reach, strike_back_dice
 from .rules.orders import SPEND
@@ -157,12 +157,19 @@ def centre(state: State, hexes: list[Hex]) -> Hex:
     return state.board.at(down + 1, across + 1) or state.board[down + 1, across]
 
 
-# The brawler closes in, the sniper keeps its distance, and the bounty hunter goes after vessels.
 STYLES = {
     "heuristic": Admiral(),
-    "brawler": Admiral(reprisal=40, caution=10, advance=15, finishing=40, thrift=0),
-    "sniper": Admiral(reprisal=600, caution=90, screened=80, advance=12, cohesion=4),
-    "bounty-hunter": Admiral(bounty=200, hunts_vessels=True),
+    "brawler": styled(
+        Admiral(reprisal=40, caution=10, advance=15, finishing=40, thrift=0),
+        "Closes in, whatever it risks.",
+    ),
+    "sniper": styled(
+        Admiral(reprisal=600, caution=90, screened=80, advance=12, cohesion=4),
+        "Keeps its distance and fires from range.",
+    ),
+    "bounty-hunter": styled(
+        Admiral(bounty=200, hunts_vessels=True), "Goes after the vessels of the Third Force."
+    ),
 }
 
 

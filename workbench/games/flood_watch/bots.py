@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from workbench.kit import Bot, PlayingCard
+from workbench.kit import Bot, PlayingCard, styled
 
 from .rules import District, Warden, hit_by, reach
 
@@ -52,6 +52,8 @@ def relief(me: Warden, district: District, water: int) -> float:
 
 STYLES = {
     "heuristic": Keeper(),
-    "hoarder": Keeper(thrift=6),
-    "stay-at-home": Keeper(walking=0),
+    "hoarder": styled(Keeper(thrift=6), "Keeps its tools for the worst floods."),
+    "stay-at-home": styled(
+        Keeper(walking=0), "Sees no gain in walking to another district.", "Stay-at-home bot"
+    ),
 }

@@ -1,6 +1,6 @@
 """A bot that buys money, a few actions, and land once it can afford the best or the end is near."""
 
-from workbench.kit import Bot, PlayingCard
+from workbench.kit import Bot, PlayingCard, styled
 
 from .rules import ATTACKS, Master
 
@@ -57,7 +57,10 @@ def strength(card: PlayingCard) -> float:
 
 STYLES = {
     "heuristic": Merchant(),
-    "miser": Merchant(cards_per_action=1000),
-    "busy": Merchant(cards_per_action=7, teamwork=10),
-    "hasty": Merchant(late=6),
+    "miser": styled(Merchant(cards_per_action=1000), "Buys money, and hardly any action cards."),
+    "busy": styled(
+        Merchant(cards_per_action=7, teamwork=10),
+        "Buys many action cards, and likes those that chain.",
+    ),
+    "hasty": styled(Merchant(late=6), "Starts buying the lesser land early."),
 }

@@ -1,6 +1,6 @@
 """A bot that keeps its higher card, counts those that are out, and uses what it has seen."""
 
-from workbench.kit import Bot, PlayingCard
+from workbench.kit import Bot, PlayingCard, styled
 
 from .parameters import Informant
 from .rules import Spy, is_a_gossip, is_safe
@@ -61,6 +61,6 @@ def unseen(me: Spy, kind: Informant) -> int:
 
 STYLES = {
     "heuristic": Listener(),
-    "bold": Listener(daring=2),
-    "careless": Listener(keeps_high=0),
+    "bold": styled(Listener(daring=2), "Compares cards even with a low rank."),
+    "careless": styled(Listener(keeps_high=0), "Gives up a high card as readily as a low one."),
 }

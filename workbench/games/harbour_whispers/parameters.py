@@ -7,22 +7,32 @@ import pydantic
 from workbench.kit import Parameters, Row, param
 
 Effect = Literal["guess", "peek", "compare", "protect", "redraw", "swap", "first", "fatal"]
+EFFECTS = {"first": "Must be played", "fatal": "Puts you out"}
 
 
 class Informant(Row):
     value: int = param("Rank", 0, 20)
-    effect: Effect = param("Effect")
+    """The higher rank wins a comparison, and the evening."""
+    effect: Effect = param("Effect", names=EFFECTS)
+    """What playing the card does."""
     count: int = param("Copies", 1, 12, default=1, new_game=True)
+    """How many are in the deck."""
     text: str = param("Text", default="")
+    """Printed on the card. It changes no rule."""
 
 
 class Rules(Parameters):
     players: int = param("Players", 2, 4, new_game=True)
+    """Each holds one card."""
     goal: int = param("Favours to win", 1, 10)
+    """Each evening won earns one favour."""
     set_aside: int = param("Cards set aside unseen", 1, 3, help="At the start of each evening.")
     shown_for_two: int = param("Cards turned up in a game for two", 0, 4)
-    first_with: int = param("Rank that forces the Widow", 0, 20, help="Or any rank up to hers.")
+    """They lie face up beside the deck, out of play."""
+    first_with: int = param("Rank that forces the Widow", 0, 20)
+    """She must be played before a card of this rank, or of any higher one below her own."""
     cards: tuple[Informant, ...] = param("Cards", length=(2, 40))
+    """The informants in the deck."""
 
     @pydantic.model_validator(mode="after")
     def _can_be_played(self) -> Self:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from workbench.kit import Bot, PlayingCard
+from workbench.kit import Bot, PlayingCard, styled
 
 from .parameters import Rules
 from .rules import Diner, State, dessert_points, dish_points, lanterns, score, sweetness
@@ -55,7 +55,7 @@ def prospects(state: State, rules: Rules, me: Diner) -> int:
 
 STYLES = {
     "heuristic": Gourmet(),
-    "impatient": Gourmet(hope=0),
-    "lamplit": Gourmet(lantern=25),
-    "sweet-tooth": Gourmet(dessert=45),
+    "impatient": styled(Gourmet(hope=0), "Takes what scores now, and never waits for a set."),
+    "lamplit": styled(Gourmet(lantern=25), "Goes after the lantern prizes.", "Lantern bot"),
+    "sweet-tooth": styled(Gourmet(dessert=45), "Goes after the desserts.", "Sweet-tooth bot"),
 }

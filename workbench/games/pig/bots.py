@@ -1,6 +1,6 @@
 """Bots that hold at a fixed turn total."""
 
-from workbench.kit import Bot
+from workbench.kit import Bot, styled
 
 from .rules import Roller
 
@@ -16,8 +16,8 @@ class HoldAt(Bot):
 
 
 STYLES = {
-    "heuristic": HoldAt(total=20),
-    "timid": HoldAt(total=10),
-    "bold": HoldAt(total=25),
-    "reckless": HoldAt(total=40),
+    "heuristic": styled(HoldAt(total=20), "Holds at a turn total of 20."),
+    "timid": styled(HoldAt(total=10), "Holds at a turn total of 10."),
+    "bold": styled(HoldAt(total=25), "Holds at a turn total of 25."),
+    "reckless": styled(HoldAt(total=40), "Holds at a turn total of 40."),
 }

@@ -5,8 +5,11 @@ from workbench.kit import *
 
 class Rules(Parameters):
     players: int = param("Players", 2, 6, default=2, new_game=True)
+    """They take turns with one die."""
     goal: int = param("Points to win", 1, 500, default=100)
+    """The first player to bank so many wins."""
     sides: int = param("Sides of the die", 2, 20, default=6)
+    """With more sides, a 1 is rarer and a roll is worth more."""
 
 
 class Rule(RuleNames):

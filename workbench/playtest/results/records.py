@@ -19,6 +19,7 @@ from workbench.documents.display import Displayed
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.registry import GameSource
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
+from workbench.engine.rulesets.wording import changes_hint
 from workbench.errors import WorkbenchError
 from workbench.files import toml
 from workbench.files.atomic import FilePath, as_path
@@ -88,11 +89,11 @@ def variant_code(rules: RuleSet) -> str:
 
 
 def variant_label(rules: RuleSet, longest: int = 80) -> str:
-    name = " ".join(rules.name.split())
+    """Its name, or else its first changes. The code tells apart those that read the same."""
+    hint = changes_hint(rules)
+    name = " ".join((rules.name or hint or "Original rules").split())
     name = name if len(name) <= longest else name[: longest - 1] + "…"
-    return (
-        f"{name or 'variant'} {variant_code(rules)}" if rules.changes() else name or "default rules"
-    )
+    return f"{name} (variant {variant_code(rules)})" if hint else name
 
 
 def playtests(rules: RuleSet, folder: FilePath = FOLDER) -> "Playtests":
@@ -264,7 +265,7 @@ class Playtests(Displayed):
             for number, game in enumerate(self.results, 1)
         ]  # fmt: skip
         head = ["Game", "Date", "Players", "Winner", "Scores", "Turns", "Minutes", "Notes"]
-        count = f"{plural(len(rows), 'real game')} of {variant_label(self._stored.rules)}."
+        count = f"{variant_label(self._stored.rules)}: {plural(len(rows), 'real game')}."
         listed = document.table(head, rows) if rows else []
         return [document.paragraph(count), *listed, *map(document.paragraph, self.notices)]
 

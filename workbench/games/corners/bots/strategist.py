@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from workbench.kit import NONE, Bot, Compass, Dice, PlayingCard, Record, best_of
+from workbench.kit import NONE, Bot, Compass, Dice, PlayingCard, Record, best_of, styled
 
 from ..rules.actions import cannot_face, cannot_move_to, one_move_from
 from ..rules.cards import cannot_act_on, payouts
@@ -226,7 +226,19 @@ class Strategist(Bot):
 
 STYLES = {
     "heuristic": Strategist(),
-    "score-now": Strategist(foresight=0, patience=0),
-    "plan-for-flip": Strategist(foresight=100, before_flip=20),
-    "disrupt": Strategist(rivalry=400, envy=300, swap_trust=100),
+    "score-now": styled(
+        Strategist(foresight=0, patience=0),
+        "Plays only for the next Scoring Round.",
+        "Short-sighted bot",
+    ),
+    "plan-for-flip": styled(
+        Strategist(foresight=100, before_flip=20),
+        "Builds for the colours that show after the flip.",
+        "Far-sighted bot",
+    ),
+    "disrupt": styled(
+        Strategist(rivalry=400, envy=300, swap_trust=100),
+        "Would rather take VP from the leader than gain its own.",
+        "Spoiler bot",
+    ),
 }

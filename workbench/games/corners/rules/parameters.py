@@ -24,22 +24,41 @@ Effect = Literal[
     "general-score",
 ]  # fmt: skip
 
+EFFECTS = {
+    "rotate-rival": "Rotate a rival's Corner", "more-actions": "Take more actions",
+    "move-own": "Move your own Corner", "move-rival": "Move a rival's Corner",
+    "swap-any": "Swap any two Corners", "private-score": "Score one set for yourself",
+    "general-score": "Score all sets for everyone",
+}  # fmt: skip
+TIES = {
+    "split": "Split the prizes",
+    "higher": "Take the higher prize",
+    "lower": "Take the lower prize",
+}
 IP_HELP = "The Influence Points that it puts on each square of its cone."
-ROUND_HELP = "VP for each place in each set, best place first."
+ROUND_HELP = "What each set pays in the {} Scoring Round, best place first."
 CARD_HELP = "What a Private or General Score pays for"
 vp_table = functools.partial(param, low=0, high=200, length=(1, MAX_PLAYERS), section="VP tables")
 card_table = functools.partial(vp_table, origin=STAND_IN)
+scored_in = functools.partial(
+    param, section="Scoring", names={"colors": "Colours", "regions": "Regions"},
+    help="Whether a set is the Targets of one colour, or those in one region.",
+)  # fmt: skip
 
 
 class ActionCard(Row):
-    effect: Effect = param("Effect", help="What playing it does.", aliases=("action", "type"))
+    effect: Effect = param(
+        "Effect", help="What playing it does.", aliases=("action", "type"), names=EFFECTS
+    )
     count: int = param("Copies", 0, 250, default=1, origin=STAND_IN, new_game=True)
+    """How many are in the deck."""
 
 
 class Target(Row):
     front: Color = param("Front", help="Its colour until the flip.", aliases=("obverse",))
     back: Color = param("Back", help="Its colour after the flip.", aliases=("reverse",))
     count: int = param("Copies", 0, TARGETS[1], default=1, new_game=True)
+    """How many are on the board."""
 
 
 class Supply(Group):
@@ -51,22 +70,22 @@ class Supply(Group):
 
 
 class Strength(Group):
-    basic: int = param("IP of a basic Corner", 1, 9, section="Corners", help=IP_HELP)
-    upgraded: int = param("IP of an upgraded Corner", 1, 9, section="Corners", help=IP_HELP)
+    basic: int = param("Influence of a basic Corner", 1, 9, section="Corners", help=IP_HELP)
+    upgraded: int = param("Influence of an upgraded Corner", 1, 9, section="Corners", help=IP_HELP)
 
 
 class VpTables(Group):
-    first: Prizes = vp_table("First Scoring Round", help=ROUND_HELP)
-    second: Prizes = vp_table("Second Scoring Round", help=ROUND_HELP)
-    third: Prizes = vp_table("Third Scoring Round", help=ROUND_HELP)
-    card_colors: Prizes = card_table("Scoring cards: colours", help=f"{CARD_HELP} a colour.")
-    card_regions: Prizes = card_table("Scoring cards: regions", help=f"{CARD_HELP} a region.")
+    first: Prizes = vp_table("First VP table", help=ROUND_HELP.format("first"))
+    second: Prizes = vp_table("Second VP table", help=ROUND_HELP.format("second"))
+    third: Prizes = vp_table("Third VP table", help=ROUND_HELP.format("third"))
+    card_colors: Prizes = card_table("Cards' VP table for colours", help=f"{CARD_HELP} a colour.")
+    card_regions: Prizes = card_table("Cards' VP table for regions", help=f"{CARD_HELP} a region.")
 
 
 class ScoredSets(Group):
-    first: Sets = param("First round scores", section="Scoring", help="How Targets are grouped.")
-    second: Sets = param("Second round scores", section="Scoring", help="How Targets are grouped.")
-    third: Sets = param("Third round scores", section="Scoring", help="How Targets are grouped.")
+    first: Sets = scored_in("First round scores")
+    second: Sets = scored_in("Second round scores")
+    third: Sets = scored_in("Third round scores")
 
 
 class Rules(Parameters):
@@ -75,9 +94,9 @@ class Rules(Parameters):
     vp_tables: VpTables = param("VP tables", section="VP tables")
 
     with section("Scoring"):
-        ties: Literal["split", "higher", "lower"] = param("Tied players", origin=RULING)
-        """Split the prizes of the tied places, rounding down, or each take the higher or the lower
-        of them."""
+        ties: Literal["split", "higher", "lower"] = param("Tied players", origin=RULING, names=TIES)
+        """Players who tie on a set share the prizes of their places, rounding down, or each take
+        the higher or the lower of them."""
         scored_sets: ScoredSets = param("What each round scores")
         flip_after: int = param("Targets flip after round", 1, SCORING_ROUNDS)
         """The Scoring Round after which they turn over. After the last one, they never do."""
@@ -85,12 +104,16 @@ class Rules(Parameters):
     with section("Turns"):
         track_length: int = param("Length of the Turn Track", 1, 100)
         """Steps of the Turn Counter to each Scoring Round. The author also suggests 16 or 20."""
-        tick: Literal["turn", "round"] = param("The counter steps after each", origin=RULING)
+        tick: Literal["turn", "round"] = param(
+            "The Turn Counter steps",
+            origin=RULING,
+            names={"turn": "After each turn", "round": "After each round"},
+        )
         """After each player's turn, or only once everyone has had one."""
         rotate_start: bool = param("Rotate the starting player", origin=RULING)
         """Each lap of the track starts one seat further on, so the last word changes hands."""
         actions_per_turn: int = param("Actions a turn", 1, 4, origin=RULING)
-        """Nobody may pass."""
+        """How many actions a player takes in a turn. Nobody may pass."""
         target_swaps: bool = param("Players may swap Targets")
         """Without this action, every Target stays where it started."""
 
@@ -98,25 +121,31 @@ class Rules(Parameters):
         reach: int = param("Side of a cone", 2, 8)
         """A Corner influences a block of squares this wide, and stands in one corner of it."""
         strength: Strength = param("Influence Points")
-        supply: Supply = param("Supply", origin=STAND_IN, new_game=True)
+        supply: Supply = param("Supply of Corners", origin=STAND_IN, new_game=True)
 
     with section("Action Cards"):
         card_interval: int = param("Steps between deals", 1, 100)
         """Cards are dealt after the first Scoring Round, then each time the Turn Counter has taken
         this many steps."""
-        cards_per_deal: int = param("Cards a deal", 0, 5, help="How many each player draws.")
+        cards_per_deal: int = param("Cards per deal", 0, 5, help="How many each player draws.")
         extra_actions: int = param("Extra actions from a card", 1, 5)
-        """What a card with the effect more-actions grants."""
+        """What a card with the effect "Take more actions" grants."""
         card_counts: tuple[ActionCard, ...] = param(
             "Action Cards", length=(0, 250), copies=(0, 500), origin=STAND_IN
         )
         """The deck. The seven effects are the author's, and the numbers of copies are ours."""
 
     with section("Board", origin=RULING):
-        board: tuple[str, ...] = param("Map", length=(1, MAX_SIDE), origin=STAND_IN, new_game=True)
+        board: tuple[str, ...] = param(
+            "Map", length=(1, MAX_SIDE), origin=STAND_IN, new_game=True, places="Row {}"
+        )
         """One text a row. A letter is a region, a capital is marked for a Target, and a dot is off
         the board."""
-        target_squares: Literal["marked", "random"] = param("Targets start on", new_game=True)
+        target_squares: Literal["marked", "random"] = param(
+            "Targets start on",
+            new_game=True,
+            names={"marked": "The marked squares", "random": "Random squares"},
+        )
         """The marked squares or any squares. Targets beyond the marks go on random squares."""
         targets: tuple[Target, ...] = param("Targets", length=TARGETS, copies=TARGETS)
         """The author's 18 pairs of letters, read as front and back colours."""

@@ -18,10 +18,10 @@ stand_in = functools.partial(param, origin=STAND_IN)
 
 class UnitType(Row):
     hull: int = stand_in("Hull", 1, 30, help="The hits that destroy it.")
-    move: int = stand_in("Move", 0, 8, aliases=("speed",), help="Hexes a turn.")
-    dice_1: int = stand_in("Close dice", 0, MAX_DICE, help="Against a neighbour.")
-    dice_2: int = stand_in("Dice at 2", 0, MAX_DICE, help="0 is out of range.")
-    dice_3: int = stand_in("Dice at 3", 0, MAX_DICE, help="0 is out of range.")
+    move: int = stand_in("Move", 0, 8, aliases=("speed",), help="The most hexes that it moves.")
+    dice_1: int = stand_in("Close dice", 0, MAX_DICE, help="Rolled against a neighbour.")
+    dice_2: int = stand_in("Dice at 2", 0, MAX_DICE, help="Against an enemy 2 hexes away, if any.")
+    dice_3: int = stand_in("Dice at 3", 0, MAX_DICE, help="Against an enemy 3 hexes away, if any.")
     vp: int = stand_in("VP", 0, 30, help="What its loss pays the opponent.")
 
 
@@ -37,12 +37,15 @@ class EventCard(Row):
         "Kind", new_game=True, aliases=("type", "category", "effect")
     )
     """Meteors and black holes are the natural events. A vessel is of the Third Force."""
-    count: int = stand_in("Copies", 0, 250, default=1, new_game=True, help="In the pile.")
-    dice: int = stand_in("Dice", 0, MAX_DICE, default=0, help="Meteors: against each unit.")
-    radius: int = stand_in("Radius", 0, 5, default=0, help="Meteors: 1 adds the hexes beside.")
+    count: int = stand_in("Copies", 0, 250, default=1, new_game=True)
+    """How many are in the pile."""
+    dice: int = stand_in("Dice", 0, MAX_DICE, default=0)
+    """For meteors: the dice that are rolled against each unit."""
+    radius: int = stand_in("Radius", 0, 5, default=0)
+    """For meteors: how far they reach. 0 is the hex alone, and 1 adds its neighbours."""
     unit: str = stand_in("Unit", default="", new_game=True)
-    """A vessel: the unit whose values it has."""
-    stars: int = stand_in("Stars", 0, 20, default=0, help="A vessel: what its killer gains.")
+    """For a vessel: the unit whose values it has."""
+    stars: int = stand_in("Stars", 0, 20, default=0, help="What destroying a vessel earns.")
 
 
 class Odds(NamedTuple):
@@ -54,6 +57,7 @@ class Odds(NamedTuple):
 
 class Rules(Parameters):
     players: int = param("Players", 2, 2, default=2, new_game=True, section="Stand-in battle")
+    """The battle is always between two fleets."""
 
     with section("Events"):
         events: bool = param("Events", new_game=True)
@@ -66,21 +70,35 @@ class Rules(Parameters):
         """A roll above 11 cancels the event."""
         hex_die: int = param("Sides of the hex die", 1, 20)
         """A roll past the row's end, or on a dotted hex, cancels the event."""
-        map: Literal["full", "11x12"] = param("Map", origin=RULING, new_game=True)
-        """full: 138 hexes, with the 13th of each odd row dotted. 11x12: 132 hexes, with the listed
-        ones dotted."""
+        map: Literal["full", "11x12"] = param(
+            "Map", origin=RULING, new_game=True, names={"full": "Full map", "11x12": "11 by 12 map"}
+        )
+        """The full map has 138 hexes, with the 13th of each odd row dotted. The 11 by 12 map has
+        132, with the listed ones dotted."""
         dotted_hexes: tuple[str, ...] = stand_in(
-            "Dotted hexes of the 11x12 map", length=(0, ROWS * SHORT_ROW), new_game=True
+            "Dotted hexes of the 11 by 12 map",
+            length=(0, ROWS * SHORT_ROW),
+            new_game=True,
+            places="Hex {}",
         )
         """They are free of events. The full map ignores this list."""
 
     with section("Third Force", origin=RULING):
-        tf_acts: Literal["every-turn", "drawer"] = param("When a vessel acts")
-        """every-turn: in both players' turns. drawer: only in the turns of whoever drew it."""
-        tf_chooser: Literal["drawer", "active"] = param("Who settles a vessel's ties")
-        """drawer: whoever drew its card. active: whoever's turn it is."""
-        tf_blind: Literal["hold", "hunt"] = param("A vessel that sees nobody")
-        """hold: it stays put. hunt: it makes for the nearest unit all the same."""
+        tf_acts: Literal["every-turn", "drawer"] = param(
+            "When a vessel acts",
+            names={"every-turn": "In every turn", "drawer": "In its drawer's turns"},
+        )
+        """In both players' turns, or only in those of whoever drew its card."""
+        tf_chooser: Literal["drawer", "active"] = param(
+            "Who settles a vessel's ties",
+            names={"drawer": "Whoever drew it", "active": "Whoever's turn it is"},
+        )
+        """This player chooses among targets or hexes that are equally near."""
+        tf_blind: Literal["hold", "hunt"] = param(
+            "A vessel that sees nobody",
+            names={"hold": "Stays put", "hunt": "Hunts the nearest unit"},
+        )
+        """It stays where it is, or makes for the nearest unit all the same."""
         tf_returns: bool = param("Destroyed vessels return")
         """On: the card is discarded, and can be drawn again. Off: it leaves the game."""
 

@@ -1,6 +1,6 @@
 """One honest bot, whose weights make its styles. It rates each choice in foreign bases."""
 
-from workbench.kit import Bot, PlayingCard
+from workbench.kit import Bot, PlayingCard, styled
 
 from ..rules.aiming import defenders_at
 from ..rules.alliances import EVERYONE, uninvited
@@ -230,7 +230,15 @@ def no_deal(me: Race) -> float:
 
 STYLES = {
     "heuristic": Strategist(),
-    "warlord": Strategist(thrift=15, patience=30, daring=200, jealousy=250, trust=0),
-    "diplomat": Strategist(jealousy=40, trust=300),
-    "homesteader": Strategist(thrift=300, daring=50, wanderlust=15),
+    "warlord": styled(
+        Strategist(thrift=15, patience=30, daring=200, jealousy=250, trust=0),
+        "Spends lucre, high cards and tokens freely, and never hopes for a deal.",
+    ),
+    "diplomat": styled(
+        Strategist(jealousy=40, trust=300), "Hopes for deals, and hardly minds what others gain."
+    ),
+    "homesteader": styled(
+        Strategist(thrift=300, daring=50, wanderlust=15),
+        "Saves its lucre, sends few tokens, and seldom goes abroad as an ally.",
+    ),
 }

@@ -18,7 +18,9 @@ DISCS, PLACES = MAX_SYSTEMS * MAX_DESTINY_COPIES, MAX_SYSTEMS * SYSTEM_SIZE
 
 def alien_dealt(alien: Alien) -> Any:
     about = f"Whether {alien} is among the powers dealt."
-    return param(str(alien), help=about, origin=STAND_IN, section="Powers", new_game=True)
+    return param(
+        f"Use the {alien} alien", help=about, origin=STAND_IN, section="Powers", new_game=True
+    )
 
 
 class ChallengeCard(Row):
@@ -145,13 +147,13 @@ class Rules(Parameters):
         power_bases: int = param("Home bases to keep a power", 0, MAX_PLANETS)
         """With fewer, the power is off."""
         aliens: Aliens = param("Aliens", new_game=True)
-        macron_strength: int = param("Macron: worth of a token", 1, 10)
+        macron_strength: int = param("Worth of a Macron token", 1, 10)
         """In an attack total, in any role."""
-        macron_claims: int = param("Macron: claims of a token", 1, 10)
+        macron_claims: int = param("Claims of a Macron token", 1, 10)
         """Rewards or consolation cards for each."""
-        macron_limit: int = param("Macron: tokens sent", 1, MAX_CONE)
+        macron_limit: int = param("Tokens that Macron may send", 1, MAX_CONE)
         """As the offence or as an ally."""
-        void_floor: int = param("Void: tokens always left", 0, 20)
+        void_floor: int = param("Tokens that Void must leave", 0, 20)
         """Void takes nobody below this many tokens in play. The reserve is not in play."""
 
     with section("Challenge deck", origin=STAND_IN):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from workbench.kit import Bot
+from workbench.kit import Bot, styled
 
 from ..rules.lines import line_between, lines_from
 from ..rules.parameters import Drawing, Pattern, Rules
@@ -119,12 +119,14 @@ def safety(lanes: list[int], rules: Rules, enough: int) -> float:
 
 STYLES = {
     "heuristic": Planner(),
-    # Keeps its own lanes open, and pays its rivals no heed.
-    "settler": Planner(rivals=0),
-    # Cuts its rivals' last long lanes, at almost any cost to its own.
-    "blocker": Planner(own=25, caution=15, enough=3 * WHOLE, extra_piece=4),
-    # Goes for special squares and conversions first.
-    "raider": Planner(extra_piece=60, conversion=15),
+    "settler": styled(Planner(rivals=0), "Keeps its own lanes open, and pays its rivals no heed."),
+    "blocker": styled(
+        Planner(own=25, caution=15, enough=3 * WHOLE, extra_piece=4),
+        "Cuts its rivals' last long lanes, at almost any cost to its own.",
+    ),
+    "raider": styled(
+        Planner(extra_piece=60, conversion=15), "Goes for special squares and conversions first."
+    ),
 }
 
 

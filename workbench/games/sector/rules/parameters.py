@@ -38,12 +38,18 @@ class Pattern(Row):
 
 class Rules(Parameters):
     players: int = param("Players", 2, MOST_PLAYERS, new_game=True)
+    """Three or four players use two sets of pieces."""
 
     with section("Board"):
         board_size: int = param("Squares along each side", 5, LARGEST_BOARD, new_game=True)
         """The special squares must lie on the board."""
         special_squares: tuple[tuple[int, ...], ...] = param(
-            "Special squares", 1, LARGEST_BOARD, length=(0, LARGEST_BOARD**2), origin=STAND_IN
+            "Special squares",
+            1,
+            LARGEST_BOARD,
+            length=(0, LARGEST_BOARD**2),
+            origin=STAND_IN,
+            places=("Row", "Column"),
         )
         """Each is a row and a column, from 1. A line that ends on one earns extra pieces."""
         extra_pieces: int = param("Extra pieces for ending on a special square", 0, 4)
@@ -54,14 +60,24 @@ class Rules(Parameters):
         """The roll is the length of the line."""
         diagonals: bool = param("Diagonal lines", origin=RULING)
         """Whether a diagonal counts as straight. It may pass between two occupied squares."""
-        line_start: Literal["in-line", "any"] = param("How a line leaves its anchor", origin=RULING)
-        """in-line: directly away from it. any: in any direction from a square that touches it."""
-        anchor: Literal["any", "latest"] = param("Which piece may be the anchor", origin=RULING)
-        """any: every piece you own. latest: only the last piece of your latest line."""
-        dead_pieces: Literal["stay", "remove"] = param(
-            "Pieces of a player who is out", origin=RULING
+        line_start: Literal["in-line", "any"] = param(
+            "How a line leaves its anchor",
+            origin=RULING,
+            names={"in-line": "Directly away", "any": "In any direction"},
         )
-        """stay: they block lines and can be converted. remove: they go back in the bag."""
+        """It runs directly away from the anchor, or in any direction from a square beside it."""
+        anchor: Literal["any", "latest"] = param(
+            "Which piece may be the anchor",
+            origin=RULING,
+            names={"any": "Any of your pieces", "latest": "Your latest piece"},
+        )
+        """A line grows from any piece that you own, or only from the end of your latest line."""
+        dead_pieces: Literal["stay", "remove"] = param(
+            "Pieces of a player who is out",
+            origin=RULING,
+            names={"stay": "Stay on the board", "remove": "Go back in the bag"},
+        )
+        """If they stay, they block lines and can be converted."""
 
     with section("Bag"):
         normal_count: int = param("Normal pieces in a set", 0, MOST_NORMALS, new_game=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from workbench.kit import PlayingCard, best_of
+from workbench.kit import PlayingCard, best_of, styled
 
 from ..rules.effects import cannot_order
 from ..rules.melds import Opening, automatic_left, meld_goal
@@ -97,9 +97,19 @@ def military_has_a_use(me: Civilization) -> bool:
 
 STYLES = {
     "heuristic": Governor(),
-    "expand": Governor(exploration=200, military=90, levels=20, spite=20, boldness=-50, reach=80),
-    "research": Governor(research=300, levels=600, logistics=200, spite=50, march=0),
-    "attack": Governor(
-        military=130, culture=150, espionage=100, spite=1000, boldness=150, march=80
+    "expand": styled(
+        Governor(exploration=200, military=90, levels=20, spite=20, boldness=-50, reach=80),
+        "Heads for Strategic sectors, and keeps away from rivals.",
+        "Explorer bot",
+    ),
+    "research": styled(
+        Governor(research=300, levels=600, logistics=200, spite=50, march=0),
+        "Favours Research, and settles the sectors that give bonuses and cards.",
+        "Researcher bot",
+    ),
+    "attack": styled(
+        Governor(military=130, culture=150, espionage=100, spite=1000, boldness=150, march=80),
+        "Moves towards rivals, and prefers attacks, takeovers and spying.",
+        "Attacker bot",
     ),
 }

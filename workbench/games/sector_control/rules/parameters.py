@@ -18,15 +18,16 @@ TYPES = {
     "E": ["Economics", "Economy"], "M": ["Military"], "S": ["Espionage", "Spy", "Spying"],
 }  # fmt: skip
 """As sheets name them, in the one order in which all fifteen dual cards read as printed."""
+NEEDS = {"control": "Control of the sector", "occupy": "A colony in the sector"}
 
 
 class Asset(Row):
     # fmt: off
     name: str = param("Name", length=(1, 120), aliases=("card", "card name", "title", "card title"))
     type: Annotated[str, several_of(TYPES)] = param(
-        "Type", length=(1, 120),
-        help="X Exploration, E Economics, C Culture, M Military, S Espionage, R Research. "
-        "A card of type EM counts in either.",
+        "Type", length=(1, 120), names={letter: words[0] for letter, words in TYPES.items()},
+        help="The attributes that the card counts in, by letter: X Exploration, E Economics, "
+        "C Culture, M Military, S Espionage, R Research. A card of type EM counts in either.",
         aliases=("types", "card type", "attribute", "attributes", "attr", "suit", "suits", "kind",
                  "category"))
     value: int = param(
@@ -70,21 +71,39 @@ class Rules(Parameters):
         players: int = param("Players", 2, MAX_PLAYERS, new_game=True)
         """Each starts in a corner of the map."""
         vp_goal: int = param("VP to win", 1, 5000, help="The first player to reach this wins.")
-        finish: Literal["immediate", "round"] = param("When the goal wins", origin=RULING)
+        finish: Literal["immediate", "round"] = param(
+            "When the goal wins",
+            origin=RULING,
+            names={"immediate": "At once", "round": "After the round"},
+        )
         """At once, or after the round is played out, when the most VP wins."""
-        wipeout: Literal["stay", "eliminated"] = param("Losing every colony", origin=RULING)
+        wipeout: Literal["stay", "eliminated"] = param(
+            "Losing every colony",
+            origin=RULING,
+            names={"stay": "Stay in the game", "eliminated": "Out of the game"},
+        )
         """The player stays in, or is out, and then the last survivor wins."""
 
     with section("Melds"):
         meld_threshold: int = param("Meld threshold", 1, 60)
         """The total of cards and bonus that a meld needs. Each full threshold of bonus alone gives
         an automatic meld."""
-        meld_cards: int = param("Fewest cards in a meld", 1, 6, help="However large the bonus is.")
-        bonus_use: Literal["every", "once"] = param("A bonus helps", origin=RULING)
+        meld_cards: int = param(
+            "Fewest cards in a meld", 1, 6, help="A meld needs so many, however large the bonus is."
+        )
+        bonus_use: Literal["every", "once"] = param(
+            "A bonus helps", origin=RULING, names={"every": "Every meld", "once": "One meld a turn"}
+        )
         """Every meld, or one meld a turn. This is for a bonus too small for an automatic meld."""
-        auto_cap: Literal["none", "1"] = param("Cap on automatic melds", origin=RULING)
+        auto_cap: Literal["none", "1"] = param(
+            "Cap on automatic melds", origin=RULING, names={"none": "No cap", "1": "One a turn"}
+        )
         """No cap, or one a turn in each attribute."""
-        surplus: Literal["one", "every"] = param("A surplus helps", origin=RULING)
+        surplus: Literal["one", "every"] = param(
+            "A leftover bonus helps",
+            origin=RULING,
+            names={"one": "One meld a turn", "every": "Every meld"},
+        )
         """What automatic melds leave of a bonus helps one card meld a turn, or every one."""
         meld_limit: int = param("Most card melds in a turn", 1, 200, origin=RULING)
         """Stops a turn that lucky Secret Agendas would prolong without end."""
@@ -93,20 +112,22 @@ class Rules(Parameters):
     """The deck that all players share."""
 
     with section("Control Phase"):
-        vp_per_colony: int = param("VP a colony", 0, 20)
+        vp_per_colony: int = param("VP per colony", 0, 20)
         """For each of your colonies, wherever it is."""
-        vp_per_occupied_sector: int = param("VP an occupied sector", 0, 20)
+        vp_per_occupied_sector: int = param("VP per occupied sector", 0, 20)
         """For each sector where you have a colony."""
-        vp_per_controlled_sector: int = param("VP a controlled sector", 0, 20)
+        vp_per_controlled_sector: int = param("VP per controlled sector", 0, 20)
         """On top, for each sector where you have more colonies than any rival."""
-        vp_per_strategic_colony: int = param("VP a Strategic colony", 0, 20)
+        vp_per_strategic_colony: int = param("VP per Strategic colony", 0, 20)
         """On top, for each colony in a Strategic sector that you control."""
 
     with section("Drawing and trading"):
-        cards_drawn: int = param("Cards drawn", 0, 12, help="In your Logistics Phase.")
-        hand_limit: int = param("Hand limit", 0, 30, help="Checked in your own End Phase.")
+        cards_drawn: int = param("Cards drawn", 0, 12, help="Each turn, in your Logistics Phase.")
+        hand_limit: int = param(
+            "Hand limit", 0, 30, help="You discard down to this in your End Phase."
+        )
         trading: bool = param("Trading", origin=RULING, help="Whether each turn has a Trade Phase.")
-        offers: int = param("Offers a player", 1, 3, origin=RULING)
+        offers: int = param("Trade offers per player", 1, 3, origin=RULING)
         """In each Trade Phase. This replaces the two-minute clock."""
 
     with section("What melds do"):
@@ -116,47 +137,65 @@ class Rules(Parameters):
         """Added to one occupied sector."""
         culture_vp: int = param("VP from Culture", 0, 100)
         """For a Culture meld that takes no colony."""
-        research_rolls: int = param("Rolls from Research", 1, 6, help="On the Advance Table.")
-        advance_levels: int = param("Levels an advance", 1, 5)
+        research_rolls: int = param("Rolls from Research", 1, 6, help="Each raises one attribute.")
+        advance_levels: int = param("Levels per advance", 1, 5)
         """For each roll on the Advance Table."""
         agenda_cards: int = param("Cards from Secret Agenda", 0, 12)
         """Drawn for a 6 on the Espionage Table."""
-        sabotage: Literal["target", "anyone"] = param("Sabotage hits", origin=RULING)
+        sabotage: Literal["target", "anyone"] = param(
+            "Sabotage hits",
+            origin=RULING,
+            names={"target": "The rival spied on", "anyone": "Any rival"},
+        )
         """A colony of the rival who was spied on, or of any rival."""
         hazard_transport: bool = param("Transport into Hazards", origin=RULING)
         """Whether a Military meld may move a colony into a Hazard."""
 
     with section("Defence"):
         military_defence: int = param("Military defence", 1, 60)
-        """Stops an attack. Only cards count."""
+        """The total that stops an attack. Only cards count."""
         culture_defence: int = param("Culture defence", 1, 60)
-        """Stops a takeover. Only cards count."""
+        """The total that stops a takeover. Only cards count."""
         espionage_defence: int = param("Espionage defence", 1, 60)
-        """Stops an Espionage roll. The defender's whole bonus counts."""
+        """The total that stops an Espionage roll. The defender's whole bonus counts."""
         defence_cards: int = param("Fewest cards in a defence", 1, 6, origin=RULING)
         """A defence is still a meld, so it takes two."""
-        spy_defence: Literal["after", "before"] = param("Defend against Espionage", origin=RULING)
+        spy_defence: Literal["after", "before"] = param(
+            "Defend against Espionage",
+            origin=RULING,
+            names={"after": "After the roll", "before": "Before the roll"},
+        )
         """After seeing the roll, or before it."""
 
     with section("Sectors"):
-        bonus_per_colony: int = param("Sector bonus a colony", 0, 10)
+        bonus_per_colony: int = param("Sector bonus per colony", 0, 10)
         """Added to the attribute that the sector is named for."""
-        logistics_draw: int = param("Cards a Logistics sector", 0, 5)
+        logistics_draw: int = param("Cards per Logistics sector", 0, 5)
         """Extra cards drawn each turn."""
-        logistics_hand: int = param("Hand limit a Logistics colony", 0, 5)
+        logistics_hand: int = param("Hand limit per Logistics colony", 0, 5)
         """Extra cards kept each turn."""
-        sector_bonus: Literal["control", "occupy"] = param("Sector bonuses need", origin=RULING)
+        sector_bonus: Literal["control", "occupy"] = param(
+            "Sector bonuses need", origin=RULING, names=NEEDS
+        )
         """Control of the sector, or only a colony in it. This covers Strategic sectors too."""
-        logistics: Literal["occupy", "control"] = param("Logistics needs", origin=RULING)
+        logistics: Literal["occupy", "control"] = param(
+            "Logistics needs", origin=RULING, names=NEEDS
+        )
         """Only a colony in the sector, or control of it."""
-        count_colonies: Literal["own", "all"] = param("Sector bonuses count", origin=RULING)
+        count_colonies: Literal["own", "all"] = param(
+            "Sector bonuses count",
+            origin=RULING,
+            names={"own": "Your own colonies", "all": "Everyone's colonies"},
+        )
         """Your own colonies in the sector, or your rivals' too."""
 
     with section("Set-up", new_game=True):
         start_colonies: int = param("Starting colonies", 1, 20, help="In each player's corner.")
         start_advances: int = param("Starting advances", 0, 60)
         """Each player's rolls on the Advance Table."""
-        start_cards: int = param("Starting hand", 0, 12, origin=RULING, help="The text deals none.")
+        start_cards: int = param(
+            "Starting hand", 0, 12, origin=RULING, help="The original text deals no cards."
+        )
         map_size: int = param("Map size", 3, MAX_MAP_SIZE, help="Sectors along each side.")
         tiles: Tiles = param("Tiles", help="What the map is dealt from.")
 
