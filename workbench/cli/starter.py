@@ -78,7 +78,7 @@ async def turn(state: State, rules: Rules, me: Captain) -> None:
     field.owner = me
     for beside in field.neighbours:
         if beside.owner in me.rivals and card.value >= beside.troops.top.value + rules.margin:
-            say("Capturing", f"It captures the {beside.troops.top} of {beside.owner}.")
+            say("Capturing", f"The {card} captures the {beside.troops.top} of {beside.owner}.")
             beside.owner = me
 
 
@@ -91,4 +91,4 @@ def score(state: State, rules: Rules, me: Captain) -> int:
     return award("Scoring", fields * rules.points, f"for the {plural(fields, 'square')} of {me}")
 
 
-GAME = Game("my-game", Rules, State, play_game, score=score)
+GAME = Game("my-game", Rules, State, play_game, score=score, announces=["Capturing"])

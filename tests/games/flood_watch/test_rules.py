@@ -32,10 +32,10 @@ def test_all_begin_in_the_middle_of_a_dry_town_with_two_tools(players):
 
 def test_a_turn_is_three_actions_and_then_one_storm():
     match = played(staged(), "Wait", "Wait")
-    assert (match.player, match.prompt) == (1, "You have 1 action left.")
+    assert match.player == 1 and match.prompt.endswith("You have 1 action left.")
     assert not match.state.past_storms
     played(match, "Wait")
-    assert (match.player, match.prompt) == (2, "You have 3 actions left.")
+    assert match.player == 2 and match.prompt.endswith("You have 3 actions left.")
     assert len(match.state.past_storms) == 1
 
 

@@ -45,7 +45,7 @@ def test_an_action_costs_one_action_and_gives_what_its_columns_say(card, drawn, 
 
 def test_without_an_action_left_the_second_card_stays_in_hand():
     match = played(staged(hand=[["Carter", "Scribe"]]), "Carter")
-    assert match.prompt == "You have 2 coins to spend."
+    assert match.prompt == "Buy a card. You have 2 coins."
 
 
 def test_a_new_row_of_the_sheet_plays_without_any_code():

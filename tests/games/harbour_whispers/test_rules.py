@@ -42,7 +42,7 @@ def test_a_right_guess_puts_the_rival_out_and_play_passes_them_by():
 def test_a_wrong_guess_does_nothing():
     match = played(staged("Gossip Lookout", "Widow", "Smuggler"), "Gossip", "Player 2", "Smuggler")
     assert (still_in(match), match.player) == ([1, 2, 3], 2)
-    assert "  The guess is wrong. [Guessing]" in match.log
+    assert any(line.startswith("  The guess is wrong: Player 2 holds no ") for line in match.log)
 
 
 def test_any_card_but_the_gossip_may_be_named():

@@ -5,6 +5,7 @@ from workbench.kit import Game, Search, together
 from .bots import STYLES
 from .parameters import Rules
 from .rules import Rule, State, districts_left, play_game
+from .view import view
 
 GAME = Game(
     "flood-watch", Rules, State, play_game,
@@ -13,4 +14,5 @@ GAME = Game(
     "Forbidden Island.",
     named_rules=Rule, team=together, score=districts_left, score_title="Districts standing",
     bots=STYLES, search=Search(500, guided=True),
+    view=view, announces=(Rule.STORM, Rule.DROWN, Rule.END),
 )  # fmt: skip

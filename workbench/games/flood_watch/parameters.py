@@ -12,12 +12,14 @@ class Item(Row):
     """A storm, or one of the four kinds of tool."""
     value: int = param("Strength", 0, 5)
     """The water that it pours or drains, the sandbags that it lays, or the storms that it shows."""
-    row: int = param("Row hit", 0, SIDE, default=0, help="For a storm. 0 is every row.")
-    column: int = param("Column hit", 0, SIDE, default=0, help="For a storm. 0 is every column.")
+    row: int = param("Row hit", 0, SIDE, default=0, face="Hits only row {}.")
+    """For a storm. 0 is every row."""
+    column: int = param("Column hit", 0, SIDE, default=0, face="Hits only column {}.")
+    """For a storm. 0 is every column."""
     count: int = param("Copies", 0, 12, default=1, new_game=True)
     """How many are in its deck."""
     text: str = param("Text", default="")
-    """Printed on the card. It changes no rule."""
+    """Printed on the card, with its strength in place of {value}. It changes no rule."""
 
 
 class Rules(Parameters):

@@ -7,6 +7,7 @@ from .parameters import SIDE, Rules
 
 class Rule(RuleNames):
     BAIL, TOOL, STORM, DROWN = "Bailing", "Tools", "Storms", "Drowning"
+    END = "The end"
 
 
 class District(Square):
@@ -46,19 +47,22 @@ async def play_game(state: State, rules: Rules) -> None:
         state.depot.deal(me.hand, min(1, rules.hand_size - len(me.hand)))
         for storm in state.storms[-1:]:
             storm.play(state.past_storms, quietly=True)
-            say(Rule.STORM, f"{storm} pours {storm.value} on {listed(hit_by(state, storm))}.")
+            say(Rule.STORM, f"{storm} pours {storm.value} water on {path_of(storm)}.")
             for district in hit_by(state, storm):
                 flood(rules, district, storm.value)
         if sum(district.drowned for district in state.board) >= rules.most_drowned:
+            say(Rule.END, "Too many districts have drowned, and the town is lost.")
             state.all_lose()
         elif not state.storms:
+            say(Rule.END, "The last storm has blown over, and the town stands.")
             state.all_win()
 
 
 async def act(state: State, rules: Rules, me: Warden, here: District) -> None:
     match await me.choose(
         ["Bail", *(("Walk to", district) for district in here.neighbours), *me.hand, "Wait"],
-        f"You have {plural(state.actions, 'action')} left.", unless=is_dry,
+        f"Bail, walk or use a tool. You have {plural(state.actions, 'action')} left.",
+        unless=is_dry,
     ):  # fmt: skip
         case "Bail":
             drain(Rule.BAIL, here, rules.bail)
@@ -79,13 +83,17 @@ async def use(state: State, me: Warden, here: District, tool: PlayingCard) -> No
         coming = state.storms[::-1][: tool.value]
         for storm in coming:
             storm.reveal()
-        if later := await me.may_choose(coming, "Put one off?", name="delay", same_move=True):
-            later.move_to(state.storms, bottom=True)
+        prompt = "Put one of these storms off to the end?"
+        if later := await me.may_choose(coming, prompt, name="delay", same_move=True):
+            later.move_to(state.storms, bottom=True, quietly=True)
+            say(Rule.TOOL, f"{me} puts {later} off to the end.")
         return
-    site = await me.choose(reach(here, tool), "Where?", name="site", about=tool, same_move=True)
+    site = await me.choose(
+        reach(here, tool), f"Where do you use the {tool}?", name="site", about=tool, same_move=True
+    )
     if tool.kind == "sandbags":
         site.sandbags += tool.value
-        say(Rule.TOOL, f"{site} has {plural(site.sandbags, 'sandbag')}.")
+        say(Rule.TOOL, f"The district at {site} has {plural(site.sandbags, 'sandbag')}.")
     else:
         drain(Rule.TOOL, site, tool.value)
     if tool.kind == "boat":
@@ -105,13 +113,20 @@ def hit_by(state: State, storm: PlayingCard) -> list[District]:
     return [x for x in state.board if storm.row in (0, x.row) and storm.column in (0, x.column)]
 
 
+def path_of(storm: PlayingCard) -> str:
+    lines = [f"row {storm.row}"] * bool(storm.row) + [f"column {storm.column}"] * bool(storm.column)
+    return ", ".join(lines) or "every district"
+
+
 def flood(rules: Rules, district: District, water: int) -> None:
     held = min(water, district.sandbags)
     district.sandbags -= held
+    if held:
+        say(Rule.TOOL, f"Sandbags hold back {held} water at {district}.")
     district.water += 0 if district.drowned else water - held
     if district.water >= rules.depth:
         district.water, district.drowned = 0, True
-        say(Rule.DROWN, f"{district} drowns, and spills into its neighbours.")
+        say(Rule.DROWN, f"The district at {district} drowns, and spills into its neighbours.")
         for beside in district.neighbours:
             flood(rules, beside, rules.spill)
 

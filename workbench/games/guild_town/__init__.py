@@ -12,5 +12,5 @@ GAME = Game(
     credit="Our own game, with our names and texts. It is in the manner of Donald X. "
     "Vaccarino's Dominion.",
     named_rules=Rule, score=score, score_title="VP", bots=STYLES,
-    search=Search(300, guided=True),
+    search=Search(300, guided=True), announces=(Rule.ATTACK, Rule.GUARD, Rule.END),
 )  # fmt: skip

@@ -34,7 +34,7 @@ class Guild(Row):
     start: int = param("Starting copies", 0, 10, default=0, new_game=True, aliases=("Start",))
     """The copies in each player's first deck."""
     text: str = param("Text", default="")
-    """Printed on the card. It changes no rule."""
+    """Printed on the card, with its power in place of {power}. It changes no rule."""
 
 
 class Rules(Parameters):

@@ -2,11 +2,12 @@
 
 from workbench.kit import *
 
-from .parameters import Rules
+from .parameters import Guild, Rules
 
 
 class Rule(RuleNames):
     MONEY, BUY, GUARD, LAND = "Money", "Buying", "Guarding", "Land"
+    ATTACK, END = "Effects", "The end"
 
 
 class Master(Player):
@@ -33,8 +34,9 @@ async def play_game(state: State, rules: Rules) -> None:
         me.deck.deal(me.hand, rules.hand_size)
     for me in state.each_turn(rounds=rules.most_rounds):
         await turn(state, rules, me)
-        gone = [row.vp for row in rules.cards if row.count and row.name not in state.supply]
+        gone = [row.vp for row in rules.cards if is_sold_out(state, row)]
         if me == state.seats[-1] and (rules.best_vp in gone or len(gone) >= rules.empty_piles):
+            say(Rule.END, f"The game ends, with no {sold_out(state, rules)} left to buy.")
             break
     state.highest_wins(lambda me: score(state, rules, me))
 
@@ -47,10 +49,11 @@ async def turn(state: State, rules: Rules, me: Master) -> None:
     while money := of_type(me.hand, "money"):
         money[0].play(me.in_play, quietly=True)
         await carry_out(state, me, money[0])
-    say(Rule.MONEY, f"{me} has {plural(state.coins, 'coin')} from {listed(me.in_play)}.")
+    say(Rule.MONEY, f"{me} has {plural(state.coins, 'coin')} from {listed(paying(me))}.")
     while state.buys and (card := await pick_purchase(state, me)):
         state.buys, state.coins = state.buys - 1, state.coins - card.cost
-        card.play(me.discards)
+        card.play(me.discards, quietly=True)
+        say(Rule.BUY, f"{me} buys {card} for {plural(card.cost, 'coin')}.")
     me.in_play.move_all_to(me.discards, quietly=True)
     me.hand.move_all_to(me.discards)
     me.deck.deal(me.hand, rules.hand_size)
@@ -59,7 +62,7 @@ async def turn(state: State, rules: Rules, me: Master) -> None:
 async def pick_action(me: Master) -> PlayingCard | None:
     """A player with no action card is asked too, so that their hand stays secret."""
     card = await me.may_choose(
-        of_type(me.hand, "action"), "Play an action.", decline="No action", name="action"
+        of_type(me.hand, "action"), "Play an action card.", decline="No action", name="action"
     )
     if card:
         card.play(me.in_play)
@@ -68,7 +71,7 @@ async def pick_action(me: Master) -> PlayingCard | None:
 
 async def pick_purchase(state: State, me: Master) -> PlayingCard | None:
     return await me.may_choose(
-        state.supply, f"You have {plural(state.coins, 'coin')} to spend.", name="buy",
+        state.supply, f"Buy a card. You have {plural(state.coins, 'coin')}.", name="buy",
         unless=too_dear, label="Buy {}", decline="Buy nothing",
     )  # fmt: skip
 
@@ -92,6 +95,7 @@ async def carry_out(state: State, me: Master, card: PlayingCard) -> None:
             guard.reveal()
             say(Rule.GUARD, f"{rival} is safe from the {card}.")
         else:
+            say(Rule.ATTACK, f"{me} attacks {rival} with the {card}.")
             await ATTACKS[card.effect](state, rival, card.power)
 
 
@@ -108,6 +112,18 @@ async def hex(state: State, rival: Master, power: int) -> None:
 
 
 ATTACKS = {"levy": levy, "hex": hex}
+
+
+def is_sold_out(state: State, row: Guild) -> bool:
+    return row.count > 0 and row.name not in state.supply
+
+
+def sold_out(state: State, rules: Rules) -> str:
+    return listed((row.name for row in rules.cards if is_sold_out(state, row)), "or")
+
+
+def paying(me: Master) -> list[PlayingCard]:
+    return [card for card in me.in_play if card.coins]
 
 
 def of_type(cards: Zone, wanted: str) -> list[PlayingCard]:

@@ -5,6 +5,7 @@ from workbench.kit import Game, Search
 from .bots import STYLES
 from .parameters import Rules
 from .rules import Rule, State, play_game
+from .view import view
 
 GAME = Game(
     "harbour-whispers", Rules, State, play_game,
@@ -13,4 +14,5 @@ GAME = Game(
     "Love Letter.",
     named_rules=Rule, score=lambda state, rules, me: me.favours, score_title="Favours",
     bots=STYLES, search=Search(1000, guided=True, horizon=12, decisive_lead=2, trusts=("guess",)),
+    view=view, announces=(Rule.OUT, Rule.FAVOUR),
 )  # fmt: skip

@@ -37,7 +37,9 @@ async def play_game(state: State, rules: Rules) -> None:
             spy.hand.reveal()
         winners = leaders(state.seats.still_in, lambda spy: spy.hand.top.value)
         for spy in winners:
-            spy.favours += award(Rule.FAVOUR, 1, f"favour for {spy}, who wins the evening")
+            spy.favours += award(
+                Rule.FAVOUR, 1, f"favour for {spy}, who wins the evening {how(state, spy)}"
+            )
         first = winners[0]
     state.highest_wins(lambda spy: spy.favours)
 
@@ -54,19 +56,22 @@ def deal(state: State, rules: Rules) -> None:
 async def turn(state: State, rules: Rules, me: Spy) -> None:
     me.safe = False
     state.deck.deal(me.hand)
-    card = await me.choose(me.hand, "Play a card.", unless=widow_comes_first, name="card")
+    card = await me.choose(me.hand, "Play either card.", unless=widow_comes_first, name="card")
     card.play(me.played)
     if card.effect == "protect":
         me.safe = True
         say(Rule.PROTECT, f"Nobody can choose {me} until their next turn.")
     elif card.effect == "fatal":
-        knock_out(me)
+        knock_out(me, "having played a fatal card")
     elif card.effect != "first":
         targets = [*me.rivals, me] if card.effect == "redraw" else me.rivals
         target = await me.choose_if_able(
-            targets, f"{card}: on whom?", unless=is_safe, name="target", about=card, same_move=True
-        )
-        if target is not None:
+            targets, f"On whom do you play the {card}?", unless=is_safe,
+            name="target", about=card, same_move=True,
+        )  # fmt: skip
+        if target is None:
+            say(Rule.PROTECT, f"Every rival is lying low, so the {card} does nothing.")
+        else:
             await use_on(state, rules, me, card, target)
 
 
@@ -78,21 +83,25 @@ async def use_on(state: State, rules: Rules, me: Spy, card: PlayingCard, target:
                 rules.cards, f"What does {target} hold?", unless=is_a_gossip,
                 name="guess", about=target, same_move=True,
             )  # fmt: skip
-            say(Rule.GUESS, f"The guess is {'right' if held.name == guess.name else 'wrong'}.")
             if held.name == guess.name:
-                knock_out(target)
+                say(Rule.GUESS, f"The guess is right: {target} holds the {guess}.")
+                knock_out(target, "after a right guess")
+            else:
+                say(Rule.GUESS, f"The guess is wrong: {target} holds no {guess}.")
         case "peek":
             held.show_to(me)
         case "compare":
             held.show_to(me)
             me.hand.show_to(target)
-            say(Rule.COMPARE, f"{me} and {target} compare their cards.")
-            if held.value != me.hand.top.value:
-                knock_out(target if held.value < me.hand.top.value else me)
+            if held.value == me.hand.top.value:
+                say(Rule.COMPARE, f"{me} and {target} compare their cards, which tie.")
+            else:
+                say(Rule.COMPARE, f"{me} and {target} compare their cards.")
+                knock_out(target if held.value < me.hand.top.value else me, "with the lower card")
         case "redraw":
             held.move_to(target.played)
             if held.effect == "fatal":
-                knock_out(target)
+                knock_out(target, "having discarded a fatal card")
             else:
                 (state.deck or state.set_aside).deal(target.hand)
         case "swap":
@@ -114,7 +123,11 @@ def is_a_gossip(me: Spy, guess: Informant) -> Refusal:
     return refuse(Rule.GUESS, "Name any other card.") if guess.effect == "guess" else ALLOWED
 
 
-def knock_out(spy: Spy) -> None:
-    say(Rule.OUT, f"{spy} is out for the evening.")
+def how(state: State, winner: Spy) -> str:
+    return "as the last one in" if len(state.seats.still_in) == 1 else f"with the {winner.hand.top}"
+
+
+def knock_out(spy: Spy, why: str) -> None:
+    say(Rule.OUT, f"{spy} is out for the evening, {why}.")
     spy.out = True
     spy.hand.move_all_to(spy.played)

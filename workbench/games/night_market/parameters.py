@@ -16,7 +16,7 @@ class Dish(Row):
     count: int = param("Copies", 0, 30, default=1, new_game=True)
     """How many are in the deck."""
     text: str = param("Text", default="")
-    """Printed on the card. It changes no rule."""
+    """Printed on the card, with its value in place of {value}. It changes no rule."""
 
 
 class Rules(Parameters):

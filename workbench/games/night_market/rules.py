@@ -42,14 +42,19 @@ async def night(state: State, rules: Rules) -> None:
         state.deck.deal(me.hand, rules.hand_sizes[rules.players - 2])
     while any(me.hand for me in state.seats):
         state.begin_turn(0)
-        picks = await state.everyone_chooses(lambda me: me.hand, "Pick a dish.", name="dish")
+        picks = await state.everyone_chooses(
+            lambda me: me.hand, "Pick a dish to keep.", name="dish"
+        )
         for me, dish in picks.items():
             dish.play(me.desserts if dish.kind == "dessert" else me.table)
         if any(me.hand for me in state.seats):
             state.pass_round(lambda me: me.hand)
     for me in state.seats:
-        say(Rule.NIGHT, f"{me} scores their table for night {state.night}.")
-        me.banked += night_points(state, rules, me)
+        say("", f"The table of {me} is scored.")
+        points = night_points(state, rules, me)
+        me.banked += points
+        why = "" if points else ", with no snack, no full set and no prize for lanterns"
+        say(Rule.NIGHT, f"{me} scores {plural(points, 'point')} in night {state.night}{why}.")
     for me in state.seats:
         me.table.move_all_to(state.cleared, quietly=True)
 
@@ -92,7 +97,8 @@ def dessert_points(state: State, rules: Rules, me: Diner) -> int:
     """If all have the same, the prize and the fine fall on everyone."""
     most = prize(me, state.seats, sweetness, [rules.dessert_prize])
     fewest = prize(me, state.seats, lambda diner: -sweetness(diner), [rules.dessert_fine])
-    return award(Rule.DESSERT, most - fewest, f"for the desserts of {me}")
+    points = award(Rule.DESSERT, most, f"for {me}, who has the most desserts")
+    return points + award(Rule.DESSERT, -fewest, f"for {me}, who has the fewest desserts")
 
 
 def score(state: State, rules: Rules, me: Diner) -> int:

@@ -12,5 +12,5 @@ GAME = Game(
     title="Pig", data="pig", position=Scores,
     credit="A folk dice game, first described in print by John Scarne in 1945.",
     named_rules=Rule, score=banked, bots=STYLES, board=board, view=view, actions=("Roll", "Hold"),
-    search=Search(4000, guided=True),
+    search=Search(4000, guided=True), announces=(Rule.PIG, Rule.GOAL),
 )  # fmt: skip

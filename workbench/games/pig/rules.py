@@ -44,7 +44,7 @@ async def turn(state: State, rules: Rules, me: Roller) -> None:
             return
         pips = state.dice.roll(rules.sides)
         if pips == 1:
-            say(Rule.PIG, f"{me} rolls a 1 and loses {state.turn_total}.")
+            say(Rule.PIG, f"{me} rolls a 1 and loses {state.turn_total or 'the turn'}.")
             state.turn_total = 0
             return
         state.turn_total += pips

@@ -13,6 +13,7 @@ def board(rules: Rules) -> Board:
 
 def view(state: State, rules: Rules, look: Look) -> Scene:
     scene = Scene(board(rules), legend=[(tint(HEAT, 0.5), "At stake this turn")])
+    scene.goal = rules.goal
     at_stake = [state.turn_total if me == state.current else 0 for me in state.seats]
     for me, stake in zip(state.seats, at_stake):
         for stage in range(STAGES):

@@ -26,6 +26,7 @@ def completed(game: Any) -> dict[str, Any]:
         return {}
     setup = _setting_up(play, game.team)
     has_cards = "cards" in game.rules.model_fields
+    _name_the_sheet(state, game.rules, game.cards)
     _check_sheet(state, game.rules, game.cards)
     found = {
         "setup": setup,
@@ -46,10 +47,13 @@ def completed(game: Any) -> dict[str, Any]:
     return found
 
 
-def _check_sheet(state: Any, rules: Any, key: str) -> None:
+def _name_the_sheet(state: Any, rules: Any, key: str) -> None:
     """Zones read `rules.cards`, so a table of another key is given that name too."""
     if key in rules.model_fields and key != "cards" and any(x.is_zone for x in state._fields):
         rules.cards = getattr(rules, "cards", property(lambda values: getattr(values, key)))
+
+
+def _check_sheet(state: Any, rules: Any, key: str) -> None:
     sheet = rules.model_fields.get(key if hasattr(rules, "cards") and key else "cards")
     if (row := sheet and row_type(sheet.annotation)) is None:
         if any(field.is_zone for field in state._fields):

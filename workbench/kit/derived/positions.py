@@ -26,7 +26,7 @@ from . import keys, writing
 from .arranging import arrange
 from .faces import worded
 
-Count = Annotated[int, pydantic.Field(ge=0, le=10**9)]
+_SoFar = Annotated[int, pydantic.Field(ge=0, le=10**9)]
 _OF_THE_FILE = {"game", "players", "name", "notes", "format", "changes", "defaults", "board"}
 _SPELLING = 'There a player is written as { player = 2 }, and a card as { card = "Its name" }.'
 Tool = tuple[Declared, Callable[[Any, int, int], Any]]
@@ -45,8 +45,8 @@ class TablePosition(Position):
     """What is left out stays as a set-up makes it. `position_class` adds the game's own keys."""
 
     turn: Annotated[int, pydantic.Field(ge=1, title="Whose turn")] = 1
-    turns: Count | None = pydantic.Field(None, title="Turns so far")
-    rounds: Count | None = pydantic.Field(None, title="Rounds so far")
+    turns: _SoFar | None = pydantic.Field(None, title="Turns so far")
+    rounds: _SoFar | None = pydantic.Field(None, title="Rounds so far")
     own_rounds: bool | None = pydantic.Field(None, json_schema_extra={"in_form": False})
     """Whether `begin_round` has taken over the count of rounds."""
     decision: str = pydantic.Field("", description="By default, the first that the game asks.")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from workbench.draw import GREY, INK, PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint
-from workbench.draw.palette import KIND_COLORS, ink_on
+from workbench.draw.palette import KIND_COLORS, PLAYER_SHAPES, ink_on
 
 from ..flow.options import card_key
 from ..narration import unveiled, who
@@ -275,11 +275,13 @@ def _draw_pawns(scene: Scene, state: Any, look: Look) -> None:
         holders = {Where.SEAT: state.seats, Where.TABLE: [state]}.get(field.where, ())
         for holder in holders if field.link is not None and hasattr(field.link, "cell") else ():
             if (square := getattr(holder, field.name)) and _is_seen(state, holder, field, look):
-                seat = getattr(holder, "seat", None)
-                color = "#555555" if seat is None else PLAYER_COLORS[seat]
-                offset = 0 if seat is None else (seat - (state.players - 1) / 2) * 0.2
-                scene.token(
-                    scene.at(square.cell, offset, 0.2), "triangle", color, size=0.45, level=3
-                )
+                seat, size = getattr(holder, "seat", None), min(0.4, 0.9 / state.players)
+                if seat is None:
+                    color, shape, across, size = "#555555", "triangle", 0, 0.45
+                else:
+                    color, shape = PLAYER_COLORS[seat], PLAYER_SHAPES[seat]
+                    across = (seat - (state.players - 1) / 2) * size
+                at = scene.at(square.cell, across, 0.25)
+                scene.token(at, shape, color, size=0.9 * size, level=3)
                 whose = "" if seat is None else f" of {holder}"
                 scene.hover[square.cell].append(field.title + whose)

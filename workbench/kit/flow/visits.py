@@ -11,7 +11,7 @@ from ..records import Record, pile
 
 class Errand(enum.IntEnum):
     PLAY = 0
-    """Answer the open decision, and run on to the next. """
+    """Answer the open decision, and run on to the next."""
     LIST = 1
     INSPECT = 2
     """Find one choice's square and action."""
