@@ -1,6 +1,7 @@
 """Every shipped game's rulebook, docs page and course."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from workbench.teach import checks
 from workbench.teach.lessons.attempts import Attempt
 from workbench.teach.lessons.course import course_of
 from workbench.teach.lessons.solver import prepare
-from workbench.teach.rulebook.book import rulebook, source_of
+from workbench.teach.rulebook.book import player_aid, rulebook, source_of
 
 DOCS = Path(__file__).parents[2] / "docs" / "games"
 SMALL = ("pig", "connect-four", "harbour-whispers", "night-market", "guild-town", "flood-watch")
@@ -80,6 +81,21 @@ def test_under_random_values_each_lesson_is_solved_or_says_why_not(name):
             assert prepared.attempt.follow(prepared.solution).outcome == "solved"
         else:
             assert "impossible" in prepared.obstacle
+
+
+@every_game
+def test_under_random_values_players_read_no_key_and_no_error(name):
+    default = RuleSet.default(name)
+    settings = [x for it in default.controls().values() for x in (it, *it.parts.values())]
+    tokens = [x for it in settings for x in map(str, it.options) if "-" in x]
+    faults = re.compile("|".join([r"\w_\w|[`{}\ue000\ue001]|does not (work|apply)", *tokens]))
+    for rules in default, *(random_variant(default, random.Random(seed)) for seed in (1, 2)):
+        book, aid = rulebook(rules, default), player_aid(rules, default)
+        runs = [run for x in (*book.blocks, *aid.blocks) for cell in x.cells for run in cell]
+        assert [run.text for run in runs if run.code or faults.search(run.text)] == []
+        assert len(book.section("Components")) > 2
+        # Only an example may go missing, and never a rule.
+        assert [x for x in (*book.problems, *aid.problems) if "out the example" not in x] == []
 
 
 @every_game

@@ -10,7 +10,7 @@ from workbench.errors import WorkbenchError, suggestion
 
 from .lessons.attempts import Attempt
 from .lessons.course import Course, Lesson, course_of
-from .rulebook.book import player_aid, rulebook, source_of
+from .rulebook.book import player_aid, reference, rulebook, source_of
 from .templates import fill, fill_data, values_of
 
 
@@ -123,7 +123,7 @@ def untaught(course: Course, rules: RuleSet) -> tuple[list[str], list[str]]:
 def docs_files(rules: RuleSet) -> dict[str, str]:
     """The game's page for docs/games/ and its diagrams, by their paths in that folder."""
     game = rules.game
-    blocks = [document.heading(title_of(game), 1), *rulebook(rules).blocks]
+    blocks = [document.heading(title_of(game), 1), *reference(rules)]
     page, pictures = as_markdown(blocks, game.name)
     origin = f"<!-- Written from data/{game.data}/ by `python -m workbench.teach {game.name}`. -->"
     return {f"{game.name}.md": f"{origin}\n\n{page}", **pictures}

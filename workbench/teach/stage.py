@@ -159,4 +159,4 @@ def step_of(what: str) -> Iterator[None]:
         yield
     except WorkbenchError as error:
         lead = "" if str(error).casefold().startswith(what) else f"{what.capitalize()}: "
-        raise WorkbenchError(f"{lead}{error}") from None
+        raise WorkbenchError(f"{lead}{error}").worded(lead + error.in_words) from None

@@ -19,6 +19,7 @@ _STATEMENT, _FORMULA = r"\{%((?:(?!%\}|\{%).)*)%\}", r"\{\{((?:(?!\}\}|\{\{)(?s:
 _TAG = re.compile(rf"^[ \t]*+{_STATEMENT}[ \t]*+\n|{_STATEMENT}|{_FORMULA}", re.M)
 _DEEPEST = 20
 UNKNOWN = "?"
+_FAILED = object()
 Directives = Mapping[str, Callable[[str], str]]
 
 
@@ -29,6 +30,8 @@ class _Node:
     line: int
     body: list["_Node"] = dataclasses.field(default_factory=list)
     """What a loop or a branch holds. An `if` holds its branches."""
+    alone: bool = False
+    """Whether the tag has a line to itself."""
 
 
 @functools.lru_cache(maxsize=16)
@@ -53,12 +56,17 @@ def fill(
     escape: Callable[[str], str] = escaped,
     directives: Directives | None = None,
     problems: list[str] | None = None,
+    unknown: str = UNKNOWN,
     calculator: Calculator | None = None,
 ) -> str:
-    """The text with its tags worked out. Given `problems`, a failing formula is listed there."""
+    """The text with its tags worked out.
+
+    Given `problems`, a failing formula is listed there, and `unknown` stands for its tag. An `if`
+    or a `for` on a line of its own is then only left out.
+    """
     calculator = calculator or Calculator()
 
-    def value(node: _Node, formula: str, scope: Names, fallback: Any) -> Any:
+    def value(node: _Node, formula: str, scope: Names) -> Any:
         try:
             found = calculator.value(formula, scope)
             return items(found) if node.word == "for" else found
@@ -66,7 +74,7 @@ def fill(
             if problems is None:
                 raise
             problems.append(f"line {node.line}: {error}")
-            return fallback
+            return _FAILED
 
     def run(nodes: list[_Node], scope: Names) -> Iterator[str]:
         for node in nodes:
@@ -74,13 +82,23 @@ def fill(
             if node.word == "text":
                 yield node.text
             elif node.word == "value":
-                yield escape(written(value(node, node.text, scope, UNKNOWN)))
+                found = value(node, node.text, scope)
+                yield unknown if found is _FAILED else escape(written(found))
             elif node.word == "if":
-                taken = (x.body for x in node.body if value(x, x.text, scope, False))
-                yield from run(next(taken, []), scope)
+                # A test that fails is not false: its `else` could state a wrong rule.
+                for branch in node.body:
+                    if (found := value(branch, branch.text, scope)) is _FAILED:
+                        yield unknown * (not node.alone)
+                        break
+                    if found:
+                        yield from run(branch.body, scope)
+                        break
             elif node.word == "for":
                 name, _, among = node.text.partition(" in ")
-                for item in value(node, among, scope, []):
+                if (found := value(node, among, scope)) is _FAILED:
+                    yield unknown * (not node.alone)
+                    continue
+                for item in found:
                     calculator.spend()
                     yield from run(node.body, {**scope, name.strip(): item})
             elif directives and node.word in directives:
@@ -149,7 +167,8 @@ def _pieces(source: str) -> Iterator[_Node]:
             yield _Node("value", found[3], line)
         else:
             word, _, rest = (found[1] or found[2] or "").strip().partition(" ")
-            yield _Node(word if word not in ("text", "value") else f"{word}?", rest.strip(), line)
+            word = f"{word}?" if word in ("text", "value") else word
+            yield _Node(word, rest.strip(), line, alone=found[1] is not None)
         at, line = found.end(), line + found[0].count("\n")
     if source[at:]:
         yield _Node("text", source[at:], line)

@@ -4,9 +4,10 @@ import workbench as wb
 from workbench.documents.html import as_html, render
 from workbench.documents.text import as_text
 from workbench.draw import Board, Scene
+from workbench.engine.rulesets.wording import key_title
 from workbench.teach import checks
 from workbench.teach.__main__ import main
-from workbench.teach.rulebook.book import rulebook
+from workbench.teach.rulebook.book import reference, rulebook
 from workbench.teach.rulebook.examples import cropped
 
 PIG = wb.rules("pig")
@@ -49,13 +50,32 @@ def test_the_engine_works_out_the_examples():
     assert "+12 banked (Holding)" in text
 
 
-def test_an_example_that_a_tweak_breaks_is_replaced_by_the_reason(pig_with):
-    examples = '[examples.a]\nposition = { banked = [50] }\nplay = ["Roll"]'
-    rules = pig_with({"rulebook.md": "{% example a %}", "examples.toml": examples})
+def test_an_example_that_a_tweak_breaks_is_left_out_and_the_designer_is_told(pig_with):
+    examples = '[examples.a]\ncaption = "Look."\nposition = { banked = [50] }\nplay = ["Roll"]'
+    rules = pig_with({"rulebook.md": "Before.\n{% example a %}\nAfter.", "examples.toml": examples})
     assert rulebook(rules).problems == []
     book = rulebook(rules.tweak({"goal": 50}))
-    assert "does not work under these values" in as_text(book.blocks)
+    assert [block.text for block in book.blocks[:3]] == ["Before.", "After.", "Credit"]
+    assert marked(book, "old") == []
+    assert book.problems[0].startswith('The rulebook leaves out the example "A". ')
     assert "game is over" in book.problems[0]
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        "Roll {{ 6 // (sides - 2) }} times.",
+        "- Roll {% if 6 // (sides - 2) %}again{% else %}no more{% endif %}.",
+        "{% if 6 // (sides - 2) %}\nRoll again.\n{% else %}\nStop.\n{% endif %}",
+        "Roll {% for n in [6 // (sides - 2)] %}once{% endfor %}.",
+        "a|{{ 6 // (sides - 2) }}\n-|-\nb|c",
+    ],
+)
+def test_a_passage_whose_formula_fails_is_left_out_and_the_designer_is_told(pig_with, passage):
+    rules = pig_with({"rulebook.md": f"Before.\n\n{passage}\n\nAfter."}).tweak({"sides": 2})
+    book = rulebook(rules, rules)
+    assert [block.text for block in book.blocks[:3]] == ["Before.", "After.", "Credit"]
+    assert len(book.problems) == 1 and "rulebook.md, line 3" in book.problems[0]
 
 
 def test_a_cropped_diagram_keeps_only_what_lies_on_its_cells():
@@ -108,7 +128,16 @@ def test_rulings_and_stand_ins_are_listed_from_the_parameters():
     rules = wb.rules("corners")
     text = as_text(rulebook(rules).blocks)
     ours = [key for key, x in rules.controls().items() if x.about.origin != "printed rule"]
-    assert ours and [key for key in ours if key not in text] == []
+    assert ours and [key for key in ours if key_title(rules, key) not in text] == []
+    docs = as_text(reference(rules))
+    assert [key for key in ours if key not in docs] == []
+    assert "After each turn" in text and "Other choice: After each round." in text
+
+
+def test_the_components_follow_the_variant():
+    rules = wb.rules("sector-control").tweak({"cards.Empire.count": 3, "tiles.hazard": 2})
+    text = " ".join(as_text(rulebook(rules, rules).section("Components")).split())
+    assert "65 cards" in text and "sets of 34" in text and "2 Hazard" in text
 
 
 def test_the_command_writes_the_page_and_drops_old_diagrams(tmp_path):

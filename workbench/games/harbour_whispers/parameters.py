@@ -7,13 +7,12 @@ import pydantic
 from workbench.kit import Parameters, Row, param
 
 Effect = Literal["guess", "peek", "compare", "protect", "redraw", "swap", "first", "fatal"]
-EFFECTS = {"first": "Must be played", "fatal": "Puts you out"}
 
 
 class Informant(Row):
     value: int = param("Rank", 0, 20)
     """The higher rank wins a comparison, and the evening."""
-    effect: Effect = param("Effect", names=EFFECTS)
+    effect: Effect = param("Effect", names={"first": "Forced"})
     """What playing the card does."""
     count: int = param("Copies", 1, 12, default=1, new_game=True)
     """How many are in the deck."""

@@ -11,6 +11,7 @@ from workbench.documents.pdf.paper import Paper
 from workbench.documents.pdf.typesetter import Typesetter
 from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.wording import changes_hint
 from workbench.kit import plural
 from workbench.teach.rulebook import listings
 from workbench.teach.rulebook.book import player_aid, rulebook
@@ -63,7 +64,9 @@ def changes_pdf(
 ) -> bytes:
     blocks = _opening(f"{title_of(rules.game)}: what changed", rules)
     blocks += [document.paragraph(line) for line in rules.notes.splitlines() if line.strip()]
-    against = f'"{baseline.name}"' if baseline.name else "the default rules"
+    hint = changes_hint(baseline, 5)
+    against = f"an earlier variant ({hint})" if hint else "the original rules"
+    against = f'"{baseline.name}"' if baseline.name else against
     changed = listings.changes(rules, baseline)
     blocks += [document.paragraph(f"Compared with {against}{':' if changed else ', nothing.'}")]
     blocks += changed

@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from workbench.documents import document
 from workbench.documents.document import Block, Run
@@ -12,6 +12,7 @@ from workbench.documents.markdown import PLACEHOLDER, parse
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import data_folder
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
+from workbench.engine.rulesets.settings import readable
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.formats import Format, check_format, reading
 from workbench.files.text import read_bytes, read_text
@@ -25,12 +26,16 @@ from . import examples, listings
 RULEBOOK = Format("rulebook")
 _VERSION = re.compile(r"\s*<!--\s*format_version\s*=\s*(\d{1,9})\s*-->")
 _DECISIONS_WATCHED = 300
+_CALLED = {"rulebook.md": "rulebook", "aid.md": "player aid"}
+_GAP = "\ue001"
+"""Marks where a formula failed."""
 _APPENDICES = {"rulings": "Rulings", "stand-ins": "Stand-ins", "credit": "Credit"}
 
 
 @dataclasses.dataclass(frozen=True)
 class Rulebook:
-    """`problems` are the formulas and examples that these values have broken."""
+    """`blocks` are for players, and leave out any example or passage that these values have
+    broken. `problems` tell the designer of each."""
 
     rules: RuleSet
     blocks: Sequence[Block]
@@ -76,15 +81,32 @@ def source_of(game: Game, name: str) -> str | None:
         return text[version.end() :] if version else text
 
 
+def reference(rules: RuleSet) -> Sequence[Block]:
+    """The rulebook for the docs, in which each value that is listed also has its key."""
+    source = source_of(rules.game, "rulebook.md")
+    return _written("rulebook.md", source, rules, _examples_stamp(rules.game), keys=True).blocks
+
+
 def _compared(name: str, rules: RuleSet, baseline: RuleSet | None) -> Rulebook:
     checked_rules(rules)
     baseline = baseline or rules.baseline()
     source = source_of(rules.game, name)
-    book = _written(name, source, rules, _examples_stamp(rules.game))
+    new = _written(name, source, rules, _examples_stamp(rules.game))
     if rules == baseline:
-        return book
+        return Rulebook(rules, new.blocks, new.problems)
     old = _written(name, source, baseline, _examples_stamp(rules.game))
-    return Rulebook(rules, highlighted(old.blocks, book.blocks), book.problems)
+    # An example that is left out is no change of the rules, so it is not shown struck through.
+    kept = [block for block, tag in zip(old.blocks, old.tags) if tag not in new.left_out]
+    return Rulebook(rules, highlighted(kept, new.blocks), new.problems)
+
+
+@dataclasses.dataclass(frozen=True)
+class _Draft:
+    blocks: list[Block]
+    tags: list[str]
+    """For each block, the tag that made it, such as "example tie", or ""."""
+    left_out: Collection[str]
+    problems: list[str]
 
 
 def _examples_stamp(game: Game) -> bytes:
@@ -94,17 +116,22 @@ def _examples_stamp(game: Game) -> bytes:
 
 
 @functools.lru_cache(maxsize=16)
-def _written(name: str, source: str | None, rules: RuleSet, _examples: bytes) -> Rulebook:
+def _written(
+    name: str, source: str | None, rules: RuleSet, _examples: bytes, keys: bool = False
+) -> _Draft:
     """The files' contents are arguments so that an edited file is never served from the cache."""
-    writer = _Writer(rules)
+    writer = _Writer(rules, keys)
     with reading(name):
         blocks = writer.write(source if source is not None else _plain_source(rules.game, name))
     if name == "rulebook.md":
         for tag, title in _APPENDICES.items():
             if tag not in writer.used and (more := writer.makers[tag]("")):
                 blocks += [document.heading(title), *more]
-    problems = [f"{name}, {problem}" for problem in writer.problems]
-    return Rulebook(rules, _anchored(blocks, rules.game), problems)
+    lead = f"The {_CALLED[name]} leaves out"
+    problems = [f"{lead} {what}" for what in writer.left_out.values()]
+    problems += [f"{lead} a passage. See {name}, {problem}" for problem in writer.failed_formulas]
+    tags = [writer.tags.get(id(block), "") for block in blocks]
+    return _Draft(_anchored(blocks, rules.game), tags, writer.left_out, problems)
 
 
 def _plain_source(game: Game, name: str) -> str:
@@ -116,18 +143,20 @@ def _plain_source(game: Game, name: str) -> str:
 
 
 class _Writer:
-    def __init__(self, rules: RuleSet) -> None:
+    def __init__(self, rules: RuleSet, keys: bool) -> None:
         self.rules, game = rules, rules.game
-        self.problems: list[str] = []
+        self.failed_formulas: list[str] = []
+        self.left_out: dict[str, str] = {}
+        self.tags: dict[int, str] = {}
         self.used: set[str] = set()
         self.makers: dict[str, Callable[[str], list[Block]]] = {
             "example": self._example,
             "table": lambda words: listings.rows(
                 rules, (words or "?").split()[0], words.split()[1:]
             ),
-            "rulings": lambda _: listings.settings(rules, RULING),
-            "stand-ins": lambda _: listings.settings(rules, STAND_IN),
-            "values": lambda _: listings.settings(rules),
+            "rulings": lambda _: listings.settings(rules, RULING, keys),
+            "stand-ins": lambda _: listings.settings(rules, STAND_IN, keys),
+            "values": lambda _: listings.settings(rules, None, keys),
             "credit": lambda _: [document.paragraph(game.credit)] if game.credit else [],
             "components": lambda _: listings.components(rules),
             "setup": lambda _: self._setup(),
@@ -137,19 +166,32 @@ class _Writer:
         self._examples = examples.examples_of(game)
 
     def write(self, source: str) -> list[Block]:
-        directives = {tag: functools.partial(self._insert, tag) for tag in self.makers}
-        text = fill(source, values_of(self.rules), directives=directives, problems=self.problems)
-        return parse(text, self._inserts)
+        """Players get only what could be worked out."""
+        text = fill(
+            source,
+            values_of(self.rules),
+            directives={tag: functools.partial(self._insert, tag) for tag in self.makers},
+            problems=self.failed_formulas,
+            unknown=_GAP,
+        )
+        blocks: list[Block] = []
+        for block in parse(text, self._inserts):
+            if block.kind == "row" and (not blocks or blocks[-1].kind not in ("head", "row")):
+                continue  # Its table has lost its head.
+            if not (self.failed_formulas and _GAP in block.text):
+                blocks.append(block)
+        return blocks
 
     def _insert(self, tag: str, words: str) -> str:
         self.used.add(tag)
+        whole = f"{tag} {words}"
         try:
             with guarded():
                 blocks = self.makers[tag](words)
         except WorkbenchError as error:
-            self.problems.append(f"{tag} {words}: {error}")
-            remark = f"This {tag} does not work under these values. {error}"
-            blocks = [document.note(remark)]
+            what = f'{tag} "{readable(words)}"' if words else tag
+            self.left_out[whole], blocks = f"the {what}. {error.in_words}", []
+        self.tags |= {id(block): whole for block in blocks}
         self._inserts[key := f"{PLACEHOLDER}{len(self._inserts)}"] = blocks
         return f"\n\n{key}\n\n"
 
