@@ -27,7 +27,7 @@ def test_a_head_start_moves_what_it_should_and_nothing_else(highroll):
     }  # fmt: skip
     low, high = result["win_rate_1"].ci
     assert low < exact(head_start=1)["win_rate_1"] - 1 / 3 < high
-    assert result.summary.startswith("Player 1 wins: higher, 33.")
+    assert result.summary.startswith("Against Original rules: the first seat wins more often")
 
 
 def test_games_are_paired_by_seed(highroll):
@@ -42,7 +42,7 @@ def test_games_are_paired_by_seed(highroll):
 def test_the_same_rules_are_known_to_be_the_same_and_others_need_enough_games(highroll):
     assert set(verdicts(wb.compare(highroll, highroll, games=3)).values()) == {"same"}
     idle = highroll.tweak({"unused": 1})
-    assert wb.compare(highroll, idle, games=20).summary.startswith("Can't tell yet")
+    assert wb.compare(highroll, idle, games=20).headline == ["Can't tell yet what this changes."]
     assert set(verdicts(wb.compare(highroll, idle, games=5000)).values()) == {"same"}
 
 
@@ -80,10 +80,9 @@ def test_a_copy_with_a_rule_edited_compares_with_its_original(highroll, edited):
 
 def test_two_rule_modules_of_one_title_are_told_apart(highroll, edited, tmp_path):
     def sides(old, new):
-        heading = wb.compare(old, new, games=1).heading
-        return heading.removesuffix(", 3 players: 1 game, heuristic bots, seed 0").split(
-            ", 3 players, against "
-        )
+        heading = wb.compare(old, new, games=1).heading.split(". ", 1)[1]
+        named = heading.removesuffix(", 3 players: 1 game, Standard bots, seed 0")
+        return named.split(", 3 players, against ")[::-1]
 
     copy = edited()
     assert sides(highroll, copy) == ["highroll from highroll.py", "highroll from copy.py"]
@@ -100,7 +99,7 @@ def test_a_shipped_game_is_told_from_its_copy():
     pig = wb.rules("pig")
     copy = wb.rules(dataclasses.replace(pig.game, name="my-pig"))
     heading = wb.compare(pig, copy, games=1).heading
-    assert heading.startswith("Pig as shipped, 2 players, against Pig as defined here, 2 players")
+    assert "Pig as defined here, 2 players, against Pig as shipped, 2 players" in heading
 
 
 def test_two_shipped_games_are_refused():

@@ -100,7 +100,9 @@ def test_a_comparison_speaks_of_the_table():
     result = wb.compare(TABLE, TABLE.tweak({"goal": 12}), 10_000, **RUN)
     low, high = result["table_win_rate"].ci
     assert low < table_wins(12, 6) - table_wins(14, 6) < high
-    assert result.summary.startswith("The table wins: higher") and "Lost" not in result.summary
+    assert (
+        result.headline[0].startswith("The table wins more often") and "los" not in result.summary
+    )
     assert not {"draw_rate", "win_rate_1", "seat_spread"} & result.effects.keys()
     assert result["win_rate_1"].difference == result["table_win_rate"].difference
     assert len(result.figures()["wins"]["data"][0]["y"]) == 1
@@ -114,7 +116,7 @@ def test_a_comparison_speaks_of_teams_whatever_their_size():
     # The first team has three turns either way.
     assert not (result["team_win_rate_1"].changed or result["team_score_1"].changed)
     assert result["loss_rate"].verdict == "higher"
-    assert "Variant: Team 1 is players 1, 3 and 5." in repr(result)
+    assert "Your tweak for 6: Team 1 is players 1, 3 and 5." in repr(result)
 
 
 @pytest.mark.parametrize("change", [{"teams": False}, {"players": 2}, {"players": 1}], ids=str)
@@ -129,7 +131,7 @@ def test_unlike_sides_are_compared_seat_by_seat(change):
 def test_a_sweep_follows_the_table_and_keeps_to_the_allowed_counts():
     result = wb.sweep(TABLE, {"goal": "10..16:3"}, 5000, **RUN)
     assert all(map(holds, result["table_win_rate"], (table_wins(x, 6) for x in (10, 13, 16))))
-    assert result.table()[0] == ["goal", "The table wins", "Turns"]
+    assert result.table()[0][1:] == ["The table wins", "Turns"]
     assert result.chart("win_rate") == result.chart(result.headline[0])
     for counts in ("2..5", range(2, 6)):
         seated = wb.sweep(TEAMS, {"players": counts}, 50, **RUN)

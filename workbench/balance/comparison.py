@@ -4,12 +4,15 @@
 
     for comparison in comparing(baseline, variant, 5000, "heuristic", 1, cancel=event):
         comparison.games, comparison.planned, comparison.finished
-        comparison.summary           # one or two plain sentences
+        comparison.titles            # the names of the baseline and the variant
+        comparison.headline          # one or two plain sentences
+        comparison.highlights        # the three measures that matter
         comparison.effects           # by measure: .sentence, .verdict, .changed, .measure
         comparison.figures()         # plotly dicts "wins", "length", and "scores" if any
         comparison.heatmap(player)   # a Scene, or None; `player` counts from 1, None is all
         comparison.warnings          # unfinished games, other player counts, why there is no map
         comparison.note              # any doubt about the rules, and why any ran as plain Python
+        comparison.command           # what plays it again
 
 A comparison never changes, and works out its figures when asked, so ask in the thread too.
 """
@@ -32,15 +35,16 @@ from workbench.draw.svg import svg
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.registry import SHIPPED, source_of, title_of
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
+from workbench.engine.rulesets.wording import pair_titles
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game
 
-from . import GAMES
+from . import GAMES, rerun
 from .charts import figures
 from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .charts.pictures import picture
-from .display import RunResult, changes_named, games_named, laid_out, measure_frame, rules_named
+from .display import RunResult, changes_named, laid_out, measure_frame, rules_named
 from .effects import Effect, cell_effects, listed_measures, measure_effects, moved_scene
 from .run.dispatch import CancelledError, SoFar, checked_games, run, stream, workers_for
 from .run.pairs import Pair, PairTally, memory_of
@@ -48,13 +52,13 @@ from .run.progress import Progress, metered
 from .run.tally import Plan
 from .simulation import Simulation, charts_of
 from .stats.intervals import finite
-from .stats.measures import LOSSES, UNFINISHED, Layout, known
+from .stats.measures import LOSSES, Layout, known
+from .verdict import Highlight, Reading
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _FIRST_SECONDS, _NEXT_SECONDS = 0.1, 0.2
-_MOST_SUMMARISED = 3
 _PLAYING = {
     "seat": "each seat plays for itself",
     "team": "the seats form teams",
@@ -215,69 +219,77 @@ class Comparison(RunResult):
     def _common(self) -> Layout:
         return Layout.common([self.baseline.layout, self.variant.layout])
 
+    @functools.cached_property
+    def titles(self) -> tuple[str, str]:
+        """The baseline's name and the variant's."""
+        return pair_titles(self.baseline.rules, self.variant.rules)
+
+    @functools.cached_property
+    def _reading(self) -> Reading:
+        return Reading(self.effects, self.baseline.layout, self.variant.layout)
+
+    @property
+    def headline(self) -> list[str]:
+        """One or two short sentences on what the tweak does."""
+        if self.pair.identical:
+            return ["The rules are the same, and so are the games."]
+        return self._reading.headline
+
+    @property
+    def highlights(self) -> list[Highlight]:
+        """The three measures that matter, among them any change that the headline tells."""
+        return self._reading.highlights
+
     @property
     def summary(self) -> str:
-        """What changed, or that nothing can be told yet."""
+        """The headline against the named baseline, and what else changed or is still open."""
         if self.pair.identical:
-            return "The rules are the same, and so are the games."
-        effects = self.effects.values()
-        changed = [
-            f"{it.measure.title}: {it.words}, {' → '.join(it.shown)}."
-            for it in effects
-            # A table's losses only mirror its wins.
-            if it.changed and not (it.measure is LOSSES and self._common.sides.together)
-        ]
-        if (more := len(changed) - _MOST_SUMMARISED) > 0:
-            changed[_MOST_SUMMARISED:] = [f"{more} more measure{'s' * (more > 1)} changed."]
-        if self.baseline.stopped.matter or self.variant.stopped.matter:
-            old, new = self[UNFINISHED.name].shown
-            stopped = (
-                f"Games were stopped unfinished: {old} of the baseline's and {new} of the "
-                "variant's. How they would have ended is not known, so they may hide a change."
-            )
-            return " ".join([stopped, *changed])
-        if changed:
-            return " ".join(changed)
-        if all(effect.verdict == "same" for effect in effects):
-            return "No change that matters: every measure is about the same."
-        advice = " More games may show one." if self.finished else ""
-        return f"Can't tell yet: no sure change in {games_named(self.games)}.{advice}"
+            return self.headline[0]
+        first, *rest = [*self.headline, *self._reading.remainder]
+        return " ".join([f"Against {self.titles[0]}: {first[0].lower()}{first[1:]}", *rest])
+
+    @property
+    def command(self) -> str:
+        """The line for a terminal that gives these figures, or else the call for Python."""
+        return rerun.command(self.baseline, self.variant)
 
     @property
     def warnings(self) -> list[str]:
         old, new = self.baseline.rules, self.variant.rules
-        lines = [f"Baseline: {line}" for line in self.baseline.warnings]
-        lines += [f"Variant: {line}" for line in self.variant.warnings]
+        was, now = self.titles
+        lines = [f"{was}: {line}" for line in self.baseline.warnings]
+        lines += [f"{now}: {line}" for line in self.variant.warnings]
         before, after = self.baseline.layout.sides, self.variant.layout.sides
         if before.kind != after.kind:
             lines.append(
-                f"In the baseline {_PLAYING[before.kind]}, and in the variant "
+                f"Under {was} {_PLAYING[before.kind]}, and under {now} "
                 f"{_PLAYING[after.kind]}. So wins are compared seat by seat, and a seat wins when "
                 "its side does."
             )
         if before.roster != after.roster:
-            rosters = {"Baseline": before.roster, "Variant": after.roster}
+            rosters = {was: before.roster, now: after.roster}
             lines += [f"{side}: {roster}" for side, roster in rosters.items() if roster]
         elif after.roster:
             lines.append(after.roster)
         if old.players != new.players and before.kind == after.kind == "seat":
             lines.append(
-                f"The baseline has {old.players} players and the variant {new.players}, so a fair "
-                f"share of wins goes from {1 / old.players:.0%} to {1 / new.players:.0%}. Only the "
-                "seats that both have are compared."
+                f"The players go from {old.players} to {new.players}, so a fair share of wins goes "
+                f"from {1 / old.players:.0%} to {1 / new.players:.0%}. Only the seats that both "
+                "sides have are compared."
             )
         if new.game.presence and self.variant.layout.details and not self.pair.mapped:
             lines.append("The boards differ, so there is no map of what moved.")
         return lines
 
     def charts(self) -> dict[str, Chart | Histogram]:
-        charts = charts_of(
-            [("Baseline", BASELINE_COLOR, self.baseline), ("Variant", VARIANT_COLOR, self.variant)]
-        )
+        colors, sides = (BASELINE_COLOR, VARIANT_COLOR), (self.baseline, self.variant)
+        charts = charts_of([*zip(self.titles, colors, sides)])
         drawn = {"wins": self._common.wins, "scores": self._common.scores}
         for key, chart in charts.items():
             if isinstance(chart, Histogram):
-                charts[key] = dataclasses.replace(chart, remark=self["mean_turns"].sentence)
+                turns = self["mean_turns"]
+                remark = f"{' → '.join(turns.shown)}: {turns.words}"
+                charts[key] = dataclasses.replace(chart, remark=remark)
                 continue
             effects = [self[it.name] for it in drawn[key] if it.name in self.effects]
             charts[key] = dataclasses.replace(
@@ -288,10 +300,20 @@ class Comparison(RunResult):
         return charts
 
     def figures(
-        self, width: int = figures.PANEL_WIDTH, height: int = figures.PANEL_HEIGHT
+        self,
+        width: int = figures.PANEL_WIDTH,
+        height: int = figures.PANEL_HEIGHT,
+        *,
+        intervals: bool = True,
     ) -> dict[str, PlotlyDict]:
-        """Plotly figures of "wins", "length" and, if the game has scores, "scores"."""
-        return {key: figures.figure(chart, width, height) for key, chart in self.charts().items()}
+        """Plotly figures of "wins", "length" and, if the game has scores, "scores".
+
+        Without `intervals` they have no title, whiskers or remarks either.
+        """
+        return {
+            key: figures.figure(chart, width, height, intervals=intervals)
+            for key, chart in self.charts().items()
+        }
 
     def heatmap(self, player: int | None = None) -> Scene | None:
         """Where a player's presence moved, or everyone's. None without details or a board."""
@@ -345,10 +367,14 @@ class Comparison(RunResult):
     @property
     def heading(self) -> str:
         old, new = self.baseline.rules, self.variant.rules
+        was, now = self.titles
         if old.game is new.game:
-            sides = f"{rules_named(old)}, with {changes_named(new.changes(old)) or 'no change'}"
+            changes = changes_named(new, new.changes(old)) or "no change"
+            sides = f"{now} ({changes}) against {was}. {rules_named(old)}"
         else:
-            sides = ", against ".join(map(rules_named, (old, new), _origins(old.game, new.game)))
+            origins = _origins(old.game, new.game)
+            sides = f"{now} against {was}. "
+            sides += ", against ".join(map(rules_named, (new, old), reversed(origins)))
         return f"{sides}: {self.variant.run_named}"
 
     def blocks(self) -> list[Block]:
@@ -361,9 +387,10 @@ class Comparison(RunResult):
 
         effects = self.effects.values()
         table = document.table(
-            ["Measure", "Baseline", "Variant", "Change (interval)", "Verdict"],
+            ["Measure", *self.titles, "Change (interval)", "Verdict"],
             ([it.measure.title, *it.shown, it.change_text, it.words] for it in effects),
-            (f"{it.measure.name}: {it.measure.definition}" for it in effects),
+            (f"{it.measure.definition} In Python: {it.measure.name}" for it in effects),
         )
-        remarks = [self.summary, *self.warnings, *filter(None, [self.variant.about_bots])]
-        return [*laid_out(self.heading, pictures, table, remarks), document.on_screen(legend)]
+        remarks = [*self.warnings, *filter(None, [self.variant.about_bots])]
+        blocks = laid_out(self.heading, pictures, table, remarks, self.summary)
+        return [*blocks, document.on_screen(legend)]

@@ -1,6 +1,7 @@
 """How the result of a run shows itself: a heading, charts, a table and remarks."""
 
 import dataclasses
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -11,10 +12,12 @@ from workbench.documents.display import Displayed
 from workbench.documents.document import Block, Run
 from workbench.documents.html import as_html, for_notebook
 from workbench.documents.text import as_text
+from workbench.engine.bots.seats import bot_title
 from workbench.engine.rulesets.registry import title_of
-from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.ruleset import Change, RuleSet
+from workbench.engine.rulesets.wording import change_words
 from workbench.errors import some
-from workbench.kit import plural
+from workbench.kit import Game, plural
 
 from .stats.measures import Measure
 
@@ -53,10 +56,15 @@ class Plotted(Displayed):
 
 
 def laid_out(
-    heading: str, pictures: Callable[[], h.Node], table: Iterable[Block], remarks: Iterable[str]
+    heading: str,
+    pictures: Callable[[], h.Node],
+    table: Iterable[Block],
+    remarks: Iterable[str],
+    verdict: str = "",
 ) -> list[Block]:
     return [
         document.paragraph(Run(heading, bold=True)),
+        *[document.paragraph(verdict)] * bool(verdict),
         document.on_screen(h.div(style="display:flex;flex-wrap:wrap;gap:8px")[pictures]),
         *table,
         *map(document.paragraph, remarks),
@@ -65,7 +73,7 @@ def laid_out(
 
 def rules_named(rules: RuleSet, origin: str = "") -> str:
     """The game, where its code is from, its players and what differs from the defaults."""
-    changes = changes_named(rules.changes())
+    changes = changes_named(rules, rules.changes())
     game = f"{title_of(rules.game)} {origin}".strip()
     title = f"{game}, {plural(rules.players, 'player')}"
     return f"{title} ({changes})" if changes else title
@@ -75,8 +83,16 @@ def games_named(games: int) -> str:
     return f"{games:,} game{'s' * (games != 1)}"
 
 
-def changes_named(changes: Sequence[object]) -> str:
-    return some(changes, _MOST_CHANGES_NAMED, "; ", "; ")
+def changes_named(rules: RuleSet, changes: Sequence[Change]) -> str:
+    return some([change_words(rules, it) for it in changes], _MOST_CHANGES_NAMED, "; ", "; ")
+
+
+def bots_named(game: Game, bots: Sequence[str]) -> str:
+    """As in "Standard bots", or each seat's if they differ."""
+    titles = [bot_title(game, name) for name in bots]
+    if len(set(titles)) > 1:
+        return ", ".join(titles)
+    return re.sub(r"( bot)?( \(.*\))?$", r" bots\2", titles[0], count=1)
 
 
 def measure_frame(measures: dict[str, Measure], rows: Iterable[dict[str, Any]]) -> "pd.DataFrame":

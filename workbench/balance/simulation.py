@@ -17,7 +17,7 @@ from workbench.errors import WorkbenchError
 from . import GAMES
 from .charts.model import VARIANT_COLOR, Chart, Histogram, Series, Spread
 from .charts.pictures import picture
-from .display import RunResult, games_named, laid_out, measure_frame, rules_named
+from .display import RunResult, bots_named, games_named, laid_out, measure_frame, rules_named
 from .run.dispatch import checked_games, run, workers_for
 from .run.progress import Progress, metered
 from .run.tally import Plan, RunTally
@@ -188,7 +188,7 @@ class Simulation(RunResult):
 
     @property
     def run_named(self) -> str:
-        bots = f"{self.bots[0]} bots" if len(set(self.bots)) == 1 else ", ".join(self.bots)
+        bots = bots_named(self.rules.game, self.bots)
         return f"{games_named(self.games)}, {bots}, seed {self.seed}"
 
     @property
@@ -200,8 +200,8 @@ class Simulation(RunResult):
         if self.rules.game.bots or "heuristic" not in self.bots:
             return ""
         return (
-            "This game has no bot of its own, so `heuristic` looks only one move ahead, and may "
-            "play worse than `random`. Check a finding with other bots."
+            "This game has no bot of its own, so the Standard bot looks only one move ahead, and "
+            "may play worse than the Random bot. Check a finding with other bots."
         )
 
     @property
@@ -233,7 +233,7 @@ class Simulation(RunResult):
 
     def blocks(self) -> list[Block]:
         rows = [[it.title, self[name].text(it)] for name, it in self.measures.items()]
-        tips = [f"{name}: {measure.definition}" for name, measure in self.measures.items()]
+        tips = [f"{it.definition} In Python: {name}" for name, it in self.measures.items()]
         table = document.table(["Measure", "Estimate (95% interval)"], rows, tips)
         remarks = filter(None, [self.layout.sides.roster, *self.warnings, self.about_bots])
         return laid_out(self.heading, lambda: map(picture, self.charts().values()), table, remarks)

@@ -9,6 +9,7 @@ from workbench.balance.comparison import Comparison, paired
 from workbench.balance.run.dispatch import SoFar
 from workbench.balance.run.tally import Plan
 from workbench.balance.simulation import Simulation
+from workbench.balance.stats.intervals import Estimate, spread_difference
 
 UNEVEN = {"head_start": 1, "hill": 1}
 APART = 100_000
@@ -88,6 +89,27 @@ def test_a_comparisons_intervals_all_hold_together(highroll):
         found += result["win_rate_1"].verdict == result["seat_spread"].verdict == "higher"
     assert held / runs >= 0.95
     assert found / runs >= 0.8
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [({}, {"hill": 1}), ({"head_start": 1}, {}), (UNEVEN, {"head_start": 1})]
+)
+def test_the_change_in_the_gap_between_seats_is_covered(highroll, old, new):
+    sides = highroll.tweak(old), highroll.tweak(new)
+    truth = exact(**new)["seat_spread"] - exact(**old)["seat_spread"]
+    pair = paired(*sides, "heuristic", 5, details=False)
+    seen = [next(watched(*sides, run, [200], pair))["seat_spread"].change for run in range(100)]
+    assert all(it.low <= it.value <= it.high for it in seen)
+    assert sum(it.low <= truth <= it.high for it in seen) >= 95
+
+
+def test_a_gap_that_surely_grew_from_about_none_is_not_centred_on_zero():
+    def gap(value):
+        return {"gap": Estimate(value, value - 0.03, value + 0.03)}
+
+    # From -0.02..0.04 to 0.02..0.08, by 0.01..0.07: the worst case is -0.02 to 0.02, no change.
+    found = spread_difference(gap(0.01), gap(0.05), gap(0.04))
+    assert found == pytest.approx((0.04, 0.0, 0.07))
 
 
 def test_a_rare_effect_that_a_short_run_missed_is_not_called_the_same(highroll):

@@ -48,8 +48,8 @@ def test_a_comparison_never_calls_unfinished_games_the_same(highroll, stalls):
     result = wb.compare(stalled, stalled.tweak({"unused": 1}), games=5000, details=True)
     same = [name for name, effect in result.effects.items() if effect.verdict == "same"]
     assert same == ["unfinished_rate"]
-    assert result.summary.startswith("Games were stopped unfinished")
-    assert "More games" not in result.summary
+    assert "of games are stopped unfinished" in result.headline[0]
+    assert "may hide" in result.summary and "yet" not in result.summary
     assert "can't tell (unfinished games)" in row(result, "Turns")
     assert "about the same" not in result.heatmap().status
     json.dumps(result.to_dict(), allow_nan=False)
@@ -72,7 +72,7 @@ def test_games_that_stop_ending_do_not_make_the_seats_more_even(highroll):
     uneven = highroll.tweak({"head_start": 2})
     result = wb.compare(uneven, uneven.tweak({"stalls": 1000}), games=2000)
     assert result["seat_spread"].verdict == "undecided"
-    assert "Seat spread" not in result.summary
+    assert "even" not in result.summary
 
 
 def test_a_printed_forecast_predicts_no_length_from_unfinished_games(highroll):
@@ -93,7 +93,7 @@ def test_a_sweep_draws_no_point_that_the_cap_decides(highroll):
         assert "unfinished" in chart.title
     assert None not in result.chart("unfinished_rate").series[0].points
     heading, *_, last = result.table("mean_turns")
-    assert (heading[1:], last[1]) == (["Turns", "Unfinished"], "unknown: over 21.0")
+    assert (heading[1:], last[1]) == (["Turns", "Unfinished games"], "unknown: over 21.0")
 
 
 @pytest.mark.parametrize("vary", [{"hill": [0, 1]}, {"hill": [0, 1], "worth": [1, 2]}])

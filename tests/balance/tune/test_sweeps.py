@@ -113,7 +113,7 @@ def test_each_point_is_that_variant_simulated(highroll):
 def test_a_combination_that_the_rules_refuse_is_left_out_and_named(fussy):
     result = wb.sweep(fussy, {"hill": "0..1", "head_start": "0..1"}, games=10)
     assert len(result.points) == 3
-    assert "hill=1, head_start=0 was left out" in repr(result)
+    assert "hill at 1 and The first player's head start at 0 was left out" in repr(result)
     assert "the hill is too high" in result._repr_html_()
     with pytest.raises(wb.WorkbenchError, match="hill=1 does not fit"):
         wb.sweep(fussy, {"hill": "0..1"})

@@ -67,7 +67,7 @@ def test_tuning_offers_values_and_applies_them_when_asked(session):
     fill(view, "parameter", {"head_start": "0..4"})
     assert view.goals.entries == {"seat_spread": "0%"}
     run(view)
-    assert "Goal reached with head_start: 2 → 0." in view.verdict.html
+    assert "head start: 2 → 0." in view.verdict.html
     assert session.rules["head_start"] == 2
     view.verdict.handlers["apply"]()
     assert session.rules["head_start"] == 0

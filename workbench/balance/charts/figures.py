@@ -8,50 +8,83 @@ from workbench.draw.figure import PlotlyDict, label_text, plain
 from workbench.draw.palette import CLEAR, css
 
 from ..stats.intervals import Estimate
-from .model import Chart, Histogram, Matrix, Series, drawable, whiskers
+from .model import VARIANT_COLOR, Chart, Histogram, Matrix, Series, drawable, shortened, whiskers
+from .pictures import round_ticks
 
 PANEL_WIDTH, PANEL_HEIGHT = 430, 170
 _GRID_LINE = css(GREY + "33")
 _MOST_WRITTEN_CELLS = 120
+_MOST_WRITTEN_BARS = 12
+_FEWEST_CURVED_BINS = 6
+_FONT = {"size": 12}
 
 
 def figure(
-    chart: Chart | Histogram | Matrix, width: int = PANEL_WIDTH, height: int = PANEL_HEIGHT
+    chart: Chart | Histogram | Matrix,
+    width: int = PANEL_WIDTH,
+    height: int = PANEL_HEIGHT,
+    *,
+    intervals: bool = True,
 ) -> PlotlyDict:
-    """A clicked bar, point or cell carries its place, counted row by row, as `customdata`."""
+    """A clicked bar, point or cell carries its place, counted row by row, as `customdata`.
+
+    Without `intervals` it is for a glance: no title, whiskers or remarks.
+    """
     if isinstance(chart, Histogram):
-        data, across, up = _histogram(chart)
+        data, across, up = _histogram(chart) if intervals else _outlines(chart)
     elif isinstance(chart, Matrix):
-        data, across, up = _grid(chart)
+        data, across, up = _grid(chart, intervals)
     else:
-        data, across, up = _chart(chart)
+        data, across, up = _chart(chart, intervals)
     axis = {
         "fixedrange": True, "zeroline": False, "automargin": True, "gridcolor": _GRID_LINE,
-        "tickfont": {"size": 11},
+        "tickfont": _FONT,
     }  # fmt: skip
+    legend = sum(trace.get("showlegend", False) for trace in data) > 1
+    top, left = 4 + 22 * intervals + 20 * legend, 44 if up.get("visible", True) else 8
     layout = {
-        "width": width, "height": height, "margin": {"l": 44, "r": 8, "t": 26, "b": 24},
-        "title": {"text": plain(chart.title), "font": {"size": 13}, "x": 0.01, "xanchor": "left"},
+        "width": width, "height": height, "margin": {"l": left, "r": 8, "t": top, "b": 22},
         "xaxis": {**axis, "showgrid": False, **across}, "yaxis": {**axis, **up},
-        "paper_bgcolor": css(CLEAR), "plot_bgcolor": css(CLEAR),
-        "showlegend": sum(trace.get("showlegend", False) for trace in data) > 1,
+        "paper_bgcolor": css(CLEAR), "plot_bgcolor": css(CLEAR), "showlegend": legend,
         "legend": {
             "orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom",
-            "font": {"size": 11}, "itemclick": False, "itemdoubleclick": False,
+            "font": _FONT, "itemclick": False, "itemdoubleclick": False,
         },
-        "barmode": "overlay" if isinstance(chart, Histogram) else "group",
-        "hovermode": "closest", "dragmode": False,
+        "barmode": "overlay" if isinstance(chart, Histogram) and intervals else "group",
+        "hovermode": "closest", "dragmode": False, "shapes": _marks(chart, up.get("visible", True)),
         "hoverlabel": {"align": "left", "bgcolor": "#26282b", "font": {"color": "#ffffff"}},
     }  # fmt: skip
-    if isinstance(chart, Chart) and chart.reference is not None:
-        layout["shapes"] = [
-            {
-                "type": "line", "xref": "paper", "x0": 0, "x1": 1,
-                "y0": chart.reference, "y1": chart.reference,
-                "line": {"color": css(GREY), "width": 1, "dash": "dot"},
-            }
-        ]  # fmt: skip
+    if intervals:
+        layout["title"] = {
+            "text": plain(chart.title), "font": {"size": 14}, "x": 0.01, "xanchor": "left",
+            "y": 1, "yanchor": "top", "pad": {"t": 5},
+        }  # fmt: skip
     return {"data": data, "layout": layout}
+
+
+def _marks(chart: Chart | Histogram | Matrix, scaled: bool) -> list[PlotlyDict]:
+    """The level to read a chart against, and the point or cell that is in force."""
+    marks: list[PlotlyDict] = []
+    if isinstance(chart, Chart) and chart.reference is not None and scaled:
+        line = {"color": css(GREY), "width": 1, "dash": "dot"}
+        ends = {"xref": "paper", "x0": 0, "x1": 1, "y0": chart.reference, "y1": chart.reference}
+        marks.append({"type": "line", "line": line, "layer": "below", **ends})
+    if isinstance(chart, Histogram) or chart.marked is None:
+        return marks
+    line = {"color": css(VARIANT_COLOR), "width": 3}
+    if isinstance(chart, Matrix):
+        y, x = divmod(chart.marked, len(chart.columns))
+        ends = {"x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
+        return [{"type": "rect", "line": line, **ends}]
+    at = chart.places[chart.marked] if chart.places else chart.marked
+    half = 14 if chart.places else 0.47
+    band = {
+        "type": "rect", "yref": "paper", "y0": 0, "y1": 1, "layer": "below",
+        "fillcolor": css(tint(VARIANT_COLOR, 0)), "line": line | {"width": 1},
+    }  # fmt: skip
+    if chart.places:
+        return [*marks, band | {"xsizemode": "pixel", "xanchor": at, "x0": -half, "x1": half}]
+    return [*marks, band | {"x0": at - half, "x1": at + half}]
 
 
 Traces = tuple[list[PlotlyDict], PlotlyDict, PlotlyDict]
@@ -59,7 +92,7 @@ Traces = tuple[list[PlotlyDict], PlotlyDict, PlotlyDict]
 
 
 def _titled(text: str) -> PlotlyDict:
-    return {"title": {"text": plain(text), "font": {"size": 11}, "standoff": 4}} if text else {}
+    return {"title": {"text": plain(text), "font": _FONT, "standoff": 4}} if text else {}
 
 
 def _ticks(places: Sequence[float], labels: Sequence[str]) -> PlotlyDict:
@@ -74,39 +107,56 @@ def _error_bars(points: Sequence[Estimate], color: str) -> PlotlyDict:
     }  # fmt: skip
 
 
-def _chart(chart: Chart) -> Traces:
+def _chart(chart: Chart, intervals: bool) -> Traces:
     across = _titled(chart.axis)
     if not chart.places:
         labels = [
-            label_text("", label, *chart.remarks[at : at + 1])
+            label_text("", label, *chart.remarks[at : at + intervals])
             for at, label in enumerate(chart.labels)
         ]
         across |= _ticks(range(len(labels)), labels) | {"range": [-0.5, len(labels) - 0.5]}
     elif len(chart.places) <= 12:
         across |= _ticks(chart.places, [plain(label) for label in chart.labels])
     up = {"tickformat": ".1~%"} if chart.measure.rate else {}
-    return [_series(chart, series) for series in chart.series], across, up
+    data = [_series(chart, series, intervals) for series in chart.series]
+    values = [value for trace in data for value in trace["y"]]
+    if not (intervals or chart.places) and 0 < len(values) <= _MOST_WRITTEN_BARS:
+        # Each bar says its own figure, so the axis has nothing to add.
+        for trace in data:
+            written = [f"{y:.0%}" if chart.measure.rate else f"{y:,.3g}" for y in trace["y"]]
+            written = [f"{y:,.0f}" if abs(y) >= 100 else it for y, it in zip(trace["y"], written)]
+            trace |= {"text": written, "textposition": "outside", "textfont": _FONT}
+            trace |= {"constraintext": "none", "cliponaxis": False}
+        low, high = min(0, *values), max(0, *values)
+        room = (high - low) / 4 or 1
+        up = {"visible": False, "range": [low - room * (low < 0), high + room]}
+        if len(chart.labels) == 1:
+            across["range"] = [-1, 1]
+    return data, across, up
 
 
-def _series(chart: Chart, series: Series) -> PlotlyDict:
+def _series(chart: Chart, series: Series, intervals: bool) -> PlotlyDict:
     shown = {at: point for at, point in enumerate(series.points) if point and drawable(point)}
     if chart.places:
         shown = dict(sorted(shown.items(), key=lambda entry: chart.places[entry[0]]))
     hover = []
     for at, point in shown.items():
         heading = ", ".join(filter(None, [f"{chart.axis} {chart.labels[at]}".strip(), series.name]))
-        hover.append(label_text(heading, point.text(chart.measure), *chart.hover[at : at + 1]))
+        said = point.text(chart.measure) if intervals else point.brief(chart.measure)
+        hover.append(label_text(heading, said, *chart.hover[at : at + intervals]))
     trace: PlotlyDict = {
-        "name": plain(series.name), "showlegend": True, "customdata": list(shown),
+        "name": plain(shortened(series.name)), "showlegend": True, "customdata": list(shown),
         "x": [chart.places[at] if chart.places else at for at in shown],
         "y": [point.value for point in shown.values()],
-        "error_y": _error_bars(list(shown.values()), series.color),
         "hovertext": hover, "hoverinfo": "text",
     }  # fmt: skip
+    if intervals:
+        trace["error_y"] = _error_bars(list(shown.values()), series.color)
     if chart.places:
         marker = {"color": css(series.color), "size": 9}
         return trace | {"type": "scatter", "mode": "lines+markers", "marker": marker}
-    return trace | {"type": "bar", "marker": {"color": css(tint(series.color, 0.55))}}
+    fill = tint(series.color, 0.55 if intervals else 1)
+    return trace | {"type": "bar", "marker": {"color": css(fill)}}
 
 
 def _histogram(chart: Histogram) -> Traces:
@@ -114,7 +164,7 @@ def _histogram(chart: Histogram) -> Traces:
     spans = [f"{at}" if bins.step == 1 else f"{at} to {at + bins.step - 1}" for at in bins]
     tallest = max(max(chart.shares(spread)) for spread in chart.spreads)
     for order, spread in enumerate(chart.spreads):
-        shares, name = chart.shares(spread), plain(spread.name)
+        shares, name = chart.shares(spread), plain(shortened(spread.name))
         lines = [f"{turns} turns: {share:.1%} of games" for turns, share in zip(spans, shares)]
         bars = {
             "type": "bar", "name": name, "showlegend": True, "width": bins.step,
@@ -134,7 +184,35 @@ def _histogram(chart: Histogram) -> Traces:
     return data, _titled(chart.remark) | {"range": list(chart.extent)}, up
 
 
-def _grid(chart: Matrix) -> Traces:
+def _outlines(chart: Histogram) -> Traces:
+    """Each spread as a filled curve, or as bars side by side if there are few lengths."""
+    data, step = _histogram(chart)[0][::2], chart.bins.step
+    for trace, spread in zip(data, chart.spreads):
+        del trace["width"]
+        if len(chart.bins) < _FEWEST_CURVED_BINS:
+            trace["marker"] = {"color": css(tint(spread.color, 1))}
+            continue
+        del trace["marker"], trace["customdata"]
+        # Games tend to end with a round, which makes neighbouring bins jagged.
+        y = [0, *trace["y"], 0]
+        eased = [(left + 2 * own + right) / 4 for left, own, right in zip(y, y[1:], y[2:])]
+        trace |= {
+            "type": "scatter", "mode": "lines", "fill": "tozeroy",
+            "x": [trace["x"][0] - step, *trace["x"], trace["x"][-1] + step],
+            "y": [0, *eased, 0], "hovertext": ["", *trace["hovertext"], ""],
+            "line": {"color": css(spread.color), "width": 2, "shape": "spline", "smoothing": 0.8},
+            "fillcolor": css(tint(spread.color, 0.3)),
+        }  # fmt: skip
+    low, high = chart.extent
+    ticks = [it for it in round_ticks(max(low, 0), high - (high - low) / 16) if it == int(it)]
+    if len(chart.bins) < _FEWEST_CURVED_BINS:
+        ticks = sorted({chart.bins[0], chart.bins[-1]})
+    labels = [f"{it:,.0f}{' turns' * (it == ticks[-1])}" for it in ticks]
+    across = _ticks(ticks, labels) | {"range": [low - step / 2, high + step / 2]}
+    return data, across, {"visible": False, "rangemode": "tozero"}
+
+
+def _grid(chart: Matrix, intervals: bool) -> Traces:
     def each(value: Any) -> list[list[Any]]:
         return [
             [value(row, at, cell) if drawable(cell) else None for at, cell in enumerate(cells)]
@@ -143,7 +221,7 @@ def _grid(chart: Matrix) -> Traces:
 
     def hover(row: int, at: int, cell: Estimate) -> str:
         where = f"{chart.column_axis} {chart.columns[at]}, {chart.row_axis} {chart.rows[row]}"
-        return label_text(where, cell.text(chart.measure))
+        return label_text(where, (cell.text if intervals else cell.brief)(chart.measure))
 
     low, high = chart.extent
     rows, columns = range(len(chart.rows)), range(len(chart.columns))
@@ -164,7 +242,7 @@ def _grid(chart: Matrix) -> Traces:
         if cell and drawable(cell) and len(rows) * len(columns) <= _MOST_WRITTEN_CELLS
     ]
     values: PlotlyDict = {"type": "scatter", "mode": "text", "hoverinfo": "skip"}
-    values |= dict(zip(("x", "y", "text"), map(list, zip(*written))), textfont={"size": 11})
+    values |= dict(zip(("x", "y", "text"), map(list, zip(*written))), textfont=_FONT)
 
     def axis(title: str, labels: Sequence[str]) -> PlotlyDict:
         ticks = _ticks(range(len(labels)), [plain(label) for label in labels])

@@ -6,13 +6,14 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from workbench.draw import GREY, HEAT
+from workbench.draw import GREY
 
 from ..stats.intervals import Estimate
 from ..stats.measures import Measure
 
-BASELINE_COLOR, VARIANT_COLOR = GREY, HEAT
+BASELINE_COLOR, VARIANT_COLOR = GREY, "#6366f1"
 _MOST_BINS = 24
+_LONGEST_NAME = 24
 
 
 @dataclasses.dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Chart:
     """A level to mark, such as the fair share of wins."""
     places: Sequence[float] = ()
     axis: str = ""
+    marked: int | None = None
+    """The place among the labels of the point that is in force."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -92,6 +95,8 @@ class Matrix:
     column_axis: str
     columns: Sequence[str]
     cells: Sequence[Sequence[Estimate | None]]
+    marked: int | None = None
+    """The place of the cell that is in force, counted row by row."""
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -101,6 +106,11 @@ class Matrix:
         high = max((cell.value for cell in known), default=0.0)
         widths = [cell.high - cell.low for cell in known if math.isfinite(cell.high - cell.low)]
         return low, max(high, low + 2 * min(widths, default=0.0)) + 1e-12
+
+
+def shortened(name: str) -> str:
+    """For a legend, in which two names share a line."""
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
 def drawable(point: Estimate | None) -> bool:

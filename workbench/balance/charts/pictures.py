@@ -10,11 +10,12 @@ from workbench.draw.palette import css
 from workbench.draw.svg import NAMESPACE
 
 from ..stats.intervals import Estimate
-from .model import Chart, Histogram, Matrix, drawable, whiskers
+from .model import VARIANT_COLOR, Chart, Histogram, Matrix, drawable, shortened, whiskers
 
-_WIDTH, _HEIGHT = 340, 200
-_LEFT, _RIGHT, _TOP, _BOTTOM = 46, _WIDTH - 12, 38, _HEIGHT - 34
-_LETTER = 6.2
+_WIDTH, _HEIGHT = 360, 208
+_LEFT, _RIGHT, _TOP, _BOTTOM = 48, _WIDTH - 12, 42, _HEIGHT - 36
+_MOST_NAMED = 4
+_LETTER = 6.8
 """About the width of a letter, in pixels."""
 
 
@@ -67,16 +68,17 @@ class _Canvas:
         self._parts.append(dot[h.title[tip]])
 
     def finish(self, title: str, legend: Sequence[tuple[str, str]], caption: str = "") -> h.Element:
-        self.write(0, 13, title, "start", font_size="13")
+        self.write(0, 13, title, "start", font_size="14")
         self.write((_LEFT + _RIGHT) / 2, _HEIGHT - 4, caption)
         at = float(_LEFT)
         for name, color in legend if len(legend) > 1 else ():
-            self.write(at, 29, "■", "start", fill=css(color))
-            self.write(at + 12, 29, name, "start")
+            name = shortened(name) if len(legend) <= _MOST_NAMED else name.replace("Player ", "P")
+            self.write(at, 31, "■", "start", fill=css(color))
+            self.write(at + 13, 31, name, "start")
             at += 22 + _LETTER * len(name)
         return h.svg(
             xmlns=NAMESPACE, role="img", aria_label=title, width=_WIDTH, height=_HEIGHT,
-            font_family="sans-serif", font_size=11, fill="currentColor", style="overflow:visible",
+            font_family="sans-serif", font_size=12, fill="currentColor", style="overflow:visible",
         )[self._parts]  # fmt: skip
 
 
@@ -114,6 +116,8 @@ def _chart(chart: Chart) -> h.Element:
             canvas.line([(x, end) for end in whiskers(point)], series.color, stroke_width=_THICK)
     if chart.reference is not None:
         canvas.line([(x, chart.reference) for x in across], GREY, stroke_dasharray="2 3")
+    if chart.marked is not None:
+        canvas.line([(places[chart.marked], y) for y in up], VARIANT_COLOR, stroke_dasharray="4 3")
     free_from = -math.inf
     for at in sorted(range(len(places)), key=places.__getitem__):
         x, half = canvas.x(places[at]), _LETTER * len(chart.labels[at]) / 2
@@ -145,13 +149,17 @@ def _histogram(chart: Histogram) -> h.Element:
 def _grid(chart: Matrix) -> h.Element:
     low, high = chart.extent
 
-    def cell(found: Estimate | None) -> h.Element:
+    def cell(place: int, found: Estimate | None) -> h.Element:
         if not (found and drawable(found)):
             return h.td
         color = css(tint(HEAT, (found.value - low) / (high - low)))
-        filled = h.td(style=f"background-color:{color}", title=found.text(chart.measure))
+        mark = ";outline:2px solid" * (place == chart.marked)
+        filled = h.td(style=f"background-color:{color}{mark}", title=found.text(chart.measure))
         return filled[chart.measure.show(found.value)]
 
     heads = [h.th[head] for head in [f"{chart.row_axis} ↓  {chart.column_axis} →", *chart.columns]]
-    rows = [h.tr[h.th[label], [*map(cell, row)]] for label, row in zip(chart.rows, chart.cells)]
-    return h.table(style="margin-left:0")[h.caption[chart.title], h.tr[heads], rows]
+    rows = [
+        h.tr[h.th[label], [cell(*each) for each in enumerate(row, at * len(row))]]
+        for at, (label, row) in enumerate(zip(chart.rows, chart.cells))
+    ]
+    return h.table(style="margin-left:0;font-size:14px")[h.caption[chart.title], h.tr[heads], rows]

@@ -2,7 +2,6 @@
 
 import dataclasses
 import math
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -142,14 +141,23 @@ def spread_difference(
     """The change in seat spread, from the gaps on each side and the paired change in each gap.
 
     The spread rises by no less than the baseline's widest gap does, and by no more than the
-    variant's. Which gaps those are is not known, so every one that could be is allowed for.
+    variant's. Which gaps those are is not known, so every one that could be is allowed for. Among
+    nearly even seats that is each gap both ways round, and the interval then lies about zero.
     """
     old, new = widest(before), widest(after)
-    low, high = new.low - old.high, new.high - old.low
-    if before.keys() == after.keys():
-        moves = _both_ways(moved)
-        low = max(low, min(moves[gap].low for gap in _could_be_widest(before)))
-        high = min(high, max(moves[gap].high for gap in _could_be_widest(after)))
+    if before.keys() != after.keys():
+        return Estimate(new.value - old.value, new.low - old.high, new.high - old.low)
+
+    def least_rise(gaps: dict[str, Estimate], moves: dict[str, Estimate], floor: float) -> float:
+        # A gap that falls past zero widens the spread again, and the spread ends above its floor.
+        return min(
+            max(moves[name].low, -moves[name].high - 2 * gap.high, floor - gap.high)
+            for name, gap in _could_be_widest(gaps).items()
+        )
+
+    moves = _both_ways({name: moved[name] for name in before})
+    back = {name: -move for name, move in moves.items()}
+    low, high = least_rise(before, moves, new.low), -least_rise(after, back, old.low)
     return Estimate(new.value - old.value, low, high)
 
 
@@ -185,6 +193,6 @@ def _both_ways(seat_gaps: dict[str, Estimate]) -> dict[str, Estimate]:
     return seat_gaps | {f"-{name}": -gap for name, gap in seat_gaps.items()}
 
 
-def _could_be_widest(seat_gaps: dict[str, Estimate]) -> Sequence[str]:
+def _could_be_widest(seat_gaps: dict[str, Estimate]) -> dict[str, Estimate]:
     least = widest(seat_gaps).low
-    return [name for name, gap in _both_ways(seat_gaps).items() if gap.high >= least]
+    return {name: gap for name, gap in _both_ways(seat_gaps).items() if gap.high >= least}

@@ -19,6 +19,7 @@ from workbench.kit.state import MAX_PLAYERS
 
 WHOLE_WIN = math.lcm(*range(1, MAX_PLAYERS + 1))
 """A win counts this much, so that any share of one is a whole number."""
+_ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Measure:
     """Whether it runs from 0 to 1, and is shown as a percentage."""
     length: bool = False
     """Whether it says how long a game is, which an unfinished game cannot tell."""
+    whose: str = ""
+    """Of wins or a score, for a sentence: "the first seat"."""
 
     def show(self, value: float) -> str:
         if not math.isfinite(value):
@@ -47,31 +50,35 @@ class Measure:
 
 SEAT_SPREAD = Measure(
     "seat_spread",
-    "Seat spread",
+    "Gap between seats",
     "The best seat's win rate less the worst seat's. It is 0 when the seats are even.",
     rate=True,
 )
 TEAM_SPREAD = Measure(
     "team_spread",
-    "Team spread",
+    "Gap between teams",
     "The best team's win rate less the worst team's. It is 0 when the teams are even.",
     rate=True,
 )
 SPREADS = SEAT_SPREAD, TEAM_SPREAD
 TABLE_WINS = Measure(
-    "table_win_rate", "The table wins", "The share of all games that the table wins.", rate=True
+    "table_win_rate",
+    "The table wins",
+    "The share of all games that the table wins.",
+    rate=True,
+    whose="the table",
 )
 DRAWS = Measure("draw_rate", "Draws", "The share of all games that end with no winner.", rate=True)
 LOSSES = Measure(
     "loss_rate",
-    "Lost by all",
+    "Everyone loses",
     "The share of all games that everyone loses. Such a game is no draw.",
     rate=True,
 )
 UNFINISHED = Measure(
     "unfinished_rate",
-    "Unfinished",
-    "The share of all games that were stopped at the decision cap.",
+    "Unfinished games",
+    "The share of all games that were stopped at the game's limit on length.",
     rate=True,
 )
 FINISHED_TURNS = Measure(
@@ -218,12 +225,17 @@ def _columns(layout: Layout) -> tuple[Column, ...]:
     return tuple(columns)
 
 
+def seat_named(seat: int) -> str:
+    return f"the {_ORDINALS[seat]} seat" if seat < len(_ORDINALS) else f"seat {seat + 1}"
+
+
 def _wins(player: int) -> Column:
     measure = Measure(
         f"win_rate_{player + 1}",
         f"Player {player + 1} wins",
         "This seat's share of all games, with a shared win split among its winners.",
         rate=True,
+        whose=seat_named(player),
     )
     return Column(measure, lambda _, shares: shares[player], scale=WHOLE_WIN)
 
@@ -236,6 +248,7 @@ def _side_wins(sides: Sides) -> Iterator[Column]:
             f"Team {side + 1} wins",
             "This team's share of all games. Teams that win the same game split it.",
             rate=True,
+            whose=f"team {side + 1}",
         )
         measures = {"seat": column.measure, "team": team, "table": TABLE_WINS}
         yield dataclasses.replace(column, measure=measures[sides.kind])
@@ -255,6 +268,7 @@ def _score(player: int, title: str) -> Column:
         f"mean_score_{player + 1}",
         f"{title}, player {player + 1}",
         "This seat's mean score when play stops.",
+        whose=seat_named(player),
     )
     return Column(measure, lambda games, _: games.scores[:, player])
 
@@ -270,6 +284,7 @@ def _side_scores(sides: Sides, title: str) -> list[Column]:
         measure = Measure(
             *(("table_score", title) if sides.together else (name, whose)),
             f"The mean score of this {sides.kind}'s players when play stops.",
+            whose=TABLE_WINS.whose if sides.together else f"team {side + 1}",
         )
         return Column(measure, lambda x, _: side_scores(sides, x.scores)[side], scale=WHOLE_WIN)
 
@@ -285,6 +300,7 @@ def _starts(layout: Layout) -> Iterator[Column]:
             f"{layout.start_title}: {start} wins",
             "The win rate of the players who began this way, in whichever seat.",
             rate=True,
+            whose=f"a player who starts with {start}",
         )
         yield _start(measure, kind)
 
@@ -366,7 +382,7 @@ _LEADS = (
     Column(
         Measure(
             "settled_round",
-            "Settled in round",
+            "Winner leads from round",
             "In games that were won, the mean round from whose end on a winner always led.",
         ),
         lambda games, _: games.settled,

@@ -12,6 +12,7 @@ import numpy as np
 from workbench.engine.rulesets.keys import join_key, split_key
 from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.engine.rulesets.settings import Setting
+from workbench.engine.rulesets.wording import key_title, value_words
 from workbench.errors import WorkbenchError
 
 Vary = Mapping[str, Any]
@@ -28,10 +29,12 @@ class Axis:
     key: str
     values: Sequence[Any]
     numeric: bool
+    title: str
+    setting: Setting
 
     @property
     def labels(self) -> list[str]:
-        return [shown(value) for value in self.values]
+        return [value_words(self.setting, value) for value in self.values]
 
 
 def axes_of(rules: RuleSet, vary: Vary, float_steps: int = 10) -> list[Axis]:
@@ -106,7 +109,7 @@ def _axis(rules: RuleSet, key: str, given: Any, float_steps: int) -> Axis:
     if isinstance(given, range) and given and setting.kind == "int":
         for end in (given[0], given[-1]):
             _checked(rules, key, end)
-        return Axis(key, given, numeric)
+        return Axis(key, given, numeric, key_title(rules, key), setting)
     if not isinstance(given, Iterable) or isinstance(given, Mapping):
         raise WorkbenchError(f'{key} needs a list of values or "LOW..HIGH", not {given!r}.')
     values: dict[str, Any] = {}
@@ -120,7 +123,7 @@ def _axis(rules: RuleSet, key: str, given: Any, float_steps: int) -> Axis:
         raise WorkbenchError(
             f"{key} has no values to try. Write them as A,B,C or LOW..HIGH.{allowed}"
         )
-    return Axis(key, list(values.values()), numeric)
+    return Axis(key, list(values.values()), numeric, key_title(rules, key), setting)
 
 
 def _span(key: str, setting: Setting, text: str, float_steps: int) -> Iterable[float]:

@@ -12,14 +12,15 @@ from typing import TYPE_CHECKING, Any
 from workbench.documents import document
 from workbench.documents.document import Block
 from workbench.documents.text import as_text
-from workbench.draw import HEAT, PLAYER_COLORS
+from workbench.draw import PLAYER_COLORS
 from workbench.engine.batch.notes import Notes
 from workbench.engine.bots.seats import Bots, lineup
-from workbench.engine.rulesets.ruleset import RuleSet, checked_rules, shown
+from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
+from workbench.engine.rulesets.wording import value_words
 from workbench.errors import WorkbenchError
 
 from .. import GAMES
-from ..charts.model import Chart, Matrix, Series
+from ..charts.model import VARIANT_COLOR, Chart, Matrix, Series
 from ..charts.pictures import picture
 from ..display import Plotted, RunResult, laid_out, rules_named
 from ..run.dispatch import check_cancel, checked_games, workers_for
@@ -117,7 +118,7 @@ def _variants(
             variants[place] = rules.tweak(values)
             fitted.update(parts)
         except WorkbenchError as error:
-            refused.append(f"{values_named(values)} was left out. {error}")
+            refused.append(f"{_values_named(axes, values)} was left out. {error}")
             errors |= dict.fromkeys(parts, error)
     for part, problem in errors.items():
         if part not in fitted:
@@ -125,8 +126,8 @@ def _variants(
     return variants, refused
 
 
-def values_named(values: Mapping[str, Any]) -> str:
-    return ", ".join(f"{key}={shown(value)}" for key, value in values.items())
+def _values_named(axes: Sequence[Axis], values: Mapping[str, Any]) -> str:
+    return " and ".join(f"{it.title} at {value_words(it.setting, values[it.key])}" for it in axes)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -182,7 +183,9 @@ class Sweep(RunResult):
         name = known(measure, self._offered, self.rules)
         return [point.result.offered.get(name) for point in self.points]
 
-    def chart(self, measure: str) -> Chart | Matrix:
+    def chart(self, measure: str, in_force: RuleSet | None = None) -> Chart | Matrix:
+        """It marks the point, if there is one, whose rules are those `in_force`."""
+        marked = next((at for at, it in self.by_place.items() if it.rules == in_force), None)
         common, offered = Layout.common(self._layouts), self._offered | self.chartable
         if measure == EVERY_SIDE and common.sides.together:
             measure = TABLE_WINS.name
@@ -192,23 +195,32 @@ class Sweep(RunResult):
         if len(self.axes) == 2:
             cells, width = self._everywhere(measure, about), len(last.values)
             rows = [cells[at : at + width] for at in range(0, len(cells), width)]
-            return Matrix(title, about, first.key, first.labels, last.key, last.labels, rows)
+            return Matrix(
+                title, about, first.title, first.labels, last.title, last.labels, rows, marked
+            )
         fair = None
         if measure == EVERY_SIDE:
             fair, sides = even_share(self._layouts), common.sides
             series = [
                 Series(
-                    name.replace("Player ", "P"),
+                    name,
                     PLAYER_COLORS[seats[0]],
                     self._everywhere(wins.name, about),
                 )
                 for name, seats, wins in zip(sides.names, sides.members, common.wins)
             ]
         else:
-            series = [Series("", HEAT, self._everywhere(measure, about))]
+            series = [Series("", VARIANT_COLOR, self._everywhere(measure, about))]
         places = list(first.values) if first.numeric else []
         return Chart(
-            title, about, first.labels, series, reference=fair, places=places, axis=first.key
+            title,
+            about,
+            first.labels,
+            series,
+            reference=fair,
+            places=places,
+            axis=first.title,
+            marked=marked,
         )
 
     def plot(self, *measures: str) -> Plotted:
@@ -234,7 +246,7 @@ class Sweep(RunResult):
 
     @property
     def heading(self) -> str:
-        keys = " and ".join(axis.key for axis in self.axes)
+        keys = " and ".join(axis.title for axis in self.axes)
         return (
             f"{rules_named(self.rules)}, by {keys}. Each point: {self.points[0].result.run_named}"
         )
@@ -246,7 +258,7 @@ class Sweep(RunResult):
     @property
     def warnings(self) -> list[str]:
         unfinished = (
-            f"{values_named(point.values)}: {line}"
+            f"{_values_named(self.axes, point.values)}: {line}"
             for point in self.points
             for line in point.result.warnings
         )
@@ -260,10 +272,11 @@ class Sweep(RunResult):
         usual.append("mean_turns")
         columns = {name: self[name] for name in [*(measures or usual), *self._caveat]}
         about = self._offered
-        rows = [[*(axis.key for axis in self.axes), *(about[name].title for name in columns)]]
+        rows = [[*(axis.title for axis in self.axes), *(about[name].title for name in columns)]]
         for point, *found in zip(self.points, *columns.values()):
             texts = [it.text(about[name]) if it else "" for name, it in zip(columns, found)]
-            rows.append([*map(shown, point.values.values()), *texts])
+            values = [value_words(axis.setting, point.values[axis.key]) for axis in self.axes]
+            rows.append([*values, *texts])
         return rows
 
     def blocks(self, *measures: str) -> list[Block]:

@@ -11,6 +11,7 @@ from workbench.documents.document import Block
 from workbench.engine.bots.seats import Bots
 from workbench.engine.bots.table import checked_seed
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
+from workbench.engine.rulesets.wording import rules_title
 
 from .. import GAMES
 from ..charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
@@ -136,19 +137,21 @@ class Tuning(RunResult):
 
     @property
     def summary(self) -> str:
-        changes = changes_named(self.result.rules.changes(self.before.rules))
+        changes = changes_named(self.result.rules, self.result.rules.changes(self.before.rules))
         if self.reached:
-            return f"Goal reached with {changes or 'no change'}."
-        closest = f"The closest of {self.trials} tried: {changes or 'no change'}."
+            return f"Goal reached. {changes}." if changes else "Goal reached with no change."
+        closest = f"Of {self.trials} tried, the closest was no change."
+        if changes:
+            closest = f"Of {self.trials} tried, this came closest. {changes}."
         if any(goal.clouded(self.result) for goal in self.goals):
             stopped = UNFINISHED.show(self.result.stopped.rate)
             return (
                 f"Goal not reached, as {stopped} of games were stopped unfinished. {closest} "
-                f"Make the games end first, with the goal {UNFINISHED.name}=0."
+                "Make the games end first, with a goal of no unfinished games."
             )
         if "missed" in self.statuses.values():
-            return f"Goal not reached. {closest} Try wider ranges or other keys."
-        return f"Goal not reached for sure. {closest} More games would settle it."
+            return f"Goal not reached. {closest} Try wider ranges or other values."
+        return f"Can't tell yet whether the goal is reached. {closest} More games would settle it."
 
     @property
     def lines(self) -> list[str]:
@@ -159,9 +162,8 @@ class Tuning(RunResult):
         ]
 
     def charts(self) -> dict[str, Chart | Histogram]:
-        return charts_of(
-            [("Before", BASELINE_COLOR, self.before), ("Tuned", VARIANT_COLOR, self.result)]
-        )
+        before = rules_title(self.before.rules), BASELINE_COLOR, self.before
+        return charts_of([before, ("Tuned", VARIANT_COLOR, self.result)])
 
     def save(self, path: "FilePath") -> None:
         """Write the tuned rules as a variant file."""
@@ -211,6 +213,6 @@ class Tuning(RunResult):
         return [self.summary, *self.result.warnings]
 
     def blocks(self) -> list[Block]:
-        head = ["Measure", "Goal", "Before (95%)", "After (95%)", "Verdict"]
+        head = ["Measure", "Goal", "Before (95% interval)", "Tuned (95% interval)", "Verdict"]
         table, charts = document.table(head, self._rows()), self.charts().values()
         return laid_out(self.heading, lambda: map(picture, charts), table, self.warnings)

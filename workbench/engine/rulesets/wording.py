@@ -95,6 +95,8 @@ def pair_titles(baseline: RuleSet, variant: RuleSet) -> tuple[str, str]:
     old, new = rules_title(baseline), rules_title(variant)
     if old != new:
         return old, new
+    if baseline.game is not variant.game:
+        return old, f"{new}, edited" if variant.name else "Edited rules"
     if baseline.players != variant.players:
         return f"{old} for {baseline.players}", f"{new} for {variant.players}"
     if baseline == variant:
