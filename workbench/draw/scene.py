@@ -105,6 +105,8 @@ class Tray:
     cards: Sequence[Card] = ()
     face_down: int = 0
     player: int | None = None
+    lay: str = ""
+    """If it is one, "hand" or "deck". Others' hands and all decks may be shown folded."""
 
 
 @dataclasses.dataclass

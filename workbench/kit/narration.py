@@ -38,15 +38,20 @@ class Event:
     points: int | None = None
     insiders: tuple[int, ...] = ()
     public: str = ""
+    turn: tuple[int, int, int] | None = dataclasses.field(default=None, compare=False)
+    """In a match: the round and the turn in which it happened, and whose turn that was."""
 
 
 _heard: contextvars.ContextVar[list[Event] | None] = contextvars.ContextVar("heard", default=None)
 
 
-@contextlib.contextmanager
-def listening() -> Iterator[list[Event]]:
+def listening() -> contextlib.AbstractContextManager[list[Event]]:
     """Collect what the rules say inside the block, in place of any outer listener."""
-    events: list[Event] = []
+    return listening_into([])
+
+
+@contextlib.contextmanager
+def listening_into(events: list[Event]) -> Iterator[list[Event]]:
     token = _heard.set(events)
     try:
         yield events

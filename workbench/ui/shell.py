@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import ipywidgets as w
 
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import SHIPPED, GameSource, load_game, source_of, title_of
@@ -23,7 +22,7 @@ def show(game: GameSource | RuleSet | Match = SHIPPED[0], *, seed: int = 1) -> "
     return Workbench(game)
 
 
-class Workbench(w.VBox):
+class Workbench(Box):
     """Public: `match`, `rules`, `baseline`, `comparison`, `tweak`, `settled` and `close`."""
 
     bench: Bench

@@ -5,14 +5,14 @@ import dataclasses
 import functools
 import itertools
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 from workbench.engine.rulesets.wording import change_words
 from workbench.gamecode.guard import guarded
-from workbench.kit import Bot, GameState, Position, listening
+from workbench.kit import Bot, GameState, Position
 from workbench.kit.dice import Script, following
 from workbench.kit.flow.playing import InOrder
-from workbench.kit.narration import Event, who
+from workbench.kit.narration import Event, listening_into, who
 
 from .. import views
 from ..bots.fortunes import has_won
@@ -112,15 +112,32 @@ def is_secret(before: Moment, choice: Choice, after: Any) -> bool:
         return before.state.step().is_secret(before.state, before.rules.values, choice.value)
 
 
+def turn_of(state: GameState) -> tuple[int, int, int]:
+    return state.rounds, state.turns, state.active
+
+
+class _Heard(list[Event]):
+    """One decision may end a turn and begin the next, so each event notes its own."""
+
+    def __init__(self, state: GameState) -> None:
+        self._state = state
+
+    def append(self, event: Event) -> None:
+        super().append(dataclasses.replace(event, turn=turn_of(self._state)))
+
+    def insert(self, place: SupportsIndex, event: Event) -> None:
+        super().insert(place, dataclasses.replace(event, turn=self[place].turn))
+
+
 def observe(
     state: GameState, change: Callable[[], None], forced: Chance
 ) -> tuple[list[Event], Chance]:
     """Run rules that change a state, and return what they said and what chance gave."""
     scripts = {name: Script(collections.deque(forced.get(name, ()))) for name in STREAMS}
     streams = [(getattr(state, STREAMS[name]), script) for name, script in scripts.items()]
-    with guarded(), listening() as events, following(streams):
+    with guarded(), listening_into(_Heard(state)) as events, following(streams):
         change()
-    return events, {name: script.given for name, script in scripts.items() if script.given}
+    return list(events), {name: script.given for name, script in scripts.items() if script.given}
 
 
 @dataclasses.dataclass(frozen=True)

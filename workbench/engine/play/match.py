@@ -217,6 +217,14 @@ class Match:
             raise WorkbenchError("There is nothing to redo.")
         self.now = self.now.latest
 
+    def take_back(self, to: Moment) -> None:
+        """Go back to an earlier moment, and leave no line of play behind but for a note's sake."""
+        while self.now is not to and (parent := self.now.parent):
+            if not (self.now.children or self.now.note):
+                parent.children.remove(self.now)
+                parent.latest = parent.children[-1] if parent.children else None
+            self.now = parent
+
     def go_to(self, moment: Moment) -> None:
         """Stand at any moment of the tree, and make its line the one that redo follows.
 

@@ -19,8 +19,8 @@ from ..core.session import Session
 from ..core.tasks import Task
 from ..widgets.boxes import styled
 from ..widgets.differences import changed_since, named_pair, outdated
-from ..widgets.elements import action, checkbox, link, picker, remarks, spaced, tab_bar
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import action, checkbox, link, picker, remarks, spaced, tab_bar
+from workbench.screen.live_html import LiveHtml
 from ..widgets.transfer import Transfer
 from .run_panel import DONE, RunPanel
 

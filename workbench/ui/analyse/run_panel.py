@@ -3,20 +3,20 @@
 from typing import Any
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.engine.bots.seats import bot_names
 
+from ..widgets.boxes import Box
 from ..core.session import Session
 from ..core.tasks import Task
-from ..widgets.elements import action, field, picker
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import action, field, picker
+from workbench.screen.live_html import LiveHtml
 
 DONE = h.span(".wb-finished")["Done."]
 _SEED = 1
 
 
-class RunPanel(w.VBox):
+class RunPanel(Box):
     """A form, and a Run button that becomes Cancel. A run goes on while another tab is open.
 
     A subclass has `start`, `paint` and `_paint_status`.

@@ -12,8 +12,8 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from ..core.session import Session
 from ..widgets.boxes import styled
 from ..widgets.differences import changed_since, outdated
-from ..widgets.elements import link, picker, remarks, soft, spaced
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import link, picker, remarks, soft, spaced
+from workbench.screen.live_html import LiveHtml
 from ..widgets.plot import Plot
 from .vary_form import WIDTH, VaryForm
 

@@ -14,8 +14,8 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from ..core.session import Session
 from ..widgets.boxes import row
 from ..widgets.differences import changed_since, outdated
-from ..widgets.elements import action, remarks, soft
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import action, remarks, soft
+from workbench.screen.live_html import LiveHtml
 from ..widgets.plot import Plot
 from .vary_form import WIDTH, PickedRows, VaryForm
 

@@ -15,7 +15,7 @@ from workbench.errors import WorkbenchError
 
 from ..core.session import Session
 from ..core.tasks import Task
-from ..widgets.elements import field, link, picker, remarks, soft, spaced
+from workbench.screen.components import field, link, picker, remarks, soft, spaced
 from .run_panel import DONE, RunPanel
 
 WIDTH = 700

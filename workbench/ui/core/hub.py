@@ -5,12 +5,13 @@ import logging
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
-from workbench.errors import WorkbenchError
+from workbench.errors import IllegalChoiceError, WorkbenchError
+from workbench.screen.live_html import LiveHtml
 
 from .tasks import Task, Tasks
 
 T = TypeVar("T")
-Topic = Literal["match", "rules", "game", "notice", "rule", "action"]
+Topic = Literal["match", "rules", "game", "notice", "rule", "action", "place"]
 """
 match   the present moment, the seats or the look changed: anything that the board shows
 rules   `rules`, `baseline` or `kept` changed
@@ -18,6 +19,7 @@ game    `match` is another Match
 notice  `notice` changed
 rule    someone asked to read the rule `wanted_rule`
 action  there is another action to undo
+place   someone asked to go to `wanted_place`, or `cover` changed
 """
 
 
@@ -29,12 +31,17 @@ class Notice:
     error: bool = False
     rule: str = ""
     offer: tuple[str, Callable[[], object]] | None = None
+    refusal: bool = False
+    """Whether it says why a move is not allowed."""
 
 
 class Hub:
     def __init__(self) -> None:
         self.notice: Notice | None = None
-        self.wanted_rule = ""
+        self.wanted_rule = self.wanted_place = ""
+        self.cover: LiveHtml | None = None
+        """A part that has the whole screen for the time being, as a course does."""
+        self.on_close: list[Callable[[], object]] = []
         self.tasks = Tasks(self.report)
         self._watchers: list[tuple[Callable[[], object], tuple[Topic, ...]]] = []
 
@@ -76,7 +83,10 @@ class Hub:
             self.changed("notice")
 
     def report(self, error: Exception) -> None:
-        if isinstance(error, WorkbenchError):
+        if isinstance(error, IllegalChoiceError):
+            self.notice = Notice(str(error), True, error.rule, refusal=True)
+            self.changed("notice")
+        elif isinstance(error, WorkbenchError):
             self.tell(str(error), True, getattr(error, "rule", ""))
         else:
             logging.getLogger("workbench").error("A panel failed", exc_info=error)
@@ -86,7 +96,17 @@ class Hub:
         self.wanted_rule = title
         self.changed("rule")
 
+    def show_place(self, title: str) -> None:
+        self.wanted_place = title
+        self.changed("place")
+
+    def show_cover(self, part: LiveHtml | None) -> None:
+        self.cover, self.wanted_place = part, ""
+        self.changed("place")
+
     def close(self) -> None:
         """Stop all work, and paint no more."""
         self.tasks.close()
         self._watchers.clear()
+        while self.on_close:
+            self.on_close.pop()()

@@ -1,18 +1,14 @@
 """What the panels of one game share: the match, the values being tried, and who plays.
 
-A panel is a widget built from a session. It paints in callbacks given to `watch`, wraps every
+A panel is a `LiveHtml` built from a session. It paints in callbacks given to `watch`, wraps every
 callback of its own in `safely`, and does slow work through `background`:
 
-    class NotesPanel(ipywidgets.VBox):
+    class NotesPanel(LiveHtml):
         def __init__(self, session):
-            self.shown = LiveHtml(jump=session.safely(self.jump))
-            super().__init__([self.shown])
+            super().__init__(jump=session.safely(self.jump))
             session.watch(self.paint, "match")
 
 Whatever such a callback changes is one action for Undo. A panel shows only what `look` allows.
-
-The shell builds a tab's panel when it is first opened, and calls its `on_show()` and `on_hide()`,
-if it has them, as the tab comes and goes.
 """
 
 import dataclasses

@@ -10,6 +10,13 @@ from IPython.core.getipython import get_ipython
 from workbench.gamecode import guard
 
 
+def kernel_loop() -> asyncio.AbstractEventLoop | None:
+    """Outside a kernel, a loop that some library has left running would never get to paint."""
+    with contextlib.suppress(RuntimeError):
+        return asyncio.get_running_loop() if get_ipython() else None
+    return None
+
+
 class Task:
     """`work(task)` runs in a thread. It ends when `cancelled` is set, and paints through `post`."""
 
@@ -69,10 +76,7 @@ class Tasks:
         self.lock = threading.RLock()
         self._tasks: list[Task] = []
         self._closed = False
-        self._loop: asyncio.AbstractEventLoop | None = None
-        # Outside a kernel, a loop that some library has left running would never get to paint.
-        with contextlib.suppress(RuntimeError):
-            self._loop = asyncio.get_running_loop() if get_ipython() else None
+        self._loop = kernel_loop()
 
     def start(self, work: Callable[[Task], None], delay: float = 0) -> Task:
         task = Task(self, work, delay)

@@ -8,17 +8,17 @@ import threading
 import weakref
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.errors import WorkbenchError
 from workbench.files.autosave import AUTOSAVE, BASELINE, TRIED, Autosave, Leftover, Work, offers
 from workbench.kit import plural, who
 from workbench.kit.narration import with_names
 
+from ..widgets.boxes import Box
 from ..core.session import Session
 from ..core.tasks import Task
-from ..widgets.elements import action, select
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import action, select
+from workbench.screen.live_html import LiveHtml
 from ..widgets.transfer import Transfer
 
 DELAY = 0.5
@@ -27,7 +27,7 @@ DELAY = 0.5
 _savers: "weakref.WeakSet[Autosaver]" = weakref.WeakSet()
 
 
-class Autosaver(w.VBox):
+class Autosaver(Box):
     def __init__(self, session: Session) -> None:
         self.session, self.file = session, Autosave()
         _savers.add(self)

@@ -3,20 +3,20 @@
 import functools
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.files.position_editor import Editor
 
+from ..widgets.boxes import Box
 from ..core.session import Overlay, Session
-from ..widgets.elements import action, remarks, sign, spaced
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import action, remarks, sign, spaced
+from workbench.screen.live_html import LiveHtml
 from .odds import Odds
 from .open_form import OpenForm
 from .position_form import PositionForm
 from .save_form import POSITION, SaveForm
 
 
-class EditPanel(w.VBox):
+class EditPanel(Box):
     """Edits go straight into the match, so every other panel and the autosave see them."""
 
     def __init__(self, session: Session) -> None:

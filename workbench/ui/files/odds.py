@@ -10,8 +10,8 @@ from workbench.engine.play.history import Moment
 
 from ..core.session import Session
 from ..core.tasks import Task
-from ..widgets.elements import link, remarks, sign
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import link, remarks, sign
+from workbench.screen.live_html import LiveHtml
 
 if TYPE_CHECKING:
     from workbench.balance.simulation import Simulation

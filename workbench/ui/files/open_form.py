@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import title_of
@@ -23,9 +22,10 @@ from workbench.files.sheets.cards import ALL_TABS, WhichTabError
 from workbench.files.variants import read_variant
 from workbench.kit import Game, plural
 
+from ..widgets.boxes import Box
 from ..core.session import Session
-from ..widgets.elements import action, bullets, field, select
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import action, bullets, field, select
+from workbench.screen.live_html import LiveHtml
 from ..widgets.transfer import Transfer
 from .overwrite import remember
 from .save_form import game_contents, position_contents, variant_contents
@@ -34,7 +34,7 @@ T = TypeVar("T")
 Buttons = Mapping[str, Callable[[], object]]
 
 
-class OpenForm(w.VBox):
+class OpenForm(Box):
     """`keep` is given each variant that is opened, and any tweaks that one is about to replace."""
 
     def __init__(

@@ -3,19 +3,19 @@
 from pathlib import Path
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.documents.html import on_change
 
+from ..widgets.boxes import Box
 from ..core.session import Session
-from ..widgets.elements import bullets, field
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import bullets, field
+from workbench.screen.live_html import LiveHtml
 from .open_form import OpenForm
 from .save_form import SaveForm
 from .shelf import Shelf
 
 
-class FilesPanel(w.VBox):
+class FilesPanel(Box):
     def __init__(self, session: Session) -> None:
         self.session, self._shown = session, True
         self.shelf = Shelf(session)

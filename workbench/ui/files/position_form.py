@@ -10,8 +10,8 @@ from workbench.documents.html import on_change
 from workbench.files.position_editor import Editor, FormField, card_names, parts_of
 
 from ..core.session import Session
-from ..widgets.elements import action, checkbox, field, link, select, sign, soft, spaced
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import action, checkbox, field, link, select, sign, soft, spaced
+from workbench.screen.live_html import LiveHtml
 
 _CARDS_SHOWN = 14
 

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -18,9 +17,10 @@ from workbench.files.saved_games import save_match
 from workbench.files.sheets import tables, write_cards
 from workbench.files.variants import save_variant
 
+from ..widgets.boxes import Box
 from ..core.session import Session
-from ..widgets.elements import action, field, spaced
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import action, field, spaced
+from workbench.screen.live_html import LiveHtml
 from ..widgets.transfer import Transfer
 from .overwrite import Contents, write_or_ask
 
@@ -50,7 +50,7 @@ def position_contents(match: Match, notes: str) -> Contents:
     return Contents((POSITION, match.rules, Editor(match).position.model_dump()), notes)
 
 
-class SaveForm(w.VBox):
+class SaveForm(Box):
     """`only` keeps to one kind. `saved` is called after a file has been written."""
 
     def __init__(

@@ -10,8 +10,8 @@ from workbench.files.kinds import variants_in
 from workbench.files.variants import side_by_side
 
 from ..core.session import Session
-from ..widgets.elements import link, remarks, spaced
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import link, remarks, spaced
+from workbench.screen.live_html import LiveHtml
 
 _MOST_KEYS = 200
 _MOST_FOUND = 8

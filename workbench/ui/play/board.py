@@ -1,34 +1,38 @@
 """The live board, with the last moves and the legal squares marked, and a hint's ratings on top."""
 
 import copy
+import itertools
 from collections import defaultdict
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.draw import HEAT, Board, Scene, outline, tint
-from workbench.draw.figure import figure
-from workbench.draw.palette import CLEAR, GREY, HIGHLIGHT
+from workbench.draw.palette import CLEAR, GREY
 from workbench.engine.play import history
 from workbench.engine.play.choices import Choice
+from workbench.screen.components import GAP, chip, entry, legend, menu, spaced
+from workbench.screen.live_html import LiveHtml
+from workbench.screen.table.board import board
+from workbench.screen.table.cards import spread
 
-from ..widgets.boxes import column
-from ..widgets.elements import legend
-from ..widgets.live_html import LiveHtml
-from ..widgets.plot import Plot
 from .controller import Play
+from .seating import Trays
 
-SIZE = 490
-_MOST_RINGS, _DOT_OFFSET, _LAST_MOVE_SIZE = 30, 0.27, 1.04
+_LAST_MOVE_SIZE = 1.02
+_ROOMY_CELLS, _MOST_CHIP_LETTERS = 64, 26
 
 
-class BoardPanel(w.VBox):
-    def __init__(self, play: Play, size: int = SIZE) -> None:
-        self.play, self.session, self.size = play, play.session, size
-        self.status, self.plot, self.legend = LiveHtml(), Plot(), LiveHtml()
-        self.plot.on_click(self.session.safely(lambda point: self.click(point["customdata"])))
-        self.legend.layout.min_height = "30px"  # Two lines, so that the timeline stays put.
-        super().__init__([self.status, column([self.plot], "wb-board"), self.legend])
+class BoardPanel(LiveHtml):
+    """In a game without a board, the zones take its place."""
+
+    def __init__(self, play: Play, hints: bool = True) -> None:
+        self.play, self.session, self.hints = play, play.session, hints
+        self.enlarged = False
+        safely = self.session.safely
+        super().__init__(
+            square=safely(self.click), card=safely(lambda key: play.point(card=key)),
+            layer=safely(self.show_layer), hint=safely(self._hint), enlarge=safely(self._enlarge),
+        )  # fmt: skip
         self.session.watch(self.paint, "match")
 
     def click(self, cell: int) -> None:
@@ -37,33 +41,62 @@ class BoardPanel(w.VBox):
         else:
             self.play.point(square=cell)
 
-    def paint(self) -> None:
-        match, scene = self.session.match, self._marked(self.session.scene)
-        drawn = figure(scene, self.size, self.size, match.named) if scene.board.cells else None
-        self.plot.show(drawn)
-        counts = f"Round {match.state.rounds}, turn {match.turns}."
-        self.status.html = h.p(".wb-status")[match.named(scene.status) or counts]
-        self.legend.html = legend((color, match.named(meaning)) for color, meaning in scene.legend)
+    def show_layer(self, layer: str) -> None:
+        self.session.layer = layer
+        self.play.hide_hint()
 
-    def _marked(self, plain: Scene) -> Scene:
+    def paint(self) -> None:
+        match, scene = self.session.match, self.session.scene
+        squares = {choice.square for choice in self.play.offered} & scene.board.cells.keys()
+        if scene.board.cells:
+            scene = self._marked(scene, bool(squares))
+            shown = board(scene, match.names, squares, ("square",))
+        else:
+            trays = Trays.of(self.play)
+            zones = h.div(".wb-spread.wb-roomy.wb-fill", data_arrows=True, data_once=True)
+            shown = zones[[spread(tray, trays.legal) for tray in trays.laid_out]]
+        keys = legend((color, match.named(meaning)) for color, meaning in scene.legend)
+        status = h.p(".wb-status")[match.named(scene.status)]
+        self.classes = "wb-column" + " wb-enlarged" * self.enlarged
+        self.html = self._chips(), shown, h.div(".wb-under")[status, keys]
+
+    def _chips(self) -> h.Node:
+        """As many heatmaps as fit get a chip, and a menu has the others."""
+        session, match, play = self.session, self.session.match, self.play
+        layers = session.layers()
+        chosen = session.layer if session.layer in layers else next(iter(layers), "")
+        chosen *= not play.ratings
+        letters = itertools.accumulate(len(match.named(layer)) + 2 for layer in layers)
+        near = [x for x, used in zip(layers, letters) if used <= _MOST_CHIP_LETTERS] or layers[:1]
+        far = [entry(match.named(x), "layer", x, chosen=x == chosen) for x in layers[len(near) :]]
+        beyond = chosen in layers[len(near) :]
+        label = h.span[match.named(chosen) if beyond else "More"]
+        idle = match.over or bool(session.overlay)
+        return h.div(".wb-head.wb-layers", role="group", aria_label="What the board shows")[
+            len(layers) > 1 and [chip(match.named(x), x == chosen, "layer", x) for x in near],
+            far and menu(label, far, kind="wb-chip" + " wb-on" * beyond, title="Other heatmaps"),
+            self.hints and chip("Hint", bool(play.ratings), "hint", disabled=idle),
+            len(session.scene.board.cells) > _ROOMY_CELLS and chip("Zoom", self.enlarged, "enlarge"),
+            GAP,
+            h.span(".wb-soft.wb-round", title=f"Turn {match.turns}")[
+                spaced("Round", str(max(1, match.state.rounds)), gap="\xa0")
+            ],
+        ]
+
+    def _hint(self) -> None:
+        self.play.hide_hint() if self.play.ratings else self.play.hint()
+
+    def _enlarge(self) -> None:
+        self.enlarged = not self.enlarged
+        self.paint()
+
+    def _marked(self, plain: Scene, choosing: bool) -> Scene:
         scene = copy.copy(plain)
         scene.strokes, scene.legend = list(plain.strokes), list(plain.legend)
-        squares = {choice.square for choice in self.play.offered} & scene.board.cells.keys()
-        if self.play.ratings and squares:
+        if self.play.ratings and choosing:
             self._rate(scene)
         if not self.session.overlay:
             self._mark_last_moves(scene)
-        for square in sorted(squares):
-            # Many rings would bury the board's own lines.
-            if len(squares) <= _MOST_RINGS:
-                scene.ring(square, HIGHLIGHT)
-            else:
-                corner = scene.board[square].size * _DOT_OFFSET
-                scene.token(
-                    scene.at(square, corner, corner), "diamond", HIGHLIGHT, size=0.2, level=3
-                )
-        if squares:
-            scene.legend.append((HIGHLIGHT, "Legal choice"))
         return scene
 
     def _mark_last_moves(self, scene: Scene) -> None:
@@ -108,7 +141,7 @@ class BoardPanel(w.VBox):
             scene.hover[choice.square].insert(
                 0, f"{choice.label}: rated {100 * share:.0f} in {visits} tries"
             )
-        scene.legend = [(tint(HEAT, 1), "The search's favourite"), (tint(GREY, 0), "Not rated")]
+        scene.legend = [(tint(HEAT, 1), "The hint's favourite"), (tint(GREY, 0), "Not rated")]
 
 
 def _places(move: list[Choice], board: Board) -> set[int]:

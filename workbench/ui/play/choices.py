@@ -1,64 +1,78 @@
-"""The question, and the legal choices as a list that also serves the keyboard."""
+"""The decision: what is asked, of whom, and with which choices and cards."""
 
-import htpy as h
+import dataclasses
 
 from workbench.engine.play.choices import Choice
-from workbench.kit import NONE
+from workbench.screen.live_html import LiveHtml
+from workbench.screen.table.decision import Asked, Option, decision
 
-from ..widgets.elements import action, link, sign, soft, spaced
-from ..widgets.live_html import LiveHtml
 from .controller import Play
+from .seating import Trays, players
 
 
 class ChoicesPanel(LiveHtml):
     def __init__(self, play: Play) -> None:
         self.play, self.session = play, play.session
+        self._holds_cards = False
         safely = self.session.safely
         super().__init__(
             choose=safely(lambda name: play.choose(name)),
-            widen=safely(play.widen),
+            card=safely(lambda key: play.point(card=key)),
+            cancel=safely(play.cancel_move),
             reply=safely(play.let_bots_reply),
             hand_over=safely(play.hand_over),
-            hide_hint=safely(play.hide_hint),
+            again=safely(play.play_again),
+            rule=safely(self.session.show_rule),
         )
-        self.session.watch(self.paint, "match")
+        self.session.watch(self.paint, "match", "notice")
 
     def paint(self) -> None:
-        match, play = self.session.match, self.play
-        player = match.player - 1
+        scene, notice, trays = self.session.scene, self.session.notice, Trays.of(self.play)
+        self._holds_cards |= bool(trays.held or trays.piled) or any(
+            scene.board.cells or tray.player is not None for tray in scene.trays
+        )
+        asked = dataclasses.replace(
+            self._asked(trays), trays=trays.held, piles=trays.piled, legal_cards=trays.legal,
+            refusal=(notice.text, notice.rule) if notice and notice.refusal else None,
+        )  # fmt: skip
+        self.html = decision(asked, self._holds_cards)
+
+    def _asked(self, trays: Trays) -> Asked:
+        play, match, table = self.play, self.session.match, players(self.session)
         if self.session.overlay:
-            self.html = h.div(".wb-prompt")["Play is paused while you edit the position."]
-            return
+            return Asked(None, "Play is paused while you set up the position.")
+        if pause := play.pause:
+            return Asked(None, pause)
         if match.over:
-            self.html = h.div(".wb-prompt", role="status")[h.b[match.prompt]]
-            return
-        question = match.prompt if play.sees_choices else "deciding…"
-        buttons = [*map(self._button, sorted(play.offered, key=self._rank))]
-        if play.ratings and buttons:
-            rated = "Rated out of 100 by the search, most tried first. "
-            buttons.insert(0, h.p(".wb-soft")[rated, link("Hide", "hide_hint")])
+            return Asked(None, play.result, buttons=[("Play again", "again", True)])
         if (holder := play.next_holder) is not None:
-            player = holder
             question = "take the screen, while the others look away."
-            buttons = [action(h.b["Show my hand"], "hand_over")]
-        if play.bots_are_due and not play.busy:
-            buttons.insert(0, action(h.b["Let the bots play"], "reply"))
-        if play.is_narrowed:
-            buttons.append(link("All choices", "widen"))
-        game, color = self.session.game, self.session.game.player_colors[player]
-        asked = spaced(sign(game, player), h.b[f"{match.names[player]}:"], question)
-        self.html = [
-            h.div(".wb-prompt", role="status", style=f"border-color:{color}")[asked],
-            h.div(".wb-choices")[buttons],
-        ]
+            return Asked(table[holder], question, buttons=[("Show my hand", "hand_over", True)])
+        buttons = [("Let the bots play", "reply", True)] * (play.bots_are_due and not play.busy)
+        who = table[match.player - 1]
+        if not play.sees_choices:
+            return Asked(who, "deciding…", buttons=buttons)
+        shown = {card.key for tray in trays.held + trays.laid_out for card in tray.cards}
+        options = [self._option(choice, shown) for choice in play.offered]
+        buttons += [("Cancel", "cancel", False)] * play.can_cancel
+        yours = play.seated == [who.seat]
+        return Asked(None if yours else who, match.prompt, _advice(options), options, buttons)
 
-    def _rank(self, choice: Choice) -> tuple[int, bool]:
-        """What only this list offers comes first, since a long list scrolls."""
-        _, tries = self.play.ratings.get(choice.value, (0, 0))
-        return -tries, bool(choice.card) or choice.square != NONE
+    def _option(self, choice: Choice, cards: set[str]) -> Option:
+        """Once a click has narrowed the choices to a few, each gets a button."""
+        named, pointing = self.session.match.named, not self.play.is_narrowed
+        rating = self.play.ratings.get(choice.value)
+        return Option(
+            choice.name, named(choice.label), named(choice.detail), choice.action * pointing,
+            on_board=pointing and choice.square in self.session.scene.board.cells,
+            on_card=pointing and not cards.isdisjoint(choice.card_keys),
+            rating=rating and (round(100 * rating[0]), rating[1]),
+        )  # fmt: skip
 
-    def _button(self, choice: Choice) -> h.Node:
-        named, rating = self.session.match.named, self.play.ratings.get(choice.value)
-        rated = rating and h.b(title=f"In {rating[1]} tries")[f"{100 * rating[0]:.0f}"]
-        label = spaced(named(choice.label), soft(named(choice.detail)), rated)
-        return action(label, "choose", choice.name)
+
+def _advice(options: list[Option]) -> str:
+    if any(option.rating for option in options):
+        return "The hint's favourites come first, rated out of 100."
+    things = ["square"] * any(x.on_board for x in options)
+    things += ["card"] * any(x.on_card for x in options)
+    return f"Choose a marked {' or '.join(things)}." if things else ""

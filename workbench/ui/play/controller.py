@@ -19,7 +19,7 @@ Unit = Literal["move", "turn", "round"]
 _REPLY_SECONDS, _AUTOPLAY_SECONDS, _REPAINT_SECONDS = 0.15, 0.35, 0.3
 _HINT_EFFORT = 15
 """A hint searches this many times as long as the bot, so that it rates more of the choices."""
-_THINKING = "The search bot is thinking…"
+_THINKING = "Looking ahead for a hint…"
 
 
 class Play:
@@ -44,6 +44,29 @@ class Play:
     @property
     def busy(self) -> bool:
         return self._bots is not None
+
+    @property
+    def seated(self) -> list[int]:
+        """The seats, from 0, that people have in this game."""
+        return sorted(x for x in self.session.people if x < self.session.match.rules.players)
+
+    @property
+    def viewer(self) -> int | None:
+        """The seat whose cards lie nearest: a lone person's, or else that of whoever decides."""
+        seat = self.seated[0] if len(self.seated) == 1 else self.session.match.player - 1
+        return seat if self.session.look.shows(seat) else None
+
+    @property
+    def pause(self) -> str:
+        """What to say in place of the question, while a lesson takes no choice."""
+        return ""
+
+    @property
+    def result(self) -> str:
+        """How the game has ended, as its players would be told."""
+        match = self.session.match
+        won = [match.winners] == [[seat + 1] for seat in self.seated]
+        return "You win!" if won and not match.unfinished else match.prompt
 
     @property
     def sees_choices(self) -> bool:
@@ -117,21 +140,42 @@ class Play:
         match = self.session.match
         match.check_not_over()
         if self.session.overlay:
-            raise IllegalChoiceError("Play is paused while you edit the position.")
+            raise IllegalChoiceError("Play is paused while you set up the position.")
         if not self.sees_choices:
             advice = ' They begin with "Show my hand".' * (self.next_holder is not None)
             raise IllegalChoiceError(f"It is {match.names[match.player - 1]}'s decision.{advice}")
 
-    def widen(self) -> None:
-        self._narrowed = None
+    @property
+    def can_cancel(self) -> bool:
+        return self.is_narrowed or self._move_start() is not self.session.match.now
+
+    def cancel_move(self) -> None:
+        """Take back a click that left several choices, or else all of a half-made move."""
+        match, narrowed = self.session.match, self.is_narrowed
+        before, self._narrowed = match.now, None
+        if not narrowed and self.sees_choices:
+            match.take_back(self._move_start())
+            self.session.screen.decided(before, match.now)
         self.session.changed("match")
+
+    def _move_start(self) -> Moment:
+        """It goes back over the present player's own decisions, but not over a roll or a draw."""
+        moment = now = self.session.match.now
+        while moment.parent and moment.decision and not (moment.ends_move or moment.chance):
+            if moment.decision.player != now.state.player:
+                break
+            moment = moment.parent
+        return moment
+
+    def play_again(self, seed: int | None = None) -> None:
+        self.session.new_game(seed)
+        self.let_bots_reply()
 
     @property
     def bots_are_due(self) -> bool:
         """Whether a person is waiting for a bot's decision."""
-        match, people = self.session.match, self.session.people
-        seated = people & set(range(match.rules.players))
-        return bool(seated) and not match.over and match.player - 1 not in people
+        match = self.session.match
+        return bool(self.seated) and not match.over and match.player - 1 not in self.seated
 
     def let_bots_reply(self) -> None:
         if self.bots_are_due:

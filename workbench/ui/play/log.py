@@ -1,15 +1,23 @@
-"""The moves so far, newest first, with each event under its rule."""
+"""The log by turns, and the news of the last moves."""
 
-import htpy as h
+import itertools
+from collections.abc import Iterator
 
 from workbench.engine.play import history
-from workbench.engine.play.history import Move
+from workbench.engine.play.history import Moment, Move, turn_of
+from workbench.kit import NONE, who
+from workbench.kit.narration import Event
+from workbench.screen.live_html import LiveHtml
+from workbench.screen.table.log import Announcement, LogLine, LogTurn, announcements, log
+from workbench.screen.table.seats import Who
 
-from ..widgets.elements import action, link, rule_link, sign, spaced
-from ..widgets.live_html import LiveHtml
 from .controller import Play
+from .seating import players
 
 _PAGE = 40
+_MOST_NEWS = 2
+When = tuple[int, int, int]
+"""The round, the turn, and whose turn it is."""
 
 
 class LogPanel(LiveHtml):
@@ -25,26 +33,105 @@ class LogPanel(LiveHtml):
 
     def paint(self) -> None:
         self._moves = history.moves(self.session.match.now.past())
-        numbers = range(len(self._moves))[::-1]
-        more = len(numbers) > self._length and link("Earlier moves", "more")
-        self.html = h.div(".wb-log")[map(self._entry, numbers[: self._length]), more]
+        first = max(0, len(self._moves) - self._length)
+        while first and _turn(self._moves[first]) == _turn(self._moves[first - 1]) != 0:
+            first -= 1
+        table, gains = players(self.session), self._gains(first)
+        lines = (x for n in range(first, len(self._moves)) for x in self._lines(n, table))
+        turns = [
+            LogTurn(
+                turn, round, None if seat == NONE else table[seat], gains.get(turn, ""),
+                [line for _, line in of_turn],
+            )
+            for (round, turn, seat), of_turn in itertools.groupby(lines, lambda pair: pair[0])
+        ]  # fmt: skip
+        self.html = log(turns[::-1], more=first > 0)
 
-    def _entry(self, number: int) -> h.Node:
-        move, session = self._moves[number], self.session
-        named, viewers = session.match.named, session.look.viewers
-        events = [
-            h.div(".wb-event")[named(line), " ", rule_link(rule)]
-            for rule, line in move.lines(viewers)
-        ]
-        notes = [h.p[h.i[moment.note]] for moment in move.moments if moment.note]
-        quiet = move.player is not None and move.moments[-1].ends_move and not (events or notes)
-        title = spaced(sign(session.game, move.player), named(move.title(viewers)))
-        jump = action(title, "jump", number, class_="wb-title", title=f"Go to move {number}")
-        return h.div(class_=["wb-move", quiet and "wb-quiet"])[jump, events, notes]
+    def _lines(self, number: int, table: list[Who]) -> Iterator[tuple[When, LogLine]]:
+        """A move's last events may belong to the next turn, as that player's draw does."""
+        move, viewers, named = self._moves[number], self.session.look.viewers, self.session.match.named
+        first = move.moments[0]
+        begun = when = turn_of(first.parent.state) if first.parent else (0, 0, NONE)
+        if first.kind == "edit":
+            begun = when = turn_of(first.state)
+        by = None if move.player in (None, when[2]) else table[move.player or 0]
+        yield when, LogLine("move", named(move.title(viewers)), who=by, number=number)
+        notes = [LogLine("note", moment.note) for moment in move.moments if moment.note]
+        for event in (event for moment in move.moments for event in moment.events):
+            when = begun if first.kind == "edit" else event.turn or when
+            if when != begun:
+                yield from ((begun, notes.pop(0)) for _ in list(notes))
+            if text := history.told(event, viewers):
+                kind = "event" if event.points is None else "points"
+                yield when, LogLine(kind, named(text), event.rule)  # type: ignore[arg-type]
+        yield from ((when, note) for note in notes)
+
+    def _gains(self, first: int) -> dict[int, str]:
+        """By turn, what its player scored. One step that spans more turns is put to none."""
+        game, gains = self.session.game, dict[int, int]()
+        steps = (x for move in self._moves[first:] for x in move.moments if x.decision)
+        for moment in steps if game.score else ():
+            assert moment.parent
+            _, turn, seat = turn_of(moment.parent.state)
+            if seat != NONE and moment.state.turns <= turn + 1:
+                gains[turn] = gains.get(turn, 0) + moment.scores[seat] - moment.parent.scores[seat]
+        unit = f" {game.score_title}" * (game.score_title != "Score")
+        return {turn: f"{gain:+}{unit}" for turn, gain in gains.items() if gain}
 
     def _jump(self, number: int) -> None:
-        self.play.go_to(self._moves[number].moments[-1])
+        self.play.go_to(self._moves[min(number, len(self._moves) - 1)].moments[-1])
 
     def _more(self) -> None:
         self._length *= 3
         self.paint()
+
+
+def _turn(move: Move) -> int:
+    return (move.moments[0].parent or move.moments[0]).state.turns
+
+
+class NewsPanel(LiveHtml):
+    """The end of the game, and what the game announces of the moves since the viewer's last turn.
+
+    In a game that lists no rules to announce, it is what others' moves did to the viewer.
+    """
+
+    def __init__(self, play: Play) -> None:
+        self.play, self.session = play, play.session
+        super().__init__()
+        self.session.watch(self.paint, "match")
+
+    def paint(self) -> None:
+        match, viewers = self.session.match, self.session.look.viewers
+        events = [(x.state.turns, event) for x in self._recent() for event in self._notable(x)]
+        news = []
+        for (_, rule), run in itertools.groupby(events, lambda pair: (pair[0], pair[1].rule)):
+            if lines := [match.named(text) for _, x in run if (text := history.told(x, viewers))]:
+                news.append(Announcement(rule, lines))
+        if match.over:
+            pairs = zip(match.names, match.scores) if self.session.game.score else ()
+            scores = ", ".join(f"{name} {x}" for name, x in sorted(pairs, key=lambda x: -x[1]))
+            lines = [f"{self.session.game.score_title}: {scores}."] * bool(scores)
+            news.append(Announcement(self.play.result, lines, "good"))
+        self.html = announcements(news[::-1][:_MOST_NEWS])
+
+    def _recent(self) -> list[Moment]:
+        """Back to the viewer's last whole move, and at most a round."""
+        now, recent = self.session.match.now, list[Moment]()
+        for move in reversed(history.moves(now.past())):
+            if _turn(move) < now.state.turns - now.rules.players or move.moments[0].position:
+                break
+            recent[:0] = [moment for moment in move.moments if moment.decision]
+            made = {moment.decision.player for moment in move.moments if moment.decision}
+            if move.moments[-1].ends_move and made & set(self.play.seated):
+                break
+        return recent
+
+    def _notable(self, moment: Moment) -> list[Event]:
+        if announced := self.session.game.announces:
+            return [event for event in moment.events if event.rule in announced]
+        me = self.play.viewer
+        if me is None or not self.play.seated or (moment.decision and moment.decision.player == me):
+            return []
+        in_others_turns = (x for x in moment.events if x.rule and x.turn and x.turn[2] != me)
+        return [x for x in in_others_turns if who(me) in history.told(x, self.session.look.viewers)]

@@ -16,9 +16,10 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.playtest.results.records import Playtests, variant_label
 from workbench.playtest.results.result import Result
 
+from workbench.screen.live_html import LiveHtml
 from ..core.session import Session
-from ..widgets.elements import action, link
-from ..widgets.forms import Page, fields
+from workbench.screen.components import action, link
+from ..widgets.forms import fields
 
 _LISTED = 200
 
@@ -32,7 +33,7 @@ class _Row:
     removed: bool = False
 
 
-class GameList(Page):
+class GameList(LiveHtml):
     """A removed game keeps its row, from which it can be put back. A change calls `changed`."""
 
     def __init__(self, session: Session, changed: Callable[[], object]) -> None:

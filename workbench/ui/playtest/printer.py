@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.engine.rulesets.ruleset import RuleSet
 
+from ..widgets.boxes import Box
 from ..core.session import Session
 from ..core.tasks import Task
 from ..files.overwrite import Contents, write_or_ask
 from ..widgets.differences import changed_since, outdated
-from ..widgets.elements import action
+from workbench.screen.components import action
 from ..widgets.forms import Form, fields
 from ..widgets.transfer import Transfer
 
@@ -53,7 +53,7 @@ class _Typeset:
     notes: Sequence[str]
 
 
-class Printer(w.VBox):
+class Printer(Box):
     """A kit is typeset apart, so that one which is cancelled or refused leaves the folder alone."""
 
     def __init__(self, session: Session) -> None:

@@ -1,7 +1,6 @@
 """Real games of the variant in force: entered, imported, and set against the simulation."""
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.documents.html import as_html, prose
 from workbench.files.atomic import FilePath
@@ -9,10 +8,12 @@ from workbench.playtest.results.doubts import doubt
 from workbench.playtest.results.records import Playtests
 from workbench.playtest.results.sheets import typed_result
 
+from workbench.screen.live_html import LiveHtml
+from ..widgets.boxes import Box
 from ..core.session import Session
 from ..core.tasks import Task
-from ..widgets.elements import action, remarks
-from ..widgets.forms import Form, Page, fields
+from workbench.screen.components import action, remarks
+from ..widgets.forms import Form, fields
 from ..widgets.transfer import Transfer
 from .game_list import GameList
 
@@ -24,7 +25,7 @@ _WINNERS = {
 }
 
 
-class ResultsPanel(w.VBox):
+class ResultsPanel(Box):
     def __init__(self, session: Session) -> None:
         self.session, self._shown = session, False
         self._reviewing: Task | None = None
@@ -34,7 +35,7 @@ class ResultsPanel(w.VBox):
         )  # fmt: skip
         self.transfer = Transfer(session, "Upload or drop a sheet of results", self.read)
         self.games = GameList(session, self.refresh)
-        self.review = Page()
+        self.review = LiveHtml()
         super().__init__([self.form, self.transfer, self.games, self.review])
         session.watch(self.refresh, "rules")
 

@@ -1,6 +1,5 @@
 """`learn`: a game's lessons on the live board, ending in a game against gentle bots."""
 
-import ipywidgets as w
 
 from workbench.engine.rulesets.registry import GameSource
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -8,6 +7,7 @@ from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
 from workbench.teach.lessons.course import Course, course_of, load_course
 
+from ..widgets.boxes import Box
 from ..play.board import BoardPanel
 from ..play.choices import ChoicesPanel
 from ..play.log import LogPanel
@@ -15,8 +15,8 @@ from ..play.players import CardsPanel, PlayersPanel
 from ..widgets.banner import Banner
 from ..widgets.boxes import column, row, show_if, styled
 from ..widgets.cleanup import close_parts
-from ..widgets.elements import tab_bar
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import tab_bar
+from workbench.screen.live_html import LiveHtml
 from .lesson_card import FINALE, LessonCard, Steps
 from .rulebook import RulebookPanel
 from .tutor import Tutor
@@ -35,7 +35,7 @@ def learn(game: GameSource | RuleSet, lessons: FilePath | None = None) -> "Cours
     return widget
 
 
-class CourseWidget(w.VBox):
+class CourseWidget(Box):
     """Public: `contents`. `compact` stacks it in one narrow column."""
 
     def __init__(

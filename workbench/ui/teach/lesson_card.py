@@ -11,15 +11,16 @@ from workbench.engine.rulesets.sides import Sides
 from workbench.teach.lessons.attempts import Attempt
 from workbench.teach.templates import fill, values_of
 
-from ..widgets.elements import action, rule_link, sign, spaced
-from ..widgets.forms import Page, fields
+from workbench.screen.components import action, rule_link, sign, spaced
+from workbench.screen.live_html import LiveHtml
+from ..widgets.forms import fields
 from .tutor import Tutor
 
 FINALE = "Play a game"
 _MISTAKES_BEFORE_SHOWING = 2
 
 
-class Steps(Page):
+class Steps(LiveHtml):
     def __init__(self, tutor: Tutor) -> None:
         self.tutor = tutor
         super().__init__(begin=tutor.session.safely(tutor.begin))
@@ -39,7 +40,7 @@ class Steps(Page):
         self.html = h.nav(".wb-steps")[h.b[title], steps]
 
 
-class LessonCard(Page):
+class LessonCard(LiveHtml):
     def __init__(self, tutor: Tutor) -> None:
         self.tutor, self.session = tutor, tutor.session
         handlers: dict[str, Callable[..., object]] = {

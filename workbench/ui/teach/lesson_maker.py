@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.engine.play.history import Moment
 from workbench.errors import WorkbenchError
@@ -13,9 +12,10 @@ from workbench.teach.lessons.course import add_lesson, load_course
 from workbench.teach.lessons.demonstration import EXACT, Demonstration
 from workbench.teach.lessons.finale import course_rules, finale_rules
 
+from ..widgets.boxes import Box
 from ..core.session import Session
 from ..widgets.differences import changed_since, outdated
-from ..widgets.elements import action, remarks
+from workbench.screen.components import action, remarks
 from ..widgets.forms import Form, fields
 from .course import CourseWidget
 
@@ -23,7 +23,7 @@ _WORDS = ("title", "idea", "task", "hints")
 _GOAL = "goal: "
 
 
-class LessonMakerPanel(w.VBox):
+class LessonMakerPanel(Box):
     def __init__(self, session: Session) -> None:
         self.session, self._shown = session, True
         self.start: Moment | None = None

@@ -6,13 +6,14 @@ from workbench.documents.highlights import KEY
 from workbench.documents.html import as_html, prose
 from workbench.teach.rulebook.book import Rulebook, rulebook
 
+from workbench.screen.live_html import LiveHtml
 from ..core.session import Session
 from ..core.tasks import Task
-from ..widgets.elements import action, link, remarks
-from ..widgets.forms import Page
+from workbench.screen.components import action, link, remarks
+from ..widgets.forms import fields
 
 
-class RulebookPanel(Page):
+class RulebookPanel(LiveHtml):
     """The rule that a log line or a refusal links to is set apart at the top."""
 
     def __init__(self, session: Session) -> None:

@@ -1,97 +1,92 @@
-"""One control for each kind of parameter."""
+"""One control for each kind of value. They call the handlers `set`, `item` and `reset`."""
 
 import math
-from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any
 
 import htpy as h
 
-from workbench.documents.html import on_change
 from workbench.engine.rulesets.ruleset import shown
 from workbench.engine.rulesets.settings import Setting
-from workbench.kit import PRINTED
+from workbench.engine.rulesets.wording import item_titles, value_words
+from workbench.kit import RULING, STAND_IN
+from workbench.screen.components import checkbox, field, labelled, link, select, slider, spaced, tag
 
-from ..widgets.boxes import styled
-from ..widgets.elements import checkbox, field, link, select, spaced
-from ..widgets.live_html import LiveHtml
-
-_MOST_BOXES = 6
-
-
-class Tweaker(Protocol):
-    def __call__(self, key: str, value: Any, drag: object = None) -> None: ...
-
-
-def heading(key: str, setting: Setting, changed: bool, was: Any) -> h.Node:
-    """A parameter's title, with its help, its origin and, once changed, a way back."""
-    title = h.span(class_={"wb-changed": changed})[setting.title]
-    tag = setting.about.origin != PRINTED and h.span(".wb-tag.wb-soft")[setting.about.origin]
-    tip = "\n".join(
-        filter(None, [setting.help, f"Key: {key}", "Needs a new game." * setting.about.new_game])
-    )
-    reset = changed and link(
-        "↺", "reset", key, title=f"Reset to {shown(was)[:200]}", aria_label=f"Reset {setting.title}"
-    )
-    return spaced(h.span(title=tip)[spaced(title, tag)], reset)
+_MOST_BOXES = 8
+_SHORTEST_SLIDER, _SLIDER_REACH = 10, 3
+_WIDE = 7
+"""Texts of this many letters are taken for the rows of a map, and stacked."""
+_ORIGINS = {
+    RULING: ("ruling", "Our reading of a point that the rule text leaves open"),
+    STAND_IN: ("stand-in", "Ours, where the rule text gives nothing"),
+}
 
 
-def css_key(key: str) -> str:
-    return f"wb-key-{key.replace('.', '-').replace(' ', '-')}"
+def control(key: str, title: str, setting: Setting, value: Any, was: Any, keys: bool) -> h.Node:
+    """A value that is no table, beside its title and over its help. `keys` also shows its key."""
+    changed = value != was
+    back = changed and link("Reset", "reset", key, aria_label=f"Reset {title}")
+    origin = tag(*_ORIGINS.get(setting.about.origin, ("",)))
+    about = spaced(
+        changed and f"Was {value_words(setting, was)[:200]}.", back, setting.help,
+        "A change needs a new game." * setting.about.new_game, keys and h.code[key],
+    )  # fmt: skip
+    if setting.item:
+        inputs = h.div(".wb-whole")[_items(key, title, setting, value, was)]
+    else:
+        inputs = h.div(".wb-control")[single(key, title, setting, value, was)]
+    return h.div(class_=["wb-setting", changed and "wb-changed"], data_key=key)[
+        h.span(class_=bool(setting.item) and "wb-whole")[spaced(title, origin)],
+        inputs,
+        about and h.small[about],
+    ]
 
 
-def fits_a_row(setting: Setting, value: Any) -> bool:
-    """Whether this is a few numbers, such as a VP table."""
-    item = setting.item
-    return bool(item and item.kind in ("int", "float") and 0 < len(value) <= _MOST_BOXES)
-
-
-def entry(setting: Setting, value: Any, *call: object, label: str) -> h.Node:
-    """A tick box, a list or a box to type in. It sends nothing until the designer changes it."""
+def single(key: str, title: str, setting: Setting, value: Any, usual: Any) -> h.Node:
+    """A tick box, a list, or a box with a slider. It sends nothing until it is changed."""
     if setting.kind == "bool":
-        return checkbox(value, *call, aria_label=label)
+        return checkbox(value, "set", key, aria_label=title)
     if setting.kind == "choice":
-        return select(((str(x), x) for x in setting.options), value, *call, aria_label=label)
-    return field(shown(value), *call, aria_label=label)
+        options = ((value_words(setting, x), x) for x in setting.options)
+        return select(options, value, "set", key, aria_label=title)
+    span = _span(setting, value, usual)
+    dragged = span and slider(f"{title}, slider", value, span, "set", key)
+    return dragged, field(shown(value), "set", key, aria_label=title)
 
 
-class Control(LiveHtml):
-    """A number, a switch, a choice, a text or a few numbers, beside its title."""
+def _span(setting: Setting, value: Any, usual: Any) -> tuple[float, float, float] | None:
+    """Limits may be too wide to drag over, so it reaches a few times the usual value.
 
-    def __init__(
-        self, key: str, setting: Setting, change: Tweaker, reset: Callable[[str], None]
-    ) -> None:
-        self.key, self.setting = key, setting
-        super().__init__(reset=reset, set=lambda key, value: change(key, value, self.drag))
-        styled(self, css_key(key))
-
-    def paint(self, value: Any, baseline: Any) -> None:
-        setting, key, title = self.setting, self.key, self.setting.title
-        if fits_a_row(setting, value):
-            inputs = [
-                field(
-                    shown(x),
-                    "set",
-                    f"{key}.{n}",
-                    title=f"Place {n}",
-                    aria_label=f"{title}, place {n}",
-                )
-                for n, x in enumerate(value, 1)
-            ]
-        else:
-            inputs = [_slider(setting, value, key), entry(setting, value, "set", key, label=title)]
-        named = heading(key, setting, value != baseline, baseline)
-        self.html = h.div(".wb-setting")[h.span[named], inputs]
-
-
-def _slider(setting: Setting, value: Any, key: str) -> h.Node:
-    """For a number with both limits. A fraction gets some hundreds of round steps."""
+    A fraction gets some hundreds of round steps.
+    """
     low, high = setting.about.low, setting.about.high
     if setting.kind not in ("int", "float") or low is None or high is None or low >= high:
         return None
-    step: float = 1
     if setting.kind == "float":
-        step = float(f"1e{math.floor(math.log10(high - low)) - 2}")
-    else:
-        low = math.ceil(low)
-    span = {"min": str(low), "max": str(high), "step": str(step), "value": str(value)}
-    return h.input(span, on_change("set", key), type="range", aria_label=f"{setting.title}, slider")
+        return low, high, float(f"1e{math.floor(math.log10(high - low)) - 2}")
+    reach = max(_SHORTEST_SLIDER, _SLIDER_REACH * abs(usual))
+    if abs(value) <= reach:
+        low, high = max(low, -reach), min(high, reach)
+    return math.ceil(low), high, 1
+
+
+def _items(key: str, title: str, setting: Setting, items: list[Any], was: list[Any]) -> h.Node:
+    """A few numbers, such as a VP table, get a named box each. Other lists can grow and shrink."""
+    if setting.item and setting.item.kind in ("int", "float") and 0 < len(was) <= _MOST_BOXES:
+        boxes = [
+            labelled(place, field(shown(x), "set", f"{key}.{n}", aria_label=f"{title}, {place}"))
+            for n, (x, place) in enumerate(zip(items, item_titles(setting, len(items))), 1)
+        ]
+        return h.div(".wb-items")[boxes]
+
+    def box(place: int, item: Any) -> h.Node:
+        label = f"{title}, item {place + 1}"
+        return field(shown(item), "item", key, place, aria_label=label, placeholder="Add")
+
+    letters = max((len(shown(item)) for item in items), default=_WIDE)
+    stacked = letters > _WIDE and all(isinstance(item, str) for item in items)
+    fields = [
+        h.span[box(n, x), link("×", "item", key, n, "", aria_label=f"Remove {shown(x)}")]
+        for n, x in enumerate(items)
+    ]
+    listed = h.div(class_=["wb-items", stacked and "wb-stacked"], style=f"--wb-letters:{letters}")
+    return listed[fields, h.span[box(len(items), "")]]

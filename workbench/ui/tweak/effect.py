@@ -1,7 +1,6 @@
 """What a tweak does: to this position, to this game's moves, and over many simulated games."""
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.documents.html import render
 from workbench.draw import Scene, Tray
@@ -10,18 +9,19 @@ from workbench.engine.rulesets import baselines
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError, some
 
+from ..widgets.boxes import Box
 from ..core.session import Session
 from ..widgets.boxes import styled
 from ..widgets.differences import named_pair
-from ..widgets.elements import before_after, sign, soft, spaced
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import before_after, sign, soft, spaced
+from workbench.screen.live_html import LiveHtml
 from .estimate import EstimatePanel
 from .replays import ReplayPanel
 
 _MOST_KEYS = 3
 
 
-class EffectPanel(w.VBox):
+class EffectPanel(Box):
     """All three effects compare the session's baseline with its variant, and nothing else."""
 
     def __init__(self, session: Session) -> None:

@@ -4,18 +4,18 @@ import functools
 from typing import TYPE_CHECKING
 
 import htpy as h
-import ipywidgets as w
 
 from workbench.draw.figure import PlotlyDict, figure
 from workbench.engine.batch.job import Job
 from workbench.engine.bots.seats import bot_names
 from workbench.engine.rulesets.ruleset import RuleSet
 
+from ..widgets.boxes import Box
 from ..core.session import Session
 from ..core.tasks import Task
 from ..widgets.boxes import column
-from ..widgets.elements import legend, link, picker, remarks, soft, spaced, tab_bar
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import legend, link, picker, remarks, soft, spaced, tab_bar
+from workbench.screen.live_html import LiveHtml
 from ..widgets.plot import Plot
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ _CHARTS = {"Wins": "wins", "Length": "length", "Scores": "scores"}
 _SIGNS = "▲ higher, ▼ lower, ≈ about the same, ? can't tell yet. Whiskers: 95% intervals."
 
 
-class EstimatePanel(w.VBox):
+class EstimatePanel(Box):
     def __init__(self, session: Session) -> None:
         self.session = session
         self.comparison: Comparison | None = None

@@ -1,93 +1,141 @@
-"""The rules panel, generated from the game's parameters, one section at a time."""
+"""The game's values, a section at a time, and a search through them all and the rulebook."""
 
 from collections import defaultdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import htpy as h
-import ipywidgets as w
 
-from workbench.engine.rulesets import baselines
 from workbench.engine.rulesets.keys import split_key, value_at
-from workbench.engine.rulesets.ruleset import Change
 from workbench.engine.rulesets.settings import describe
+from workbench.engine.rulesets.wording import key_title, value_words
+from workbench.screen.components import action, checkbox, entry, link, menu, remarks, search_box
+from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
-from ..widgets.boxes import column
-from ..widgets.elements import action, link, tab_bar
-from ..widgets.live_html import LiveHtml
-from .controls import Control, fits_a_row
-from .lists import ListControl
+from .changes import changes_of, listed, resets
+from .controls import control
 from .tables import TableControl
 
-_MOST_CHIPS = 40
-AnyControl = Control | ListControl | TableControl
+if TYPE_CHECKING:
+    from workbench.teach.rulebook.book import Rulebook
+
+CHANGES = "Your changes"
+_MOST_ROWS = 150
 
 
-class RulesPanel(w.VBox):
-    """`changed`, the list of changes, is placed by the bench, so that no control moves for it."""
-
+class RulesPanel(LiveHtml):
     def __init__(self, session: Session) -> None:
-        self.session = session
+        self.session, safely = session, session.safely
         self.settings = {
             key: setting
             for key, setting in session.rules.controls().items()
             if key != "players" or len(session.rules.player_range) > 1
         }
+        self.tables = {
+            key: TableControl(session, key, setting, self.paint)
+            for key, setting in self.settings.items()
+            if setting.kind == "table"
+        }
         self.sections = self._sections()
         live = (name for name, keys in self.sections.items() if self._any_live(keys))
-        self.section = next(live, next(iter(self.sections), ""))
-        self.controls: dict[str, AnyControl] = {}
-        safely = session.safely
-        self._reset = safely(self.reset)
-        self.header = LiveHtml(tab=safely(self.open_section))
-        self.changed = LiveHtml(
-            reset=self._reset,
-            reset_order=safely(self._reset_order),
-            reset_all=safely(lambda: session.tweak(session.baseline)),
-            keep=safely(lambda: session.set_baseline(session.rules)),
-            new_game=safely(session.new_game),
-        )
-        self.body = column([], "wb-scroll", flex="1", min_height="0")
-        super().__init__([self.header, self.body], layout={"min_height": "0", "flex": "1"})
+        self.section = next(live, next(iter(self.sections), CHANGES))
+        self.query, self.keys = "", False
+        self._book: Rulebook | None = None
+        self._asked_for_book = False
+        super().__init__(
+            **resets(session), set=self._set, item=safely(self._put), table=safely(self._in_table),
+            section=safely(self.open_section), find=safely(self.find), keys=safely(self._show_keys),
+            rule=safely(session.show_rule),
+        )  # fmt: skip
+        self.classes = "wb-box wb-fill wb-column wb-values"
         session.watch(self.paint, "rules")
 
     def open_section(self, section: str) -> None:
-        self.section = section
+        self.section, self.query = section, ""
         self.paint()
 
-    def control(self, key: str) -> AnyControl:
-        """The control for a key, with its section opened."""
-        self.open_section(next(name for name, keys in self.sections.items() if key in keys))
-        return self.controls[key]
-
-    def reset(self, key: str) -> None:
-        self.session.tweak(baselines.reset(self.session.rules, self.session.baseline, key))
-
-    def _reset_order(self, table: str) -> None:
-        self.session.tweak(baselines.reset_order(self.session.rules, self.session.baseline, table))
+    def find(self, query: str) -> None:
+        self.query = query
+        if not self._asked_for_book:
+            self._asked_for_book = True
+            self.session.work_out(self._write_book, self._take_book)
+        self.paint()
 
     def paint(self) -> None:
-        rules, baseline = self.session.rules, self.session.baseline
-        values, old = rules.to_dict(), baseline.to_dict()
-        keys = self.sections.get(self.section, [])
+        changes = changes_of(self.session)
+        if words := self.query.casefold().split():
+            body = self._found(words)
+        elif self.section == CHANGES:
+            body = listed(changes) if changes else remarks("Nothing differs from the baseline.")
+        else:
+            body = self._controls(self.sections[self.section])
+        sections = [
+            entry(name, "section", name, chosen=name == self.section and not words)
+            for name in (*self.sections, CHANGES)
+        ]
+        keys = h.label(".wb-tick")[checkbox(self.keys, "keys"), " Show keys, for Python and files"]
+        title = h.span["Everything" if words else self.section]
+        self.html = [
+            h.div(".wb-line")[
+                search_box("Find a card or a rule", self.query, "find"),
+                menu(title, sections, h.hr, keys, title="Sections", kind="wb-sections"),
+                action("Reset all", "reset_all", disabled=not changes),
+            ],
+            h.div(".wb-fill", data_key="found" if words else self.section)[body],
+        ]
+
+    def _controls(self, keys: list[str], words: list[str] | None = None) -> list[h.Node]:
+        """With `words`, only those that have them all."""
+        rules, shown = self.session.rules, list[h.Node]()
+        values, old = rules.to_dict(), self.session.baseline.to_dict()
         for key in keys:
-            if key not in self.controls:
-                self.controls[key] = self._build(key)
-            self.controls[key].paint(value_at(values, key), value_at(old, key))
-        self.body.children = [self.controls[key] for key in keys]
-        self.header.html = h.div(".wb-sections")[tab_bar(self.sections, self.section)]
-        self.changed.html = self._chips(
-            rules.changes(baseline), baselines.reordered(rules, baseline)
-        )
+            setting, title = self.settings[key], key_title(rules, key)
+            value, was = value_at(values, key), value_at(old, key)
+            if table := self.tables.get(key):
+                names = [x for x in value if _has(words, title, table.words(x, value[x]))]
+                shown += [table.html(value, was, names[:_MOST_ROWS], self.keys)] * bool(names)
+                if (more := len(names) - _MOST_ROWS) > 0:
+                    shown.append(remarks(f"There are {more:,} more. The search box finds any."))
+                continue
+            options = (value_words(setting, option) for option in setting.options)
+            if _has(words, title, setting.help, key, self._section_of(key), *options):
+                shown.append(control(key, title, setting, value, was, self.keys))
+        return shown
+
+    def _found(self, words: list[str]) -> h.Node:
+        """Values come first if their own title has the words."""
+        rules = self.session.rules
+        keys = sorted(self.settings, key=lambda key: not _has(words, key_title(rules, key)))
+        controls, passages = self._controls(keys, words), defaultdict(list)
+        heading = None
+        for block in self._book.blocks if self._book else ():
+            heading = block if block.kind == "heading" and block.anchor else heading
+            if heading:
+                passages[heading.text, heading.anchor].append(block.text)
+        links = [
+            h.li[link(title, "rule", anchor)]
+            for (title, anchor), texts in passages.items()
+            if _has(words, *texts)
+        ]
+        if not (controls or links):
+            return remarks(f"No value, card or rule mentions “{self.query.strip()}”.")
+        return controls, links and [h.h4["In the rulebook"], h.ul[links]]
+
+    def _write_book(self, task: object) -> "Rulebook":
+        from workbench.teach.rulebook.book import rulebook
+
+        return rulebook(self.session.defaults)
+
+    def _take_book(self, book: "Rulebook | None") -> None:
+        self._book = book
+        self.paint()
 
     def _sections(self) -> dict[str, list[str]]:
-        """A table with no section gets its own, and so does a value that alone has none."""
-        named = {key: self._section_of(key) for key in self.settings}
-        loose = [key for key, x in self.settings.items() if not named[key] and x.kind != "table"]
+        """A table with no section gets its own, and other such values share one."""
         sections = defaultdict(list)
         for key, setting in self.settings.items():
-            shared = key in loose and len(loose) > 1
-            sections[named[key] or ("General" if shared else setting.title)].append(key)
+            own = setting.title if setting.kind == "table" else "General"
+            sections[self._section_of(key) or own].append(key)
         return dict(sections)
 
     def _section_of(self, key: str) -> str:
@@ -100,27 +148,31 @@ class RulesPanel(w.VBox):
     def _any_live(self, keys: list[str]) -> bool:
         return not all(self.settings[key].about.new_game for key in keys)
 
-    def _build(self, key: str) -> AnyControl:
-        setting = self.settings[key]
-        if setting.kind == "table":
-            return TableControl(key, setting, self._change, self._reset, self.session.safely)
-        if setting.item and not fits_a_row(setting, self.session.rules[key]):
-            return ListControl(key, setting, self._change, self._reset)
-        return Control(key, setting, self._change, self._reset)
+    def _show_keys(self, shown: bool) -> None:
+        self.keys = shown
+        self.paint()
 
-    def _change(self, key: str, value: Any, drag: object = None) -> None:
+    def _set(self, key: str, value: Any) -> None:
+        drag = self.drag
+
         def tweak() -> None:
             with self.session.actions.one(drag=drag):
                 self.session.tweak({key: value})
 
         self.session.safely(tweak)()
 
-    def _chips(self, changes: list[Change], reordered: list[str]) -> h.Node:
-        resets = [(f"{key}: another order", "reset_order", key) for key in reordered]
-        resets += [(str(change), "reset", change.key) for change in changes[:_MOST_CHIPS]]
-        chips = [action(f"{label} ✕", *call, title=f"Reset {label}") for label, *call in resets]
-        return h.div(".wb-chips")[
-            chips and [link("Reset all", "reset_all"), link("Make this the baseline", "keep")],
-            self.session.waits_for_new_game and link("Start a new game", "new_game"),
-            chips,
-        ]
+    def _put(self, key: str, place: int, typed: str) -> None:
+        """An emptied field removes its item, and the field after the last adds one."""
+        inner = self.settings[key].item if key in self.settings else None
+        item = typed.strip("() ") if inner and inner.item else typed.strip()
+        items = list(self.session.rules[key])
+        items[place : place + 1] = [item] if item else []
+        self.session.tweak({key: items})
+
+    def _in_table(self, key: str, verb: str, *arguments: str) -> None:
+        getattr(self.tables[key], verb)(*arguments)
+
+
+def _has(words: list[str] | None, *texts: str) -> bool:
+    text = " ".join(texts).casefold()
+    return all(word in text for word in words or ())

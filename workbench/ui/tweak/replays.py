@@ -13,8 +13,8 @@ from workbench.errors import WorkbenchError
 
 from ..core.session import Session
 from ..core.tasks import Task
-from ..widgets.elements import action, before_after, rule_link, sign, soft, spaced
-from ..widgets.live_html import LiveHtml
+from workbench.screen.components import action, before_after, rule_link, sign, soft, spaced
+from workbench.screen.live_html import LiveHtml
 
 _DELAY = 0.35
 """Replaying is plain Python, so it lets the board and the first estimate go first."""

@@ -1,37 +1,32 @@
-"""Where refusals, errors and offers appear."""
+"""Where errors, offers and confirmations appear. The decision shows a refused move itself."""
 
 import htpy as h
 
-from ..core.session import Session
-from .boxes import styled
-from .elements import action, rule_link, spaced
-from .live_html import LiveHtml
+from workbench.screen.components import GAP, action, callout, line, rule_link, spaced
+from workbench.screen.live_html import LiveHtml
 
-_SHORT = 240
-"""A notice of up to this many letters keeps clear of the tabs."""
+from ..core.session import Session
 
 
 class Banner(LiveHtml):
-    """It floats, so that the board does not move under the pointer."""
+    """It stands at the foot of a column, so that it covers nothing and moves no control."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
         close = session.safely(lambda: None)
         super().__init__(rule=session.safely(session.show_rule), close=close, accept=self._accept)
-        styled(self, "wb-banner")
         session.watch(self.paint, "notice")
 
     def paint(self) -> None:
         notice = self.session.notice
-        if notice is None:
-            self.html = ""
+        if notice is None or notice.refusal:
+            self.html = None
             return
-        kinds = {"wb-error": notice.error, "wb-long": len(notice.text) > _SHORT}
-        self.html = h.div(role="alert", class_=["wb-notice", kinds])[
-            h.span[spaced(notice.text, rule_link(notice.rule))],
-            notice.offer and action(notice.offer[0], "accept"),
-            action("×", "close", aria_label="Close"),
-        ]
+        said = h.p(".wb-scrolls")[spaced(notice.text, rule_link(notice.rule))]
+        offer = notice.offer and action(notice.offer[0], "accept", main=True)
+        close = action("Not now" if offer else "Close", "close")
+        shown = callout("", line(said, GAP, offer, close), tone="bad" if notice.error else "task")
+        self.html = h.div(class_=["wb-notice", notice.error and "wb-error"], role="alert")[shown]
 
     def _accept(self) -> None:
         notice = self.session.notice

@@ -11,7 +11,7 @@ from workbench.errors import WorkbenchError, some
 from workbench.kit import plural
 
 from ..core.session import Session
-from .elements import spaced
+from workbench.screen.components import spaced
 
 _MOST_NAMED = 4
 

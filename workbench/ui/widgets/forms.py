@@ -1,4 +1,4 @@
-"""Pages of prose, and forms with labelled fields."""
+"""Forms with labelled fields."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -8,18 +8,11 @@ import htpy as h
 from workbench.documents.html import on_change
 
 from ..core.session import Session
-from .base import STATIC
-from .elements import checkbox, select, soft
-from .live_html import LiveHtml
+from workbench.screen.components import checkbox, labelled, select
+from workbench.screen.live_html import LiveHtml
 
 
-class Page(LiveHtml):
-    """HTML that brings the styles for prose and forms."""
-
-    _css = (STATIC / "forms.css").read_text(encoding="utf-8")
-
-
-class Form(Page):
+class Form(LiveHtml):
     """A page whose fields keep their `entries`. `paint` is called after each edit."""
 
     def __init__(
@@ -39,22 +32,18 @@ class Form(Page):
 
     def line(self, name: str, label: str, example: str = "", grow: int = 1) -> h.Node:
         box = h.input(on_change("enter", name), value=self.entries[name], placeholder=example)
-        return _labelled(label, box, grow)
+        return labelled(label, box, grow)
 
     def lines(self, name: str, label: str, rows: int = 2) -> h.Node:
         box = h.textarea(on_change("enter", name), rows=rows, aria_label=label)
-        return _labelled(label, box[self.entries[name]])
+        return labelled(label, box[self.entries[name]])
 
     def choice(self, name: str, label: str, options: Iterable[str]) -> h.Node:
         pairs = ((option, option) for option in options)
-        return _labelled(label, select(pairs, self.entries[name], "enter", name, aria_label=label))
+        return labelled(label, select(pairs, self.entries[name], "enter", name, aria_label=label))
 
     def tick(self, name: str, label: str) -> h.Node:
         return h.label(".wb-tick")[checkbox(self.entries.get(name), "enter", name), " ", label]
-
-
-def _labelled(label: str, control: h.Node, grow: int = 1) -> h.Node:
-    return h.label(style=f"flex:{grow} 1 0")[soft(label), control]
 
 
 def fields(*parts: h.Node) -> h.Node:

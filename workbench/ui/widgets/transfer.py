@@ -4,18 +4,17 @@ import dataclasses
 import os
 import re
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
-import traitlets
+import htpy as h
 
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.files.saved_games import SAVED_GAME
 
 from ..core.session import Session
-from .base import STATIC, WiredWidget
+from workbench.screen.live_html import LiveHtml, Message
 
 
 @dataclasses.dataclass(frozen=True)
@@ -32,22 +31,20 @@ class Uploaded(os.PathLike[str]):
         return self.name
 
 
-class Transfer(WiredWidget):
+class Transfer(LiveHtml):
     """With a `label`, a button and a drop target whose file goes to `opened`. It also downloads."""
-
-    _esm = (STATIC / "transfer.js").read_text(encoding="utf-8")
-    _css = (STATIC / "files.css").read_text(encoding="utf-8")
-    label = traitlets.Unicode().tag(sync=True)
-    limit = traitlets.Int(SAVED_GAME.limit).tag(sync=True)
 
     def __init__(
         self, session: Session, label: str = "", opened: Callable[[FilePath], object] = bool
     ) -> None:
-        super().__init__(label=label)
+        target = h.div(".wb-drop", data_limit=SAVED_GAME.limit)
+        super().__init__(label and target[h.button[label], h.input(type="file", hidden=True)])
         self._opened, self._arrived = opened, bytearray()
         self._folder: tempfile.TemporaryDirectory[str] | None = None
-        receive = session.safely(self._receive)
-        self.on_msg(lambda _, message, buffers: receive(message, buffers))
+        self._take = session.safely(self._receive)
+
+    def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> None:
+        self._take(message, buffers)
 
     def download(self, name: str, write: Callable[[Path], object]) -> None:
         """Hand the browser what `write` puts in a file of this name."""
@@ -56,7 +53,7 @@ class Transfer(WiredWidget):
             write(path)
             self.send({"download": path.name}, [path.read_bytes()])
 
-    def _receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+    def _receive(self, message: Message, buffers: Sequence[bytes]) -> None:
         if "refused" in message:
             raise WorkbenchError(message["refused"])
         del self._arrived[message["at"] :]

@@ -1,0 +1,1 @@
+"""What a page is made of: design tokens, components and the table. None of it needs a kernel."""

@@ -1,0 +1,57 @@
+// Makes an element's children like those of fresh markup, in place, so that focus, scrolling, an
+// open menu and a click under way all survive. `data-key` tells which elements are the same.
+const keyOf = (node) => node.dataset?.part ?? node.dataset?.key;
+// What the page itself sets, and whose children it draws.
+const OWN_ATTRIBUTES = new Set(["open", "aria-expanded"]);
+const OWN_CHILDREN = "[data-figure], [data-own]";
+
+function patch(old, fresh) {
+  const wanted = new Set([...fresh.children].map(keyOf));
+  const kept = new Map();
+  for (const child of [...old.children].filter(keyOf)) {
+    if (wanted.has(keyOf(child))) kept.set(keyOf(child), child);
+    else child.remove();
+  }
+  let there = old.firstChild;
+  const unkeyed = () => there && !keyOf(there);
+  const drop = () => {
+    const gone = there;
+    there = there.nextSibling;
+    gone.remove();
+  };
+  for (const node of [...fresh.childNodes]) {
+    const key = keyOf(node);
+    const same = key ? kept.get(key) : unkeyed() && there.nodeName === node.nodeName && there;
+    kept.delete(key);
+    if (!same) {
+      if (!key && unkeyed()) drop();
+      old.insertBefore(node, there);
+      continue;
+    }
+    while (there !== same && unkeyed()) drop();
+    if (there === same) there = there.nextSibling;
+    else old.insertBefore(same, there);
+    if (node.nodeType !== Node.ELEMENT_NODE) same.nodeValue = node.nodeValue;
+    else if (!node.dataset.part) patchElement(same, node);
+  }
+  while (there) drop();
+}
+
+function patchElement(there, node) {
+  if (there.dataset.change !== node.dataset.change) there.typing = false;
+  const { value, checked } = node;
+  const [wasOwn, own] = [there.matches(OWN_CHILDREN), node.matches(OWN_CHILDREN)];
+  for (const name of there.getAttributeNames()) {
+    const placed = name === "style" && node.popover;
+    if (!node.hasAttribute(name) && !OWN_ATTRIBUTES.has(name) && !placed) there.removeAttribute(name);
+  }
+  for (const { name, value } of node.attributes) {
+    if (there.getAttribute(name) !== value) there.setAttribute(name, value);
+  }
+  if (node.nodeName === "svg" || wasOwn !== own) there.replaceChildren(...node.childNodes);
+  else if (!own) patch(there, node);
+  if (!there.typing && node.matches("input:not([type=file]), select, textarea")) {
+    if (there.value !== value) there.value = value;
+    there.checked = checked;
+  }
+}

@@ -1,0 +1,80 @@
+"""Card faces, and trays of them: spread out, or folded into a pile that opens."""
+
+import dataclasses
+import functools
+from collections.abc import Collection, Sequence
+
+import htpy as h
+from markupsafe import Markup
+
+from workbench.documents.html import on_click, render
+from workbench.draw import Card, Tray
+from workbench.draw.palette import CLEAR, channels
+from workbench.kit import plural
+from workbench.kit.narration import with_names
+
+from ..components import menu, spaced
+
+_BRIGHTEST_BAND = 0.16
+"""White letters on this luminance have a contrast of 5 to 1."""
+
+
+def with_players(tray: Tray, names: Sequence[str]) -> Tray:
+    """The tray, with the players' own names in all that it says."""
+
+    def named(card: Card) -> Card:
+        texts = {x: getattr(card, x) for x in ("title", "corner", "help", "kind")}
+        return dataclasses.replace(card, **{x: with_names(it, names) for x, it in texts.items()})
+
+    cards = [named(card) for card in tray.cards]
+    return dataclasses.replace(tray, title=with_names(tray.title, names), cards=cards)
+
+
+@functools.lru_cache(1024)
+def face(card: Card, legal: bool = False, still: bool = False) -> Markup:
+    """Unless it is `still`, a click calls the handler `card` with its key."""
+    band = h.span(".wb-band", style=card.color != CLEAR and f"background:{_band(card.color)}")[
+        card.corner and h.b[card.corner], " ", card.kind and h.small[card.kind]
+    ]
+    copies = card.copies > 1 and h.small(".wb-copies")[f"×{card.copies}"]
+    parts = spaced(band, h.b(".wb-title")[card.title], h.small(".wb-text")[card.help], copies)
+    kinds = ["wb-card", legal and "wb-legal"]
+    if still or not card.key:
+        return Markup(render(h.div(class_=kinds)[parts]))
+    shown = h.button(on_click("card", card.key), class_=kinds, data_first=legal)
+    return Markup(render(shown[parts]))
+
+
+def spread(tray: Tray, legal: Collection[str] = ()) -> h.Node:
+    count = tray.face_down
+    backs = count and h.div(".wb-card.wb-back")[h.b[str(count)], " ", h.small["face down"]]
+    cards = [face(card, card.key in legal) for card in tray.cards]
+    widths = f"--wb-cards:{len(cards) + bool(count)}"
+    return h.div(".wb-tray", role="group", aria_label=tray.title, style=widths)[
+        h.small[tray.title], h.div(".wb-cards")[cards, backs or None]
+    ]
+
+
+def piles(trays: Sequence[Tray], label: str = "") -> h.Node:
+    """One button for all these trays. By default it gives the first one's title and size."""
+    label = label or f"{trays[0].title} ({size(trays[0])})"
+    if not any(tray.cards for tray in trays):
+        return h.span(".wb-pile")[label]
+    shown = h.div(".wb-spread.wb-roomy", data_once=True)[map(spread, trays)]
+    return menu(h.span[label], shown, kind="wb-quiet wb-pile")
+
+
+def size(tray: Tray) -> int:
+    return tray.face_down + sum(card.copies for card in tray.cards)
+
+
+def counted(tray: Tray) -> str:
+    return plural(size(tray), "card")
+
+
+def _band(color: str) -> str:
+    """The card's colour, darkened until white letters read well on it."""
+    levels = [(level / 255) ** 2.2 for level in channels(color)[:3]]
+    luminance = sum(share * x for share, x in zip((0.2126, 0.7152, 0.0722), levels))
+    scale = min(1.0, _BRIGHTEST_BAND / max(luminance, 1e-6))
+    return "#" + "".join(f"{round(255 * (x * scale) ** (1 / 2.2)):02x}" for x in levels)

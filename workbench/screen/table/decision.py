@@ -1,0 +1,131 @@
+"""The question of the moment, with its choices. A long list of them is grouped."""
+
+import collections
+import dataclasses
+import itertools
+from collections.abc import Collection, Sequence
+
+import htpy as h
+
+from workbench.documents.html import on_click
+from workbench.draw import Tray
+
+from ..components import action, entry, menu, rule_link, soft, spaced
+from .cards import piles, spread
+from .seats import Who
+
+_MOST_BUTTONS, _MOST_SQUARE_BUTTONS, _MOST_RATED = 7, 2, 4
+
+
+@dataclasses.dataclass(frozen=True)
+class Option:
+    """A legal choice. Its button calls the handler `choose` with its `name`."""
+
+    name: str
+    label: str
+    detail: str = ""
+    kind: str = ""
+    """The game's word for this kind of move, if it has one."""
+    on_board: bool = False
+    on_card: bool = False
+    rating: tuple[int, int] | None = None
+    """From a hint: the rating out of 100, and how often it was tried."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Asked:
+    who: Who | None
+    question: str
+    advice: str = ""
+    options: Sequence[Option] = ()
+    buttons: Sequence[tuple[str, str, bool]] = ()
+    """Others than choices: each one's label and handler, and whether it is the main one."""
+    refusal: tuple[str, str] | None = None
+    """Why the last try was not allowed, and by which rule."""
+    trays: Sequence[Tray] = ()
+    piles: Sequence[Tray] = ()
+    legal_cards: Collection[str] = ()
+
+
+def decision(asked: Asked, holds_cards: bool) -> h.Node:
+    """Its height never changes within a game, so that the board stays under the pointer."""
+    question = spaced(asked.who and h.span(".wb-asked")[asked.who.signed, ":"], asked.question)
+    aside: h.Node = soft(asked.advice)
+    if asked.refusal:
+        why, rule = asked.refusal
+        aside = h.span(".wb-refusal", role="alert")[spaced(why, rule_link(rule))]
+    others = [action(label, call, main=main, data_first=main) for label, call, main in asked.buttons]
+    kinds = ["wb-box wb-decision", holds_cards and "wb-holding", asked.options and "wb-open"]
+    return h.section(class_=kinds, aria_label="Decision", data_home=True, tabindex="-1")[
+        h.div(".wb-head")[
+            h.div(".wb-prompt")[h.h3(aria_live="polite")[question], " ", aside],
+            h.div(".wb-choices", data_arrows=True, data_once=True)[others, _choices(asked.options)],
+        ],
+        holds_cards
+        and h.div(".wb-spread.wb-scrolls", data_arrows=True, data_once=True)[
+            [spread(tray, asked.legal_cards) for tray in asked.trays],
+            bool(asked.piles) and h.div(".wb-piles")[[piles([tray]) for tray in asked.piles]],
+        ],
+    ]
+
+
+def grouped(options: Sequence[Option]) -> tuple[list[Option], dict[str, list[Option]]]:
+    """Those that get a button, and the titles of the menus that hold the rest.
+
+    A choice that is made on a card gets neither, unless a hint has put it among the best.
+    """
+    best = sorted((x for x in options if x.rating), key=lambda x: -(x.rating or (0, 0))[1])
+    buttons = best[:_MOST_RATED]
+    listed = [x for x in options if not x.on_card and x not in buttons]
+    squares = [x for x in listed if x.on_board]
+    squares *= len(squares) > _MOST_SQUARE_BUTTONS
+    loose = [x for x in listed if not (squares and x.on_board)]
+    if len(buttons) + len(loose) <= _MOST_BUTTONS:
+        buttons, loose = buttons + loose, []
+    kinds = collections.defaultdict(list)
+    for option in (*squares, *loose):
+        kinds[option.kind or option.label.partition(" ")[0]].append(option)
+    menus: dict[str, list[Option]] = collections.defaultdict(list)
+    alone = sum(len(members) == 1 for members in kinds.values())
+    for kind, members in kinds.items():
+        if len(members) > 1:
+            menus[members[0].kind or _shared_words(members) or kind] += members
+        elif len(buttons) + alone <= _MOST_BUTTONS:
+            buttons, alone = buttons + members, alone - 1
+        else:
+            menus["Other choices" if len(kinds) > alone else "Choose"] += members
+    return buttons, dict(menus)
+
+
+def _shared_words(options: Sequence[Option]) -> str:
+    columns = zip(*(option.label.split() for option in options))
+    shared = itertools.takewhile(lambda words: len(set(words)) == 1, columns)
+    return " ".join(words[0] for words in shared).rstrip(",:") + "…"
+
+
+def _choices(options: Sequence[Option]) -> h.Node:
+    buttons, menus = grouped(options)
+    alone = len(buttons) == 1 and not (menus or buttons[0].rating)
+    return [
+        [
+            menu(
+                h.span[title, " ", soft(str(len(members)))],
+                [entry([x.label, _rated(x)], "choose", x.name, about=x.detail) for x in members],
+                kind="wb-choice", data_first=True,
+            )
+            for title, members in menus.items()
+        ],
+        [
+            h.button(on_click("choose", x.name), class_=["wb-choice", alone and "wb-main"], data_first=True)[
+                x.label, _rated(x), x.detail and [" ", h.small[x.detail]]
+            ]
+            for x in buttons
+        ],
+    ]  # fmt: skip
+
+
+def _rated(option: Option) -> h.Node:
+    if option.rating is None:
+        return None
+    rating, tries = option.rating
+    return " ", h.span(".wb-tag", title=f"Rated {rating} out of 100, in {tries} tries")[str(rating)]

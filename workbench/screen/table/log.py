@@ -1,0 +1,81 @@
+"""What has happened, turn by turn from the newest, and what is announced."""
+
+import dataclasses
+import itertools
+from collections.abc import Sequence
+from typing import Literal
+
+import htpy as h
+
+from workbench.documents.html import on_click
+
+from ..components import GAP, Tone, callout, link, rule_link, shape, spaced
+from .seats import Who
+
+
+@dataclasses.dataclass(frozen=True)
+class LogLine:
+    """A move's button calls the handler `jump` with its `number`."""
+
+    kind: Literal["move", "event", "points", "note"]
+    text: str
+    rule: str = ""
+    who: Who | None = None
+    """Who made a move, if it was not their turn."""
+    number: int = 0
+
+
+@dataclasses.dataclass(frozen=True)
+class LogTurn:
+    number: int
+    round: int
+    who: Who | None
+    gain: str = ""
+    """How the turn changed that player's score."""
+    lines: Sequence[LogLine] = ()
+
+
+@dataclasses.dataclass(frozen=True)
+class Announcement:
+    title: str
+    lines: Sequence[str] = ()
+    tone: Tone = "news"
+
+
+def log(turns: Sequence[LogTurn], more: bool) -> h.Node:
+    """`more` offers the earlier turns, by the handler of that name."""
+    parts: list[h.Node] = []
+    for number, of_round in itertools.groupby(turns, lambda turn: turn.round):
+        heading = h.h4(data_key=f"round {number}")[f"Round {number}" if number else "Set-up"]
+        parts += [heading, map(_turn, list(of_round))]
+    return h.div(".wb-log")[parts, more and h.p[link("Earlier turns", "more")]]
+
+
+def announcements(news: Sequence[Announcement]) -> h.Node:
+    shown = [callout(x.title, [h.p[line] for line in x.lines], tone=x.tone) for x in news]
+    return h.div(".wb-announced.wb-scrolls", role="status", aria_label="News")[shown]
+
+
+def _turn(turn: LogTurn) -> h.Node:
+    head = turn.who and h.div(".wb-head")[h.b[turn.who.signed], GAP, turn.gain and h.b[turn.gain]]
+    runs = itertools.groupby(turn.lines, lambda line: line.kind)
+    body = [_run(kind, list(lines)) for kind, lines in runs]
+    return h.div(".wb-turn", data_key=f"turn {turn.number}")[head, body]
+
+
+def _run(kind: str, lines: list[LogLine]) -> h.Node:
+    """Moves that follow one another share a line, and so do the terms of a score."""
+    if kind == "move":
+        return h.p(".wb-moves")[spaced(*map(_move, lines), gap=" · ")]
+    if kind == "note":
+        return [h.p[h.span(".wb-note")[f"Note: {line.text}"]] for line in lines]
+    if kind == "points":
+        terms = (link(x.text, "rule", x.rule, title=x.rule) if x.rule else x.text for x in lines)
+        return h.p(".wb-terms")[spaced(*terms, gap=" · ")]
+    return [h.p[spaced(line.text, rule_link(line.rule))] for line in lines]
+
+
+def _move(line: LogLine) -> h.Node:
+    by = line.who and [shape(line.who.seat, line.who.color), f" {line.who.name}: "]
+    jump = on_click("jump", line.number)
+    return h.button(".wb-quiet.wb-move", jump, title="Go to this move")[by, line.text]

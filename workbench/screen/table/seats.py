@@ -1,0 +1,88 @@
+"""How each player stands."""
+
+import dataclasses
+from collections.abc import Sequence
+
+import htpy as h
+
+from workbench.draw import Fact, Tray
+
+from ..components import GAP, bar, menu, shape, spaced, tag
+from .cards import counted, piles
+
+
+@dataclasses.dataclass(frozen=True)
+class Who:
+    """`seat` counts from 0."""
+
+    seat: int
+    name: str
+    color: str
+
+    @property
+    def signed(self) -> h.Node:
+        return shape(self.seat, self.color), " ", self.name
+
+
+@dataclasses.dataclass(frozen=True)
+class Place:
+    """One player's place at the table. Each fact's values are the whole table's."""
+
+    who: Who
+    role: str
+    """Who plays it: "You", or a kind of bot."""
+    status: str = ""
+    deciding: bool = False
+    score: Fact | None = None
+    goal: int = 0
+    facts: Sequence[Fact] = ()
+    trays: Sequence[Tray] = ()
+
+
+def seat(place: Place, table: Sequence[Who], seating: h.Node = None) -> h.Node:
+    """`seating` is the contents of a menu that changes who sits there."""
+    who, label = place.who, f"{place.who.name}: {place.role}"
+    role: h.Node = h.small(".wb-soft")[place.role]
+    if seating:
+        role = menu(h.span[place.role], seating, kind="wb-quiet wb-small", aria_label=label)
+    score = place.score.values[who.seat] if place.score else None
+    points = place.score and [
+        h.b(".wb-score", title=place.score.title)[str(score)],
+        h.small(".wb-soft")[f"of {place.goal}" if place.goal else _unit(place.score)],
+    ]
+    facts = [
+        h.span(title=fact.help or None)[f"{fact.title} ", h.b[str(fact.values[who.seat])]]
+        for fact in place.facts
+        if not fact.group
+    ]
+    folded = [
+        menu(h.span[group], _side_by_side(place.facts, group, table), kind="wb-quiet")
+        for group in dict.fromkeys(fact.group for fact in place.facts if fact.group)
+    ]
+    if place.trays:
+        folded.insert(0, piles(place.trays, counted(place.trays[0])))
+    shown = h.div(
+        class_=["wb-seat", place.deciding and "wb-deciding"], style=f"--wb-own:{who.color}"
+    )
+    return shown[
+        h.div(".wb-head")[h.b(".wb-name")[who.signed], role, tag(place.status), GAP, points],
+        bool(place.goal) and isinstance(score, int) and bar(score / place.goal, who.color),
+        bool(facts or folded) and h.div(".wb-facts")[spaced(*facts, *folded)],
+    ]
+
+
+def _unit(score: Fact) -> str:
+    return "" if score.title == "Score" else score.title
+
+
+def _side_by_side(facts: Sequence[Fact], group: str, table: Sequence[Who]) -> h.Node:
+    rows = [
+        h.tr[
+            h.th(scope="row")[h.b[fact.title], fact.help and h.div[fact.help]],
+            [h.td[str(value)] for value in fact.values],
+        ]
+        for fact in facts
+        if fact.group == group
+    ]
+    heads = h.tr[h.th[group], [h.th[who.signed] for who in table]]
+    return h.table(".wb-compared", tabindex="0")[heads, rows]

@@ -1,0 +1,61 @@
+"""The places beside the table. Each is imported and built when it is first opened."""
+
+import importlib
+from collections.abc import Callable
+from typing import Any
+
+import htpy as h
+
+from workbench.screen.components import GAP, action
+from workbench.screen.live_html import LiveHtml
+
+from .core.session import Session
+from .play.controller import Play
+from .play.place import PlayPlace
+from .tweak.place import TweakPlace
+from .widgets.boxes import Pages
+
+PLAY, TWEAK, FILES, RULEBOOK = "Play", "Tweak", "Files", "Rulebook"
+PLACES = (PLAY, TWEAK, "Analyse", "Teach", "Playtest")
+SHEETS = (FILES, RULEBOOK)
+"""These open over a place, and closing one returns to it."""
+
+
+def _later(module: str, panel: str) -> Callable[[Session], Any]:
+    return lambda session: getattr(importlib.import_module(module, __package__), panel)(session)
+
+
+class Places(Pages):
+    """`Session.show_place` asks for one."""
+
+    def __init__(self, play: Play) -> None:
+        session = play.session
+        self.play = PlayPlace(play, _later(".files.edit", "EditPanel"))
+        self.tweak = TweakPlace(session)
+        makers: dict[str, Callable[[Session], Any]] = {
+            PLAY: lambda _: self.play,
+            TWEAK: lambda _: self.tweak,
+            "Analyse": _later(".analyse.place", "AnalysePlace"),
+            "Teach": _later(".teach.place", "TeachPlace"),
+            "Playtest": _later(".playtest.place", "PlaytestPlace"),
+            FILES: _later(".files.panel", "FilesPanel"),
+            RULEBOOK: _later(".teach.rulebook", "RulebookPanel"),
+        }
+        super().__init__(session, makers)
+        self.place = PLAY
+        """The one that is open, or lies under a sheet."""
+        self.handlers["close"] = session.safely(lambda: session.show_place(self.place))
+        session.wanted_place = PLAY if session.rules == session.baseline else TWEAK
+        session.watch(lambda: session.wanted_place and self.select(session.wanted_place), "place")
+        session.watch(lambda: session.wanted_rule and session.show_place(RULEBOOK), "rule")
+
+    def paint(self) -> None:
+        panel: LiveHtml = self.panels[self.title]
+        if self.title in PLACES:
+            self.place, self.html = self.title, panel
+            return
+        close = action("Close", "close", aria_label=f"Close {self.title}")
+        self.html = h.section(".wb-box.wb-fill.wb-column.wb-tabbed", aria_label=self.title)[
+            h.div(".wb-head.wb-sheet-title")[h.h3[self.title], GAP, close],
+            h.div(".wb-fill")[panel],
+        ]

@@ -1,0 +1,61 @@
+"""Who sits at the table, and where each of a scene's trays is shown."""
+
+import dataclasses
+
+from workbench.draw import Tray
+from workbench.screen.table.cards import with_players
+from workbench.screen.table.seats import Who
+
+from ..core.session import Session
+from .controller import Play
+
+_MOST_SPREAD = 9
+"""So many cards fit side by side under the board."""
+
+
+def players(session: Session) -> list[Who]:
+    colors = session.game.player_colors
+    return [Who(seat, name, colors[seat]) for seat, name in enumerate(session.match.names)]
+
+
+@dataclasses.dataclass
+class Trays:
+    """Each tray that holds a card is in one of these."""
+
+    legal: set[str]
+    """The keys of the cards that can be chosen."""
+    held: list[Tray] = dataclasses.field(default_factory=list)
+    """Spread under the question."""
+    piled: list[Tray] = dataclasses.field(default_factory=list)
+    """Beside those, folded."""
+    laid_out: list[Tray] = dataclasses.field(default_factory=list)
+    """In place of a board."""
+    at_seats: list[Tray] = dataclasses.field(default_factory=list)
+
+    @classmethod
+    def of(cls, play: Play) -> "Trays":
+        scene, names, me = play.session.scene, play.session.match.names, play.viewer
+        found = cls({key for choice in play.offered for key in choice.card_keys})
+        trays = [with_players(x, names) for x in scene.trays if x.cards or x.face_down]
+        trays.sort(key=lambda x: (not found._offers(x), x.player != me, x.lay != "hand"))
+        for tray in trays:
+            found._place_for(tray, me, bool(scene.board.cells)).append(tray)
+        order = [tray.player for tray in scene.trays]
+        found.laid_out.sort(key=lambda tray: order.index(tray.player))
+        return found
+
+    def _offers(self, tray: Tray) -> bool:
+        return any(card.key in self.legal for card in tray.cards)
+
+    def _place_for(self, tray: Tray, me: int | None, has_board: bool) -> list[Tray]:
+        mine, offers = tray.player == me and me is not None, self._offers(tray)
+        if offers or (mine and tray.lay == "hand"):
+            return self.held if mine or has_board else self.laid_out
+        if tray.player is not None and not mine and tray.lay:
+            return self.at_seats
+        if not (has_board or (mine and tray.lay)):
+            return self.laid_out
+        room = _MOST_SPREAD - sum(len(other.cards) for other in self.held)
+        if 0 < len(tray.cards) <= room and not tray.lay:
+            return self.held
+        return self.piled if mine or tray.player is None else self.at_seats
