@@ -4,44 +4,59 @@ import html
 import itertools
 import json
 import re
-import types
-
-from workbench.ui.widgets.cleanup import parts_of
 
 _drags = itertools.count(1)
 
 
-def press(markup, label):
-    """Click the first button of a LiveHtml whose text holds a label."""
-    for call, inside in re.findall(r'data-click="([^"]*)"[^>]*>(.*?)</button>', markup.html):
-        if label in html.unescape(inside):
-            return markup._receive({"click": html.unescape(call)})
-    raise AssertionError(f"No button says {label}: {markup.html}")
+def _words(markup):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
 
 
-def enter(markup, *call, value):
-    markup._receive({"change": json.dumps(call), "value": value})
+def buttons(panel):
+    """Each enabled button that a panel shows, menus included: its part, its words and its call."""
+    for part, markup in panel.shown():
+        for attributes, inside in re.findall(r"<button([^>]*)>(.*?)</button>", markup, re.DOTALL):
+            call = re.search(r'data-click="([^"]*)"', attributes)
+            if call and not re.search(r" disabled( |$)", attributes):
+                yield part, _words(inside), html.unescape(call[1])
 
 
-def drag(markup, *call, through):
+def press(panel, label):
+    """Click the button with this label, or else the first whose words hold it."""
+    found = sorted((x for x in buttons(panel) if label in x[1]), key=lambda x: x[1] != label)
+    assert found, f"No button says {label}: {plain(panel)}"
+    found[0][0].receive({"click": found[0][2]})
+
+
+def click(part, *call):
+    part.receive({"click": json.dumps(call)})
+
+
+def enter(part, *call, value):
+    part.receive({"change": json.dumps(call), "value": value})
+
+
+def drag(part, *call, through):
     mark = next(_drags)
     for value in through:
-        markup._receive({"change": json.dumps(call), "value": str(value), "drag": mark})
+        part.receive({"change": json.dumps(call), "value": str(value), "drag": mark})
 
 
 def set_value(bench, key, typed, place=None):
     """Type into a parameter's box, or into one of its row of boxes."""
-    enter(bench.rules.control(key), "set", f"{key}.{place}" if place else key, value=str(typed))
+    enter(bench.places.tweak.rules, "set", f"{key}.{place}" if place else key, value=str(typed))
 
 
-def plain(markup):
-    """What a LiveHtml says, without its tags."""
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup.html)).split())
+def plain(panel):
+    """What a panel says, without its tags."""
+    markups = {part.number: markup for part, markup in panel.shown()}
+
+    def whole(number):
+        return re.sub(r'<div data-part="(\d+)">', lambda x: whole(int(x[1])), markups[number])
+
+    return _words(whole(panel.number))
 
 
-def all_text(*widgets):
-    """Everything that the page has been sent, whether or not it is in view."""
-    states = (part.get_state() for part in parts_of(types.SimpleNamespace(all=widgets)))
-    unsaid = ("_esm", "_css", "library")
-    texts = (str(value) for state in states for key, value in state.items() if key not in unsaid)
-    return html.unescape("\n".join(texts))
+def all_text(*panels):
+    """Everything that the page is sent of these panels, attributes and closed menus included."""
+    return html.unescape("\n".join(markup for x in panels for _, markup in x.shown()))

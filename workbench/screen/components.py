@@ -172,7 +172,9 @@ def sign(game: Game, player: int | None) -> h.Node:
 @functools.cache
 def shape(seat: int, color: str) -> h.Node:
     size = 86 if PLAYER_SHAPES[seat] in ("square", "hexagon", "octagon") else 100
-    corners = ",".join(f"{x:.0f}% {y:.0f}%" for x, y in outline(PLAYER_SHAPES[seat], (50, 50), size))
+    corners = ",".join(
+        f"{x:.0f}% {y:.0f}%" for x, y in outline(PLAYER_SHAPES[seat], (50, 50), size)
+    )
     return h.i(".wb-sign", style=f"background:{color};clip-path:polygon({corners})")
 
 

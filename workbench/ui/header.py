@@ -5,7 +5,16 @@ from collections.abc import Callable
 import htpy as h
 
 from workbench.errors import WorkbenchError
-from workbench.screen.components import action, checkbox, entry, field, fold, labelled, menu, tab_bar
+from workbench.screen.components import (
+    action,
+    checkbox,
+    entry,
+    field,
+    fold,
+    labelled,
+    menu,
+    tab_bar,
+)
 from workbench.screen.live_html import LiveHtml
 
 from .places import PLACES, SHEETS, Places
@@ -38,7 +47,9 @@ class DealMenu(LiveHtml):
     def paint(self) -> None:
         session = self.session
         earlier = [
-            entry(f"Deal {x.seed}", "earlier", n, about=f"{x.rules.players} players, turn {x.turns}")
+            entry(
+                f"Deal {x.seed}", "earlier", n, about=f"{x.rules.players} players, turn {x.turns}"
+            )
             for n, x in enumerate(session.earlier)
         ]
         seed = labelled("Deal number (seed)", field(session.match.seed, "seed"))

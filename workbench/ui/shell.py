@@ -2,7 +2,6 @@
 
 from typing import Any
 
-
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import SHIPPED, GameSource, load_game, source_of, title_of
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -11,8 +10,10 @@ from workbench.kit import Game
 
 from .bench import Bench
 from .core.session import Session
-from .widgets.boxes import on_value, set_quietly, styled
-from .widgets.cleanup import close_parts
+from .header import GamePicker
+from .places import TWEAK
+from .widgets.boxes import Box
+from .widgets.window import Window
 
 
 def show(game: GameSource | RuleSet | Match = SHIPPED[0], *, seed: int = 1) -> "Workbench":
@@ -22,7 +23,7 @@ def show(game: GameSource | RuleSet | Match = SHIPPED[0], *, seed: int = 1) -> "
     return Workbench(game)
 
 
-class Workbench(Box):
+class Workbench(Window):
     """Public: `match`, `rules`, `baseline`, `comparison`, `tweak`, `settled` and `close`."""
 
     bench: Bench
@@ -30,11 +31,9 @@ class Workbench(Box):
     def __init__(self, match: Match) -> None:
         self._games: dict[str, GameSource] = {_title(name): name for name in SHIPPED}
         self._benches: dict[Game, Bench] = {}
-        self._picker = w.Dropdown(tooltip="Game", layout={"width": "140px"})
-        on_value(styled(self._picker, "wb-picker"), self._pick)
-        super().__init__()
-        styled(self, "wb-shell")
+        self._picker, self._shown = GamePicker(self._pick), Box()
         self._open(match.rules.game, match)
+        super().__init__(self._shown)
 
     @property
     def match(self) -> Match:
@@ -52,12 +51,13 @@ class Workbench(Box):
     @property
     def comparison(self) -> Any:
         """The latest estimate of the tweak's effect, or None."""
-        return self.bench.effect.estimate.comparison
+        return self.bench.places.tweak.estimate.comparison
 
     def tweak(self, changes: RuleSet | dict[str, Any]) -> None:
         """As if the controls had been moved."""
         with self.bench.session.tasks.lock:
             self.bench.session.tweak(changes)
+            self.bench.session.show_place(TWEAK)
 
     async def settled(self) -> None:
         """Wait for the bots and the simulations. An error in the banner is raised."""
@@ -67,10 +67,8 @@ class Workbench(Box):
 
     def close(self) -> None:
         """Stop all work, and free the widgets. The next workbench offers the autosave back."""
-        if self.comm is not None:
-            close_parts(self)
-            self._benches.clear()
-            self.children: list[Bench] = []
+        while self._benches:
+            self._benches.popitem()[1].session.close()
         super().close()
 
     def _pick(self, title: str) -> None:
@@ -92,7 +90,7 @@ class Workbench(Box):
         if hasattr(self, "bench"):
             self.bench.play.stop()
         self.bench = self._benches[game]
-        self.children = [self.bench]
+        self._shown.children = [self.bench]
         self._show_choice()
         return self.bench.session
 
@@ -101,7 +99,7 @@ class Workbench(Box):
         source = source_of(game)
         title = _title(game.name) if source == game.name else f"{title_of(game)} (yours)"
         self._games[title] = game
-        set_quietly(self._picker, options=tuple(self._games), value=title)
+        self._picker.show(list(self._games), title)
 
     def __repr__(self) -> str:
         return f"<Workbench: {self.bench.session.game.name}>"

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from typing import Any, Self
 
 from workbench.errors import IllegalChoiceError, suggestion
+from workbench.gamecode.guard import guarded
 from workbench.kit import NONE, GameState, Refusal
 from workbench.kit.flow.playing import InOrder
 from workbench.kit.flow.questions import Offer
 from workbench.kit.narration import with_names
+from workbench.kit.records import clone
 
 from ..checks.soundness import untouched_question
 
@@ -57,6 +59,14 @@ def options(state: GameState, rules: Any) -> tuple[Choice, ...]:
         made.append(choice := Choice(label))
         vars(choice).update(vars(offer), label=label)
     return tuple(made)
+
+
+def legal_under(state: GameState, rules: Any) -> dict[int, Choice]:
+    """By their values, the choices that a position would allow if other rules were in force."""
+    other = clone(state)
+    with guarded():
+        other.refresh(rules)
+        return {choice.value: choice for choice in options(other, rules) if not choice.refusal}
 
 
 def _of_step(state: GameState, rules: Any) -> Iterator[Offer]:

@@ -158,7 +158,8 @@ def zone_tray(
         cards = [drawn(card) for card in known]
     else:
         cards = [drawn(x, copies[x.name]) for x in {card.name: card for card in known}.values()]
-    return Tray(title, cards, len(zone) - len(known), owner)
+    lay = "" if site.lay == Lay.ROW else site.lay.name.lower()
+    return Tray(title, cards, len(zone) - len(known), owner, lay)
 
 
 def _depth_of(card: PlayingCard, known: list[PlayingCard]) -> str:

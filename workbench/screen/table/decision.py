@@ -54,7 +54,9 @@ def decision(asked: Asked, holds_cards: bool) -> h.Node:
     if asked.refusal:
         why, rule = asked.refusal
         aside = h.span(".wb-refusal", role="alert")[spaced(why, rule_link(rule))]
-    others = [action(label, call, main=main, data_first=main) for label, call, main in asked.buttons]
+    others = [
+        action(label, call, main=main, data_first=main) for label, call, main in asked.buttons
+    ]
     kinds = ["wb-box wb-decision", holds_cards and "wb-holding", asked.options and "wb-open"]
     return h.section(class_=kinds, aria_label="Decision", data_home=True, tabindex="-1")[
         h.div(".wb-head")[

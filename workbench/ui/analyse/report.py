@@ -13,14 +13,15 @@ from workbench.balance.report.writer import READING
 from workbench.balance.run.progress import progress_html
 from workbench.documents.html import as_html
 from workbench.engine.play.match import Match
+from workbench.engine.rulesets.wording import rules_title
 from workbench.playtest.results.report_pace import calibrated
+from workbench.screen.components import action, checkbox, link, picker, remarks, spaced, tab_bar
+from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
 from ..core.tasks import Task
 from ..widgets.boxes import styled
-from ..widgets.differences import changed_since, named_pair, outdated
-from workbench.screen.components import action, checkbox, link, picker, remarks, spaced, tab_bar
-from workbench.screen.live_html import LiveHtml
+from ..widgets.differences import changed_since, outdated
 from ..widgets.transfer import Transfer
 from .run_panel import DONE, RunPanel
 
@@ -157,7 +158,7 @@ class ReportPanel(RunPanel):
         rules = self._settings()["rules"]
         changes = changed_since(self.report.rules, rules) if self.report else ""
         advice = "Its figures, examples and download are of the earlier ones."
-        pair = h.p(".wb-soft")[named_pair(self.session, rules), ". A report is of the variant."]
+        pair = h.p(".wb-soft")[f"A report is of {rules_title(rules)}."]
         about = "" if self.report else (
             "The report checks who wins, length, the lead, styles of play, actions, rules, cards, "
             "rulings, the board and luck, and says what most needs attention."

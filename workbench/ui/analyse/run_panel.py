@@ -5,12 +5,12 @@ from typing import Any
 import htpy as h
 
 from workbench.engine.bots.seats import bot_names
-
-from ..widgets.boxes import Box
-from ..core.session import Session
-from ..core.tasks import Task
 from workbench.screen.components import action, field, picker
 from workbench.screen.live_html import LiveHtml
+
+from ..core.session import Session
+from ..core.tasks import Task
+from ..widgets.boxes import Box
 
 DONE = h.span(".wb-finished")["Done."]
 _SEED = 1

@@ -8,12 +8,12 @@ import htpy as h
 from workbench.balance.charts.figures import figure
 from workbench.balance.tune.sweeps import Sweep, sweeping
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.screen.components import link, picker, remarks, soft, spaced
+from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
 from ..widgets.boxes import styled
 from ..widgets.differences import changed_since, outdated
-from workbench.screen.components import link, picker, remarks, soft, spaced
-from workbench.screen.live_html import LiveHtml
 from ..widgets.plot import Plot
 from .vary_form import WIDTH, VaryForm
 

@@ -10,12 +10,12 @@ from workbench.balance.stats.measures import Layout
 from workbench.balance.tune.goals import usual_goals
 from workbench.balance.tune.tuning import Tuning, tune
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.screen.components import action, remarks, soft
+from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
 from ..widgets.boxes import row
 from ..widgets.differences import changed_since, outdated
-from workbench.screen.components import action, remarks, soft
-from workbench.screen.live_html import LiveHtml
 from ..widgets.plot import Plot
 from .vary_form import WIDTH, PickedRows, VaryForm
 

@@ -12,10 +12,10 @@ from workbench.balance.run.progress import progress_html
 from workbench.balance.tune.axes import single_values, suggested
 from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
+from workbench.screen.components import field, link, picker, remarks, soft, spaced
 
 from ..core.session import Session
 from ..core.tasks import Task
-from workbench.screen.components import field, link, picker, remarks, soft, spaced
 from .run_panel import DONE, RunPanel
 
 WIDTH = 700
@@ -69,7 +69,7 @@ class PickedRows:
         values = f"Values of {label.lower()}"
         parts = spaced(
             h.b(style="display:inline-block;width:54px")[self.words[0]],
-            picker(label, free, name, *call, "pick", name, width="300px"),
+            picker(label, free, name, *call, "pick", name),
             self.words[1],
             field(value, *call, "type", name, style="width:150px", aria_label=values),
             soft(self.remark(name)),

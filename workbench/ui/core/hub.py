@@ -87,7 +87,7 @@ class Hub:
             self.notice = Notice(str(error), True, error.rule, refusal=True)
             self.changed("notice")
         elif isinstance(error, WorkbenchError):
-            self.tell(str(error), True, getattr(error, "rule", ""))
+            self.tell(error.in_words, True)
         else:
             logging.getLogger("workbench").error("A panel failed", exc_info=error)
             self.tell(f"The workbench itself failed: {type(error).__name__}: {error}", True)

@@ -21,7 +21,8 @@ from workbench.engine import views
 from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError
+from workbench.engine.rulesets.wording import key_title
+from workbench.errors import WorkbenchError, some
 from workbench.kit import Game, Position
 
 from . import put_aside
@@ -143,8 +144,8 @@ class Session(Hub):
             if keys := rules.needing_new_game(self.match.rules):
                 self._waiting = rules
                 self.tell(
-                    f"Changing {', '.join(keys[:3])} needs a new game. "
-                    "This one is kept under Games.",
+                    f"A change to {some([key_title(rules, key) for key in keys], 3)} needs a new "
+                    "game. This one is kept among the earlier games.",
                     offer=("Start the new game", self.new_game),
                 )
             else:

@@ -13,13 +13,12 @@ from workbench.errors import WorkbenchError
 from workbench.files.autosave import AUTOSAVE, BASELINE, TRIED, Autosave, Leftover, Work, offers
 from workbench.kit import plural, who
 from workbench.kit.narration import with_names
-
-from ..widgets.boxes import Box
-from ..core.session import Session
-from ..core.tasks import Task
 from workbench.screen.components import action, select
 from workbench.screen.live_html import LiveHtml
-from ..widgets.transfer import Transfer
+
+from ..core.session import Session
+from ..core.tasks import Task
+from ..widgets.boxes import Box
 
 DELAY = 0.5
 """Seconds from a change to its save. Further changes in that time share the save."""
@@ -41,7 +40,10 @@ class Autosaver(Box):
             choose=safely(self._choose), restore=safely(self.restore),
             discard=safely(self.discard), later=safely(self.put_off),
         )  # fmt: skip
-        super().__init__([self.bar, Transfer(session)])  # A Transfer brings these panels' styles.
+        self.state = LiveHtml()
+        """A word for the header, once the work is saved."""
+        super().__init__([self.bar])
+        session.on_close.append(self.close)
         self._watching = False  # What the notebook's own code made, it can make again.
         session.watch(self._changed, "match", "rules")
         self._watching = True
@@ -69,7 +71,7 @@ class Autosaver(Box):
 
     def close(self) -> None:
         """Save what is due, and leave the file for the next workbench to offer."""
-        if self.comm is not None:
+        if not self._closed:
             _savers.discard(self)
             try:
                 if self._touched:
@@ -79,7 +81,6 @@ class Autosaver(Box):
             with self._saving:
                 self._closed = True
                 self.file.close()
-        super().close()
 
     def restore(self) -> None:
         """Take the chosen offer. Its file goes only once this workbench's own holds the work."""
@@ -117,6 +118,8 @@ class Autosaver(Box):
             action("Not now", "later"),
         ]  # fmt: skip
         self.bar.html = alerts, offered
+        saved = self._saved and not self._problem
+        self.state.html = saved and h.span(".wb-soft", title="Your work is autosaved")["Saved"]
 
     def _work(self) -> Work:
         """The designer's own work, whatever example is on the table."""
@@ -141,9 +144,8 @@ class Autosaver(Box):
             self.save()
         except WorkbenchError as error:
             problem = f"Autosave is not working, so save from the Files tab. {error}"
-        if problem != self._problem:
-            self._problem = problem
-            task.post(self.paint)
+        self._problem = problem
+        task.post(self.paint)
 
     def _take(self, offer: Leftover, work: Work) -> None:
         self.session.tell("")

@@ -5,11 +5,11 @@ import functools
 import htpy as h
 
 from workbench.files.position_editor import Editor
-
-from ..widgets.boxes import Box
-from ..core.session import Overlay, Session
 from workbench.screen.components import action, remarks, sign, spaced
 from workbench.screen.live_html import LiveHtml
+
+from ..core.session import Overlay, Session
+from ..widgets.boxes import Box
 from .odds import Odds
 from .open_form import OpenForm
 from .position_form import PositionForm

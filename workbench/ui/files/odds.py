@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from workbench.engine.play.history import Moment
+from workbench.screen.components import link, remarks, sign
+from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
 from ..core.tasks import Task
-from workbench.screen.components import link, remarks, sign
-from workbench.screen.live_html import LiveHtml
 
 if TYPE_CHECKING:
     from workbench.balance.simulation import Simulation

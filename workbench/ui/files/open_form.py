@@ -21,11 +21,11 @@ from workbench.files.sheets import read_cards, tables
 from workbench.files.sheets.cards import ALL_TABS, WhichTabError
 from workbench.files.variants import read_variant
 from workbench.kit import Game, plural
-
-from ..widgets.boxes import Box
-from ..core.session import Session
 from workbench.screen.components import action, bullets, field, select
 from workbench.screen.live_html import LiveHtml
+
+from ..core.session import Session
+from ..widgets.boxes import Box
 from ..widgets.transfer import Transfer
 from .overwrite import remember
 from .save_form import game_contents, position_contents, variant_contents

@@ -5,11 +5,11 @@ from pathlib import Path
 import htpy as h
 
 from workbench.documents.html import on_change
-
-from ..widgets.boxes import Box
-from ..core.session import Session
 from workbench.screen.components import bullets, field
 from workbench.screen.live_html import LiveHtml
+
+from ..core.session import Session
+from ..widgets.boxes import Box
 from .open_form import OpenForm
 from .save_form import SaveForm
 from .shelf import Shelf

@@ -8,10 +8,10 @@ import htpy as h
 
 from workbench.documents.html import on_change
 from workbench.files.position_editor import Editor, FormField, card_names, parts_of
-
-from ..core.session import Session
 from workbench.screen.components import action, checkbox, field, link, select, sign, soft, spaced
 from workbench.screen.live_html import LiveHtml
+
+from ..core.session import Session
 
 _CARDS_SHOWN = 14
 

@@ -16,11 +16,11 @@ from workbench.files.positions import save_position
 from workbench.files.saved_games import save_match
 from workbench.files.sheets import tables, write_cards
 from workbench.files.variants import save_variant
-
-from ..widgets.boxes import Box
-from ..core.session import Session
 from workbench.screen.components import action, field, spaced
 from workbench.screen.live_html import LiveHtml
+
+from ..core.session import Session
+from ..widgets.boxes import Box
 from ..widgets.transfer import Transfer
 from .overwrite import Contents, write_or_ask
 

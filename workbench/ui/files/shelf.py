@@ -8,10 +8,10 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.changes import in_words
 from workbench.files.kinds import variants_in
 from workbench.files.variants import side_by_side
-
-from ..core.session import Session
 from workbench.screen.components import link, remarks, spaced
 from workbench.screen.live_html import LiveHtml
+
+from ..core.session import Session
 
 _MOST_KEYS = 200
 _MOST_FOUND = 8

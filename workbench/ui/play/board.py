@@ -76,7 +76,8 @@ class BoardPanel(LiveHtml):
             len(layers) > 1 and [chip(match.named(x), x == chosen, "layer", x) for x in near],
             far and menu(label, far, kind="wb-chip" + " wb-on" * beyond, title="Other heatmaps"),
             self.hints and chip("Hint", bool(play.ratings), "hint", disabled=idle),
-            len(session.scene.board.cells) > _ROOMY_CELLS and chip("Zoom", self.enlarged, "enlarge"),
+            len(session.scene.board.cells) > _ROOMY_CELLS
+            and chip("Zoom", self.enlarged, "enlarge"),
             GAP,
             h.span(".wb-soft.wb-round", title=f"Turn {match.turns}")[
                 spaced("Round", str(max(1, match.state.rounds)), gap="\xa0")

@@ -49,7 +49,11 @@ class LogPanel(LiveHtml):
 
     def _lines(self, number: int, table: list[Who]) -> Iterator[tuple[When, LogLine]]:
         """A move's last events may belong to the next turn, as that player's draw does."""
-        move, viewers, named = self._moves[number], self.session.look.viewers, self.session.match.named
+        move, viewers, named = (
+            self._moves[number],
+            self.session.look.viewers,
+            self.session.match.named,
+        )
         first = move.moments[0]
         begun = when = turn_of(first.parent.state) if first.parent else (0, 0, NONE)
         if first.kind == "edit":

@@ -86,7 +86,9 @@ class PlayersPanel(LiveHtml):
         game, match = self.session.game, self.session.match
         chosen = PERSON if player in self.session.people else match.bots[player]
         bots = [
-            entry(bot_title(game, x), "seat", player, x, chosen=x == chosen, about=bot_about(game, x))
+            entry(
+                bot_title(game, x), "seat", player, x, chosen=x == chosen, about=bot_about(game, x)
+            )
             for x in dict.fromkeys([*bot_names(game), match.bots[player]])
         ]
         name = field(match.names[player], "name", player, aria_label=f"Name of player {player + 1}")

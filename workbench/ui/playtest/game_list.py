@@ -15,10 +15,10 @@ from workbench.documents.html import as_html
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.playtest.results.records import Playtests, variant_label
 from workbench.playtest.results.result import Result
-
-from workbench.screen.live_html import LiveHtml
-from ..core.session import Session
 from workbench.screen.components import action, link
+from workbench.screen.live_html import LiveHtml
+
+from ..core.session import Session
 from ..widgets.forms import fields
 
 _LISTED = 200

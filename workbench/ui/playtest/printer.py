@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.screen.components import action
 
-from ..widgets.boxes import Box
 from ..core.session import Session
 from ..core.tasks import Task
 from ..files.overwrite import Contents, write_or_ask
+from ..widgets.boxes import Box
 from ..widgets.differences import changed_since, outdated
-from workbench.screen.components import action
 from ..widgets.forms import Form, fields
 from ..widgets.transfer import Transfer
 

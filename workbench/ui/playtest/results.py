@@ -7,12 +7,12 @@ from workbench.files.atomic import FilePath
 from workbench.playtest.results.doubts import doubt
 from workbench.playtest.results.records import Playtests
 from workbench.playtest.results.sheets import typed_result
-
+from workbench.screen.components import action, remarks
 from workbench.screen.live_html import LiveHtml
-from ..widgets.boxes import Box
+
 from ..core.session import Session
 from ..core.tasks import Task
-from workbench.screen.components import action, remarks
+from ..widgets.boxes import Box
 from ..widgets.forms import Form, fields
 from ..widgets.transfer import Transfer
 from .game_list import GameList
@@ -43,8 +43,12 @@ class ResultsPanel(Box):
     def record(self) -> Playtests:
         return Playtests(self.session.rules)
 
-    def show(self, shown: bool) -> None:
-        self._shown = shown
+    def on_show(self) -> None:
+        self._shown = True
+        self.refresh()
+
+    def on_hide(self) -> None:
+        self._shown = False
         self.refresh()
 
     def add(self) -> None:

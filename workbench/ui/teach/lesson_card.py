@@ -8,11 +8,11 @@ from workbench.documents.html import as_html, prose
 from workbench.documents.markdown import escaped, parse
 from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.sides import Sides
+from workbench.screen.components import action, rule_link, sign, spaced
+from workbench.screen.live_html import LiveHtml
 from workbench.teach.lessons.attempts import Attempt
 from workbench.teach.templates import fill, values_of
 
-from workbench.screen.components import action, rule_link, sign, spaced
-from workbench.screen.live_html import LiveHtml
 from ..widgets.forms import fields
 from .tutor import Tutor
 

@@ -8,16 +8,16 @@ import htpy as h
 from workbench.engine.play.history import Moment
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import as_path, with_ending
+from workbench.screen.components import action, remarks
 from workbench.teach.lessons.course import add_lesson, load_course
 from workbench.teach.lessons.demonstration import EXACT, Demonstration
 from workbench.teach.lessons.finale import course_rules, finale_rules
 
-from ..widgets.boxes import Box
 from ..core.session import Session
+from ..widgets.boxes import Box
 from ..widgets.differences import changed_since, outdated
-from workbench.screen.components import action, remarks
 from ..widgets.forms import Form, fields
-from .course import CourseWidget
+from .course import CoursePage
 
 _WORDS = ("title", "idea", "task", "hints")
 _GOAL = "goal: "
@@ -27,7 +27,7 @@ class LessonMakerPanel(Box):
     def __init__(self, session: Session) -> None:
         self.session, self._shown = session, True
         self.start: Moment | None = None
-        self.course: CourseWidget | None = None
+        self.course: CoursePage | None = None
         entries = {
             **dict.fromkeys(_WORDS, ""), "keep": True, _GOAL + EXACT: True,
             "path": f"{session.game.name}-lessons.toml",
@@ -76,7 +76,7 @@ class LessonMakerPanel(Box):
         _, course = load_course(self._file(), self.session.game)
         if self.course:
             self.course.close()
-        self.course = CourseWidget(self.session.rules, course, place, compact=True)
+        self.course = CoursePage(self.session.rules, course, place)
         self.children = [self.form, self.course]
         self.paint()
 

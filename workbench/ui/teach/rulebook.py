@@ -4,13 +4,12 @@ import htpy as h
 
 from workbench.documents.highlights import KEY
 from workbench.documents.html import as_html, prose
+from workbench.screen.components import action, link, remarks
+from workbench.screen.live_html import LiveHtml
 from workbench.teach.rulebook.book import Rulebook, rulebook
 
-from workbench.screen.live_html import LiveHtml
 from ..core.session import Session
 from ..core.tasks import Task
-from workbench.screen.components import action, link, remarks
-from ..widgets.forms import fields
 
 
 class RulebookPanel(LiveHtml):

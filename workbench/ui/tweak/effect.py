@@ -1,80 +1,73 @@
-"""What a tweak does: to this position, to this game's moves, and over many simulated games."""
+"""What a tweak does to the position on the table."""
 
 import htpy as h
 
 from workbench.documents.html import render
 from workbench.draw import Scene, Tray
 from workbench.engine import views
+from workbench.engine.play.choices import legal_under
 from workbench.engine.rulesets import baselines
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.wording import key_title, pair_titles
 from workbench.errors import WorkbenchError, some
-
-from ..widgets.boxes import Box
-from ..core.session import Session
-from ..widgets.boxes import styled
-from ..widgets.differences import named_pair
-from workbench.screen.components import before_after, sign, soft, spaced
+from workbench.screen.components import before_after, link, menu, sign, soft, spaced
 from workbench.screen.live_html import LiveHtml
-from .estimate import EstimatePanel
-from .replays import ReplayPanel
 
-_MOST_KEYS = 3
+from ..core.session import Session
+
+_MOST_NAMED = 3
 
 
-class EffectPanel(Box):
-    """All three effects compare the session's baseline with its variant, and nothing else."""
+class PositionPanel(LiveHtml):
+    """It says the first difference, and a menu has them all."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.pair, self.position = LiveHtml(), LiveHtml()
-        self.moves, self.estimate = ReplayPanel(session), EstimatePanel(session)
-        super().__init__([self.pair, self.position, self.moves, self.estimate])
-        styled(self, "wb-effect", "wb-scroll")
-        session.watch(self.paint_pair, "rules")
-        session.watch(self.paint_position, "match", "rules")
+        super().__init__(new_game=session.safely(session.new_game))
+        session.watch(self.paint, "match", "rules")
 
-    def paint_pair(self) -> None:
-        self.pair.html = h.p[named_pair(self.session, self.session.rules)]
-
-    def paint_position(self) -> None:
-        session, said = self.session, []
-        rows: list[h.Node] = []
-        if session.baseline == session.rules:
-            said.append("Change a value above to see what it does.")
-        else:
-            try:
-                rows, said = self._rescored()
-            except WorkbenchError as error:
-                why = str(error) * (session.look.viewers is None)
-                said.append(f"It cannot be scored under both. {why}")
+    def paint(self) -> None:
+        session = self.session
+        if session.baseline == session.rules and not session.waits_for_new_game:
+            self.html = soft("What a tweak does to this position.")
+            return
+        try:
+            lines, remarks = self._differences()
+        except WorkbenchError as error:
+            why = error.in_words * (session.look.viewers is None)
+            lines, remarks = ["It cannot be scored under both."], [why] * bool(why)
+        first: h.Node = lines[0] if lines else "It stands the same under both."
         if session.waits_for_new_game:
-            said.append("The board keeps its own values until you start a new game.")
-        table = rows and h.div(".wb-rescored")[h.table[rows]]
-        self.position.html = h.p[h.b["This position."], " ", soft(" ".join(said))], table
+            first = ["Your tweak waits for a new game. ", link("Start one", "new_game")]
+        listed = h.div(".wb-wide", tabindex="0")[[h.p[x] for x in (*lines, *map(soft, remarks))]]
+        count = len(lines) - (not session.waits_for_new_game)
+        label = f"{count} more" if count > 0 else "More"
+        self.html = spaced(
+            first, (count > 0 or bool(remarks)) and menu(label, listed, kind="wb-link")
+        )
 
-    def _rescored(self) -> tuple[list[h.Node], list[str]]:
-        """The rows that differ between the two rule sets, and what to say of them."""
+    def _differences(self) -> tuple[list[h.Node], list[str]]:
+        """What differs between the two rule sets, and which values could not be tried."""
         session, under_way = self.session, self.session.match.rules
         (baseline, not_in_old), (variant, not_in_new) = (
             baselines.fitted(rules, under_way) for rules in (session.baseline, session.rules)
         )
         old, new = self._scene(baseline), self._scene(variant)
-        if rows := self._fact_rows(old, new):
-            signs = [h.th[sign(session.game, player)] for player in range(under_way.players)]
-            rows.insert(0, h.tr[h.th, signs])
-        rows += self._card_rows(old, new)
+        lines = [*self._fact_lines(old, new), *self._card_lines(old, new)]
+        lines[1:1] = self._choice_lines(baseline, variant)
+        if old.goal != new.goal:
+            lines.append(["The goal: ", before_after(old.goal, new.goal)])
+        was, now = pair_titles(session.baseline, session.rules)
         left_out = {
             "both": [key for key in not_in_old if key in not_in_new],
-            "the baseline": [key for key in not_in_old if key not in not_in_new],
-            "the variant": [key for key in not_in_new if key not in not_in_old],
+            was: [key for key in not_in_old if key not in not_in_new],
+            now: [key for key in not_in_new if key not in not_in_old],
         }
-        return rows, [
-            *["It stands the same under both."] * (not rows),
-            *(
-                f"Left out of {side}, as a game under way cannot take it: {some(keys, _MOST_KEYS)}."
-                for side, keys in left_out.items()
-                if keys
-            ),
+        return lines, [
+            f"Left out of {side}, as a game under way cannot take it: "
+            f"{some([key_title(session.rules, key) for key in keys], _MOST_NAMED)}."
+            for side, keys in left_out.items()
+            if keys
         ]
 
     def _scene(self, rules: RuleSet) -> Scene:
@@ -83,37 +76,49 @@ class EffectPanel(Box):
             return session.scene
         return views.scene_under(rules, now.state, session.look)
 
-    def _fact_rows(self, old: Scene, new: Scene) -> list[h.Node]:
-        was = {fact.title: list(fact.values) for fact in old.facts}
+    def _choice_lines(self, baseline: RuleSet, variant: RuleSet) -> list[h.Node]:
+        match = self.session.match
+        if match.over or not self.session.look.shows(match.player - 1):
+            return []
+        old, new = (legal_under(match.state, rules.values) for rules in (baseline, variant))
+        changed = {
+            "Now allowed": [match.named(x.label) for x in new.values() if x.value not in old],
+            "No longer allowed": [match.named(x.label) for x in old.values() if x.value not in new],
+        }
+        return [f"{how}: {some(labels, 2)}." for how, labels in changed.items() if labels]
+
+    def _fact_lines(self, old: Scene, new: Scene) -> list[h.Node]:
+        """One for each player whose figure differs."""
+        was, match = {(x.group, x.title): x.values for x in old.facts}, self.session.match
         return [
-            h.tr[
-                h.td(".wb-soft")[fact.title],
-                [h.td[self._cell(*pair)] for pair in zip(was[fact.title], fact.values)],
+            [
+                sign(self.session.game, seat), f" {match.names[seat]}, {match.named(fact.title)}: ",
+                self._cell(before, value),
             ]
             for fact in new.facts
-            if fact.title in was and was[fact.title] != list(fact.values)
-        ]
+            for seat, (before, value) in enumerate(zip(was.get((fact.group, fact.title), ()), fact.values))
+            if before != value
+        ]  # fmt: skip
 
-    def _card_rows(self, old: Scene, new: Scene) -> list[h.Node]:
+    def _card_lines(self, old: Scene, new: Scene) -> list[h.Node]:
         """A tray's title may hold a total, so trays are matched by their cards, and in order."""
         unmatched = [tray for tray in old.trays if tray.cards]
-        named, lines = self.session.match.named, list[h.Node]()
+        named, totals, lines = self.session.match.named, list[h.Node](), list[h.Node]()
         for tray in new.trays:
             alike = [place for place, x in enumerate(unmatched) if _contents(x) == _contents(tray)]
             before = unmatched.pop(alike[0]) if alike else tray
             if before.title != tray.title:
                 label = "".join(tray.title.rpartition(": ")[:2])
-                totals = before.title.removeprefix(label), tray.title.removeprefix(label)
-                lines.append([named(label), self._cell(*totals)])
-            holder = sign(self.session.game, tray.player)
-            corners = {card.title: card.corner for card in before.cards}
-            lines += [
-                spaced(holder, f"{named(x.title)}:", self._cell(corners[x.title], x.corner))
-                for x in tray.cards
-                if x.corner not in [card.corner for card in before.cards if card.title == x.title]
-            ]
-        distinct = {render(line): line for line in lines}
-        return [h.tr[h.td(colspan=9)[line]] for line in distinct.values()]
+                sums = before.title.removeprefix(label), tray.title.removeprefix(label)
+                totals.append([named(label), self._cell(*sums)])
+            for part in ("corner", "help"):
+                was = [(card.title, getattr(card, part)) for card in before.cards]
+                lines += [
+                    [f"{named(x.title)}: ", self._cell(dict(was)[x.title], getattr(x, part))]
+                    for x in tray.cards
+                    if (x.title, getattr(x, part)) not in was
+                ]
+        return list({render(line): line for line in totals + lines}.values())
 
     def _cell(self, was: int | str, value: int | str) -> h.Node:
         return before_after(*(self.session.match.named(str(x)) for x in (was, value)))

@@ -1,22 +1,22 @@
-"""Baseline against variant over many bot games, streaming in."""
+"""The verdict: baseline against variant over many bot games, streaming in."""
 
 import functools
 from typing import TYPE_CHECKING
 
 import htpy as h
 
-from workbench.draw.figure import PlotlyDict, figure
+from workbench.documents.html import on_click
+from workbench.draw.figure import PlotlyDict
 from workbench.engine.batch.job import Job
-from workbench.engine.bots.seats import bot_names
+from workbench.engine.bots.seats import bot_names, bot_title
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.kit import plural
+from workbench.screen.components import chart, labelled, link, menu, remarks, select, spaced
+from workbench.screen.live_html import LiveHtml
 
-from ..widgets.boxes import Box
 from ..core.session import Session
 from ..core.tasks import Task
-from ..widgets.boxes import column
-from workbench.screen.components import legend, link, picker, remarks, soft, spaced, tab_bar
-from workbench.screen.live_html import LiveHtml
-from ..widgets.plot import Plot
+from .details import DetailsPanel
 
 if TYPE_CHECKING:
     from workbench.balance.comparison import Comparison
@@ -25,55 +25,67 @@ GAMES = (1_000, 4_000, 20_000, 100_000)
 USUAL_GAMES = 4_000
 SEED = 1
 _DEBOUNCE = 0.12
-_WIDTH, _HEIGHT, _MAP_SIZE = 410, 160, 200
-_CHARTS = {"Wins": "wins", "Length": "length", "Scores": "scores"}
-_SIGNS = "▲ higher, ▼ lower, ≈ about the same, ? can't tell yet. Whiskers: 95% intervals."
 
 
-class EstimatePanel(Box):
+class EstimatePanel(LiveHtml):
+    """With no tweak yet, it shows how the baseline plays, but only while it is in view."""
+
     def __init__(self, session: Session) -> None:
-        self.session = session
+        self.session, safely = session, session.safely
         self.comparison: Comparison | None = None
-        self.games, self.bots, self.tab, self.player = USUAL_GAMES, "heuristic", "Wins", 0
+        self.games, self.bots, self.chart = USUAL_GAMES, "heuristic", ""
+        self._result: Comparison | None = None
         self._task: Task | None = None
         self._pair: tuple[RuleSet, RuleSet] | None = None
-        self._stopped = False
-        safely = session.safely
-        self.header = LiveHtml(
-            tab=safely(functools.partial(self._view, "tab")),
+        self._stopped = self._shown = False
+        self._note = ""
+        self.details = DetailsPanel(session)
+        self.settings = LiveHtml(
             games=safely(lambda games: self._rerun("games", int(games))),
             bots=safely(functools.partial(self._rerun, "bots")),
             cancel=safely(self.cancel),
             again=safely(self.start),
         )
-        self.plot = Plot()
-        self.footer = LiveHtml(player=safely(lambda player: self._view("player", int(player))))
-        super().__init__([self.header, column([self.plot], "wb-board"), self.footer])
+        super().__init__(chart=safely(self._show_chart), more=safely(self._play_more))
         session.watch(self._follow, "rules")
 
+    def on_show(self) -> None:
+        first, self._shown = not self._shown, True
+        if first and not (self._tweaked or self._result):
+            self.start()
+
+    def on_hide(self) -> None:
+        self._shown = False
+
+    @property
+    def _tweaked(self) -> bool:
+        return self.session.rules != self.session.baseline
+
     def _follow(self) -> None:
-        if self._pair != (self.session.baseline, self.session.rules):
+        titles = self._pair and [rules.name for rules in self._pair]
+        pair = self.session.baseline, self.session.rules
+        if self._pair != pair or titles != [rules.name for rules in pair]:
             self.start()
 
     def start(self) -> None:
-        """Compare anew, in place of any run under way. With no tweak yet, only warm up."""
+        """Compare anew, in place of any run under way."""
         if self._task:
             self._task.cancel()
-        baseline, rules, self.comparison = self.session.baseline, self.session.rules, None
-        games, bots = self.games, self.bots
-        self._pair, self._stopped = (baseline, rules), False
+        baseline, rules = self._pair = self.session.baseline, self.session.rules
+        self.comparison, self._result, self._stopped, self._note = None, None, False, ""
+        games, bots, wanted = self.games, self.bots, self._shown or self._tweaked
 
         def work(task: Task) -> None:
             from workbench.balance.comparison import comparing
 
-            if rules == baseline:
+            if not wanted:
                 job = Job(rules)
                 job.prepare()
-                task.post(functools.partial(self._show_note, job.note))
+                task.post(functools.partial(self._warmed_up, job.note))
                 return
             try:
                 for result in comparing(baseline, rules, games, bots, SEED, cancel=task.cancelled):
-                    result.effects, result.note  # noqa: B018  Worked out off the loop that paints.
+                    result.highlights, result.note  # noqa: B018  Worked out off the loop that paints.
                     task.post(functools.partial(self._arrived, result), replace=True)
             except Exception:
                 task.post(self._stop)
@@ -91,65 +103,97 @@ class EstimatePanel(Box):
         self._stopped = True
         self.paint()
 
-    def _arrived(self, comparison: "Comparison") -> None:
-        self.comparison = comparison
+    def _arrived(self, result: "Comparison") -> None:
+        self._result, self._note = result, result.note
+        self.comparison = None if result.pair.identical else result
         self.paint()
 
-    def _show_note(self, note: str) -> None:
-        self.footer.html = note and h.p[note]
-
-    def _view(self, name: str, value: object) -> None:
-        setattr(self, name, value)
+    def _warmed_up(self, note: str) -> None:
+        self._note = note
         self.paint()
+
+    def _show_chart(self, title: str) -> None:
+        self.chart = title
+        self.paint()
+
+    def _play_more(self) -> None:
+        self._rerun("games", next((n for n in GAMES if n > self.games), self.games))
 
     def _rerun(self, name: str, value: object) -> None:
         setattr(self, name, value)
         self.start()
 
     def paint(self) -> None:
-        result = self.comparison
-        counts, names = ((f"{n:,}", n) for n in GAMES), bot_names(self.session.game)
-        games = picker("Games", counts, self.games, "games")
-        bots = picker("Bots", zip(names, names), self.bots, "bots")
-        head = h.p[
-            spaced(h.b["Over"], games, h.b["games of"], bots, h.b["bots."], self._progress())
+        self.details.show(self.comparison)
+        self.settings.html = self._settings()
+        result, said = self._result, self._headline()
+        head = h.h2(class_=["wb-verdict" if self.comparison else "wb-awaited"], aria_live="polite")
+        tiles, figure = self._tiles(result) if result else (None, None)
+        doubts = [*(result.warnings if result else ()), self._note] if result or self._note else []
+        self.html = [
+            head[[h.span[sentence, " "] for sentence in said]],
+            tiles,
+            h.div(".wb-picture")[figure and chart(figure, " ".join(said))],
+            self._advice([x for x in doubts if x]),
         ]
-        if result is None:
-            self.header.html, self.footer.html = head, ""
-            self.plot.show(None)
-            return
-        figures = result.figures(_WIDTH, _HEIGHT)
-        tabs = [title for title, key in _CHARTS.items() if key in figures]
-        tabs += ["Map"] * bool(self.session.game.presence and result.pair.mapped) + ["Verdicts"]
-        tab = self.tab if self.tab in tabs else tabs[0]
-        self.header.html = head, h.p(".wb-verdict")[result.summary], tab_bar(tabs, tab)
-        drawn, below = (
-            self._map(result) if tab == "Map" else (figures.get(_CHARTS.get(tab, "")), None)
-        )
-        if tab in _CHARTS:
-            below = h.p(".wb-soft.wb-small")[_SIGNS]
-        if tab == "Verdicts":
-            below = [h.p(title=x.measure.definition)[x.sentence] for x in result.effects.values()]
-        self.plot.show(drawn)
-        self.footer.html = below, remarks(*result.warnings, result.note)
 
-    def _progress(self) -> h.Node:
+    def _headline(self) -> list[str]:
+        if self.comparison:
+            return self.comparison.headline
+        if not self._tweaked:
+            return ["Change a value below,", "and see what it does."]
+        return ["Stopped before a verdict." if self._stopped else "Bots are playing both versions…"]
+
+    def _tiles(self, result: "Comparison") -> tuple[h.Node, PlotlyDict | None]:
+        """A click on a measure shows its chart."""
+        figures, shown = result.figures(intervals=False), result.highlights
+        drawn = [x for x in shown if x.chart in figures]
+        chosen = next((x for x in drawn if x.title == self.chart), next(iter(drawn), None))
+        tiles = []
+        for it in shown:
+            figure = it.figures if self.comparison else it.effect.shown[0]
+            parts = spaced(h.small[it.title], h.b[figure], self.comparison and h.small[it.words])
+            tile = h.div(".wb-tile", title=it.effect.measure.definition)
+            if it in drawn:
+                pressed = {"aria-pressed": str(it is chosen).lower()}
+                tile = h.button(
+                    ".wb-tile",
+                    on_click("chart", it.title),
+                    pressed,
+                    title=it.effect.measure.definition,
+                )
+            tiles.append(tile[parts])
+        picture = chosen and figures[chosen.chart]
+        if picture and not self.comparison:  # Both sides are the baseline.
+            picture = picture | {"data": picture["data"][: len(picture["data"]) // 2]}
+        return h.div(".wb-tiles")[tiles], picture
+
+    def _advice(self, doubts: list[str]) -> h.Node:
         result = self.comparison
-        if self.session.rules == self.session.baseline:
-            return soft("Runs after a tweak.")
-        if result and result.finished:
-            return h.span(".wb-soft.wb-finished")["Done."]
-        if self._stopped:
-            return spaced(soft("Stopped."), link("Run again", "again"))
-        played = f"{result.games:,} so far." if result else "Starting…"
-        return spaced(soft(played), link("Cancel", "cancel"))
+        unsure = result and result.finished and self.games < GAMES[-1]
+        unsure = (
+            unsure and result and any(x.effect.verdict == "undecided" for x in result.highlights)
+        )
+        caution = doubts and menu(
+            "Read this first" if self._note else f"{plural(len(doubts), 'note')} on these games",
+            h.div(".wb-wide", tabindex="0")[remarks(*doubts)], kind="wb-link",
+        )  # fmt: skip
+        details = result and menu("Every measure", self.details, kind="wb-link")
+        more = unsure and link("Play more games to be surer", "more")
+        return h.div(".wb-line.wb-small.wb-advice")[details, caution, more]
 
-    def _map(self, result: "Comparison") -> tuple[PlotlyDict | None, h.Node]:
-        players = result.pair.players
-        player = self.player if self.player <= players else 0
-        scene = result.heatmap(player or None)
-        if scene is None:
-            return None, None
-        whose = [("All players", 0), *((f"Player {n}", n) for n in range(1, players + 1))]
-        said = h.p[picker("Whose map", whose, player, "player"), " ", scene.status]
-        return figure(scene, _WIDTH, _MAP_SIZE), [said, legend(scene.legend)]
+    def _settings(self) -> h.Node:
+        result, game = self._result, self.session.game
+        finished = bool(result and result.finished)
+        counts = ((f"{n:,}", n) for n in sorted({*GAMES, self.games}))
+        bots = ((bot_title(game, name), name) for name in bot_names(game))
+        played = f"{result.games if result else 0:,} of " * (not finished)
+        shown = menu(
+            f"{played}{self.games:,} bot games",
+            labelled("Games with each version", select(counts, self.games, "games")),
+            labelled("Played by", select(bots, self.bots, "bots")),
+            remarks("Both versions are played from the same deals."),
+            kind="wb-quiet wb-small" + " wb-finished" * finished,
+        )
+        control = link("Run again", "again") if self._stopped else link("Stop", "cancel")
+        return shown, not finished and h.small[control]

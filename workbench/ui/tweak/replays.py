@@ -4,21 +4,20 @@ import dataclasses
 
 import htpy as h
 
-from workbench.documents.html import render
 from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.play.replay import Replay, Replayer
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.wording import pair_titles
 from workbench.errors import WorkbenchError
+from workbench.screen.components import action, menu, remarks, rule_link, sign, soft, spaced
+from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
 from ..core.tasks import Task
-from workbench.screen.components import action, before_after, rule_link, sign, soft, spaced
-from workbench.screen.live_html import LiveHtml
 
 _DELAY = 0.35
 """Replaying is plain Python, so it lets the board and the first estimate go first."""
-_SIDES = ("the baseline", "the variant")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -84,43 +83,54 @@ class ReplayPanel(LiveHtml):
         match, players = self.session.match, self.session.rules.players
         seats = ""
         if (played_by := match.rules.players) != players:
-            seats = f"They were made by {played_by} players, and cannot be replayed by {players}"
-            seats += f", so both sides seat {played_by}. " if self._task else ". "
-        if self.replays:
-            verdict = self._verdict()
-        elif self._task:
-            verdict = soft("Replaying…")
-        else:
-            verdict = soft("None is made yet." if self._differ else "Replayed after a tweak.")
-        self.html = h.p(".wb-replayed")[h.b["This game's moves."], " ", soft(seats), verdict]
+            seats = (
+                f"Its moves were made by {played_by} players, and cannot be replayed by {players}"
+            )
+            seats += f", so both sides seat {played_by}." if self._task else "."
+        if not self.replays:
+            idle = "No move is made yet." if self._differ else "How its moves would have gone."
+            self.html = soft("Replaying…" if self._task else seats or idle)
+            return
+        titles = pair_titles(self.session.baseline, self.session.rules)
+        sides = [h.p[h.b[f"{x}: "], self._side(it)] for x, it in zip(titles, self.replays)]
+        replayed = isinstance(self.replays[-1], Replay)
+        opens = replayed and h.p[action("Open the replay", "open", title=f"Under {titles[1]}")]
+        details = h.div(".wb-wide", tabindex="0")[remarks(seats), sides, opens]
+        self.html = spaced(self._verdict(titles), menu("Replay", details, kind="wb-link"))
 
-    def _verdict(self) -> h.Node:
-        whole = [x for x in self.replays if isinstance(x, Replay) and not x.stopped_at]
-        if len(whole) == len(_SIDES):
-            old, new = (replay.match for replay in whole)
-            endings = [self._ending(x) or "Play goes on." for x in (old, new)]
-            ending = (old.over or new.over) and before_after(*endings)
-            lead = f"{_legal(whole[0].move).capitalize()} under both: "
-            verdict: h.Node = [lead, self._scores(old, new), ". ", ending]
-        else:
-            first, second = told = [self._side(replay) for replay in self.replays]
-            sides = zip(_SIDES, told) if render(first) != render(second) else [("both", first)]
-            verdict = spaced(*([f"Under {side}, ", outcome] for side, outcome in sides))
-        opens = action("Open the replay", "open", title="As the game goes under the variant")
-        return spaced(verdict, isinstance(self.replays[-1], Replay) and opens)
+    def _verdict(self, titles: tuple[str, str]) -> str:
+        whole = [x.match for x in self.replays if isinstance(x, Replay) and not x.stopped_at]
+        if len(whole) == len(titles):
+            old, new = whole
+            if self._ending(old) != self._ending(new):
+                return f"Every move still works, but it ends otherwise. {self._ending(new)}"
+            if old.scores != new.scores:
+                return "Every move still works, and the scores change."
+            return (
+                "Every move still works"
+                + ", with the same scores" * bool(old.rules.game.score)
+                + "."
+            )
+        title, replay = next(
+            pair for pair in reversed(list(zip(titles, self.replays)))
+            if not isinstance(pair[1], Replay) or pair[1].stopped_at
+        )  # fmt: skip
+        if isinstance(replay, Replay) and replay.stopped_at and replay.stopped_at.parent:
+            return f"Under {title}, it breaks off in turn {replay.stopped_at.parent.state.turns}."
+        return f"Under {title}, it cannot be set up."
 
-    def _scores(self, old: Match, new: Match) -> h.Node:
-        pairs = enumerate(zip(old.scores, new.scores))
-        scores = ([sign(self.session.game, seat), "\xa0", before_after(*x)] for seat, x in pairs)
-        return spaced(*scores, gap=", ")
+    def _scores(self, again: Match) -> h.Node:
+        game, names = self.session.game, self.session.match.names
+        scores = ([sign(game, n), f"\xa0{names[n]} {x}"] for n, x in enumerate(again.scores))
+        return game.score and [" ", spaced(*scores, gap=", "), "."]
 
     def _side(self, replay: Replay | WorkbenchError) -> h.Node:
         look, match = self.session.look, self.session.match
         if isinstance(replay, WorkbenchError):
-            return f"the game cannot be set up. {str(replay) * (look.viewers is None)}"
+            return f"the game cannot be set up. {replay.in_words * (look.viewers is None)}"
         again, stop = replay.match, replay.stopped_at
         if not (stop and stop.decision and stop.parent):
-            return f"{_legal(replay.move)}: ", self._scores(again, again), ". ", self._ending(again)
+            return f"{_legal(replay.move)}.", self._scores(again), " ", self._ending(again)
         # The reason may quote the mover's hand, or the question put to whoever is asked instead.
         mover, label = stop.decision.player, match.named(stop.decision.choice.label)
         move = match.names[mover] + f": {label}" * look.shows(mover)
@@ -144,4 +154,4 @@ def _has_moves(end: Moment) -> bool:
 
 
 def _legal(moves: int) -> str:
-    return "the one move is legal" if moves == 1 else f"all {moves} are legal"
+    return "the one move is legal" if moves == 1 else f"all {moves} moves are legal"

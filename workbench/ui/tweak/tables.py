@@ -80,7 +80,12 @@ class TableControl:
         return h.div(".wb-rows", data_key=self.key)[heads, shown]
 
     def _row(
-        self, name: str, row: Mapping[str, Any], was: Mapping[str, Any] | None, usual: int, keys: bool
+        self,
+        name: str,
+        row: Mapping[str, Any],
+        was: Mapping[str, Any] | None,
+        usual: int,
+        keys: bool,
     ) -> h.Node:
         parts, column, key = self.setting.parts, self.column, self._key(name)
         opened = name == self.opened
@@ -89,7 +94,11 @@ class TableControl:
             title="Show all its values",
         )  # fmt: skip
         slid = column and single(
-            self._key(name, column), f"{parts[column].title} of {name}", parts[column], row[column], usual
+            self._key(name, column),
+            f"{parts[column].title} of {name}",
+            parts[column],
+            row[column],
+            usual,
         )
         changes = [
             f"{parts[x].title} was {value_words(parts[x], was[x])}."
@@ -100,14 +109,18 @@ class TableControl:
         return [
             h.div(class_=["wb-setting wb-row", said and "wb-changed"], data_key=key)[
                 opener[name],
-                soft(self._beside and value_words(parts[self._beside], row[self._beside])) or h.span,
+                soft(self._beside and value_words(parts[self._beside], row[self._beside]))
+                or h.span,
                 h.div(".wb-control")[slid],
-                said and h.small[said, " ", link("Reset", "reset", key, aria_label=f"Reset {name}")],
+                said
+                and h.small[said, " ", link("Reset", "reset", key, aria_label=f"Reset {name}")],
             ],
             opened and self._opened(name, row, was or row, keys),
         ]
 
-    def _opened(self, name: str, row: Mapping[str, Any], was: Mapping[str, Any], keys: bool) -> h.Node:
+    def _opened(
+        self, name: str, row: Mapping[str, Any], was: Mapping[str, Any], keys: bool
+    ) -> h.Node:
         rename = field(name, *self._call("rename", name), aria_label=f"Name of {name}")
         cells = [
             control(self._key(name, x), part.title, part, row[x], was[x], keys)

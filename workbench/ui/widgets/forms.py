@@ -6,10 +6,10 @@ from typing import Any
 import htpy as h
 
 from workbench.documents.html import on_change
-
-from ..core.session import Session
 from workbench.screen.components import checkbox, labelled, select
 from workbench.screen.live_html import LiveHtml
+
+from ..core.session import Session
 
 
 class Form(LiveHtml):

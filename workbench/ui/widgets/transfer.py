@@ -12,9 +12,9 @@ import htpy as h
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.files.saved_games import SAVED_GAME
+from workbench.screen.live_html import LiveHtml, Message
 
 from ..core.session import Session
-from workbench.screen.live_html import LiveHtml, Message
 
 
 @dataclasses.dataclass(frozen=True)
