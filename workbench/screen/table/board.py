@@ -22,7 +22,7 @@ INSPECTOR = h.div(".wb-inspector", data_own=True, data_key="inspector", aria_liv
 _MOST_RINGS = 30
 _KEYS = "The arrow keys move between squares, and Enter chooses one."
 _TEXT = Markup(
-    '<text x="%.0f" y="%.0f" dy=".35em" fill="%s" data-size="%.0f"'
+    '<text x="%.0f" y="%.0f" dy=".35em" fill="%s" data-size="%.0f" lengthAdjust="spacingAndGlyphs"'
     ' style="font-size:max(%.0fpx,var(--wb-least))">%s</text>'
 )
 _RULER = Markup('<text class="wb-ruler" x="%.0f" y="%.0f" dy=".35em">%g</text>')
@@ -106,7 +106,9 @@ def _heat(scene: Scene, view: tuple[float, ...]) -> h.Node:
             for y in reversed(ys)
         ],
         "colorscale": [
-            [(band + edge) / len(bands), css(fill)] for fill, band in bands.items() for edge in (0, 1)
+            [(band + edge) / len(bands), css(fill)]
+            for fill, band in bands.items()
+            for edge in (0, 1)
         ],
     }  # fmt: skip
     layout: dict[str, Any] = {

@@ -15,6 +15,7 @@ from workbench.kit.narration import with_names
 
 from ..components import menu, spaced
 
+_LONGEST_MARK = 3
 _BRIGHTEST_BAND = 0.16
 """White letters on this luminance have a contrast of 5 to 1."""
 
@@ -34,7 +35,7 @@ def with_players(tray: Tray, names: Sequence[str]) -> Tray:
 def face(card: Card, legal: bool = False, still: bool = False) -> Markup:
     """Unless it is `still`, a click calls the handler `card` with its key."""
     band = h.span(".wb-band", style=card.color != CLEAR and f"background:{_band(card.color)}")[
-        card.corner and h.b[card.corner], " ", card.kind and h.small[card.kind]
+        card.corner and h.b[_corner(card.corner)], " ", card.kind and h.small[card.kind]
     ]
     copies = card.copies > 1 and h.small(".wb-copies")[f"×{card.copies}"]
     parts = spaced(band, h.b(".wb-title")[card.title], h.small(".wb-text")[card.help], copies)
@@ -70,6 +71,12 @@ def size(tray: Tray) -> int:
 
 def counted(tray: Tray) -> str:
     return plural(size(tray), "card")
+
+
+def _corner(text: str) -> h.Node:
+    """Only a number or a short mark is large, as the 5 of "Cost 5" is."""
+    words = text.split(" ")
+    return spaced(*(h.small[x] if len(x) > _LONGEST_MARK or x.islower() else x for x in words))
 
 
 def _band(color: str) -> str:

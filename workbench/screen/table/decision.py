@@ -40,6 +40,8 @@ class Asked:
     options: Sequence[Option] = ()
     buttons: Sequence[tuple[str, str, bool]] = ()
     """Others than choices: each one's label and handler, and whether it is the main one."""
+    half_made: bool = False
+    """If so, Cancel calls the handler `cancel`."""
     refusal: tuple[str, str] | None = None
     """Why the last try was not allowed, and by which rule."""
     trays: Sequence[Tray] = ()
@@ -57,11 +59,12 @@ def decision(asked: Asked, holds_cards: bool) -> h.Node:
     others = [
         action(label, call, main=main, data_first=main) for label, call, main in asked.buttons
     ]
+    others.append(asked.half_made and action("Cancel", "cancel"))
     kinds = ["wb-box wb-decision", holds_cards and "wb-holding", asked.options and "wb-open"]
     return h.section(class_=kinds, aria_label="Decision", data_home=True, tabindex="-1")[
         h.div(".wb-head")[
             h.div(".wb-prompt")[h.h3(aria_live="polite")[question], " ", aside],
-            h.div(".wb-choices", data_arrows=True, data_once=True)[others, _choices(asked.options)],
+            h.div(".wb-choices", data_arrows=True, data_once=True)[others, _choices(asked)],
         ],
         holds_cards
         and h.div(".wb-spread.wb-scrolls", data_arrows=True, data_once=True)[
@@ -105,25 +108,27 @@ def _shared_words(options: Sequence[Option]) -> str:
     return " ".join(words[0] for words in shared).rstrip(",:") + "…"
 
 
-def _choices(options: Sequence[Option]) -> h.Node:
-    buttons, menus = grouped(options)
-    alone = len(buttons) == 1 and not (menus or buttons[0].rating)
+def _choices(asked: Asked) -> h.Node:
+    """A lone button is the main one, unless it only passes up a card or a square."""
+    buttons, menus = grouped(asked.options)
+    alone = len(buttons) == 1 and (len(asked.options) == 1 or asked.half_made)
     return [
-        [
-            menu(
-                h.span[title, " ", soft(str(len(members)))],
-                [entry([x.label, _rated(x)], "choose", x.name, about=x.detail) for x in members],
-                kind="wb-choice", data_first=True,
-            )
-            for title, members in menus.items()
-        ],
-        [
-            h.button(on_click("choose", x.name), class_=["wb-choice", alone and "wb-main"], data_first=True)[
-                x.label, _rated(x), x.detail and [" ", h.small[x.detail]]
-            ]
-            for x in buttons
-        ],
-    ]  # fmt: skip
+        [_menu(title, members) for title, members in menus.items()],
+        [_button(option, alone and not option.rating) for option in buttons],
+    ]
+
+
+def _menu(title: str, members: Sequence[Option]) -> h.Node:
+    entries = [entry([x.label, _rated(x)], "choose", x.name, about=x.detail) for x in members]
+    label = h.span[title, " ", h.small[str(len(members))]]
+    return menu(label, entries, kind="wb-choice", data_first=True)
+
+
+def _button(option: Option, main: bool) -> h.Node:
+    kinds = ["wb-choice", main and "wb-main"]
+    return h.button(on_click("choose", option.name), class_=kinds, data_first=True)[
+        option.label, _rated(option), option.detail and [" ", h.small[option.detail]]
+    ]
 
 
 def _rated(option: Option) -> h.Node:

@@ -15,14 +15,14 @@ from .seats import Who
 
 @dataclasses.dataclass(frozen=True)
 class LogLine:
-    """A move's button calls the handler `jump` with its `number`."""
+    """A line with a move's `number` calls the handler `jump` with it."""
 
     kind: Literal["move", "event", "points", "note"]
     text: str
     rule: str = ""
     who: Who | None = None
     """Who made a move, if it was not their turn."""
-    number: int = 0
+    number: int | None = None
 
 
 @dataclasses.dataclass(frozen=True)
@@ -66,16 +66,28 @@ def _turn(turn: LogTurn) -> h.Node:
 def _run(kind: str, lines: list[LogLine]) -> h.Node:
     """Moves that follow one another share a line, and so do the terms of a score."""
     if kind == "move":
-        return h.p(".wb-moves")[spaced(*map(_move, lines), gap=" · ")]
+        alike = (list(same) for _, same in itertools.groupby(lines, lambda line: line.text))
+        return h.p(".wb-moves")[spaced(*map(_moves, alike), gap=" · ")]
     if kind == "note":
         return [h.p[h.span(".wb-note")[f"Note: {line.text}"]] for line in lines]
     if kind == "points":
         terms = (link(x.text, "rule", x.rule, title=x.rule) if x.rule else x.text for x in lines)
         return h.p(".wb-terms")[spaced(*terms, gap=" · ")]
-    return [h.p[spaced(line.text, rule_link(line.rule))] for line in lines]
+    return [h.p[spaced(_jumping(line, line.text), rule_link(line.rule))] for line in lines]
 
 
-def _move(line: LogLine) -> h.Node:
+def _moves(same: list[LogLine]) -> h.Node:
+    """The same choice, made once or several times running."""
+    line, players = same[-1], len({x.who for x in same})
+    if players > 1:
+        return _jumping(line, f"{line.text} ({players} players)")
     by = line.who and [shape(line.who.seat, line.who.color), f" {line.who.name}: "]
+    return _jumping(line, [by, line.text, f" ×{len(same)}" * (len(same) > 1)])
+
+
+def _jumping(line: LogLine, words: h.Node) -> h.Node:
+    """Not a button element, which would not flow with the text around it."""
+    if line.number is None:
+        return words
     jump = on_click("jump", line.number)
-    return h.button(".wb-quiet.wb-move", jump, title="Go to this move")[by, line.text]
+    return h.span(".wb-move", jump, role="button", tabindex="0", title="Go to this move")[words]

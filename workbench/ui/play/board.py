@@ -15,11 +15,13 @@ from workbench.screen.live_html import LiveHtml
 from workbench.screen.table.board import board
 from workbench.screen.table.cards import spread
 
+from ..widgets.boxes import styled
 from .controller import Play
 from .seating import Trays
 
+_HINT = "Have a bot look ahead, and rate your choices"
 _LAST_MOVE_SIZE = 1.02
-_ROOMY_CELLS, _MOST_CHIP_LETTERS = 64, 26
+_ROOMY_CELLS, _MOST_CHIP_LETTERS = 64, 30
 
 
 class BoardPanel(LiveHtml):
@@ -28,6 +30,8 @@ class BoardPanel(LiveHtml):
     def __init__(self, play: Play, hints: bool = True) -> None:
         self.play, self.session, self.hints = play, play.session, hints
         self.enlarged = False
+        self.key = styled(LiveHtml(), "wb-key")
+        """The status and the legend, which stand beside the board to leave it all the height."""
         safely = self.session.safely
         super().__init__(
             square=safely(self.click), card=safely(lambda key: play.point(card=key)),
@@ -58,7 +62,7 @@ class BoardPanel(LiveHtml):
         keys = legend((color, match.named(meaning)) for color, meaning in scene.legend)
         status = h.p(".wb-status")[match.named(scene.status)]
         self.classes = "wb-column" + " wb-enlarged" * self.enlarged
-        self.html = self._chips(), shown, h.div(".wb-under")[status, keys]
+        self.html, self.key.html = [self._chips(), shown], [status, keys]
 
     def _chips(self) -> h.Node:
         """As many heatmaps as fit get a chip, and a menu has the others."""
@@ -75,13 +79,13 @@ class BoardPanel(LiveHtml):
         return h.div(".wb-head.wb-layers", role="group", aria_label="What the board shows")[
             len(layers) > 1 and [chip(match.named(x), x == chosen, "layer", x) for x in near],
             far and menu(label, far, kind="wb-chip" + " wb-on" * beyond, title="Other heatmaps"),
-            self.hints and chip("Hint", bool(play.ratings), "hint", disabled=idle),
             len(session.scene.board.cells) > _ROOMY_CELLS
             and chip("Zoom", self.enlarged, "enlarge"),
             GAP,
             h.span(".wb-soft.wb-round", title=f"Turn {match.turns}")[
                 spaced("Round", str(max(1, match.state.rounds)), gap="\xa0")
             ],
+            self.hints and chip("Hint", bool(play.ratings), "hint", disabled=idle, title=_HINT),
         ]
 
     def _hint(self) -> None:

@@ -54,9 +54,8 @@ class ChoicesPanel(LiveHtml):
             return Asked(who, "deciding…", buttons=buttons)
         shown = {card.key for tray in trays.held + trays.laid_out for card in tray.cards}
         options = [self._option(choice, shown) for choice in play.offered]
-        buttons += [("Cancel", "cancel", False)] * play.can_cancel
-        yours = play.seated == [who.seat]
-        return Asked(None if yours else who, match.prompt, _advice(options), options, buttons)
+        asked = None if play.seated == [who.seat] else who
+        return Asked(asked, match.prompt, _advice(options), options, buttons, play.can_cancel)
 
     def _option(self, choice: Choice, cards: set[str]) -> Option:
         """Once a click has narrowed the choices to a few, each gets a button."""

@@ -1,7 +1,8 @@
 """The log by turns, and the news of the last moves."""
 
+import dataclasses
 import itertools
-from collections.abc import Iterator
+import re
 
 from workbench.engine.play import history
 from workbench.engine.play.history import Moment, Move, turn_of
@@ -47,28 +48,30 @@ class LogPanel(LiveHtml):
         ]  # fmt: skip
         self.html = log(turns[::-1], more=first > 0)
 
-    def _lines(self, number: int, table: list[Who]) -> Iterator[tuple[When, LogLine]]:
+    def _lines(self, number: int, table: list[Who]) -> list[tuple[When, LogLine]]:
         """A move's last events may belong to the next turn, as that player's draw does."""
-        move, viewers, named = (
-            self._moves[number],
-            self.session.look.viewers,
-            self.session.match.named,
-        )
-        first = move.moments[0]
+        move, match, viewers = self._moves[number], self.session.match, self.session.look.viewers
+        first, lines = move.moments[0], list[tuple[When, LogLine]]()
         begun = when = turn_of(first.parent.state) if first.parent else (0, 0, NONE)
-        if first.kind == "edit":
-            begun = when = turn_of(first.state)
-        by = None if move.player in (None, when[2]) else table[move.player or 0]
-        yield when, LogLine("move", named(move.title(viewers)), who=by, number=number)
-        notes = [LogLine("note", moment.note) for moment in move.moments if moment.note]
+        if first.position:
+            begun = turn_of(first.state)
         for event in (event for moment in move.moments for event in moment.events):
-            when = begun if first.kind == "edit" else event.turn or when
-            if when != begun:
-                yield from ((begun, notes.pop(0)) for _ in list(notes))
-            if text := history.told(event, viewers):
-                kind = "event" if event.points is None else "points"
-                yield when, LogLine(kind, named(text), event.rule)  # type: ignore[arg-type]
-        yield from ((when, note) for note in notes)
+            when = begun if first.position else event.turn or when
+            if text := match.named(history.told(event, viewers)):
+                said = LogLine("event" if event.points is None else "points", text, event.rule)
+                lines.append((when, said))
+        own = [line for at, line in lines if at == begun]
+        title = match.named(move.title(viewers))
+        if first.kind == "start" and own and not first.position:
+            title = ""
+        if own and own[0].kind == "event" and _retells(own, title):
+            lines[0] = begun, dataclasses.replace(own[0], number=number)
+        else:
+            by = None if move.player in (None, begun[2]) else table[move.player or 0]
+            own.insert(0, LogLine("move", title, who=by, number=number))
+            lines.insert(0, (begun, own[0]))
+        notes = [(begun, LogLine("note", x.note)) for x in move.moments if x.note]
+        return [*lines[: len(own)], *notes, *lines[len(own) :]]
 
     def _gains(self, first: int) -> dict[int, str]:
         """By turn, what its player scored. One step that spans more turns is put to none."""
@@ -88,6 +91,13 @@ class LogPanel(LiveHtml):
     def _more(self) -> None:
         self._length *= 3
         self.paint()
+
+
+def _retells(lines: list[LogLine], title: str) -> bool:
+    """Whether a move's own lines name what was chosen, so that its title would only repeat them."""
+    said = " ".join(line.text for line in lines if line.kind == "event").casefold()
+    chosen = re.search(r"(\(.*\)|\S*)$", title.rpartition(" → ")[2].casefold())
+    return bool(chosen and re.search(rf"(?<!\w){re.escape(chosen[0])}(?!\d)", said))
 
 
 def _turn(move: Move) -> int:

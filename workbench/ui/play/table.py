@@ -20,7 +20,9 @@ class TablePanel(LiveHtml):
         self.players = PlayersPanel(play, seating=not learning)
         self.timeline = None if learning else Timeline(play)
         self.steps = None if learning else StepButtons(play)
-        beside = h.div(".wb-column")[self.players, INSPECTOR, self.timeline, self.steps]
+        beside = h.div(".wb-column")[
+            self.players, self.board.key, INSPECTOR, self.timeline, self.steps
+        ]
         stage = h.section(".wb-box.wb-stage", aria_label="Table")[self.board, beside]
         super().__init__([stage, self.choices])
         self.classes = "wb-column wb-table"

@@ -96,8 +96,8 @@ class PositionPanel(LiveHtml):
                 self._cell(before, value),
             ]
             for fact in new.facts
-            for seat, (before, value) in enumerate(zip(was.get((fact.group, fact.title), ()), fact.values))
-            if before != value
+            for seat, before in enumerate(was.get((fact.group, fact.title), ()))
+            if before != (value := fact.values[seat])
         ]  # fmt: skip
 
     def _card_lines(self, old: Scene, new: Scene) -> list[h.Node]:

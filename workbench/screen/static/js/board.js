@@ -1,6 +1,7 @@
 // A board's pointer, keys and inspector. table/board.py draws it, in UNITS to a cell.
 const UNITS = 200;
-const [LEAST_TEXT, LEAST_RAISED, LETTER_WIDTH] = [12, 7, 0.5];
+const [LEAST_TEXT, LEAST_RAISED, MOST_SQUEEZED] = [12, 6.5, 1.25];
+const ruler = document.createElement("canvas").getContext("2d");
 
 function cellsOf(board) {
   if (board.listed !== board.dataset.cells) {
@@ -37,10 +38,14 @@ function fitTexts(board) {
   const scale = svg.getBoundingClientRect().width / svg.viewBox.baseVal.width;
   if (!scale) return;
   svg.style.setProperty("--wb-least", `${LEAST_TEXT / scale + 0.01}px`);
+  ruler.font = `500 ${LEAST_TEXT}px "Workbench Inter"`;
+  const room = 0.92 * UNITS;
   for (const text of svg.querySelectorAll("[data-size]")) {
     const pixels = text.dataset.size * scale;
-    const fits = text.textContent.length * LETTER_WIDTH * LEAST_TEXT <= UNITS * scale * 1.08;
-    text.style.display = pixels >= LEAST_TEXT || (pixels >= LEAST_RAISED && fits) ? "" : "none";
+    const width = pixels < LEAST_TEXT ? ruler.measureText(text.textContent).width / scale : 0;
+    text.style.display = pixels >= LEAST_RAISED && width <= room * MOST_SQUEEZED ? "" : "none";
+    if (width > room) text.setAttribute("textLength", room);
+    else text.removeAttribute("textLength");
   }
 }
 
@@ -95,6 +100,8 @@ function watchBoards(shell, tell) {
     } else return;
     event.preventDefault();
   });
+
+  document.fonts.ready.then(() => shell.querySelectorAll(".wb-board").forEach(fitTexts));
 
   return {
     fit() {

@@ -3,6 +3,10 @@ const ARROWS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowDown: [0, 1], Arro
 
 function watchArrows(shell) {
   shell.addEventListener("keydown", (event) => {
+    if (event.target.matches("[role=button]") && ["Enter", " "].includes(event.key)) {
+      event.preventDefault();
+      return event.target.click();
+    }
     const group = event.target.matches("button, [data-arrows]") && event.target.closest("[data-arrows]");
     if (!group || !ARROWS[event.key]) return;
     const buttons = [...group.querySelectorAll("button:enabled")].filter((x) => x.checkVisibility());
