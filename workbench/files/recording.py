@@ -41,7 +41,8 @@ class RecordedLine(RecordedPart):
 
     @classmethod
     def of(cls, event: Event) -> "RecordedLine":
-        return cls(**{**vars(event), "insiders": [player + 1 for player in event.insiders]})
+        said = {name: getattr(event, name) for name in cls.model_fields}
+        return cls(**{**said, "insiders": [player + 1 for player in event.insiders]})
 
     def event(self) -> Event:
         insiders = tuple(player - 1 for player in self.insiders)
