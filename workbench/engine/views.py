@@ -7,7 +7,7 @@ from workbench.draw import Board, Fact, Look, Scene
 from workbench.gamecode.guard import guarded
 from workbench.kit import GameState, listening
 from workbench.kit.derived.steps_view import steps_view
-from workbench.kit.narration import Event
+from workbench.kit.narration import Event, with_names
 from workbench.kit.records import clone
 
 from .bots.fortunes import score_of
@@ -17,6 +17,12 @@ from .rulesets.ruleset import RuleSet
 def layers(rules: RuleSet) -> Sequence[str]:
     with guarded():
         return list(rules.game.layers(rules.values)) if rules.game.layers else []
+
+
+def layer_named(rules: RuleSet, name: str) -> str:
+    """A heatmap by its name, with "Player 1" for a player's own. "" if there is none such."""
+    wanted = with_names(name).casefold()
+    return next((x for x in layers(rules) if with_names(x).casefold() == wanted), "")
 
 
 def scores(rules: RuleSet, state: GameState) -> list[int]:
@@ -40,7 +46,7 @@ def scene(rules: RuleSet, state: GameState, look: Look | None = None) -> Scene:
     """The game's view, with the score and the standing first among its facts."""
     game, look, names = rules.game, look or Look(), layers(rules)
     if names and look.layer not in names:
-        look = Look(names[0], look.viewers)
+        look = Look(layer_named(rules, look.layer) or names[0], look.viewers)
     with guarded():
         seen = game.view(state, rules.values, look) if game.view else _plain(rules, state, look)
         facts = [Fact(game.score_title, scores(rules, state))] if game.score else []

@@ -139,7 +139,7 @@ class MomentValues(dict[str, Any]):
 
 def layer_named(rules: RuleSet, name: str) -> str:
     """A heatmap by the name that the workbench shows, or "" if these rules have none such."""
-    return next((x for x in views.layers(rules) if name in (x, with_names(x))), "")
+    return views.layer_named(rules, name)
 
 
 def _why_not(needs: str, variant: RuleSet) -> str:

@@ -56,9 +56,8 @@ def influence(match, player):
 
 
 def supply(match, player=1):
-    """The basic and the upgraded Corners that a player's tray shows."""
-    tray = next(tray for tray in match.scene().trays if tray.player == player - 1)
-    return tuple(int(card.corner.removesuffix("×")) for card in tray.cards[:2])
+    """The basic and the upgraded Corners that a player is shown to have left."""
+    return tuple(fact(match, title)[player - 1] for title in ("Corners left", "Upgrades left"))
 
 
 def cell(row, column):

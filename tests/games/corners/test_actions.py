@@ -58,10 +58,10 @@ def test_reach_and_strength_are_parameters_that_apply_at_once():
 
 def test_an_upgrade_keeps_square_and_facing_and_doubles_the_influence():
     match = staged([CORNER], TARGETS)
-    assert fact(match, "Red: VP (IP)")[0] == "10 (2)"
+    assert fact(match, "Red")[0] == "10 VP for 2 IP"
     match.play("Upgrade (5, 5)")
     assert corners(match) == {(1, (5, 5), "SE", 2)}
-    assert fact(match, "Red: VP (IP)")[0] == "10 (4)"
+    assert fact(match, "Red")[0] == "10 VP for 4 IP"
     assert supply(match) == (6, 2)
 
 

@@ -99,10 +99,10 @@ def test_after_the_flip_a_target_counts_as_its_back():
     def ip(scoring_round):
         targets = [((6, 6), "R:G"), ((7, 7), "R:B")]
         match = staged([(1, (5, 5), "SE", 2)], targets, scoring_round=scoring_round)
-        return [fact(match, f"{color}: VP (IP)")[0] for color in ("Red", "Green", "Blue")]
+        return [fact(match, color)[0] for color in ("Red", "Green", "Blue")]
 
-    assert ip(1) == ["10 (4)", "–", "–"]
-    assert ip(3) == ["–", "20 (2)", "20 (2)"]
+    assert ip(1) == ["10 VP for 4 IP", "0 VP for 0 IP", "0 VP for 0 IP"]
+    assert ip(3) == ["0 VP for 0 IP", "20 VP for 2 IP", "20 VP for 2 IP"]
 
 
 @pytest.mark.parametrize(

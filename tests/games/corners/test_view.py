@@ -3,11 +3,13 @@
 import collections
 import colorsys
 
+import pytest
+
 import workbench as wb
-from tests.games.corners.staging import cell, play, staged
+from tests.games.corners.staging import LAST_STEP, cell, idle, play, staged, with_totals
 from workbench.draw import GREY, Board, Look, Scene
 from workbench.draw.palette import channels
-from workbench.games.corners.display.art import PLAYER_COLORS
+from workbench.games.corners.display.art import PLAYER_COLORS, track_notes
 from workbench.games.corners.display.view import own_layer
 
 CORNERS = [(1, (5, 5), "SE", 2), (1, (8, 8), "NW"), (2, (7, 7), "SE"), (3, (9, 9), "SE")]
@@ -65,13 +67,51 @@ def test_a_hidden_hand_shows_only_its_size():
     assert [tray.face_down for tray in trays] == [0, 1, 0]
 
 
-def test_every_choice_without_a_square_has_a_card_to_click():
+def test_the_trays_hold_only_real_cards_and_each_one_in_hand_can_be_clicked():
     match = staged(hands=[["Private Score"]])
-    for choice in ("Play Private Score", "Score red"):
-        keys = {card.key for tray in match.scene().trays for card in tray.cards} - {""}
-        unplaced = [each for each in match.choices if each.square < 0]
-        assert keys == {each.card or each.label for each in unplaced}
-        match.play(choice)
+    (card,) = [card for tray in match.scene().trays for card in tray.cards]
+    assert [each.card for each in match.choices if each.square < 0] == [card.key]
+
+
+def test_a_cards_title_follows_the_actions_that_it_gives():
+    match = staged(hands=[["Two More Actions"]], rules={"extra_actions": 3})
+    (card,) = match.scene().trays[0].cards
+    assert (card.title, card.corner) == ("Three More Actions", "+3")
+    printed = {part.title for part in match.rules.game.components(match.rules.values)}
+    assert "Three More Actions" in printed and "Two More Actions" not in printed
+    play(match, "Play Two More Actions")
+    assert match.named(match.now.events[0].text) == "Player 1 plays Three More Actions."
+
+
+@pytest.mark.parametrize(
+    ("tweak", "marks"),
+    [
+        ({}, {0: "Deal in laps 2, 3", 12: "Deal in laps 2, 3"}),
+        # 0, 16 and 32 steps after the first Scoring Round, on a track of 24.
+        ({"card_interval": 16}, {0: "Deal in lap 2", 16: "Deal in lap 2", 8: "Deal in lap 3"}),
+        ({"cards_per_deal": 0}, {0: "Start"}),
+    ],
+)
+def test_the_turn_track_marks_where_cards_are_dealt(tweak, marks):
+    notes = track_notes(wb.rules("corners").tweak(tweak).values)
+    assert notes == {**marks, 24: "Score, then to 0"}
+
+
+def test_a_scoring_round_is_announced_with_why_a_player_gets_nothing():
+    match = idle(with_totals([(4, 3, 2, 1), (0,) * 4, (0,) * 4], counter=LAST_STEP))
+    alone = idle(with_totals([(1, 0), (0, 0), (0, 0)], counter=LAST_STEP))
+    announces = match.rules.game.announces
+    told, other = (
+        [x.named(event.text) for event in x.now.events if event.rule in announces]
+        for x in (match, alone)
+    )
+    assert told == [
+        "First Scoring Round: the colours pay 10 VP to Player 1, 6 VP to Player 2, "
+        "1 VP to Player 3 and 0 VP to Player 4.",
+        "Player 4 gets no VP: their IP reach no place that pays.",
+        "Every Target turns over, and counts as its back colour from now on.",
+    ]
+    assert "Player 2 gets no VP: none of their Corners covers a Target that scores." in other
 
 
 def test_the_kit_holds_every_piece_and_each_one_draws():

@@ -1,7 +1,7 @@
 """The heatmaps' arithmetic, and what a person can click."""
 
 import workbench as wb
-from tests.games.event_system.staging import RULES, at, attack, blue, ordering, red, vessel
+from tests.games.event_system.staging import RULES, at, blue, ordering, vessel
 from workbench.draw import Look
 
 
@@ -49,9 +49,11 @@ def test_sight_names_the_units_that_cannot_see_a_hex():
     assert "Hidden from Fighter on 01-01" in text
 
 
-def test_every_choice_that_names_a_card_has_that_card_on_the_table():
-    spending = ordering(red("Cruiser", "05-05"), blue("Cruiser", "05-07"), stars=[1])
-    attack(spending, "Cruiser on 05-05", "Cruiser on 05-07")
-    for match in (wb.Match(RULES), spending):
-        keys = {card.key for tray in match.scene().trays for card in tray.cards if card.key}
-        assert all(choice.card_keys & keys for choice in match.choices)
+def test_a_click_on_the_event_pile_draws_and_the_event_is_announced():
+    match = wb.Match(RULES)
+    (choice,), (pile,) = match.choices, match.scene().trays[0].cards
+    assert pile.key in choice.card_keys and pile.corner == "24"
+    match.play(choice)
+    event = match.now.events[0]
+    assert event.rule in RULES.game.announces
+    assert event.text.endswith(f"draws an event: {match.scene().trays[1].cards[0].title}.")

@@ -104,13 +104,28 @@ def test_the_cone_shows_the_arithmetic_of_the_total():
         "+3 for lucre",
         "Player 1 totals 9 + card",
     ]
-    assert scene.status.endswith("9 + card against 2 + card.")
+    assert match.named(scene.status) == "Player 1: 9 + card against Player 2: 2 + card"
 
 
 def test_a_chosen_card_stays_face_down_to_the_opponent():
     match = play(skip_to_cards(launch(table(hands={1: ["Attack 40"]}))), "Play Attack 40")
     assert "Attack 40" not in repr(match.scene(Look(viewers=[1])))
     assert "Attack 40" in repr(match.scene(Look(viewers=[0])))
+
+
+def test_the_log_says_that_a_card_is_laid_face_down_and_announces_who_won():
+    match = skip_to_cards(launch(table(hands={1: ["Attack 40"], 2: ["Attack 6"]})))
+    (laid,) = play(match, "Play Attack 40").now.events
+    assert (laid.insiders, match.named(laid.public)) == ((0,), "Player 1 lays a card face down.")
+    events = play(match, "Play Attack 6").now.events
+    (told,) = [match.named(x.text) for x in events if x.rule in GAME.announces]
+    assert told.startswith("Player 1 beats Player 2, and lands on planet 2-")
+
+
+def test_a_cards_title_follows_its_value():
+    parts = GAME.components(defaults().tweak({'cards."Attack 40".value': 35}).values)
+    card = next(part for part in parts if part.key == 'cards."Attack 40"')
+    assert (card.title, card.corner) == ("Attack 35", "35")
 
 
 def test_every_playable_card_is_in_its_owners_tray():

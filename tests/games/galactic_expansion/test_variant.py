@@ -135,8 +135,9 @@ def test_only_an_established_player_may_look_at_a_home_moon():
     refused(match, "Look at moon 2-a", "their own system")
     play(match, "Look at moon 1-a")
     refused(match, "Look at moon 1-a", "already knows")
-    shown = [[text.text for text in match.scene(Look(viewers=[v])).texts] for v in (0, 1)]
-    assert ["Trap" in texts for texts in shown] == [True, False]
+    scenes = [match.scene(Look(viewers=[viewer])) for viewer in (0, 1)]
+    assert ["T" in [text.text for text in scene.texts] for scene in scenes] == [True, False]
+    assert ["T: Trap moon" in repr(scene.legend) for scene in scenes] == [True, False]
 
 
 def test_long_range_sets_a_high_attack_aside_and_plays_it():

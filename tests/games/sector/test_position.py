@@ -133,12 +133,13 @@ def test_the_ownership_heatmap_fills_each_piece_in_its_owners_colour():
     assert fills[cell(1, 4)] == fills[cell(2, 1)] != fills[cell(1, 1)]
 
 
-def test_every_choice_can_be_clicked():
-    match = wb.Match(wb.rules("sector").tweak({"special_count": 120}), seed=1)
-    while not match.over:
-        if without_square := [choice for choice in match.choices if choice.square < 0]:
-            keys = {card.key for tray in match.scene().trays for card in tray.cards}
-            assert all(choice.card_keys & keys for choice in without_square)
+def test_each_way_to_convert_has_a_card_that_counts_what_it_takes():
+    match, seen = wb.Match(wb.rules("sector").tweak({"special_count": 120}), seed=1), 0
+    while not seen:
+        for choice in (x for x in match.choices if x.action == "Convert"):
+            (card,) = [x for x in match.scene().trays[0].cards if x.key in choice.card_keys]
+            assert int(card.corner) == choice.detail.count("(") > 0
+            seen += 1
         match.play_bot()
 
 

@@ -25,4 +25,7 @@ GAME = Game(
     search=Search(300, guided=True, horizon=3, prospects=prospects, decisive_lead=12 * WHOLE),
     view=view, layers=layers, player_colors=PLAYER_COLORS,
     position=CornersPosition, audit=audit, components=components,
+    announces=(
+        Rule.TRACK, Rule.NO_PRIZE, Rule.FLIP, Rule.PRIVATE_SCORE, Rule.GENERAL_SCORE, Rule.WINNING,
+    ),
 )  # fmt: skip

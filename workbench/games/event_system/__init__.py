@@ -13,6 +13,12 @@ from .rules.parameters import Rules
 from .rules.state import Rule, State
 from .rules.turn import play_game
 
+ANNOUNCED = (
+    Rule.DRAW, Rule.NEUTRAL, Rule.CANCELLED, Rule.DOTTED, Rule.METEORS, Rule.BLACK_HOLE,
+    Rule.ARRIVAL, Rule.KILL, Rule.KILL_BY_VESSEL, Rule.KILL_BY_NATURE, Rule.BOUNTY, Rule.TURN_LIMIT,
+    Rule.VICTORY,
+)  # fmt: skip
+
 GAME = Game(
     "event-system",
     Rules,
@@ -36,4 +42,5 @@ GAME = Game(
     actions=ACTIONS,
     presence=Presence("Hull left", hull_on),
     audit=audit,
+    announces=ANNOUNCED,
 )

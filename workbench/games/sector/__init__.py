@@ -31,4 +31,5 @@ GAME = Game(
     actions=("Convert", "Extra piece"),
     presence=Presence("Pieces", lambda state, rules, me, square: square.owner == me),
     audit=audit,
+    announces=(Rule.CONVERT, Rule.OUT, Rule.WIN),
 )  # fmt: skip

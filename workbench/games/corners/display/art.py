@@ -7,9 +7,10 @@ from functools import partial
 from workbench.draw import GREY, PLAYER_SHAPES, Card, Component, Point, Scene, centred, tint
 from workbench.kit import Compass, PlayingCard, printed_cards
 
-from ..rules.parameters import MAX_SIDE, ActionCard, Rules
+from ..rules.parameters import MAX_SIDE, SCORING_ROUNDS, ActionCard, Rules
 from ..rules.state import FACINGS
-from ..rules.words import card_text
+from ..rules.turn import is_deal
+from ..rules.words import card_text, card_title
 
 # They differ in lightness as well as hue, and each has a pattern and a letter besides.
 TARGET_COLORS = {"red": "#d12b2b", "green": "#a5d64c", "blue": "#27309c"}
@@ -21,10 +22,22 @@ REGION_COLORS = (
     "#8c6d31", "#17a2b8", "#9b59d0", "#b5a900", "#7f7f7f", "#d55e00", "#56b4e9", "#cc79a7",
 )  # fmt: skip
 WHITE = "#ffffff"
+BANDS = {
+    "rotate-rival": ("↻", "Rival Corner", "#7a4a4a"),
+    "move-rival": ("→", "Rival Corner", "#7a4a4a"),
+    "move-own": ("→", "Own Corner", "#14756f"),
+    "swap-any": ("↔", "Any Corners", "#555079"),
+    "more-actions": ("+{}", "Actions", "#4a5563"),
+    "private-score": ("VP", "For you", "#756a3f"),
+    "general-score": ("VP", "For everyone", "#756a3f"),
+}
+"""The mark, the kind and the colour of a card with each effect."""
 
 
 def face(rules: Rules, card: ActionCard | PlayingCard) -> Card:
-    return Card(card.name, help=card_text(rules, card.effect))
+    mark, kind, color = BANDS[card.effect]
+    title, text = card_title(rules, card.name, card.effect), card_text(rules, card.effect)
+    return Card(title, mark.format(rules.extra_actions), text, color, kind=kind)
 
 
 def draw_target(scene: Scene, at: Point, shown: str, back: str = "") -> None:
@@ -88,8 +101,7 @@ def components(rules: Rules) -> list[Component]:
         token = centred(Scene.token, PLAYER_SHAPES[seat], PLAYER_COLORS[seat], "VP")
         parts.append(Component("counter", f"Player {seat + 1}: Scoring Token", art=token))
     counter = centred(Scene.token, "octagon", GREY, "Turn", 0.85)
-    ends = {0: "Start", rules.track_length: "Score, then to 0"}
-    turns = partial(Scene.track, spaces=rules.track_length + 1, notes=ends)
+    turns = partial(Scene.track, spaces=rules.track_length + 1, notes=track_notes(rules))
     points = partial(Scene.track, spaces=100, notes={0: "or 100"})
     return [
         *parts,
@@ -98,6 +110,16 @@ def components(rules: Rules) -> list[Component]:
         Component("board", "Turn Track", art=turns),
         Component("board", "Scoring Track", art=points),
     ]
+
+
+def track_notes(rules: Rules) -> dict[int, str]:
+    """Where the Turn Counter starts and scores, and where and in which laps it deals cards."""
+    notes = {0: "Start", rules.track_length: "Score, then to 0"}
+    is_dealt = rules.cards_per_deal and any(card.count for card in rules.card_counts)
+    for space in range(rules.track_length if is_dealt else 0):
+        if laps := [str(x + 1) for x in range(SCORING_ROUNDS) if is_deal(rules, x, space)]:
+            notes[space] = f"Deal in lap{'s' * (len(laps) > 1)} {', '.join(laps)}"
+    return notes
 
 
 def draw_board(rules: Rules, scene: Scene) -> None:

@@ -3,8 +3,9 @@
 from collections import Counter
 from functools import partial
 
-from workbench.draw import HIGHLIGHT, PLAYER_SIGNS, Card, Fact, Look, Scene, Tray
-from workbench.kit import asked_about, offers, plural, who, zone_tray
+from workbench.draw import HIGHLIGHT, PLAYER_SIGNS, Fact, Look, Scene, Tray
+from workbench.draw.palette import CLEAR
+from workbench.kit import asked_about, who, zone_tray
 
 from ..rules.actions import cannot_face
 from ..rules.parameters import SCORING_ROUNDS, Rules
@@ -13,10 +14,11 @@ from ..rules.state import FACINGS, Space, State
 from ..rules.turn import ROUND_NAMES, turns_to_scoring
 from ..rules.words import corner_name, coverage, table_text, target_name
 from . import art
-from .art import PLAYER_COLORS, TARGET_COLORS
+from .art import PLAYER_COLORS
 
 LEADER, CONES, TOTAL, REGIONS = "Leader's influence", "Every cone", "Total influence", "Regions"
-SCALE = "IP, up to {}"
+SCALE = "Influence, up to {} IP"
+SCORING = "Scoring"
 FULL_HEAT = 4
 """The IP that fills a square with colour, unless some square holds more."""
 
@@ -73,7 +75,8 @@ def draw_pieces(scene: Scene, state: State, rules: Rules) -> None:
         art.draw_target(scene, scene.at(square.cell), *faces)
     for x in state.corners:
         art.draw_corner(scene, scene.at(x.cell), x.owner.seat, x.facing, x.ip, x.upgraded)
-    scene.legend += [(paint, f"{x[0].upper()} {x} Target") for x, paint in TARGET_COLORS.items()]
+    if not is_flipped(rules, state.scoring_round):
+        scene.legend.append((CLEAR, "A Target's small mark is its back"))
 
 
 def draw_action_under_way(scene: Scene, state: State, square: Space) -> None:
@@ -108,46 +111,40 @@ def explain_squares(scene: Scene, state: State, rules: Rules) -> None:
 
 def status(state: State, rules: Rules) -> str:
     if state.over:
-        return "The last Scoring Round is done. The standings show how it went."
+        return "The last Scoring Round is done"
     now, track = state.scoring_round, f"Turn Counter {state.counter} of {rules.track_length}"
     turns, kind = turns_to_scoring(state, rules, now), round_sets(state, rules, now)[0].kind
     when = f"in {turns + 1} turns" if turns else "after this turn"
-    sides = "Targets show their" if is_flipped(rules, now) else "Small marks show the"
-    return f"{track}. {ROUND_NAMES[now]} ({kind}) {when}. {sides} backs."
+    return f"{track} · {kind.capitalize()} score {when}"
 
 
 def facts(state: State, rules: Rules) -> list[Fact]:
-    """The coming Scoring Round set by set, then each later one in total."""
-    made = []
+    """The supply, the coming Scoring Round set by set, and each later one in total."""
+    made = [
+        Fact(title, [me.supply(upgraded) for me in state.seats], f"{ip}-IP Corners in the supply.")
+        for title, upgraded, ip in (
+            ("Corners left", False, rules.strength.basic),
+            ("Upgrades left", True, rules.strength.upgraded),
+        )
+    ]
     for each in round_sets(state, rules, state.scoring_round):
-        shares = [f"{each.vp(me)} ({ip})" if ip else "–" for me, ip in zip(state.seats, each.ip)]
-        help = "The VP that this set would pay now and, in brackets, the IP on its Targets."
-        made.append(Fact(f"{each.name.title()}: VP (IP)", shares, help))
+        shares = [f"{each.vp(me)} VP for {each.ip[me.seat]} IP" for me in state.seats]
+        help = "What this set would pay now, for the IP on its Targets."
+        made.append(Fact(each.name.title(), shares, help, SCORING))
     for later in range(state.scoring_round + 1, SCORING_ROUNDS):
         sets = round_sets(state, rules, later)
         totals = [sum(each.vp(me) for each in sets) for me in state.seats]
         kind, table = sets[0].kind, table_text(sets[0].prizes)
         help = f"The VP that the {kind} will pay then, at {table}, if no piece moves."
-        made.append(Fact(f"Round {later + 1} would pay", totals, help))
+        made.append(Fact(f"Round {later + 1} would pay", totals, help, SCORING))
     return made
 
 
 def trays(state: State, rules: Rules, look: Look) -> list[Tray]:
-    made = []
-    if state.asked == "scoring":
-        sets = [Card(offer.label, offer.detail, key=offer.label) for offer in offers(state)]
-        made.append(Tray("Choose what to score", sets))
-    if state.being_played:
-        made.append(Tray("Being played", [art.face(rules, state.being_played.top)]))
-    for me, color in zip(state.seats, PLAYER_COLORS):
-        supply = []
-        for upgraded, ip in ((False, rules.strength.basic), (True, rules.strength.upgraded)):
-            how = "a Corner to upgrade it" if upgraded else "an empty square to place one"
-            help = f"Corners in the supply. Click {how}."
-            supply.append(Card(f"{ip}-IP", f"{me.supply(upgraded)}×", help, color))
-        hand = zone_tray(me.hand, look, face=partial(art.face, rules))
-        made.append(Tray(str(me), [*supply, *hand.cards], hand.face_down, me.seat))
+    face = partial(art.face, rules)
+    made = [Tray("Being played", [face(card)]) for card in state.being_played]
+    made += [zone_tray(me.hand, look, f"{me}'s hand", face) for me in state.seats]
     if state.discards:
-        title = f"{plural(len(state.discards), 'discard')}, {len(state.deck)} to draw"
-        made.append(Tray(title, [art.face(rules, state.discards.top)]))
+        title = f"Last of {len(state.discards)} discarded, {len(state.deck)} to draw"
+        made.append(Tray(title, [face(state.discards.top)]))
     return made

@@ -6,6 +6,7 @@ from .actions import move_corner, rotate_corner, swap_corners, unless_corner, un
 from .parameters import Effect, Rules
 from .scoring import TargetSet, Way, form_sets, pay
 from .state import Contender, Rule, Space, State
+from .words import card_title, payout
 
 
 def cannot_use(me: Contender, card: PlayingCard) -> Refusal:
@@ -22,7 +23,7 @@ def cannot_use(me: Contender, card: PlayingCard) -> Refusal:
 
 async def use_card(state: State, rules: Rules, me: Contender, card: PlayingCard) -> None:
     card.play(state.being_played)
-    say(Rule.USE_CARD, f"{me} plays {card}.")
+    say(Rule.USE_CARD, f"{me} plays {card_title(rules, card.name, card.effect)}.")
     match card.effect:
         case "rotate-rival":
             corner = await pick_corner(me, card.effect, "Rotate which rival Corner?")
@@ -37,7 +38,7 @@ async def use_card(state: State, rules: Rules, me: Contender, card: PlayingCard)
             corner = await pick_corner(me, card.effect, "Move which rival Corner?")
             await move_corner(me, corner, Rule.MOVE_RIVAL)
         case "swap-any":
-            corner = await pick_corner(me, card.effect, "Choose the first of the two Corners.")
+            corner = await pick_corner(me, card.effect, "Swap which two Corners? Choose the first.")
             await swap_corners(me, corner, Rule.SWAP_ANY)
         case "private-score":
             await score(me, card.effect, "Score which colour or region for yourself?")
@@ -79,14 +80,11 @@ async def score(me: Contender, effect: Effect, prompt: str) -> None:
     """It is no Scoring Round, so no Target flips."""
     name = await me.choose(
         payouts(me, effect), prompt, name="scoring", about=effect, same_move=True,
-        label=lambda x: f"Score {x}", detail=lambda x: would_pay(*payouts(me, effect)[x]),
+        label=lambda x: f"Score {x}", detail=lambda x: payout(*payouts(me, effect)[x]),
     )  # fmt: skip
+    sets, paid = payouts(me, effect)[name]
     if effect == "private-score":
-        say(Rule.PRIVATE_SCORE, f"{me} alone scores {name}.")
+        say(Rule.PRIVATE_SCORE, f"{me} alone scores {name}: {payout(sets, paid)}.")
     else:
-        say(Rule.GENERAL_SCORE, f"Everyone scores the {name}.")
-    pay(*payouts(me, effect)[name])
-
-
-def would_pay(sets: list[TargetSet], players: list[Contender]) -> str:
-    return " · ".join(str(sum(each.vp(me) for each in sets)) for me in players) + " VP"
+        say(Rule.GENERAL_SCORE, f"Everyone scores the {name}: {payout(sets, paid)}.")
+    pay(sets, paid)

@@ -31,6 +31,7 @@ class Rule(RuleNames):
     COLOR_SETS = "Scoring colours"
     REGION_SETS = "Scoring regions"
     TIES = "Ties"
+    NO_PRIZE = "No prize"
     FLIP = "The flip"
     WINNING = "Winning"
 

@@ -7,7 +7,7 @@ from .cards import cannot_use, use_card
 from .parameters import SCORING_ROUNDS, Rules
 from .scoring import pay, round_sets
 from .state import Contender, Rule, Space, State
-from .words import card_text, corner_name, report, target_name
+from .words import card_text, corner_name, payout, report, target_name
 
 Opening = tuple[Rule, Space] | PlayingCard
 VERBS = {
@@ -57,7 +57,7 @@ async def take_action(state: State, rules: Rules, me: Contender) -> None:
         case (Rule.PLACE, square):
             facing = await actions.pick_facing(me, square)
             square.put_corner(me, facing, upgraded=False)
-            say(Rule.PLACE, report(square, f"faces {facing}"))
+            say(Rule.PLACE, report(square, f"is placed facing {facing}"))
         case (Rule.ROTATE, corner):
             await actions.rotate_corner(me, corner, Rule.ROTATE)
         case (Rule.MOVE, corner):
@@ -117,9 +117,9 @@ def cannot_begin(me: Contender, choice: Opening) -> Refusal:
 def prompt(state: State, me: Contender) -> str:
     left = f"{state.actions_left} actions left. " if state.actions_left > 1 else ""
     things = {
-        "an empty square": me.supply(upgraded=False),
+        "an empty square for a new Corner": me.supply(upgraded=False),
         "a Corner of yours": me.corners,
-        "a Target": me.rules.target_swaps and len(state.targets) > 1,
+        "a Target to swap": me.rules.target_swaps and len(state.targets) > 1,
         "a card": me.hand,
     }
     return f"{left}Choose {listed([thing for thing in things if things[thing]], 'or')}."
@@ -127,7 +127,7 @@ def prompt(state: State, me: Contender) -> str:
 
 def detail(choice: Opening) -> str:
     if isinstance(choice, PlayingCard):
-        return card_text(choice.holder.rules, choice.effect)
+        return card_text(choice.holder.rules, choice.effect).splitlines()[0]
     return target_name(choice[1]) if choice[0] == Rule.SWAP_TARGETS else ""
 
 
@@ -146,19 +146,24 @@ def end_turn(state: State, rules: Rules, me: Contender) -> Contender:
         hold_scoring_round(state, rules)
         if rules.rotate_start:
             following = starter(state, rules)
-    steps = (state.scoring_round - 1) * rules.track_length + state.counter
-    if state.scoring_round > 0 and steps % rules.card_interval == 0 and not state.over:
+    if is_deal(rules, state.scoring_round, state.counter) and not state.over:
         deal_cards(state, rules)
     return following
 
 
+def is_deal(rules: Rules, scoring_round: int, counter: int) -> bool:
+    """Whether cards are dealt as the Turn Counter reaches a space, in the lap to this round."""
+    steps = (scoring_round - 1) * rules.track_length + counter
+    return scoring_round > 0 and steps % rules.card_interval == 0
+
+
 def hold_scoring_round(state: State, rules: Rules) -> None:
     sets, name = round_sets(state, rules, state.scoring_round), ROUND_NAMES[state.scoring_round]
-    say(Rule.TRACK, f"The Turn Counter has run its lap. {name}: {sets[0].kind}.")
+    say(Rule.TRACK, f"{name}: the {sets[0].kind} pay {payout(sets, list(state.seats))}.")
     pay(sets, list(state.seats))
     if state.scoring_round == SCORING_ROUNDS - 1:
         for winner in leaders(state.seats, lambda me: me.vp):
-            say(Rule.WINNING, f"{winner} has the most VP: {winner.vp}.")
+            say(Rule.WINNING, f"{winner} wins with {winner.vp} VP.")
             state.win(winner)
         return
     state.scoring_round += 1

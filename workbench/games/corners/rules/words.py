@@ -3,8 +3,10 @@
 from workbench.kit import *
 
 from .parameters import COLORS, Effect, Prizes, Rules
-from .scoring import color_shown, is_flipped
-from .state import Space
+from .scoring import TargetSet, color_shown, is_flipped
+from .state import Contender, Space
+
+MORE_ACTIONS = ("One More Action", *(f"{x} More Actions" for x in ("Two", "Three", "Four", "Five")))
 
 
 def corner_name(corner: Space) -> str:
@@ -32,15 +34,26 @@ def table_text(prizes: Prizes) -> str:
     return "/".join(map(str, prizes))
 
 
+def payout(sets: list[TargetSet], players: list[Contender]) -> str:
+    """As in "16 VP to Ann and 0 VP to Bob"."""
+    return listed(f"{sum(each.vp(me) for each in sets)} VP to {me}" for me in players)
+
+
+def card_title(rules: Rules, name: str, effect: Effect) -> str:
+    """A name that counts the actions follows the value."""
+    counts = effect == "more-actions" and name in MORE_ACTIONS
+    return MORE_ACTIONS[rules.extra_actions - 1] if counts else name
+
+
 def card_text(rules: Rules, effect: Effect) -> str:
     colour, region = map(table_text, (rules.vp_tables.card_colors, rules.vp_tables.card_regions))
-    tables = f"A colour pays {colour} VP, a region {region}."
+    tables = f"\nColour: {colour} VP\nRegion: {region} VP"
     return {
         "rotate-rival": "Give a rival's Corner a new facing.",
         "more-actions": f"Take {plural(rules.extra_actions, 'further action')} in this turn.",
         "move-own": "Put a Corner of yours on any empty square. It keeps its facing.",
         "move-rival": "Put a rival's Corner on any empty square. It keeps its facing.",
         "swap-any": "Two Corners, whoever owns them, change places. Facings stay put.",
-        "private-score": f"Rank one colour or region. Only you are paid. {tables}",
-        "general-score": f"Score all colours or all regions, for everyone. {tables}",
+        "private-score": f"Rank one colour or region. Only you are paid.{tables}",
+        "general-score": f"Score all colours or all regions, for everyone.{tables}",
     }[effect]

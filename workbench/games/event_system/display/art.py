@@ -2,6 +2,7 @@
 
 import collections
 import json
+from dataclasses import replace
 from functools import partial
 
 from workbench.draw import GREY, HEAT, INK, PLAYER_COLORS, Card, Component, Point, Scene, centred
@@ -54,19 +55,19 @@ def unit_text(values: UnitType) -> str:
 
 
 def face(rules: Rules, card: EventCard | PlayingCard) -> Card:
-    corner, text = "", "Neutral.\nNothing happens."
+    corner, kind, text = "–", "Event", "Nothing happens."
     if card.kind == "black-hole":
-        text = "Natural.\nDestroys any occupant of the hex, which then blocks moves and sight."
+        corner, kind = "●", "Natural"
+        text = "Destroys any occupant of the hex, which then blocks moves and sight."
     elif card.kind == "meteors":
         area = f"within {plural(card.radius, 'hex', 'hexes')} of" if card.radius else "on"
-        dice = plural(card.dice, "die", "dice")
-        text = f"Natural.\nRoll {dice} against each unit {area} the hex, dotted hexes aside."
+        corner, kind = plural(card.dice, "die", "dice"), "Natural"
+        text = f"Roll against each unit {area} the hex, dotted hexes aside."
     elif card.kind == "vessel":
-        corner, values = f"{card.stars}★", rules.unit_named(card.unit)
-        text = f"Third Force.\nHull {values.hull}. {unit_text(values)}.\n"
-        text += "Goes for the nearest unit in sight.\n"
+        corner, kind, values = f"{card.stars}★", "Third Force", rules.unit_named(card.unit)
+        text = f"Hull {values.hull}. {unit_text(values)}.\nGoes for the nearest unit in sight.\n"
         text += f"Its killer gains {plural(card.stars, 'star')}."
-    return Card(card.name, corner, text, CARD_COLORS[card.kind])
+    return Card(card.name, corner, text, CARD_COLORS[card.kind], kind=kind)
 
 
 def components(rules: Rules) -> list[Component]:
@@ -82,7 +83,8 @@ def components(rules: Rules) -> list[Component]:
         picture = centred(draw_unit, rules, player - 1, unit, unit.hull)
         title, key = f"{unit.name}, player {player}", f"units.{json.dumps(unit.name)}"
         text = [f"Hull {unit.hull}.", f"{unit_text(unit)}.", f"Hits on {rules.hit_on}+."]
-        parts.append(Component("card", title, 1, f"{unit.vp} VP", text, picture, key=key))
+        card = Component("card", title, 1, f"{unit.vp} VP", text, picture, key=key)
+        parts.append(replace(card, color=SIDE_COLORS[player - 1], caption="Unit"))
         parts.append(Component("counter", title, copies, art=picture, key=key))
     return [*parts, *_markers(rules, cards)]
 

@@ -1,10 +1,12 @@
 """The heatmaps, each with hover text that shows its arithmetic."""
 
 import collections
+import functools
+from collections.abc import Callable
 from typing import NamedTuple
 
 from workbench.draw import Scene
-from workbench.kit import plural
+from workbench.kit import plural, who
 
 from ..rules.combat import attack_dice, cannot_attack, reach, sees
 from ..rules.events import landings, location, shower
@@ -12,10 +14,11 @@ from ..rules.parameters import EventCard, Rules
 from ..rules.state import Commander, Hex, State, Unit
 from .art import SIDE_COLORS, THIRD_FORCE
 
-THREATS = ["Threat to player 1", "Threat to player 2"]
-SIGHTS = ["Sight of player 1", "Sight of player 2", "Sight of the Third Force"]
+THREATS = [f"Threat to {who(seat)}" for seat in range(2)]
+SIGHTS = [f"Sight of {who(0)}", f"Sight of {who(1)}", "Sight of the Third Force"]
 CHANCE, PLAIN = "Chance of an event", "Map only"
 CURVE = 3  # Chances and sight crowd the top of their scales.
+LONGEST_RANGE = 3  # The table of units has dice for no longer one.
 MOST_LINES = 8  # Of arithmetic in one hover text.
 
 
@@ -27,7 +30,7 @@ class Shot(NamedTuple):
 
 
 def layers(rules: Rules) -> list[str]:
-    names = ["Threat to the side to move", CHANCE, *THREATS, *SIGHTS, PLAIN]
+    names = ["Threat", CHANCE, *THREATS, *SIGHTS, PLAIN]
     return [name for name in names if rules.events or name not in (CHANCE, SIGHTS[THIRD_FORCE])]
 
 
@@ -50,9 +53,14 @@ def explain(scene: Scene, hex: Hex, lines: list[str]) -> None:
 def paint_threat(scene: Scene, state: State, rules: Rules, me: Commander) -> None:
     """The opponent is held to the orders of one turn, and any vessel in reach counts once,
     whichever unit is nearest to it now. Each shot is judged alone, so two may want one hex."""
-    enemies, threats = {enemy: reach(enemy) for enemy in state.units if enemy.owner != me}, {}
-    for hex in (x for x in state.board if x.is_empty or (x.figure and x.figure.owner == me)):
-        shots = [x for enemy in enemies if (x := strongest_shot(enemy, enemies[enemy], hex))]
+    hexes = [x for x in state.board if x.is_empty or (x.figure and x.figure.owner == me)]
+    around = functools.cache(
+        lambda x: [(y.cell, x.distance_to(y)) for y in x.within(LONGEST_RANGE)]
+    )
+    aims = [shots_in_range(enemy, around) for enemy in state.units if enemy.owner != me]
+    threats = {}
+    for hex in hexes:
+        shots = [x for aim in aims if (x := strongest_shot(aim[hex.cell], hex))]
         shots.sort(key=lambda shot: -shot.dice)
         ordered = [shot for shot in shots if shot.unit.owner][: rules.orders]
         if shots := ordered + [shot for shot in shots if not shot.unit.owner]:
@@ -64,11 +72,22 @@ def paint_threat(scene: Scene, state: State, rules: Rules, me: Commander) -> Non
     scene.heatmap(threats, f"Dice that could be rolled against {me} next turn")
 
 
-def strongest_shot(unit: Unit, origins: list[Hex], target: Hex) -> Shot | None:
-    distances = {origin: origin.distance_to(target) for origin in origins}
-    shots = [Shot(attack_dice(unit, far), far, unit, origin) for origin, far in distances.items()]
+def shots_in_range(
+    unit: Unit, around: Callable[[Hex], list[tuple[int, int]]]
+) -> dict[int, list[Shot]]:
+    """By the cell that they aim at, from wherever the unit can move, be the way clear or not."""
+    shots = collections.defaultdict(list)
+    dice = [attack_dice(unit, far) for far in range(LONGEST_RANGE + 1)]
+    for origin in reach(unit):
+        for cell, far in around(origin):
+            if dice[far]:
+                shots[cell].append(Shot(dice[far], far, unit, origin))
+    return shots
+
+
+def strongest_shot(shots: list[Shot], target: Hex) -> Shot | None:
     shots.sort(key=lambda shot: (-shot.dice, shot.range))
-    return next((x for x in shots if x.dice and not cannot_attack(unit, x.origin, target)), None)
+    return next((x for x in shots if not cannot_attack(x.unit, x.origin, target)), None)
 
 
 def paint_event_chance(scene: Scene, state: State, rules: Rules) -> None:

@@ -1,25 +1,26 @@
 """The map with its pieces, and the facts and cards beside it."""
 
-from dataclasses import replace
 from functools import partial
 
 from workbench.draw import INK, Card, Fact, Look, Scene, Tray, toward
 from workbench.kit import asked_about, plural, zone_tray
 
 from ..rules.events import DRAW, shower
-from ..rules.orders import KEEP, SPEND, extra_dice, orders_left
+from ..rules.orders import extra_dice, orders_left
 from ..rules.parameters import EventCard, Rules
 from ..rules.state import Hex, State, Unit
 from ..rules.third_force import next_vessel
 from . import art
 from .heatmaps import next_draw, paint
 
+PILE = "#4a5563"
+KINDS_LISTED = 12
 SPARK_GAP = 0.47  # How far short of its target's centre the line of an attack ends.
 
 
 def view(state: State, rules: Rules, look: Look) -> Scene:
     acting = next((unit for unit in asked_about(state) if isinstance(unit, Unit)), None)
-    scene = Scene(state.board.drawn, status(state, rules, acting))
+    scene = Scene(state.board.drawn, status(state, rules, acting), goal=rules.vp_goal)
     for hex in state.board:
         _draw_hex(scene, rules, hex, acting)
     event = next((card for card in rules.event_deck if card.name == state.last_event), None)
@@ -28,7 +29,7 @@ def view(state: State, rules: Rules, look: Look) -> Scene:
         for hex in shower(state.event_hex, event.radius if event.kind == "meteors" else 0):
             scene.ring(hex.cell, color, 2)
             scene.hover[hex.cell].append(f"The last event: {event.name}")
-        scene.legend.append((color, f"Outlined: the last event, {event.name}"))
+        scene.legend.append((color, f"Last event: {event.name}"))
     if acting:
         scene.ring(acting.hex.cell, INK, 2.5)
     paint(scene, state, rules, look.layer)
@@ -39,18 +40,17 @@ def view(state: State, rules: Rules, look: Look) -> Scene:
 
 
 def status(state: State, rules: Rules, acting: Unit | None) -> str:
-    turn = f"Turn {state.turns} of {rules.turn_limit}, first to {rules.vp_goal} VP"
     if state.over:
         return f"The battle ended in turn {state.turns}"
     if acting and acting.owner:
-        phase = f"order {state.orders_given} of {rules.orders}"
+        phase = f"Order {state.orders_given} of {rules.orders}"
     elif acting or next_vessel(state):
-        phase = "the Third Force acts"
+        phase = "The Third Force acts"
     elif state.must_draw or state.drawn:
-        phase = "the event"
+        phase = "The event"
     else:
         phase = f"{plural(orders_left(state, state.current), 'order')} left"
-    return f"{turn}. {state.current}: {phase}"
+    return f"{phase} · Turn {rules.turn_limit} is the last"
 
 
 def _draw_hex(scene: Scene, rules: Rules, hex: Hex, acting: Unit | None) -> None:
@@ -96,21 +96,17 @@ def facts(state: State, rules: Rules) -> list[Fact]:
     return [
         Fact("Stars", stars, f"Each buys {extra_dice(rules)} for one attack."),
         Fact("Units", [len(fleet) for fleet in fleets]),
-        Fact("Hull left", [sum(unit.hull for unit in fleet) for fleet in fleets]),
-        Fact("VP afloat", afloat, "What the opponent would score for the rest of this fleet."),
+        Fact("Hull left", [sum(unit.hull for unit in fleet) for fleet in fleets], group="Fleet"),
+        Fact("VP afloat", afloat, "What the opponent would score for this fleet.", "Fleet"),
     ]
 
 
 def trays(state: State, rules: Rules, look: Look, event: EventCard | None) -> list[Tray]:
-    made, face = [], partial(art.face, rules)
-    if state.asked == "spend_star" and not state.over:
-        spend = Card(SPEND, "★", f"For {extra_dice(rules)}.", key=SPEND)
-        keep = Card(KEEP, str(state.current.stars), key=KEEP)
-        made.append(Tray("Stars", [spend, keep], player=state.active))
     if not rules.events:
-        return made
-    left = ", ".join([f"{copies} × {card.name}" for card, copies in next_draw(state).items()][:12])
-    pile = Card("Event pile", str(len(state.event_pile)), f"To come: {left}.", key=DRAW)
-    made.append(Tray("Events", [pile, replace(face(event), corner="last")] if event else [pile]))
-    zones = {"In play": state.in_play, "Out of the game": state.removed}
+        return []
+    face, left = partial(art.face, rules), next_draw(state).most_common(KINDS_LISTED)
+    to_come = "\n".join(f"{copies} × {card.name}" for card, copies in left)
+    pile = Card("Event pile", str(len(state.event_pile)), to_come, PILE, DRAW, "Cards left")
+    made = [Tray("Events to come", [pile]), *([Tray("Last event", [face(event)])] if event else [])]
+    zones = {"Events on the map": state.in_play, "Out of the game": state.removed}
     return made + [zone_tray(x, look, title, face, lambda y: y) for title, x in zones.items() if x]

@@ -24,7 +24,7 @@ async def draw_event(state: State, rules: Rules, me: Commander) -> None:
         state.event_pile.reshuffle()
     card = state.event_pile.top
     card.play(state.drawn, quietly=True)
-    say(Rule.DRAW, f"{me} draws {card}.")
+    say(Rule.DRAW, f"{me} draws an event: {card}.")
     state.must_draw, state.last_event, state.event_hex = False, card.name, None
 
     if card.kind == "neutral":
@@ -49,7 +49,7 @@ def roll_location(state: State, rules: Rules, me: Commander) -> Hex | None:
     elif rules.has_hex(row, place):
         say(Rule.DOTTED, f"The dice name {spelled(row, place)}, which is free of events.")
     else:
-        say(Rule.CANCELLED, f"{me} rolls {row} and {place}: nothing happens.")
+        say(Rule.CANCELLED, f"{me} rolls {row} and {place}, off the map: nothing happens.")
     return hex
 
 

@@ -20,7 +20,7 @@ def orders_left(state: State, me: Commander) -> int:
 async def pick_unit(state: State, me: Commander) -> Unit | None:
     return await me.may_choose(
         state.units,
-        f"Pick a unit, or end the turn: {plural(orders_left(state, me), 'order')} left.",
+        f"You have {plural(orders_left(state, me), 'order')} left. Choose a unit, or end the turn.",
         unless=cannot_order,
         label="Order {}",
         detail=lambda unit: f"{unit.hull} hull",
@@ -44,7 +44,7 @@ async def give_order(state: State, rules: Rules, me: Commander, unit: Unit) -> N
     unit.acted = True
     hex = await me.choose(
         state.board,
-        f"Move the {unit}, or pick its own hex to stay.",
+        f"Move the {unit}, or choose its own hex to stay.",
         name="move",
         unless=partial(cannot_move, unit, reach(unit)),
         label=lambda hex: f"Stay on {hex}" if hex == unit.hex else f"Move to {hex}",
@@ -58,7 +58,7 @@ async def give_order(state: State, rules: Rules, me: Commander, unit: Unit) -> N
         return
     if target := await me.may_choose(
         unit.enemies,
-        f"Pick a target for the {unit}, or hold fire.",
+        f"Choose a target for the {unit}, or hold fire.",
         name="pick_target",
         unless=lambda me, enemy: cannot_attack(unit, unit.hex, enemy.hex),
         label="Attack {}",

@@ -1,6 +1,7 @@
 """Where the systems lie and how they and the cards look, and the parts to print."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -15,10 +16,9 @@ from workbench.draw import (
     Point,
     Scene,
     centred,
-    tint,
     toward,
 )
-from workbench.kit import PlayingCard, printed_cards, who
+from workbench.kit import PlayingCard, plural, printed_cards, who
 
 from ..rules.names import ALIEN_NAMES, MOON_NAMES, Alien, Moon
 from ..rules.parameters import MAX_PLANETS, SYSTEM_SIZE, ChallengeCard, Rules
@@ -26,7 +26,8 @@ from ..rules.powers import moon_effect, power_text
 from ..rules.state import CONE, FIRST_STAR, RING, WARP, code, place_name
 
 GOLD, WHITE = "#f0c419", "#ffffff"
-ATTACK, COMPROMISE = tint("#d55e00", 0.2), tint("#0072b2", 0.2)
+ATTACK, COMPROMISE = "#8f4a2b", "#2d5f86"
+ALIEN = "#5d4a86"
 CENTRE_TITLES = {WARP: "Warp", CONE: "Cone", RING: "Ring"}
 LUCRE_EACH = 10  # Counters printed for each player. The rules set no limit.
 ORBIT = 1.17
@@ -66,29 +67,44 @@ def _orbit(first: int, star: Point, planets: int, moons: int) -> list[Cell]:
 
 
 def face(rules: Rules, card: ChallengeCard | PlayingCard) -> Card:
+    """A name such as "Attack 10" follows the card's type and value."""
+    usual = f"Attack {card.value}" if card.is_attack else "Compromise"
+    title = usual if re.fullmatch(r"Attack \d+|Compromise", card.name) else card.name
     if not card.is_attack:
         text = "Loses to an attack, and earns consolation.\nTwo lead to a bargain."
-        return Card(card.name, "C", text, COMPROMISE)
-    text = f"Add {card.value} to your side's total."
+        return Card(title, "C", text, COMPROMISE, kind="Seeks a deal")
+    kind, text = "Challenge", "Adds to your side's total."
     if rules.expansion and card.value >= rules.range_card:
-        text += "\nLong range: set it aside to aim at any planet or moon."
-    return Card(card.name, str(card.value), text, ATTACK)
+        kind, text = "Long range", f"{text}\nSet it aside to aim at any planet or moon."
+    return Card(title, str(card.value), text, ATTACK, kind=kind)
+
+
+def alien_face(rules: Rules, alien: int) -> Card:
+    needs = (
+        f"Needs {plural(rules.power_bases, 'home base')}" + ", once established" * rules.expansion
+    )
+    return Card(
+        ALIEN_NAMES[alien], "★", f"{power_text(rules, alien)}\n{needs}.", ALIEN, kind="Alien"
+    )
 
 
 def draw_system(scene: Scene, seat: int, width: float) -> None:
     star = scene.at(FIRST_STAR + seat)
     scene.circle(star, 1.71, PLAYER_COLORS[seat], width)
-    scene.token(star, "circle", PLAYER_COLORS[seat], f"P{seat + 1}", 0.5)
+    scene.token(star, "circle", PLAYER_COLORS[seat], str(seat + 1), 0.54)
 
 
 def components(rules: Rules) -> list[Component]:
     parts = [Component("board", "Board", art=partial(board_art, rules))]
     parts += printed_cards(rules.cards, partial(face, rules), card_art)
-    needs = f"Needs {rules.power_bases} home bases" + ", once established" * rules.expansion + "."
     for alien in rules.alien_supply:
-        lines, key = [power_text(rules, alien), needs], f"aliens.{Alien(alien).name.lower()}"
-        art = marker("star", GOLD)
-        parts.append(Component("card", ALIEN_NAMES[alien], lines=lines, art=art, key=key))
+        card, key = alien_face(rules, alien), f"aliens.{Alien(alien).name.lower()}"
+        parts.append(
+            Component(
+                "card", card.title, 1, card.corner, card.help.splitlines(), marker("star", GOLD),
+                key=key, color=card.color, caption=card.kind,
+            )
+        )  # fmt: skip
     for moon, copies in Counter(rules.moon_supply if rules.moons_per_system else ()).items():
         name, key = MOON_NAMES[moon], f"moons.{Moon(moon).name.lower()}"
         art, back = marker("circle", WHITE, name), marker("circle", GREY, "?")

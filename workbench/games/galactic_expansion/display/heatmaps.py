@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 
 from workbench.draw import EMPTY, HEAT, PLAYER_COLORS, Look, Scene, tint
-from workbench.kit import listening, plural
+from workbench.kit import listening, plural, who
 
 from ..rules.aiming import defenders_at
 from ..rules.expansion import needs_long_range, steps_to_establish, steps_to_win, wins_needed
@@ -72,7 +72,7 @@ def painters(rules: Rules) -> dict[str, Callable[[Scene, State, Rules], None]]:
         "Progress to establishment": paint_progress,
         "Expansion Rule": paint_targets,
         "Defence": paint_defence,
-        **{f"Bases of player {seat + 1}": functools.partial(paint_own, seat) for seat in seats},
+        **{f"Bases of {who(seat)}": functools.partial(paint_own, seat) for seat in seats},
     }
 
 

@@ -3,22 +3,24 @@
 from dataclasses import replace
 from functools import partial
 
-from workbench.draw import GREY, HEAT, PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint, toward
+from workbench.draw import GREY, PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint, toward
+from workbench.draw.palette import CLEAR
 from workbench.kit import PlayingCard, plural, zone_tray
 
 from ..rules.alliances import cell_of
-from ..rules.names import ALIEN_NAMES, MOON_NAMES
+from ..rules.names import MOON_NAMES
 from ..rules.parameters import Rules
-from ..rules.powers import has_power, power_text
+from ..rules.powers import has_power
 from ..rules.state import CONE, FIRST_STAR, RING, WARP, Place, Race, State, code
 from . import heatmaps
-from .art import CENTRE_TITLES, GOLD, STAR_SIZE, board, draw_system, face
+from .art import CENTRE_TITLES, GOLD, STAR_SIZE, alien_face, board, draw_system, face
 
 DISCARDS_SHOWN = 2
+MORE = "More"
 
 
 def view(state: State, rules: Rules, look: Look) -> Scene:
-    scene = Scene(board(rules), status(state))
+    scene = Scene(board(rules), status(state), goal=rules.bases_to_win)
     scene.facts, scene.trays = facts(list(state.seats), rules), trays(state, rules, look)
     heatmaps.describe_cells(scene, state, rules, look)
     heatmaps.painters(rules).get(look.layer, heatmaps.paint_bases)(scene, state, rules)
@@ -44,10 +46,14 @@ def draw_star(scene: Scene, me: Race) -> None:
 
 def draw_place(scene: Scene, look: Look, place: Place) -> None:
     at, size = scene.at(place.cell), scene.board[place.cell].size
-    label = toward(at, size / 2 + 0.12, facing=scene.at(FIRST_STAR + place.owner.seat))
-    scene.write(label, code(place.cell)[-1], 0.19)
+    star = scene.at(FIRST_STAR + place.owner.seat)
+    label = toward(at, size / 2 + 0.14, facing=star)
+    scene.write(label, code(place.cell)[-1], scene.legible)
     if place.is_moon and heatmaps.knows_moon(look, place):
-        scene.write(scene.at(place.cell, dy=0.3 * bool(place.tokens)), MOON_NAMES[place.moon], 0.17)
+        name = MOON_NAMES[place.moon]
+        scene.write(toward(at, -0.36 * bool(place.tokens), facing=star), name[0], 0.32)
+        if (CLEAR, meaning := f"{name[0]}: {name} moon") not in scene.legend:
+            scene.legend.append((CLEAR, meaning))
     elif place.is_moon:
         scene.write(at, "?", 0.3, GREY)
     scene.pieces(at, {me: place.tokens[me] for me in place.tokens.owners}, size)
@@ -55,7 +61,7 @@ def draw_place(scene: Scene, look: Look, place: Place) -> None:
 
 def draw_centre(scene: Scene, state: State) -> None:
     scene.fills[WARP] = tint(GREY, 0.3)
-    scene.write(scene.at(WARP), CENTRE_TITLES[WARP], 0.22)
+    scene.write(scene.at(WARP), CENTRE_TITLES[WARP], scene.legible)
     for me in state.seats:
         if me.warp > 0:
             bearing = 360 * me.seat / state.players - 180 / state.players * (state.players % 2 == 0)
@@ -64,7 +70,7 @@ def draw_centre(scene: Scene, state: State) -> None:
         if counts := {x: len(x.cone) for x in state.seats if x.cone and cell_of(x) == cell}:
             scene.pieces(scene.at(cell), counts, scene.board[cell].size)
         else:
-            scene.write(scene.at(cell), CENTRE_TITLES[cell], 0.22)
+            scene.write(scene.at(cell), CENTRE_TITLES[cell], scene.legible)
 
 
 def draw_challenge(scene: Scene, state: State) -> None:
@@ -87,16 +93,16 @@ def draw_challenge(scene: Scene, state: State) -> None:
 def status(state: State) -> str:
     me = state.current
     if state.over:
-        return f"The game took {plural(state.challenges, 'challenge')}."
+        return f"The game took {plural(state.challenges, 'challenge')}"
     if state.colour is None:
-        return f"Turn {state.turns}: {me}, {'established' if me.established else 'expanding'}."
+        return f"{me} is {'established' if me.established else 'expanding'}"
     if state.target is None:
-        return f"Turn {state.turns}: destiny sends {me} to system {state.colour.seat + 1}."
+        return f"Destiny sends {me} to system {state.colour.seat + 1}"
     if state.defender is None:
-        return f"{me} heads for {state.target}."
-    line = f"{me} challenges {state.defender} on {state.target}"
-    totals = " against ".join(map(heatmaps.total_before_card, heatmaps.contenders(state)))
-    return f"{line}: {totals}." if totals else f"{line}."
+        return f"{me} heads for {state.target}"
+    if totals := [f"{x}: {heatmaps.total_before_card(x)}" for x in heatmaps.contenders(state)]:
+        return " against ".join(totals)
+    return f"{me} challenges {state.defender} on {state.target}"
 
 
 def facts(races: list[Race], rules: Rules) -> list[Fact]:
@@ -106,16 +112,17 @@ def facts(races: list[Race], rules: Rules) -> list[Fact]:
     return [
         Fact("Home bases", [race.home_bases for race in races], needs),
         *[Fact("Reserve", [race.reserve for race in races], off_board)] * rules.expansion,
-        Fact("Sent", [len(race.cone) for race in races], "Tokens in the cone or the ring."),
-        Fact("Lucre", [race.lucre for race in races]),
-        Fact("Power", powers, "Each player's alien lies with their cards."),
+        Fact("Lucre", [race.lucre for race in races], "It buys cards and tokens.", MORE),
+        Fact("Sent", [len(race.cone) for race in races], "Tokens in the cone or the ring.", MORE),
+        Fact("In the warp", [race.warp for race in races], "Tokens lost, until freed.", MORE),
+        Fact("Power", powers, "Each player's alien lies with their cards.", MORE),
     ]
 
 
 def trays(state: State, rules: Rules, look: Look) -> list[Tray]:
     played = [card for player in state.main_players for card in player.face_down + player.face_up]
     seen = [x for x in played if x in x.holder.face_up or look.shows(x.holder.seat)]
-    made = [Tray("Played", [on_table(rules, card) for card in seen], len(played) - len(seen))]
+    made = [Tray("Cards played", [on_table(rules, x) for x in seen], len(played) - len(seen))]
     made = made * bool(played) + [own_tray(rules, look, player) for player in state.seats]
     if latest := state.discards[-DISCARDS_SHOWN:]:
         made.append(Tray("Latest discards", [on_table(rules, card) for card in latest]))
@@ -123,17 +130,20 @@ def trays(state: State, rules: Rules, look: Look) -> list[Tray]:
 
 
 def own_tray(rules: Rules, look: Look, me: Race) -> Tray:
-    alien = []
-    if look.shows(me.seat) or me.established or not rules.hidden_powers:
-        until = f"have {plural(rules.power_bases, 'home base')}"
-        off = f"off until you {until if me.established else 'are established'}"
-        text = f"{power_text(rules, me.alien)} It is {'on' if has_power(me) else off}."
-        alien.append(Card(ALIEN_NAMES[me.alien], "★", text, tint(HEAT, 0.2)))
-    hand = zone_tray(me.hand, look, str(me), partial(on_table, rules), lambda x: (x.value, x))
-    return replace(hand, cards=[*alien, *hand.cards])
+    hand = zone_tray(
+        me.hand, look, f"{me}'s cards", partial(on_table, rules), lambda x: (x.value, x)
+    )
+    if not (look.shows(me.seat) or me.established or not rules.hidden_powers):
+        return hand
+    kind = f"Power {'on' if has_power(me) else 'off'}"
+    return replace(hand, cards=[replace(alien_face(rules, me.alien), kind=kind), *hand.cards])
 
 
 def on_table(rules: Rules, card: PlayingCard) -> Card:
-    """The corner says only what the name does not, as after a tweak."""
-    is_plain = card.name == (f"Attack {card.value}" if card.is_attack else "Compromise")
-    return replace(face(rules, card), corner="") if is_plain else face(rules, card)
+    """After a tweak, the log and the choices still know a card by its name in the sheet."""
+    shown = face(rules, card)
+    return (
+        shown
+        if shown.title == card.name
+        else replace(shown, help=f"Was {card.name}.\n{shown.help}")
+    )

@@ -47,13 +47,16 @@ def rewards_label(cards: int, tokens: int) -> str:
 
 async def return_tokens(me: Race) -> None:
     if me.returning > 0 and not me.bases:
-        say(Rule.RETURNING, f"{me} has no base, so {me.returning} go to the warp.")
+        say(
+            Rule.RETURNING,
+            f"{me} has no base, and loses {plural(me.returning, 'token')} to the warp.",
+        )
         me.warp += me.returning
         me.returning = 0
     for returned in range(me.returning):
         base = await me.choose(
             me.state.board,
-            f"Click your bases to return {plural(me.returning, 'token')}.",
+            f"Choose a base for a returning token: {me.returning} to go.",
             name="return",
             unless=lambda me, place: no_base(Rule.RETURNING, me, place),
             label="Return to {}",
@@ -69,7 +72,7 @@ async def forfeit(me: Race) -> None:
     for lost in range(me.penalty):
         if base := await me.choose_if_able(
             me.state.board,
-            f"There is no deal. Click your bases to lose {plural(me.penalty, 'token')}.",
+            f"There is no deal. Choose a base to lose a token from: {me.penalty} to go.",
             unless=lambda me, place: no_base(Rule.NO_DEAL, me, place),
             label="Lose a token from {}",
             same_move=lost > 0,
@@ -100,8 +103,8 @@ async def reinforce(me: Race) -> None:
             break
         place = await me.may_choose(
             me.state.board,
-            f"Click your bases to bring in up to {plural(me.reinforcements, 'token')} "
-            "from the reserve.",
+            f"You may bring up to {plural(me.reinforcements, 'token')} "
+            "from your reserve to your bases.",
             unless=is_closed_to_reserves,
             label="Bring a reserve to {}",
             decline="Bring no more",
@@ -113,7 +116,7 @@ async def reinforce(me: Race) -> None:
         place.tokens[me] += 1
         me.reserve -= 1
         me.reinforcements -= 1
-        say(Rule.RESERVE, f"{me} brings in a token: {me.reserve} in reserve.")
+        say(Rule.RESERVE, f"{me} brings a token to {place}: {me.reserve} in reserve.")
     me.reinforcements = 0
 
 

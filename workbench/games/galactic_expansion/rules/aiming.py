@@ -24,7 +24,7 @@ async def flip_and_aim(state: State, me: Race) -> Place | None:
                 state.board,
                 "Your own colour: aim at a rival's base or an empty place, or flip again."
                 if colour == me
-                else f"Destiny shows {colour}. Aim the cone in system {colour.seat + 1}.",
+                else f"Destiny shows {colour}. Choose a target in their system.",
                 name="aim",
                 unless=cannot_aim,
                 label="Aim at {}",

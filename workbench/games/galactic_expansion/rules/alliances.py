@@ -15,7 +15,7 @@ async def send(state: State, me: Race) -> None:
     state.room = sending_limit(me)
     while base := await me.may_choose(
         state.board,
-        f"Click your bases to send tokens: {len(me.cone)} sent, of at most {state.room}.",
+        f"Send up to {plural(state.room, 'token')} from your bases. You have sent {len(me.cone)}.",
         unless=cannot_send,
         label="Send from {}",
         detail=lambda base: "gives up the base" if base.tokens[me] == 1 else "",
@@ -47,7 +47,7 @@ async def buy(rules: Rules, me: Race) -> None:
         return
     count = await me.choose(
         range(rules.cards_for_sale + 1),
-        "Buy cards with lucre, or keep it.",
+        f"Will you buy cards, at {rules.card_price} lucre each? You have {me.lucre}.",
         unless=cannot_buy,
         label=lambda count: f"Buy {plural(count, 'card') if count else 'nothing'}",
         detail=lambda count: f"keeps {me.lucre - count * rules.card_price} lucre",
@@ -55,7 +55,7 @@ async def buy(rules: Rules, me: Race) -> None:
     )
     if count > 0:
         me.lucre -= count * rules.card_price
-        say(Rule.BUYING, f"{me} pays {count * rules.card_price} lucre.")
+        say(Rule.BUYING, f"{me} buys {plural(count, 'card')} for {count * rules.card_price} lucre.")
         me.state.deck.deal(me.hand, count, rule=Rule.BUYING)
 
 
@@ -74,7 +74,7 @@ async def invite(me: Race) -> None:
     while uninvited(me):
         choice = await me.may_choose(
             [*sorted(me.others), EVERYONE],
-            "Invite allies: click their stars.",
+            "Whom will you invite as allies?",
             unless=cannot_invite,
             label="Invite {}",
             decline="Invite no more",

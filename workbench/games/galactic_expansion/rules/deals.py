@@ -19,7 +19,7 @@ async def bargain(state: State, rules: Rules, offence: Race) -> None:
             break
         reply = await proposer.opponent.choose(
             [ACCEPT, COUNTER, BREAK_OFF],
-            f"The offer: {terms(state)}.",
+            f"{proposer} proposes that {terms(state)}. Do you agree?",
             name="respond",
             unless=is_last_offer,
             detail=lambda x: f"each loses {plural(rules.deal_penalty, 'token')}" * (x == BREAK_OFF),
@@ -42,7 +42,7 @@ async def propose(state: State, me: Race) -> bool:
     """Whether an offer is made, and the bargain not broken off."""
     asked = await me.choose(
         [*state.board, "Ask for nothing", BREAK_OFF],
-        "Make an offer. First click the planet, among your opponent's bases, where you would land.",
+        f"Offer a deal. On which planet with a base of {me.opponent} would you land?",
         name="request",
         unless=cannot_be_granted,
         label="Ask for {}",
@@ -53,7 +53,7 @@ async def propose(state: State, me: Race) -> bool:
     me.granted = asked if isinstance(asked, Place) else None
     offered = await me.choose(
         [*state.board, "Offer nothing", BREAK_OFF],
-        "Now click the planet, among your own bases, where your opponent may land.",
+        f"In return, on which planet with a base of yours may {me.opponent} land?",
         name="grant",
         unless=cannot_offer,
         label="Offer {}",
@@ -112,8 +112,8 @@ async def move(state: State, rules: Rules, me: Race) -> None:
     while state.moved < rules.deal_tokens and can_move_to(me, me.granted):
         base = await me.may_choose(
             state.board,
-            f"Click your bases to move tokens to {me.granted}: "
-            f"{state.moved} moved, of at most {rules.deal_tokens}.",
+            f"Move up to {plural(rules.deal_tokens, 'token')} from your bases to {me.granted}. "
+            f"You have moved {state.moved}.",
             unless=cannot_move,
             label="Move from {}",
             decline="Move no more",
@@ -130,5 +130,5 @@ async def move(state: State, rules: Rules, me: Race) -> None:
 
 def cannot_move(me: Race, place: Place) -> Refusal:
     if place == me.granted:
-        return refuse(Rule.DEAL, "That is where they are going. Click another of your bases.")
+        return refuse(Rule.DEAL, "That is where they are going. Choose another of your bases.")
     return no_base(Rule.DEAL, me, place)

@@ -17,6 +17,7 @@ class Rule(RuleNames):
     ALLIES = "Allies"
     CARDS = "Playing cards"
     TOTALS = "Attack totals"
+    OUTCOME = "The outcome"
     LANDING = "Landing"
     LOSSES = "Losses"
     CONSOLATION = "Consolation"

@@ -37,7 +37,9 @@ async def regroup(state: State, rules: Rules, me: Race) -> None:
             choice.tokens[me] += 1
         else:
             me.cone.add(WARP)
-        say(Rule.REGROUP, f"{me} frees a token{f' for {cost} lucre' if cost else ''}.")
+        say(
+            Rule.REGROUP, f"{me} frees a token from the warp{f' for {cost} lucre' if cost else ''}."
+        )
 
 
 def token_cost(me: Race) -> int:
@@ -83,7 +85,7 @@ def cannot_peek(me: Race, moon: Place) -> Refusal:
 
 def regrouping_prompt(me: Race) -> str:
     if owes_free_token(me):
-        return f"Free a token from the warp: click {'a base' if me.bases else 'the cone'}."
+        return f"Free a token from the warp: choose {'a base' if me.bases else 'the cone'}."
     if me.warp > 0 and me.lucre >= token_cost(me):
         return f"Flip destiny, or first free another token for {token_cost(me)} lucre."
     return "Flip destiny to learn whose system you challenge."

@@ -16,9 +16,9 @@ async def swap_hands(me: Race) -> None:
         ["Swap hands"],
         f"As Trader, you may swap hands with your opponent. You hold {len(me.hand)}.",
         decline="Keep your hand",
-        detail=plural(len(me.opponent.hand), "card"),
+        detail=f"they hold {len(me.opponent.hand)}",
     ):
-        say(Rule.TRADER, f"{me} trades with {me.opponent}.")
+        say(Rule.TRADER, f"As Trader, {me} swaps hands with {me.opponent}.")
         me.hand.swap_with(me.opponent.hand)
 
 
@@ -32,6 +32,7 @@ async def play_card(me: Race) -> None:
         secret=True,
     )
     card.move_to(me.face_down, quietly=True)
+    say(Rule.CARDS, f"{me} lays {card} face down.")
 
 
 def reveal(state: State, target: Place) -> None:
@@ -83,6 +84,11 @@ def console(me: Race) -> None:
 
 def resolve(state: State, target: Place, winner: Race) -> None:
     """Other players' bases on the target are bystanders, and stay."""
+    say(
+        Rule.OUTCOME,
+        f"{winner} beats {winner.opponent}, and "
+        f"{'lands on' if winner == state.current else 'holds'} {target}.",
+    )
     for player in state.seats:
         if player.side == winner.opponent.side:
             lose_tokens(player, player.tokens_at_stake, winner)

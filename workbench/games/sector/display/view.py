@@ -1,7 +1,7 @@
 """The board with its heatmaps and pieces, the move under way, and the facts and cards beside it."""
 
 from workbench.draw import HEAT, INK, PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint
-from workbench.kit import asked_about, offers, plural
+from workbench.kit import asked_about, listed, plural, who
 
 from ..rules.lines import (
     HEADINGS,
@@ -30,7 +30,7 @@ def view(state: State, rules: Rules, look: Look) -> Scene:
     for me in state.seats:
         draw_pieces(scene, state, rules, me)
     if state.over:
-        scene.status = f"{state.seats[state.winners.index(True)]} is the last player left."
+        scene.status = f"{state.seats[state.winners.index(True)]} is the last player left"
     else:
         draw_move(scene, state, rules, state.current)
         scene.status = status(state, rules, rooms[state.current])
@@ -95,11 +95,10 @@ def draw_move(scene: Scene, state: State, rules: Rules, me: Colour) -> None:
 
 def status(state: State, rules: Rules, room: Room) -> str:
     normals = state.bag.count(NORMAL)
-    bag = f"Bag: {normals} normal, {len(state.bag) - normals} special."
+    bag = f"Bag: {normals} normal, {len(state.bag) - normals} special"
     if state.asked == "roll":
-        return f"{state.current} to roll. {peril(rules, room)} {bag}"
-    doing = f"rolled {state.roll}" if state.roll else "has earned an extra piece"
-    return f"{state.current} {doing}. {bag}"
+        return f"{peril(rules, room)} · {bag}"
+    return f"Rolled {state.roll} · {bag}" if state.roll else f"An extra piece · {bag}"
 
 
 def facts(state: State, rules: Rules) -> list[Fact]:
@@ -111,38 +110,31 @@ def facts(state: State, rules: Rules) -> list[Fact]:
     return [
         Fact("Room", covered, "The free squares that a line from the player's pieces could cover."),
         Fact("Highest roll", list(highest.values()), "The longest line that the player could lay."),
-        Fact("Out on", fatal, "The rolls that would put the player out, as the board stands."),
-        Fact("Risk", risk, "The chance of such a roll."),
+        Fact("Out on", fatal, "The rolls that would now put the player out.", "Danger"),
+        Fact("Risk", risk, "The chance of such a roll.", "Danger"),
         Fact("Pieces", pieces, "On the board."),
     ]
 
 
 def trays(state: State, rules: Rules, me: Colour) -> list[Tray]:
     """A card whose key is the label of a choice plays that choice."""
-    if state.asked == "roll":
-        die = Card("Roll", f"d{rules.die_sides}", "Roll, and draw that many pieces.", key="Roll")
-        return [Tray("Die", [die], player=me.seat)]
-    if state.asked == "draw_extra":
-        cards = [Card(offer.label, key=offer.label) for offer in offers(state)]
-        return [Tray("Special square", cards, player=me.seat)]
-    normals = state.drawn.count(NORMAL)
-    cards = [Card("Normal", f"×{normals}", plural(normals, "normal piece"))] if normals else []
+    if state.asked == "convert":
+        (_, place), turns = asked_about(state), []
+        pattern = rules.patterns[place.piece]
+        for drawing in dict.fromkeys(pattern.drawings):
+            label, covered = convert_label(drawing), victims(me, place, drawing)
+            text = f"{art.arrows(drawing)}\nTakes {listed(covered)}."
+            turns.append(Card(label, str(len(covered)), text, HEAT, label, "Converted"))
+        return [Tray(f"Ways to turn the {pattern}", turns, player=me.seat)]
+    cards = []
     for pattern in (rules.patterns[piece] for piece in state.specials_drawn):
-        remark = f"Converts {pattern.converts}, and may be turned."
-        cards.append(Card(pattern.name, art.arrows(pattern.drawings[0]), remark, HEAT))
-    drawn = Tray("Drawn", cards, player=me.seat)
-    if state.asked != "convert":
-        return [drawn]
-    (_, place), turns = asked_about(state), []
-    for drawing in dict.fromkeys(rules.patterns[place.piece].drawings):
-        label, covered = convert_label(drawing), victims(me, place, drawing)
-        turns.append(Card(label, art.arrows(drawing), ", ".join(map(str, covered)), key=label))
-    turns.append(Card("Do not convert", key="Do not convert"))
-    return [drawn, Tray("Turn it", turns, player=me.seat)]
+        text = f"{art.arrows(pattern.drawings[0])}\nConverts {pattern.converts}, and may be turned."
+        cards.append(Card(pattern.name, "●", text, HEAT, kind="Special piece"))
+    return [Tray(f"Special pieces that {me} drew", cards, player=me.seat)] if cards else []
 
 
 def layers(rules: Rules) -> list[str]:
-    each = (f"Room: Player {seat + 1}" for seat in range(rules.players))
+    each = (f"Room: {who(seat)}" for seat in range(rules.players))
     return [OWNERSHIP, MOVERS_ROOM, ROOM, *each]
 
 
@@ -157,8 +149,8 @@ def paint(scene: Scene, state: State, rules: Rules, layer: str, rooms: dict[Colo
         meaning = "Stronger colour: a longer line fits"
         scene.leader_map(rooms, meaning, full=rules.die_sides, curve=CURVE)
     elif me := seats.get(layer):
-        danger = "They are out." if me.out else peril(rules, rooms[me])
-        meaning = f"The longest line that {me} could lay there. {danger}"
+        danger = "They are out" if me.out else peril(rules, rooms[me])
+        meaning = f"The longest line that {me} could lay there. {danger}."
         scene.heatmap(rooms[me], meaning, PLAYER_COLORS[me], full=rules.die_sides, curve=CURVE)
     else:
         for owner in state.seats:
@@ -169,4 +161,4 @@ def paint(scene: Scene, state: State, rules: Rules, layer: str, rooms: dict[Colo
 def peril(rules: Rules, room: Room) -> str:
     highest = max(room.values(), default=0)
     fatal = fatal_rolls(rules, highest)
-    return "Every roll fits." if highest == rules.die_sides else f"Out on {fatal}."
+    return "Every roll fits" if highest == rules.die_sides else f"Out on {fatal}"

@@ -45,9 +45,9 @@ async def turn_piece(me: Colour, line: list[Space], place: Space, pattern: Patte
         return ALLOWED
 
     drawing = await me.may_choose(
-        pattern.drawings, f"Turn your {pattern} to convert, or decline.",
+        pattern.drawings, f"Which way will you turn your {pattern}? It converts what it covers.",
         name="convert", unless=covers_nobody, label=convert_label, decline="Do not convert",
-        detail=lambda drawing: ", ".join(map(str, victims(me, place, drawing))),
+        detail=lambda drawing: f"takes {listed(victims(me, place, drawing))}",
         click=lambda drawing: next(iter(victims(me, place, drawing)), None),
         action="Convert", about=(line, place), same_move=True,
     )  # fmt: skip
@@ -86,5 +86,5 @@ def convert(me: Colour, square: Space) -> None:
     used(square.piece)
     say(Rule.SPECIAL_PIECE, f"The {pattern} goes on {square}.")
     for victim in taken:
-        say(Rule.CONVERT, f"It takes {victim} from {victim.owner}.")
+        say(Rule.CONVERT, f"{me}'s {pattern} converts {victim.owner}'s piece on {victim}.")
         victim.owner = me

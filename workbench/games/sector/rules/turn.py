@@ -12,12 +12,12 @@ async def play_game(state: State, rules: Rules) -> None:
     state.bag.extend(rules.special_pieces)
     state.bag.extend([NORMAL] * rules.normal_count * rules.sets)
     # Players are numbered in turn order, so the opening roll has already been made.
-    say(Rule.FIRST_PLAYER, f"{state.seats[0]} is whoever won the opening roll.")
+    say(Rule.FIRST_PLAYER, f"{state.seats[0]} starts, as the winner of the opening roll.")
     for me in state.each_turn():
         await turn(state, rules, me)
         state.roll = state.extras = 0
         if len(state.seats.still_in) == 1:
-            say(Rule.WIN, f"{state.seats.still_in[0]} is the last player left.")
+            say(Rule.WIN, f"{state.seats.still_in[0]} is the last player left, and wins.")
             state.win(state.seats.still_in[0])
 
 
@@ -55,7 +55,7 @@ def draw_pieces(state: State, rules: Rules, count: int) -> None:
     for _ in range(min(count, len(state.bag))):
         state.drawn.add(state.bag.take(state.card_dice.below(len(state.bag))))
     for piece in state.specials_drawn:
-        say(Rule.SPECIAL_PIECE, f"A special piece is drawn: {rules.patterns[piece]}.")
+        say(Rule.SPECIAL_PIECE, f"{state.current} draws a special piece: {rules.patterns[piece]}.")
 
 
 async def choose_line(state: State, me: Colour) -> list[Space]:
