@@ -1,7 +1,7 @@
 """Real JupyterLab, started by `workbench lab`, in real Chromium.
 
 `page` is the running start notebook at 1440×900. `lab.run(page, code)` replaces its first cell
-and runs it, so each test begins with a workbench of its own.
+and runs it, so each test begins with a workbench of its own, which fills the window.
 """
 
 import os

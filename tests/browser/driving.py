@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import json
 import os
 import re
 import shutil
@@ -11,6 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 FLAGS = [
@@ -19,6 +19,38 @@ FLAGS = [
 ]  # fmt: skip
 PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)
+SHOWN = ".wb-shell[data-paints]"
+_TRACEBACK = ".jp-CodeCell:first-child [data-mime-type$=stderr]:has-text('Traceback')"
+_RUN = """async (code) => {
+  const panel = await workbenchLab.commands.execute("docmanager:open", { path: "start.ipynb" });
+  await panel.context.ready;
+  panel.content.activeCellIndex = 0;
+  panel.content.activeCell.model.outputs.clear();
+  panel.content.activeCell.model.sharedModel.setSource(code);
+  workbenchLab.commands.execute("notebook:run-cell");
+}"""
+_MIDDLE_OF_CELL = """(board, index) => {
+  const [, x, y] = JSON.parse(board.dataset.cells).find((cell) => cell[0] === index);
+  const toScreen = board.querySelector(".wb-pieces").getScreenCTM();
+  const at = new DOMPoint(200 * x, 200 * y).matrixTransform(toScreen);
+  return [at.x, at.y];
+}"""
+_ILLEGIBLE = """() => [...document.querySelectorAll(".wb-shell, .wb-shell *")].flatMap((x) => {
+  if (!x.checkVisibility({ visibilityProperty: true }) || x.closest(".wb-unseen")) return [];
+  const [style, faults] = [getComputedStyle(x), []];
+  const name = `<${x.localName} class="${x.getAttribute("class")}"> ${x.textContent.slice(0, 40)}`;
+  const writes = (node) => node.nodeType === Node.TEXT_NODE && node.data.trim();
+  if (x.matches("input, select, textarea") || [...x.childNodes].some(writes)) {
+    const matrix = x.getScreenCTM?.();
+    const size = parseFloat(style.fontSize) * (matrix ? Math.hypot(matrix.a, matrix.b) : 1);
+    if (size < 11.95) faults.push(`${size.toFixed(1)} px: ${name}`);
+  }
+  const scrolls = x.matches(".wb-shell") || ["auto", "scroll"].includes(style.overflowX);
+  if (scrolls && x.scrollWidth > x.clientWidth + 1 && !x.closest(".wb-enlarged, textarea")) {
+    faults.push(`${x.scrollWidth - x.clientWidth} px too wide: ${name}`);
+  }
+  return faults;
+})"""
 
 
 def chromium():
@@ -35,34 +67,53 @@ class Lab:
     url: str
     folder: Path
 
-    def run(self, page, code, wait_for=".wb-shell"):
-        """Run code in the first cell, and wait for a new element that matches `wait_for`."""
+    def run(self, page, code, wait_for=SHOWN, fill=True):
+        """Run code in the first cell, and wait for a new element that matches `wait_for`.
+
+        A workbench then fills the window, unless `fill` is false. A course stays in its cell.
+        """
         page.evaluate("s => document.querySelectorAll(s).forEach(e => e.dataset.old = 1)", wait_for)
-        for folded in page.locator(
-            ".jp-CodeCell .jp-InputPlaceholder .jp-Placeholder-content"
-        ).all():
-            folded.click()
-        editor = page.locator(".jp-CodeCell .cm-content").first
-        editor.click()
-        editor.fill(code)
-        page.keyboard.press("Control+Enter")
-        shown = page.locator(f"{wait_for}:not([data-old])").first
-        shown.wait_for()
+        page.evaluate(_RUN, code)
+        shown = page.locator(f":is({wait_for}):not([data-old])").first
+        shown.or_(failed := page.locator(_TRACEBACK)).first.wait_for()
+        assert shown.count(), failed.inner_text()
+        if fill:
+            page.evaluate(
+                "document.querySelector('.wb-shell:not(.wb-filling) .wb-resize')?.click()"
+            )
         shown.scroll_into_view_if_needed()
 
     @staticmethod
-    def click_cell(page, index, board=".wb-board .js-plotly-plot"):
+    def click_cell(page, index, board=".wb-board"):
         """Click the cell that the rules know by this index."""
-        plot = page.locator(board).first
-        plot.scroll_into_view_if_needed()
-        layout = json.loads(plot.evaluate("plot => JSON.stringify(plot.layout)"))
-        _, x, y, _ = next(cell for cell in layout["meta"]["cells"] if cell[0] == index)
-        (left, right), (bottom, top) = layout["xaxis"]["range"], layout["yaxis"]["range"]
-        box, margin = plot.bounding_box(), layout["margin"]
-        across = margin["l"] + (x - left) / (right - left) * (layout["width"] - margin["l"])
-        down = margin["t"] + (y - top) / (bottom - top) * (layout["height"] - margin["t"])
-        scale = box["height"] / layout["height"]
-        page.mouse.click(box["x"] + across * scale, box["y"] + down * scale)
+        (board := page.locator(board).first).scroll_into_view_if_needed()
+        page.mouse.click(*board.evaluate(_MIDDLE_OF_CELL, index))
+
+
+def set_theme(page, dark):
+    """Switch JupyterLab's theme. A test that leaves the shared page dark must switch it back."""
+    theme = f"JupyterLab {'Dark' if dark else 'Light'}"
+    page.evaluate("theme => workbenchLab.commands.execute('apputils:change-theme', {theme})", theme)
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def assert_accessible(page):
+    """axe-core finds no serious or critical fault in the workbench."""
+    found = Axe().run(page, context=".wb-shell").response["violations"]
+    faults = [
+        f"{fault['id']}: {node['html'][:200]} {node['failureSummary']}"
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+        for node in fault["nodes"]
+    ]
+    assert not faults, "\n".join(faults)
+
+
+def assert_legible(page):
+    """No text is drawn under 12 px, and nothing runs over sideways but a zoomed board."""
+    faults = page.evaluate(_ILLEGIBLE)
+    assert not faults, "\n".join(faults)
 
 
 def unused_port():
@@ -91,7 +142,7 @@ def open_page(browser, lab):
     page = browser.new_page(viewport={"width": 1440, "height": 900})
     page.set_default_timeout(PATIENCE)
     page.goto(lab.url)
-    page.locator(".wb-board .js-plotly-plot .main-svg").first.wait_for()
+    page.locator(".wb-filling .wb-heat .main-svg").first.wait_for()
     return page
 
 
@@ -103,9 +154,7 @@ def roomy_slider(page, rules):
         if setting.kind == "int" and not setting.about.new_game
         if setting.about.high >= max(10, 2 * rules[key])
     )
-    control = page.locator(f".wb-key-{key.replace('.', '-')}")
-    for section in page.locator(".wb-sections button").all():
-        if not control.count():
-            section.click()
-            expect(section).to_have_attribute("aria-selected", "true")
+    page.get_by_role("tab", name="Tweak", exact=True).click()
+    page.get_by_role("searchbox", name="Find a card or a rule").fill(key)
+    (control := page.locator(f'[data-key="found"] .wb-setting[data-key="{key}"]')).wait_for()
     return key, control

@@ -8,8 +8,8 @@ import pytest
 import workbench as wb
 from workbench.cli import COMMANDS, main
 from workbench.cli.lab import copy_notebooks
-from workbench.cli.launch.start_notebook import _replaceable
-from workbench.engine.rulesets.registry import SHIPPED, shipped_folder
+from workbench.cli.launch.start_notebook import start_name
+from workbench.engine.rulesets.registry import SHIPPED
 
 
 @pytest.fixture
@@ -167,21 +167,16 @@ def test_every_shipped_game_can_be_copied_out(run, game):
 
 
 def test_lab_never_replaces_a_notebook_that_the_user_edited(tmp_path):
-    import nbformat
-
     copy_notebooks(tmp_path)
-    start, shipped = (
-        tmp_path / "start.ipynb",
-        nbformat.read(shipped_folder("notebooks") / "start.ipynb", 4),
-    )
-    assert _replaceable(start, shipped)
+    start = tmp_path / "start.ipynb"
+    assert start_name(tmp_path) == "start.ipynb"
     start.write_text(
-        edited := start.read_text(encoding="utf-8").replace("wb.show()", "wb.show('pig')"),
+        edited := start.read_text(encoding="utf-8").replace("wb.show(", "wb.show('pig', "),
         encoding="utf-8",
     )
     copy_notebooks(tmp_path)
     assert start.read_text(encoding="utf-8") == edited
-    assert not _replaceable(start, shipped)
+    assert start_name(tmp_path) == "start-2.ipynb"
 
 
 def test_lab_says_when_its_port_is_taken(run):

@@ -22,7 +22,8 @@ def lab(
     port: Port = None,
 ) -> None:
     """Open JupyterLab on a live workbench."""
-    from .launch.start_notebook import run_start_notebook
+    from .launch.extension import write_extension
+    from .launch.start_notebook import run_start_notebook, start_name
 
     folder, port = folder.expanduser().resolve(), free_port(port)
     try:
@@ -30,10 +31,12 @@ def lab(
         own = prepare_settings(folder)
     except OSError as error:
         raise WorkbenchError(f"Cannot write to {folder}: {error.strerror}.") from None
+    live = start_name(folder)
+    write_extension(own / "config", live)
     with serving(folder, own, port) as server:
         remark("Starting the workbench…")
         server.wait_until_up()
-        live = run_start_notebook(server, folder)
+        run_start_notebook(server, folder / live)
         url = f"{server.address}/lab/tree/{live}?token={server.token}"
         print(f"The workbench is at {url}", flush=True)
         remark(f"Your notebooks are in {folder}. Press Ctrl-C to stop.")

@@ -11,6 +11,7 @@ from .places import Places
 from .play.controller import Play
 from .play.table import TablePanel
 from .widgets.banner import Banner
+from .widgets.window import RESIZE
 
 
 class Bench(LiveHtml):
@@ -18,7 +19,7 @@ class Bench(LiveHtml):
         self.session, self.play = session, Play(session, undo_leaves_game=True)
         self.table, self.places = TablePanel(self.play), Places(self.play)
         self.banner, self.autosaver = Banner(session), Autosaver(session)
-        self.header = Header(self.play, self.places, picker, self.autosaver.state, None)
+        self.header = Header(self.play, self.places, picker, self.autosaver.state, RESIZE)
         super().__init__()
         self.classes = "wb-bench"
         session.watch(self.paint, "place")

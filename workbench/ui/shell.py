@@ -16,11 +16,16 @@ from .widgets.boxes import Box
 from .widgets.window import Window
 
 
-def show(game: GameSource | RuleSet | Match = SHIPPED[0], *, seed: int = 1) -> "Workbench":
-    """The workbench as a widget, opened on a game, on tweaked rules, or on a match."""
+def show(
+    game: GameSource | RuleSet | Match = SHIPPED[0], *, seed: int = 1, full_window: bool = False
+) -> "Workbench":
+    """The workbench as a widget, opened on a game, on tweaked rules, or on a match.
+
+    With `full_window` it fills the browser's window, and guides a designer who is new to it.
+    """
     if not isinstance(game, Match):
         game = Match(game if isinstance(game, RuleSet) else RuleSet.default(game), seed)
-    return Workbench(game)
+    return Workbench(game, bool(full_window))
 
 
 class Workbench(Window):
@@ -28,12 +33,12 @@ class Workbench(Window):
 
     bench: Bench
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, full_window: bool = False, window_id: str = "") -> None:
         self._games: dict[str, GameSource] = {_title(name): name for name in SHIPPED}
         self._benches: dict[Game, Bench] = {}
         self._picker, self._shown = GamePicker(self._pick), Box()
         self._open(match.rules.game, match)
-        super().__init__(self._shown)
+        super().__init__(self._shown, window_id, full_window=full_window)
 
     @property
     def match(self) -> Match:

@@ -1,6 +1,7 @@
 """Runs the start notebook in a kernel of the server, since JupyterLab runs nothing on opening."""
 
 import functools
+import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +17,19 @@ from workbench.files.atomic import write_atomic
 from .server import KERNEL, PATIENCE, Server
 
 _OUTPUTS = ("execute_result", "display_data", "stream", "error")
+_EARLIER = ("e9a8c3ca60b8f338",)
+"""The digests of the start notebooks of earlier releases."""
 
 
-def run_start_notebook(server: Server, folder: Path) -> str:
-    """Save the start notebook with live outputs, and return its name."""
-    notebook = nbformat.read(shipped_folder("notebooks") / "start.ipynb", as_version=4)
+def start_name(folder: Path) -> str:
+    """Running rewrites the file, so a start notebook that the user has edited is left alone."""
     names = ["start.ipynb", *(f"start-{number}.ipynb" for number in range(2, 1000))]
-    name = next(name for name in names if _replaceable(folder / name, notebook))
+    return next(name for name in names if _replaceable(folder / name))
+
+
+def run_start_notebook(server: Server, path: Path) -> None:
+    """Save the start notebook there, with live outputs."""
+    notebook, name = _shipped(), path.name
     session = {"path": name, "name": name, "type": "notebook", "kernel": {"name": KERNEL}}
     client = BlockingKernelClient()
     client.load_connection_file(
@@ -37,21 +44,27 @@ def run_start_notebook(server: Server, folder: Path) -> str:
                 _run(client, cell)
     finally:
         client.stop_channels()
-    write_atomic(folder / name, nbformat.writes(notebook).encode())
+    write_atomic(path, nbformat.writes(notebook).encode())
     NotebookNotary().sign(notebook)
-    return name
 
 
-def _replaceable(path: Path, shipped: Any) -> bool:
-    """Running rewrites the file, so a start notebook that the user has edited is left alone."""
+def _shipped() -> Any:
+    return nbformat.read(shipped_folder("notebooks") / "start.ipynb", as_version=4)
+
+
+def _digest(notebook: Any) -> str:
+    sources = "\0".join(cell.source for cell in notebook.cells if cell.source)
+    return hashlib.sha256(sources.encode(errors="replace")).hexdigest()[:16]
+
+
+def _replaceable(path: Path) -> bool:
     if not path.exists():
         return True
     try:
         theirs = nbformat.read(path, as_version=4)
     except (OSError, ValueError, nbformat.ValidationError):
         return False
-    first, second = ([cell.source for cell in x.cells if cell.source] for x in (theirs, shipped))
-    return first == second
+    return _digest(theirs) in (_digest(_shipped()), *_EARLIER)
 
 
 def _run(client: BlockingKernelClient, cell: Any) -> None:

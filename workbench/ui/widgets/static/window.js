@@ -1,61 +1,93 @@
-// The page's end of a Window. The screen's own script, which defines `mount`, is put before this.
+// The page's end of a Window. It shares a scope with the screen's script, and the others here.
 
-// In a notebook "x" cuts the cell and "d d" deletes it. JupyterLab matches its shortcuts on the
-// focused element before it looks at any ancestor, so that element itself must turn them off.
-function keepKeysFromTheNotebook() {
-  addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
-    const saves = (ctrlKey || metaKey) && key === "s";
-    if (saves || !target.closest?.(".wb-shell")) return;
-    target.setAttribute("data-lm-suppress-shortcuts", "true");
-    setTimeout(() => target.removeAttribute("data-lm-suppress-shortcuts"));
-  }, true);
-  // It also cancels every Enter inside a cell, which would commit a box or begin a new line.
-  addEventListener("beforeinput", (event) => {
-    if (event.inputType === "insertLineBreak" && event.target.closest?.(".wb-shell")) event.stopPropagation();
-  }, true);
-  // Plain text and a disabled button take no focus, which would leave it with the cell.
-  addEventListener("pointerdown", ({ target }) => {
-    const shell = target.closest?.(".wb-shell");
-    if (!shell) {
-      // A click on the cell's own margin would leave the focus with us.
-      const cell = document.activeElement?.closest(".wb-shell")?.closest(".jp-Cell");
-      if (cell?.contains(target)) cell.focus({ preventScroll: true });
-      return;
-    }
-    const claim = () => shell.contains(document.activeElement) || shell.focus({ preventScroll: true });
-    claim();
-    addEventListener("pointerup", () => setTimeout(claim), { capture: true, once: true });
-  }, true);
-}
-
-if (!globalThis.workbenchKeepsKeys) keepKeysFromTheNotebook();
-globalThis.workbenchKeepsKeys = true;
-
-// plotly.js arrives once, through a widget that all windows share.
-async function plotlyFor(model) {
-  const carrier = await model.widget_manager.get_model(model.get("library_id"));
-  if (!globalThis.workbenchPlotlyLibrary) {
+// Most of a board needs no plotly.js, so the first view goes before it.
+async function plotlyFrom(library) {
+  const carrier = await library;
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return (globalThis.workbenchPlotly ??= new Promise((resolve, onerror) => {
+    const source = ["document.currentScript.run = function (module, exports, define) {", carrier.get("value"), "\n}"];
+    const script = made("script", { src: URL.createObjectURL(new Blob(source, { type: "text/javascript" })), onerror });
+    script.onload = () => resolve(script);
+    document.head.append(script);
+  }).then((script) => {
     const module = { exports: {} };
-    const run = new Function("module", "exports", "define", carrier.get("value"));
-    run.call(globalThis, module, module.exports);
-    globalThis.workbenchPlotlyLibrary = module.exports;
+    script.run.call(globalThis, module, module.exports);
+    return module.exports;
+  }));
+}
+
+// Calls `trouble(lost)` when the kernel ends or is out of reach, and `calm` when it is back unharmed.
+function watchKernel(kernel, id, trouble, calm) {
+  const lose = () => trouble(true);
+  const status = (_, now) => /starting|terminating|dead/.test(now) && lose();
+  async function connection(_, now) {
+    if (now !== "connected") trouble(false);
+    else if (await isOpen(kernel, id).catch(() => false)) calm();
+    else lose();
   }
-  return globalThis.workbenchPlotlyLibrary;
+  const slots = [[kernel?.statusChanged, status], [kernel?.connectionStatusChanged, connection], [kernel?.disposed, lose]];
+  for (const [signal, slot] of slots) signal?.connect(slot);
+  return () => slots.forEach(([signal, slot]) => signal?.disconnect(slot));
 }
 
-async function render({ model, el }) {
-  const wire = await model.widget_manager.get_model(model.get("wire_id"));
-  const shell = el.appendChild(document.createElement("div"));
+export function open(model, firstWire, library, home) {
+  const [manager, id] = [model.widget_manager, model.get("window_id")];
+  const shell = home.appendChild(made("div"));
+  shell.dataset.jpSuppressContextMenu = "";
   shell.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.stopPropagation());
-  const send = (message, buffers) => model.send(message, undefined, buffers);
-  const page = mount(shell, send, plotlyFor(model));
-  if (wire.get("value")) page.show(wire.get("value"));
-  wire.on("msg:custom", page.show);
-  send({ hello: true });
-  return () => {
-    wire.off("msg:custom", page.show);
-    page.close();
-  };
-}
+  let [wire, unplug, endTrouble, lost] = [];
+  const send = (message, buffers) => lost || wire.send(message, undefined, buffers);
+  const page = mount(shell, send, plotlyFrom(library));
+  const tellTheLab = (what) => dispatchEvent(new CustomEvent(`workbench-${what}`, { detail: home }));
 
-export default { render };
+  function plug(next) {
+    unplug?.();
+    [wire, lost] = [next, false];
+    const { kernel, context } = manager;
+    const keep = () => wire.get("ticket") && keepTicket(id, wire.get("ticket"));
+    const calm = () => lost || (endTrouble?.(), (endTrouble = null), send({ hello: true }));
+    const trouble = (ended) => {
+      if (lost || (endTrouble && !ended)) return;
+      lost = ended;
+      endTrouble?.();
+      endTrouble = attend(shell, {
+        server: kernel.serverSettings, session: context?.sessionContext, ticket: wire.get("ticket"),
+        lost: () => lost, back: async (wireId) => plug(await manager.get_model(wireId)),
+      });
+    };
+    const unwatch = watchKernel(kernel, id, trouble, calm);
+    const heard = Object.entries({ "msg:custom": page.show, "change:ticket": keep, "comm:close": close });
+    for (const pair of heard) next.on(...pair);
+    unplug = () => (unwatch(), heard.forEach((pair) => next.off(...pair)));
+    if (wire.get("value")) page.show(wire.get("value"));
+    keep();
+    calm();
+  }
+
+  function fill() {
+    stored("sessionStorage", LEFT, null);
+    fillWindow(shell);
+    tellTheLab("fills");
+  }
+
+  function close() {
+    unplug();
+    endTrouble?.();
+    page.close();
+    leaveWindow(shell);
+  }
+
+  shell.giveWay = () => leaveWindow(shell, home);
+  shell.addEventListener("click", ({ target }) => {
+    if (!target.closest(".wb-resize")) return;
+    if (shell.matches(".wb-filling")) {
+      stored("sessionStorage", LEFT, id);
+      shell.giveWay();
+      tellTheLab("leaves");
+    } else fill();
+    target.closest(".wb-resize").focus();
+  });
+  plug(firstWire);
+  if (model.get("full_window") && stored("sessionStorage", LEFT) !== id) fill();
+  return close;
+}
