@@ -90,7 +90,8 @@ def variant_code(rules: RuleSet) -> str:
 
 def variant_label(rules: RuleSet, longest: int = 80) -> str:
     """Its name, or else its first changes. The code tells apart those that read the same."""
-    hint = changes_hint(rules)
+    if len(hint := changes_hint(rules)) > longest:
+        hint = changes_hint(rules, 1)
     name = " ".join((rules.name or hint or "Original rules").split())
     name = name if len(name) <= longest else name[: longest - 1] + "…"
     return f"{name} (variant {variant_code(rules)})" if hint else name
