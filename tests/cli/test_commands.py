@@ -38,6 +38,7 @@ def test_help_lists_every_command(run):
 def test_rules_lists_every_key(run, game):
     listed = run("rules", game)
     assert all(key in listed for key in wb.rules(game).controls())
+    assert "= ," not in listed and "= \n" not in listed
     assert run("rules", game, "--json") == wb.rules(game).to_dict()
 
 

@@ -4,6 +4,7 @@ import contextlib
 import contextvars
 import dataclasses
 import enum
+import re
 import typing
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
@@ -105,6 +106,12 @@ def param(
 
 def about(field: FieldInfo) -> About:
     return next((note for note in field.metadata if isinstance(note, About)), About())
+
+
+def readable(token: str) -> str:
+    """A token such as "rotate-rival" as "Rotate rival"."""
+    words = re.sub(r"_|(?<=[^\W\d])-(?=[^\W\d])", " ", token).strip()
+    return words[:1].upper() + words[1:]
 
 
 def row_type(hint: Any) -> "type[Row] | None":

@@ -6,7 +6,6 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from workbench.engine.rulesets.settings import readable
 from workbench.errors import WorkbenchError, suggestion
 from workbench.kit import (
     NONE,
@@ -22,6 +21,7 @@ from workbench.kit import (
     scratch_pile,
 )
 from workbench.kit.bots import MAX_CHOICES, STYLE_WORDS
+from workbench.kit.parameters import readable
 
 from .fortunes import all_lost, captain, count_sides, has_won, score_of, side_mean
 

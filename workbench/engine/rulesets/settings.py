@@ -3,14 +3,13 @@
 import dataclasses
 import enum
 import functools
-import re
 import typing
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 from pydantic.fields import FieldInfo
 
-from workbench.kit.parameters import About, Group, about, row_type
+from workbench.kit.parameters import About, Group, about, readable, row_type
 
 from .keys import Path, join_key
 
@@ -51,12 +50,6 @@ def controls(group: Setting, path: Path = ()) -> Iterator[tuple[str, Setting]]:
 def option_name(setting: Setting, option: Any) -> str:
     """As declared with `names`, or else the option itself, made readable."""
     return dict(setting.about.names).get(option) or readable(str(option)) or "None"
-
-
-def readable(token: str) -> str:
-    """A token such as "rotate-rival" as "Rotate rival"."""
-    words = re.sub(r"_|(?<=[^\W\d])-(?=[^\W\d])", " ", token).strip()
-    return words[:1].upper() + words[1:]
 
 
 def _setting(name: str, field: FieldInfo) -> Setting:

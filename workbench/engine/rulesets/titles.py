@@ -5,10 +5,10 @@ import functools
 import re
 from collections.abc import Callable, Collection
 
-from workbench.kit.parameters import Group
+from workbench.kit.parameters import Group, readable
 
 from .keys import Path, join_key, split_key
-from .settings import Setting, controls, describe, readable
+from .settings import Setting, controls, describe
 
 Rows = Callable[[Path], Collection[str]]
 """The names of the rows of the table at a path."""

@@ -12,13 +12,13 @@ from workbench.documents.markdown import PLACEHOLDER, parse
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import data_folder
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
-from workbench.engine.rulesets.settings import readable
 from workbench.errors import WorkbenchError, suggestion
 from workbench.files.formats import Format, check_format, reading
 from workbench.files.text import read_bytes, read_text
 from workbench.gamecode.guard import guarded
 from workbench.kit import RULING, STAND_IN, Game
 from workbench.kit.flow.playing import decision_name
+from workbench.kit.parameters import readable
 
 from ..templates import fill, values_of
 from . import examples, listings
