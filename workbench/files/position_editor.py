@@ -8,6 +8,7 @@ from typing import Any, Literal
 from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.settings import readable
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game, Position
@@ -170,7 +171,12 @@ def parts_of(rules: RuleSet) -> list[FormField]:
         hint = _item(hint) if name in each else hint
         if members := getattr(hint, "model_fields", None):
             parts += [
-                dataclasses.replace(blank, title=f"{title}: {key}", kind="number", member=key)
+                dataclasses.replace(
+                    blank,
+                    title=f"{title}: {member.title or readable(key)}",
+                    kind="number",
+                    member=key,
+                )
                 for key, member in members.items()
                 if member.annotation is int and opening[name] is not None
             ]

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from tests.ui.driving import plain
 from tests.ui.files.test_panels import enter, press, session_of, upload
 from workbench.files.positions import load_position
 from workbench.files.saved_games import load_match, save_match
@@ -181,6 +182,6 @@ def test_a_preview_lists_what_would_change_from_the_present_values(name, data):
     panel = FilesPanel(session := session_of("sector-control"))
     upload(panel, name, data)
     session.tweak({"cards.Empire.value": 4})
-    assert "cards.Empire.value: 4 → 7" in panel.opening.preview.html
+    assert "Empire's value: 4 → 7" in plain(panel.opening.preview)
     panel.opening.act("A button of an earlier preview")
     assert panel.opening.preview.html

@@ -1,4 +1,4 @@
-"""The Files and Edit tabs and the autosaver, driven through the messages that the page sends."""
+"""Files, setting up a position and the autosaver, driven as the page drives them."""
 
 import html
 import json
@@ -9,7 +9,9 @@ import markupsafe
 import pytest
 
 from tests.files.sheets.books import xlsx
+from tests.ui.driving import plain
 from workbench import Match
+from workbench.balance.stats.intervals import Estimate
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.files.autosave import offers
@@ -41,20 +43,20 @@ def press(markup, label):
     for attributes, inside in re.findall(r"<button([^>]*)>(.*?)</button>", markup.html):
         if inside == label or f'aria-label="{label}"' in attributes:
             call = html.unescape(re.search('data-click="(.*?)"', attributes)[1])
-            return markup._handle_custom_msg({"click": call}, [])
+            return markup.receive({"click": call}, [])
     raise AssertionError(f"No button {label} in {markup.html}")
 
 
 def enter(markup, label, value):
     field = next(tag for tag in re.findall("<[^>]*>", markup.html) if f'label="{label}"' in tag)
     call = html.unescape(re.search('data-change="(.*?)"', field)[1])
-    markup._handle_custom_msg({"change": call, "value": value}, [])
+    markup.receive({"change": call, "value": value}, [])
 
 
 def upload(panel, name, data):
     for at in range(0, len(data), 1000):
         message = {"name": name, "size": len(data), "at": at}
-        panel.opening.transfer._handle_custom_msg(message, [memoryview(data[at : at + 1000])])
+        panel.opening.transfer.receive(message, [memoryview(data[at : at + 1000])])
 
 
 def editing(session):
@@ -69,7 +71,7 @@ def test_an_uploaded_sheet_is_shown_first_and_applied_on_request():
     upload(panel, "my deck.csv", SHEET.encode())
     preview = panel.opening.preview.html
     assert "my deck.csv is UTF-8 text, separated by semicolons" in preview
-    assert "cards.Empire.value: 10 → 7" in preview
+    assert "Empire's value: 10 → 7" in plain(panel.opening) and "cards." not in plain(panel)
     assert "&lt;b&gt;Ace" in preview
     assert session.rules.changes() == []
     session.tweak({"vp_goal": 100})
@@ -116,24 +118,31 @@ def test_variants_in_the_folder_can_be_compared_tried_and_made_the_baseline(writ
     panel = FilesPanel(session := session_of("pig"))
     panel.on_show()
     session.tweak({"goal": 77})
-    goals = re.findall(r">(\d+)<", re.search("<td>goal</td>.*?</tr>", panel.shelf.html)[0])
+    goals = re.findall(r">(\d+)<", re.search("<td>Points to win</td>.*?</tr>", panel.shelf.html)[0])
     assert sorted(goals, key=int) == ["40", "77", "100", "100"]
-    press(panel.shelf, "Baseline: short")
+    press(panel.shelf, "Use as baseline: short")
     press(panel.shelf, "Try: octo")
     assert (session.baseline["goal"], session.rules["sides"], session.rules["goal"]) == (40, 8, 100)
-    press(panel.shelf, "Try: Unnamed")
+    press(panel.shelf, "Try: Variant 1")
     assert session.rules["goal"] == 77
+
+
+def test_many_variants_go_on_in_another_table_beside_the_original_rules():
+    panel = FilesPanel(session := session_of("pig"))
+    for goal in (10, 20, 30, 40):
+        session.keep(session.rules.tweak({"goal": goal}))
+    said = plain(panel.shelf)
+    assert "Original rules Variant 1 Variant 2 Variant 3 Points to win 100 10 20 30" in said
+    assert "Original rules Variant 4 Points to win 100 40" in said
 
 
 def test_a_double_click_on_hide_takes_one_variant():
     panel = FilesPanel(session := session_of("pig"))
     for goal in (40, 50):
         session.keep(session.rules.tweak({"goal": goal}))
-    page = types.SimpleNamespace(
-        html=panel.shelf.html, _handle_custom_msg=panel.shelf._handle_custom_msg
-    )
+    page = types.SimpleNamespace(html=panel.shelf.html, receive=panel.shelf.receive)
     for _ in range(2):
-        press(page, "Hide")
+        press(page, "Hide: Variant 1")
     assert [rules["goal"] for rules in session.kept] == [50]
 
 
@@ -219,7 +228,7 @@ def test_clicks_and_the_form_build_a_position_that_the_heatmap_follows_and_a_fil
 def test_an_impossible_edit_is_refused_and_changes_nothing():
     panel = editing(session := session_of("pig"))
     enter(panel.form, "Banked of player 1", "30")
-    enter(panel.form, "Turn", "5")
+    enter(panel.form, "Whose turn", "5")
     assert "no player 5: they are 1 to 2" in session.notice.text
     assert session.match.scores == [30, 0]
 
@@ -231,8 +240,14 @@ def test_who_wins_from_here_plays_the_edited_position_out(monkeypatch):
     press(panel.toolbar, "Who wins from here?")
     session.tasks.wait()
     assert panel.odds.result.win_rate == [0, 1]  # Holding wins on the spot.
-    enter(panel.form, "Turn", "1")
+    assert plain(panel.odds).startswith("Player 2 wins 100% of games from here.")
+    enter(panel.form, "Whose turn", "1")
     assert panel.odds.html == ""
+
+
+def test_no_favourite_is_named_while_the_intervals_overlap():
+    rates = [Estimate(0.4, 0.37, 0.43), Estimate(0.42, 0.39, 0.45), Estimate(0.18, 0.16, 0.2)]
+    assert odds._favourite("ABC", rates) == "It is too close to call between A and B."
 
 
 def test_the_game_and_a_tweak_that_waits_are_offered_back_once_the_workbench_is_gone():

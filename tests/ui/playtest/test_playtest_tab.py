@@ -1,26 +1,28 @@
-"""The Playtest tab: nothing is lost, and nothing old or doubtful passes without a word."""
+"""The Playtest place: nothing is lost, and nothing old or doubtful passes without a word."""
 
 import dataclasses
 import html
 import io
 import re
+import types
 import zipfile
 
 import pytest
 
 import workbench as wb
-from tests.ui.driving import enter, press
+from tests.ui.driving import enter, plain, press
 from workbench.playtest.results.doubts import doubt
 from workbench.playtest.results.result import Result
 from workbench.ui.core.session import Session
-from workbench.ui.playtest.panel import PlaytestPanel
+from workbench.ui.playtest.place import PlaytestPlace
 
 
 @pytest.fixture
 def tab(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     session = Session(wb.Match(wb.rules("pig", 4)))
-    yield PlaytestPanel(session)
+    place = PlaytestPlace(session)
+    yield types.SimpleNamespace(printer=place.panel("Print a kit"), results=place.panel("Results"))
     session.tasks.cancel_all()
     session.tasks.wait()
 
@@ -32,7 +34,7 @@ def agree(session):
 def listing(tab, *turns):
     for count in turns:
         tab.results.record.add(turns=count)
-    tab.on_show()
+    tab.results.on_show()
     return tab.results.games
 
 
@@ -42,7 +44,7 @@ def recorded(tab):
 
 def calls(games):
     """What a click at the end of each row would send."""
-    ends = [row.rpartition("<td>")[2] for row in games.html.split("<tr>")[2:]]
+    ends = [row.rpartition("</small>")[2] for row in games.html.split('"wb-item"')[1:]]
     found = [re.search('data-click="(.*?)"', end) for end in ends]
     return [call and {"click": html.unescape(call[1])} for call in found]
 
@@ -50,9 +52,9 @@ def calls(games):
 def test_a_double_click_removes_one_game_and_undo_puts_it_back_in_its_place(tab):
     games = listing(tab, 10, 20, 30)
     first, second, third = calls(games)
-    games._receive(second)
+    games.receive(second)
     assert calls(games) == [first, None, third]
-    games._receive(second)
+    games.receive(second)
     assert recorded(tab) == [10, 30]
     agree(games.session)
     assert recorded(tab) == [10, 20, 30]
@@ -61,7 +63,7 @@ def test_a_double_click_removes_one_game_and_undo_puts_it_back_in_its_place(tab)
 def test_each_of_several_removed_games_can_be_put_back_even_among_equals(tab):
     games = listing(tab, 10, 20, 10)
     for call, left in zip(calls(games)[::-1], ([10, 20], [10], [])):
-        games._receive(call)
+        games.receive(call)
         assert recorded(tab) == left
     for _ in range(3):
         press(games, "Put it back")
@@ -72,22 +74,33 @@ def test_a_click_names_its_game_whatever_has_become_of_the_list(tab):
     games = listing(tab, 10, 20, 30)
     first, second, _ = calls(games)
     tab.results.record.remove(1)  # As another workbench would.
-    games._receive(second)
+    games.receive(second)
     assert recorded(tab) == [30]
     games.session.tweak({"goal": 50})
-    listing(tab, 40)._receive(first)
+    listing(tab, 40).receive(first)
     assert recorded(tab) == [40]
 
 
 def test_a_double_click_on_another_variant_stays_there(tab):
     games = listing(tab, 10)
     games.session.tweak({"goal": 50})
-    buttons = re.findall(r"turn_to[^<]*", listing(tab, 20).html)
+    buttons = re.findall(r"(turn_to[^]]*)[^>]*>([^<]*)", listing(tab, 20).html)
     for _ in range(2):
         games.handlers["turn_to"](0)
-        assert re.findall(r"turn_to[^<]*", games.html) == buttons
+        assert re.findall(r"(turn_to[^]]*)[^>]*>([^<]*)", games.html) == buttons
     agree(games.session)
     assert recorded(tab) == [20]
+
+
+def test_the_verdict_leads_and_other_variants_are_named_by_their_changes(tab):
+    session = tab.results.session
+    wb.playtests(session.rules.tweak({"goal": 50})).add(turns=9)
+    listing(tab, 400, 500)
+    session.tasks.wait()
+    said = plain(tab.results)
+    assert said.startswith("Real games of Original rules The table differs from the simulation.")
+    assert "Turns 450.0" in said and "Game 1 · 400 turns" in said
+    assert "Points to win: 50 · 1 game" in said and not re.search("variant [0-9a-f]{6}", said)
 
 
 def test_a_winner_without_the_highest_score_is_asked_about(tab):
@@ -155,11 +168,11 @@ def test_an_old_kit_says_so_and_is_replaced_only_on_request(tab, tmp_path, monke
     old = book.read_bytes()
 
     session.set_baseline(session.rules.tweak({"sides": 8}))
-    assert "in the baseline, sides: 6 → 8" in printer.form.html
+    assert "in the baseline, Sides of the die: 6 → 8" in printer.form.html
     session.tweak({"goal": 50})
-    assert "goal: 100 → 50" in printer.form.html
+    assert "Points to win: 100 → 50" in printer.form.html
     press(printer.form, "Download as ZIP")
-    assert not sent and "goal: 100 → 50" in session.notice.text
+    assert not sent and "Points to win: 100 → 50" in session.notice.text
 
     assert printed(printer).offer and book.read_bytes() == old
     agree(session)

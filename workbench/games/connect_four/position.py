@@ -3,6 +3,8 @@
 import textwrap
 from typing import Literal, Self
 
+from pydantic import Field
+
 from workbench.kit import Position, WorkbenchError, enter
 
 from .rules import COLUMNS, ROWS, Rules, State, landing, longest_line
@@ -15,7 +17,7 @@ class Discs(Position):
     """Rows that are left out are the empty ones at the top."""
 
     board: tuple[str, ...] = ()
-    turn: Literal[1, 2] = 1
+    turn: Literal[1, 2] = Field(1, title="Whose turn")
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Self:

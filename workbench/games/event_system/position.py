@@ -69,10 +69,10 @@ class Battle(Position):
     units: tuple[PlacedUnit, ...] | None = None  # Left out, both fleets stand as at set-up.
     vessels: tuple[PlacedVessel, ...] = ()  # Oldest first.
     black_holes: tuple[Annotated[PlacedHole, HOLE_OR_HEX], ...] = ()
-    vp: tuple[Count, ...] = mirror(())
+    vp: tuple[Count, ...] = mirror((), title="VP")
     stars: tuple[Count, ...] = mirror(())
-    to_move: int = mirror(1, "current")
-    turn: int = mirror(1, "turns", ge=1, le=1_000_000)
+    to_move: int = mirror(1, "current", title="Whose turn")
+    turn: int = mirror(1, "turns", title="Turn number", ge=1, le=1_000_000)
     phase: Literal["third-force", "event", "orders"] = "third-force"  # What comes next.
     orders_given: Count = mirror(0)
     next_cards: tuple[str, ...] = mirror((), "event_pile")  # Its top, in the order of drawing.

@@ -14,7 +14,7 @@ Points = Annotated[int, Field(ge=0, le=10**9)]
 
 class Scores(Position):
     banked: tuple[Points, ...] = mirror(())
-    turn: int = mirror(1, "current")
+    turn: int = mirror(1, "current", title="Whose turn")
     turn_total: Points = mirror(0)
     turn_number: int = mirror(1, "turns", ge=1, le=10**9)
 

@@ -52,4 +52,4 @@ def spread_chart(title: str, spread: Distribution, real: Sequence[int]) -> h.Ele
         for tick in round_ticks(left, right)
     ]
     picture = {"xmlns": NAMESPACE, "role": "img", "aria-label": title, "fill": "currentColor"}
-    return h.svg(picture, width=_WIDTH, height=_HEIGHT, font_size=11)[parts]
+    return h.svg(picture, width=_WIDTH, height=_HEIGHT, font_size=12)[parts]

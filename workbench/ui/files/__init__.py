@@ -1,1 +1,1 @@
-"""The Files and Edit tabs, and autosave."""
+"""The Files sheet, setting up a position, and autosave."""

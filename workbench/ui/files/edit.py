@@ -1,28 +1,28 @@
-"""Edit mode: clicks on the board place pieces, and a form sets the rest."""
+"""Setting up a position: clicks on the board place pieces, and a form sets the rest."""
 
 import functools
+import itertools
 
 import htpy as h
 
 from workbench.files.position_editor import Editor
-from workbench.screen.components import action, remarks, sign, spaced
+from workbench.screen.components import GAP, action, chip, line, remarks, sign, soft, spaced
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Overlay, Session
-from ..widgets.boxes import Box
 from .odds import Odds
 from .open_form import OpenForm
 from .position_form import PositionForm
 from .save_form import POSITION, SaveForm
 
 
-class EditPanel(Box):
+class EditPanel(LiveHtml):
     """Edits go straight into the match, so every other panel and the autosave see them."""
 
     def __init__(self, session: Session) -> None:
         self.session, self._editor = session, Editor(session.match)
         if session.game.position is None:
-            super().__init__([LiveHtml(h.p["To edit positions, give this game a Position class."])])
+            super().__init__(remarks("To edit positions, give this game a Position class."))
             return
         self.tool, self.player = next(iter(self.editor.tools()), ""), 0
         safely = session.safely
@@ -33,9 +33,10 @@ class EditPanel(Box):
             undo=safely(self.undo), play=safely(self.on_hide), edit=safely(self.edit),
             odds=safely(self.odds.ask),
         )  # fmt: skip
-        self.opening = OpenForm(session, "Upload or drop a position")
+        self.opening = OpenForm(session, "A position that was saved or typed")
         self.saving = SaveForm(session, only=POSITION)
-        super().__init__([self.toolbar, self.odds, self.form, self.opening, self.saving])
+        files = h.section(".wb-part")[h.h4["Save or open a position"], self.saving, self.opening]
+        super().__init__([self.toolbar, self.form, files])
         session.watch(self.paint, "match")
 
     @property
@@ -73,29 +74,57 @@ class EditPanel(Box):
         self.session.changed("match")
 
     def paint(self) -> None:
-        line, odds = h.div(".wb-line"), action("Who wins from here?", "odds")
+        odds = action("Who wins from here?", "odds")
         if not self.editing:
-            if self.session.look.viewers is not None:
-                odds = "Editing shows every hand, and who is likely to win with them."
-            self.toolbar.html = line[action("Edit this position", "edit", main=True), odds]
+            hidden = self.session.look.viewers is not None
+            self.toolbar.html = [
+                line(action("Edit this position", "edit", main=True), not hidden and odds),
+                remarks("Editing shows every hand, and who is likely to win with them." * hidden),
+                self.odds,
+            ]
             self.form.html = None
             return
         players = [
-            self._toggle("player", seat, spaced(sign(self.session.game, seat), name))
+            self._chip("player", seat, spaced(sign(self.session.game, seat), name))
             for seat, name in enumerate(self.session.match.names)
         ]
-        tools = [self._toggle("tool", tool, tool) for tool in self.editor.tools()]
+        tools = self._tools()
         undo = action("Undo edit", "undo", disabled=not self.editor.can_undo)
-        advice = remarks("Pick a player and a tool, then click the board.")
         self.toolbar.html = [
-            line[action("Play from here", "play", main=True), odds, undo],
-            tools and [advice, line[players], line[tools]],
-        ]
+            line(action("Play from here", "play", main=True), odds, GAP, undo),
+            self.odds,
+            tools and h.section(".wb-part")[
+                h.h4["On the board"], remarks("Pick a player and a tool, then click the board."),
+                _chips("Player", players), tools,
+            ],
+        ]  # fmt: skip
         self.form.paint()
 
-    def _toggle(self, name: str, value: object, label: h.Node) -> h.Node:
-        return action(label, name, value, aria_pressed=str(getattr(self, name) == value).lower())
+    def _tools(self) -> list[h.Node]:
+        """Tools such as "Tile: Hazard" stand together, after the words that they share."""
+        tools = self.editor.tools()
+        heads = [tool.rpartition(": ")[0] for tool in tools]
+
+        def head(tool: str) -> str:
+            found = tool.rpartition(": ")[0]
+            return found if heads.count(found) > 1 else ""
+
+        return [
+            _chips(
+                name or "Tool", [self._chip("tool", x, x.removeprefix(f"{name}: ")) for x in some]
+            )
+            for name, some in itertools.groupby(tools, head)
+        ]
+
+    def _chip(self, name: str, value: object, label: h.Node) -> h.Node:
+        spoken = value if isinstance(value, str) else None
+        return chip(label, getattr(self, name) == value, name, value, aria_label=spoken)
 
     def _pick(self, name: str, value: object) -> None:
         setattr(self, name, value)
         self.paint()
+
+
+def _chips(title: str, chips: h.Node) -> h.Node:
+    group = h.div(".wb-chips", role="group", aria_label=title, data_arrows=True)
+    return h.div(".wb-titled")[soft(title), group[chips]]

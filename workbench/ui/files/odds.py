@@ -2,12 +2,14 @@
 
 import copy
 import functools
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import htpy as h
 
 from workbench.engine.play.history import Moment
-from workbench.screen.components import link, remarks, sign
+from workbench.kit import listed
+from workbench.screen.components import bar, fold, link, remarks, sign
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
@@ -15,6 +17,7 @@ from ..core.tasks import Task
 
 if TYPE_CHECKING:
     from workbench.balance.simulation import Simulation
+    from workbench.balance.stats.intervals import Estimate
 
 GAMES, SEED = 2000, 1
 
@@ -66,17 +69,37 @@ class Odds(LiveHtml):
         if result is None:
             self.html = None
             return
-        self.result, game, rows = result, self.session.game, []
-        sides = result.layout.sides
+        from workbench.balance.verdict import percent
+
+        self.result, game, sides = result, self.session.game, result.layout.sides
         names = self.session.match.names if sides.kind == "seat" else sides.names
-        for called, seats, measure in zip(names, sides.members, result.layout.wins):
-            rate = result[measure.name]
-            name = h.td[[[sign(game, seat), " "] for seat in seats], called]
-            style = f"width:{rate.value:.1%};background:{game.player_colors[seats[0]]}"
-            bar = h.td(style="width:35%")[h.div(".wb-odds", style=style)]
-            rows.append(h.tr[name, h.td[rate.text(measure)], bar])
+        rates = [result[measure.name] for measure in result.layout.wins]
+        outcomes = [
+            (called, [[sign(game, x), " "] for x in seats], game.player_colors[seats[0]], rate)
+            for called, seats, rate in zip(names, sides.members, rates)
+        ]
         for ending, key in (("A draw", "draw_rate"), ("Everyone loses", "loss_rate")):
-            if (rate := result[key]).value:
-                rows.append(h.tr[h.td[ending], h.td[rate.text(measure)], h.td])
-        notes = [f"Wins, with 95% intervals: {result.run_named}.", *result.warnings, result.note]
-        self.html = h.div(".wb-preview")[h.table[rows], remarks(" ".join(notes))]
+            outcomes += [(ending, [], "var(--wb-edge)", result[key])] * bool(result[key].value)
+        bars = [
+            h.tr[h.td[signs, called], h.td[bar(rate.value, color)], h.td[percent(rate.value)]]
+            for called, signs, color, rate in outcomes
+        ]
+        measure = result.layout.wins[0]
+        exact = [h.tr[h.td[called], h.td[rate.text(measure)]] for called, *_, rate in outcomes]
+        basis = remarks(f"Wins, with 95% intervals: {result.run_named}.", result.note)
+        self.html = h.div(".wb-odds", role="status")[
+            h.h3[_favourite(names, rates)], h.table[bars], remarks(*result.warnings),
+            fold(f"From {GAMES:,} bot games. How sure is it?", h.table[exact], basis),
+        ]  # fmt: skip
+
+
+def _favourite(names: Sequence[str], rates: Sequence["Estimate"]) -> str:
+    from workbench.balance.verdict import percent
+
+    name, best = max(zip(names, rates), key=lambda pair: pair[1].value)
+    close = [called for called, rate in zip(names, rates) if rate.high >= best.low]
+    if not best.value:
+        return "Nobody won from here."
+    if len(close) > 1:
+        return f"It is too close to call between {listed(close)}."
+    return f"{name} wins {percent(best.value)} of games from here."

@@ -9,7 +9,8 @@ import htpy as h
 
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import title_of
-from workbench.engine.rulesets.ruleset import Change, RuleSet
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.wording import rules_title
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
 from workbench.files.changes import described
@@ -21,12 +22,22 @@ from workbench.files.sheets import read_cards, tables
 from workbench.files.sheets.cards import ALL_TABS, WhichTabError
 from workbench.files.variants import read_variant
 from workbench.kit import Game, plural
-from workbench.screen.components import action, bullets, field, select
+from workbench.screen.components import (
+    action,
+    bullets,
+    callout,
+    field,
+    fold,
+    labelled,
+    line,
+    select,
+)
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
 from ..widgets.boxes import Box
-from ..widgets.transfer import Transfer
+from ..widgets.forms import fields
+from ..widgets.transfer import Transfer, invitation
 from .overwrite import remember
 from .save_form import game_contents, position_contents, variant_contents
 
@@ -38,21 +49,21 @@ class OpenForm(Box):
     """`keep` is given each variant that is opened, and any tweaks that one is about to replace."""
 
     def __init__(
-        self, session: Session, label: str, keep: Callable[[RuleSet], object] | None = None
+        self, session: Session, what: str, keep: Callable[[RuleSet], object] | None = None
     ) -> None:
         self.session, self._keep = session, keep or bool
         self.path = self.table = ""
         self._actions: Buttons = {}
         self._repaint: Callable[[], object] = bool
         safely = session.safely
-        self.transfer = Transfer(session, label, self.read)
+        self.transfer = Transfer(session, invitation(what), self.read)
         self.bar = LiveHtml(
             path=safely(functools.partial(self._choose, "path")),
             table=safely(functools.partial(self._choose, "table")),
             open=safely(lambda: self.read(self.path.strip().strip('"'))),
         )
         self.preview = LiveHtml(act=safely(self.act))
-        super().__init__([self.transfer, self.bar, self.preview])
+        super().__init__([self.transfer, self.preview, self.bar])
         self._tables = tables(session.rules) if keep else {}
         self._paint_bar()
         session.watch(lambda: self._repaint(), "rules")
@@ -88,17 +99,20 @@ class OpenForm(Box):
         # Only the table is applied, so that a tweak made during the preview stays.
         table, prefix = {read.table: read.rules[read.table]}, f"{read.table}."
         session = self.session
-        self._show(
-            f"How {path} was read", read.account,
-            lambda: [x for x in read.rules.changes(session.rules) if x.key.startswith(prefix)],
-            {"Apply": functools.partial(session.tweak, table)},
-        )  # fmt: skip
+
+        def changes() -> list[str]:
+            found = read.rules.changes(session.rules)
+            return described([x for x in found if x.key.startswith(prefix)], read.rules)
+
+        apply = {"Apply": functools.partial(session.tweak, table)}
+        self._show(f"How {path} was read", read.account, changes, apply)
 
     def _variant(self, path: FilePath) -> None:
         rules, notices = self._of_any_game(read_variant, path)
         if rules.game is not self.session.game:
             switch = {f"Try it in {title_of(rules.game)}": lambda: self._try(rules)}
-            self._show(rules.name, [*notices, rules.notes], rules.changes, switch)
+            own = described(rules.changes(), rules)
+            self._show(rules_title(rules), [*notices, rules.notes], lambda: own, switch)
             return
         remember(self.session, path, variant_contents(rules))
         self._keep(rules)
@@ -106,8 +120,10 @@ class OpenForm(Box):
             "Try it": lambda: self._try(rules),
             "Use as the baseline": lambda: self.session.set_baseline(rules),
         }
-        lines = [*notices, rules.notes]
-        self._show(rules.name, lines, lambda: rules.changes(self.session.rules), actions)
+        self._show(
+            rules_title(rules), [*notices, rules.notes],
+            lambda: described(rules.changes(self.session.rules), rules), actions,
+        )  # fmt: skip
 
     def _try(self, rules: RuleSet) -> None:
         self._keep(self.session.rules)
@@ -143,7 +159,7 @@ class OpenForm(Box):
         self,
         title: str,
         lines: Sequence[str] = (),
-        changes: Callable[[], Sequence[Change]] | None = None,
+        changes: Callable[[], Sequence[str]] | None = None,
         actions: Buttons | None = None,
         error: bool = False,
     ) -> None:
@@ -153,16 +169,15 @@ class OpenForm(Box):
             action(label, "act", label, main=place == 0 and bool(actions))
             for place, label in enumerate([*self._actions, "Cancel" if actions else "Close"])
         ]
-        preview = h.div(
-            class_=["wb-preview", error and "wb-error"], role="alert" if error else "status"
-        )
+        kind = {"class": "wb-preview" + " wb-error" * error, "role": "alert" if error else "status"}
 
         def paint() -> None:
-            body = [h.b[title], bullets(lines)]
+            body = [h.div(".wb-scrolls")[bullets(lines)]]
             if changes is not None:
                 count = plural(len(found), "change") if (found := changes()) else "No value changes"
-                body += [h.b[count], bullets(described(found))]
-            self.preview.html = bool(title or actions) and preview[body, h.div(".wb-line")[buttons]]
+                body += [h.b[count], h.div(".wb-scrolls")[bullets(found)]]
+            said = callout(title, body, line(buttons), tone="bad" if error else "task")
+            self.preview.html = bool(title or actions) and h.div(kind)[said]
 
         self._repaint = paint
         self._paint_bar()
@@ -173,11 +188,12 @@ class OpenForm(Box):
         self._paint_bar()
 
     def _paint_bar(self) -> None:
-        choices = [(f"Sheets: {table.title}", key) for key, table in self._tables.items()]
-        options = [("Sheets: by their headings", ""), *choices]
-        label = "Table that a sheet replaces"
-        self.bar.html = h.div(".wb-line")[
-            field(self.path, "path", aria_label="Path to open", placeholder="or type its path"),
-            len(choices) > 1 and select(options, self.table, "table", aria_label=label),
-            action("Open", "open"),
-        ]
+        choices = [(table.title, key) for key, table in self._tables.items()]
+        options = [("Whichever its headings suggest", ""), *choices]
+        table = select(options, self.table, "table", aria_label="Table that a sheet replaces")
+        path = field(self.path, "path", aria_label="Path to open")
+        self.bar.html = fold(
+            "More ways to open",
+            fields(labelled("Path of a file", path), action("Open", "open")),
+            len(choices) > 1 and labelled("Table that a sheet replaces", table),
+        )

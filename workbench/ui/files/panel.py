@@ -1,32 +1,33 @@
-"""The Files tab."""
+"""The Files sheet: open a file, save one, and set variants side by side."""
 
 from pathlib import Path
 
 import htpy as h
 
 from workbench.documents.html import on_change
-from workbench.screen.components import bullets, field
+from workbench.screen.components import bullets, callout, field, labelled
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
-from ..widgets.boxes import Box
 from .open_form import OpenForm
 from .save_form import SaveForm
 from .shelf import Shelf
 
 
-class FilesPanel(Box):
+class FilesPanel(LiveHtml):
     def __init__(self, session: Session) -> None:
         self.session, self._shown = session, True
         self.shelf = Shelf(session)
-        label = "Upload or drop a card sheet, a variant, a position or a saved game"
-        self.opening = OpenForm(session, label, self.shelf.keep)
+        what = "A card sheet, a variant, a position or a saved game"
+        self.opening = OpenForm(session, what, self.shelf.keep)
         self.saving = SaveForm(session, saved=self.on_show)
         self.about = LiveHtml(name=session.safely(self.rename), notes=session.safely(self.annotate))
-        compare = LiveHtml(h.h4["Compare variants"])
-        super().__init__(
-            [LiveHtml(h.h4["Open"]), self.opening, self.about, self.saving, compare, self.shelf]
-        )
+        self.differences = LiveHtml()
+        super().__init__([
+            self.differences, self.opening,
+            h.section(".wb-part")[h.h3["Save this variant"], self.about, self.saving],
+            h.section(".wb-part")[h.h3["Compare variants"], self.shelf],
+        ])  # fmt: skip
         session.watch(self.paint, "rules")
         session.watch(self._paint_about, "match")
 
@@ -46,20 +47,19 @@ class FilesPanel(Box):
 
     def paint(self) -> None:
         self._paint_about()
-        if self._shown:  # A slider in another tab should not wait for this one.
+        if self._shown:  # A slider in another place should not wait for this one.
             self.shelf.paint()
 
     def _paint_about(self) -> None:
         rules = self.session.rules
         lines = self.session.discreet(getattr(self.session.match, "differences", ()))
-        differ = h.b["Where today's rules differ from this saved game"]
-        name, hint = "Name of the variant", "Notes: what it is for, and what you found"
+        differ = "Where today's rules differ from this saved game"
+        self.differences.html = bool(lines) and callout(differ, bullets(lines), tone="news")
+        name = field(rules.name, "name", aria_label="Name of the variant", placeholder="Unnamed")
         notes = h.textarea(
-            on_change("notes"), aria_label="Notes on the variant", rows=2, placeholder=hint
-        )
-        self.about.html = [
-            bool(lines) and h.div(".wb-preview")[differ, bullets(lines)],
-            h.h4["Save"],
-            h.p[field(rules.name, "name", aria_label=name, placeholder=name)],
-            notes[rules.notes],
+            on_change("notes"), aria_label="Notes on the variant", rows=2,
+            placeholder="What it is for, and what you found",
+        )  # fmt: skip
+        self.about.html = h.div(".wb-stack")[
+            labelled("Name", name), labelled("Notes", notes[rules.notes])
         ]

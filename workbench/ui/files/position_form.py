@@ -7,8 +7,20 @@ from typing import Any
 import htpy as h
 
 from workbench.documents.html import on_change
-from workbench.files.position_editor import Editor, FormField, card_names, parts_of
-from workbench.screen.components import action, checkbox, field, link, select, sign, soft, spaced
+from workbench.engine.rulesets.settings import readable
+from workbench.files.position_editor import Editor, card_names, parts_of
+from workbench.screen.components import (
+    action,
+    checkbox,
+    field,
+    fold,
+    labelled,
+    link,
+    select,
+    sign,
+    soft,
+    spaced,
+)
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
@@ -52,17 +64,20 @@ class PositionForm(LiveHtml):
         editor, match = self._editor(), self.session.match
         values, seats = editor.values(self.parts), range(match.rules.players)
         signs = [sign(self.session.game, seat) for seat in seats]
-        each, hands, rest = list[h.Node](), list[h.Node](), list[h.Node]()
+        each, piles, rest = list[h.Node](), list[h.Node](), list[h.Node]()
         for place, part in enumerate(self.parts):
-            found = values[part]
-            if part.each_player and part.kind != "cards":
-                each.append(_row(part, [h.td[self._input(place, n, found[n])] for n in seats]))
-                continue
-            for seat, value in enumerate(found):
-                cell = h.td(colspan=len(seats))[self._input(place, seat, value)]
-                line = _row(part, cell, part.each_player and signs[seat])
-                (hands if part.each_player else rest).append(line)
-        heads = h.tr[h.td, [h.td[spaced(*pair)] for pair in zip(signs, match.names)]]
+            inputs = [self._input(place, seat, value) for seat, value in enumerate(values[part])]
+            title = h.span(title=part.help or None)[part.title]
+            if part.kind == "cards" and part.each_player:
+                owned = zip(signs, match.names, inputs)
+                piles += [h.h4[title], [_titled(spaced(s, name), x) for s, name, x in owned]]
+            elif part.kind == "cards":
+                piles += [h.h4[title], part.help and h.small(".wb-soft")[part.help], inputs]
+            elif part.each_player:
+                each.append(h.tr[h.td[title], [h.td[x] for x in inputs[: len(seats)]]])
+            else:
+                rest.append(h.div(title=part.help or None)[labelled(part.title, inputs)])
+        heads = h.tr[h.td, [h.th[spaced(*pair)] for pair in zip(signs, match.names)]]
         typed = h.textarea(
             ".wb-code",
             on_change("type"),
@@ -71,8 +86,10 @@ class PositionForm(LiveHtml):
             spellcheck="false",
         )
         self.html = [
-            h.table(".wb-form")[each and heads, each, hands, rest],
-            h.details[h.summary["The whole position as text"], typed[editor.text]],
+            each and h.section(".wb-part")[h.h4["The players"], h.table(".wb-form")[heads, each]],
+            piles and h.section(".wb-part")[piles],
+            rest and h.section(".wb-part")[h.h4["Where play stands"], h.div(".wb-grid")[rest]],
+            fold("The whole position as text", typed[editor.text]),
         ]
 
     def _type(self, typed: str) -> None:
@@ -89,25 +106,30 @@ class PositionForm(LiveHtml):
         if part.kind == "cards":
             return self._pile(place, player, value or [], title)
         if part.kind == "choice":
-            return select(((str(x), x) for x in part.options), value, *call, aria_label=title)
+            return select(
+                ((readable(str(x)), x) for x in part.options), value, *call, aria_label=title
+            )
         if part.kind == "switch":
             return checkbox(value, *call, aria_label=title)
         shown = ", ".join(map(str, value)) if isinstance(value, list) else value
         return field("" if shown is None else shown, *call, aria_label=title)
 
     def _pile(self, place: int, player: int, cards: list[str], title: str) -> h.Node:
-        names = [("Add…", ""), *((x, x) for x in sorted(card_names(self.session.match.rules)))]
+        names = [
+            ("Add a card…", ""),
+            *((x, x) for x in sorted(card_names(self.session.match.rules))),
+        ]
         chips = [
-            action(f"{card} ×", "take", place, player, n, class_="wb-card", title="Take it back")
+            action(f"{card} ×", "take", place, player, n, aria_label=f"Take back {card}")
             for n, card in enumerate(cards[:_CARDS_SHOWN])
         ]
-        return h.div(".wb-cards")[
-            select(names, "", "add", place, player, aria_label=f"Add to {title}"),
+        return h.div(".wb-chips.wb-listed")[
             chips,
             len(cards) > _CARDS_SHOWN and soft(f"and {len(cards) - _CARDS_SHOWN} more"),
+            select(names, "", "add", place, player, aria_label=f"Add to {title}"),
             len(cards) > 1 and link("Clear", "take", place, player, None),
         ]
 
 
-def _row(part: FormField, cells: h.Node, mark: h.Node = None) -> h.Node:
-    return h.tr[h.td(title=part.help)[spaced(part.title, mark)], cells]
+def _titled(title: h.Node, contents: h.Node) -> h.Node:
+    return h.div(".wb-titled")[h.span[title], contents]

@@ -1,4 +1,4 @@
-"""A row for each kind of file, to save it by its path or to download it."""
+"""Saves or downloads each kind of file. The paths are folded away."""
 
 import dataclasses
 import functools
@@ -16,7 +16,7 @@ from workbench.files.positions import save_position
 from workbench.files.saved_games import save_match
 from workbench.files.sheets import tables, write_cards
 from workbench.files.variants import save_variant
-from workbench.screen.components import action, field, spaced
+from workbench.screen.components import GAP, action, field, fold, labelled, line, remarks, soft
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
@@ -25,6 +25,8 @@ from ..widgets.transfer import Transfer
 from .overwrite import Contents, write_or_ask
 
 VARIANT, GAME, POSITION = "Variant", "Game", "Position"
+_ABOUT = {GAME: "This game, with every move", POSITION: "The table as it stands"}
+_SHEETS = {".xlsx": "Excel", ".csv": "CSV"}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -84,16 +86,39 @@ class SaveForm(Box):
         self.transfer.download(self._file(kind).stem + suffix, self._work(kind)[1])
 
     def paint(self) -> None:
-        rows = []
-        for title, kind in self._kinds().items():
-            buttons = [action("Save", "save", title, aria_label=f"Save {title}")]
-            for suffix in kind.endings[:2]:
-                ending = suffix[1:].upper()
-                label, spoken = f"Download {ending}", f"Download {title} as {ending}"
-                buttons.append(action(label, "get", title, suffix, aria_label=spoken))
-            path = field(self._path(title), "path", title, aria_label=f"Path for {title}")
-            rows.append(h.tr[h.td[title], h.td[path], h.td[spaced(*buttons)]])
-        self.rows.html = h.table(".wb-saving")[rows]
+        first, *others = kinds = self._kinds()
+        save = action(
+            f"Save the {first.lower()}",
+            "save",
+            first,
+            main=not self._only,
+            aria_label=f"Save {first}",
+        )
+        rows = [
+            line(
+                _ABOUT.get(title, f"{title}, as a sheet"), GAP,
+                action("Save", "save", title, aria_label=f"Save {title}"), self._downloads(title),
+            )
+            for title in others
+        ]  # fmt: skip
+        paths = [
+            labelled(x, field(self._path(x), "path", x, aria_label=f"Path for {x}")) for x in kinds
+        ]
+        where = remarks(f"A name without a folder is saved in {Path.cwd()}.")
+        self.rows.html = [
+            h.div(".wb-saving")[line(save, self._downloads(first), soft(self._path(first)))],
+            rows and h.div(".wb-rows")[rows],
+            fold("File names and folders", h.div(".wb-stack")[paths], where),
+        ]
+
+    def _downloads(self, kind: str) -> h.Node:
+        return [
+            action(
+                f"↓ {_SHEETS[x]}" if x in _SHEETS else "Download", "get", kind, x,
+                aria_label=f"Download {kind} as {x[1:].upper()}",
+            )
+            for x in self._kinds()[kind].endings[:2]
+        ]  # fmt: skip
 
     def _path(self, kind: str) -> str:
         name = re.sub(r"\W+", "-", self.session.rules.name[:40].lower()).strip("-")

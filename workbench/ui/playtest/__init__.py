@@ -1,1 +1,1 @@
-"""The Playtest tab."""
+"""The Playtest place."""

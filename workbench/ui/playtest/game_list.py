@@ -10,18 +10,22 @@ from pathlib import Path
 
 import htpy as h
 
-from workbench.documents import document
-from workbench.documents.html import as_html
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.playtest.results.records import Playtests, variant_label
+from workbench.engine.rulesets.wording import changes_hint
+from workbench.kit import listed, plural
+from workbench.playtest.results.records import Playtests
 from workbench.playtest.results.result import Result
-from workbench.screen.components import action, link
+from workbench.screen.components import action, entry, link, remarks, soft
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
-from ..widgets.forms import fields
 
 _LISTED = 200
+_MOST_NAMED = 4
+
+
+def variant_name(rules: RuleSet) -> str:
+    return rules.name or changes_hint(rules, _MOST_NAMED) or "Original rules"
 
 
 @dataclasses.dataclass(eq=False)
@@ -43,7 +47,6 @@ class GameList(LiveHtml):
         self._variants: dict[Path, RuleSet] = {}
         """Each that was seen to have results, in that order."""
         self._keys = itertools.count(1)
-        self._head: h.Node = None
         super().__init__(remove=self.remove, restore=self.restore, turn_to=self.turn_to)
 
     def remove(self, key: int) -> None:
@@ -71,26 +74,22 @@ class GameList(LiveHtml):
             self.session.tweak(wanted.tweak({"players": before.players}))
             if not self.session.notice:
                 undo = ("Undo", lambda: self.session.tweak(before))
-                self.session.tell(f"Now trying {variant_label(wanted)}.", offer=undo)
+                self.session.tell(f"Now trying {variant_name(wanted)}.", offer=undo)
 
         file, wanted = list(self._variants.items())[place]
         if self._record and file != self._record.file:
             self.session.safely(turn)(wanted)
 
     def show(self, record: Playtests) -> None:
-        self._record, blocks = record, record.blocks()
-        said = [block for block in blocks if block.kind == "paragraph"]
-        table = [block for block in blocks if block.kind != "paragraph"]
-        self._head = _cells(h.th, table[0], None) if table else self._head
-        rows, listed = self._follow(record), iter(table[1:])
-        lines = [
-            self._gap(row)
-            if row.removed
-            else _cells(h.td, next(listed), action("Remove", "remove", row.key))
-            for row in rows
+        self._record, rows = record, self._follow(record)
+        numbers = itertools.accumulate(int(not row.removed) for row in rows)
+        lines = [_line(record.rules, *pair) for pair in zip(numbers, rows)]
+        games = h.h3[plural(len(record.results), "real game")], h.div(".wb-rows")[lines[-_LISTED:]]
+        self.html = [
+            lines and h.section(".wb-part")[games],
+            remarks(*record.notices),
+            self._others(record),
         ]
-        games = h.table(".wb-games")[lines and self._head, lines[-_LISTED:]]
-        self.html = self._others(record), as_html(said), games, h.br
 
     def _restore(self, record: Playtests, row: _Row) -> None:
         if row.removed:
@@ -115,11 +114,6 @@ class GameList(LiveHtml):
         rows += [_Row(next(self._keys), result) for result in record.results[len(known) :]]
         return rows
 
-    @staticmethod
-    def _gap(row: _Row) -> h.Node:
-        removed = h.td(".wb-soft", colspan=8)["Removed. ", link("Put it back", "restore", row.key)]
-        return h.tr[removed, h.td[h.button(disabled=True, style="visibility:hidden")["Remove"]]]
-
     def _others(self, record: Playtests) -> h.Node:
         """The present variant has a button too, so that turning to another moves none."""
         counts = {file: len(other.results) for file, other in record.others.items()}
@@ -128,16 +122,38 @@ class GameList(LiveHtml):
             self._variants.setdefault(record.file, record.rules)
         counts[record.file] = len(record.results)
         buttons = [
-            action(
-                f"{variant_label(rules)} ({counts[file]})", "turn_to", place,
-                main=file == record.file,
+            entry(
+                [variant_name(rules), soft(f" · {plural(counts[file], 'game')}")], "turn_to", place,
+                chosen=file == record.file, about=rules.name and changes_hint(rules, _MOST_NAMED),
             )
             for place, (file, rules) in enumerate(self._variants.items())
             if file in counts
         ]  # fmt: skip
         others = any(file != record.file and file in counts for file in self._variants)
-        return fields("Variants with results:", *buttons) if others else ""
+        about = remarks("Choose one to try it, and to see its games.")
+        return others and h.section(".wb-part")[h.h3["Variants with results"], about, buttons]
 
 
-def _cells(tag: h.Element, block: document.Block, last: h.Node) -> h.Node:
-    return h.tr[[tag[document.text_of(cell)] for cell in block.cells], tag[last]]
+def _outcome(written: str) -> str:
+    """From a sheet's "2", "1+3", "team 1" or "draw"."""
+    seats = written.split("+")
+    if written[:1].isdigit():
+        return f"Seat{'s' * (len(seats) > 1)} {listed(seats)} won"
+    return written.capitalize() + " won" * written.startswith("team")
+
+
+def _line(rules: RuleSet, number: int, row: _Row) -> h.Node:
+    game = row.result
+    facts = [
+        _outcome(game.outcome_under(rules)),
+        game.turns and plural(game.turns, "turn"),
+        game.minutes and f"{game.minutes:g} min",
+    ]
+    scores = ", ".join(map(str, game.scores or ()))
+    more = [plural(game.players, "player"), scores and f"scores {scores}", game.date, game.notes]
+    said: h.Node = [h.b[f"Game {number}"], [f" · {fact}" for fact in facts if fact]]
+    remove = action("Remove", "remove", row.key, aria_label=f"Remove game {number}")
+    if row.removed:
+        said = soft("Removed. "), link("Put it back", "restore", row.key)
+        remove = h.button(disabled=True, style="visibility:hidden")["Remove"]
+    return h.div(".wb-item")[h.div[said, h.small[" · ".join(filter(None, more))]], remove]

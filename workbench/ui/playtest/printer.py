@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.screen.components import action
+from workbench.engine.rulesets.wording import pair_titles, rules_title
+from workbench.screen.components import action, callout, fold, line, remarks, soft
 
 from ..core.session import Session
 from ..core.tasks import Task
@@ -22,6 +23,13 @@ from ..widgets.transfer import Transfer
 
 if TYPE_CHECKING:
     from workbench.playtest.printing.kit import Kit
+
+_CONTENTS = {
+    "Rulebook and player aid": "With this variant's values in them.",
+    "What has changed": "To read out before you start.",
+    "Cards, boards and counters": "Whichever the game has, ready to cut out.",
+    "Playtest sheet": "What the bots predict, and room for what happens.",
+}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -136,26 +144,40 @@ class Printer(Box):
         write_or_ask(self.session, list(documents), Contents(typeset.order), write)
 
     def paint(self) -> None:
-        form, outcome = self.form, list[h.Node]()
+        form, session = self.form, self.session
+        rules, baseline = session.rules, session.baseline
+        title = pair_titles(baseline, rules)[1] if rules != baseline else rules_title(rules)
+        contents = [h.div(".wb-item")[h.div[h.b[x], h.small[y]]] for x, y in _CONTENTS.items()]
         if self._printing:
-            outcome = [h.p["Simulating and typesetting… ", action("Cancel", "cancel")]]
-        elif typeset := self._typeset:
-            names, kit = ", ".join(typeset.documents), self.kit
-            done = f"Typeset {names}. They are not in the folder."
-            done = f"Wrote {names} in {kit.files[0].parent}." if kit else done
-            changes = typeset.order.differences(self._order())
-            outcome = [
-                outdated("this kit was printed", changes, "Print it again."),
-                h.p[f"{done} Print them at actual size. ", action("Download as ZIP", "get")],
-                [h.p[note] for note in [*typeset.notes, *(kit.notes if kit else ())]],
-            ]
+            button = line(action("Cancel", "cancel"), soft("Simulating and typesetting…"))
+        else:
+            button = line(action("Print the kit", "write", main=not self._is_fresh()))
         form.html = [
-            h.h4["Take this variant to the table"],
+            h.h2["Take it to a real table."],
+            h.p["You get all that it takes to play ", h.b[title], ", as PDFs."],
+            h.div(".wb-rows")[contents],
             fields(
-                form.line("folder", "Folder", grow=3),
                 form.choice("paper", "Paper", ("A4", "Letter")),
-                form.tick("changed", "Only changed cards"),
-                action("Print the kit", "write", main=True),
+                form.tick("changed", "Only the cards that have changed"),
             ),
-            h.div(role="status")[outcome],
+            h.div(".wb-saving")[button],
+            h.div(role="status")[self._outcome()],
+            fold("Where it is saved", fields(form.line("folder", "Folder"))),
         ]
+
+    def _is_fresh(self) -> bool:
+        return bool(self._typeset and not self._typeset.order.differences(self._order()))
+
+    def _outcome(self) -> h.Node:
+        typeset, kit = self._typeset, self.kit
+        if typeset is None:
+            return None
+        where = f"Saved in {kit.files[0].parent}" if kit else "Not saved in the folder"
+        changes = typeset.order.differences(self._order())
+        return outdated("this kit was printed", changes, "Print it again."), callout(
+            "The earlier kit" if changes else "The kit is ready. Print it at actual size.",
+            remarks(f"{where}: {', '.join(typeset.documents)}."),
+            [h.p[note] for note in [*typeset.notes, *(kit.notes if kit else ())]],
+            line(action("Download as ZIP", "get", main=not changes)),
+            tone="plain" if changes else "good",
+        )

@@ -1,21 +1,28 @@
 """Real games of the variant in force: entered, imported, and set against the simulation."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import htpy as h
 
 from workbench.documents.html import as_html, prose
+from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
+from workbench.kit import plural
 from workbench.playtest.results.doubts import doubt
 from workbench.playtest.results.records import Playtests
 from workbench.playtest.results.sheets import typed_result
-from workbench.screen.components import action, remarks
+from workbench.screen.components import action, fold, line, remarks
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
 from ..core.tasks import Task
-from ..widgets.boxes import Box
 from ..widgets.forms import Form, fields
-from ..widgets.transfer import Transfer
-from .game_list import GameList
+from ..widgets.transfer import Transfer, invitation
+from .game_list import GameList, variant_name
+
+if TYPE_CHECKING:
+    from workbench.playtest.results.review import CountReview, Review
 
 _TYPED = ("players", "winners", "scores", "turns", "minutes", "date", "notes")
 _WINNERS = {
@@ -23,9 +30,10 @@ _WINNERS = {
     "team": ("Winner", "team 1, draw or loss"),
     "table": ("Result", "win or loss"),
 }
+_JUDGED = {"higher": "Higher", "lower": "Lower", "undecided": "Can't tell yet"}
 
 
-class ResultsPanel(Box):
+class ResultsPanel(LiveHtml):
     def __init__(self, session: Session) -> None:
         self.session, self._shown = session, False
         self._reviewing: Task | None = None
@@ -33,10 +41,11 @@ class ResultsPanel(Box):
             session, self.paint, dict.fromkeys((*_TYPED, "path"), ""),
             add=self.add, export=self.export, read=lambda: self.read(self.form.entries["path"]),
         )  # fmt: skip
-        self.transfer = Transfer(session, "Upload or drop a sheet of results", self.read)
+        self.transfer = Transfer(session, invitation("A sheet of results"), self.read)
         self.games = GameList(session, self.refresh)
         self.review = LiveHtml()
-        super().__init__([self.form, self.transfer, self.games, self.review])
+        self._reviewed: Path | None = None
+        super().__init__([self.review, self.games, self.form])
         session.watch(self.refresh, "rules")
 
     @property
@@ -79,36 +88,97 @@ class ResultsPanel(Box):
         if not self._shown:
             return
         self.paint()
-        self.games.html = self.review.html = ""
-        self.games.show(record := self.record)
+        try:
+            record = self.record
+        except WorkbenchError:
+            self.games.html = self.review.html = None
+            raise
+        self.games.show(record)
+        self.review.classes = "wb-review"
+        of = h.p(".wb-soft")["Real games of ", h.b[variant_name(record.rules)]]
         if not record.results:
+            advice = "Add some, to see whether people play it as the bots do."
+            self.review.html, self._reviewed = (of, h.h2["No games yet."], h.p[advice]), None
             return
 
         def work(task: Task) -> h.Node:
-            return prose(as_html(record.review(progress=False, cancel=task.cancelled).blocks()))
+            return _verdict(record.review(progress=False, cancel=task.cancelled))
 
-        self.review.html = remarks("Simulating games to set them against…")
-        self._reviewing = self.session.work_out(work, lambda it: setattr(self.review, "html", it))
+        def show(verdict: h.Node) -> None:
+            self.review.classes, self.review.html = "wb-review", (of, verdict)
+            self._reviewed = record.file
+
+        if self._reviewed == record.file:  # It keeps its room, so that no button moves.
+            self.review.classes = "wb-review wb-stale"
+            self.review.wake()
+        else:
+            self.review.html = of, h.h2(".wb-soft")["Simulating games to set them against…"]
+            self._reviewed = None
+        self._reviewing = self.session.work_out(work, show)
 
     def paint(self) -> None:
         form, rules = self.form, self.session.rules
-        form.html = [
-            h.h4["Back from the table"],
+        adding = [
+            h.h3["Add a game"],
+            remarks("Fill in what you know, and leave the rest."),
             fields(
                 form.line("players", "Players", str(rules.players)),
                 form.line("winners", *_WINNERS[rules.sides.kind], 2),
-                form.line("scores", "Scores, in turn order", "", 3),
+                form.line("scores", "Scores, in turn order", "", 2),
+            ),
+            fields(
                 form.line("turns", "Turns"),
                 form.line("minutes", "Minutes"),
-            ),
-            fields(
                 form.line("date", "Date"),
-                form.line("notes", "Notes", grow=4),
-                action("Add the game", "add", main=True),
             ),
-            fields(
-                form.line("path", "Or import a sheet by its path", "results.csv"),
-                action("Import", "read"),
-                action("Download as a sheet", "export"),
-            ),
+            fields(form.line("notes", "Notes"), action("Add the game", "add", main=True)),
         ]
+        by_path = fields(
+            form.line("path", "Path of a sheet", "results.csv"), action("Import", "read")
+        )
+        sheets = [
+            h.h3["Many games at once"],
+            self.transfer,
+            line(action("Download as a sheet", "export")),
+            fold("Import a sheet by its path", by_path),
+        ]
+        form.html = [h.section(".wb-part")[part] for part in (adding, sheets)]
+
+
+def _verdict(review: "Review") -> h.Node:
+    found = {x.verdict for table in review.tables for x in (*table.seats, *table.measures)}
+    said = "Can't tell yet whether the table differs from the simulation."
+    if found - {"undecided"}:
+        said = "The table differs from the simulation."
+    return [
+        h.h2[said],
+        [_beside(table) for table in review.tables],
+        fold("Why, with charts and intervals", prose(as_html(review.blocks()))),
+    ]
+
+
+def _beside(table: "CountReview") -> h.Node:
+    rows = [
+        *(
+            (
+                f"{x.name} wins",
+                f"{round(x.wins, 2):g} of {x.games}",
+                f"{x.simulated:.0%}",
+                x.verdict,
+            )
+            for x in table.seats
+        ),
+        *(
+            (x.name, f"{sum(x.real) / len(x.real):,.1f}", f"{x.spread.mean:,.1f}", x.verdict)
+            for x in table.measures
+        ),
+    ]
+    heads = plural(table.forecast.rules.players, "player"), "At the table", "Bots", "Difference"
+    lines = [
+        h.tr(class_={"wb-changed": verdict != "undecided"})[
+            [h.td[x] for x in (*cells, _JUDGED[verdict])]
+        ]
+        for *cells, verdict in rows
+    ]
+    warnings = remarks(*table.forecast.simulation.warnings)
+    return lines and h.table[h.tr[[h.th[x] for x in heads]], lines], warnings

@@ -31,11 +31,16 @@ class Uploaded(os.PathLike[str]):
         return self.name
 
 
+def invitation(what: str) -> h.Node:
+    """A drop target's label."""
+    return h.b["Drop a file here, or choose one"], h.small[what]
+
+
 class Transfer(LiveHtml):
     """With a `label`, a button and a drop target whose file goes to `opened`. It also downloads."""
 
     def __init__(
-        self, session: Session, label: str = "", opened: Callable[[FilePath], object] = bool
+        self, session: Session, label: h.Node = "", opened: Callable[[FilePath], object] = bool
     ) -> None:
         target = h.div(".wb-drop", data_limit=SAVED_GAME.limit)
         super().__init__(label and target[h.button[label], h.input(type="file", hidden=True)])

@@ -40,12 +40,12 @@ class GalacticPosition(Position):
     What is not given of the bases, hands, aliens and moons stays as dealt.
     """
 
-    turn: int = mirror(1, "current")
+    turn: int = mirror(1, "current", title="Whose turn")
     bases: tuple[Base, ...] | None = None
     warp: tuple[Count, ...] = mirror(())
     reserve: tuple[Count, ...] = mirror(())
     lucre: tuple[Count, ...] = mirror(())
-    established: tuple[int, ...] = mirror(())
+    established: tuple[int, ...] = mirror((), title="Established players")
     """The players who are, besides any who qualify now."""
     aliens: tuple[str, ...] = ()
     hands: tuple[tuple[str, ...], ...] = mirror((), "hand")
@@ -53,7 +53,7 @@ class GalacticPosition(Position):
     discards: tuple[str, ...] = mirror(())
     deck: tuple[str, ...] = mirror(())
     """The next cards to be drawn."""
-    destiny: tuple[int, ...] = ()
+    destiny: tuple[int, ...] = Field((), title="Destiny discs to come")
     """The next colours to be flipped."""
     flipped: tuple[int, ...] = Field((), description="Destiny discs since the shuffle.")
     turn_number: int = mirror(1, "turns", ge=1, le=1_000_000)

@@ -30,7 +30,7 @@ class SectorControlPosition(Position):
     hands: list[list[str]] = mirror([], "hand", description="Each player's cards, by name.")
     deck: list[str] = mirror([], description="The top of the deck, first card first.")
     discards: list[str] = mirror([], description="The discard pile.")
-    turn: int = mirror(1, "current", description="Whose turn it is.")
+    turn: int = mirror(1, "current", title="Whose turn")
     phase: Literal["logistics", "trade", "action", "end"] = "logistics"
     round: int = mirror(1, "rounds", ge=1, le=1_000_000)
     automatic_made: ByAttribute = Field(default=ByAttribute(), description="In this Action Phase.")
