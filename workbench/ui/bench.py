@@ -6,6 +6,7 @@ from workbench.screen.live_html import LiveHtml
 
 from .core.session import Session
 from .files.autosaver import Autosaver
+from .guide import Guide
 from .header import Header
 from .places import Places
 from .play.controller import Play
@@ -19,11 +20,13 @@ class Bench(LiveHtml):
         self.session, self.play = session, Play(session, undo_leaves_game=True)
         self.table, self.places = TablePanel(self.play), Places(self.play)
         self.banner, self.autosaver = Banner(session), Autosaver(session)
-        self.header = Header(self.play, self.places, picker, self.autosaver.state, RESIZE)
+        self.guide = Guide(session, self.places)
+        after = self.guide.button, RESIZE
+        self.header = Header(self.play, self.places, picker, self.autosaver.state, after)
         super().__init__()
         self.classes = "wb-bench"
         session.watch(self.paint, "place")
 
     def paint(self) -> None:
-        side = h.div(".wb-column.wb-side")[self.autosaver, self.places, self.banner]
+        side = h.div(".wb-column.wb-side")[self.autosaver, self.guide, self.places, self.banner]
         self.html = self.session.cover or [self.header, h.div(".wb-body")[self.table, side]]

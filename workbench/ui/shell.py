@@ -1,19 +1,32 @@
 """The whole workbench: a game picker over a bench for each game that has been opened."""
 
-from typing import Any
+import functools
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from IPython.core.getipython import get_ipython
 
 from workbench.engine.play.match import Match
-from workbench.engine.rulesets.registry import SHIPPED, GameSource, load_game, source_of, title_of
+from workbench.engine.rulesets.registry import (
+    SHIPPED,
+    GameSource,
+    load_game,
+    name_title,
+    source_of,
+    title_of,
+)
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import Game
 
 from .bench import Bench
 from .core.session import Session
+from .guide import MOVE, is_new_here
 from .header import GamePicker
 from .places import TWEAK
 from .widgets.boxes import Box
-from .widgets.window import Window
+from .widgets.window import Window, wire_of
 
 
 def show(
@@ -28,17 +41,51 @@ def show(
     return Workbench(game, bool(full_window))
 
 
+class _Ticket(NamedTuple):
+    """What the page keeps, so that a later kernel can bring a workbench back."""
+
+    window_id: str
+    full_window: bool
+    names: list[str]
+    """The notebook's variables that held it."""
+    benches: list[tuple[str, str, bool]]
+    """Each one's game, its autosave, and whether code set it up. The one on show is the last."""
+    place: str
+    guide: int
+
+
+def revive(text: str) -> str:
+    """The page calls this with a `Workbench.ticket`, and gets the id of the new one's wire."""
+    ticket = _Ticket(*json.loads(text))
+    if not wire_of(ticket.window_id):  # Another tab may have been first.
+        match = Match(RuleSet.default(ticket.benches[-1][0]), seed=1)
+        shell = Workbench(match, ticket.full_window, ticket)
+        for name in ticket.names:
+            _variables().setdefault(name, shell)
+    return wire_of(ticket.window_id)
+
+
+def _variables() -> dict[str, Any]:
+    return getattr(get_ipython(), "user_ns", {})
+
+
 class Workbench(Window):
     """Public: `match`, `rules`, `baseline`, `comparison`, `tweak`, `settled` and `close`."""
 
     bench: Bench
 
-    def __init__(self, match: Match, full_window: bool = False, window_id: str = "") -> None:
-        self._games: dict[str, GameSource] = {_title(name): name for name in SHIPPED}
+    def __init__(
+        self, match: Match, full_window: bool = False, ticket: _Ticket | None = None
+    ) -> None:
+        self._games: dict[str, GameSource] = {name_title(name): name for name in SHIPPED}
         self._benches: dict[Game, Bench] = {}
         self._picker, self._shown = GamePicker(self._pick), Box()
         self._open(match.rules.game, match)
-        super().__init__(self._shown, window_id, full_window=full_window)
+        if ticket:
+            self._resume(ticket)
+        elif full_window and is_new_here() and not self.bench.autosaver.offers:
+            self.bench.guide.go_to(MOVE)
+        super().__init__(self._shown, ticket.window_id if ticket else "", full_window=full_window)
 
     @property
     def match(self) -> Match:
@@ -76,6 +123,31 @@ class Workbench(Window):
             self._benches.popitem()[1].session.close()
         super().close()
 
+    def ticket(self) -> str:
+        """A game that a notebook's cell defined cannot be loaded again, so it gets none."""
+        shown = self.bench
+        if isinstance(source_of(shown.session.game), Game):
+            return ""
+        benches = [
+            (str(source), str(x.autosaver.file.path), x.autosaver.set_up)
+            for x in sorted(self._benches.values(), key=lambda x: x is shown)
+            if not isinstance(source := source_of(x.session.game), Game)
+        ]
+        names = [x for x, value in list(_variables().items()) if value is self and x[:1] != "_"]
+        where = shown.places.place, shown.guide.step
+        return json.dumps(_Ticket(self.window_id, self.full_window, names, benches, *where))
+
+    def _resume(self, ticket: _Ticket) -> None:
+        def resume(source: str, autosave: str, set_up: bool) -> None:
+            self._open(load_game(source))
+            self.bench.autosaver.resume(Path(autosave), set_up)
+
+        tasks = self.bench.session.tasks
+        for bench in ticket.benches:
+            tasks.run(functools.partial(resume, *bench))
+        self.bench.session.show_place(ticket.place)
+        self.bench.guide.go_to(ticket.guide)
+
     def _pick(self, title: str) -> None:
         def pick() -> None:
             try:
@@ -94,6 +166,7 @@ class Workbench(Window):
                 self._benches[game].autosaver.put_off()
         if hasattr(self, "bench"):
             self.bench.play.stop()
+            self._benches[game].guide.take_over(self.bench.guide)
         self.bench = self._benches[game]
         self._shown.children = [self.bench]
         self._show_choice()
@@ -102,13 +175,9 @@ class Workbench(Window):
     def _show_choice(self) -> None:
         game = self.bench.session.game
         source = source_of(game)
-        title = _title(game.name) if source == game.name else f"{title_of(game)} (yours)"
+        title = name_title(game.name) if source == game.name else f"{title_of(game)} (yours)"
         self._games[title] = game
         self._picker.show(list(self._games), title)
 
     def __repr__(self) -> str:
         return f"<Workbench: {self.bench.session.game.name}>"
-
-
-def _title(name: str) -> str:
-    return name.replace("-", " ").title()

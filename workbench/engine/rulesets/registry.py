@@ -77,6 +77,11 @@ def title_of(game: Game) -> str:
     return game.title or game.name
 
 
+def name_title(name: str) -> str:
+    """A title for a game that is known only by its name."""
+    return name.replace("-", " ").replace("_", " ").title()
+
+
 def is_shipped(game: Game) -> bool:
     return game.name in SHIPPED and named_game(game.name) is game
 

@@ -6,14 +6,16 @@ import functools
 import logging
 import threading
 import weakref
+from pathlib import Path
 
 import htpy as h
 
+from workbench.engine.rulesets.registry import name_title, title_of
 from workbench.errors import WorkbenchError
 from workbench.files.autosave import AUTOSAVE, BASELINE, TRIED, Autosave, Leftover, Work, offers
 from workbench.kit import plural, who
 from workbench.kit.narration import with_names
-from workbench.screen.components import action, select
+from workbench.screen.components import action, callout, line, select
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
@@ -45,6 +47,8 @@ class Autosaver(Box):
         super().__init__([self.bar])
         session.on_close.append(self.close)
         self._watching = False  # What the notebook's own code made, it can make again.
+        self.set_up = _worth_saving(self._work()) or session.match.seed != 1
+        """Whether that code made more than the game's first deal."""
         session.watch(self._changed, "match", "rules")
         self._watching = True
         self.paint()
@@ -93,6 +97,16 @@ class Autosaver(Box):
         self.session.tell("Restoring…")
         self.session.background(work)
 
+    def resume(self, path: Path, set_up: bool) -> None:
+        """Take up at once, and unasked, what this very workbench saved before its kernel ended."""
+        offer = next((offer for offer in offers() if offer.path == path), None)
+        self.put_off()
+        if offer:
+            self._take(offer, offer.open(self.session.game))
+            self.session.actions.forget()
+        elif set_up:
+            self.session.tell("Run the cell again to get back the game that its code set up.")
+
     def discard(self) -> None:
         offer = self.offers[self._chosen]
 
@@ -100,7 +114,9 @@ class Autosaver(Box):
             offer.discard()
             self._forget(offer)
 
-        self.session.tell(f"Delete this for good? {_described(offer)}", offer=("Delete it", delete))
+        self.session.tell(
+            f"Delete this for good? {self._described(offer)}", offer=("Delete it", delete)
+        )
 
     def paint(self) -> None:
         problems = [self._problem] + [
@@ -108,18 +124,25 @@ class Autosaver(Box):
             for offer in self.offers
             if offer.problem
         ]
-        alerts = [h.div(".wb-recovery", role="alert")[x] for x in problems if x]
-        options = [(_described(offer), place) for place, offer in enumerate(self.offers)]
-        offered = options and h.div(".wb-line.wb-recovery")[
-            h.b["Work from an earlier session:"],
-            select(options, self._chosen, "choose", aria_label="Earlier work"),
-            action("Restore", "restore", main=True),
-            action("Discard", "discard"),
-            action("Not now", "later"),
-        ]  # fmt: skip
-        self.bar.html = alerts, offered
+        alerts = [callout("", x, tone="bad", role="alert") for x in problems if x]
+        options = [(self._described(offer), place) for place, offer in enumerate(self.offers)]
+        which = select(options, self._chosen, "choose", aria_label="Earlier work")
+        restore = action("Restore", "restore", main=True)
+        offered = options and callout(
+            "Carry on where you left off?",
+            which if options[1:] else h.p[options[0][0]],
+            line(restore, action("Not now", "later"), action("Discard", "discard")),
+            tone="task",
+        )
+        self.bar.html = alerts, offered and h.div(".wb-recovery")[offered]
         saved = self._saved and not self._problem
         self.state.html = saved and h.span(".wb-soft", title="Your work is autosaved")["Saved"]
+
+    def _described(self, offer: Leftover) -> str:
+        here = self.session.game
+        title = title_of(here) if offer.game == here.name else name_title(offer.game)
+        what = "A damaged file" if offer.problem else f"{title}, {offer.summary}"
+        return f"{what} ({offer.saved:%d %b, %H:%M})"
 
     def _work(self) -> Work:
         """The designer's own work, whatever example is on the table."""
@@ -143,7 +166,7 @@ class Autosaver(Box):
         try:
             self.save()
         except WorkbenchError as error:
-            problem = f"Autosave is not working, so save from the Files tab. {error}"
+            problem = f"Autosave is not working, so save your work under Files. {error}"
         self._problem = problem
         task.post(self.paint)
 
@@ -198,8 +221,3 @@ def _worth_saving(work: Work) -> bool:
     return bool(
         played or seated or set(match.bots) != {"heuristic"} or tweaked or waits or work.kept
     )
-
-
-def _described(offer: Leftover) -> str:
-    what = "A damaged file" if offer.problem else f"{offer.game}, {offer.summary}"
-    return f"{what} ({offer.saved:%d %b, %H:%M})"

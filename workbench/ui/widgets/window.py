@@ -30,7 +30,6 @@ class Wire(w.Widget):
 
     value = traitlets.Any().tag(sync=True)
     ticket = traitlets.Unicode().tag(sync=True)
-    """What a later kernel needs to bring the window back, if it can be."""
 
 
 def _static(*names: str) -> str:
@@ -45,6 +44,12 @@ def _shared() -> tuple[Wire, Wire]:
     script = assets.script() + _static("keys.js", "fill.js", "stopped.js", "window.js")
     screen = Wire(value={"script": script, "styles": assets.styles() + _static("window.css")})
     return screen, Wire(value=plotly.offline.get_plotlyjs())
+
+
+def wire_of(window_id: str) -> str:
+    """The id of that window's wire, if the window is open in this kernel."""
+    found = w.widget_serialization["from_json"](f"IPY_MODEL_{window_id}", None)
+    return found.wire_id if isinstance(found, Window) else ""
 
 
 class Window(anywidget.AnyWidget):
@@ -94,6 +99,10 @@ class Window(anywidget.AnyWidget):
             self._answering = None
             self._flush()
 
+    def ticket(self) -> str:
+        """What a later kernel needs to bring this window back, if it can be."""
+        return ""
+
     def close(self) -> None:
         self._watched = False
         self.wire.close()
@@ -109,3 +118,4 @@ class Window(anywidget.AnyWidget):
             self._due = False
             if self._watched and (news := self._feed.news()):
                 self.wire.send(*news)
+                self.wire.ticket = self.ticket()
