@@ -5,6 +5,7 @@ from pathlib import Path
 
 import htpy as h
 
+from workbench.engine.rulesets.wording import key_title
 from workbench.folders import state_folder
 from workbench.screen.components import action, callout
 from workbench.screen.live_html import LiveHtml
@@ -78,19 +79,26 @@ class Guide(LiveHtml):
     def _advice(self) -> tuple[str, str, str]:
         """What to point at, a heading, and what to do."""
         if self.step == MOVE:
-            first = "Press Play again, then make a move." if self.session.match.over else ""
-            return (
-                "decision",
-                "Welcome! Play a game, change a rule, and see what it does.",
-                first or "First, make a move: answer the question in the ringed box.",
-            )
+            first = "First, make the move that the ringed box asks for."
+            if self.session.match.over:
+                first = "First, press Play again and make a move."
+            words = f"Here you play a game, change a rule and see the effect. {first}"
+            return "decision", "Welcome to the workbench", words
         if not self.places.tweak.rules.settings:
             return "nothing", "That is how you play", "This game has no values to tweak yet."
         if self.places.title != TWEAK:
             title = "Now change a rule" if self.step == CHANGE else "See what your tweak does"
             return "tab", title, "Open Tweak, at the top. Your game stays on the table."
         if self.step == CHANGE:
-            words = "Drag a slider, or change any value in the ringed box. Undo takes it back."
+            words = f"Change any value in the ringed box{self._example()}. Undo takes it back."
             return "values", "Now change a rule", words
         words = "Bots play with and without your tweak, and the large sentence says what it does."
         return "verdict", "Read the verdict", words
+
+    def _example(self) -> str:
+        """A number in the open section that the game under way can take."""
+        panel = self.places.tweak.rules
+        for key in panel.sections.get(panel.section, ()):
+            if panel.settings[key].kind == "int" and not panel.settings[key].about.new_game:
+                return f", such as “{key_title(self.session.rules, key)}”"
+        return ""

@@ -136,7 +136,7 @@ class Autosaver(Box):
         )
         self.bar.html = alerts, offered and h.div(".wb-recovery")[offered]
         saved = self._saved and not self._problem
-        self.state.html = saved and h.span(".wb-soft", title="Your work is autosaved")["Saved"]
+        self.state.html = saved and h.small(".wb-soft", title="Your work is autosaved")["Saved"]
 
     def _described(self, offer: Leftover) -> str:
         here = self.session.game

@@ -26,7 +26,7 @@ function mount(shell, send, plotly) {
       patch(host, template.content);
     }
     for (const inner of host.querySelectorAll("[data-part]")) {
-      if (inner.parentElement.closest("[data-part]") === host) fill(inner);
+      if (inner.parentElement?.closest("[data-part]") === host) fill(inner);
     }
   }
 
