@@ -61,10 +61,7 @@ class PlayingCard(Handle):
         """Put it on top of a zone. With `openly`, everyone sees it on the way."""
         source, hidden = self.zone, self._state._secret
         told = self._move_chosen(zone, openly, bottom) and hidden
-        if rule is not None and not quietly:
-            telling.moved_under(rule, [self], source, zone)
-        elif not (told or quietly):
-            telling.moved([self], source, zone)
+        telling.moved([self], source, zone, rule, quietly, told)
 
     def play(self, zone: "Zone", *, quietly: bool = False, rule: str | None = None) -> None:
         """Move it for all to see, and count it as used for the balance report."""

@@ -39,16 +39,23 @@ def _joined(texts: Sequence[str], last: str) -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def moved(
+    cards: Sequence[Any], source: Any, target: Any, rule: str | None, quietly: bool, told: bool
+) -> None:
+    """Under a rule of the game's, the line is a `say`, which compiled code counts.
+
+    Otherwise it is left out if the choice has already `told` the same.
+    """
+    if rule is not None and not quietly and cards:
+        say(rule, _moving(cards, source, target))
+    elif not (told or quietly):
+        _tell_moved(cards, source, target)
+
+
 @only_talk
-def moved(cards: Sequence[Any], source: Any, target: Any) -> None:
+def _tell_moved(cards: Sequence[Any], source: Any, target: Any) -> None:
     if cards and narrating():
         tell(_moving(cards, source, target))
-
-
-def moved_under(rule: str, cards: Sequence[Any], source: Any, target: Any) -> None:
-    """Under a rule of the game's, the line is a `say`, which compiled code counts."""
-    if cards:
-        say(rule, _moving(cards, source, target))
 
 
 def _moving(cards: Sequence[Any], source: Any, target: Any) -> str:

@@ -119,10 +119,7 @@ class Zone(Handle):
         while len(dealt) < count and self._has_more(quietly):
             dealt.append(self.top)
             moving.move(self._state, self._cards.top, to._index, False, False)
-        if rule is not None and not quietly:
-            telling.moved_under(rule, dealt, self, to)
-        elif not quietly:
-            telling.moved(dealt, self, to)
+        telling.moved(dealt, self, to, rule, quietly, False)
         return dealt
 
     def draw(
@@ -169,10 +166,7 @@ class Zone(Handle):
         if zone != self:
             cards = list(self)
             moving.move_all(self._state, self._index, zone._index)
-            if rule is not None and not quietly:
-                telling.moved_under(rule, cards, self, zone)
-            elif not quietly:
-                telling.moved(cards, self, zone)
+            telling.moved(cards, self, zone, rule, quietly, False)
 
     def swap_with(self, other: "Zone") -> None:
         if other != self:

@@ -30,9 +30,9 @@ class Printable:
 
     @property
     def face(self) -> str:
-        """What a player reads off it, to compare. A band's colour only repeats its caption."""
+        """All that is printed on it, to compare."""
         drawn = [(x.strokes, x.texts, x.fills) for x in (self.art, self.back) if x]
-        return repr((self.title, self.corner, self.caption, self.text, drawn))
+        return repr((self.title, self.corner, self.caption, self.color, self.text, drawn))
 
 
 def printables(rules: RuleSet) -> list[Printable]:
