@@ -2,14 +2,18 @@
 
 import dataclasses
 import gc
+import inspect
 import threading
 import weakref
+from pathlib import Path
 
 import pytest
 
 import workbench as wb
 from tests.balance.truth import SOURCE
 from tests.small_games.race import RACE
+from workbench.compiler import Program
+from workbench.compiler.native.optimiser import UNOPTIMISED
 from workbench.engine.rulesets.registry import load_game
 from workbench.ui.core.tasks import Tasks
 
@@ -19,6 +23,11 @@ gc.set_threshold(100_000, 50, 50)
 
 PATIENCE = 120
 """Seconds. Making a game's machine code is the one thing that cannot be cancelled."""
+NOT_ABOUT_MACHINE_CODE = (
+    "balance/report", "balance/stats", "balance/tune", "balance/test_comparison.py",
+    "balance/test_sides.py", "cli", "engine/test_conformance.py", "gamecode/test_own_modules.py",
+    "playtest", "ui",
+)  # fmt: skip
 
 
 def pytest_collection_finish():
@@ -43,6 +52,22 @@ def no_task_outlives_its_test(monkeypatch):
         if thread.name == "workbench-task":
             thread.join(PATIENCE)
             assert not thread.is_alive(), "A panel's task went on after it was cancelled."
+
+
+@pytest.fixture(autouse=True)
+def a_throwaway_game_is_not_optimised(request, monkeypatch, tmp_path_factory):
+    """LLVM's optimiser takes seconds over a game that a test writes, and then hardly plays."""
+    subjects = (Path(__file__).parent / name for name in NOT_ABOUT_MACHINE_CODE)
+    if "optimised" in request.keywords or not any(map(request.path.is_relative_to, subjects)):
+        return
+    text, temporary = Program.text, tmp_path_factory.getbasetemp()
+
+    def marked(program):
+        code = getattr(inspect.unwrap(program.game.setup), "__code__", None)
+        throwaway = code is not None and Path(code.co_filename).is_relative_to(temporary)
+        return UNOPTIMISED * throwaway + text(program)
+
+    monkeypatch.setattr(Program, "text", marked)
 
 
 @pytest.fixture

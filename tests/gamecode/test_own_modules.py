@@ -19,6 +19,7 @@ def turns(game):
     return job.compiled, job.play(0, 1).turns[0]
 
 
+@pytest.mark.optimised
 def test_an_edited_rule_is_never_served_from_the_cache(module):
     assert turns(module()) == (True, 12)
     assert turns(module("STRIDE = 1", "STRIDE = 2")) == (True, 6)
@@ -115,6 +116,7 @@ def test_code_that_does_not_compile_still_runs_and_the_note_names_its_line(modul
     assert pickle.loads(pickle.dumps(job)).play(0, 2).turns.tolist() == [12, 12]
 
 
+@pytest.mark.optimised
 def test_a_rule_that_fails_when_compiled_is_reported_with_its_line(module):
     job = Job(wb.rules(module("return STRIDE", "return (1, 2)[STRIDE + 1]")))
     assert job.compiled
@@ -122,6 +124,7 @@ def test_a_rule_that_fails_when_compiled_is_reported_with_its_line(module):
         job.play(0, 1)
 
 
+@pytest.mark.optimised
 def test_a_rule_that_exits_ends_the_game_and_not_the_program(module):
     rules = wb.rules(module("return STRIDE", "raise SystemExit('Over')"))
     for play in (wb.Match(rules).finish, lambda: wb.simulate(rules, 2)):
@@ -129,6 +132,7 @@ def test_a_rule_that_exits_ends_the_game_and_not_the_program(module):
             play()
 
 
+@pytest.mark.optimised
 def test_a_rule_that_never_returns_is_stopped_and_the_game_is_kept(module, monkeypatch):
     rules = wb.rules(module("return STRIDE", "while STRIDE: pass"))
     match, job = wb.Match(rules), Job(rules)

@@ -24,7 +24,8 @@ from ..values.kinds import CannotCompileError
 from ..values.memory import Words
 from . import optimiser
 
-_KEPT_FILES = 200
+_KEPT_FILES = 1000
+"""A program takes up to three: its code, its lock and its second opinion."""
 _LONGEST_COMPILE = 240
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
 _loading: dict[str, threading.Lock] = {}

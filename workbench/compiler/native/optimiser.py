@@ -9,9 +9,11 @@ from typing import Any
 
 _INLINE_THRESHOLD = 700
 """Rules are many small functions. Beyond this, compiling takes longer and play is no faster."""
+UNOPTIMISED = "; unoptimised\n"
+"""A text that begins so is made into machine code as it stands, in a tenth of the time."""
 
 
-def this_machine() -> tuple[Any, tuple[str, str, str]]:
+def this_machine(level: int = 2) -> tuple[Any, tuple[str, str, str]]:
     """LLVM's target, and the system, processor and features that it stands for."""
     import llvmlite.binding as llvm
 
@@ -21,16 +23,20 @@ def this_machine() -> tuple[Any, tuple[str, str, str]]:
     with contextlib.suppress(RuntimeError):
         features = llvm.get_host_cpu_features().flatten()
     host = llvm.get_process_triple(), llvm.get_host_cpu_name(), features
-    return llvm.Target.from_triple(host[0]).create_target_machine(*host[1:], opt=2, jit=True), host
+    target = llvm.Target.from_triple(host[0])
+    return target.create_target_machine(*host[1:], opt=level, jit=True), host
 
 
 def optimised(text: str) -> bytes:
     import llvmlite.binding as llvm
 
-    machine, _ = this_machine()
+    as_it_stands = text.startswith(UNOPTIMISED)
+    machine, _ = this_machine(0) if as_it_stands else this_machine()
     module = llvm.parse_assembly(text, context=llvm.create_context())
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
+    if as_it_stands:
+        return bytes(machine.emit_object(module))
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     # The loops of a board game are short, so vector code only adds set-up.
     tuning.loop_vectorization = tuning.slp_vectorization = False
