@@ -237,9 +237,11 @@ def positions_round_trip(match: Match) -> None:
     kind, values, past = match.rules.game.position, match.rules.values, match.now.past()
     beginnings = [x for x in past if not x.parent or x.parent.state.turns != x.state.turns]
     looked_at = beginnings[:: 1 + len(beginnings) // _SAMPLES]
-    for moment in [*looked_at, *_samples(match)]:
+    again = {}
+    for moment in dict.fromkeys([*looked_at, *_samples(match)]):
+        again[moment] = soundness.restaged(match.rules, moment.state)
         if problem := soundness.changed_by_position(
-            match.rules, moment.state, moment in beginnings
+            match.rules, moment.state, again[moment], moment in beginnings
         ):
             raise _Failure(f"After {moment.decisions} decisions: {problem}")
     for moment in _samples(match)[:5]:
@@ -251,7 +253,7 @@ def positions_round_trip(match: Match) -> None:
             if not staged.over:
                 staged.play_bot()
     for moment in looked_at:
-        if problem := soundness.left_out_of_position(match.rules, moment.state):
+        if problem := soundness.left_out_of_position(match.rules, moment.state, again[moment]):
             raise _Remark(f"After {moment.decisions} decisions: {problem}")
 
 

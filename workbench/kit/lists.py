@@ -11,10 +11,13 @@ if TYPE_CHECKING:
 
 NONE = -1
 """No card, no square, no player."""
+_item, _set_item = list[Any].__getitem__, list[Any].__setitem__
 
 
 def whole(value: Any) -> int:
     """The value as a field can store it."""
+    if type(value) is int and value.bit_length() < 64:
+        return value
     try:
         number = operator.index(value)
     except TypeError:
@@ -36,10 +39,12 @@ class Fixed(list[Any]):
     def __getitem__(self, index: Any) -> Any:
         if (type(index) is not int or index < 0) and not isinstance(index, slice):
             index = self._place(index)
-        return list.__getitem__(self, index)
+        return _item(self, index)
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        if isinstance(index, slice):
+        if type(index) is int and index >= 0 and type(value) is int:
+            _set_item(self, index, self._check(value))
+        elif isinstance(index, slice):
             items = list(self)
             items[index] = [self._check(item) for item in value]
             self._require_room(len(items))

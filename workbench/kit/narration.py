@@ -203,6 +203,8 @@ def who(player: SupportsIndex) -> str:
 
 def with_names(text: str, names: Sequence[str] = ()) -> str:
     """The text with each `who` filled in."""
+    if type(text) is str and "⟦" not in text:
+        return text
 
     def name(found: re.Match[str]) -> str:
         number = int(found[1])

@@ -140,7 +140,8 @@ class Record:
         return f"{type(self).__name__}({values})"
 
 
-_CHANGING = (Record, Fixed)
+_CHANGING = (Fixed, Record)
+_new_list, _fill_list = list.__new__, list[Any].extend
 
 
 @per_class
@@ -218,10 +219,10 @@ def _not_assignable(value: Any) -> NoReturn:
 def clone(value: T) -> T:
     """An independent copy of a record or a list. For the engine: rules use `copy_into`."""
     if isinstance(value, Fixed):
-        items: Any = list.__new__(type(value))
-        list.extend(items, map(clone, value) if value._check is _not_assignable else value)
-        items._check = value._check
-        if isinstance(value, Pile):
+        items: Any = _new_list(cls := type(value))
+        items._check = check = value._check
+        _fill_list(items, map(clone, value) if check is _not_assignable else value)
+        if cls is not Fixed and isinstance(value, Pile):
             items.capacity = value.capacity
         return items  # type: ignore[no-any-return]
     if not isinstance(value, Record):
@@ -230,7 +231,7 @@ def clone(value: T) -> T:
     parts = made.__dict__
     parts.update(value.__dict__)
     for name, part in value.__dict__.items():
-        if isinstance(part, _CHANGING):
+        if type(part) is not int and isinstance(part, _CHANGING):
             parts[name] = clone(part)
     return made
 

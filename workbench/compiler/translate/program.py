@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import importlib.resources
 import itertools
 import re
@@ -267,20 +268,26 @@ def _instance(step: type[Step]) -> Step:
 
 
 _deepening = threading.Lock()
-_limits: list[int] = []
+_limits: list[tuple[int, tuple[int, int, int]]] = []
 
 
 @contextlib.contextmanager
 def _deep_recursion() -> Iterator[None]:
-    """The limit belongs to the process, so the last thread to finish puts it back."""
+    """Python's collector is held back too, as it would take a sixth of the time.
+
+    Both limits belong to the process, so the last thread to finish puts them back.
+    """
     with _deepening:
-        _limits.append(sys.getrecursionlimit())
-        sys.setrecursionlimit(max(_limits[0], 10_000))
+        _limits.append((sys.getrecursionlimit(), gc.get_threshold()))
+        sys.setrecursionlimit(max(_limits[0][0], 10_000))
+        gc.set_threshold(100_000)
     try:
         yield
     finally:
         with _deepening:
-            sys.setrecursionlimit(_limits.pop())
+            depth, thresholds = _limits.pop()
+            sys.setrecursionlimit(depth)
+            gc.set_threshold(*thresholds)
 
 
 def _plain(name: str) -> str:

@@ -1,5 +1,6 @@
 """Python objects to and from the 64-bit words that compiled code works on."""
 
+import array
 import contextlib
 import enum
 import struct
@@ -65,14 +66,20 @@ def pack(shape: Shape, value: Any, found: Callable[[Any], None] = lambda value: 
 
     `found` is told of each word and each step in it.
     """
-    memory = [0] * words(shape)
+    memory = array.array("q", [0]) * words(shape)
+    seen: dict[tuple[int, int], tuple[int, Any]] = {}
+    """The word of each scalar so far. Holding on to the value keeps its `id` its own."""
 
     def put(shape: Shape, value: Any, at: int, name: str) -> None:
+        if known := seen.get((id(shape), id(value))):
+            memory[at] = known[0]
+            return
         if not _fits(shape, value):
             raise _untrue(shape, value, name)
         match shape:
             case Scalar():
-                memory[at] = word_of(shape, value)
+                memory[at] = word = word_of(shape, value)
+                seen[id(shape), id(value)] = word, value
                 if shape.plain in (STEP, WORD):
                     found(value)
             case Struct():
@@ -92,7 +99,7 @@ def pack(shape: Shape, value: Any, found: Callable[[Any], None] = lambda value: 
             case Array():
                 put_items(shape.item, value, at, name)
             case Vector():
-                memory[at : at + VECTOR_HEADER] = len(value), shape.capacity
+                memory[at], memory[at + 1] = len(value), shape.capacity
                 put_items(shape.item, value, at + VECTOR_HEADER, name)
             case Listed():
                 start = len(memory)
@@ -101,15 +108,12 @@ def pack(shape: Shape, value: Any, found: Callable[[Any], None] = lambda value: 
                 put_items(shape.item, value, start + 1, name)
 
     def put_items(item: Shape, values: Any, at: int, name: str) -> None:
-        size, whole, is_word, last = words(item), item == INT, isinstance(item, Scalar), None
+        size, whole = words(item), item is INT
         for place, value in enumerate(values):
             if whole and type(value) is int and value.bit_length() < 64:
                 memory[at + place] = value
-            elif is_word and place and value is last:
-                memory[at + place] = memory[at + place - 1]
             else:
                 put(item, value, at + place * size, name)
-            last = value
 
     put(shape, value, 0, "a value")
     return np.array(memory, np.int64)

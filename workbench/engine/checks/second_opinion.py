@@ -116,7 +116,9 @@ def _check(trial: "_Trial", turn_begins: bool, found: dict[str, str]) -> None:
         "totals": lambda: _harmful_total(rules, state),
         "refusals": lambda: soundness.bypassed_refusal(rules, state),
         "position": lambda: (
-            soundness.changed_by_position(rules, state, True) if turn_begins else ""
+            soundness.changed_by_position(rules, state, soundness.restaged(rules, state), True)
+            if turn_begins
+            else ""
         ),
     }
     for name, check in checks.items():

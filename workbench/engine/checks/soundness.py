@@ -44,11 +44,12 @@ def differences(one: Any, other: Any, name: str) -> Iterator[tuple[str, Any, Any
     """Each field in which two records, or two positions as plain data, differ."""
     if isinstance(one, Record) and isinstance(other, Record):
         # Paused rules lie one way in Python and another in compiled code.
-        names = [name for name in fields(type(one)) if name != "_frames"]
-        one, other = ({name: getattr(each, name) for name in names} for each in (one, other))
-    if one == other:
+        for key in fields(type(one)):
+            if (part := getattr(one, key)) != (its := getattr(other, key)) and key != "_frames":
+                yield from differences(part, its, f"{name}.{key}")
+    elif one == other:
         return
-    if isinstance(one, dict) and isinstance(other, dict):
+    elif isinstance(one, dict) and isinstance(other, dict):
         for key in one | other:
             yield from differences(one.get(key), other.get(key), f"{name}.{key}")
     elif isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
@@ -162,9 +163,11 @@ def bypassed_refusal(rules: RuleSet, state: GameState) -> str:
     return ""
 
 
-def changed_by_position(rules: RuleSet, state: GameState, turn_begins: bool) -> str:
+def changed_by_position(
+    rules: RuleSet, state: GameState, staged: GameState | None, turn_begins: bool
+) -> str:
     """A position may take a turn back to its start, so only there must the scores be the same."""
-    if (staged := _staged(rules, state)) is None:
+    if staged is None:
         return ""
     game, values, kind = rules.game, rules.values, rules.game.position
     assert kind is not None
@@ -177,9 +180,9 @@ def changed_by_position(rules: RuleSet, state: GameState, turn_begins: bool) -> 
     return ""
 
 
-def left_out_of_position(rules: RuleSet, state: GameState) -> str:
+def left_out_of_position(rules: RuleSet, state: GameState, staged: GameState | None) -> str:
     """At the start of a turn: something on the table, for all to see, that does not come back."""
-    if (staged := _staged(rules, state)) is None:
+    if staged is None:
         return ""
     scenes = (scene(rules, each, Look(viewers=[])) for each in (state, staged))
     before, after = ({**vars(each), "board": each.board.cells} for each in scenes)
@@ -188,7 +191,7 @@ def left_out_of_position(rules: RuleSet, state: GameState) -> str:
     return f"The table looks different after {_losing(rules.game.position, state, staged)}"
 
 
-def _staged(rules: RuleSet, state: GameState) -> GameState | None:
+def restaged(rules: RuleSet, state: GameState) -> GameState | None:
     """A state written down as a position, and set up again."""
     if (kind := rules.game.position) is None or state.over:
         return None
