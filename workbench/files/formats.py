@@ -28,7 +28,7 @@ MAX_DEPTH = 32
 
 
 # Each closing quote is optional, so a match never has to go back.
-_QUOTED = re.compile(
+QUOTED = re.compile(
     r'"""(?:[^"\\]++|\\.|"(?!""))*(?:"{3,5})?'
     r"|'''(?:[^']++|'(?!''))*(?:'{3,5})?"
     r"""|"(?:[^"\\\n]++|\\.)*"?|'[^'\n]*+'?|#[^\n]*+""",
@@ -147,12 +147,12 @@ def game_of(data: dict[str, Any], game: GameSource | None = None) -> Game:
 
 def _toml(text: str) -> dict[str, Any]:
     # The parser takes time and memory by the square of a dotted key's length.
-    if _LONG_KEY.search(_QUOTED.sub("x", text)):
+    if _LONG_KEY.search(QUOTED.sub("x", text)):
         raise WorkbenchError(_TOO_DEEP)
     # Text pasted from a web page or a chat brings a code fence, and no-break spaces.
     if text.lstrip().startswith("```"):
         text = re.sub(r"(?m)^```\w* *$", "", text)
-    pieces = re.compile(f"({_QUOTED.pattern})|[\xa0\u202f\u200b]", re.S)
+    pieces = re.compile(f"({QUOTED.pattern})|[\xa0\u202f\u200b]", re.S)
     try:
         return tomllib.loads(pieces.sub(lambda found: found[1] or " ", text))
     except tomllib.TOMLDecodeError as error:

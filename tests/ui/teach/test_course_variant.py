@@ -3,10 +3,10 @@
 import pytest
 
 import workbench as wb
-from tests.ui.driving import press
+from tests.ui.driving import all_text, enter, plain, press
 from workbench.cli.launch import voila
 from workbench.ui.core.session import Session
-from workbench.ui.teach.lesson_maker import LessonMakerPanel
+from workbench.ui.teach.place import TeachPlace
 
 LESSON = '[[lessons]]\ntitle = "A"\ntask = "B"\ngoals = [{ action = "Roll" }]\n'
 
@@ -14,14 +14,18 @@ LESSON = '[[lessons]]\ntitle = "A"\ntask = "B"\ngoals = [{ action = "Roll" }]\n'
 @pytest.fixture
 def maker(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return LessonMakerPanel(Session(wb.Match(wb.rules("pig", 3).tweak({"goal": 37}))))
+    place = TeachPlace(Session(wb.Match(wb.rules("pig", 3).tweak({"goal": 37}))))
+    place.on_show()
+    yield place
+    place.session.close()
 
 
 def make_lesson(maker, **entries):
-    press(maker.form, "Start the lesson here")
+    press(maker, "Make a lesson")
+    press(maker, "Start the lesson here")
     maker.session.match.play("Roll", {"dice": [2]})
-    maker.form.entries.update(title="A", task="B", **entries)
-    press(maker.form, "Save the lesson")
+    maker.maker.entries.update(title="A", task="B", **entries)
+    press(maker, "Save the lesson")
     assert not maker.session.notice.error
 
 
@@ -37,7 +41,7 @@ def test_the_closing_game_and_the_rulebook_have_the_variant_that_the_course_was_
     assert closing(course) == maker.session.rules
     course.session.show_rule("Winning")
     course.session.tasks.wait()
-    assert "<mark>37</mark>" in course.rulebook.html
+    assert "<mark>37</mark>" in all_text(course.page.rulebook)
 
 
 def test_the_page_that_the_command_serves_has_it_too(maker, tmp_path):
@@ -60,7 +64,7 @@ def test_it_follows_the_last_lesson_and_yields_to_values_that_are_asked_for(make
 def test_the_teacher_is_told_when_the_closing_game_has_other_values(maker):
     make_lesson(maker, keep=False)
     make_lesson(maker, keep=True)
-    assert "goal: 37 → 100" in maker.session.notice.text
+    assert "37 → 100" in maker.session.notice.text
 
 
 @pytest.mark.parametrize("rest", [LESSON, "[finale]\nset = {}"])
@@ -72,20 +76,22 @@ def test_a_value_that_is_fixed_for_one_lessons_sake_stays_in_it(tmp_path, rest):
 def test_a_shipped_courses_short_game_yields_to_the_variants_own_goal():
     assert closing(wb.learn("sector-control"))["vp_goal"] == 150
     course = wb.learn(wb.rules("sector-control").tweak({"vp_goal": 77}))
-    assert closing(course)["vp_goal"] == 77 and "77 VP" in course.card.html
+    assert closing(course)["vp_goal"] == 77 and "77 VP" in plain(course.page.card)
 
 
 def test_a_course_that_is_being_tried_says_when_the_values_have_moved_on(maker):
     make_lesson(maker, keep=False)
     maker.session.notice.offer[1]()
-    assert "have changed" not in maker.form.html
+    assert "have changed" not in plain(maker.session.cover)
     maker.session.tweak({"goal": 50})
-    assert "goal: 37 → 50" in maker.form.html
-    press(maker.form, "Open it again")
-    assert closing(maker.course)["goal"] == 50 and "have changed" not in maker.form.html
+    assert "37 → 50" in plain(maker.session.cover)
+    press(maker.session.cover, "Open it again")
+    assert closing(maker.session.cover)["goal"] == 50
+    assert "have changed" not in plain(maker.session.cover)
 
 
 def test_a_course_whose_name_has_a_dot_gets_its_ending(maker):
-    make_lesson(maker, path="course v1.2")
-    assert "--lessons &#34;course v1.2.toml&#34;" in maker.form.html
+    enter(maker, "file", value="course v1.2")
+    make_lesson(maker)
+    assert '--lessons "course v1.2.toml"' in plain(maker)
     assert len(wb.learn("pig", "course v1.2.toml").tutor.course.lessons) == 1

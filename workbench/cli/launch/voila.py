@@ -30,7 +30,15 @@ _TEMPLATE = """\
 {{ resources.include_js("static/voila-style.js") }}
 {{ spinner.css() }}
 {{ super.super() }}
+<style>
+  /* The course fills the window, and scrolls within itself. */
+  body.jp-Notebook { padding: 0; overflow: hidden; }
+  body .wb-shell { position: fixed; inset: 0; --wb-height: 100dvh; }
+</style>
 <script>
+  if (matchMedia("(prefers-color-scheme: dark)").matches) {
+    document.documentElement.dataset.jpThemeLight = "false";
+  }
   if (!/\\b_xsrf=/.test(document.cookie)) {
     document.cookie = `_xsrf=${crypto.randomUUID().replaceAll("-", "")}; path=/; SameSite=Lax`;
   }

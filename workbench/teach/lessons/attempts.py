@@ -114,12 +114,24 @@ class Attempt(Staged):
             return Judgement("open")
         return Judgement("missed", self._reason(unmet), unmet.rule or unmet.no_rule)
 
+    def give_up(self) -> Judgement:
+        """End a try that has moves left, though none of them can meet its goals."""
+        unmet = self._first_unmet() or self.lesson.goals[0]
+        reason = f"{self._reason(unmet)} From here, the task can no longer be done."
+        return self._told(Judgement("missed", reason, unmet.rule or unmet.no_rule))
+
+    @property
+    def moves_made(self) -> int:
+        """The learner's whole moves in this try."""
+        asked = {moment.parent.state.moves for moment in self.own_decisions() if moment.parent}
+        return len(asked - {self.match.state.moves})
+
     def _may_go_on(self) -> bool:
         asked = [moment.parent.state for moment in self.own_decisions() if moment.parent]
         turns_ended = {state.turns for state in asked} - {self.match.turns}
         return (
             not self.match.over
-            and len({state.moves for state in asked}) < self.lesson.moves
+            and self.moves_made < self.lesson.moves
             and len(turns_ended) < self.lesson.turns
         )
 

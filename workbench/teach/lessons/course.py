@@ -101,26 +101,31 @@ def course_file(game: Game) -> Path | None:
 def course_of(game: Game) -> Course:
     """The game's own course. Without one, there is only the game against a gentle bot."""
     path = course_file(game)
-    return load_course(path, game)[1] if path else Course()
+    return read_course(path, game)[1] if path else Course()
 
 
 def load_course(path: FilePath, game: GameSource | None = None) -> tuple[Game, Course]:
+    found, course = read_course(path, game)
+    if not course.lessons:
+        with reading(path):
+            raise WorkbenchError("It holds no lesson. Each begins with the line [[lessons]].")
+    return found, course
+
+
+def read_course(path: FilePath, game: GameSource | None = None) -> tuple[Game, Course]:
+    """It may hold no lesson, as when its last has been removed."""
     with reading(path):
         data = read_document(path, COURSE)
         if game and (own := course_file(load_game(game))) and own.samefile(as_path(path)):
             data.pop("game", None)  # In a copy of a game, it may still name the original.
-        found = game_of(data, game)
-        course = validated(Course, data)
-        if not course.lessons:
-            raise WorkbenchError("It holds no lesson. Each begins with the line [[lessons]].")
-        return found, course
+        return game_of(data, game), validated(Course, data)
 
 
 def add_lesson(game: Game, lesson: Lesson, path: FilePath) -> int:
     """Add a lesson to a course, which may be new, and return its number. The rest of the file stays
     as it was typed."""
     if as_path(path).exists():
-        count = len(load_course(path, game)[1].lessons)
+        count = len(read_course(path, game)[1].lessons)
         text = read_text(path, COURSE.limit)
     else:
         count, text = 0, toml.dumps({**COURSE.header, "game": game.name})

@@ -1,7 +1,8 @@
 """A lesson from a demonstration: the teacher picks a position and plays the answer."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from workbench.documents.markdown import escaped
@@ -9,6 +10,7 @@ from workbench.engine import views
 from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.keys import join_key, split_key
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.positions import position_of, position_to_dict
 from workbench.files.validation import validated
@@ -86,38 +88,48 @@ class Demonstration:
         keep_values: bool = True,
     ) -> Lesson:
         """`goals` are keys of `goals()`. `keep_values` fixes the variant's changes in it."""
-        for given, what in (
-            (title.strip(), "a title"),
-            (task.strip(), "a task"),
-            (goals, "a goal"),
-        ):
-            if not given:
-                raise WorkbenchError(f"A lesson needs {what}.")
-        offered, asked = self.goals(), [_asked(moment) for moment in self.own]
-        fields = {
-            "title": title.strip(), "idea": idea.strip(), "task": task.strip(),
-            "hints": [hint.strip() for hint in hints if hint.strip()],
-            "goals": [goal for name in goals for goal in offered[name]],
+        offered = self.goals()
+        words = {"title": title, "task": task, "idea": idea, "hints": hints}
+        return self.answering(words, [x for name in goals for x in offered[name]], keep_values)
+
+    def answering(
+        self,
+        words: Mapping[str, Any],
+        goals: Sequence[LessonGoal],
+        keep_values: bool = True,
+        old: Lesson | None = None,
+    ) -> Lesson:
+        """A lesson with this answer. An `old` one keeps its own table, if the answer fits that."""
+        asked = [_asked(moment) for moment in self.own]
+        answer = {
+            **_given(words, goals),
             "solution": _literal(self.solution),
             "replies": _literal(_names([m for m in self.played if m not in self.own])),
             "moves": len({state.moves for state in asked}),
             "turns": len({state.turns for state in asked}),
-            "players": self.rules.players,
-            "set": _literal(self._changes()) if keep_values else {},
         }  # fmt: skip
-        for stage in self._stages():
-            lesson = validated(Lesson, fields | stage)
+        fixed = {
+            "players": self.rules.players,
+            "set": _literal(self._changes() if keep_values else {}),
+        }
+        fixed |= old.model_dump(include={"layer", "open_hands", "bot", "needs"}) if old else {}
+        own = [old.model_dump(exclude={"wrong"})] if old else []
+        for stage in itertools.chain(own, (fixed | x for x in self._stages())):
+            lesson = validated(Lesson, stage | answer)
             if attempt := self._replayed(lesson):
-                problems: list[str] = []
-                for text in (lesson.idea, lesson.task, *lesson.hints):
-                    attempt.worded(text, problems)
-                if problems:
-                    raise WorkbenchError(f"A formula in the lesson's text fails: {problems[0]}")
-                return lesson
+                _check_formulas(attempt)
+                return _with_wrong(lesson, old.wrong, attempt) if old else lesson
+        if unmet := self._unmet(goals):
+            raise WorkbenchError(f"This answer may not meet a goal. Untick “{goal_words(unmet)}”.")
         raise WorkbenchError(
             "This position cannot be set up again as it stands, as the rules changed on the way to "
             "it. Start the lesson at the beginning of a turn."
         )
+
+    def _unmet(self, goals: Sequence[LessonGoal]) -> LessonGoal | None:
+        """The first that this answer is not known to bring about."""
+        met = [goal for offered in self.goals().values() for goal in offered]
+        return next((goal for goal in goals if goal not in met), None)
 
     def _changes(self) -> dict[str, Any]:
         """TOML cannot say that a row is gone, so a table that lost or gained one is given whole."""
@@ -156,6 +168,60 @@ class Demonstration:
             return None
         same = all(a.events == b.events for a, b in zip(attempt.since_start(), self.played))
         return attempt if solved and same else None
+
+
+def reworded(
+    old: Lesson, words: Mapping[str, Any], goals: Sequence[LessonGoal], rules: RuleSet
+) -> Lesson:
+    """A saved lesson with other words and goals. One that `rules` cannot lay out goes unchecked."""
+    lesson = validated(Lesson, old.model_dump() | _given(words, goals))
+    try:
+        attempt = Attempt(lesson, rules)
+    except WorkbenchError:
+        return lesson
+    attempt.follow(lesson.solution)
+    _check_formulas(attempt)
+    return lesson
+
+
+def goal_words(goal: LessonGoal) -> str:
+    """A goal, as the end of "A right try must…"."""
+    wordings = (
+        (goal.rule, f"Bring the rule “{goal.rule}” into play"),
+        (goal.no_rule, f"Keep the rule “{goal.no_rule}” out of play"),
+        (goal.action, f"Take the action “{goal.action}”"),
+        (goal.choice, f"Choose “{goal.choice}”"),
+        (goal.like_solution, EXACT),
+        (goal.win, "Win the game"),
+        (goal.check, f"Avoid the verdict “{goal.otherwise}”"),
+    )
+    return next(words for asked, words in wordings if asked)
+
+
+def _given(words: Mapping[str, Any], goals: Sequence[LessonGoal]) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        key: text.strip() if isinstance(text, str) else [x.strip() for x in text if x.strip()]
+        for key, text in words.items()
+    }
+    for given, what in ((fields["title"], "title"), (fields["task"], "task"), (goals, "goal")):
+        if not given:
+            raise WorkbenchError(f"A lesson needs a {what}.")
+    return fields | {"goals": goals}
+
+
+def _check_formulas(attempt: Attempt) -> None:
+    lesson, problems = attempt.lesson, list[str]()
+    for text in (lesson.idea, lesson.task, *lesson.hints, lesson.success):
+        attempt.worded(text, problems)
+    if problems:
+        raise WorkbenchError(f"A formula in the lesson's text fails: {problems[0]}")
+
+
+def _with_wrong(lesson: Lesson, wrong: tuple[str, ...], attempt: Attempt) -> Lesson:
+    """An earlier wrong try is kept if it is still one."""
+    verdict = attempt.follow(wrong)
+    still = verdict.outcome == "missed" or (verdict.outcome == "refused" and verdict.rule)
+    return lesson.model_copy(update={"wrong": wrong}) if still else lesson
 
 
 def _asked(moment: Moment) -> Any:

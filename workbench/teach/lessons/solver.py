@@ -11,10 +11,12 @@ from workbench.engine.play.history import Moment
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
-from .attempts import Attempt
+from .attempts import Attempt, Judgement
 from .course import Lesson
 
 SEARCHED_DECISIONS = 1000
+_LOOK_AHEAD = 100
+"""The decisions that are searched while a learner waits."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -37,9 +39,10 @@ def prepare(lesson: Lesson, rules: RuleSet, budget: int = SEARCHED_DECISIONS) ->
         verdict = attempt.follow(lesson.solution)
         played = [str(m.decision.choice) for m in attempt.own_decisions() if m.decision]
         solved = verdict.outcome == "solved"
+        attempt.restart()
         solution, complete = (played, True) if solved else search(attempt, budget)
     except WorkbenchError as error:
-        return Prepared(None, obstacle=f"{impossible} {error}")
+        return Prepared(None, obstacle=f"{impossible} {error.in_words}")
     attempt.restart()
     attempt.mistakes = 0
     if solution:
@@ -56,8 +59,27 @@ def prepare(lesson: Lesson, rules: RuleSet, budget: int = SEARCHED_DECISIONS) ->
     return Prepared(attempt, obstacle=obstacle)
 
 
+def judged(attempt: Attempt, choice: str, solution: Sequence[str]) -> Judgement:
+    """Make a learner's decision. A move after which no line meets the goals is missed at once."""
+    made = attempt.moves_made
+    verdict, here = attempt.choose(choice), attempt.match.now
+    played = [str(m.decision.choice) for m in attempt.own_decisions() if m.decision]
+    on_course = played == list(solution[: len(played)])
+    if verdict.outcome != "open" or attempt.moves_made == made or on_course:
+        return verdict
+    if len(attempt.match.choices) > _LOOK_AHEAD:
+        return verdict
+    try:
+        rest, complete = search(attempt, _LOOK_AHEAD)
+    except WorkbenchError:  # A line that the learner may never take has failed.
+        return verdict
+    finally:
+        attempt.match.go_to(here)
+    return attempt.give_up() if complete and not rest else verdict
+
+
 def search(attempt: Attempt, budget: int) -> tuple[Sequence[str], bool]:
-    """A solution or nothing, and whether every line was tried.
+    """A solution from where the try stands or nothing, and whether every line was tried.
 
     Lines that stray least from the lesson's own solution come first: after a tweak, the answer is
     most often the old one with a card more or a square aside.
@@ -72,7 +94,6 @@ def search(attempt: Attempt, budget: int) -> tuple[Sequence[str], bool]:
             rank = strayed + (choice not in usual)
             heapq.heappush(waiting, (rank, len(longer), next(order), attempt.match.now, longer))
 
-    attempt.restart()
     branch(0, ())
     while waiting and budget > 0:
         strayed, _, _, moment, line = heapq.heappop(waiting)

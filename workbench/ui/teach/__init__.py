@@ -1,1 +1,1 @@
-"""The course, and the Rulebook and Lesson tabs."""
+"""The course page, the Teach place and the Rulebook sheet."""

@@ -1,4 +1,4 @@
-"""The words of a course: the row of lessons, and the present one's idea, task and verdict."""
+"""The words of a course: a lesson's idea and task, the verdict on a try, and the close."""
 
 from collections.abc import Callable
 
@@ -6,84 +6,138 @@ import htpy as h
 
 from workbench.documents.html import as_html, prose
 from workbench.documents.markdown import escaped, parse
-from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.sides import Sides
-from workbench.screen.components import action, rule_link, sign, spaced
+from workbench.kit import plural
+from workbench.screen.components import GAP, Tone, action, callout, line, link, rule_link, sign
 from workbench.screen.live_html import LiveHtml
 from workbench.teach.lessons.attempts import Attempt
 from workbench.teach.templates import fill, values_of
 
-from ..widgets.forms import fields
 from .tutor import Tutor
 
 FINALE = "Play a game"
 _MISTAKES_BEFORE_SHOWING = 2
+_LETTERS_IN_A_GLANCE = 140
 
 
-class Steps(LiveHtml):
-    def __init__(self, tutor: Tutor) -> None:
-        self.tutor = tutor
-        super().__init__(begin=tutor.session.safely(tutor.begin))
-        tutor.session.watch(self.paint, "match")
-
-    def paint(self) -> None:
-        tutor, lessons = self.tutor, self.tutor.course.lessons
-        labels = [f"{place + 1}. {lesson.title}" for place, lesson in enumerate(lessons)]
-        steps = [
-            action(
-                "✓ " * (place in tutor.solved) + label, "begin", place,
-                aria_current="step" if place == tutor.place else "false",
-            )
-            for place, label in enumerate([*labels, FINALE])
-        ]  # fmt: skip
-        title = tutor.course.title or f"Learn {title_of(tutor.variant.game)}"
-        self.html = h.nav(".wb-steps")[h.b[title], steps]
-
-
-class LessonCard(LiveHtml):
-    def __init__(self, tutor: Tutor) -> None:
+class _TutorPart(LiveHtml):
+    def __init__(self, tutor: Tutor, classes: str) -> None:
         self.tutor, self.session = tutor, tutor.session
         handlers: dict[str, Callable[..., object]] = {
             "begin": tutor.begin, "undo": tutor.undo, "advise": tutor.advise,
             "show_how": tutor.show_how, "rule": self.session.show_rule,
         }  # fmt: skip
-        super().__init__("", **{name: self.session.safely(x) for name, x in handlers.items()})
+        super().__init__(**{name: self.session.safely(x) for name, x in handlers.items()})
+        self.classes = classes
+
+
+class LessonCard(_TutorPart):
+    """A phone shows the first lines of the idea, so that the board stays in view."""
+
+    def __init__(self, tutor: Tutor) -> None:
+        super().__init__(tutor, "wb-box wb-lesson wb-scrolls")
+        self._unfolded: int | None = None
+        self.handlers["unfold"] = self.session.safely(self._unfold)
         self.session.watch(self.paint, "match")
 
     def paint(self) -> None:
-        body = self._finale() if self.tutor.in_finale else self._lesson()
-        self.html = h.div(".wb-lesson")[body]
-
-    def _lesson(self) -> h.Node:
         tutor = self.tutor
+        if tutor.in_finale:
+            self.html = self._close() if tutor.finished else self._finale()
+            return
         lesson, obstacle = tutor.course.lessons[tutor.place], tutor.prepared(tutor.place).obstacle
-        parts = [self._welcome(), h.h3[lesson.title]]
-        parts.append(_callout("Not in this variant", escaped(obstacle), "wb-wrong"))
-        if attempt := tutor.attempt:
-            mark = sign(self.session.game, attempt.learner - 1)
-            seat = "Your task, as ", mark, f" Player {attempt.learner}"
-            parts += [_prose(attempt.idea), _callout(seat, attempt.task, "wb-task")]
-            parts.append(h.div(aria_live="polite")[self._verdict(attempt)])
-        return parts, fields(*self._buttons())
+        attempt = tutor.attempt
+        self.html = [
+            _heading(f"Lesson {tutor.place + 1} of {len(tutor.course.lessons)}", lesson.title),
+            _said("Not in this variant", escaped(obstacle), "news"),
+            attempt and [self._task(attempt.learner - 1, attempt.task), self._idea(attempt.idea)],
+        ]
 
-    def _welcome(self) -> h.Node:
+    def _task(self, seat: int, task: str) -> h.Node:
+        name = self.session.match.names[seat]
+        return _said(["Your task, as ", sign(self.session.game, seat), f" {name}"], task, "task")
+
+    def _idea(self, idea: str) -> h.Node:
         tutor = self.tutor
-        if tutor.place:
-            return None
-        return _prose(fill(tutor.course.welcome, values_of(tutor.taught), problems=[]))
+        if not tutor.place:
+            idea = f"{fill(tutor.course.welcome, values_of(tutor.taught), problems=[])}\n\n{idea}"
+        long, unfolded = len(idea) > _LETTERS_IN_A_GLANCE, self._unfolded == tutor.place
+        return (
+            idea.strip()
+            and h.div(class_=["wb-idea", long and not unfolded and "wb-folded"])[
+                _prose(idea), long and link("Less" if unfolded else "Read on", "unfold")
+            ]
+        )
+
+    def _unfold(self) -> None:
+        self._unfolded = None if self._unfolded == self.tutor.place else self.tutor.place
+        self.paint()
+
+    def _finale(self) -> h.Node:
+        rules = self.session.match.rules
+        return [
+            _heading("The closing game" * bool(self.tutor.course.lessons), FINALE),
+            self._task(0, f"Play a whole game. {_company(rules.sides)}".strip()),
+            self._idea(fill(self.tutor.course.finale.text, values_of(rules), problems=[])),
+        ]
+
+    def _close(self) -> h.Node:
+        tutor, match, game = self.tutor, self.session.match, self.session.game
+        titles = dict(enumerate(lesson.title for lesson in tutor.course.lessons))
+        learnt = [h.li[x] for place, x in titles.items() if place in tutor.solved]
+        left = [h.li[link(x, "begin", n)] for n, x in titles.items() if n not in tutor.solved]
+        ranked = sorted(enumerate(match.scores if game.score else ()), key=lambda x: -x[1])
+        scores = ", ".join(f"{match.names[seat] if seat else 'you'} {x}" for seat, x in ranked)
+        length = f"The game took {plural(max(1, match.state.rounds), 'round')}."
+        feat = "finished the course" if titles and not left else "played a whole game"
+        return [
+            _heading("Well done", f"You have {feat}"),
+            callout(
+                tutor.result, h.p[length, scores and f" {game.score_title}: {scores}."],
+                tone="good" if 1 in match.winners else "task", role="status",
+            ),
+            learnt and [h.h3["What you have learnt"], h.ul(".wb-learnt")[learnt]],
+            left and [h.h3["Still to solve"], h.ul[left]],
+            h.h3["What next"],
+            h.p["Play again with a new deal, read the rest in the Rulebook, or teach a friend."],
+        ]  # fmt: skip
+
+
+class Verdict(_TutorPart):
+    """What came of the try, with the ways to go on."""
+
+    def __init__(self, tutor: Tutor) -> None:
+        super().__init__(tutor, "wb-verdict-bar")
+        self._ended = False
+        self.session.watch(self.paint, "match")
+
+    def paint(self) -> None:
+        tutor, attempt = self.tutor, self.tutor.attempt
+        hint = tutor.advice or (attempt.verdict.hint if attempt else "")
+        said = [attempt and self._verdict(attempt), _said("Hint", hint, "news")]
+        buttons = self._game_buttons() if tutor.in_finale else self._buttons()
+        self.html = [
+            h.div(".wb-said", aria_live="polite")[said],
+            h.div(data_home=True, data_once=True)[line(buttons)],
+        ]
+        if attempt and attempt.ended and not self._ended:
+            self.focus(".wb-main")
+        self._ended = bool(attempt and attempt.ended)
 
     def _verdict(self, attempt: Attempt) -> h.Node:
         verdict, tutor = attempt.verdict, self.tutor
-        said = None
         if verdict.outcome == "solved" and tutor.shown_how:
             moves = escaped(" → ".join(tutor.prepared(tutor.place).solution))
-            said = _callout("One answer", f"{moves}\n\n{verdict.text}")
-        elif verdict.outcome == "solved":
-            said = _callout("✓ Solved", verdict.text or "Well played.", "wb-right")
-        elif verdict.outcome != "open":
+            return _said("One answer", f"{moves}\n\n{verdict.text}", "task")
+        if verdict.outcome == "solved":
+            return _said("✓ Solved", verdict.text or "Well played.", "good")
+        if verdict.outcome != "open":
             title = "✗ Not allowed" if verdict.outcome == "refused" else "✗ Not quite"
-            said = _callout(spaced(title, rule_link(verdict.rule)), verdict.text, "wb-wrong")
-        return said, _callout("Hint", tutor.advice or verdict.hint)
+            rule = verdict.rule and h.p["See the rule ", rule_link(verdict.rule), "."]
+            return callout(title, _prose(verdict.text), rule, tone="bad")
+        if attempt.moves_made:
+            return _said("Keep going", "The task is not done yet, and it is your move.", "plain")
+        return None
 
     def _buttons(self) -> list[h.Node]:
         tutor, attempt = self.tutor, self.tutor.attempt
@@ -92,33 +146,28 @@ class LessonCard(LiveHtml):
         done = not solvable or (
             attempt is not None and attempt.verdict.outcome == "solved" and not tutor.shown_how
         )
-        onward = "On to a game" if last else "Next lesson"
-        buttons = [action(onward if done else "Skip", "begin", tutor.place + 1, main=done)]
+        label = ("On to a game" if last else "Next lesson") if done else "Skip"
+        onward = action(label, "begin", tutor.place + 1, main=done, data_first=done, data_key=label)
         if attempt is None:
-            return buttons
+            return [GAP, onward]
         begun, stuck = bool(attempt.own_decisions()), attempt.mistakes >= _MISTAKES_BEFORE_SHOWING
+        missed = attempt.ended and not done
         offers = (
-            (begun, action("Try again", "begin", tutor.place, main=attempt.ended and not done)),
+            (begun, action("Try again", "begin", tutor.place, main=missed, data_first=missed)),
             (begun and not attempt.ended, action("Undo", "undo")),
-            (attempt.lesson.hints and not attempt.ended, action("Hint", "advise")),
+            (attempt.lesson.hints and not attempt.ended, action("Hint", "advise", data_key="hint")),
             (stuck and not done and not tutor.shown_how, action("Show me", "show_how")),
         )
-        others = [button for applies, button in offers if applies]
-        return [*buttons, *others] if done else [*others, *buttons]
+        return [*(button for applies, button in offers if applies), GAP, onward]
 
-    def _finale(self) -> h.Node:
-        tutor, match = self.tutor, self.session.match
-        words = fill(tutor.course.finale.text, values_of(match.rules), problems=[])
-        task = f"Play a whole game. {_company(match.rules.sides)}".strip()
-        buttons = [action("Hint", "advise")] * (not match.over) + [action("Undo", "undo")]
-        return [
-            self._welcome(),
-            h.h3[FINALE],
-            _prose(words),
-            _callout(["You are ", sign(self.session.game, 0), " Player 1"], task, "wb-task"),
-            _callout("Hint", tutor.advice),
-            fields(*buttons, action("New game", "begin", tutor.place, main=match.over)),
-        ]
+    def _game_buttons(self) -> list[h.Node]:
+        over, place = self.tutor.finished, self.tutor.place
+        again = action("Play again" if over else "New game", "begin", place, main=over)
+        return [not over and action("Hint", "advise"), action("Undo", "undo"), GAP, again]
+
+
+def _heading(above: str, title: str) -> h.Node:
+    return h.h2[above and h.small[above], title]
 
 
 def _company(sides: Sides) -> str:
@@ -129,8 +178,8 @@ def _company(sides: Sides) -> str:
     return f"{sides.roster} {rivals}".strip()
 
 
-def _callout(title: h.Node, markdown: str, kind: str = "") -> h.Node:
-    return markdown and h.div(class_=["wb-callout", kind])[h.b[title], _prose(markdown)]
+def _said(title: h.Node, markdown: str, tone: Tone) -> h.Node:
+    return markdown and callout(title, _prose(markdown), tone=tone)
 
 
 def _prose(markdown: str) -> h.Node:

@@ -1,16 +1,18 @@
 """Where a learner is in a course. The board's clicks go to the lesson's try."""
 
 from workbench.documents.markdown import escaped
-from workbench.engine.play.choices import Choice
+from workbench.engine.bots.seats import bot_title
+from workbench.engine.play.choices import Choice, pointed_at
 from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import IllegalChoiceError
 from workbench.kit import NONE
-from workbench.teach.lessons.attempts import Attempt
+from workbench.teach.lessons.attempts import Attempt, Judgement
 from workbench.teach.lessons.course import Course
 from workbench.teach.lessons.finale import GentleMatch, course_rules, finale_rules
-from workbench.teach.lessons.solver import Prepared, prepare
+from workbench.teach.lessons.progress import Progress
+from workbench.teach.lessons.solver import Prepared, judged, prepare
 from workbench.teach.stage import layer_named
 
 from ..core.session import Session
@@ -25,12 +27,41 @@ class Tutor(Play):
         self.variant, self.course, self.place = rules, course, 0
         self.taught = course_rules(course, rules)
         """The rules of the course as a whole. Each lesson starts from `variant`."""
-        self.solved: set[int] = set()
+        self.progress, self.restarts = Progress(course), 0
         self.advice = ""
         """A hint that was asked for, in Markdown."""
         self.shown_how = False
         self._prepared: dict[int, Prepared] = {}
         self._games = 0
+        self.session.watch(lambda: self.finished and self.solved.add(self.place), "match")
+
+    @property
+    def solved(self) -> set[int]:
+        return self.progress.solved
+
+    @property
+    def finished(self) -> bool:
+        """Whether the closing game has come to its end."""
+        return self.in_finale and self.session.match.over
+
+    @property
+    def pause(self) -> str:
+        if self.can_play:
+            return self.result if self.finished else ""
+        if self.attempt is None:
+            return "This lesson cannot be played under these rules."
+        if self.shown_how:
+            return "That is one answer. Now try it yourself."
+        return "Solved!" if self.attempt.verdict.outcome == "solved" else "That try is over."
+
+    @property
+    def result(self) -> str:
+        match = self.session.match
+        if match.unfinished or not match.winners or match.rules.sides.together:
+            return match.prompt
+        if 1 in match.winners:
+            return "You win!" if match.winners == [1] else f"You share the win! {match.prompt}"
+        return f"{match.prompt} Better luck next time."
 
     @property
     def in_finale(self) -> bool:
@@ -75,17 +106,35 @@ class Tutor(Play):
         if self.in_finale:
             self.let_bots_reply()
 
+    def play_again(self, seed: int | None = None) -> None:
+        self.begin(self.place)
+
+    def start_again(self) -> None:
+        """Clear every tick, and go to the first lesson."""
+        solved, place = set(self.solved), self.place
+
+        def take_back() -> None:
+            self.solved.update(solved)
+            self.begin(place)
+
+        self.solved.clear()
+        self.restarts += 1
+        self.begin(0)
+        self.session.tell("The course has started again.", offer=("Undo", take_back))
+
     def choose(self, name: str) -> None:
         self.advice = ""
         if self.in_finale:
             super().choose(name)
         elif attempt := self.attempt:
-            if attempt.choose(name).outcome == "solved":
+            if judged(attempt, name, self.prepared(self.place).solution).outcome == "solved":
                 self.solved.add(self.place)
             self.session.changed("match")
 
     def point(self, square: int = NONE, card: str = "") -> None:
-        if not self.can_play:
+        """A tap is how a finger reads a square's details, so one that is no choice is no fault."""
+        reading = not card and not pointed_at(self.session.match.now.options, square, card)
+        if not self.can_play or (reading and self.session.scene.hover.get(square)):
             return
         try:
             super().point(square, card)
@@ -95,6 +144,16 @@ class Tutor(Play):
             self.advice = ""
             self.attempt.refused(error)
             self.session.changed("match")
+
+    def cancel_move(self) -> None:
+        if attempt := self.attempt:
+            self.advice, attempt.verdict = "", Judgement("open")
+        super().cancel_move()
+
+    def _move_start(self) -> Moment:
+        """A lesson may begin in the middle of a move."""
+        start, attempt = super()._move_start(), self.attempt
+        return attempt.start if attempt and start.decisions < attempt.start.decisions else start
 
     def undo(self) -> None:
         self.advice = ""
@@ -118,7 +177,8 @@ class Tutor(Play):
         elif self.in_finale and self.offered:
             value = match.think("heuristic").value
             choice = next(choice for choice in match.choices if choice.value == value)
-            self.advice = f"The heuristic bot would choose: {escaped(match.named(choice.label))}"
+            bot = bot_title(self.session.game, "heuristic")
+            self.advice = escaped(f"The {bot} would choose: {match.named(choice.label)}")
         self.session.changed("match")
 
     def show_how(self) -> None:

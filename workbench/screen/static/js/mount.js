@@ -43,6 +43,8 @@ function mount(shell, send, plotly) {
     fill(root);
     boards.fit();
     charts.draw();
+    fitRulebook(shell);
+    keepProgress(shell, tell);
     refocus();
     letKeysScroll(shell);
     for (const order of orders.splice(0)) obey(order);
@@ -60,7 +62,7 @@ function mount(shell, send, plotly) {
     due = true;
   }
 
-  const resized = new ResizeObserver(() => (boards.fit(), letKeysScroll(shell)));
+  const resized = new ResizeObserver(() => (boards.fit(), fitRulebook(shell), letKeysScroll(shell)));
   resized.observe(shell);
   return { show, close: () => (resized.disconnect(), charts.close(), boards.close()) };
 }
