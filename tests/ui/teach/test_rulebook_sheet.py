@@ -44,7 +44,9 @@ def test_the_search_finds_rules_and_cards(game, sought, found):
     assert plain(panel) == whole
 
 
-def test_only_the_designer_is_told_of_what_is_left_out():
-    rules = wb.rules("connect-four").tweak({"line": 2})
+def test_only_the_designer_is_told_of_what_is_left_out(pig_with):
+    example = '[examples.a]\nposition = { banked = [50] }\nplay = ["Roll"]'
+    rules = pig_with({"rulebook.md": "{% example a %}", "examples.toml": example})
+    rules = rules.tweak({"goal": 50})
     assert "The rulebook leaves out the example" in all_text(opened(rules))
     assert "leaves out" not in all_text(opened(rules, for_designer=False))

@@ -26,11 +26,14 @@ function keepProgress(shell, tell) {
   }
 }
 
-// A table that scrolls takes the focus. In a diagram, as on the live board, small text is raised to
+// A table that is too wide is stacked. In a diagram, as on the live board, small text is raised to
 // the least size if it then fits its cell.
 function fitRulebook(shell) {
   for (const table of shell.querySelectorAll(".wb-rulebook table")) {
-    if (table.scrollWidth > table.clientWidth) table.tabIndex = 0;
+    if (table.offsetWidth <= table.parentElement.clientWidth + 1) continue;
+    const heads = [...table.querySelectorAll("th")].map((x) => x.textContent);
+    for (const cell of table.querySelectorAll("td")) cell.dataset.head = heads[cell.cellIndex] ?? "";
+    table.classList.add("wb-stacked");
   }
   for (const svg of shell.querySelectorAll(".wb-diagram svg")) {
     const scale = svg.getBoundingClientRect().width / svg.viewBox.baseVal.width;
