@@ -20,7 +20,9 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     """A notebook's cells share a kernel and the browser tests a server, so each has one worker.
 
-    So do a shipped game's tests, which share its translation and its sample matches.
+    So do a shipped game's tests, which share its translation and its sample matches, and
+    the tests of one file, where a second worker would only wait for the same game to compile.
+    Large groups go first. The panels' tests stay single, so that the workers finish together.
     """
     for item in items:
         if item.path.suffix == ".ipynb":
@@ -29,6 +31,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group("browser"))
         elif game := _game_of(item):
             item.add_marker(pytest.mark.xdist_group(f"game-{game}"))
+        elif not item.nodeid.startswith("tests/ui/"):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
 def _game_of(item):
