@@ -8,11 +8,11 @@ from typing import Any, Literal
 from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.engine.rulesets.settings import readable
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game, Position
 from workbench.kit.derived.positions import TablePosition
+from workbench.kit.parameters import readable
 
 from . import toml
 from .formats import parse

@@ -7,8 +7,8 @@ from typing import Any
 import htpy as h
 
 from workbench.documents.html import on_change
-from workbench.engine.rulesets.settings import readable
 from workbench.files.position_editor import Editor, card_names, parts_of
+from workbench.kit.parameters import readable
 from workbench.screen.components import (
     action,
     checkbox,
