@@ -38,7 +38,7 @@ def test_who_wins_leads_and_the_rest_is_named(highroll):
 
 def test_length_is_said_once_and_open_wins_never_read_as_no_change(highroll, edited):
     result = wb.compare(edited("ROUNDS = 2", "ROUNDS = 3"), highroll, 100, details=True)
-    assert result.headline[0] == "Games end about 3 turns sooner."
+    assert result.headline[0] == "Every game lasts 6 turns, down from 9."
     assert not re.search("rounds|moves|as often as", result.summary)
     length, wins, _ = result.highlights
     assert (length.figures, length.words) == ("9.00 → 6.00", "▼ 3 turns shorter")
@@ -57,6 +57,14 @@ def test_the_seats_are_called_the_same_only_when_that_is_sure(highroll, games, w
     assert margin.startswith("Games are less close: the winning margin is ") and seats == wins
 
 
+def test_a_length_that_varies_is_an_estimate_and_a_fixed_one_is_not(highroll):
+    said = compared(wb.rules("pig"), {"goal": 50}, 500).headline
+    assert any(re.fullmatch(r"Games end about \d+ turns sooner\.", it) for it in said)
+    assert (
+        compared(highroll, {"players": 4}, 500)["mean_turns"].change_text == "+2.00 in every game"
+    )
+
+
 def test_more_draws_are_not_told_as_a_seat_losing(highroll):
     result = compared(highroll, {"shared": False})
     assert result.headline[0].startswith("Games are drawn more often")
@@ -67,7 +75,7 @@ def test_more_draws_are_not_told_as_a_seat_losing(highroll):
 
 def test_fewer_rivals_are_not_told_as_a_seat_gaining(highroll):
     result = compared(highroll, {"players": 2}, 2000)
-    assert result.headline[0] == "Games end about 2 turns sooner."
+    assert result.headline[0] == "Every game lasts 4 turns, down from 6."
     assert "more often" not in result.summary
     assert result.highlights[1].title == "Gap between seats"
 

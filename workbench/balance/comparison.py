@@ -53,7 +53,7 @@ from .run.tally import Plan
 from .simulation import Simulation, charts_of
 from .stats.intervals import finite
 from .stats.measures import LOSSES, Layout, known
-from .verdict import Highlight, Reading
+from .verdict import Highlight, Reading, continued
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -246,7 +246,7 @@ class Comparison(RunResult):
         if self.pair.identical:
             return self.headline[0]
         first, *rest = [*self.headline, *self._reading.remainder]
-        return " ".join([f"Against {self.titles[0]}: {first[0].lower()}{first[1:]}", *rest])
+        return " ".join([f"Against {self.titles[0]}: {continued(first)}", *rest])
 
     @property
     def command(self) -> str:

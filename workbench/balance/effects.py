@@ -37,6 +37,8 @@ class Effect:
     verdict: Verdict
     stopped: tuple[Unfinished, Unfinished] = (Unfinished(), Unfinished())
     """The baseline's unfinished games, and the variant's."""
+    exact: bool = False
+    """Whether each side gave one figure in all its games, as a game of fixed length does."""
 
     @classmethod
     def judged(
@@ -46,6 +48,7 @@ class Effect:
         change: Estimate,
         negligible: float,
         stopped: tuple[Unfinished, Unfinished],
+        steady: bool = False,
     ) -> "Effect":
         """Unfinished games may hide a change, and a length that counts them may be any longer."""
         old, new = (side.cloud(measure) for side in stopped)
@@ -60,7 +63,9 @@ class Effect:
             change = Estimate(change.value, low, high)
         verdict = intervals.verdict(change, negligible)
         hidden = verdict == "same" and (old or new)
-        return cls(measure, *sides, change, "undecided" if hidden else verdict, stopped)
+        verdict = "undecided" if hidden else verdict
+        exact = steady and verdict != "undecided" and not (measure.rate or old or new)
+        return cls(measure, *sides, change, verdict, stopped, exact)
 
     @property
     def words(self) -> str:
@@ -93,6 +98,8 @@ class Effect:
         if self.measure.length and any(it.matter for it in self.stopped) and self.verdict != "same":
             return "size unknown"
         value, low, high = map(self.measure.show_change, self.change)
+        if self.exact:
+            return f"{value} in every game"
         return f"{value}{' points' * self.measure.rate} ({low} to {high})"
 
     @property
@@ -145,11 +152,12 @@ def measure_effects(
     effects, stopped = {}, (before.stopped, after.stopped)
     for name, measure in measures.items():
         sides = before[name].value, after[name].value
+        steady = all(side[name].low == side[name].high for side in (before, after))
         effects[name] = (
             Effect(measure, *sides, _NO_CHANGE, "same", stopped)
             if pair.identical
             else Effect.judged(
-                measure, sides, changes[name], negligible(measure, sides[0]), stopped
+                measure, sides, changes[name], negligible(measure, sides[0]), stopped, steady
             )
         )
     return effects

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from workbench.kit import listed
 
 from .effects import Effect
-from .stats.measures import DRAWS, LOSSES, SPREADS, UNFINISHED, Layout
+from .stats.measures import DRAWS, FINISHED_TURNS, LOSSES, SPREADS, UNFINISHED, Layout
 
 _HIGHLIGHTS = 3
 _MOST_NAMED = 4
@@ -16,6 +16,7 @@ _FAR_AHEAD = 0.1
 _VAGUE = 0.05
 """A sentence gives rates to the nearest five points if their change is no surer than this."""
 _LENGTHS = {"mean_turns": "turn", "mean_rounds": "round", "mean_moves": "move"}
+_UNITS = _LENGTHS | {FINISHED_TURNS.name: "turn"}
 _MEANS = {
     "mean_margin": ("Games are closer", "Games are less close", "the winning margin is {}"),
     "lead_changes": ("The lead changes less often", "The lead changes more often", "{} a game"),
@@ -138,12 +139,17 @@ class Reading:
         if self._stopped:
             first, *others = self._told
             hidden = "They may hide other changes."
-            return [_unfinished(first.lead), *([_sentence(it.lead) for it in others] or [hidden])]
+            return [
+                _unfinished(first.lead),
+                *([sentence(it.lead, rough=True) for it in others] or [hidden]),
+            ]
         if all(it.verdict == "same" for it in self._effects.values()):
             return ["No change that matters: every measure is about the same."]
         if not any(it.sure or it.same for it in self._told):
             return ["Can't tell yet what this changes."]
-        return [_sentence(it.lead) if it.sure else self._unmoved(it) for it in self._told]
+        return [
+            sentence(it.lead, rough=True) if it.sure else self._unmoved(it) for it in self._told
+        ]
 
     @property
     def remainder(self) -> list[str]:
@@ -203,6 +209,32 @@ class Reading:
         return f"{same} as before." if topic.same else f"Can't tell yet whether {unknown}."
 
 
+def side_effects(effects: Sequence[Effect], layout: Layout) -> list[Effect]:
+    """Of a remedy's other effects, the sure ones that a designer may not want."""
+    fair, together = 1 / len(layout.sides), layout.sides.together
+
+    def uneven(it: Effect) -> bool:
+        favoured = it.verdict == "higher" and it.variant > fair + _FAR_AHEAD
+        return together or favoured or abs(it.variant - fair) > abs(it.baseline - fair)
+
+    sure = [it for it in effects if _sure(it)]
+    wins = _by_size(it for it in sure if it.measure in layout.wins and uneven(it))
+    others = [it for it in sure if it.measure not in layout.wins]
+    # Of two sides, one's gain is the other's loss. Any other length may be the wrong one.
+    worse = [it for it in others if it.verdict == "higher" or not it.measure.rate]
+    return [*wins[: 1 if len(layout.sides) == 2 else 2], *worse]
+
+
+def side_sentences(effects: Sequence[Effect]) -> list[str]:
+    openings = ["As a side effect,", *["Also,"] * len(effects)]
+    return [f"{start} {continued(sentence(it))}" for start, it in zip(openings, effects)]
+
+
+def continued(said: str) -> str:
+    """One of these sentences, to follow other words."""
+    return said[0].lower() + said[1:]
+
+
 def rounded(value: float, low: float, high: float) -> str:
     """The size of a figure, with the fewest digits that keep it inside its interval."""
     first = -math.floor(math.log10(abs(value))) if value else 0
@@ -249,10 +281,10 @@ def _from(effect: Effect, old: str) -> str:
     return f"{'up' if effect.verdict == 'higher' else 'down'} from {old}"
 
 
-def _rates(effect: Effect) -> str:
+def _rates(effect: Effect, rough: bool) -> str:
     old, new = _percents(effect)
     rates, (low, high) = (effect.baseline, effect.variant), effect.ci
-    if high - low > 2 * _VAGUE and all(_VAGUE <= rate <= 1 - _VAGUE for rate in rates):
+    if rough and high - low > 2 * _VAGUE and all(_VAGUE <= rate <= 1 - _VAGUE for rate in rates):
         before, after = (f"{round(20 * rate) / 20:.0%}" for rate in rates)
         old, new = (old, new) if before == after else (f"about {before}", f"about {after}")
     return f"{new}, {_from(effect, old)}"
@@ -268,7 +300,7 @@ def _means(effect: Effect) -> list[str]:
 
 
 def _amount(effect: Effect, unit: str) -> str:
-    size = rounded(*effect.change)
+    size = rounded(*([effect.difference] * 3 if effect.exact else effect.change))
     return f"{size} {unit}{'s' * (size != '1')}"
 
 
@@ -280,26 +312,28 @@ def _unfinished(effect: Effect) -> str:
     return f"{new.capitalize()} of games are stopped unfinished, {before}."
 
 
-def _sentence(effect: Effect) -> str:
-    """Of a sure change."""
+def sentence(effect: Effect, rough: bool = False) -> str:
+    """Of a sure change. If it is `rough`, rates that are far from sure go by fives."""
     measure, rose = effect.measure, effect.verdict == "higher"
     whose = measure.whose[:1].upper() + measure.whose[1:]
     if measure is UNFINISHED:
         return _unfinished(effect)
-    if measure.length:
-        unit = _LENGTHS[measure.name]
+    if unit := _UNITS.get(measure.name):
         if not all(map(math.isfinite, effect.ci)):
             old, new = effect.shown
             return f"Games are {'longer' if rose else 'shorter'}: {new} {unit}s, against {old}."
+        if effect.exact:
+            old, new = (f"{side:,.0f}" for side in (effect.baseline, effect.variant))
+            return f"Every game lasts {new} {unit}{'s' * (new != '1')}, {_from(effect, old)}."
         amount = f"about {_amount(effect, unit)}"
         return f"Games last {amount} longer." if rose else f"Games end {amount} sooner."
     if measure in SPREADS:
         sides, even = measure.name.replace("_spread", "s"), "less" if rose else "more"
-        gap = _rates(effect).replace("%", " points", 1).replace("%", "")
+        gap = _rates(effect, rough).replace("%", " points", 1).replace("%", "")
         return f"The {sides} are {even} even: best and worst differ by {gap}."
     if measure.rate:
         subject = _RATES.get(measure.name, f"{whose} wins")
-        return f"{subject} {'more' if rose else 'less'} often: {_rates(effect)}."
+        return f"{subject} {'more' if rose else 'less'} often: {_rates(effect, rough)}."
     *claims, figure = _MEANS.get(
         measure.name, (f"{whose} scores less", f"{whose} scores more", "{}")
     )

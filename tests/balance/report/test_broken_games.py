@@ -38,7 +38,7 @@ def test_if_no_game_ends_the_report_gives_no_length_and_calls_nothing_even(marke
 def test_if_many_never_end_the_length_is_that_of_the_others(market):
     report = run(market, tweak={"stalls": 40})
     assert "were stopped unfinished" in report.summary[-1]
-    assert "averaged 12.0 (12.0 to 12.0) turns: about 3 minutes" in report.summary[-1]
+    assert "averaged 12 turns: about 3 minutes" in report.summary[-1]
     assert list(labelled(report, "lengths")) == ["12"]
     example = report.at_own_count("mean_turns").example.match()
     assert (example.unfinished, example.turns) == (False, 12)
@@ -48,16 +48,16 @@ def test_a_card_that_the_game_cannot_do_without_is_named_and_not_ranked(market):
     report = run(market, 200, thorough=True)
     assert {group for group, _ in figures(report, "card_removal")} == {"Favour"}
     notes = " ".join(report.to_dict()["notes"]["cards"])
-    assert 'without "Castle" the game breaks, as it is over after 1.00 turns, and not 12.0' in notes
-    assert 'without "Key" the game breaks, as 100.0% of games never end' in notes
-    assert 'without "Judge" the game breaks, as 100.0% of games have no winner' in notes
-    assert 'the rules without "Coin" fail' in notes
+    assert "without Castle the game breaks, as it is over after 1 turn, and not 12" in notes
+    assert "without Key the game breaks, as 100% of games never end" in notes
+    assert "without Judge the game breaks, as 100% of games have no winner" in notes
+    assert "the rules without Coin fail" in notes
     told = findings(report)["card_removal"]["text"]
-    assert told.startswith('The card that matters most is "Favour"')
-    assert 'the game breaks without "Castle"' in told
+    assert told.startswith("The card that matters most is Favour")
+    assert "the game breaks without Castle" in told
 
 
 def test_a_reading_that_breaks_the_game_is_not_the_ruling_to_settle_first(market):
     report = run(market, 200)
     assert "rulings" not in findings(report)
-    assert "with sudden=true the game breaks" in report.to_dict()["notes"]["rulings"][0]
+    assert "turned on the game breaks" in report.to_dict()["notes"]["rulings"][0]

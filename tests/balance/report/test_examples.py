@@ -52,6 +52,22 @@ def test_an_example_shows_what_its_figure_counts(lucky):
     assert sum(line.endswith("Stone") for line in stones.log) >= 2
 
 
+def test_an_example_opens_on_its_telling_move_and_never_on_its_end(lucky):
+    def opened(example):
+        match = example.match()
+        return match.now.past().index(moment := example.opening(match)), moment
+
+    assert opened(lucky.chart("wins_by_seat_3").figures[0].example)[0] == 0
+    for figure in lucky.chart("action_use").figures:
+        if figure.example:
+            actions = [it.decision.choice.action for it in figure.example.match().now.past()[1:]]
+            first = actions.index(figure.label) + 1
+            assert opened(figure.example)[0] == min(first, len(actions) - 1)
+    # Another rule for ties tells only as the third and last move is scored.
+    at, moment = opened(lucky.chart("rulings").figures[0].example)
+    assert at == 2 and not moment.state.over
+
+
 def test_the_call_opens_the_very_game(lucky, monkeypatch):
     example, shown = lucky.chart("rulings").figures[0].example, []
     monkeypatch.setattr(wb, "show", shown.append)

@@ -1,12 +1,15 @@
 """Each figure against what the test game's rules give by counting."""
 
+import html
 import math
+import re
 
 import pytest
 
 import workbench as wb
 from tests.folders import SMALL_GAMES
 from tests.small_games.duel import NASTY
+from workbench.documents.text import as_text
 
 
 def figures(report, chart):
@@ -72,7 +75,8 @@ def test_an_action_is_worth_the_wins_lost_without_it(even):
 
 def test_an_action_that_loses_is_called_a_trap(duel):
     trap = findings(run(duel, tweak={"gem": -1}))["trap"]
-    assert '"Gem" is a trap' in trap["text"] and "+50.0 points" in trap["text"]
+    assert "Gem is a trap" in trap["text"] and "100%, up from 50%" in trap["text"]
+    assert "+50.0 points (" in trap["intervals"]
     # Idle bots are now the strongest, and never take a gem, so forbidding it does nothing to them.
     assert (trap["recheck"]["bots"], trap["recheck"]["agreement"]) == ("idle", "disagrees")
 
@@ -82,7 +86,7 @@ def test_a_rule_that_never_fires_is_named_but_one_that_only_forbids_is_not(even)
         "Earthquake": 0,
         "Taking": 1,
     }
-    assert '"Earthquake"' in findings(even)["unused_rules"]["text"]
+    assert "Earthquake" in findings(even)["unused_rules"]["text"]
     assert "No crowns" not in " ".join(even.summary)
     assert "No crowns" in even.to_dict()["notes"]["rules"][-1]
 
@@ -108,13 +112,38 @@ def test_rulings_are_ranked_by_what_they_change(even):
     assert ranked[groups[1], "Turns"]["value"] == 1
     assert ranked[groups[2], "Another winner"]["remark"] == "changes no game"
     assert even.summary[0].startswith(
-        'The ruling to settle first is "Ties: shared". With ties=first'
+        "The ruling to settle first: Ties. Changed from Shared to First, the first seat wins more "
+        "often: 100%, up from 50%."
     )
+
+
+def test_a_remedy_names_the_seat_that_it_favours_instead(tmp_path):
+    code = (SMALL_GAMES / "highroll.py").read_text(encoding="utf-8")
+    ruling = '    moved: bool = param("The head start moves on", default=False, origin=RULING)\n'
+    code = code.replace("    shared: bool", f"{ruling}    shared: bool")
+    code = code.replace("import Game,", "import RULING, Game,")
+    code = code.replace("totals[0] += rules.head_start", "totals[1 if rules.moved else 0] += 6")
+    (tmp_path / "moved.py").write_text(code, encoding="utf-8")
+    # Two rolls of a three-sided die never make up six points.
+    told = findings(run(wb.rules(tmp_path / "moved.py"), 100))["rulings"]["text"]
+    assert told.endswith(
+        "Turned on, the first seat wins less often: 0%, down from 100%. "
+        "As a side effect, the second seat wins more often: 100%, up from 0%."
+    )
+
+
+def test_a_reader_meets_no_keys_and_intervals_only_on_asking(even):
+    assert not re.search(r'=|"|heuristic|\d to [-+\d.]+%?\)', " ".join(even.summary))
+    page = as_text(even.blocks())
+    assert "Standard bots" in page and not re.search("heuristic|ties:|=true", page)
+    assert even.findings[0].intervals in html.unescape(html.unescape(even._repr_html_()))
+    longer = next(it for it in even.chart("rulings").figures if it.label == "Turns")
+    assert longer.text == "+1.00"
 
 
 def test_a_ruling_whose_code_fails_is_noted_and_the_rest_stands(even):
     (note,) = even.to_dict()["notes"]["rulings"]
-    assert "broken=true" in note and "not written yet" in note
+    assert "turned on fail" in note and "not written yet" in note
 
 
 def test_styles_meet_in_every_seat_and_the_dominant_one_is_flagged(duel):
@@ -125,7 +154,7 @@ def test_styles_meet_in_every_seat_and_the_dominant_one_is_flagged(duel):
     assert near(table["keen", "idle"], 3 / 4 + 1 / 4 / 2)
     assert near(table["keen", "heuristic"], 3 / 4 / 2)
     flagged = findings(report)["dominant_style"]
-    assert flagged["text"].startswith("The keen style beats the other styles")
+    assert flagged["text"].startswith("The Keen bot beats the other styles")
     assert flagged["recheck"]["agreement"] == "disagrees"
 
 
@@ -143,7 +172,7 @@ def test_draws_do_not_make_a_style_look_weak(tmp_path):
 
 def test_a_finding_is_rechecked_with_the_strongest_other_style(duel):
     seats = findings(run(duel, tweak={"ties": "first"}))["seats"]
-    assert "player 1 wins 100.0%" in seats["text"]
+    assert "the first seat wins 100%" in seats["text"]
     assert (seats["recheck"]["bots"], seats["recheck"]["agreement"]) == ("keen", "agrees")
 
 
@@ -154,7 +183,7 @@ def test_a_finding_says_so_when_the_second_bot_disagrees(duel):
     report = run(duel, bots="heuristic", tweak={"favour": 1, "gem": -1})
     recheck = findings(report)["seats"]["recheck"]
     assert (recheck["bots"], recheck["agreement"]) == ("idle", "disagrees")
-    assert "But idle bots disagree" in " ".join(report.summary)
+    assert "But Idle bots disagree" in " ".join(report.summary)
 
 
 def test_a_roll_at_set_up_is_luck_of_the_deal_and_a_later_one_is_not(duel):
@@ -205,7 +234,7 @@ def test_a_removal_that_the_rules_refuse_is_noted(tmp_path):
     code = code.replace('"Copies", 0, 9', '"Copies", 1, 9').replace("(1, 9)", "(2, 9)")
     (tmp_path / "strict.py").write_text(code, encoding="utf-8")
     notes = run(wb.rules(tmp_path / "strict.py"), 15, thorough=True).to_dict()["notes"]["cards"]
-    assert any('without "Spare" are refused' in note for note in notes)
+    assert any("without Spare are refused" in note for note in notes)
 
 
 def test_mixed_bots_are_not_taken_for_uneven_seats(duel):

@@ -63,7 +63,7 @@ def test_a_ruling_is_judged_by_the_tables_wins():
     longer = next(it for it in report.chart("rulings").figures if "6 → 7" in it.group)
     changes = {it.label: it for it in report.chart("rulings").figures if it.group == longer.group}
     assert holds(changes["The table wins"], table_wins(14, 7) - table_wins(14, 6))
-    assert "teams=true make other teams" in words(report)
+    assert "turned on make other teams" in words(report)
 
 
 @pytest.mark.parametrize(("goal", "name"), [(3, "too_easy"), (30, "too_hard")])

@@ -38,6 +38,12 @@ def test_rules_that_meet_the_goal_are_left_alone(highroll):
     assert tuned.summary == "Goal reached with no change."
 
 
+def test_tuned_values_come_with_their_side_effects(highroll):
+    tuned = wb.tune(highroll, {"head_start": [0, 6]}, {"mean_score_1": 10}, games=100)
+    # Two rolls of a three-sided die never make up six points.
+    assert "As a side effect, the first seat wins more often: 100%, up from 3" in tuned.summary
+
+
 def test_a_goal_out_of_reach_is_said_to_be(highroll):
     tuned = wb.tune(highroll, {"head_start": "0..1"}, {"win_rate_1": 0.95})
     assert (tuned.reached, tuned.values) == (False, {"head_start": 1})

@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 from workbench.draw import Board
@@ -14,11 +14,12 @@ from .study.parts import Part
 
 ChartKind = Literal["bars", "minutes", "histogram", "grid", "map", "ranking"]
 Agreement = Literal["agrees", "partly", "disagrees", "undecided"]
+Judgement = tuple[Agreement, str, str]
 _RECHECKS = {
-    "agrees": "Rechecked with {} bots, which agree",
-    "partly": "Rechecked with {} bots, which agree in part",
-    "disagrees": "But {} bots disagree, so it may depend on how people play",
-    "undecided": "Rechecked with {} bots, which leave it open",
+    "agrees": "Rechecked with {}, which agree",
+    "partly": "Rechecked with {}, which agree in part",
+    "disagrees": "But {} disagree, so it may depend on how people play",
+    "undecided": "Rechecked with {}, which leave it open",
 }
 
 
@@ -36,6 +37,8 @@ class Statistic:
     change: bool = False
     """Whether it is a difference, and so is written with a sign."""
     cell: int | None = None
+    exact: bool = False
+    """Whether every game gave this very change, which is then no estimate."""
 
     @property
     def value(self) -> str:
@@ -46,7 +49,7 @@ class Statistic:
 
     @property
     def interval(self) -> str:
-        if math.isnan(self.estimate.value):
+        if math.isnan(self.estimate.value) or self.exact or self.estimate.low == self.estimate.high:
             return ""
         return f"({self._show(self.estimate.low)} to {self._show(self.estimate.high)})"
 
@@ -85,11 +88,25 @@ class ReportChart:
     words: tuple[str, str] = ("above", "below")
     """What to call a figure that is surely higher, and surely lower."""
     board: Board | None = None
+    names: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    """The designer's words for those labels and groups that are keys."""
+
+    @property
+    def worded(self) -> "ReportChart":
+        """For a reader. As data it keeps its keys."""
+        named = self.names.get
+        figures = [
+            dataclasses.replace(
+                it, label=named(it.label, it.label), group=named(it.group, it.group)
+            )
+            for it in self.figures
+        ]
+        return dataclasses.replace(self, figures=figures)
 
     def verdict_on(self, figure: Statistic) -> str:
         higher, lower = self.words
         return {
-            "higher": f"▲ {higher}", "lower": f"▼ {lower}", "undecided": "can't tell",
+            "higher": f"▲ {higher}", "lower": f"▼ {lower}", "undecided": "can't tell yet",
             "same": "≈ none" if figure.change else "≈ even",
         }.get(figure.verdict, "")  # fmt: skip
 
@@ -109,10 +126,12 @@ class Recheck:
     bots: str
     agreement: Agreement
     text: str
+    intervals: str = ""
 
     @classmethod
-    def of(cls, bots: str, agreed: Agreement, shown: str) -> "Recheck":
-        return cls(bots, agreed, f"{_RECHECKS[agreed].format(bots)}: {shown}.")
+    def of(cls, bots: str, named: str, agreed: Agreement, shown: str, intervals: str) -> "Recheck":
+        text = f"{_RECHECKS[agreed].format(named)}: {shown}."
+        return cls(bots, agreed, text, intervals and f"With {named}: {intervals}.")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -121,8 +140,8 @@ class Claim:
 
     order: Callable[[str], Sequence[Part]]
     """The parts that these bots must play."""
-    judge: Callable[..., tuple[Agreement, str]]
-    """From those parts: whether they bear the finding out, and what they show."""
+    judge: Callable[..., Judgement]
+    """From those parts: whether they bear the finding out, what they show, and its interval."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -137,6 +156,8 @@ class Finding:
     claim: Claim | None = None
     recheck: Recheck | None = None
     section: str = ""
+    intervals: str = ""
+    """Its figures with their intervals, for whoever asks."""
 
     @property
     def text(self) -> str:
@@ -155,6 +176,7 @@ class Finding:
             "name": self.name,
             "section": self.section,
             "text": self.text,
+            "intervals": self.intervals,
             "recheck": self.recheck and dataclasses.asdict(self.recheck),
             "example": self.example and self.example.to_dict(),
         }

@@ -15,10 +15,11 @@ from workbench.errors import WorkbenchError, suggestion
 from workbench.files.atomic import FilePath, write_atomic
 from workbench.kit import plural
 
-from ..display import games_named, rules_named
+from ..display import bots_named, games_named, rules_named
 from ..simulation import Simulation
 from ..stats.intervals import Estimate, finite
 from ..stats.measures import TABLE_WINS
+from ..verdict import percent
 from .contents import Finding, ReportChart, Section, Statistic
 from .html.charts import ChartDrawer
 from .html.page import framed, page
@@ -103,10 +104,14 @@ class Report:
         return ": ".join(filter(None, [self.rules.name, rules_named(self.rules)]))
 
     @property
+    def _bots(self) -> str:
+        return bots_named(self.rules.game, self.cast.bots)
+
+    @property
     def basis(self) -> str:
         return (
             f"From {self.played:,} simulated games: {games_named(self.cast.games)} for most "
-            f"figures, {self.cast.named} bots, seed {self.cast.seed}."
+            f"figures, {self._bots}, seed {self.cast.seed}."
         )
 
     @property
@@ -119,8 +124,8 @@ class Report:
         if layout.sides.together:
             flaw = "a difference in the table's wins"
         return (
-            f"Nothing stands out from chance. With {games_named(self.cast.games)} a part, {flaw} "
-            f"of less than about {100 * blur:.0f} points could go unseen."
+            f"Nothing stands out from chance. With {games_named(self.cast.games)} for each figure, "
+            f"{flaw} of less than about {100 * blur:.0f} points could go unseen."
         )
 
     @property
@@ -128,8 +133,8 @@ class Report:
         """A sentence, if the game is co-operative or solo, or seems to be."""
         if not self.simulation.layout.sides.together:
             return self.simulation.undeclared
-        wins = self.at_own_count(TABLE_WINS.name).text
-        return [f"With {self.cast.named} bots, the table wins {wins} of games."]
+        wins = percent(self.at_own_count(TABLE_WINS.name).estimate.value)
+        return [f"With {self._bots}, the table wins {wins} of games."]
 
     @property
     def minutes(self) -> float | None:
@@ -142,14 +147,15 @@ class Report:
         finished = games - self.simulation.unfinished
         if not finished:
             return "No game finished, so its length is not known"
+        mean = f"{turns.estimate.value:,.0f}"
         if finished < games:
             return (
                 f"Of {games_named(games)}, {games - finished:,} were stopped unfinished. The "
-                f"{finished:,} that finished averaged {turns.text} turns"
+                f"{finished:,} that finished averaged {mean} turns"
             )
         if turns.estimate.low == turns.estimate.high:
             return f"Every game lasted {plural(round(turns.estimate.value), 'turn')}"
-        return f"A game lasts {turns.text} turns"
+        return f"A game lasts about {mean} turns"
 
     @property
     def summary(self) -> list[str]:
@@ -190,7 +196,7 @@ class Report:
         return [document.box({"class": "wr-summary"}, *said), *small]
 
     def written(self, section: Section) -> list[Block]:
-        return section_blocks(section, self._drawer)
+        return section_blocks(section, self._drawer, self.rules.game)
 
     def blocks(self) -> list[Block]:
         """The whole report as a document."""

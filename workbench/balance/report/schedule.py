@@ -111,7 +111,7 @@ def report(
             resumed += play(study.unplayed, None)
     for place, (finding, parts) in enumerate(zip(findings, ordered)):
         if finding.claim:
-            recheck = Recheck.of(second, *finding.claim.judge(*parts))
+            recheck = Recheck.of(second, study.bots(second), *finding.claim.judge(*parts))
             findings[place] = dataclasses.replace(finding, claim=None, recheck=recheck)
     findings.sort(key=lambda it: it.disputed)
     played = sum(part.games for part in study.parts.values())

@@ -7,8 +7,9 @@ import htpy as h
 from workbench.documents import document
 from workbench.documents.document import Block, Run
 from workbench.documents.html import on_click
+from workbench.kit import Game
 
-from ..display import games_named
+from ..display import bots_named, games_named
 from .contents import Finding, ReportChart, Section
 from .html.charts import ChartDrawer
 
@@ -28,18 +29,22 @@ def finding_item(number: int, finding: Finding, drawer: ChartDrawer) -> Block:
     if finding.recheck:
         runs.append(Run(finding.recheck.text, tone="doubtful" if finding.disputed else "soft"))
     example = bool(opens := drawer.opens(finding.example)) and [" ", h.button(opens)["Example"]]
-    links = Run("", screen=[" ", section_link(finding.section, "Figures"), example])
+    intervals = " ".join([finding.intervals, finding.recheck.intervals if finding.recheck else ""])
+    sureness = bool(finding.intervals) and h.details[h.summary["How sure is this?"], intervals]
+    links = Run("", screen=[" ", section_link(finding.section, "Figures"), example, sureness])
     return document.item(*runs, links, marker=f"{number}.")
 
 
-def section_blocks(section: Section, drawer: ChartDrawer) -> list[Block]:
+def section_blocks(section: Section, drawer: ChartDrawer, game: Game) -> list[Block]:
     """Neighbouring charts that share a definition give it once."""
     later = [*(chart.definition for chart in section.charts[1:]), ""]
-    charts = (_chart(it, it.definition != x, drawer) for it, x in zip(section.charts, later))
+    charts = (
+        _chart(it.worded, it.definition != x, drawer, game) for it, x in zip(section.charts, later)
+    )
     return [document.box({"class": "wr-charts"}, *charts), *map(document.note, section.notes)]
 
 
-def _chart(chart: ReportChart, defined: bool, drawer: ChartDrawer) -> Block:
+def _chart(chart: ReportChart, defined: bool, drawer: ChartDrawer, game: Game) -> Block:
     """Where it cannot be drawn, it is a table."""
     rows = (
         [": ".join(filter(None, [it.group, it.label])), it.text, chart.verdict_on(it), it.remark]
@@ -48,7 +53,8 @@ def _chart(chart: ReportChart, defined: bool, drawer: ChartDrawer) -> Block:
     table = document.table(["", "Figure (interval)", "Verdict", ""], rows)
     drawn = document.on_screen(functools.partial(drawer.draw, chart), *table)
     definition = document.small_print(chart.definition * defined)
-    basis = Run(f"{chart.bots} bots, {games_named(chart.games)}", tone="soft")
+    sides = (bots_named(game, side.split(", ")) for side in chart.bots.split(" against "))
+    basis = Run(f"{' against '.join(sides)}, {games_named(chart.games)}", tone="soft")
     return document.box(
         {"class": f"wr-chart wr-{chart.kind}", "data-chart": chart.name},
         document.heading(f"{chart.title} ", 3, basis),

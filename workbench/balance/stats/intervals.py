@@ -37,6 +37,8 @@ class Estimate(NamedTuple):
     def text(self, measure: Measure) -> str:
         if math.isnan(self.value):
             return "no cases"
+        if self.low == self.high:  # Every game gave this very figure, so it is no estimate.
+            return measure.show(self.value)
         return f"{measure.show(self.value)} ({measure.show(self.low)} to {measure.show(self.high)})"
 
     def brief(self, measure: Measure) -> str:
@@ -146,7 +148,7 @@ def spread_difference(
     """
     old, new = widest(before), widest(after)
     if before.keys() != after.keys():
-        return Estimate(new.value - old.value, new.low - old.high, new.high - old.low)
+        return apart(new, old)
 
     def least_rise(gaps: dict[str, Estimate], moves: dict[str, Estimate], floor: float) -> float:
         # A gap that falls past zero widens the spread again, and the spread ends above its floor.
@@ -159,6 +161,11 @@ def spread_difference(
     back = {name: -move for name, move in moves.items()}
     low, high = least_rise(before, moves, new.low), -least_rise(after, back, old.low)
     return Estimate(new.value - old.value, low, high)
+
+
+def apart(one: Estimate, other: Estimate) -> Estimate:
+    """One figure less another. If both intervals hold, so does this one."""
+    return Estimate(one.value - other.value, one.low - other.high, one.high - other.low)
 
 
 def verdict(difference: Estimate, negligible: float) -> Verdict:

@@ -17,13 +17,15 @@ from .. import GAMES
 from ..charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from ..charts.pictures import picture
 from ..display import RunResult, changes_named, laid_out, measure_frame, rules_named
+from ..effects import Effect, negligible
 from ..run.dispatch import checked_games, workers_for
 from ..run.progress import Progress, metered
 from ..run.workers import whole_number
 from ..simulation import Simulation, charts_of
-from ..stats.intervals import finite
-from ..stats.measures import UNFINISHED, needs_details
+from ..stats.intervals import apart, finite
+from ..stats.measures import DRAWS, LOSSES, UNFINISHED, Measure, needs_details
 from ..stats.unfinished import CLOUDED
+from ..verdict import side_effects, side_sentences
 from .axes import Vary, axes_of
 from .goals import Goal, Goals, Status, goals_of
 from .points import PointRunner
@@ -137,6 +139,36 @@ class Tuning(RunResult):
 
     @property
     def summary(self) -> str:
+        """Whether the goals were reached, by what change, and with what side effects."""
+        return " ".join([self._outcome, *side_sentences(self._side_effects)])
+
+    @property
+    def _side_effects(self) -> list[Effect]:
+        """Where the two runs' intervals lie apart, on measures that no goal speaks of."""
+        before, after = self.before, self.result
+        layout, aimed = after.layout, [goal.measure for goal in self.goals]
+        if before.layout.sides != layout.sides:
+            return []
+        mirrored = len(layout.sides) == 2 and any(it in aimed for it in layout.wins)
+        if layout.spread in aimed or mirrored:
+            aimed += layout.wins
+        endings = [] if layout.sides.together else [DRAWS, LOSSES]
+        turns = [] if any(it.length for it in aimed) else [after.measures["mean_turns"]]
+
+        def effect(measure: Measure) -> Effect:
+            old, new = before[measure.name], after[measure.name]
+            sides, least = (old.value, new.value), negligible(measure, old.value)
+            stopped, steady = (
+                (before.stopped, after.stopped),
+                old.low == old.high and new.low == new.high,
+            )
+            return Effect.judged(measure, sides, apart(new, old), least, stopped, steady)
+
+        watched = [*layout.wins, *endings, UNFINISHED, *turns]
+        return side_effects([effect(it) for it in watched if it not in aimed], layout)
+
+    @property
+    def _outcome(self) -> str:
         changes = changes_named(self.result.rules, self.result.rules.changes(self.before.rules))
         if self.reached:
             return f"Goal reached. {changes}." if changes else "Goal reached with no change."

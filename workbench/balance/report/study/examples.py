@@ -10,6 +10,8 @@ from typing import Any
 
 from workbench.balance.run.dispatch import check_cancel
 from workbench.balance.stats.measures import Layout
+from workbench.engine.bots.seats import bot_title
+from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import source_of
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -17,6 +19,7 @@ from workbench.engine.rulesets.sides import Sides
 from workbench.errors import WorkbenchError
 from workbench.kit import NONE, Game, plural
 
+from .moments import Telling
 from .tasks import Outcome
 
 _CHANGES = {0: "never changes hands", 1: "changes hands once"}
@@ -32,6 +35,7 @@ class ExampleGame:
     other: Outcome | None = None
     """The same deal on the other side of a comparison."""
     other_named: str = "Under the report's own rules"
+    telling: Telling | None = dataclasses.field(default=None, compare=False)
 
     def match(self, cancel: threading.Event | None = None) -> Match:
         """The game, played to its end."""
@@ -40,6 +44,17 @@ class ExampleGame:
             check_cancel(cancel)
             match.play_bot()
         return match
+
+    def opening(self, match: Match) -> Moment:
+        """Where to open what `match` gave: just after the telling move, or else at the start.
+
+        If that move ends the game, it is left for the designer to step through.
+        """
+        line = match.now.past()
+        telling = self.telling(match) if self.telling else None
+        at = line.index(telling) if telling else 0
+        stops = [place for place, it in enumerate(line[:-1]) if it.ends_move] or [0]
+        return line[next((place for place in stops if place >= at), stops[-1])]
 
     @property
     def story(self) -> list[str]:
@@ -57,7 +72,7 @@ class ExampleGame:
         layout, outcome = _layout(self.rules), self.outcome
         columns = [
             ["Seat", *(f"Player {seat + 1}" for seat in range(layout.players))],
-            ["Bot", *self.bots],
+            ["Bot", *(bot_title(self.rules.game, name) for name in self.bots)],
         ]
         if layout.sides.kind == "team":
             columns.append(["Team", *(str(side + 1) for side in layout.sides.of_seat)])

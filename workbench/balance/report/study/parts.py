@@ -23,8 +23,10 @@ from workbench.engine.rulesets.sides import Sides
 
 from .examples import ExampleGame
 from .gauge import Gauge
+from .moments import Telling
 from .tasks import Failure, Rotation, Seen
 
+_NO_VARIANCE = 1e-12
 _MEASURING_CODE = np.__version__.encode() + b"".join(
     Path(__file__).with_name(name).read_bytes() for name in ("layouts.py", "tasks.py")
 )
@@ -85,7 +87,11 @@ class Part:
         before, after = (float((sums.ratio(side)[0] / scales)[at]) for side in (0, 1))
         change = intervals.differences(sums, scales, Caution(risk))[at]
         stopped = self._stopped(sums), self.stopped
-        return Effect.judged(measure, (before, after), change, negligible(measure, before), stopped)
+        steady = self.games > 1 and all(
+            sums.variance(*it)[at] < _NO_VARIANCE for it in ((1, 0), (0, 1))
+        )
+        least = negligible(measure, before)
+        return Effect.judged(measure, (before, after), change, least, stopped, steady)
 
     @property
     def stopped(self) -> Unfinished:
@@ -106,14 +112,22 @@ class Part:
         """In a rotated part, the seat under study in the game of this name."""
         return self.seen.picks[name].outcomes[0].number // self.task.each
 
-    def example(self, name: str, caption: str) -> ExampleGame | None:
+    def example(
+        self, name: str, caption: str, telling: Telling | None = None
+    ) -> ExampleGame | None:
         """The game of this name in `Seen.picks`, if there was one."""
         if name not in self.seen.picks:
             return None
         job = self.task.watches[self.seat_of(name)].plan.job
         outcome, *baseline = self.seen.picks[name].outcomes
         return ExampleGame(
-            caption, self.rules, job.seed, job.bots, outcome, next(iter(baseline), None)
+            caption,
+            self.rules,
+            job.seed,
+            job.bots,
+            outcome,
+            next(iter(baseline), None),
+            telling=telling,
         )
 
 

@@ -6,6 +6,7 @@ import math
 import threading
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
+from workbench.balance.display import bots_named
 from workbench.balance.run.dispatch import check_cancel, checked_games
 from workbench.balance.run.pairs import Memory
 from workbench.balance.run.tally import Plan
@@ -15,7 +16,7 @@ from workbench.balance.stats.measures import UNFINISHED, Layout, Measure
 from workbench.engine.batch.job import Job
 from workbench.engine.batch.notes import Notes
 from workbench.engine.bots.driver import game_seed
-from workbench.engine.bots.seats import Bots
+from workbench.engine.bots.seats import Bots, bot_title
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
@@ -100,6 +101,12 @@ class Study:
         """As a simulation's, for all the parts together."""
         played = [part for part in self.parts.values() if isinstance(part.result, Seen)]
         return str(sum((part.task.plans[0].notes(part.seen.tally) for part in played), Notes()))
+
+    def bot(self, name: str) -> str:
+        return bot_title(self.game, name)
+
+    def bots(self, name: str) -> str:
+        return bots_named(self.game, [name])
 
     @property
     def risk_a_seat(self) -> float:
@@ -225,11 +232,6 @@ def fair_share(part: Part, measure: Measure | None = None) -> float:
     if measure and measure not in part.layout.wins:
         rates = [rates[side] for side in part.sides.of_seat]
     return sum(rate.value for rate in rates) / len(rates)
-
-
-def apart(one: Estimate, other: Estimate) -> Estimate:
-    """One figure less another. If both intervals hold, so does this one."""
-    return Estimate(one.value - other.value, one.low - other.high, one.high - other.low)
 
 
 def judged(estimate: Estimate, level: float) -> str:

@@ -1,16 +1,17 @@
 """How hard a co-operative or solo game is: at each player count, and for each bot."""
 
 import itertools
+from collections.abc import Sequence
 
-from workbench.balance.stats.intervals import Estimate
+from workbench.balance.stats.intervals import Estimate, apart
 from workbench.balance.stats.measures import TABLE_WINS
 from workbench.kit import plural
 
-from ..contents import Agreement, Claim, Finding, ReportChart, Section, Statistic, agreement
+from ..contents import Claim, Finding, Judgement, ReportChart, Section, Statistic, agreement
 from ..study.layouts import SEAT_WINS
 from ..study.parts import Part
-from ..study.study import Study, apart
-from .claims import level_claim, points, recast
+from ..study.study import Study
+from .claims import level_claim, points, rate_words, recast
 from .styles import distinct_bots
 
 _HARD, _EASY = 0.1, 0.9
@@ -57,6 +58,7 @@ class DifficultyTopic:
             ", ".join(parts),
             parts["random"].games,
             [_figure(bot, part, SEAT_WINS.name) for bot, part in parts.items()],
+            names={bot: self._study.bot(bot) for bot in parts},
         )
 
     def _strict(self, part: Part) -> Estimate:
@@ -77,11 +79,13 @@ class DifficultyTopic:
         part = max(beyond, key=lambda it: (it is study.main, excess(it)))
         figure = _figure("", part, TABLE_WINS.name)
         easy = figure.estimate.value > _EASY
-        text = f"With {plural(part.rules.players, 'player')}, it wins {figure.text} of games."
+        wins = rate_words(figure.estimate)
+        text = f"With {plural(part.rules.players, 'player')}, it wins {wins} of games."
         claim = level_claim(study, part, TABLE_WINS, _EASY if easy else _HARD, "the table wins")
         weight = (_LEAST_WEIGHT + points(excess(part))) * (part is study.main or _OTHER_COUNT)
         name, ending = ("too_easy", "loses") if easy else ("too_hard", "wins")
-        return [Finding(name, f"The table seldom {ending}.", text, weight, figure.example, claim)]
+        lead, intervals = f"The table seldom {ending}.", f"The table wins {figure.text}."
+        return [Finding(name, lead, text, weight, figure.example, claim, intervals=intervals)]
 
     def _uneven(self) -> list[Finding]:
         def lead(easy: Part, hard: Part) -> float:
@@ -94,23 +98,24 @@ class DifficultyTopic:
         def gap(easy: Part, hard: Part) -> Estimate:
             return apart(easy.estimate(TABLE_WINS.name), hard.estimate(TABLE_WINS.name))
 
-        def told(*parts: Part) -> str:
-            return " and ".join(
-                f"{it.estimate(TABLE_WINS.name).text(TABLE_WINS)} with "
-                + plural(it.rules.players, "player")
-                for it in parts
-            )
+        def told(parts: Sequence[Part], intervals: bool = False) -> str:
+            found = [it.estimate(TABLE_WINS.name) for it in parts]
+            rates = [it.text(TABLE_WINS) if intervals else rate_words(it) for it in found]
+            counts = [plural(it.rules.players, "player") for it in parts]
+            return " and ".join(map(" with ".join, zip(rates, counts)))
 
         def order(bots: str) -> list[Part]:
             return [self._study.census(it.rules, recast(self._study, bots)) for it in pair]
 
-        def judge(*again: Part) -> tuple[Agreement, str]:
-            return agreement(gap(*pair), gap(*again), 0), f"the table wins {told(*again)}"
+        def judge(*again: Part) -> Judgement:
+            agreed = agreement(gap(*pair), gap(*again), 0)
+            return agreed, f"the table wins {told(again)}", told(again, True)
 
         finding = Finding(
             "difficulty_by_count", "The difficulty depends on the player count.",
-            f"The table wins {told(*pair)}.", points(gap(*pair).value),
+            f"The table wins {told(pair)}.", points(gap(*pair).value),
             _figure("", pair[1], TABLE_WINS.name).example, Claim(order, judge),
+            intervals=f"The table wins {told(pair, True)}.",
         )  # fmt: skip
         return [finding]
 

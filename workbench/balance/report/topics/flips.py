@@ -8,14 +8,17 @@ from typing import Any
 
 from workbench.balance.effects import Effect, negligible
 from workbench.balance.stats.measures import DRAWS, FINISHED_TURNS, LOSSES, UNFINISHED, Measure
-from workbench.engine.rulesets.ruleset import shown
+from workbench.balance.verdict import continued, percent, sentence, side_effects, side_sentences
+from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.engine.rulesets.settings import Setting
+from workbench.engine.rulesets.wording import key_title, value_words
 from workbench.errors import WorkbenchError
-from workbench.kit import RULING
+from workbench.kit import RULING, plural
 
 from ..contents import Finding, ReportChart, Section, Statistic
 from ..study.examples import listed
 from ..study.layouts import rate_of
+from ..study.moments import parting_from
 from ..study.parts import Part
 from ..study.study import TOPIC_RISK, Study
 from .claims import change_claim
@@ -70,6 +73,7 @@ class _Measured:
     part: Part
     effects: list[Effect]
     """The largest first."""
+    baseline: RuleSet
 
     @property
     def rank(self) -> tuple[float, float, int]:
@@ -85,33 +89,34 @@ class _Measured:
         """How the change leaves no game to speak of, if it surely does."""
         sure = {effect.measure.name: effect for effect in self.sure}
         if (stopped := sure.get(UNFINISHED.name)) and stopped.difference > _ENDLESS:
-            return f"{stopped.shown[1]} of games never end"
+            return f"{percent(stopped.variant)} of games never end"
         if turns := sure.get(FINISHED_TURNS.name):
             first_round = min(self.part.rules.players, turns.baseline / 2)
             if turns.variant <= max(first_round, _OVER_AT_ONCE * turns.baseline):
-                return "it is over after {1} turns, and not {0}".format(*turns.shown)
+                short = plural(round(turns.variant), "turn")
+                return f"it is over after {short}, and not {turns.baseline:,.0f}"
         if (draws := sure.get("draw_rate")) and draws.difference > _DRAWN:
-            return f"{draws.shown[1]} of games have no winner"
+            return f"{percent(draws.variant)} of games have no winner"
         return ""
 
     @property
     def figures(self) -> list[Statistic]:
         """Each sure change, or else the largest, and then how often the winner is another."""
         part, label, caption = self.part, self.flip.label, f"A game {self.flip.phrase}."
-        figures = []
+        figures, telling = [], parting_from(self.baseline)
         for effect in self.sure or self.effects[:1]:
             measure = effect.measure
             wanted = f"{'higher' if effect.difference > 0 else 'lower'} {measure.name}"
-            example = part.example(wanted, caption) or part.example("any", caption)
+            example = part.example(wanted, caption, telling) or part.example("any", caption)
             remark = " → ".join(effect.shown)
             figures.append(
                 Statistic(
                     measure.title, measure, effect.change, example, effect.verdict, remark, label,
-                    change=True,
+                    change=True, exact=effect.exact,
                 )
             )  # fmt: skip
         upsets = rate_of(part.seen.upsets, part.games)
-        example = part.example("changed", caption) or figures[0].example
+        example = part.example("changed", caption, telling) or figures[0].example
         about = _upsets(part)
         last = Statistic(about.title, about, upsets, example, remark=part.idle, group=label)
         return [*figures, last] if part.seen.changed else [last]
@@ -145,6 +150,7 @@ def ranking(
     title: str,
     how: str,
     lead: str,
+    names: Mapping[str, str],
 ) -> None:
     """Add the flips to a section, and a finding for the first if it surely changes something.
 
@@ -161,7 +167,7 @@ def ranking(
         measures = _judged(study, part)
         risk = TOPIC_RISK / len(flips) / len(measures)
         effects = sorted((part.effect(it, risk) for it in measures), key=_size, reverse=True)
-        if wreck := (found := _Measured(flip, part, effects)).wreck:
+        if wreck := (found := _Measured(flip, part, effects, study.rules)).wreck:
             section.notes.append(f"Not ranked: {flip.phrase} the game breaks, as {wreck}.")
             breaking.append(flip.phrase)
         else:
@@ -180,7 +186,16 @@ def ranking(
     bots, games = study.cast.named, study.cast.games
     section.charts.append(
         ReportChart(
-            name, title, definition, bots, games, figures, "ranking", 0, ("higher", "lower")
+            name,
+            title,
+            definition,
+            bots,
+            games,
+            figures,
+            "ranking",
+            0,
+            ("higher", "lower"),
+            names=names,
         )
     )
     first = measured[0]
@@ -193,7 +208,7 @@ def ranking(
     if swings and not _of_wins(first.effects[0]):
         swung, effect = max(swings, key=lambda pair: _size(pair[1]))
         if swung is not first:
-            lead = f'{"The difficulty" if sides.together else "Who wins"} depends most on "{{}}".'
+            lead = f"What most decides {'the difficulty' if sides.together else 'who wins'}: {{}}."
             section.findings.append(_finding(study, f"{name}_wins", lead, swung, effect))
 
 
@@ -203,21 +218,24 @@ def _of_wins(effect: Effect) -> bool:
 
 def _finding(study: Study, name: str, lead: str, measured: _Measured, effect: Effect) -> Finding:
     flip, figure = measured.flip, measured.figures[measured.sure.index(effect)]
-    text = f"{flip.phrase[0].upper()}{flip.phrase[1:]}, {_told(effect)}, a change of {figure.text}."
+    layout, others = measured.part.layout, [it for it in measured.effects if it is not effect]
+    if _of_wins(effect) and len(layout.sides) == 2:
+        others = [it for it in others if not _of_wins(it)]
+    unwanted = side_effects(others, layout)
+    said = side_sentences(unwanted)
+    if not said and any(it.verdict == "undecided" for it in others):
+        said = ["Can't tell yet whether it has side effects."]
+    # The lead has just named the ruling.
+    changed = flip.phrase.removeprefix(f"with the ruling {flip.title} ")
+    opening = f"{changed}, {continued(sentence(effect))}"
+    text = " ".join([opening[0].upper() + opening[1:], *said])
+    intervals = " ".join(it.sentence for it in [effect, *unwanted])
     order = functools.partial(study.variant, measured.part.rules)
     claim = change_claim(study, measured.part, order, effect.measure)
     weight = min(_MOST_WEIGHT, _size(effect)[1])
-    return Finding(name, lead.format(flip.title), text, weight, figure.example, claim)
-
-
-def _told(effect: Effect) -> str:
-    measure = effect.measure
-    moved = "from {} to {}".format(*effect.shown)
-    if measure is FINISHED_TURNS:
-        return f"games go {moved} turns"
-    subject = measure.title.replace(" wins", "'s wins").replace("Unfinished", "Unfinished games")
-    subject = subject.replace(LOSSES.title, "Losses for all")
-    return f"{subject.lower()} go {moved}"
+    return Finding(
+        name, lead.format(flip.title), text, weight, figure.example, claim, intervals=intervals
+    )
 
 
 def other_readings(setting: Setting, value: Any) -> list[Any]:
@@ -238,15 +256,21 @@ def other_readings(setting: Setting, value: Any) -> list[Any]:
 class RulingsTopic:
     def __init__(self, study: Study) -> None:
         self._study, self._flips, self._untried = study, list[Flip](), list[str]()
+        self._names: dict[str, str] = {}
         for key, setting in study.rules.controls().items():
             if setting.about.origin != RULING or key == "players":
                 continue
             now = study.rules[key]
             readings = other_readings(setting, now)
-            self._untried += [setting.title] * (not readings)
+            title = key_title(study.rules, key)
+            self._untried += [title] * (not readings)
             for value in readings:
                 label = f"{setting.title} ({key}: {shown(now)} → {shown(value)})"
-                title, phrase = f"{setting.title}: {shown(now)}", f"with {key}={shown(value)}"
+                old, new = (value_words(setting, it) for it in (now, value))
+                self._names[label] = f"{title}: {old} → {new}"
+                phrase = f"with the ruling {title} changed from {old} to {new}"
+                if setting.kind == "bool":
+                    phrase = f"with the ruling {title} turned {new}"
                 self._flips.append(Flip.of(study, title, label, phrase, {key: value}))
 
     def section(self) -> Section:
@@ -255,11 +279,11 @@ class RulingsTopic:
             self._study, section, self._flips, "rulings", "Which rulings matter",
             "A ruling is a reading of a point that the text leaves open. Each is flipped in turn, "
             "or moved a step if it is a number, and the same deals are played again.",
-            'The ruling to settle first is "{}".',
+            "The ruling to settle first: {}.", self._names,
         )  # fmt: skip
         if self._untried:
             untried = listed(self._untried, len(self._untried))
             section.notes.append(f"These rulings have no other reading to try: {untried}.")
         elif not self._flips:
-            section.notes.append("This game marks no parameter as a ruling.")
+            section.notes.append("This game marks no value as a ruling.")
         return section

@@ -11,9 +11,10 @@ from workbench.kit import plural
 from ..contents import ChartKind, Finding, ReportChart, Section, Statistic
 from ..study.examples import ExampleGame
 from ..study.layouts import FINISHED_MOVES, rate_of
+from ..study.moments import taking_the_lead
 from ..study.parts import Part
 from ..study.study import TOPIC_RISK, Study
-from .claims import level_claim, points
+from .claims import level_claim, points, rate_words
 
 MINUTES = Measure(
     "minutes", "Minutes", "The mean number of moves in a game that finished, answers out of turn "
@@ -43,7 +44,8 @@ class _Limit:
 
 _LIMITS = {
     "unfinished_rate": _Limit(
-        0.005, True, 4, "Some games never end.", "With {players}, {figure} are stopped unfinished.",
+        0.005, True, 4, "Some games never end.",
+        "With {players}, {figure} of games are stopped unfinished.",
         "unfinished games are", "A game that is stopped unfinished.",
     ),
     "draw_rate": _Limit(
@@ -117,7 +119,9 @@ class LeadTopic:
                 label,
                 main.layout.measures[f"settled_{quarter}"],
                 main.estimate(f"settled_{quarter}"),
-                main.example(f"settled_{quarter}", f"A game settled in its {label.lower()}."),
+                main.example(
+                    f"settled_{quarter}", f"A game settled in its {label.lower()}.", taking_the_lead
+                ),
             )
             for quarter, label in enumerate(_QUARTERS)
         ]
@@ -176,11 +180,12 @@ def _remark(part: Part, name: str) -> str:
 
 def _example(part: Part, name: str) -> ExampleGame | None:
     if name in _LIMITS:
-        return part.example(name, _LIMITS[name].caption)
+        telling = taking_the_lead if name == "comeback_rate" else None
+        return part.example(name, _LIMITS[name].caption, telling)
     if name == LOSSES.name:
         return part.example(name, "A game that everyone loses.")
     if name == "lead_changes":
-        return part.example(name, "The game with the most lead changes.")
+        return part.example(name, "The game with the most lead changes.", taking_the_lead)
     mean = part.estimate(FINISHED_TURNS.name).value
     nearest = min(part.seen.lengths, key=lambda turns: (abs(turns - mean), turns), default=None)
     return part.example(f"turns={nearest}", "A game of the usual length.")
@@ -199,12 +204,15 @@ def _beyond(study: Study, name: str) -> list[Finding]:
         return []
     measure = part.layout.measures[name]
     text = limit.text.format(
-        players=plural(part.rules.players, "player"), figure=part.estimate(name).text(measure)
+        players=plural(part.rules.players, "player"), figure=rate_words(part.estimate(name))
     )
     example = part.example(name, limit.caption)
     if not limit.above:
-        example = part.example("settled_0", "A game settled in its first quarter.") or example
+        early = "A game settled in its first quarter."
+        example = part.example("settled_0", early, taking_the_lead) or example
     weight = _LEAST_WEIGHT + limit.weight * points(excess(part))
     claim = level_claim(study, part, measure, limit.level, limit.subject)
     endless = name == UNFINISHED.name and part.stopped.rate == 1
-    return [Finding(name, "No game ends." if endless else limit.lead, text, weight, example, claim)]
+    lead = "No game ends." if endless else limit.lead
+    intervals = f"{measure.title}: {part.estimate(name).text(measure)}."
+    return [Finding(name, lead, text, weight, example, claim, intervals=intervals)]

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import special
 
-from workbench.balance.stats.intervals import RISK, Estimate
+from workbench.balance.stats.intervals import RISK, Estimate, apart
 from workbench.balance.stats.measures import WHOLE_WIN, Measure
 
-from ..contents import Agreement, Claim, Finding, ReportChart, Section, Statistic, agreement
+from ..contents import Claim, Finding, Judgement, ReportChart, Section, Statistic, agreement
 from ..study.layouts import SEAT_WINS, SHARE_OF_WINS
 from ..study.parts import Part
-from ..study.study import TOPIC_RISK, Cast, Study, apart, fair_share, judged, win_rates
+from ..study.study import TOPIC_RISK, Cast, Study, fair_share, judged, win_rates
 from ..study.tasks import FIRST_GAMES
-from .claims import points, recast
+from .claims import points, rate_words, recast
 
 DEAL_SPREAD = Measure(
     "deal_spread",
@@ -75,13 +75,14 @@ class LuckTopic:
         self._add_skill(section)
         self._add_deals(section)
         if not self._study.thorough:
-            section.notes.append("A thorough report adds a ladder of search budgets.")
+            section.notes.append("A thorough report also shows what longer thought earns.")
         return section
 
     def _rung(self, label: str, part: Part) -> Statistic:
         """Against an even share or, without rivals, against a table of the report's own bots."""
-        example = part.example("wins", f"The {label} bot wins.")
-        example = example or part.example("any", f"The {label} bot does not win.")
+        bot = self._study.bot(label)
+        example = part.example("wins", f"The {bot} wins.")
+        example = example or part.example("any", f"The {bot} does not win.")
         if part.sides.together:
             usual = win_rates(self._study.main, self._risk / 2)[0]
             verdict = judged(apart(part.estimate("wins", self._risk / 2), usual), 0)
@@ -96,7 +97,10 @@ class LuckTopic:
     def _gain(self) -> Statistic:
         """What a table gains over random play, deal by deal."""
         part, label = self._novices, self._skilled
-        effect, caption = part.effect(SEAT_WINS, self._risk), f"A table of {label} bots."
+        effect, caption = (
+            part.effect(SEAT_WINS, self._risk),
+            f"A table of {self._study.bots(label)}.",
+        )
         example = part.example("higher wins", caption) or part.example("any", caption)
         example = example and dataclasses.replace(example, other_named="With random play")
         remark = " → ".join(effect.shown)
@@ -109,8 +113,9 @@ class LuckTopic:
         if sides.together:
             skill, level, fair = self._gain(), 0.0, fair_share(study.main)
             about = "The wins that a table of these bots gains on random play, on the same deals."
-            rotated = "The wins of a table of searching bots. The line is the report's own bots'."
-            poor = f"A table of {self._skilled} bots gains only {skill.text} over random play"
+            rotated = "The wins of a table of thinking bots. The line is the report's own bots'."
+            gain = f"{100 * skill.estimate.value:z.0f} points"
+            poor = f"A table of {study.bots(self._skilled)} gains only {gain} over random play"
         else:
             skill, level = self._rung(self._skilled, self._novices), 1 / len(sides)
             seats = "plays for each team" if sides.kind == "team" else "takes each seat"
@@ -119,30 +124,35 @@ class LuckTopic:
                 "line is an even share."
             )  # fmt: skip
             rotated = about
-            poor = f"The {self._skilled} bot wins only {skill.text} against random play"
+            wins = rate_words(skill.estimate)
+            poor = f"The {study.bot(self._skilled)} wins only {wins} against random play"
         bots = f"{self._skilled} against random"
         section.charts.append(
             ReportChart(
                 "skill", "Against random play", about, bots, self._novices.games, [skill],
-                reference=level,
+                reference=level, names={self._skilled: study.bot(self._skilled)},
             )
         )  # fmt: skip
         if skill.verdict in ("lower", "same"):
             lead = "Choices may not matter, or else the bot is weak."
             text = f"{poor}, so read the other figures with care."
-            section.findings.append(Finding("skill", lead, text, 100, skill.example))
+            sure = f"Against random play: {skill.text}."
+            section.findings.append(
+                Finding("skill", lead, text, 100, skill.example, intervals=sure)
+            )
         if self._ladder:
             rungs = [self._rung(f"search:{budget}", part) for budget, part in self._ladder.items()]
             section.charts.append(
                 ReportChart(
                     "ladder",
-                    "A ladder of search budgets",
+                    "What longer thought earns",
                     f"{rotated} Each rung thinks four times as long as the last: the longer the "
                     "wins keep rising, the more there is to master.",
                     "search" if sides.together else f"search against {study.cast.named}",
                     next(iter(self._ladder.values())).games,
                     rungs,
                     reference=fair,
+                    names={it.label: study.bot(it.label) for it in rungs},
                 )
             )
 
@@ -180,14 +190,17 @@ class LuckTopic:
             ),
         ]
         if deal_spread(deals, TOPIC_RISK / 2).low > _LARGE_SPREAD:
-            value, low, high = (f"{100 * end:.0f}" for end in spread.estimate)
+            value = f"{points(spread.estimate.value):.0f}"
             text = (
                 f"Before anyone moves, the set-up shifts {study.sides.any_one}'s chance "
-                f"by about {value} points ({low} to {high}) from its usual {fair_share(main):.0%}."
+                f"by about {value} points from its usual {fair_share(main):.0%}."
             )
             lead, weight = "The deal decides much.", points(spread.estimate.value)
             weight *= _AFTER_STARTS if study.game.start else 1
-            finding = Finding("deals", lead, text, weight, spread.example, self._claim())
+            sure = f"The shift is {_shift(spread.estimate)}."
+            finding = Finding(
+                "deals", lead, text, weight, spread.example, self._claim(), intervals=sure
+            )
             section.findings.append(finding)
 
     def _claim(self) -> Claim:
@@ -197,12 +210,16 @@ class LuckTopic:
             cast = dataclasses.replace(recast(study, bots), games=deals[0].games)
             return [study.deal(number, cast) for number in range(len(deals))]
 
-        def judge(*again: Part) -> tuple[Agreement, str]:
+        def judge(*again: Part) -> Judgement:
             found = deal_spread(again)
-            told = "the shift is {:.0f} points ({:.0f} to {:.0f})".format(*(100 * x for x in found))
-            return agreement(deal_spread(deals), found, _LARGE_SPREAD), told
+            told = f"the shift is about {points(found.value):.0f} points"
+            return agreement(deal_spread(deals), found, _LARGE_SPREAD), told, _shift(found)
 
         return Claim(order, judge)
+
+
+def _shift(found: Estimate) -> str:
+    return "{:.0f} points ({:.0f} to {:.0f})".format(*(100 * end for end in found))
 
 
 def ladder_budgets(study: Study) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from workbench.gamecode.guard import guarded
 
 from ..contents import ReportChart, Section, Statistic
 from ..study.layouts import SEAT_WINS
+from ..study.moments import picking
 from ..study.study import Study, fair_share
 
 
@@ -49,7 +50,7 @@ class MapsTopic:
                 cell.name,
                 measures[name],
                 main.estimate(name),
-                main.example(name, caption.format(cell.name)),
+                main.example(name, caption.format(cell.name), picking(index)),
                 cell=index,
             )
             for index, cell in board.cells.items()

@@ -2,7 +2,6 @@
 
 import dataclasses
 import math
-from collections.abc import Callable
 
 from workbench.kit import plural
 
@@ -10,7 +9,7 @@ from ..contents import Finding, ReportChart, Section, Statistic
 from ..study.examples import listed
 from ..study.parts import Part
 from ..study.study import TOPIC_RISK, Study, fair_share, judged
-from .claims import level_claim, points
+from .claims import level_claim, points, rate_words
 
 _WORDS = "favoured", "handicapped"
 _OTHER_COUNT = 0.8
@@ -117,23 +116,26 @@ class SeatsTopic:
         study = self._study
         wins = max(uneven, key=lambda it: (it.part is study.main, it.spread))
         part, (best, worst), fair = wins.part, wins.ends, wins.chart.reference or 0
-        named: Callable[[str], str]
-        if name == "seats":
-            lead, named = f"The {part.sides.kind}s are uneven.", str.lower
-        else:
-            lead, named = f"The {part.layout.start_title.lower()} matters.", str
+
+        def named(figure: Statistic) -> str:
+            return figure.measure.whose if name == "seats" else figure.label
+
+        lead = f"The {part.sides.kind}s are uneven."
+        if name != "seats":
+            lead = f"The {part.layout.start_title.lower()} matters."
         text = (
-            f"With {plural(part.rules.players, 'player')}, {named(best.label)} wins {best.text} "
-            f"and {named(worst.label)} only {worst.text}, where {fair:.0%} would be even."
+            f"With {plural(part.rules.players, 'player')}, {named(best)} wins "
+            f"{rate_words(best.estimate)} of games and {named(worst)} only "
+            f"{rate_words(worst.estimate)}, where {fair:.0%} would be even."
         )
-        favoured = [it.label for it in wins.sure if it.verdict == "higher" and it is not best]
-        if favoured:
+        if favoured := [it for it in wins.sure if it.verdict == "higher" and it is not best]:
             text += f" Also favoured: {listed(map(named, favoured))}."
         if others := [str(it.part.rules.players) for it in uneven if it is not wins]:
             text += f" It is uneven with {listed(others, len(others))} players too."
         odd = max(wins.sure, key=lambda it: abs(it.estimate.value - fair))
-        claim = level_claim(study, part, odd.measure, None, f"{named(odd.label)} wins")
+        claim = level_claim(study, part, odd.measure, None, f"{named(odd)} wins")
         weight = wins.spread * (1 if part is study.main else _OTHER_COUNT)
         # Against a fair share of a quarter, ten points are twice what they are against a half.
         weight *= max(2, len(part.sides)) / 2
-        return Finding(name, lead, text, weight, best.example, claim)
+        intervals = " ".join(f"{it.label}: {it.text}." for it in (best, worst))
+        return Finding(name, lead, text, weight, best.example, claim, intervals=intervals)

@@ -11,15 +11,15 @@ from ..contents import Finding, Recheck, ReportChart, Section, Statistic, agreem
 from ..study.examples import listed
 from ..study.layouts import SHARE_OF_WINS
 from ..study.study import STYLE_SHARE, TOPIC_RISK, Study, judged
-from .claims import points
+from .claims import points, rate_words
 
 ALL_ROUND = "heuristic"
 _UNCONFIRMED = 0.3
 """A style that the all-round bot holds in check weighs this much less."""
 _AGAINST_ALL_ROUND = {
-    "agrees": "It also beats the all-round",
-    "disagrees": "But a recheck disagrees, as it does not beat the all-round",
-    "undecided": "It is not sure to beat the all-round",
+    "agrees": "It also beats",
+    "disagrees": "But a recheck disagrees, as it does not beat",
+    "undecided": "It is not sure to beat",
 }
 
 
@@ -72,6 +72,7 @@ class StylesTopic:
                 "grid",
                 fair,
                 ("stronger", "weaker"),
+                names={name: self._study.bot(name) for name in self._names},
             )
         )
         for style in self._named:
@@ -103,27 +104,35 @@ class StylesTopic:
 
     def _figure(self, one: str, rest: str) -> Statistic:
         part = self._parts[one, rest]
-        example = part.example("wins", f"{one} wins against {rest}.")
-        example = example or part.example("any", f"{one} does not win against {rest}.")
+        bot, others = self._study.bot(one), self._study.bots(rest)
+        example = part.example("wins", f"The {bot} wins against {others}.")
+        example = example or part.example("any", f"The {bot} does not win against {others}.")
         strict = part.estimate("share", TOPIC_RISK / len(self._parts))
         verdict = judged(strict, 1 / len(part.sides))
         return Statistic(rest, SHARE_OF_WINS, part.estimate("share"), example, verdict, group=one)
 
-    @staticmethod
     def _dominant(
-        style: str, rivals: list[str], figures: dict[tuple[str, str], Statistic], fair: float
+        self, style: str, rivals: list[str], figures: dict[tuple[str, str], Statistic], fair: float
     ) -> Finding:
         """Its second kind of bot is the all-round one, which has met it already."""
         closest = min((figures[style, it] for it in rivals), key=lambda it: it.estimate.value)
-        wins = listed((f"{figures[style, it].text} against {it}" for it in rivals), len(rivals))
+        bots, met = self._study.bots, [figures[style, it] for it in rivals]
+        wins = listed(
+            (f"{rate_words(it.estimate)} against {bots(it.label)}" for it in met), len(met)
+        )
+        sure = " ".join(f"Against {bots(it.label)}: {it.text}." for it in met)
         text = f"It wins {wins}, where {fair:.0%} would be even."
         recheck = None
         if again := figures.get((style, ALL_ROUND)):
             agreed = agreement(closest.estimate, again.estimate, fair)
-            told = f"{_AGAINST_ALL_ROUND[agreed]} {ALL_ROUND} bots: it wins {again.text}."
-            recheck = Recheck(ALL_ROUND, agreed, told)
+            usual = bots(ALL_ROUND)
+            told = f"{_AGAINST_ALL_ROUND[agreed]} {usual}: it wins {rate_words(again.estimate)}."
+            recheck = Recheck(ALL_ROUND, agreed, told, f"Against {usual}: {again.text}.")
         weight = points(closest.estimate.value - fair) / (2 * fair)
-        lead = f"The {style} style is dominant."
+        bot = self._study.bot(style)
+        lead = f"The {bot}'s style is dominant."
         if recheck and recheck.agreement != "agrees":
-            lead, weight = f"The {style} style beats the other styles.", weight * _UNCONFIRMED
-        return Finding("dominant_style", lead, text, weight, closest.example, recheck=recheck)
+            lead, weight = f"The {bot} beats the other styles.", weight * _UNCONFIRMED
+        return Finding(
+            "dominant_style", lead, text, weight, closest.example, recheck=recheck, intervals=sure
+        )

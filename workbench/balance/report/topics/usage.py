@@ -2,13 +2,16 @@
 
 import dataclasses
 import functools
+from collections.abc import Callable
 
 from workbench.balance.display import games_named
+from workbench.balance.verdict import percent
 from workbench.engine.rulesets.keys import join_key
 
 from ..contents import Finding, ReportChart, Section, Statistic
 from ..study.examples import listed
 from ..study.layouts import SEAT_WINS
+from ..study.moments import Telling, citing, playing, taking
 from ..study.parts import Part
 from ..study.study import TOPIC_RISK, Study
 from .citations import only_refusing
@@ -20,13 +23,18 @@ _TRAP_WEIGHT = 0.8
 """An action that loses may only be one that the bots misjudge."""
 
 
-def _counted(part: Part, kind: str, labels: list[str], caption: str) -> list[Statistic]:
+def _counted(
+    part: Part, kind: str, labels: list[str], caption: str, telling: Callable[[str], Telling]
+) -> list[Statistic]:
     """A census's figures of one kind, the rarest first."""
     measures = part.layout.measures
     names = {f"{kind}_{place}": label for place, label in enumerate(labels)}
     figures = [
         Statistic(
-            label, measures[name], part.estimate(name), part.example(name, caption.format(label))
+            label,
+            measures[name],
+            part.estimate(name),
+            part.example(name, caption.format(label), telling(label)),
         )
         for name, label in names.items()
     ]
@@ -40,7 +48,7 @@ def _absent(
     """A finding for the figures that counted nothing at any player count."""
     parts = study.counts.values()
     absent = {
-        it.measure.name: f'"{it.label}"'
+        it.measure.name: it.label
         for it in figures
         if not any(it.measure.name in part.seen.picks for part in parts)
     }
@@ -49,7 +57,7 @@ def _absent(
     said = one if len(absent) == 1 else many.format(len(absent))
     games = games_named(sum(part.games for part in parts))
     where = " at any player count" * (len(parts) > 1)
-    text = f"{listed(absent.values())} did not come up in {games}{where}."
+    text = f"Not seen once in {games}{where}: {listed(absent.values())}."
     return [Finding(name, f"{said}.", text, _UNUSED_WEIGHT, claim=absence_claim(study, absent))]
 
 
@@ -61,16 +69,18 @@ class ActionsTopic:
     def section(self) -> Section:
         study, section = self._study, Section("actions", "Actions")
         if not self._parts:
-            section.notes.append("This game names no kinds of action: see `Game.actions`.")
+            section.notes.append("This game names no kinds of action.")
             return section
         played = {action: part for action, part in self._parts.items() if not part.failure}
         section.notes += [
-            f'Without "{action}" the rules fail. {part.failure}'
+            f"Without {action} the rules fail. {part.failure}"
             for action, part in self._parts.items()
             if part.failure
         ]
         worths = sorted(map(self._worth, played), key=lambda it: -it.estimate.value)
-        uses = _counted(study.main, "action", list(self._parts), 'The game with the most of "{}".')
+        uses = _counted(
+            study.main, "action", list(self._parts), "{}: the game with the most of it.", taking
+        )
         loser = "a seat loses when it alone"
         if study.sides.kind != "seat":
             loser = f"{study.sides.any_one} loses when one of its players"
@@ -108,7 +118,9 @@ class ActionsTopic:
         verdict = {"higher": "lower", "lower": "higher"}.get(effect.verdict, effect.verdict)
         wanted = "higher wins" if effect.difference > 0 else "lower wins"
         name = next(it for it in (wanted, "changed", "any") if it in part.seen.picks)
-        example = part.example(name, f'Player {part.seat_of(name) + 1} may take "{action}".')
+        seat = part.seat_of(name)
+        caption = f"Player {seat + 1} may take the action {action}."
+        example = part.example(name, caption, taking(action, seat))
         assert example is not None and example.other is not None
         # A match cannot forbid an action, so the game to open is the one that allows it.
         example = dataclasses.replace(
@@ -121,18 +133,22 @@ class ActionsTopic:
     def _trap(self, traps: list[Statistic]) -> Finding:
         worst, *others = traps
         gain = dataclasses.replace(worst, estimate=-worst.estimate)
-        lead = f'"{worst.label}" is a trap, or else the bots misuse it.'
+        lead = f"The action {worst.label} is a trap, or else the bots misuse it."
         sides = self._study.sides
-        text = f"A seat that may not take it wins more often: {gain.text}."
+        effect = self._parts[worst.label].effect(SEAT_WINS)
+        rates = f"{percent(effect.variant)}, up from {percent(effect.baseline)}"
+        text = f"A seat that may not take it wins more often: {rates}."
         if sides.kind != "seat":
-            text = f"When one player may not take it, their {sides.kind} wins more: {gain.text}."
+            text = f"When one player may not take it, their {sides.kind} wins more: {rates}."
         if others:
-            names = listed(f'"{it.label}"' for it in others)
+            names = listed(it.label for it in others)
             text += f" The same goes for {names}."
         order = functools.partial(self._study.without, worst.label)
         claim = change_claim(self._study, self._parts[worst.label], order, SEAT_WINS)
         weight = _TRAP_WEIGHT * points(worst.estimate.value) * max(2, len(sides)) / 2
-        return Finding("trap", lead, text, weight, worst.example, claim)
+        return Finding(
+            "trap", lead, text, weight, worst.example, claim, intervals=f"A change of {gain.text}."
+        )
 
 
 class RulesTopic:
@@ -142,10 +158,12 @@ class RulesTopic:
     def section(self) -> Section:
         study, section = self._study, Section("rules", "Rules")
         if study.game.named_rules is None:
-            section.notes.append("This game does not name its rules: see `Game.named_rules`.")
+            section.notes.append("This game does not name its rules.")
             return section
         titles, silent = list(map(str, study.game.named_rules)), only_refusing(study.game)
-        figures = _counted(study.main, "rule", titles, 'A game in which "{}" applies.')
+        figures = _counted(
+            study.main, "rule", titles, "{}: a game in which this rule applies.", citing
+        )
         if limits := [it.label for it in figures if it.label in silent and not it.example]:
             section.notes.append(
                 "These rules only forbid or explain, so there is nothing of them to count: "
@@ -155,16 +173,16 @@ class RulesTopic:
         section.charts.append(
             ReportChart(
                 "rule_use",
-                "How often each rule fires",
+                "How often each rule applies",
                 "The share of games whose log cites the rule at least once. A rule that seldom "
-                "fires still has to be taught.",
+                "applies still has to be taught.",
                 study.cast.named,
                 study.main.games,
                 figures,
             )
         )
         section.findings += _absent(
-            study, "unused_rules", figures, "One rule never fires", "{} rules never fire"
+            study, "unused_rules", figures, "One rule never applies", "{} rules never apply"
         )
         return section
 
@@ -180,14 +198,16 @@ class CardsTopic:
         """A count of 0 leaves the other cards where they are in the table."""
         path = [self._study.game.cards, name]
         tries = [{join_key([*path, "count"]): 0}] * ("count" in self._rows[name])
-        return Flip.of(self._study, name, name, f'without "{name}"', *tries, {join_key(path): None})
+        return Flip.of(self._study, name, name, f"without {name}", *tries, {join_key(path): None})
 
     def section(self) -> Section:
         study, section = self._study, Section("cards", "Cards")
         if not self._rows:
             section.notes.append("This game has no table of cards.")
             return section
-        counted = _counted(study.main, "card", list(self._rows), 'The game that uses "{}" most.')
+        counted = _counted(
+            study.main, "card", list(self._rows), "The game that uses {} most.", playing
+        )
         uses = [self._with_copies(it) for it in counted if it.label in self._dealt]
         if any(it.example for it in uses):
             definition = "The mean number of uses in a game, of all the card's copies together."
@@ -201,12 +221,14 @@ class CardsTopic:
                 study, "unused_cards", uses, "One card is never used", "{} cards are never used"
             )
         else:
-            section.notes.append("No use of any card was counted. The rules count one with `used`.")
+            section.notes.append(
+                "No use of any card was counted. The rules do not say when one is used."
+            )
         if study.thorough:
             ranking(
                 study, section, self._removals, "card_removal", "The effect of removing each card",
                 "All copies of one card leave the game, and the same seeds are played again.",
-                'The card that matters most is "{}".',
+                "The card that matters most is {}.", {},
             )  # fmt: skip
         else:
             section.notes.append("A thorough report also removes each card in turn.")

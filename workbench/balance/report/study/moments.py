@@ -1,0 +1,75 @@
+"""Where in an example game the thing that it is an example of happens."""
+
+import itertools
+from collections.abc import Callable, Iterable
+
+from workbench.engine.play.choices import Choice
+from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.errors import WorkbenchError
+
+Telling = Callable[[Match], Moment | None]
+"""Finds it in a finished match, if it happens there."""
+
+
+def _first(moments: Iterable[Moment]) -> Moment | None:
+    return next(iter(moments), None)
+
+
+def citing(rule: str) -> Telling:
+    return lambda match: _first(
+        it for it in match.now.past() if any(event.rule == rule for event in it.events)
+    )
+
+
+def _choosing(wanted: Callable[[int, Choice], bool]) -> Telling:
+    return lambda match: _first(
+        it
+        for it in match.now.past()
+        if it.decision and wanted(it.decision.player, it.decision.choice)
+    )
+
+
+def taking(action: str, seat: int | None = None) -> Telling:
+    return _choosing(lambda player, choice: choice.action == action and seat in (None, player))
+
+
+def playing(card: str) -> Telling:
+    return _choosing(lambda _, choice: card in choice.card_keys or card in choice.label)
+
+
+def picking(cell: int) -> Telling:
+    return _choosing(lambda _, choice: choice.square == cell)
+
+
+def taking_the_lead(match: Match) -> Moment | None:
+    """From which on a winner has the highest score."""
+
+    def ahead(moment: Moment) -> bool:
+        others = [it for seat, it in enumerate(moment.scores, 1) if seat not in winners]
+        return bool(others) and max(others) < max(moment.scores)
+
+    winners = match.winners
+    held = list(itertools.takewhile(ahead, reversed(match.now.past()))) if winners else []
+    return held[-1] if held else None
+
+
+def parting_from(rules: RuleSet) -> Telling:
+    """Where the same deal first goes another way under these other rules."""
+
+    def told(moment: Moment) -> object:
+        return moment.decision, list(moment.events), moment.scores, moment.state.over
+
+    def parting(match: Match) -> Moment | None:
+        other = Match(rules, match.seed, match.bots, number=match.number)
+        for moment in match.now.past():
+            if told(moment) != told(other.now) or other.over:
+                return moment
+            try:
+                other.play_bot()
+            except WorkbenchError:
+                break
+        return None
+
+    return parting
