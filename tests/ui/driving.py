@@ -9,7 +9,8 @@ _drags = itertools.count(1)
 
 
 def _words(markup):
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
+    running = re.sub(r"</?(b|i|mark|em|strong)( [^>]*)?>", "", markup)
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", running)).split())
 
 
 def buttons(panel):
@@ -60,3 +61,21 @@ def plain(panel):
 def all_text(*panels):
     """Everything that the page is sent of these panels, attributes and closed menus included."""
     return html.unescape("\n".join(markup for x in panels for _, markup in x.shown()))
+
+
+def hide_hands(bench, hidden=True):
+    enter(bench.header.deal, "hands", value=not hidden)
+
+
+def turn_to(bench, title, tab=""):
+    """Turn to a place or a sheet, or to one of its tabs, and return the panel."""
+    click(bench.header, "tab", title)
+    return bench.places.panel(title).select(tab) if tab else bench.places.panel(title)
+
+
+def editor(bench):
+    return turn_to(bench, "Play").tabs.select("Set up a position")
+
+
+def enabled(panel, label):
+    return any(words == label for _, words, _ in buttons(panel))

@@ -24,8 +24,21 @@ from hypothesis.stateful import (
 
 import workbench as wb
 from tests.folders import SMALL_GAMES
-from tests.ui.driving import all_text, drag, enter, plain, press, set_value
-from workbench.engine.play.history import Move
+from tests.ui.driving import (
+    all_text,
+    buttons,
+    click,
+    drag,
+    editor,
+    enabled,
+    enter,
+    hide_hands,
+    plain,
+    press,
+    set_value,
+    turn_to,
+)
+from workbench.engine.play import history
 from workbench.files import autosave
 from workbench.ui.core.session import Session
 from workbench.ui.core.shared_screen import SharedScreen
@@ -96,9 +109,9 @@ class Designer(RuleBasedStateMachine):
     def begin(self):
         self.shell = wb.show(defaults())
         self.bench, self.session = self.shell.bench, self.shell.bench.session
-        self.files = self.bench.tabs.select("Files")
-        self.editor = self.bench.tabs.select("Edit")
-        self.bench.tabs.select("Tweak")
+        self.files = turn_to(self.bench, "Files")
+        self.editor, self.tweaks = editor(self.bench), self.bench.places.tweak
+        turn_to(self.bench, "Tweak")
         self.done, self.undone = [], []
         self.hidden, self.shared, self.holder = False, False, None
         self.session.tasks.wait()
@@ -116,6 +129,11 @@ class Designer(RuleBasedStateMachine):
 
     def standing(self):
         return self.session.match, self.session.match.now, self.values()
+
+    @property
+    def on_screen(self):
+        """And what is one click away."""
+        return self.bench, self.bench.places.play.news, self.bench.places.play.log
 
     @property
     def seated(self):
@@ -157,7 +175,7 @@ class Designer(RuleBasedStateMachine):
             self.lost.append("the baseline")
 
     def press_if_there(self, markup, label):
-        if label in plain(markup):
+        if any(label in words for _, words, _ in buttons(markup)):
             press(markup, label)
 
     # What the designer does.
@@ -184,27 +202,27 @@ class Designer(RuleBasedStateMachine):
     )
     def tweak(self, key, to):
         with self.acting():
-            drag(self.bench.rules.control(key), "set", key, through=to)
+            drag(self.bench.places.tweak.rules, "set", key, through=to)
 
     @rule(kind=KINDS, column=st.sampled_from(["value", "value", "count"]), to=st.integers(0, 5))
     def tweak_a_row(self, kind, column, to):
         with self.acting():
-            enter(self.bench.rules.control("kinds").grid, "cell", kind, column, value=str(to))
+            set_value(self.bench, f"kinds.{kind}.{column}", to)
 
     @rule(kind=KINDS)
     def remove_a_row(self, kind):
         with self.acting():
-            self.bench.rules.control("kinds").grid.handlers["remove"](kind)
+            click(self.tweaks.rules, "table", "kinds", "remove", kind)
 
-    @rule(label=st.sampled_from(["✕", "Reset all"]))
+    @rule(label=st.sampled_from(["Reset", "Reset all"]))
     def reset(self, label):
         with self.acting():
-            self.press_if_there(self.bench.rules.changed, label)
+            self.press_if_there(self.bench.header.variant, label)
 
     @rule()
     def make_the_baseline(self):
         with self.acting():
-            self.press_if_there(self.bench.rules.changed, "Make this the baseline")
+            self.press_if_there(self.tweaks, "Make this the baseline")
 
     @rule(count=st.integers(2, 3))
     def players(self, count):
@@ -221,11 +239,11 @@ class Designer(RuleBasedStateMachine):
 
     @rule(place=PLACES, how=st.sampled_from(["use", "baseline", "drop"]))
     def turn_to_the_shelf(self, place, how):
-        self.bench.tabs.select("Files")
+        turn_to(self.bench, "Files")
         place %= 2 + len(self.session.kept)
         with self.acting():
             self.files.shelf.handlers[how](place)
-        self.bench.tabs.select("Tweak")
+        turn_to(self.bench, "Tweak")
 
     @rule(players=st.integers(2, 3))
     def look_at_an_example(self, players):
@@ -243,20 +261,22 @@ class Designer(RuleBasedStateMachine):
     @rule(seat=SEATS, who=st.sampled_from(["person", "random"]))
     def seat(self, seat, who):
         with self.acting():
-            enter(self.bench.players, "seat", seat % self.session.match.rules.players, value=who)
+            enter(
+                self.bench.table.players, "seat", seat % self.session.match.rules.players, value=who
+            )
 
     @rule(hidden=st.booleans())
     def hide(self, hidden):
         with self.acting():
             if hidden != self.hidden:
                 self.hidden, self.shared, self.holder = hidden, False, None
-                self.bench.bar.hands.value = not hidden
+                hide_hands(self.bench, hidden)
 
     @rule()
     def hand_over(self):
-        if asked := re.search(r"Player (\d): take the screen", plain(self.bench.choices)):
+        if asked := re.search(r"Player (\d): take the screen", plain(self.bench.table.choices)):
             with self.acting():
-                press(self.bench.choices, "Show my hand")
+                press(self.bench.table.choices, "Show my hand")
             self.holder, self.shared = int(asked[1]) - 1, len(self.seated) > 1
 
     @rule(first=st.booleans(), hint=st.booleans())
@@ -265,23 +285,24 @@ class Designer(RuleBasedStateMachine):
         match, holder = self.session.match, self.holder
         if hint:
             with self.acting():
-                self.bench.steps.steps[-1].click()
+                self.press_if_there(self.bench.table.board, "Hint")
         before = match.now
         with self.acting():
             if options := before.options:
-                self.bench.choices.handlers["choose"](options[0 if first else -1].name)
+                self.bench.table.choices.handlers["choose"](options[0 if first else -1].name)
         if match.now.parent is before and holder == before.state.player == match.now.state.player:
             self.holder = holder
 
     @rule(unit=st.integers(0, 2))
     def step(self, unit):
         with self.acting():
-            self.bench.steps.steps[unit].click()
+            if enabled(self.bench.table.steps, "Step"):
+                click(self.bench.table.steps, "step", ("move", "turn", "round")[unit])
 
     @rule(place=PLACES)
     def go_back_or_on(self, place):
         with self.acting():
-            enter(self.bench.timeline.slider, "scrub", value=str(place // 3))
+            enter(self.bench.table.timeline, "scrub", value=str(place // 3))
 
     @rule()
     def take_the_screen_and_glance_back(self):
@@ -293,24 +314,34 @@ class Designer(RuleBasedStateMachine):
 
     @rule(place=PLACES)
     def branch(self, place):
-        branches = self.bench.timeline.branches
+        ends = [x for x in self.session.match.root.tree() if not x.children]
         with self.acting():
-            branches.value = place % len(branches.options)
+            click(self.bench.table.timeline, "branch", place % len(ends))
+
+    @rule()
+    def cancel_a_move(self):
+        before, holder = self.session.match.now, self.holder
+        with self.acting():
+            self.press_if_there(self.bench.table.choices, "Cancel")
+        if (now := self.session.match.now) is not before:
+            assert (now.ends_move, now.state.player) == (True, before.state.player)
+            self.holder = holder
+            self.played.discard(line(self.session.match, before))
 
     @rule(jade=st.integers(0, 3))
     def edit(self, jade):
         with self.acting():
-            self.bench.tabs.select("Edit")
+            editor(self.bench)
             self.press_if_there(self.editor.toolbar, "Edit this position")
             enter(self.editor.form, "set", 1, 0, value=str(jade))
-            self.bench.tabs.select("Tweak")
+            turn_to(self.bench, "Tweak")
 
     @precondition(lambda self: self.done)
     @rule()
     def undo(self):
         self.undone.append(self.standing())
         with self.acting(undoable=False):
-            self.bench.steps.undo.click()
+            click(self.bench.table.steps, "undo")
         assert self.standing() == self.done.pop(), "Undo took back something else."
 
     @precondition(lambda self: self.undone)
@@ -318,13 +349,13 @@ class Designer(RuleBasedStateMachine):
     def redo(self):
         self.done.append(self.standing())
         with self.acting(undoable=False):
-            self.bench.steps.redo.click()
+            click(self.bench.table.steps, "redo")
         assert self.standing() == self.undone.pop(), "Redo brought back something else."
 
     @rule()
     def new_game(self):
         with self.changing_games():
-            self.bench.bar.new_game.click()
+            press(self.bench.header, "New game")
 
     @precondition(lambda self: self.session.earlier)
     @rule(place=PLACES, copies=st.sampled_from([2, 0, None]))
@@ -332,12 +363,12 @@ class Designer(RuleBasedStateMachine):
         if copies is not None:
             self.tweak_a_row("Jade", "count", copies)
         with self.changing_games():
-            self.bench.bar.games.value = place % len(self.session.earlier)
+            click(self.bench.header.deal, "earlier", place % len(self.session.earlier))
 
     @rule()
     def open_the_replay(self):
         with self.changing_games():
-            self.press_if_there(self.bench.effect.moves, "Open the replay")
+            self.press_if_there(self.bench.places.tweak.moves, "Open the replay")
 
     @precondition(lambda self: Path("game.json").exists())
     @rule()
@@ -392,21 +423,22 @@ class Designer(RuleBasedStateMachine):
             return [sum(n * value for n, value in zip(counts, values)) for counts in sold]
 
         old, new = scores(self.shell.baseline), scores(self.shell.rules)
-        row = plain(self.bench.effect.position).partition(" Score ")[2]
-        assert row == " ".join(arrows(old, new)) * (old != new), "The position is misscored."
+        found = set(re.findall(r"Player (\d), Score: (\d+ → \d+)", plain(self.tweaks.position)))
+        expected = {(str(n), x) for n, x in enumerate(arrows(old, new), 1) if "→" in x}
+        assert found == expected, "The position is misscored."
 
     @invariant()
     def the_moves_agree_with_replays_under_the_baseline_and_the_variant(self):
         match, pair = self.session.match, (self.shell.baseline, self.shell.rules)
-        said = plain(self.bench.effect.moves)
-        found = re.findall(r"(?<=[●■▲◆] )\d+(?: → \d+)?|(?<=, move )\d+", said)
+        said = plain(self.bench.places.tweak.moves)
+        found = re.findall(r"(?<=Player \d: )\d+(?: → \d+)?|(?<=: move )\d+", said)
         expected = []
         if pair[0] != pair[1] and match.now.decisions:
             old, new = (replayed(match, rules) for rules in pair)
             if isinstance(old, list) and isinstance(new, list):
                 expected = arrows(old, new)
             else:
-                sides = [old] if "Under both" in said and old == new else [old, new]
+                sides = [old, new]
                 expected = [str(n) for x in sides for n in (x if isinstance(x, list) else [x])]
         assert found == expected, "The moves are misreplayed."
 
@@ -425,7 +457,7 @@ class Designer(RuleBasedStateMachine):
     @invariant()
     def no_seat_is_shown_what_it_may_not_see(self):
         if self.hidden:
-            shown = {int(seat) - 1 for seat in re.findall(r"Gem#(\d)", all_text(self.shell))}
+            shown = {int(seat) - 1 for seat in re.findall(r"Gem#(\d)", all_text(*self.on_screen))}
             allowed = self.seated & {self.holder} if self.shared else self.seated
             assert shown <= allowed, "A secret is shown."
 
@@ -452,7 +484,7 @@ FAULTS = {
     "Work was lost, in a file": (overwrite, "_risk", lambda *about: ""),
     "Work was lost, with the kernel": (autosaver, "_worth_saving", lambda work: False),
     "A secret is shown, to the wrong person": (SharedScreen, "viewers", lambda *_: [0]),
-    "A secret is shown, in the log": (Move, "lines", lambda move, _, told=Move.lines: told(move)),
+    "A secret is shown, in the log": (history, "told", lambda event, _=None: event.text),
     "Undo took back something else": (Session, "undo", lambda session: session.match.undo()),
 }  # fmt: skip
 

@@ -1,36 +1,32 @@
 """The panels of a game that is played in teams, or all together."""
 
+import re
+
 import pytest
 
 import workbench as wb
 from tests.small_games import levee
-from tests.ui.driving import plain
+from tests.ui.driving import (
+    enter,
+    plain,
+)
 from workbench.teach.lessons.finale import GentleMatch
 from workbench.ui.files.odds import Odds
-from workbench.ui.play.players import PlayersPanel
-from workbench.ui.play.timeline import Timeline
 
 TABLE = wb.rules(levee.GAME, 4)
 TEAMS = TABLE.tweak({"goal": 7, "teams": True})
 
 
 @pytest.mark.parametrize(
-    ("rules", "row", "lines"),
-    [(TEAMS, "Team 1 2 1 2", ["Team 1", "Team 2"]), (TABLE, "Team all all", ["The table"])],
-    ids=["teams", "table"],
+    ("rules", "tags"), [(TEAMS, ["Team 1", "Team 2"] * 2), (TABLE, ["Together"] * 4)]
 )
-def test_the_players_and_the_timeline_show_the_sides(opened, rules, row, lines):
-    bench = opened(rules)
-    players, timeline = PlayersPanel(bench.play), Timeline(bench.play)
-    players.paint()
-    timeline.paint()
-    assert row in plain(players)
-    assert [trace["name"] for trace in timeline._scores(0)["data"]] == lines
+def test_the_seats_show_the_sides(opened, rules, tags):
+    assert re.findall(r'wb-tag">(.*?)<', opened(rules).table.players.html) == tags
 
 
 def test_only_the_allowed_player_counts_are_offered(opened):
-    control = opened(TABLE).rules.control("players")
-    assert plain(control).split()[-4:] == ["1", "2", "4", "6"]
+    enter(values := opened(TABLE).places.tweak.rules, "find", value="players")
+    assert re.findall(r'<option value="(\d)"', values.html) == ["1", "2", "4", "6"]
 
 
 def test_a_learners_partner_never_slips():

@@ -35,7 +35,7 @@ class LiveHtml:
         self.html, self.handlers = html, handlers
 
     def __html__(self) -> str:
-        return f'<div data-part="{self.number}"></div>'
+        return str(h.div(data_part=self.number))
 
     @property
     def html(self) -> str:

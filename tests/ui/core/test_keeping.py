@@ -7,7 +7,13 @@ import pytest
 
 import workbench as wb
 from tests.folders import FORMATS
-from tests.ui.driving import enter, plain, press, set_value
+from tests.ui.driving import (
+    enter,
+    plain,
+    press,
+    set_value,
+    turn_to,
+)
 from workbench.files.autosave import AUTOSAVE, offers
 
 
@@ -33,20 +39,20 @@ def test_tweaks_that_wait_outlast_an_earlier_game_and_a_saved_one(shown):
     bench, first = shell.bench, shell.match
     roll(bench, 5)
     wb.save_match(first, "first.json")
-    bench.bar.new_game.click()
+    press(bench.header, "New game")
     shell.tweak({"players": 3, "goal": 40})
-    bench.bar.games.value = 0
+    press(bench.header, "Deal 1")
     assert shell.match is first
-    bench.tabs.select("Files").opening.read("first.json")
+    turn_to(bench, "Files").opening.read("first.json")
     assert (shell.match.state.turn_total, shell.match.rules["goal"]) == (5, 100)
-    press(bench.rules.changed, "Start a new game")
+    press(bench.header.variant, "Start a new game")
     assert (shell.match.rules.players, shell.match.rules["goal"]) == (3, 40)
 
 
 def test_the_values_of_an_unplayed_game_and_a_variants_notes_outlast_an_opened_game(shown):
     shell = shown(wb.rules("pig").tweak({"goal": 40}))
     session = shell.bench.session
-    enter(shell.bench.tabs.select("Files").about, "notes", value="For children")
+    enter(turn_to(shell.bench, "Files").about, "notes", value="For children")
     session.open(wb.Match(wb.rules("pig")))
     assert [match.rules["goal"] for match in session.earlier] == [40]
     assert [(rules["goal"], rules.notes) for rules in session.kept] == [(40, "For children")]
@@ -57,13 +63,13 @@ def test_a_restore_brings_back_all_of_the_session(shown, restart):
     bench = shell.bench
     for face in (2, 3, 4, 5, 6, 2, 3):
         roll(bench, face)
-        bench.bar.new_game.click()
+        press(bench.header, "New game")
     set_value(bench, "goal", 60)
-    press(bench.rules.changed, "Make this the baseline")
+    press(bench.places.tweak, "Make this the baseline")
     set_value(bench, "sides", 8)
-    press(bench.tabs.select("Files").shelf, "Keep")
+    press(turn_to(bench, "Files").shelf, "Keep")
     set_value(bench, "players", 3)
-    enter(bench.players, "seat", 1, value="person")
+    enter(bench.table.players, "seat", 1, value="person")
     again = restart(shell)
     session = again.bench.session
     assert [match.state.turn_total for match in session.earlier] == [2, 3, 4, 5, 6, 2, 3]
@@ -71,7 +77,7 @@ def test_a_restore_brings_back_all_of_the_session(shown, restart):
     assert again.baseline.to_dict() == {"players": 3, "goal": 60, "sides": 6}
     assert (again.match.rules.players, session.people) == (2, {0, 1})
     assert [x.to_dict() for x in session.kept] == [{"players": 2, "goal": 60, "sides": 8}]
-    assert "Try: Unnamed" in again.bench.tabs.select("Files").shelf.html
+    assert "Try: Unnamed" in turn_to(again.bench, "Files").shelf.html
 
 
 def test_a_baseline_alone_is_worth_saving(shown, restart):
@@ -98,7 +104,7 @@ def test_a_restore_keeps_the_work_that_it_replaces(shown):
 def test_the_own_game_is_restored_and_not_a_reports_example(shown, restart, annotated):
     shell = shown("pig")
     roll(shell.bench, 5)
-    panel = shell.bench.tabs.select("Report")
+    panel = turn_to(shell.bench, "Analyse", "Report")
     panel.choose("games", "200")
     press(panel.status, "Run the report")
     shell.bench.session.tasks.wait()
@@ -109,7 +115,7 @@ def test_the_own_game_is_restored_and_not_a_reports_example(shown, restart, anno
     shell.bench.session.tasks.wait()
     assert shell.match.over
     if annotated:
-        shell.bench.timeline.note.value = "A close one"
+        enter(shell.bench.table.timeline, "note", value="A close one")
     again = restart(shell)
     assert (again.match.state.turn_total, again.match.turns, again.rules.players) == (5, 1, 2)
     assert [x.now.note for x in again.bench.session.earlier] == ["A close one"] * annotated
@@ -145,7 +151,7 @@ def test_games_for_which_the_autosave_has_no_room_are_owned_up_to(shown, monkeyp
     monkeypatch.setattr("workbench.ui.files.autosaver.AUTOSAVE", small)
     shell = shown("pig")
     for face in (2, 3, 4, 5, 6):
-        shell.bench.bar.new_game.click()
+        press(shell.bench.header, "New game")
         roll(shell.bench, face)
     shell.bench.session.tasks.wait()
     warning = plain(shell.bench.autosaver.bar)
@@ -158,6 +164,6 @@ def test_games_for_which_the_autosave_has_no_room_are_owned_up_to(shown, monkeyp
 def test_a_variant_with_notes_is_kept_when_it_is_reset(shown):
     shell = shown("pig")
     shell.tweak({"goal": 40})
-    enter(shell.bench.tabs.select("Files").about, "notes", value="For children")
-    press(shell.bench.rules.changed, "Reset all")
+    enter(turn_to(shell.bench, "Files").about, "notes", value="For children")
+    press(shell.bench.header.variant, "Reset all")
     assert [(x["goal"], x.notes) for x in shell.bench.session.kept] == [(40, "For children")]

@@ -3,7 +3,17 @@
 import pytest
 
 import workbench as wb
-from tests.ui.driving import drag, enter, press, set_value
+from tests.ui.driving import (
+    click,
+    drag,
+    editor,
+    enabled,
+    enter,
+    hide_hands,
+    press,
+    set_value,
+    turn_to,
+)
 
 
 def standing(bench):
@@ -17,37 +27,35 @@ def standing(bench):
 
 
 def edit(bench):
-    form = bench.tabs.select("Edit").form
+    form = editor(bench).form
     enter(form, "type", value="banked = [30, 40]")
 
 
 def open_saved(bench):
     wb.save_match(wb.Match(wb.rules("pig", 4), seed=9), "four.json")
-    opening = bench.tabs.select("Files").opening
+    opening = turn_to(bench, "Files").opening
     enter(opening.bar, "path", value="four.json")
     press(opening.bar, "Open")
 
 
 ACTIONS = {
-    "a move with the bots' replies": lambda bench: press(bench.choices, "Hold"),
-    "a round by the bots": lambda bench: bench.steps.steps[2].click(),
+    "a move with the bots' replies": lambda bench: press(bench.table.choices, "Hold"),
+    "a round by the bots": lambda bench: press(bench.table.steps, "One round"),
     "a tweak of the same key": lambda bench: set_value(bench, "goal", 70),
     "a tweak that waits": lambda bench: set_value(bench, "players", 3),
-    "a dragged slider": lambda b: drag(
-        b.rules.control("goal"), "set", "goal", through=[80, 70, 60]
-    ),
-    "a reset": lambda bench: press(bench.rules.changed, "goal"),
-    "a new baseline": lambda bench: press(bench.rules.changed, "Make this the baseline"),
+    "a dragged slider": lambda b: drag(b.places.tweak.rules, "set", "goal", through=[80, 70, 60]),
+    "a reset": lambda bench: press(bench.header.variant, "Reset"),
+    "a new baseline": lambda bench: press(bench.places.tweak, "Make this the baseline"),
     "an edit": edit,
-    "a new game": lambda bench: bench.bar.new_game.click(),
+    "a new game": lambda bench: press(bench.header, "New game"),
     "an opened game": open_saved,
-    "a person's seat": lambda bench: enter(bench.players, "seat", 1, value="person"),
-    "a bot's seat": lambda bench: enter(bench.players, "seat", 1, value="random"),
-    "a player's name": lambda bench: enter(bench.players, "name", 1, value="Bo"),
-    "a variant's name": lambda bench: enter(bench.tabs.select("Files").about, "name", value="A"),
-    "a kept variant": lambda bench: press(bench.tabs.select("Files").shelf, "Keep"),
-    "a note": lambda bench: setattr(bench.timeline.note, "value", "Bold!"),
-    "a dragged timeline": lambda bench: drag(bench.timeline.slider, "scrub", through=[1, 0]),
+    "a person's seat": lambda bench: enter(bench.table.players, "seat", 1, value="person"),
+    "a bot's seat": lambda bench: enter(bench.table.players, "seat", 1, value="random"),
+    "a player's name": lambda bench: enter(bench.table.players, "name", 1, value="Bo"),
+    "a variant's name": lambda bench: enter(turn_to(bench, "Files").about, "name", value="A"),
+    "a kept variant": lambda bench: press(turn_to(bench, "Files").shelf, "Keep"),
+    "a note": lambda bench: enter(bench.table.timeline, "note", value="Bold!"),
+    "a dragged timeline": lambda bench: drag(bench.table.timeline, "scrub", through=[1, 0]),
 }
 
 
@@ -63,7 +71,7 @@ def test_undo_takes_back_one_action_and_redo_brings_it_back(opened, action):
     after = standing(bench)
     assert after != before
     for button, expected in [("undo", before), ("undo", first), ("redo", before), ("redo", after)]:
-        getattr(bench.steps, button).click()
+        click(bench.table.steps, button)
         assert standing(bench) == expected
         assert bench.session.notice is None
 
@@ -72,9 +80,9 @@ def test_undoing_a_cards_copies_leaves_play_where_it_was(opened):
     bench = opened("sector-control")
     bench.play.step("round")
     before = standing(bench)
-    enter(bench.rules.control("cards").grid, "cell", "Empire", "count", value="3")
-    assert bench.steps.undo.tooltip == "Take back the tweak"
-    bench.steps.undo.click()
+    set_value(bench, "cards.Empire.count", 3)
+    assert "Take back the tweak" in bench.table.steps.html
+    click(bench.table.steps, "undo")
     assert standing(bench) == before
     assert bench.session.match.state.rounds == 2
 
@@ -82,18 +90,18 @@ def test_undoing_a_cards_copies_leaves_play_where_it_was(opened):
 def test_a_refusal_and_a_look_around_are_no_actions(opened):
     bench = opened("pig")
     set_value(bench, "goal", "many")
-    press(bench.tabs.bar, "Files")
-    bench.bar.hands.value = False
-    assert bench.steps.undo.disabled and bench.steps.redo.disabled
+    press(bench.header, "Files")
+    hide_hands(bench)
+    assert not enabled(bench.table.steps, "Undo") and not enabled(bench.table.steps, "Redo")
 
 
 def test_each_edit_is_undone_alone_and_leaves_one_line_of_play(opened):
     bench = opened("pig")
-    match, form = bench.session.match, bench.tabs.select("Edit").form
+    match, form = bench.session.match, editor(bench).form
     for banked in (10, 20, 30):
         enter(form, "type", value=f"banked = [{banked}, 0]")
     for button, banked in [("undo", 20), ("undo", 10), ("redo", 20)]:
-        getattr(bench.steps, button).click()
+        click(bench.table.steps, button)
         assert (match.scores[0], match.root.children) == (banked, [match.now])
 
 

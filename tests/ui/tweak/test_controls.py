@@ -1,23 +1,38 @@
 """A control shows its value exactly, and takes what was typed or refuses it."""
 
+import html
 import re
 
 import pytest
 
 import workbench as wb
 from tests.folders import SMALL_GAMES
-from tests.ui.driving import enter, plain, press, set_value
+from tests.ui.driving import (
+    click,
+    editor,
+    enter,
+    plain,
+    set_value,
+)
 
 WEATHER = str(SMALL_GAMES / "weather.py")
 
 
-def boxes(control):
-    return re.findall(r'<input type="text"[^>]* value="([^"]*)"', control.html)
+def boxes(markup):
+    return re.findall(r'<input type="text"[^>]* value="([^"]*)"', markup)
+
+
+def reset(bench, change):
+    """Press the Reset that stands beside a change in the variant's menu."""
+    found = re.search(f'data-click="([^"]*)" title="{re.escape(change)}', bench.header.variant.html)
+    bench.header.variant.receive({"click": html.unescape(found[1])})
 
 
 def test_fractions_are_shown_as_they_are(opened):
     bench = opened(WEATHER)
-    shown = {key: boxes(bench.rules.control(key)) for key in ("storm", "tax", "drift", "odds")}
+    controls = re.split('data-key="(\\w+)"', bench.places.tweak.rules.html)
+    found = dict(zip(controls[1::2], map(boxes, controls[2::2])))
+    shown = {key: found[key] for key in ("storm", "tax", "drift", "odds")}
     assert shown == {
         "storm": ["0.004"], "tax": ["1.0"], "drift": [repr(1 / 3)], "odds": ["0.125", "2.0"],
     }  # fmt: skip
@@ -50,15 +65,14 @@ def test_what_a_parameter_cannot_take_is_refused_and_never_mended(
 def test_a_fraction_is_refused_in_a_vp_box_a_table_the_seed_and_a_position(opened):
     bench = opened("corners")
     before = bench.session.snapshot()
-    form = bench.tabs.select("Edit").form
+    form = editor(bench).form
     scores = next(place for place, part in enumerate(form.parts) if part.name == "scores")
-    cards = bench.rules.control("card_counts")
     card = next(iter(bench.session.rules["card_counts"]))
     for typed in ("2.5", "2,5"):
         for send in (
             lambda x: set_value(bench, "vp_tables.first", x, place=1),
-            lambda x: enter(cards.grid, "cell", card, "count", value=x),
-            lambda x: enter(bench.bar.seed, "seed", value=x),
+            lambda x: set_value(bench, f"card_counts.{card}.count", x),
+            lambda x: enter(bench.header.deal, "seed", value=x),
             lambda x: enter(form, "set", scores, 0, value=x),
         ):
             send(typed)
@@ -68,19 +82,22 @@ def test_a_fraction_is_refused_in_a_vp_box_a_table_the_seed_and_a_position(opene
 
 def test_a_seed_too_long_for_a_browsers_numbers_is_shown_and_dealt_exactly(opened):
     bench = opened("pig")
-    enter(bench.bar.seed, "seed", value=str(2**62 + 1))
-    assert (bench.session.match.seed, boxes(bench.bar.seed)) == (2**62 + 1, [str(2**62 + 1)])
+    enter(bench.header.deal, "seed", value=str(2**62 + 1))
+    assert (bench.session.match.seed, boxes(bench.header.deal.html)) == (
+        2**62 + 1,
+        [str(2**62 + 1)],
+    )
 
 
 @pytest.mark.parametrize("places", [[0], [5], [-1], [3, 4], [4, 0, 3]])
 def test_removed_cards_that_are_reset_give_the_baseline_again(opened, places):
     bench = opened("sector-control")
-    session, table = bench.session, bench.rules.control("cards")
+    session, table = bench.session, bench.places.tweak.rules
     names = [list(session.rules["cards"])[place] for place in places]
     for name in names:
-        table.grid.handlers["remove"](name)
+        click(table, "table", "cards", "remove", name)
     for name in names:
-        press(bench.rules.changed, name)
+        reset(bench, name)
     assert session.rules == session.baseline
     session.tweak({"vp_goal": 100})
     assert session.match.rules["vp_goal"] == 100
@@ -88,15 +105,15 @@ def test_removed_cards_that_are_reset_give_the_baseline_again(opened, places):
 
 def test_a_renamed_card_is_reset_by_its_two_changes(opened):
     bench = opened("sector-control")
-    enter(bench.rules.control("cards").grid, "rename", "Empire", value="Realm")
-    press(bench.rules.changed, "Empire removed")
-    press(bench.rules.changed, "Realm added")
+    enter(bench.places.tweak.rules, "table", "cards", "rename", "Empire", value="Realm")
+    reset(bench, "Empire removed")
+    reset(bench, "Realm added")
     assert bench.session.rules == bench.session.baseline
 
 
 def test_another_order_of_cards_is_listed_and_can_be_reset(opened):
     bench = opened("sector-control")
     bench.session.tweak({"cards": dict(reversed(bench.session.rules["cards"].items()))})
-    assert "1 change" in plain(bench.effect.pair)
-    press(bench.rules.changed, "cards: another order")
+    assert "1 change" in plain(bench.header.variant)
+    reset(bench, "Cards: another order")
     assert bench.session.rules == bench.session.baseline

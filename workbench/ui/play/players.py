@@ -80,6 +80,8 @@ class PlayersPanel(LiveHtml):
         match, sides = self.session.match, self.session.match.rules.sides
         if match.over and player + 1 in match.winners:
             return "Winner"
+        if sides.together and match.rules.players > 1:
+            return "Together"
         return f"Team {sides.of_seat[player] + 1}" if sides.kind == "team" else ""
 
     def _seating(self, player: int) -> h.Node:

@@ -10,7 +10,16 @@ from workbench.engine.play.replay import Replay, Replayer
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.wording import pair_titles
 from workbench.errors import WorkbenchError
-from workbench.screen.components import action, menu, remarks, rule_link, sign, soft, spaced
+from workbench.screen.components import (
+    action,
+    before_after,
+    menu,
+    remarks,
+    rule_link,
+    sign,
+    soft,
+    spaced,
+)
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
@@ -93,15 +102,23 @@ class ReplayPanel(LiveHtml):
             return
         titles = pair_titles(self.session.baseline, self.session.rules)
         sides = [h.p[h.b[f"{x}: "], self._side(it)] for x, it in zip(titles, self.replays)]
+        if len(whole := self._whole()) == len(titles):
+            old, new = (replay.match for replay in whole)
+            endings = [self._ending(x) or "Play goes on." for x in (old, new)]
+            ending = (old.over or new.over) and before_after(*endings)
+            lead = f"{_legal(whole[0].move).capitalize()} under both."
+            sides = [h.p[lead, self._scores(old, new), " ", ending]]
         replayed = isinstance(self.replays[-1], Replay)
         opens = replayed and h.p[action("Open the replay", "open", title=f"Under {titles[1]}")]
         details = h.div(".wb-wide", tabindex="0")[remarks(seats), sides, opens]
         self.html = spaced(self._verdict(titles), menu("Replay", details, kind="wb-link"))
 
+    def _whole(self) -> list[Replay]:
+        return [x for x in self.replays if isinstance(x, Replay) and not x.stopped_at]
+
     def _verdict(self, titles: tuple[str, str]) -> str:
-        whole = [x.match for x in self.replays if isinstance(x, Replay) and not x.stopped_at]
-        if len(whole) == len(titles):
-            old, new = whole
+        if len(whole := self._whole()) == len(titles):
+            old, new = (replay.match for replay in whole)
             if self._ending(old) != self._ending(new):
                 return f"Every move still works, but it ends otherwise. {self._ending(new)}"
             if old.scores != new.scores:
@@ -119,9 +136,10 @@ class ReplayPanel(LiveHtml):
             return f"Under {title}, it breaks off in turn {replay.stopped_at.parent.state.turns}."
         return f"Under {title}, it cannot be set up."
 
-    def _scores(self, again: Match) -> h.Node:
+    def _scores(self, old: Match, new: Match) -> h.Node:
         game, names = self.session.game, self.session.match.names
-        scores = ([sign(game, n), f"\xa0{names[n]} {x}"] for n, x in enumerate(again.scores))
+        pairs = enumerate(zip(old.scores, new.scores))
+        scores = ([sign(game, n), f"\xa0{names[n]}: ", before_after(*x)] for n, x in pairs)
         return game.score and [" ", spaced(*scores, gap=", "), "."]
 
     def _side(self, replay: Replay | WorkbenchError) -> h.Node:
@@ -130,7 +148,7 @@ class ReplayPanel(LiveHtml):
             return f"the game cannot be set up. {replay.in_words * (look.viewers is None)}"
         again, stop = replay.match, replay.stopped_at
         if not (stop and stop.decision and stop.parent):
-            return f"{_legal(replay.move)}.", self._scores(again), " ", self._ending(again)
+            return f"{_legal(replay.move)}.", self._scores(again, again), " ", self._ending(again)
         # The reason may quote the mover's hand, or the question put to whoever is asked instead.
         mover, label = stop.decision.player, match.named(stop.decision.choice.label)
         move = match.names[mover] + f": {label}" * look.shows(mover)
