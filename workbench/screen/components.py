@@ -12,7 +12,7 @@ import htpy as h
 
 from workbench.documents.html import on_change, on_click
 from workbench.draw import PLAYER_SHAPES, outline
-from workbench.draw.palette import css
+from workbench.draw.palette import CLEAR, css
 from workbench.kit import Game
 
 Options = Iterable[tuple[str, object]]
@@ -179,7 +179,8 @@ def shape(seat: int, color: str) -> h.Node:
 
 
 def legend(entries: Iterable[tuple[str, str]]) -> h.Node:
-    keys = (h.span[h.i(style=f"background:{css(color)}"), x] for color, x in entries)
+    """An entry with no colour is a caption."""
+    keys = (h.span[x != CLEAR and h.i(style=f"background:{css(x)}"), said] for x, said in entries)
     return h.div(".wb-legend")[spaced(*keys)]
 
 

@@ -39,7 +39,10 @@ def face(card: Card, legal: bool = False, still: bool = False) -> Markup:
     ]
     copies = card.copies > 1 and h.small(".wb-copies")[f"×{card.copies}"]
     parts = spaced(band, h.b(".wb-title")[card.title], h.small(".wb-text")[card.help], copies)
-    kinds = ["wb-card", legal and "wb-legal"]
+    unseen = card.title == "?" and not card.corner
+    if unseen:
+        parts = spaced(h.b["?"], h.small["face down"])
+    kinds = ["wb-card", legal and "wb-legal", unseen and "wb-back"]
     if still or not card.key:
         return Markup(render(h.div(class_=kinds)[parts]))
     shown = h.button(on_click("card", card.key), class_=kinds, data_first=legal)

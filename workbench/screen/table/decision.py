@@ -112,10 +112,11 @@ def _choices(asked: Asked) -> h.Node:
     """A lone button is the main one, unless it only passes up a card or a square."""
     buttons, menus = grouped(asked.options)
     alone = len(buttons) == 1 and (len(asked.options) == 1 or asked.half_made)
-    return [
+    shown = [
         [_menu(title, members) for title, members in menus.items()],
         [_button(option, alone and not option.rating) for option in buttons],
     ]
+    return shown[::-1] if any(option.rating for option in buttons) else shown
 
 
 def _menu(title: str, members: Sequence[Option]) -> h.Node:

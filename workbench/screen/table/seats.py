@@ -25,7 +25,7 @@ class Who:
 
 
 @dataclasses.dataclass(frozen=True)
-class Place:
+class Seated:
     """One player's place at the table. Each fact's values are the whole table's."""
 
     who: Who
@@ -39,7 +39,7 @@ class Place:
     trays: Sequence[Tray] = ()
 
 
-def seat(place: Place, table: Sequence[Who], seating: h.Node = None) -> h.Node:
+def seat(place: Seated, table: Sequence[Who], seating: h.Node = None) -> h.Node:
     """`seating` is the contents of a menu that changes who sits there."""
     who, label = place.who, f"{place.who.name}: {place.role}"
     role: h.Node = h.small(".wb-soft")[place.role]
@@ -50,11 +50,7 @@ def seat(place: Place, table: Sequence[Who], seating: h.Node = None) -> h.Node:
         h.b(".wb-score", title=place.score.title)[str(score)],
         h.small(".wb-soft")[f"of {place.goal}" if place.goal else _unit(place.score)],
     ]
-    facts = [
-        h.span(title=fact.help or None)[f"{fact.title} ", h.b[str(fact.values[who.seat])]]
-        for fact in place.facts
-        if not fact.group
-    ]
+    facts = [_running(fact, who.seat) for fact in place.facts if not fact.group]
     folded = [
         menu(h.span[group], _side_by_side(place.facts, group, table), kind="wb-quiet")
         for group in dict.fromkeys(fact.group for fact in place.facts if fact.group)
@@ -67,8 +63,16 @@ def seat(place: Place, table: Sequence[Who], seating: h.Node = None) -> h.Node:
     return shown[
         h.div(".wb-head")[h.b(".wb-name")[who.signed], role, tag(place.status), GAP, points],
         bool(place.goal) and isinstance(score, int) and bar(score / place.goal, who.color),
-        bool(facts or folded) and h.div(".wb-facts")[spaced(*facts, *folded)],
+        bool(any(facts) or folded) and h.div(".wb-facts")[spaced(*facts, *folded)],
     ]
+
+
+def _running(fact: Fact, seat: int) -> h.Node:
+    """A switch shows only its title, and only while it is on."""
+    value, shown = fact.values[seat], h.span(title=fact.help or None)
+    if set(fact.values) <= {"yes", "no"}:
+        return value == "yes" and shown[h.b[fact.title]]
+    return value != "" and shown[f"{fact.title} ", h.b[str(value)]]
 
 
 def _unit(score: Fact) -> str:

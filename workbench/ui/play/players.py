@@ -8,7 +8,7 @@ from workbench.engine.bots.seats import bot_about, bot_names, bot_title
 from workbench.errors import WorkbenchError
 from workbench.screen.components import entry, field, labelled
 from workbench.screen.live_html import LiveHtml
-from workbench.screen.table.seats import Place, seat
+from workbench.screen.table.seats import Seated, seat
 
 from .controller import Play
 from .seating import Trays, players
@@ -61,7 +61,7 @@ class PlayersPanel(LiveHtml):
         scored = (x for x in facts if session.game.score and x.title == session.game.score_title)
         score, trays = next(scored, None), Trays.of(self.play).at_seats
         places = [
-            Place(
+            Seated(
                 who, self._role(who.seat), self._status(who.seat),
                 not match.over and match.player - 1 == who.seat, score, session.scene.goal,
                 [x for x in facts if x is not score], [x for x in trays if x.player == who.seat],
