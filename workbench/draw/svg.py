@@ -82,6 +82,7 @@ def svg(
     named: Naming = str,
     style: str = "",
     attributes: Callable[[int], Mapping[str, str]] = lambda cell: {},
+    label: str = "",
 ) -> h.Element:
     """A picture that takes its text colour from the page. `attributes` adds to a cell's shape."""
     left, top, right, bottom = scene.board.bounds
@@ -97,7 +98,7 @@ def svg(
         for cell, stroke in zip(scene.board.cells.values(), cell_strokes(scene))
     ]  # fmt: skip
     return h.svg(
-        xmlns=NAMESPACE, role="img", width=width,
+        xmlns=NAMESPACE, role="img", aria_label=label or None, width=width,
         viewBox=f"0 0 {width} {(bottom - top) * scale:.0f}", style=f"{style}max-width:100%",
         font_family="sans-serif", text_anchor="middle",
     )[cells, canvas.marks(scene.strokes, [*scene.texts, *ruler_texts(scene)])]  # fmt: skip

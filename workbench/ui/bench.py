@@ -4,12 +4,14 @@ import htpy as h
 
 from workbench.screen.live_html import LiveHtml
 
+from .analyse.example import ExampleBar
 from .core.session import Session
 from .files.autosaver import Autosaver
 from .guide import Guide
 from .header import Header
-from .places import Places
+from .places import PLAY, Places
 from .play.controller import Play
+from .play.place import LOG
 from .play.table import TablePanel
 from .widgets.banner import Banner
 from .widgets.window import RESIZE
@@ -20,6 +22,7 @@ class Bench(LiveHtml):
         self.session, self.play = session, Play(session, undo_leaves_game=True)
         self.table, self.places = TablePanel(self.play), Places(self.play)
         self.banner, self.autosaver = Banner(session), Autosaver(session)
+        self.example = ExampleBar(session, self._show_log)
         self.guide = Guide(session, self.places)
         after = self.guide.button, RESIZE
         self.header = Header(self.play, self.places, picker, self.autosaver.state, after)
@@ -27,6 +30,11 @@ class Bench(LiveHtml):
         self.classes = "wb-bench"
         session.watch(self.paint, "place")
 
+    def _show_log(self) -> None:
+        self.session.show_place(PLAY)
+        self.places.play.tabs.select(LOG)
+
     def paint(self) -> None:
-        side = h.div(".wb-column.wb-side")[self.autosaver, self.guide, self.places, self.banner]
+        beside = self.autosaver, self.guide, self.places, self.example, self.banner
+        side = h.div(".wb-column.wb-side")[beside]
         self.html = self.session.cover or [self.header, h.div(".wb-body")[self.table, side]]

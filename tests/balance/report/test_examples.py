@@ -8,6 +8,8 @@ import pytest
 
 import workbench as wb
 from tests.small_games.duel import NASTY
+from tests.ui.driving import plain, press
+from workbench.ui.analyse.example import ExampleBar
 from workbench.ui.analyse.report import ReportPanel
 from workbench.ui.core.session import Session
 
@@ -108,16 +110,27 @@ def finish(panel):
 
 def test_the_panel_opens_an_example_and_goes_back(panel, duel):
     session, own = panel.session, panel.session.match
+    session.people, bar = {1}, ExampleBar(session, bool)
     finish(panel)
     panel.show_section("rulings")
-    panel.open_example(next(at for at, it in enumerate(panel.report.examples) if it.rules != duel))
+    place = next(at for at, it in enumerate(panel.report.examples) if it.rules != duel)
+    panel.open_example(place)
     session.tasks.wait()
-    assert session.match.over and session.rules["ties"] == "first"
+    example = panel.report.examples[place]
+    opening = example.opening(example.match())
+    assert not session.match.over and session.match.now.decisions == opening.decisions
+    assert (session.rules["ties"], session.people) == ("first", set())
+    assert example.caption in plain(bar)
     assert "have changed" not in panel.status.html
-    panel.go_back()
-    assert session.match is own and session.rules == duel
+    press(bar, "Back to your game")
+    assert session.match is own and (session.rules, session.people) == (duel, {1})
+    assert not bar.html
     session.tweak({"gem": 1})
     assert "The values have changed" in panel.status.html
+    panel.open_example(place)
+    session.tasks.wait()
+    session.new_game()
+    assert session.people == {1}
 
 
 def test_timed_games_set_the_pace_until_one_is_typed(panel, duel, tmp_path, monkeypatch):

@@ -10,8 +10,9 @@ from tests.balance.truth import exact, timeless
 from workbench.balance.charts.figures import figure
 from workbench.balance.run import store
 from workbench.balance.run.dispatch import CancelledError
-from workbench.balance.tune.axes import axes_of, single_values, suggested
+from workbench.balance.tune.axes import axes_of, single_values
 from workbench.balance.tune.sweeps import sweeping
+from workbench.balance.tune.trend import trend
 
 
 @pytest.fixture(autouse=True)
@@ -74,17 +75,40 @@ def test_bad_values_are_refused_before_any_game(highroll, points, vary, message)
     assert not points.exists()
 
 
-def test_every_value_has_suggestions_that_include_it(highroll):
-    keys = single_values(highroll)
-    assert {"hill", "shared", "unused", "prizes.3"} <= keys.keys()
-    for key in keys:
-        values = axes_of(highroll, {key: suggested(highroll, key)})[0].values
-        assert len(values) > 1
-        assert any(value == pytest.approx(highroll[key], abs=1e-5) for value in values)
+def test_single_values_reach_into_lists(highroll):
+    assert {"hill", "shared", "unused", "prizes.3"} <= single_values(highroll).keys()
 
 
-def test_suggestions_leave_out_what_the_rules_would_refuse(fussy):
-    assert suggested(fussy.tweak({"head_start": 2}), "hill") == "0..2"
+@pytest.mark.parametrize(
+    ("vary", "games", "measure", "said"),
+    [
+        # A head start of 6 beats any two rolls of 1 to 3.
+        (
+            {"head_start": [0, 6]},
+            300,
+            "win_rate_1",
+            "The first seat wins more often "
+            "with The first player's head start at 6 than at 0: "
+            "100.0%",
+        ),
+        (
+            {"head_start": [0, 6]},
+            300,
+            "win_rate",
+            "The seats are more even with The first player's head start at 0 than at 6",
+        ),
+        (
+            {"players": [2, 4]},
+            50,
+            "mean_turns",
+            "Games last longer with Players at 4 than at 2: 8.00 turns, against 4.00.",
+        ),
+        ({"unused": [0, 1]}, 300, "mean_turns", "No point makes a difference that matters to how"),
+        ({"burnt": "0..9"}, 50, "win_rate_1", "Can't tell yet whether changing Dice rolled"),
+    ],
+)
+def test_a_trend_is_told_only_when_it_is_sure(highroll, vary, games, measure, said):
+    assert trend(wb.sweep(highroll, vary, games, progress=False), measure).startswith(said)
 
 
 def test_a_curve_follows_the_truth(highroll):

@@ -72,27 +72,6 @@ def single_values(rules: RuleSet) -> dict[str, Setting]:
     return found
 
 
-def suggested(rules: RuleSet, key: str) -> str:
-    """Values worth trying first, of those that fit: every option, or numbers round the present."""
-
-    def fits(value: Any) -> bool:
-        try:
-            rules.tweak({key: value})
-        except WorkbenchError:
-            return False
-        return True
-
-    setting, now = rules.setting(key), rules[key]
-    if setting.kind not in ("int", "float"):
-        return ",".join(map(shown, filter(fits, setting.options or (False, True))))
-    step = max(1, round(abs(now) / 6)) if setting.kind == "int" else abs(now) / 6 or 0.1
-    counts = [count for count in range(-3, 4) if fits(now + step * count)]
-    near = [shown(round(now + step * count, 6)) for count in counts]
-    if setting.kind == "float" or counts[-1] - counts[0] >= len(counts):
-        return ",".join(near)
-    return f"{near[0]}..{near[-1]}" + f":{step}" * (step != 1)
-
-
 def _axis(rules: RuleSet, key: str, given: Any, float_steps: int) -> Axis:
     setting, key = rules.setting(key), join_key(split_key(key))
     # Listed whole numbers, such as the allowed player counts, lie on an axis as any others do.

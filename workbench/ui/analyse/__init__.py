@@ -1,1 +1,1 @@
-"""The Report and Sweep tabs."""
+"""The Analyse place."""

@@ -14,8 +14,9 @@ from workbench.balance.run.progress import progress_html
 from workbench.documents.html import as_html
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.wording import rules_title
+from workbench.kit import plural
 from workbench.playtest.results.report_pace import calibrated
-from workbench.screen.components import action, checkbox, link, picker, remarks, spaced, tab_bar
+from workbench.screen.components import GAP, action, checkbox, fold, remarks, soft, tab_bar
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
@@ -23,7 +24,8 @@ from ..core.tasks import Task
 from ..widgets.boxes import styled
 from ..widgets.differences import changed_since, outdated
 from ..widgets.transfer import Transfer
-from .run_panel import DONE, RunPanel
+from .example import show_example
+from .run_panel import DONE, RunPanel, counted
 
 _GAMES = (200, 1000, 10_000, 50_000)
 _USUAL = ""
@@ -33,22 +35,29 @@ class ReportPanel(RunPanel):
     """Its report stays while examples are opened."""
 
     pieces = "parts"
+    question = "What most needs attention?"
+    about = (
+        "Bots play thousands of games to check who wins, the length, the lead, styles of play, "
+        "cards, rulings, the board and luck."
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, _USUAL)
         self.report: Report | None = None
         self.thorough, self.section, self._typed_pace = False, "", ""
+        self.intervals = False
         self._opening: Task | None = None
         self._estimated: object = None
         """The settings for which the time of a thorough report has been shown."""
         safely = session.safely
-        self.status.handlers |= {"back": safely(self.go_back), "download": safely(self.download)}
+        self.status.handlers |= {"download": safely(self.download)}
         self.body = LiveHtml(
             example=safely(self.open_example), pace=safely(self.set_pace),
             section=safely(self.show_section), tab=safely(self._pick_tab),
+            intervals=safely(self._show_intervals),
         )  # fmt: skip
         self.transfer = Transfer(session)
-        self.children = [self.form, self.status, self.body, self.transfer]
+        self.children = [LiveHtml(STYLE), self.status, self.settings, self.body, self.transfer]
         styled(self, "wb-report")
         self.paint()
         session.watch(self._paint_status, "rules", "game")
@@ -87,27 +96,29 @@ class ReportPanel(RunPanel):
     def show_section(self, name: str) -> None:
         self.section = name
         self._paint_report()
-        self.body.reveal(".wr-chart, blockquote")
+        self.body.reveal(".wb-figures")
 
     def open_example(self, place: int) -> None:
         assert self.report is not None
         example = self.report.examples[place]
 
         def replay(task: Task) -> None:
-            task.post(functools.partial(self._open, example, example.match(task.cancelled)))
+            match = example.match(task.cancelled)
+            match.go_to(example.opening(match))
+            task.post(functools.partial(self._open, example, match))
 
         if self._opening:
             self._opening.cancel(force=True)
         self.session.tell("Playing the example game…")
         self._opening = self.session.background(replay)
 
-    def go_back(self) -> None:
-        self.session.go_home()
-
     def _open(self, example: ExampleGame, match: Match) -> None:
-        self.session.visit(match)
-        told = " ".join([example.caption, *example.story])
-        self.session.tell(told, offer=("Back to your game", self.go_back))
+        self.session.tell("")
+        show_example(self.session, match, example.caption, example.story)
+
+    def _show_intervals(self, shown: bool) -> None:
+        self.intervals = shown
+        self._paint_report()
 
     def _settings(self) -> dict[str, Any]:
         """An example's flipped ruling or player count is not what the designer is trying."""
@@ -136,43 +147,48 @@ class ReportPanel(RunPanel):
             self.show_section(next(it.name for it in self.report.sections if it.title == title))
 
     def paint(self) -> None:
-        counts = [("the usual number of", _USUAL), *((f"{n:,}", str(n)) for n in _GAMES)]
-        games = picker("Games a part", counts, self.games, "set", "games")
-        bots = self._bots_picker("Bots for the report")
-        scheduler = self._scheduler_field("Scheduler for the report")
-        tip = "Adds a ladder of search budgets, and removes each card in turn"
-        thorough = h.label(title=tip)[checkbox(self.thorough, "set", "thorough"), " Thorough"]
-        said = spaced("Each part:", games, "games of", bots, "bots on", scheduler, thorough)
-        self.form.html = STYLE, h.p[said]
+        thorough = h.label(".wb-tick")[
+            checkbox(self.thorough, "set", "thorough"),
+            " Thorough: also try stronger bots, and remove each card in turn",
+        ]
+        counts = [("The usual number", _USUAL), *counted(_GAMES)]
+        self._paint_settings("Games for each part", counts, thorough)
         self._paint_status()
 
     def _paint_status(self) -> None:
-        verb = "Estimate the time" if self._needs_estimate() else "Run the report"
-        parts = spaced(
-            self._run_button(verb),
-            bool(self.report) and action("Download HTML", "download"),
-            h.span(".wb-soft")[self._state],
-            self.session.home
-            and ["An example is on the table. ", link("Back to your game", "back")],
-        )
-        rules = self._settings()["rules"]
-        changes = changed_since(self.report.rules, rules) if self.report else ""
+        rules, report = self._settings()["rules"], self.report
+        changes = changed_since(report.rules, rules) if report else ""
         advice = "Its figures, examples and download are of the earlier ones."
-        pair = h.p(".wb-soft")[f"A report is of {rules_title(rules)}."]
-        about = "" if self.report else (
-            "The report checks who wins, length, the lead, styles of play, actions, rules, cards, "
-            "rulings, the board and luck, and says what most needs attention."
-        )  # fmt: skip
-        values = outdated("this report", changes, advice) or pair
-        self.status.html = h.p[parts], values, remarks(about)
+        verb = "Run it again" if report else "Run the report"
+        self.status.html = [
+            not report
+            and [self._introduction(), remarks(f"The report will be of {rules_title(rules)}.")],
+            outdated("this report", changes, advice),
+            self._run_line(
+                "Estimate the time" if self._needs_estimate() else verb,
+                bool(changes or not report),
+                bool(report) and action("Download", "download", aria_label="Download the report"),
+            ),
+        ]
 
     def _paint_report(self) -> None:
-        if report := self.report:
-            shown = next(it for it in report.sections if it.name == self.section)
-            self.body.html = h.div(".wr")[
-                h.h3[report.heading],
-                as_html(report.opening()),
-                tab_bar((it.title for it in report.sections), shown.title),
-                as_html(report.written(shown)),
-                remarks(READING),
-            ]
+        if not (report := self.report):
+            return
+        shown = next(it for it in report.sections if it.name == self.section)
+        count = plural(len(report.findings), "thing") if report.findings else ""
+        intervals = h.label(".wb-tick")[checkbox(self.intervals, "intervals"), " Show intervals"]
+        self.body.html = [
+            h.section(".wb-part")[
+                h.h2[f"{count} to look at" if count else "Nothing stands out"],
+                remarks(report.heading),
+                h.div(".wr")[as_html(report.opening())],
+            ],
+            h.section(".wb-part.wb-figures")[
+                tab_bar((it.title for it in report.sections), shown.title, "Parts of the report"),
+                h.div(".wb-line")[soft("Click a bar or a cell for an example."), GAP, intervals],
+                h.div(class_=["wr", not self.intervals and "wb-glance"])[
+                    as_html(report.written(shown))
+                ],
+                fold("How to read this", remarks(READING)),
+            ],
+        ]

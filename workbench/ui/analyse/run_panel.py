@@ -1,19 +1,21 @@
 """What the report, the sweep and tuning share: a run's settings, its progress and Cancel."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import htpy as h
 
-from workbench.engine.bots.seats import bot_names
-from workbench.screen.components import action, field, picker
+from workbench.engine.bots.seats import bot_about, bot_names, bot_title
+from workbench.errors import WorkbenchError
+from workbench.screen.components import Options, action, field, fold, labelled, remarks, select
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
 from ..core.tasks import Task
 from ..widgets.boxes import Box
+from ..widgets.forms import fields
 
 DONE = h.span(".wb-finished")["Done."]
-_SEED = 1
 
 
 class RunPanel(Box):
@@ -22,23 +24,25 @@ class RunPanel(Box):
     A subclass has `start`, `paint` and `_paint_status`.
     """
 
-    pieces = ""
-    """What a stopped run goes on from."""
+    pieces = question = about = ""
+    """What a stopped run goes on from, and what a run answers."""
 
     def __init__(self, session: Session, games: str) -> None:
         self.session, safely = session, session.safely
-        self.games, self.bots, self.scheduler = games, "heuristic", ""
+        self.games, self.bots, self.scheduler, self.seed = games, "heuristic", "", "1"
         self._task: Task | None = None
         self._state: h.Node = None
-        self.form = LiveHtml(set=safely(self.choose))
+        self.settings = LiveHtml(set=safely(self.choose))
         self.status = LiveHtml(start=safely(self.start), cancel=safely(self.cancel))
-        super().__init__([self.form, self.status])
+        super().__init__((), "wb-analysis")
 
     @property
     def running(self) -> bool:
         return self._task is not None
 
     def choose(self, name: str, value: Any) -> None:
+        if name == "seed" and not (value.strip().isdecimal() and len(value) < 19):
+            raise WorkbenchError(f'A seed is a whole number, not "{value[:60]}".')
         setattr(self, name, value)
         self.paint()
 
@@ -57,16 +61,36 @@ class RunPanel(Box):
 
     def _run_arguments(self) -> dict[str, Any]:
         games, scheduler = int(self.games) if self.games else None, self.scheduler.strip() or None
-        return {"games": games, "bots": self.bots, "seed": _SEED, "scheduler": scheduler}
+        return {"games": games, "bots": self.bots, "seed": int(self.seed), "scheduler": scheduler}
 
-    def _bots_picker(self, label: str) -> h.Node:
-        names = bot_names(self.session.game)
-        return picker(label, zip(names, names), self.bots, "set", "bots")
+    def _introduction(self) -> h.Node:
+        return h.h2[self.question], h.p[self.about]
 
-    def _scheduler_field(self, label: str) -> h.Node:
-        box = {"style": "width:200px", "placeholder": "this machine, or a Dask address"}
-        return field(self.scheduler, "set", "scheduler", aria_label=label, **box)
+    def _paint_settings(self, games: str, counts: Options, *more: h.Node) -> None:
+        def choice(label: str, name: str, options: Options) -> h.Node:
+            chosen = getattr(self, name)
+            return labelled(label, select(options, chosen, "set", name, aria_label=label), 2)
 
-    def _run_button(self, verb: str) -> h.Node:
-        label, call = ("Cancel", "cancel") if self.running else (verb, "start")
-        return action(label, call, style="font-weight:600")
+        game = self.session.game
+        address = field(self.scheduler, "set", "scheduler", placeholder="This machine")
+        self.settings.html = fold(
+            "Settings",
+            fields(
+                choice(games, "games", counts),
+                choice("Bots", "bots", ((bot_title(game, x), x) for x in bot_names(game))),
+            ),
+            remarks(bot_about(game, self.bots)),
+            more,
+            fields(
+                labelled("Seed", field(self.seed, "set", "seed")),
+                labelled("Dask address", address, 3),
+            ),
+        )
+
+    def _run_line(self, verb: str, main: bool, *more: h.Node) -> h.Node:
+        button = action("Cancel", "cancel") if self.running else action(verb, "start", main=main)
+        return h.div(".wb-line.wb-run")[button, more, h.span(".wb-soft")[self._state]]
+
+
+def counted(counts: Iterable[int]) -> list[tuple[str, str]]:
+    return [(f"{count:,}", str(count)) for count in counts]

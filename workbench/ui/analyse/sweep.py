@@ -7,8 +7,9 @@ import htpy as h
 
 from workbench.balance.charts.figures import figure
 from workbench.balance.tune.sweeps import Sweep, sweeping
+from workbench.balance.tune.trend import trend
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.screen.components import link, picker, remarks, soft, spaced
+from workbench.screen.components import fold, line, link, picker, remarks, soft
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
@@ -17,23 +18,26 @@ from ..widgets.differences import changed_since, outdated
 from ..widgets.plot import Plot
 from .vary_form import WIDTH, VaryForm
 
-_HEIGHT = 340
+_HEIGHT = 270
 _MOST_WARNINGS = 4
+_LENGTH = "mean_turns"
 
 
 class SweepView(VaryForm):
     verb = "Run the sweep"
-    about = "One parameter gives a curve, and two a heatmap. Write A,B,C or LOW..HIGH:STEP."
+    question = "What does one value do to the game?"
+    about = "Bots play at each point of a range, to show how who wins and the length change."
     result: Sweep | None
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, most_keys=2)
+        super().__init__(session, most_keys=2, points=True)
         self.measure = ""
         self.heading = LiveHtml(set=session.safely(self.choose))
         self.plot = styled(Plot(), "wb-sweep-plot")
         self.plot.on_click(session.safely(lambda point: self.apply(point["customdata"])))
         self.footer = LiveHtml(apply=session.safely(self.apply))
-        self.children = [self.form, self.status, self.heading, self.plot, self.footer]
+        self.answer = LiveHtml()
+        self.children = [self.intro, self.vary, self.status, self.settings, self.answer]
         session.watch(self.follow_rules, "rules")
 
     def work(self, rules: RuleSet, **settings: Any) -> Iterator[Sweep]:
@@ -46,7 +50,7 @@ class SweepView(VaryForm):
     def paint_result(self) -> None:
         result = self.result
         if result is None:
-            self.heading.html = self.footer.html = ""
+            self.answer.html = None
             self.plot.show(None)
             return
         measures = result.chartable
@@ -54,24 +58,43 @@ class SweepView(VaryForm):
         options = ((measure.title, measure.name) for measure in measures.values())
         varied = [axis.key for axis in result.axes]
         changes = changed_since(result.rules, self.session.rules, ignoring=varied)
-        shown = h.b["Show"], picker("Measure", options, name, "set", "measure")
+        said = [] if self.running else [trend(result, x) for x in dict.fromkeys([name, _LENGTH])]
+        shown = picker("Measure", options, name, "set", "measure")
         self.heading.html = [
             outdated("this sweep", changes, "Run it again to see them."),
-            h.p[spaced(*shown, soft(measures[name].definition))],
+            h.h3[said[0] if said else "The sweep so far"],
+            [h.p[sentence] for sentence in said[1:]],
+            line("Show", shown, soft("Click a point to try it.")),
         ]
-        self.plot.show(figure(result.chart(name), WIDTH, _HEIGHT))
+        chart = result.chart(name, self.session.rules)
+        self.plot.show(figure(chart, WIDTH, _HEIGHT), " ".join([chart.title, *said[:1]]))
         warnings = result.warnings
         if (more := len(warnings) - _MOST_WARNINGS) > 0:
             warnings[_MOST_WARNINGS:] = [f"There are {more} more such points."]
-        help = "Click a point to play with its values. Bars and hover give 95% intervals."
+        basis = remarks(
+            measures[name].definition,
+            "Bars and hover give 95% intervals.",
+            result.heading,
+            result.note,
+        )
         table = None if self.running else self._table(result, name)
-        self.footer.html = remarks(help, result.heading, result.note, *warnings), table
+        self.footer.html = remarks(*warnings), table, fold("What this rests on", basis)
+        self.answer.html = h.section(".wb-part")[
+            h.div(".wb-answer")[self.heading, self.plot], self.footer
+        ]
 
-    @staticmethod
-    def _table(result: Sweep, measure: str) -> h.Node:
+    def _table(self, result: Sweep, measure: str) -> h.Node:
         """The same points for the keyboard."""
         heading, *rows = result.table(*[measure] * (measure in result.measures))
-        lines = [h.tr[[h.th[cell] for cell in heading], h.th]]
-        for place, cells in zip(result.by_place, rows):
-            lines.append(h.tr[[h.td[cell] for cell in cells], h.td[link("Apply", "apply", place)]])
-        return h.details[h.summary["As a table"], h.table[lines]]
+        lines = [h.tr[[h.th[cell] for cell in heading], h.td]]
+        for (place, point), cells in zip(result.by_place.items(), rows):
+            chosen = point.rules == self.session.rules
+            spoken = f"Try {' and '.join(cells[: len(result.axes)])}"
+            tried = link(
+                "In force" if chosen else "Try",
+                "apply",
+                place,
+                aria_label=None if chosen else spoken,
+            )
+            lines.append(h.tr(class_={"wb-changed": chosen})[[h.td[x] for x in cells], h.td[tried]])
+        return fold("As a table", h.table(".wb-points")[lines])

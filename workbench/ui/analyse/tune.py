@@ -6,51 +6,52 @@ from typing import Any
 import htpy as h
 
 from workbench.balance.charts.figures import figure
-from workbench.balance.stats.measures import Layout
-from workbench.balance.tune.goals import usual_goals
 from workbench.balance.tune.tuning import Tuning, tune
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.screen.components import action, remarks, soft
+from workbench.screen.components import action, fold, line, remarks, soft
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
-from ..widgets.boxes import row
 from ..widgets.differences import changed_since, outdated
 from ..widgets.plot import Plot
-from .vary_form import WIDTH, PickedRows, VaryForm
+from .goals import GoalRow, measurable
+from .rows import Rows
+from .vary_form import WIDTH, VaryForm
 
 _MOST_KEYS, _MOST_GOALS = 8, 4
-_HEIGHT = 220
+_HEIGHT = 180
 
 
 class TuneView(VaryForm):
-    verb = "Search"
-    about = (
-        "Finds the smallest change that reaches the goals, and confirms it on fresh seeds. "
-        "A goal is a number, such as 25% or 40, or a range LOW..HIGH."
-    )
+    verb = "Find the values"
+    question = "Which values give the game you want?"
+    about = "Bots look for the smallest change that reaches your goals, and check it on new deals."
     result: Tuning | None
 
     def __init__(self, session: Session) -> None:
-        self.goals = PickedRows(
-            "goal", ("Aim for", "near"), _MOST_GOALS,
-            lambda name: usual_goals(session.rules).get(name, ""), lambda name: "",
-        )  # fmt: skip
-        super().__init__(session, _MOST_KEYS, self.goals)
+        super().__init__(session, _MOST_KEYS, points=False)
+        self.goals = Rows(session, "goal", "Goal", _MOST_GOALS, lambda x: GoalRow(session, x))
         self.verdict = LiveHtml(apply=session.safely(self.apply))
         self.plots = {"wins": Plot(), "length": Plot()}
-        self.children = [self.form, self.status, self.verdict, row(list(self.plots.values()))]
+        self.children = [
+            self.intro,
+            self.goals,
+            self.vary,
+            self.status,
+            self.settings,
+            self.verdict,
+        ]
         session.watch(self.follow_rules, "rules")
 
-    def follow_rules(self) -> None:
-        rules = self.session.rules
-        measures = Layout.of(rules, details=True).measures
-        names = [*usual_goals(rules), *measures]
-        self.goals.offer({name: measures[name].title for name in names})
-        super().follow_rules()
+    def offer(self, rules: RuleSet) -> None:
+        self.goals.offer(measurable(rules))
+        super().offer(rules)
+
+    def asked(self) -> dict[str, Any]:
+        return super().asked() | {"goals": {x: row.given for x, row in self.goals.entries.items()}}
 
     def work(self, rules: RuleSet, **settings: Any) -> Iterator[Tuning]:
-        yield tune(rules, goals=dict(self.goals.entries), **settings)
+        yield tune(rules, **settings)
 
     def apply(self) -> None:
         if self.result:
@@ -60,17 +61,32 @@ class TuneView(VaryForm):
         result = self.result
         charts = result.charts() if result else {}
         for key, plot in self.plots.items():
-            plot.show(figure(charts[key], WIDTH // 2, _HEIGHT) if charts else None)
+            drawn = figure(charts[key], WIDTH, _HEIGHT) if charts else None
+            plot.show(drawn, f"Before and after tuning: {key}")
         if result is None:
             self.verdict.html = ""
             return
-        apply = action("Apply these values", "apply")
+        apply = action("Apply these values", "apply", main=True)
         changes = changed_since(result.before.rules, self.session.rules)
         if result.result.rules == self.session.rules:
-            changes, apply = "", soft("In play. The Files tab saves them as a variant.")
-        self.verdict.html = [
+            changes, apply = "", soft("These values are in force. Files saves them as a variant.")
+        lead, stop, rest = result.summary.partition(". ")
+        runs = result.before, result.result
+        rows = [
+            h.tr[
+                h.td[goal.measure.title], h.td[goal.wanted],
+                [h.td[goal.measure.show(goal.found(x).value)] for x in runs],
+            ]
+            for goal in result.goals
+        ]  # fmt: skip
+        heads = h.tr[[h.th[x] for x in ("Goal", "Wanted", "Before", "Tuned")]]
+        answer = h.div(".wb-answer.wb-tuned")[
             outdated("this search", changes, "What it found may not hold."),
-            h.p(".wb-tuned")[h.b[result.summary], " ", apply],
-            [h.p[line] for line in result.lines],
-            remarks(result.heading, result.note, *result.result.warnings),
+            h.h2[lead + stop.strip()], " ", h.p[rest], h.table[heads, rows], line(apply),
+        ]  # fmt: skip
+        self.verdict.html = h.section(".wb-part")[
+            answer,
+            remarks(*result.result.warnings),
+            fold("How sure is this?", remarks(*result.lines, result.heading, result.note)),
+            list(self.plots.values()),
         ]

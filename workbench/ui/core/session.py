@@ -196,18 +196,18 @@ class Session(Hub):
             lost = (own.waiting or any(own.title)) and not put_aside.same(own.rules, rules)
             kept = put_aside.with_variants(self.kept, own.rules) if lost else self.kept
             there = self._at(match)._replace(
-                waiting=waiting, title=put_aside.title(rules), kept=kept
+                waiting=waiting, title=put_aside.title(rules), kept=kept, people=own.people
             )
             self._put_back(there)
 
     def visit(self, example: Match) -> None:
-        """Show an example. The designer's own game is still what the autosave offers back."""
+        """Show a game of bots. The designer's own game is still what the autosave offers back."""
         with self.actions.one():
             put_aside.note_example(example)
             own = self.own()
             title = own.title if own.waiting else put_aside.title(example.rules)
             there = self._at(example)._replace(waiting=own.waiting, title=title, kept=own.kept)
-            self._put_back(there._replace(home=own))
+            self._put_back(there._replace(home=own, people=frozenset()))
 
     def go_home(self) -> None:
         with self.actions.one():
@@ -220,7 +220,7 @@ class Session(Hub):
             return now
         tweaked = now.waiting and now.waiting is not now.home.waiting
         return now.home._replace(
-            people=now.people, baseline=now.baseline, baseline_name=now.baseline_name,
+            baseline=now.baseline, baseline_name=now.baseline_name,
             kept=put_aside.with_variants(now.kept, now.rules) if tweaked else now.kept,
         )  # fmt: skip
 
@@ -236,7 +236,7 @@ class Session(Hub):
         with self.actions.one():
             own = self.own()
             self.earlier = [*reversed(matches[1:]), *self.earlier]
-            there = self._at(matches[0])._replace(**parts)
+            there = self._at(matches[0])._replace(people=own.people)._replace(**parts)
             kept = put_aside.with_variants(there.kept, *own.kept, own.rules, own.baseline)
             self._put_back(there._replace(kept=kept))
 

@@ -158,7 +158,7 @@ class Printer(Box):
             h.div(".wb-rows")[contents],
             fields(
                 form.choice("paper", "Paper", ("A4", "Letter")),
-                form.tick("changed", "Only the cards that have changed"),
+                form.tick("changed", "Only changed cards"),
             ),
             h.div(".wb-saving")[button],
             h.div(role="status")[self._outcome()],

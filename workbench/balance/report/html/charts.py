@@ -135,7 +135,12 @@ class ChartDrawer:
             vague = middle is not None and figure.estimate.low <= middle <= figure.estimate.high
             if drawable(figure.estimate) and not vague:
                 scene.fills[figure.cell] = fill(figure.estimate.value)
-        picture = svg(scene, _MAP_WIDTH, attributes=lambda cell: self.opens(examples.get(cell)))
+        picture = svg(
+            scene,
+            _MAP_WIDTH,
+            attributes=lambda cell: self.opens(examples.get(cell)),
+            label=chart.title,
+        )
         ticks = [low + (high - low) * at / (_MAP_TICKS - 1) for at in range(_MAP_TICKS)]
         legend = [
             h.span[h.i(style=f"background:{css(fill(it))}"), known[0].measure.show(it)]

@@ -1,0 +1,41 @@
+"""An example game on the table: what it shows, its log, and the way back."""
+
+import weakref
+from collections.abc import Callable, Sequence
+
+import htpy as h
+
+from workbench.engine.play.match import Match
+from workbench.screen.components import action, callout, line
+from workbench.screen.live_html import LiveHtml
+
+from ..core.session import Session
+
+_told: weakref.WeakKeyDictionary[Match, tuple[str, Sequence[str]]] = weakref.WeakKeyDictionary()
+
+
+def show_example(session: Session, match: Match, caption: str, story: Sequence[str]) -> None:
+    _told[match] = caption, story
+    session.visit(match)
+
+
+class ExampleBar(LiveHtml):
+    """It stands under every place for as long as the example is on the table."""
+
+    def __init__(self, session: Session, show_log: Callable[[], object]) -> None:
+        self.session, safely = session, session.safely
+        super().__init__(back=safely(session.go_home), log=safely(show_log))
+        session.watch(self.paint, "rules")
+
+    def paint(self) -> None:
+        if self.session.home is None:
+            self.html = None
+            return
+        caption, story = _told.get(self.session.match, ("", ()))
+        buttons = line(
+            action("Back to your game", "back", main=True), action("Read its log", "log")
+        )
+        self.html = callout(
+            f"An example is on the table. {caption}", h.p(".wb-small")[" ".join(story)], buttons,
+            tone="task", role="status", data_key="example",
+        )  # fmt: skip

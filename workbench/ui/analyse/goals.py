@@ -1,0 +1,77 @@
+"""A goal of tuning, as a sentence with a number or two in it."""
+
+import math
+
+import htpy as h
+
+from workbench.balance.stats.measures import Layout, Measure
+from workbench.balance.tune.goals import usual_goals
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.errors import WorkbenchError
+from workbench.screen.components import field, picker
+from workbench.screen.live_html import LiveHtml
+
+from ..core.session import Session
+from .rows import Offer
+
+_ABOUT, _BETWEEN = "about", "between"
+
+
+def measurable(rules: RuleSet) -> Offer:
+    measures, usual = Layout.of(rules, details=True).measures, usual_goals(rules)
+    return {
+        name: ("A fair game" if name in usual else "Other measures", measures[name].title)
+        for name in [*usual, *measures]
+    }
+
+
+class GoalRow(LiveHtml):
+    """A rate is typed in per cent."""
+
+    def __init__(self, session: Session, name: str) -> None:
+        self.measure: Measure = Layout.of(session.rules, details=True).measures[name]
+        usual = usual_goals(session.rules).get(name, "").removesuffix("%").removesuffix(".0")
+        self.entries = {"kind": _ABOUT, "first": usual, "second": ""}
+        super().__init__(enter=session.safely(self.enter))
+        self.paint()
+
+    @property
+    def given(self) -> str:
+        numbers = sorted({self._number(self.entries[end]) for end in self._ends})
+        return "..".join(f"{number}{'%' * self.measure.rate}" for number in numbers)
+
+    def enter(self, name: str, value: str) -> None:
+        self.entries[name] = value.strip()
+        self.paint()
+
+    def paint(self) -> None:
+        title, kinds = self.measure.title, [(kind, kind) for kind in (_ABOUT, _BETWEEN)]
+        labels = f"Goal for {title}", f"Other end of the goal for {title}"
+        boxes = [
+            [
+                bool(place) and "and",
+                field(
+                    self.entries[end], "enter", end, aria_label=labels[place], inputmode="decimal"
+                ),
+                self.measure.rate and h.span["%"],
+            ]
+            for place, end in enumerate(self._ends)
+        ]
+        kind = picker(f"Kind of goal for {title}", kinds, self.entries["kind"], "enter", "kind")
+        self.html = h.div(".wb-goal")["should be", kind, boxes], h.small[self.measure.definition]
+
+    @property
+    def _ends(self) -> list[str]:
+        return ["first", "second"] if self.entries["kind"] == _BETWEEN else ["first"]
+
+    def _number(self, typed: str) -> float:
+        rate = self.measure.rate
+        try:
+            number = float(typed.removesuffix("%") if rate else typed)
+        except ValueError:
+            number = math.nan
+        if not math.isfinite(number) or (rate and not 0 <= number <= 100):
+            wanted = "a percentage from 0 to 100" if rate else "a number"
+            instead = f', not "{typed[:60]}"' * bool(typed)
+            raise WorkbenchError(f'The goal for "{self.measure.title}" needs {wanted}{instead}.')
+        return number
