@@ -41,6 +41,7 @@ round str sum super tuple type zip""".split()  # noqa: SIM905
 _HARMLESS = (
     *MAKE_SOMETHING_NEW, *SPEAKING, *(getattr(builtins, name) for name in _BUILT_INS),
     kit.who, kit.plural, kit.narrating, kit.suggestion, with_names, kit.listed, handle, rules_of,
+    kit.prize, kit.leaders, kit.ranking,
 )  # fmt: skip
 _HARMLESS_MODULES = ("math", "itertools", "textwrap", "statistics", "string", "fractions")
 _CHANGING_METHODS = {*dir(list), *dir(dict), *dir(set), *dir(collections.deque)} - READING_METHODS
