@@ -196,3 +196,13 @@ def test_the_store_forgets_its_oldest_points(highroll, points, monkeypatch):
     wb.sweep(highroll, {"hill": "0..6"}, games=5)
     store.prune()
     assert len(list(points.iterdir())) == 2
+
+
+def test_a_chart_names_its_axes_and_marks_the_point_in_force(highroll):
+    result = wb.sweep(highroll, {"hill": [0, 1], "shared": [False, True]}, games=5)
+    chart = result.chart("mean_turns", highroll.tweak({"hill": 1, "shared": False}))
+    assert (chart.row_axis, chart.columns) == ("Points for starting on the hill", ["off", "on"])
+    assert chart.marked == 2
+    (mark,) = figure(chart)["layout"]["shapes"]
+    assert (mark["x0"], mark["y0"]) == (-0.5, 0.5)
+    assert result.chart("mean_turns", highroll.tweak({"worth": 2})).marked is None

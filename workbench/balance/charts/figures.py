@@ -117,7 +117,7 @@ def _chart(chart: Chart, intervals: bool) -> Traces:
         across |= _ticks(range(len(labels)), labels) | {"range": [-0.5, len(labels) - 0.5]}
     elif len(chart.places) <= 12:
         across |= _ticks(chart.places, [plain(label) for label in chart.labels])
-    up = {"tickformat": ".1~%"} if chart.measure.rate else {}
+    up: PlotlyDict = {"tickformat": ".1~%"} if chart.measure.rate else {}
     data = [_series(chart, series, intervals) for series in chart.series]
     values = [value for trace in data for value in trace["y"]]
     if not (intervals or chart.places) and 0 < len(values) <= _MOST_WRITTEN_BARS:
