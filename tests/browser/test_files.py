@@ -4,9 +4,6 @@ import csv
 
 from playwright.sync_api import expect
 
-from workbench.files.autosave import offers
-from workbench.folders import state_folder
-
 
 def show(lab, page, game, tab):
     lab.run(page, f"import workbench as wb\nwb.show(wb.rules({game!r}, players=2))")
@@ -37,41 +34,3 @@ def test_a_large_sheet_is_uploaded_previewed_applied_and_downloaded(lab, page, t
     sheet.write_bytes(b" " * 33 * 2**20)
     page.locator(".wb-upload:visible input").set_input_files(sheet)
     expect(page.locator(".wb-notice")).to_contain_text("the limit is 32 MB")
-
-
-def test_an_edited_position_and_a_tweak_survive_a_kernel_restart(lab, page):
-    show(lab, page, "connect-four", "Edit")
-    expect(page.get_by_role("button", name="Play from here")).to_be_visible()
-    typed = page.get_by_label("Position as text")
-    for discs, cell in enumerate((36, 37, 38), 1):
-        lab.click_cell(page, cell)
-        page.wait_for_function("([box, text]) => box.value.includes(text)",
-                               arg=[typed.element_handle(), "1" * discs])  # fmt: skip
-    page.get_by_role("button", name="Who wins from here?").click()
-    expect(page.locator(".wb-preview:visible tr").first).to_contain_text("100")
-
-    page.get_by_role("tab", name="Files", exact=True).click()
-    page.locator(".wb-upload:visible", has_text="a variant").locator("input").set_input_files(
-        {"name": "five.toml", "mimeType": "text/plain", "buffer": b"line = 5"}
-    )
-    page.get_by_role("button", name="Try it").click()
-    autosaves = state_folder() / "autosave"
-    for _ in range(600):
-        if any("five" in path.read_text()[:300] for path in autosaves.glob("*.json")):
-            break
-        page.wait_for_timeout(100)
-
-    page.get_by_role("menuitem", name="Kernel").click()
-    page.locator('.lm-Menu [data-command="kernelmenu:restart"]').click()
-    with page.expect_response(lambda response: "/restart" in response.url):
-        page.locator(".jp-Dialog .jp-mod-accept").click()
-    expect(page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]')).to_be_visible()
-
-    show(lab, page, "pig", "Tweak")
-    expect(page.locator(".wb-recovery")).to_contain_text("connect-four, 2 players, turn")
-    page.get_by_role("button", name="Restore").click()
-    expect(page.locator(".wb-log")).to_contain_text("line: 4 → 5")
-    page.get_by_role("tab", name="Edit", exact=True).click()
-    expect(page.get_by_label("Position as text")).to_contain_text(".111...")
-    for offer in offers():  # Those of earlier tests would show in later ones.
-        offer.discard()

@@ -14,12 +14,17 @@ import urllib.request
 from pathlib import Path
 from urllib.parse import urlparse
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PATIENCE, Lab, unused_port
 
-BOARD = ".wb-board .js-plotly-plot .main-svg"
+BOARD = ".wb-board .wb-pieces"
+# Notes whether any frame showed JupyterLab's own parts.
+WATCH_FOR_CHROME = """(function look() {
+  const bare = document.querySelector("#main") && !document.querySelector(".wb-filling");
+  globalThis.sawChrome ||= Boolean(bare);
+  requestAnimationFrame(look);
+})()"""
 
 
 def users_jupyter(home, their_port):
@@ -74,8 +79,8 @@ def eventually(condition):
 
 @contextlib.contextmanager
 def launched(browser, home, *arguments):
-    """The page that the user's browser arrives at, and the printed address."""
-    port, opened = unused_port(), home / "opened"
+    """The page that the user's browser arrives at, the printed address, and the command."""
+    port, opened, errors = unused_port(), home / "opened", []
     command = [sys.executable, "-m", "workbench", *arguments, "--port", str(port)]
     with (
         socket.create_server(("127.0.0.1", 0)) as theirs,
@@ -98,25 +103,37 @@ def launched(browser, home, *arguments):
             page = context.new_page()
             page.set_default_timeout(PATIENCE)
             assert "/login" in page.request.get(url.replace(token, "theirs")).url
+            page.add_init_script(WATCH_FOR_CHROME)
+            page.on("pageerror", lambda error: errors.append(error.message))
+            page.on("console", lambda said: said.type == "error" and errors.append(said.text))
             page.goto(given)
             page.locator(BOARD).first.wait_for()
-            yield page, url
+            yield page, url, process
         finally:
             process.terminate()
     assert opened.read_text().split() == [given]
     assert not file.exists()
+    assert not [error for error in errors if "[anywidget]" in error]
 
 
-def test_the_lab_opens_live_in_the_users_own_theme(browser, tmp_path):
-    with launched(browser, tmp_path, "lab", "mine") as (page, url):
+def test_the_lab_opens_on_the_workbench_in_the_users_theme_and_says_when_it_has_gone(
+    browser, tmp_path
+):
+    with launched(browser, tmp_path, "lab", "mine") as (page, url, process):
+        assert not page.evaluate("sawChrome")
+        assert page.locator(".wb-bench").bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
         expect(page.locator("body")).to_have_attribute("data-jp-theme-name", "JupyterLab Dark")
-        lab = Lab(url, tmp_path / "mine")
-        lab.run(page, "import os; os.path.basename(os.getcwd())", ".jp-OutputArea-output pre")
-        expect(page.locator(".jp-OutputArea-output").first).to_have_text("'mine'")
+        code = "import os; print(os.path.basename(os.getcwd())); wb.show('pig')"
+        Lab(url, tmp_path / "mine").run(page, code)
+        expect(page.locator(".jp-OutputArea-output pre").first).to_have_text("mine")
+        process.terminate()
+        expect(page.locator(".wb-stopped")).to_contain_text("type “workbench lab” in a terminal")
+        expect(page.locator(".jp-Dialog")).to_have_count(0)
+        process.wait()
 
 
 def test_a_reload_of_the_lesson_page_ends_its_kernel(browser, tmp_path):
-    with launched(browser, tmp_path, "teach", "pig") as (page, url):
+    with launched(browser, tmp_path, "teach", "pig") as (page, url, _):
         assert "import" not in page.locator("body").inner_text()
 
         def kernel():
@@ -129,12 +146,3 @@ def test_a_reload_of_the_lesson_page_ends_its_kernel(browser, tmp_path):
             page.reload()
             page.locator(BOARD).first.wait_for()
             eventually(lambda left=left: page.request.get(left).status == 404)
-
-
-@pytest.mark.parametrize("lost", ["plot.wire", "_library()"])
-def test_a_plot_whose_parts_do_not_arrive_says_so(lab, page, lost):
-    code = "from workbench.ui.widgets.plot import Plot, _library; plot = Plot(); "
-    code += f"{lost}.close(); plot"
-    lab.run(page, code, ".wb-plot [role=alert]")
-    expect(page.locator(".wb-plot [role=alert]")).to_contain_text("Run the cell again")
-    lab.run(page, 'import workbench as wb; wb.show("pig")', BOARD)

@@ -2,6 +2,7 @@
 
 import json
 import socket
+from pathlib import Path
 
 import pytest
 
@@ -183,3 +184,9 @@ def test_lab_never_replaces_a_notebook_that_the_user_edited(tmp_path):
 def test_lab_says_when_its_port_is_taken(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is in use" in run("lab", "--port", taken.getsockname()[1], status=2)
+
+
+def test_lab_replaces_the_unedited_start_notebook_of_the_release(tmp_path):
+    (tmp_path / "start.ipynb").write_bytes(Path(__file__).with_name("start.ipynb").read_bytes())
+    assert "wb.show())" in (tmp_path / "start.ipynb").read_text(encoding="utf-8")
+    assert start_name(tmp_path) == "start.ipynb"

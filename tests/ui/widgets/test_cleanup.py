@@ -8,8 +8,8 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import workbench as wb
-from tests.ui.driving import plain, press, set_value
-from workbench.ui.tabs import TABS
+from tests.ui.driving import click, plain, press, set_value
+from workbench.ui.places import PLACES, SHEETS
 
 
 def test_a_closed_workbench_leaves_no_widget_session_or_thread(shown):
@@ -18,15 +18,16 @@ def test_a_closed_workbench_leaves_no_widget_session_or_thread(shown):
     shell = wb.show("pig")
     sessions = []
     for game in ("Sector Control", "Pig"):
-        shell._picker.value = game
+        press(shell.bench.header, game)
         sessions.append(weakref.ref(shell.bench.session))
-        for section in shell.bench.rules.sections:
-            shell.bench.rules.open_section(section)
-        for tab in TABS:
-            shell.bench.tabs.select(tab)
-    shell.bench.effect.estimate.games = 10**9
+        for section in shell.bench.places.tweak.rules.sections:
+            shell.bench.places.tweak.rules.open_section(section)
+        for place in (*PLACES, *SHEETS):
+            shell.bench.session.show_place(place)
+    shell.receive({"hello": True})
+    shell.bench.places.tweak.estimate.games = 10**9
     set_value(shell.bench, "goal", 400)
-    shell.bench.tabs.select("Tweak")
+    shell.bench.session.show_place("Tweak")
     shell.bench.play.autoplay()
     shell.close()
     shell.close()
@@ -58,13 +59,13 @@ def test_hints_share_one_search_which_can_be_ended(opened, monkeypatch, end):
 
     monkeypatch.setattr(session.match, "think", long_search)
     for _ in range(3):
-        bench.steps.steps[-1].click()
+        press(bench.table, "Hint")
     began.wait()
-    assert "thinking" in plain(bench.banner)
+    assert "Looking ahead" in plain(bench.banner)
     {
         "Cancel": lambda: press(bench.banner, "Cancel"),
-        "Stop": bench.steps.stop.click,
-        "a move": lambda: press(bench.choices, "Column 1"),
+        "Stop": lambda: click(bench.table.steps, "stop"),
+        "a move": lambda: bench.session.safely(bench.play.point)(5 * 7),
     }[end]()
     session.tasks.wait()
     assert searches[1:] == ["stopped"]

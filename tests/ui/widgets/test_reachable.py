@@ -7,8 +7,6 @@ import ipywidgets as w
 import pytest
 
 import workbench as wb
-from workbench.ui.widgets.base import WiredWidget
-from workbench.ui.widgets.plot import Plot
 
 
 def reachable(displayed):
@@ -23,20 +21,18 @@ def reachable(displayed):
 
 
 @pytest.mark.parametrize("make", [wb.show, wb.learn])
-def test_all_that_the_scripts_look_up_is_reachable(make):
+def test_all_that_the_script_looks_up_is_reachable(make):
     displayed = make("pig")
-    models = reachable(displayed)
-    wired = [widget for widget in models.values() if isinstance(widget, WiredWidget)]
-    plots = [widget for widget in wired if isinstance(widget, Plot)]
-    assert plots
-    assert all(widget.wire_id in models for widget in wired)
-    (library,) = {plot.library_id for plot in plots}
-    assert "plotly.js" in models[library].value[:200]
+    models, state = reachable(displayed), displayed.get_state()
+    looked_up = {name: models[state[name]] for name in re.findall(r'"(\w+_id)"', displayed._esm)}
+    assert looked_up["wire_id"].value["parts"]
+    assert "function mount(" in looked_up["screen_id"].value["script"]
+    assert "plotly.js" in looked_up["library_id"].value[:200]
     displayed.close()
 
 
-def test_closing_one_workbench_leaves_the_library_for_the_others():
-    kept = Plot()
-    wb.show("pig").close()
-    assert kept.library_id in reachable(kept)
-    assert Plot().library_id == kept.library_id
+def test_closing_one_workbench_leaves_the_library_for_the_others(shown):
+    kept = shown("pig")
+    shown("pig").close()
+    assert {kept.library_id, kept.screen_id} <= reachable(kept).keys()
+    assert shown("pig").library_id == kept.library_id

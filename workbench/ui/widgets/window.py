@@ -106,6 +106,7 @@ class Window(anywidget.AnyWidget):
     def close(self) -> None:
         self._watched = False
         self.wire.close()
+        self.layout.close()
         super().close()
 
     def _wake(self) -> None:

@@ -28,7 +28,8 @@ function drawCurtain() {
   return curtain;
 }
 
-const viewsOf = (cell) => (cell.model.outputs?.toJSON() ?? []).flatMap(({ data }) => data?.[VIEW]?.model_id || []);
+const isOurs = ({ data }) => data?.[VIEW] && /^<(Workbench|Course):/.test(data["text/plain"]);
+const viewsOf = (cell) => (cell.model.outputs?.toJSON() ?? []).filter(isOurs).map(({ data }) => data[VIEW].model_id);
 
 function redraw({ model: { outputs }, parent: { model: notebook } }) {
   const { dirty } = notebook;
@@ -39,8 +40,10 @@ function redraw({ model: { outputs }, parent: { model: notebook } }) {
 function offerBack(panel, cell, ticket) {
   const [shell, session, { changed }] = [standIn(), panel.sessionContext, cell.model.outputs];
   const server = session.sessionManager.serverSettings;
-  const fills = panel.context.path === START && !stored("sessionStorage", LEFT);
-  fills ? fillWindow(shell) : cell.outputArea.node.before(shell);
+  const starts = panel.context.path === START && !stored("sessionStorage", LEFT);
+  const fills = starts && ticket;
+  if (starts) document.querySelector(".wb-curtain")?.giveWay();
+  fills ? fillWindow(shell) : cell.outputArea.widgets[cell.model.outputs.toJSON().findIndex(isOurs)].node.append(shell);
   const end = attend(shell, { server, session, ticket, lost: () => true, back: () => (fills && drawCurtain(), redraw(cell)) });
   changed.connect(function over() {
     end();
@@ -65,8 +68,7 @@ async function lookAfter(panel) {
   for (const cell of [...panel.content.widgets]) {
     for (const id of viewsOf(cell)) {
       if (kernel && (await isOpen(kernel, id))) insist(cell);
-      else if (ticketOf(id)) cell.ready.then(() => offerBack(panel, cell, ticketOf(id)));
-      else if (panel.context.path === START) document.querySelector(".wb-curtain")?.giveWay();
+      else cell.ready.then(() => viewsOf(cell).includes(id) && offerBack(panel, cell, ticketOf(id)));
     }
   }
 }
@@ -85,7 +87,6 @@ function activate(app, curtain) {
     stored("sessionStorage", LEFT, null);
     const panel = await commands.execute("docmanager:open", { path: START });
     panel?.node.querySelector(".wb-resize, .wb-stopped button")?.click();
-    return panel;
   }
   document.body.append(made("button", { id: "wb-return", textContent: "Back to the workbench", onclick: openStart }));
 
@@ -98,10 +99,11 @@ function activate(app, curtain) {
   });
 
   addEventListener("workbench-leaves", () => commands.execute("filebrowser:activate"));
-  // Ctrl-S saves the notebook in front, and a reload opens it.
+  // Ctrl-S saves the notebook in front, and a reload opens it as it was saved.
   addEventListener("workbench-fills", ({ detail: home }) => {
     const panel = [...shell.widgets("main")].find(({ node }) => node.contains(home));
     if (panel && panel !== shell.currentWidget) shell.activateById(panel.id);
+    if (panel?.context?.path === START && panel.model.dirty) panel.context.save().catch(console.warn);
   });
 }
 
