@@ -97,6 +97,6 @@ def test_every_game_that_was_open_comes_back_without_a_question(arrived, module)
 
 
 def test_what_only_a_cells_code_can_make_is_not_passed_off_as_restored(arrived):
-    again = restarted(arrived(wb.rules("pig", goal=50)))
+    again = restarted(arrived(wb.rules("pig").tweak({"goal": 50})))
     assert "Run the cell again" in plain(again.bench.banner)
     assert arrived(dataclasses.replace(again.rules.game, name="mine")).ticket() == ""

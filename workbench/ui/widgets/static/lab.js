@@ -99,11 +99,14 @@ function activate(app, curtain) {
   });
 
   addEventListener("workbench-leaves", () => commands.execute("filebrowser:activate"));
+  let saved = Promise.resolve();
   // Ctrl-S saves the notebook in front, and a reload opens it as it was saved.
   addEventListener("workbench-fills", ({ detail: home }) => {
     const panel = [...shell.widgets("main")].find(({ node }) => node.contains(home));
     if (panel && panel !== shell.currentWidget) shell.activateById(panel.id);
-    if (panel?.context?.path === START && panel.model.dirty) panel.context.save().catch(console.warn);
+    // Two saves at once would each take the other for a stranger's change.
+    const save = () => panel?.context?.path === START && panel.model?.dirty && panel.context.save();
+    saved = saved.then(save).catch(console.warn);
   });
 }
 
