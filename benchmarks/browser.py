@@ -27,7 +27,7 @@ STOPWATCH = """([event, changed]) => {
     look();
   }, { once: true, capture: true }));
 }"""
-PAINTS = "document.querySelector('.wb-board .js-plotly-plot').dataset.paints"
+PAINTS = "document.querySelector('.wb-shell').dataset.paints"
 
 
 def clicks(lab, page, game):
@@ -43,10 +43,20 @@ def clicks(lab, page, game):
             laps.append(page.evaluate("window.lap"))
         else:
             call = json.dumps(json.dumps(["choose", choice.name]))
-            page.locator(f".wb-choices button[data-click={call}]").click()
+            card = json.dumps(json.dumps(["card", choice.card or choice.label]))
+            page.locator(f"[data-click={call}], [data-click={card}]").first.dispatch_event("click")
+            page.wait_for_timeout(250)
+            if narrowed(match, choice):
+                page.locator(f"[data-click={call}]").dispatch_event("click")
         match.play_bot(thought)
         page.wait_for_timeout(250)
     return laps
+
+
+def narrowed(match, choice):
+    """Whether a click on this choice's card leaves several to choose from."""
+    there = [other for other in match.choices if other.card_keys & choice.card_keys]
+    return not all(other.startswith(there[0]) for other in there)
 
 
 def tweaks(page, game):
@@ -56,7 +66,7 @@ def tweaks(page, game):
         page.evaluate(STOPWATCH, ["keydown", "document.querySelector('.wb-verdict')"])
         handle.press("ArrowRight")
         laps.append(page.evaluate("window.lap"))
-        page.get_by_role("button", name="Reset all").click()
+        page.locator(".wb-values").get_by_role("button", name="Reset all").click()
         page.locator(".wb-verdict").wait_for(state="detached")
         page.wait_for_timeout(1000)
     return laps

@@ -1,4 +1,4 @@
-"""Each game, clicked and tweaked in real JupyterLab."""
+"""Each game, played and tweaked in real JupyterLab, by pointer and by keys."""
 
 import json
 import re
@@ -9,29 +9,49 @@ import pytest
 from playwright.sync_api import expect
 
 import workbench as wb
-from tests.browser.driving import roomy_slider
+from tests.browser.driving import assert_accessible, assert_legible, roomy_slider, set_theme
 from tests.folders import SMALL_GAMES
 from workbench.engine.rulesets.registry import SHIPPED
 
-BOARD = ".wb-board .js-plotly-plot"
+SMALLEST, USUAL = {"width": 1366, "height": 768}, {"width": 1440, "height": 900}
+# These tests are about the table. A workbench compiles its game unasked, which would take minutes.
+UNCOMPILED = "from workbench.ui.tweak import estimate; estimate._DEBOUNCE = {}; "
+CLIPPED = """() => [...document.querySelectorAll(".wb-seats, .wb-stage, .wb-decision, .wb-effect")]
+  .filter((x) => x.scrollHeight > x.clientHeight + 1 || x.getBoundingClientRect().bottom > innerHeight)
+  .map((x) => x.className)"""
 
 
-def drawn(page):
-    return page.locator(BOARD).first.evaluate(
-        "plot => JSON.stringify([plot.data, plot.layout.meta])"
-    )
+@pytest.fixture
+def small(page):
+    page.set_viewport_size(SMALLEST)
+    yield page
+    page.set_viewport_size(USUAL)
 
 
-def wait_for_another_board(page, before):
-    page.wait_for_function(
-        "([board, before]) => { const plot = document.querySelector(board); "
-        "return JSON.stringify([plot.data, plot.layout.meta]) !== before }",
-        arg=[BOARD, before],
-    )
+@pytest.fixture
+def show(lab, page):
+    """Opens a workbench. Only with `estimates` do its bots play in the background."""
+
+    def show(game, estimates=False, people="", fill=True):
+        code = UNCOMPILED.format(0.12 if estimates else 3600) + "import workbench as wb; "
+        code += f"'shown' in dir() and shown.close(); shown = wb.show({game}); "
+        code += f"shown.bench.session.people = {people}; " * bool(people)
+        code += "shown.bench.autosaver.put_off(); shown.bench.session.changed('match'); "
+        lab.run(page, code + UNCOMPILED.format(0.12) + "shown", fill=fill)
+
+    return show
 
 
-def drag(page, slider, pixels, pause=0):
-    track = slider.locator("input[type=range]")
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def moves_made(page):
+    return page.get_by_role("slider", name="Move", exact=True)
+
+
+def drag(page, control, pixels, pause=0):
+    track = control.locator("input[type=range]")
     track.scroll_into_view_if_needed()
     box, thumb = track.bounding_box(), 16
     share = track.evaluate("it => (it.value - it.min) / (it.max - it.min)")
@@ -44,15 +64,26 @@ def drag(page, slider, pixels, pause=0):
     page.mouse.up()
 
 
-def first_click(game):
-    """How many bot decisions lead to one where a click on a square changes the board."""
-    match = wb.Match(wb.rules(game), seed=1)
-    while True:
-        squares = [choice.square for choice in match.choices]
-        for choice in match.choices:
-            if choice.square >= 0 and squares.count(choice.square) == 1:
-                return match.now.decisions, choice.square
-        match.play_bot()
+def make(lab, page, match, choice):
+    """Make a choice as a player would: on its square, its card, its button, or in its menu."""
+    cards = (page.locator(f".wb-legal[data-click={call('card', x)}]") for x in choice.card_keys)
+    card = next((x.first for x in cards if x.count()), None)
+    button = page.locator(f".wb-choices [data-click={call('choose', choice.name)}]")
+    if card or choice.square in match.scene().board.cells:
+        painted = page.locator(".wb-shell").get_attribute("data-paints")
+        card.click() if card else lab.click_cell(page, choice.square)
+        expect(page.locator(".wb-shell")).not_to_have_attribute("data-paints", painted)
+        there = [x for x in match.choices if x.card_keys & choice.card_keys] if card else []
+        there = there or [x for x in match.choices if x.square == choice.square]
+        if all(x.startswith(there[0]) for x in there):
+            return
+    elif not button.is_visible():
+        button.locator("xpath=../../button").click()
+    button.click()
+
+
+def call(*words):
+    return json.dumps(json.dumps(words), ensure_ascii=False)
 
 
 def test_the_server_wants_its_token(lab):
@@ -63,119 +94,190 @@ def test_the_server_wants_its_token(lab):
     assert lab.url.startswith("http://127.0.0.1:")
 
 
-@pytest.mark.parametrize("game", SHIPPED[:5])
-def test_a_click_moves_and_a_slider_changes_the_effect(lab, page, game):
-    decisions, square = first_click(game)
-    lab.run(
-        page,
-        f"import workbench as wb; match = wb.Match(wb.rules('{game}'), 1); "
-        f"[match.play_bot() for _ in range({decisions})]; bench = wb.show(match); "
-        "bench.bench.session.people = set(); bench.bench.effect.estimate.games = 1000; bench",
+@pytest.mark.parametrize("game", SHIPPED)
+def test_every_game_is_played_on_its_board_and_cards_and_fits_a_small_screen(
+    lab, small, show, game
+):
+    page, match = small, wb.Match(wb.rules(game), seed=1)
+    show(repr(game), people="set()")
+    for _ in range(6):
+        thought = match.think()
+        choice = next(choice for choice in match.choices if choice.value == thought.value)
+        make(lab, page, match, choice)
+        match.play_bot(thought)
+        expect(page.locator(".wb-prompt")).to_contain_text(match.prompt)
+        expect(moves_made(page)).to_have_value(str(sum(x[0] != " " for x in match.log) - 1))
+    expect(page.locator(".wb-score")).to_have_text(
+        [*map(str, match.scores)] * bool(match.rules.game.score)
     )
-    page.locator(f"{BOARD} .main-svg").first.wait_for()
-    before, log = drawn(page), page.locator(".wb-log").inner_text()
-    lab.click_cell(page, square)
-    wait_for_another_board(page, before)
-    expect(page.locator(".wb-log")).not_to_have_text(log, use_inner_text=True)
+    assert page.evaluate(CLIPPED) == []
+    assert_legible(page)
+    assert_accessible(page)
+    page.get_by_role("tab", name="Tweak").click()
+    page.get_by_role("searchbox").wait_for()
+    assert_legible(page)
 
-    live, control = roomy_slider(page, wb.rules(game))
-    drag(page, control, 30)
-    expect(page.locator(".wb-chips")).to_contain_text(live)
-    expect(page.locator(".wb-verdict")).to_be_visible()
-    expect(page.locator(".wb-effect .js-plotly-plot .main-svg").first).to_be_visible()
-    expect(page.locator(".wb-replayed")).to_contain_text("Open the replay")
-    expect(page.locator(".wb-error")).to_have_count(0)
-    page.get_by_role("button", name="Reset all").click()
+
+def test_a_slider_gives_a_verdict_and_rescores_the_table_in_both_themes(small, show):
+    page = small
+    show("'sector-control'", estimates=True)
+    press(page, "More steps")
+    page.get_by_role("button", name="One round").click()
+    expect(page.locator(".wb-round")).to_contain_text("2")
+    heat = page.locator(".wb-heat .js-plotly-plot")
+    assert heat.evaluate("plot => plot.data[0].type") == "heatmap"
+    page.get_by_role("tab", name="Tweak").click()
+    page.get_by_role("searchbox").press_sequentially("vp for each colony")
+    control = page.locator('[data-key="found"] [data-key="vp_per_colony"]')
+    top = control.bounding_box()["y"]
+    drag(page, control, 40)
+    expect(page.locator(".wb-rescored")).to_contain_text("→")
+    expect(page.locator(".wb-verdict")).to_contain_text(re.compile(r"Games end .* turns sooner\."))
+    expect(page.locator(".wb-pair")).to_contain_text("Your tweak, against")
+    expect(page.locator(".wb-replayed")).to_contain_text("Every move still works")
+    expect(page.locator(".wb-picture .main-svg").first).to_be_visible()
+    assert control.bounding_box()["y"] == top
+    assert page.evaluate(CLIPPED) == []
+    assert_accessible(page)
+    set_theme(page, dark=True)
+    try:
+        assert_accessible(page)
+        press(page, "Every measure")
+        expect(page.get_by_role("columnheader", name="Original rules")).to_be_visible()
+        assert_accessible(page)
+        assert_legible(page)
+        page.keyboard.press("Escape")
+    finally:
+        set_theme(page, dark=False)
+    page.locator(".wb-values").get_by_role("button", name="Reset all").click()
     expect(page.locator(".wb-verdict")).to_have_count(0)
 
 
-def test_a_vp_slider_rescores_the_board_and_all_fits_the_screen(lab, page):
-    lab.run(page, "import workbench as wb; wb.show('sector-control')")
-    page.get_by_role("button", name="Round", exact=True).click()
-    expect(page.locator(".wb-shell")).to_contain_text("Round 2")
-    before = drawn(page)
-    key = "vp_per_colony"
-    section = wb.rules("sector-control").setting(key).about.section
-    page.locator(".wb-sections").get_by_role("tab", name=section, exact=True).click()
-    drag(page, page.locator(f".wb-key-{key}"), 40)
-    wait_for_another_board(page, before)
-    expect(page.locator(".wb-rescored")).to_contain_text("→")
-    expect(page.locator(".wb-verdict")).to_contain_text("lower")
-    box = page.locator(".wb-shell").bounding_box()
-    assert box["height"] < 770 and box["x"] + box["width"] <= 1440
-    assert json.loads(drawn(page))[0][0]["type"] == "heatmap"
-    assert page.locator(f"{BOARD} .wb-pieces polygon").count() > 4
-    page.get_by_role("button", name="Reset all").click()
-
-
-def test_the_choices_serve_the_keyboard(lab, page):
-    lab.run(page, "import workbench as wb; wb.show('connect-four')")
-    page.locator(".wb-choices button").first.focus()
-    page.keyboard.press("ArrowDown")
+def test_a_card_is_found_and_tweaked_by_keys_alone(page, show):
+    show("'guild-town'")
+    page.get_by_role("tab", name="Play", exact=True).focus()
+    page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
-    expect(page.locator(".wb-log")).to_contain_text("Column 2")
-    expect(page.locator(".wb-log .wb-move")).to_have_count(3)
-    page.keyboard.press("Enter")  # The focus has outlived the bot's reply.
-    expect(page.locator(".wb-log")).to_contain_text(re.compile(r"●\s*Column 1"))
+    page.get_by_role("searchbox").focus()
+    page.keyboard.type("scribe")
+    expect(page.locator(".wb-row:not(.wb-heads)")).to_have_count(1)
+    slider = page.get_by_role("slider", name="Cost of Scribe")
+    for _ in range(12):
+        if not slider.evaluate("it => it === document.activeElement"):
+            page.keyboard.press("Tab")
+    page.keyboard.press("ArrowRight")
+    cost = wb.rules("guild-town")["cards.Scribe.cost"]
+    expect(page.locator(".wb-stage .wb-card", has_text="Scribe")).to_contain_text(
+        f"Cost {cost + 1}"
+    )
+    expect(slider).to_be_focused()
 
 
-def test_enter_commits_a_field(lab, page):
-    lab.run(page, "import workbench as wb; wb.show('connect-four')")
+def test_the_board_is_read_and_played_by_keys(page, show):
+    show("'sector-control'")
+    home = wb.Match(wb.rules("sector-control"), 1).state.seats[0].home
+    row, column = divmod(home.cell, 6)
+    page.get_by_role("button", name="Hint").focus()
+    for key in ["Tab", *["ArrowDown"] * row, *["ArrowRight"] * column]:
+        page.keyboard.press(key)
+    said = re.compile(rf"\({row + 1}, {column + 1}\).*Player 1 controls it.*VP a turn", re.DOTALL)
+    expect(page.locator(".wb-stage .wb-inspector")).to_have_text(said)
+    page.keyboard.press("Enter")
+    expect(page.locator(".wb-refusal")).to_be_in_viewport(ratio=1)
+
+    show("'connect-four'")
+    page.get_by_role("button", name="Hint").focus()
+    for key in ("Tab", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(moves_made(page)).to_have_value("2")
+    expect(page.locator(".wb-turn", has_text="Player 1")).to_contain_text("olumn 2")
+
+
+def test_the_choices_serve_the_keyboard_and_the_focus_outlives_a_bots_reply(page, show):
+    show("'connect-four'")
+    page.locator(".wb-choice").focus()
+    for turns, keys in enumerate([("Enter", "ArrowDown", "Enter"), ("Enter", "Enter")], 1):
+        expect(page.locator(".wb-choice")).to_be_focused()
+        for key in keys:
+            page.keyboard.press(key)
+        expect(moves_made(page)).to_have_value(str(2 * turns))
+    mine = page.locator(".wb-turn", has_text="Player 1")
+    expect(mine).to_contain_text(["olumn 1", "olumn 2"])
+
+
+def test_a_double_click_makes_one_move_and_no_error(page, show):
+    show("'connect-four'", people="{0, 1}")
+    page.locator(".wb-board").dblclick()
+    expect(moves_made(page)).to_have_value("1")
+    page.get_by_role("button", name="Player 1: Person").click()
     page.get_by_label("Name of player 1").fill("<b>$x$</b>")
     page.keyboard.press("Enter")
-    expect(page.locator(".wb-prompt")).to_contain_text("<b>$x$</b>:")
+    expect(page.locator(".wb-log")).to_contain_text("<b>$x$</b>")
+    expect(moves_made(page)).to_have_value("1")
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_a_narrow_page_keeps_the_effect_beside_a_board_that_takes_clicks(lab, page):
-    lab.run(page, "import workbench as wb; wb.show('connect-four')")
-    page.locator(f"{BOARD} .main-svg").first.wait_for()
-    page.set_viewport_size({"width": 1200, "height": 900})
-    try:
-        expect(page.locator(".wb-bench")).not_to_have_css("transform", "none")
-        expect(page.locator(".wb-effect")).to_be_in_viewport(ratio=0.99)
-        lab.click_cell(page, 5 * 7 + 6)
-        expect(page.locator(".wb-log")).to_contain_text(re.compile(r"●\s*Column 7"))
-    finally:
-        page.set_viewport_size({"width": 1440, "height": 900})
+def test_stop_ends_autoplay_and_a_note_is_marked_where_it_was_begun(page, show):
+    show("'pig'")
+    press(page, "Autoplay")
+    expect(moves_made(page)).not_to_have_value("0")
+    press(page, "Stop")
+    press(page, "Autoplay")
+    press(page, "Add a note")
+    expect(page.get_by_role("button", name="Autoplay")).to_be_visible()
+    move = moves_made(page).input_value()
+    page.keyboard.type("Too bold\n", delay=50)
+    page.keyboard.press("Escape")
+    moves_made(page).press("Home")
+    expect(moves_made(page)).to_have_value("0")
+    press(page, "Note: Too bold")
+    expect(moves_made(page)).to_have_value(move)
 
 
-def test_keys_typed_at_the_bench_never_reach_the_notebook(lab, page):
-    lab.run(page, "import workbench as wb; wb.show('connect-four')")
-    page.locator(f"{BOARD} .main-svg").first.wait_for()
+def test_in_a_cell_it_adapts_to_the_width_and_no_key_reaches_the_notebook(lab, page, show):
+    show("'connect-four'", fill=False)
     cells = page.locator(".jp-CodeCell")
-    before, prompt = cells.count(), page.locator(".jp-CodeCell .jp-InputPrompt").first
+    before, cell = cells.count(), page.locator(".jp-CodeCell").first
     for click in (
         lambda: page.get_by_role("button", name="Redo").click(force=True),
         lambda: lab.click_cell(page, 5 * 7),
-        page.locator(".wb-legend").first.click,
+        page.locator(".wb-round").click,
         page.get_by_role("tab", name="Tweak").click,
-        page.get_by_label("Open hands").click,
-        page.get_by_role("button", name="New game").click,
+        page.get_by_role("button", name="New game", exact=True).click,
     ):
-        prompt.click()
+        cell.focus()
         click()
-        page.keyboard.type("xmdd", delay=50)
-    expect(page.get_by_label("Seed")).to_have_value("2")
+        page.keyboard.type("xmdd", delay=20)
+        for key in ("ArrowDown", "Escape", "a"):
+            page.keyboard.press(key)
+    expect(page.get_by_label("Deal number")).to_have_value("2")
     expect(cells).to_have_count(before)
-    prompt.click()
+    cell.focus()
     page.keyboard.press("b")  # Outside the bench, the notebook still has its keys.
     expect(cells).to_have_count(before + 1)
     page.keyboard.press("x")
     expect(cells).to_have_count(before)
+    try:
+        page.set_viewport_size({"width": 800, "height": 900})
+        lab.click_cell(page, 5 * 7 + 6)
+        expect(moves_made(page)).to_have_value("2")
+        assert_legible(page)
+    finally:
+        page.set_viewport_size(USUAL)
 
 
-def test_a_control_changes_nothing_until_it_is_used_and_a_drag_is_one_action(lab, page):
-    weather = SMALL_GAMES / "weather.py"
-    lab.run(page, f"import workbench as wb; wb.show({str(weather)!r})")
+def test_a_control_changes_nothing_until_it_is_used_and_a_drag_is_one_action(page, show):
+    show(repr(str(SMALL_GAMES / "weather.py")))
+    page.get_by_role("tab", name="Tweak").click()
     tax, undo = page.get_by_label("Tax", exact=True), page.get_by_role("button", name="Undo")
     expect(page.get_by_label("Storm chance", exact=True)).to_have_value("0.004")
     tax.fill("")
     page.keyboard.type("2,5\n")
-    expect(page.locator(".wb-error")).to_contain_text("tax cannot be '2,5'")
+    expect(page.locator(".wb-error")).to_contain_text("Tax cannot be")
     expect(tax).to_have_value("1.0")
     expect(undo).to_be_disabled()
-    drag(page, page.locator(".wb-key-tax"), 60, pause=150)
-    expect(page.locator(".wb-chips")).to_contain_text("tax: 1.0 →")
+    drag(page, page.locator('[data-key="tax"]'), 60, pause=150)
+    expect(page.locator('[data-key="tax"]')).to_contain_text("Was 1.")
     undo.click()
     expect(tax).to_have_value("1.0")
     expect(undo).to_be_disabled()

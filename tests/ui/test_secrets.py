@@ -21,7 +21,7 @@ GEMS = str(SMALL_GAMES / "gems.py")
 
 
 def showing(bench, but=()):
-    """The players, from 1, any of whose cards is named at the table or in an effect."""
+    """The players, from 1, any of whose secret cards is named at the table or in an effect."""
     places = bench.places
     parts = [bench.header, bench.table, bench.banner, places.play, places.play.log]
     parts += [places.tweak.estimate, places.tweak.position, places.tweak.moves]
@@ -29,6 +29,8 @@ def showing(bench, but=()):
     said = all_text(*parts)
     hands = [tray for tray in bench.session.match.scene().trays if tray.player is not None]
     cards = [(tray.player + 1, card.title) for tray in hands for card in tray.cards]
+    seats = bench.session.match.state.seats
+    but = [*but, *(x.name for me in seats for x in me.hand if all(map(x.is_known_to, seats)))]
     return {player for player, title in cards if title in said and title not in but}
 
 
@@ -130,6 +132,7 @@ def test_a_lessons_answer_is_hidden_with_the_hand_that_it_came_from(opened):
     bench = opened(GEMS)
     enter(bench.table.players, "seat", 1, value="person")
     maker = turn_to(bench, "Teach")
+    press(maker, "Make a lesson")
     press(maker, "Start the lesson here")
     press(bench.table, "Gem#1")
     press(bench.table.choices, "Sell")
@@ -149,7 +152,7 @@ def test_where_a_saved_game_parts_from_todays_rules_is_told_only_with_open_hands
     assert "Today's rules differ" in plain(bench.banner)
     assert "Gem#2" not in all_text(bench)
     hide_hands(bench, False)
-    assert "Show Gem#2" in plain(turn_to(bench, "Files").about)
+    assert "Show Gem#2" in plain(turn_to(bench, "Files"))
 
 
 def test_why_a_move_fails_in_the_replay_is_told_only_to_those_who_may_see_it(opened):

@@ -14,6 +14,7 @@ from ..components import action, entry, menu, rule_link, soft, spaced
 from .cards import piles, spread
 from .seats import Who
 
+ROW_OF_CARDS, _FEW_CARDS = 9, 4
 _MOST_BUTTONS, _MOST_SQUARE_BUTTONS, _MOST_RATED = 7, 2, 4
 
 
@@ -50,7 +51,7 @@ class Asked:
 
 
 def decision(asked: Asked, holds_cards: bool) -> h.Node:
-    """Its height never changes within a game, so that the board stays under the pointer."""
+    """It keeps room for cards all through a game, so that the board stays under the pointer."""
     question = spaced(asked.who and h.span(".wb-asked")[asked.who.signed, ":"], asked.question)
     aside: h.Node = soft(asked.advice)
     if asked.refusal:
@@ -60,7 +61,14 @@ def decision(asked: Asked, holds_cards: bool) -> h.Node:
         action(label, call, main=main, data_first=main) for label, call, main in asked.buttons
     ]
     others.append(asked.half_made and action("Cancel", "cancel"))
-    kinds = ["wb-box wb-decision", holds_cards and "wb-holding", asked.options and "wb-open"]
+    cards = sum(len(x.cards) + bool(x.face_down) for x in asked.trays) + bool(asked.piles)
+    kinds = {
+        "wb-box wb-decision": True,
+        "wb-open": bool(asked.options),
+        "wb-holding": holds_cards,
+        "wb-few": holds_cards and cards <= _FEW_CARDS,
+        "wb-many": cards > ROW_OF_CARDS,
+    }
     return h.section(class_=kinds, aria_label="Decision", data_home=True, tabindex="-1")[
         h.div(".wb-head")[
             h.div(".wb-prompt")[h.h3(aria_live="polite")[question], " ", aside],

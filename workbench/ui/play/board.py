@@ -20,6 +20,8 @@ from .controller import Play
 from .seating import Trays
 
 _HINT = "Have a bot look ahead, and rate your choices"
+_LONGEST_LEGEND = 70
+"""In letters. A longer one would crowd out the seats, so it goes in a menu."""
 _LAST_MOVE_SIZE = 1.02
 _ROOMY_CELLS, _MOST_CHIP_LETTERS = 64, 30
 
@@ -60,9 +62,14 @@ class BoardPanel(LiveHtml):
             zones = h.div(".wb-spread.wb-roomy.wb-fill", data_arrows=True, data_once=True)
             shown = zones[[spread(tray, trays.legal) for tray in trays.laid_out]]
         keys = legend((color, match.named(meaning)) for color, meaning in scene.legend)
-        status = h.p(".wb-status")[match.named(scene.status)]
+        if sum(len(meaning) for _, meaning in scene.legend) > _LONGEST_LEGEND:
+            beside = [
+                h.div(".wb-status")[match.named(scene.status), menu("Key", keys, kind="wb-quiet")]
+            ]
+        else:
+            beside = [h.div(".wb-status")[match.named(scene.status)], keys]
         self.classes = "wb-column" + " wb-enlarged" * self.enlarged
-        self.html, self.key.html = [self._chips(), shown], [status, keys]
+        self.html, self.key.html = [self._chips(), shown], beside
 
     def _chips(self) -> h.Node:
         """As many heatmaps as fit get a chip, and a menu has the others."""

@@ -55,7 +55,9 @@ class ChoicesPanel(LiveHtml):
         shown = {card.key for tray in trays.held + trays.laid_out for card in tray.cards}
         options = [self._option(choice, shown) for choice in play.offered]
         asked = None if play.seated == [who.seat] else who
-        return Asked(asked, match.prompt, _advice(options), options, buttons, play.can_cancel)
+        return Asked(
+            asked, match.prompt, _advice(options, match.prompt), options, buttons, play.can_cancel
+        )
 
     def _option(self, choice: Choice, cards: set[str]) -> Option:
         """Once a click has narrowed the choices to a few, each gets a button."""
@@ -69,9 +71,10 @@ class ChoicesPanel(LiveHtml):
         )  # fmt: skip
 
 
-def _advice(options: list[Option]) -> str:
+def _advice(options: list[Option], prompt: str) -> str:
     if any(option.rating for option in options):
         return "The hint's favourites come first, rated out of 100."
     things = ["square"] * any(x.on_board for x in options)
     things += ["card"] * any(x.on_card for x in options)
-    return f"Choose a marked {' or '.join(things)}." if things else ""
+    unsaid = things and "choose" not in prompt.casefold()
+    return f"You can choose a marked {' or '.join(things)}." if unsaid else ""

@@ -4,13 +4,11 @@ import dataclasses
 
 from workbench.draw import Tray
 from workbench.screen.table.cards import with_players
+from workbench.screen.table.decision import ROW_OF_CARDS
 from workbench.screen.table.seats import Who
 
 from ..core.session import Session
 from .controller import Play
-
-_MOST_SPREAD = 9
-"""So many cards fit side by side under the board."""
 
 
 def players(session: Session) -> list[Who]:
@@ -55,7 +53,7 @@ class Trays:
             return self.at_seats
         if not (has_board or (mine and tray.lay)):
             return self.laid_out
-        room = _MOST_SPREAD - sum(len(other.cards) for other in self.held)
+        room = ROW_OF_CARDS - 1 - sum(len(other.cards) for other in self.held)
         if 0 < len(tray.cards) <= room and not tray.lay:
             return self.held
         return self.piled if mine or tray.player is None else self.at_seats
