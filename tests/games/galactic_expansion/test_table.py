@@ -122,6 +122,12 @@ def test_the_log_says_that_a_card_is_laid_face_down_and_announces_who_won():
     assert told.startswith("Player 1 beats Player 2, and lands on planet 2-")
 
 
+def test_an_alien_is_not_counted_among_the_cards_in_hand():
+    match = table(hands={1: ["Attack 6"]}, aliens={1: "Virus"})
+    trays = {match.named(x.title): [card.title for card in x.cards] for x in match.scene().trays}
+    assert (trays["Player 1's hand"], trays["Player 1's alien"]) == (["Attack 6"], ["Virus"])
+
+
 def test_a_cards_title_follows_its_value():
     parts = GAME.components(defaults().tweak({'cards."Attack 40".value': 35}).values)
     card = next(part for part in parts if part.key == 'cards."Attack 40"')

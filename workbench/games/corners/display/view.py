@@ -18,7 +18,7 @@ from .art import PLAYER_COLORS
 
 LEADER, CONES, TOTAL, REGIONS = "Leader's influence", "Every cone", "Total influence", "Regions"
 SCALE = "Influence, up to {} IP"
-SCORING = "Scoring"
+DETAILS = "Details"
 FULL_HEAT = 4
 """The IP that fills a square with colour, unless some square holds more."""
 
@@ -37,6 +37,8 @@ def view(state: State, rules: Rules, look: Look) -> Scene:
     picked = next((each for each in asked_about(state) if isinstance(each, Space)), None)
     draw_pieces(scene, state, rules)
     paint(scene, state, rules, look.layer, at_rest=not picked and not state.over)
+    if not is_flipped(rules, state.scoring_round):
+        scene.legend.append((CLEAR, "A Target's small mark is its back"))
     art.draw_regions(scene, rules, taken=[x.cell for x in state.targets])
     if picked:
         draw_action_under_way(scene, state, picked)
@@ -54,11 +56,11 @@ def paint(scene: Scene, state: State, rules: Rules, layer: str, at_rest: bool) -
     elif layer == CONES:
         for player in state.seats:
             draw_cones(scene, player.corners, 1.5, 0.08 + 0.07 * player.seat)
-            scene.legend.append((PLAYER_COLORS[player], f"{player}'s cones"))
     elif layer == REGIONS:
         art.paint_regions(scene, rules, taken=[x.cell for x in state.targets + state.corners])
     else:
         scene.leader_map(ips, SCALE, PLAYER_COLORS, full=FULL_HEAT)
+        scene.legend = [(CLEAR, "Who leads, and their IP. = is a tie")]  # The seats show the signs.
         draw_cones(scene, state.current.corners if at_rest else [], 1)
 
 
@@ -75,8 +77,6 @@ def draw_pieces(scene: Scene, state: State, rules: Rules) -> None:
         art.draw_target(scene, scene.at(square.cell), *faces)
     for x in state.corners:
         art.draw_corner(scene, scene.at(x.cell), x.owner.seat, x.facing, x.ip, x.upgraded)
-    if not is_flipped(rules, state.scoring_round):
-        scene.legend.append((CLEAR, "A Target's small mark is its back"))
 
 
 def draw_action_under_way(scene: Scene, state: State, square: Space) -> None:
@@ -120,23 +120,21 @@ def status(state: State, rules: Rules) -> str:
 
 def facts(state: State, rules: Rules) -> list[Fact]:
     """The supply, the coming Scoring Round set by set, and each later one in total."""
-    made = [
-        Fact(title, [me.supply(upgraded) for me in state.seats], f"{ip}-IP Corners in the supply.")
-        for title, upgraded, ip in (
-            ("Corners left", False, rules.strength.basic),
-            ("Upgrades left", True, rules.strength.upgraded),
-        )
-    ]
+    made = []
+    for title, upgraded in (("Corners left", False), ("Upgrades left", True)):
+        ip = rules.strength.upgraded if upgraded else rules.strength.basic
+        left = [me.supply(upgraded) for me in state.seats]
+        made.append(Fact(title, left, f"{ip}-IP Corners in the supply.", DETAILS))
     for each in round_sets(state, rules, state.scoring_round):
         shares = [f"{each.vp(me)} VP for {each.ip[me.seat]} IP" for me in state.seats]
         help = "What this set would pay now, for the IP on its Targets."
-        made.append(Fact(each.name.title(), shares, help, SCORING))
+        made.append(Fact(each.name.title(), shares, help, DETAILS))
     for later in range(state.scoring_round + 1, SCORING_ROUNDS):
         sets = round_sets(state, rules, later)
         totals = [sum(each.vp(me) for each in sets) for me in state.seats]
         kind, table = sets[0].kind, table_text(sets[0].prizes)
         help = f"The VP that the {kind} will pay then, at {table}, if no piece moves."
-        made.append(Fact(f"Round {later + 1} would pay", totals, help, SCORING))
+        made.append(Fact(f"Round {later + 1} would pay", totals, help, DETAILS))
     return made
 
 

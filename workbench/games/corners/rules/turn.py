@@ -117,7 +117,7 @@ def cannot_begin(me: Contender, choice: Opening) -> Refusal:
 def prompt(state: State, me: Contender) -> str:
     left = f"{state.actions_left} actions left. " if state.actions_left > 1 else ""
     things = {
-        "an empty square for a new Corner": me.supply(upgraded=False),
+        f"a square for a new Corner ({me.supply(upgraded=False)} left)": me.supply(upgraded=False),
         "a Corner of yours": me.corners,
         "a Target to swap": me.rules.target_swaps and len(state.targets) > 1,
         "a card": me.hand,

@@ -53,7 +53,7 @@ def card_text(rules: Rules, effect: Effect) -> str:
         "more-actions": f"Take {plural(rules.extra_actions, 'further action')} in this turn.",
         "move-own": "Put a Corner of yours on any empty square. It keeps its facing.",
         "move-rival": "Put a rival's Corner on any empty square. It keeps its facing.",
-        "swap-any": "Two Corners, whoever owns them, change places. Facings stay put.",
+        "swap-any": "They change places, whoever owns them. Facings stay put.",
         "private-score": f"Rank one colour or region. Only you are paid.{tables}",
         "general-score": f"Score all colours or all regions, for everyone.{tables}",
     }[effect]

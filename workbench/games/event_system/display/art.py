@@ -55,7 +55,7 @@ def unit_text(values: UnitType) -> str:
 
 
 def face(rules: Rules, card: EventCard | PlayingCard) -> Card:
-    corner, kind, text = "–", "Event", "Nothing happens."
+    corner, kind, text = "", "Event", "Nothing happens."
     if card.kind == "black-hole":
         corner, kind = "●", "Natural"
         text = "Destroys any occupant of the hex, which then blocks moves and sight."

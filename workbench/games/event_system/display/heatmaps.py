@@ -69,7 +69,7 @@ def paint_threat(scene: Scene, state: State, rules: Rules, me: Commander) -> Non
             total = f"Threat to {me}: up to {plural(dice, 'die', 'dice')} × {hits}"
             terms = [f"+{x.dice} {x.unit.title}, from {x.origin} at range {x.range}" for x in shots]
             explain(scene, hex, [total, *terms])
-    scene.heatmap(threats, f"Dice that could be rolled against {me} next turn")
+    scene.heatmap(threats, f"Dice that can hit {me} next turn")
 
 
 def shots_in_range(
@@ -105,7 +105,7 @@ def paint_event_chance(scene: Scene, state: State, rules: Rules) -> None:
         total = f"Chance that the next card strikes or lands here: {chance:.2%}"
         explain(scene, hex, [total, *terms[hex]])
     percents = {hex.cell: 100 * chance for hex, chance in sorted(chances.items())}
-    meaning = "Chance in % that the next card strikes or lands here, up to {}%"
+    meaning = "Chance of the next event here, up to {}%"
     scene.heatmap(percents, meaning, curve=CURVE, label="{:.1f}")
 
 

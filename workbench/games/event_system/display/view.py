@@ -11,10 +11,11 @@ from ..rules.parameters import EventCard, Rules
 from ..rules.state import Hex, State, Unit
 from ..rules.third_force import next_vessel
 from . import art
-from .heatmaps import next_draw, paint
+from .heatmaps import PLAIN, next_draw, paint
 
 PILE = "#4a5563"
 KINDS_LISTED = 12
+TURNS_COUNTED = 20  # Before the turn limit.
 SPARK_GAP = 0.47  # How far short of its target's centre the line of an attack ends.
 
 
@@ -22,7 +23,7 @@ def view(state: State, rules: Rules, look: Look) -> Scene:
     acting = next((unit for unit in asked_about(state) if isinstance(unit, Unit)), None)
     scene = Scene(state.board.drawn, status(state, rules, acting), goal=rules.vp_goal)
     for hex in state.board:
-        _draw_hex(scene, rules, hex, acting)
+        _draw_hex(scene, rules, hex, acting, look.layer == PLAIN or _is_landmark(hex))
     event = next((card for card in rules.event_deck if card.name == state.last_event), None)
     if event and state.event_hex:
         color = art.CARD_COLORS[event.kind]
@@ -50,10 +51,16 @@ def status(state: State, rules: Rules, acting: Unit | None) -> str:
         phase = "The event"
     else:
         phase = f"{plural(orders_left(state, state.current), 'order')} left"
-    return f"{phase} · Turn {rules.turn_limit} is the last"
+    left = rules.turn_limit - state.turns
+    return f"{phase} · {plural(left, 'turn')} after this" if left < TURNS_COUNTED else phase
 
 
-def _draw_hex(scene: Scene, rules: Rules, hex: Hex, acting: Unit | None) -> None:
+def _is_landmark(hex: Hex) -> bool:
+    """Under a heatmap's numbers, a name on every hex would bury them."""
+    return hex.row % 2 == 1 and hex.column % 3 == 1
+
+
+def _draw_hex(scene: Scene, rules: Rules, hex: Hex, acting: Unit | None, named: bool) -> None:
     hover = scene.hover[hex.cell]
     if unit := hex.figure:
         side = unit.owner.seat if unit.owner else art.THIRD_FORCE
@@ -72,8 +79,8 @@ def _draw_hex(scene: Scene, rules: Rules, hex: Hex, acting: Unit | None) -> None
     elif hex.black_hole:
         art.draw_black_hole(scene, scene.at(hex.cell))
         hover.append("Black hole: impassable, and blocks sight")
-    else:
-        scene.write(scene.at(hex.cell, 0, -0.24), str(hex), 0.2)
+    elif named:
+        scene.write(scene.at(hex.cell, 0, -0.2), str(hex), 0.24)
     if hex.is_dotted and rules.events:
         art.draw_dot(scene, scene.at(hex.cell, 0, 0.4))
         hover.append("Dotted: free of events")

@@ -91,7 +91,7 @@ def alien_face(rules: Rules, alien: int) -> Card:
 def draw_system(scene: Scene, seat: int, width: float) -> None:
     star = scene.at(FIRST_STAR + seat)
     scene.circle(star, 1.71, PLAYER_COLORS[seat], width)
-    scene.token(star, "circle", PLAYER_COLORS[seat], str(seat + 1), 0.54)
+    scene.token(star, "circle", PLAYER_COLORS[seat], f"P{seat + 1}", 0.54)
 
 
 def components(rules: Rules) -> list[Component]:

@@ -27,7 +27,8 @@ def tokens_of(me: Race) -> dict[int, int]:
 
 def paint_bases(scene: Scene, state: State, rules: Rules) -> None:
     tokens = {me: tokens_of(me) for me in state.seats}
-    scene.leader_map(tokens, "Stronger colour: more tokens", full=STRONG_BASE, label="")
+    scene.leader_map(tokens, "", full=STRONG_BASE, label="")
+    scene.legend.clear()  # The pieces say whose each base is.
 
 
 def paint_progress(scene: Scene, state: State, rules: Rules) -> None:

@@ -1,5 +1,6 @@
 """The galaxy as a person sees it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -110,7 +111,7 @@ def facts(races: list[Race], rules: Rules) -> list[Fact]:
     off_board = "Tokens still off the board. Wins as a main player bring them in."
     powers = ["on" if has_power(race) else "off" for race in races]
     return [
-        Fact("Home bases", [race.home_bases for race in races], needs),
+        Fact("Home bases", [race.home_bases for race in races], needs, MORE),
         *[Fact("Reserve", [race.reserve for race in races], off_board)] * rules.expansion,
         Fact("Lucre", [race.lucre for race in races], "It buys cards and tokens.", MORE),
         Fact("Sent", [len(race.cone) for race in races], "Tokens in the cone or the ring.", MORE),
@@ -123,20 +124,20 @@ def trays(state: State, rules: Rules, look: Look) -> list[Tray]:
     played = [card for player in state.main_players for card in player.face_down + player.face_up]
     seen = [x for x in played if x in x.holder.face_up or look.shows(x.holder.seat)]
     made = [Tray("Cards played", [on_table(rules, x) for x in seen], len(played) - len(seen))]
-    made = made * bool(played) + [own_tray(rules, look, player) for player in state.seats]
+    made = made * bool(played) + [x for me in state.seats for x in own_trays(rules, look, me)]
     if latest := state.discards[-DISCARDS_SHOWN:]:
         made.append(Tray("Latest discards", [on_table(rules, card) for card in latest]))
     return made
 
 
-def own_tray(rules: Rules, look: Look, me: Race) -> Tray:
-    hand = zone_tray(
-        me.hand, look, f"{me}'s cards", partial(on_table, rules), lambda x: (x.value, x)
-    )
-    if not (look.shows(me.seat) or me.established or not rules.hidden_powers):
-        return hand
-    kind = f"Power {'on' if has_power(me) else 'off'}"
-    return replace(hand, cards=[replace(alien_face(rules, me.alien), kind=kind), *hand.cards])
+def own_trays(rules: Rules, look: Look, me: Race) -> Iterator[Tray]:
+    faces = partial(on_table, rules)
+    yield zone_tray(me.hand, look, f"{me}'s hand", faces, lambda x: (x.value, x))
+    if look.shows(me.seat) or me.established or not rules.hidden_powers:
+        alien = replace(
+            alien_face(rules, me.alien), kind=f"Power {'on' if has_power(me) else 'off'}"
+        )
+        yield Tray(f"{me}'s alien", [alien], player=me.seat)
 
 
 def on_table(rules: Rules, card: PlayingCard) -> Card:

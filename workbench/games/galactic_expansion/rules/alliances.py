@@ -84,12 +84,13 @@ async def invite(me: Race) -> None:
         )
         if choice is None:
             return
-        for guest in [choice] if isinstance(choice, Race) else uninvited(me):
+        guests = [choice] if isinstance(choice, Race) else uninvited(me)
+        say(Rule.ALLIES, f"{me} invites {listed(guests)}.")
+        for guest in guests:
             if me.side == "offence":
                 guest.invited_to_attack = True
             else:
                 guest.invited_to_defend = True
-            say(Rule.ALLIES, f"{me} invites {guest}.")
 
 
 def has_invited(host: Race, guest: Race) -> bool:
@@ -127,6 +128,8 @@ async def answer(state: State, me: Race) -> None:
         me.side = host.side
         await send(state, me)
         say(Rule.ALLIES, f"{me} joins {host} with {plural(len(me.cone), 'token')}.")
+    else:
+        say(Rule.ALLIES, f"{me} joins neither side.")
 
 
 def cannot_join(me: Race, host: Race) -> Refusal:

@@ -1,6 +1,7 @@
 """The board with its heatmaps and pieces, the move under way, and the facts and cards beside it."""
 
 from workbench.draw import HEAT, INK, PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint
+from workbench.draw.palette import CLEAR
 from workbench.kit import asked_about, listed, plural, who
 
 from ..rules.lines import (
@@ -155,7 +156,8 @@ def paint(scene: Scene, state: State, rules: Rules, layer: str, rooms: dict[Colo
     else:
         for owner in state.seats:
             held = [square.cell for square in state.board if square.owner == owner]
-            scene.shade(held, tint(PLAYER_COLORS[owner], 0 if owner.out else 0.45), str(owner))
+            scene.fills |= dict.fromkeys(held, tint(PLAYER_COLORS[owner], 0 if owner.out else 0.45))
+        scene.legend.append((CLEAR, "A white dot: a special piece, used"))
 
 
 def peril(rules: Rules, room: Room) -> str:

@@ -73,7 +73,7 @@ async def choose_line(state: State, me: Colour) -> list[Space]:
     last = await me.choose(
         state.board, f"Choose the last square of your line of {state.roll}.",
         name="end", unless=lambda me, last: bad_end(me, first, last), label="End at {}",
-        detail=lambda last: going(first, last) + ", to a special square" * last.is_special,
+        detail=lambda x: f"going {going(first, x)}" + ", to a special square" * x.is_special,
         about=first, same_move=True,
     )  # fmt: skip
     return line_between(first, last)

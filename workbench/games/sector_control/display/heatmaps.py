@@ -1,6 +1,7 @@
 """The heatmaps. A note on a sector says in words what its colour says."""
 
 from workbench.draw import HEAT, PLAYER_COLORS, Scene, tint
+from workbench.draw.palette import CLEAR
 from workbench.kit import listening, who
 
 from ..rules.names import Tile
@@ -33,7 +34,7 @@ def paint(scene: Scene, state: State, rules: Rules, layer: str) -> None:
         counts = {sector.cell: sector.colonies[me] for sector in held}
         scene.heatmap(counts, "Colonies, up to {}", PLAYER_COLORS[me], label="")
     else:
-        paint_control(scene, state, held)
+        paint_control(scene, held)
 
 
 def note(scene: Scene, sector: Sector, text: str) -> None:
@@ -45,8 +46,8 @@ def lead(sector: Sector) -> int:
     return most - second
 
 
-def paint_control(scene: Scene, state: State, held: list[Sector]) -> None:
-    scene.legend += [(tint(PLAYER_COLORS[me], 0.6), str(me)) for me in state.seats]
+def paint_control(scene: Scene, held: list[Sector]) -> None:
+    scene.legend.append((CLEAR, "Deeper colour: a wider lead"))
     if disputed := [sector.cell for sector in held if not sector.controller]:
         scene.shade(disputed, tint(HEAT, 0.6), "Disputed")
     for sector in held:

@@ -59,14 +59,12 @@ def facts(state: State) -> list[Fact]:
     drawn = [me.rules.cards_drawn + extra_draw(me, me.sectors) for me in seats]
     found = [
         Fact("Colonies", [sum(x.colonies[me] for x in state.board) for me in seats]),
-        Fact("Cards", [len(me.hand) for me in seats], "In the hand."),
         *(Fact(str(x), [bonus(me, x) for me in seats], about, BONUSES) for x in Attribute),
         Fact("Cards drawn", drawn, "At the start of each turn.", BONUSES),
         Fact("Hand limit", [hand_limit(me) for me in seats], "At the end of each turn.", BONUSES),
     ]
-    marks = ["out" if me.out else "neutralized" * me.neutralized for me in seats]
-    if any(marks):
-        found.append(Fact("Now", marks, "A neutralized player skips the next Action Phase."))
+    if any(marks := ["skipped" * me.neutralized for me in seats]):
+        found.append(Fact("Next Action Phase", marks, "Spies have neutralized this player."))
     return found
 
 

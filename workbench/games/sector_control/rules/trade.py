@@ -29,7 +29,7 @@ async def trade(trader: Civilization) -> None:
     partner = await trader.may_choose(
         [None, *(other for other in trader.state.seats if other != trader)],
         "Will you offer anyone a trade?", decline="No offer",
-        detail=lambda x: plural(len(x.hand), "card") if x.hand else "no cards, so only a gift",
+        detail=lambda x: f"holds {len(x.hand)}" if x.hand else "no cards, so only a gift",
         unless=cannot_trade, name="partner", label="Trade with {}", action=OFFER,
     )  # fmt: skip
     if partner is None:

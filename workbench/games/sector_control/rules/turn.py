@@ -31,7 +31,7 @@ async def turn(me: Civilization) -> None:
 
 def logistics_phase(me: Civilization) -> None:
     if extra := extra_draw(me, me.sectors):
-        say(Rule.LOGISTICS, f"Logistics sectors give {me} {plural(extra, 'extra card')}.")
+        say(Rule.LOGISTICS, f"{me} gets {plural(extra, 'extra card')} for Logistics sectors.")
     me.draw(me.rules.cards_drawn + extra)
 
 
