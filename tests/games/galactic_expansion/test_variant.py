@@ -33,7 +33,8 @@ FIVE_FOREIGN = " 2-1:1 2-2:1 3-1:1 3-2:1 4-1:1"
 
 def powers_shown(match, viewer):
     trays = match.scene(Look(viewers=[viewer - 1])).trays
-    return [tray.cards[0].title if tray.cards else "?" for tray in trays]
+    aliens = {tray.player: tray.cards[0].title for tray in trays if tray.title.endswith("alien")}
+    return [aliens.get(seat, "?") for seat in range(match.rules.players)]
 
 
 def test_each_player_starts_expanding_with_eight_tokens_on_four_planets():

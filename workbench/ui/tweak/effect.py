@@ -112,11 +112,14 @@ class PositionPanel(LiveHtml):
                 sums = before.title.removeprefix(label), tray.title.removeprefix(label)
                 totals.append([named(label), self._cell(*sums)])
             for part in ("corner", "help"):
-                was = [(card.title, getattr(card, part)) for card in before.cards]
+                was = [(card.key or card.title, getattr(card, part)) for card in before.cards]
                 lines += [
-                    [f"{named(x.title)}: ", self._cell(dict(was)[x.title], getattr(x, part))]
+                    [
+                        f"{named(x.title)}: ",
+                        self._cell(dict(was)[x.key or x.title], getattr(x, part)),
+                    ]
                     for x in tray.cards
-                    if (x.title, getattr(x, part)) not in was
+                    if (x.key or x.title, getattr(x, part)) not in was
                 ]
         return list({render(line): line for line in totals + lines}.values())
 
@@ -125,4 +128,4 @@ class PositionPanel(LiveHtml):
 
 
 def _contents(tray: Tray) -> tuple[object, ...]:
-    return tray.player, *sorted(card.title for card in tray.cards)
+    return tray.player, *sorted(card.key or card.title for card in tray.cards)

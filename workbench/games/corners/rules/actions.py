@@ -26,7 +26,7 @@ def unless_own(me: Contender, square: Space, rule: Rule) -> Refusal:
 
 async def pick_facing(me: Contender, square: Space) -> Compass:
     return await me.choose(
-        FACINGS, f"Which way will the Corner on {square} face? Choose an arrow.",
+        FACINGS, f"Which way will the Corner on {square} face?",
         name="facing", about=square, same_move=True, unless=lambda _, way: cannot_face(square, way),
         label=lambda way: f"Face {way}", detail=lambda way: coverage(square, way),
         click=lambda way: square.step(way) or square,

@@ -48,7 +48,7 @@ def status(state: State, rules: Rules, acting: Unit | None) -> str:
     elif acting or next_vessel(state):
         phase = "The Third Force acts"
     elif state.must_draw or state.drawn:
-        phase = "The event"
+        phase = "The event comes first"
     else:
         phase = f"{plural(orders_left(state, state.current), 'order')} left"
     left = rules.turn_limit - state.turns

@@ -44,7 +44,7 @@ async def give_order(state: State, rules: Rules, me: Commander, unit: Unit) -> N
     unit.acted = True
     hex = await me.choose(
         state.board,
-        f"Move the {unit}, or choose its own hex to stay.",
+        f"Where will the {unit} move?",
         name="move",
         unless=partial(cannot_move, unit, reach(unit)),
         label=lambda hex: f"Stay on {hex}" if hex == unit.hex else f"Move to {hex}",

@@ -72,7 +72,7 @@ def face(rules: Rules, card: ChallengeCard | PlayingCard) -> Card:
     title = usual if re.fullmatch(r"Attack \d+|Compromise", card.name) else card.name
     if not card.is_attack:
         text = "Loses to an attack, and earns consolation.\nTwo lead to a bargain."
-        return Card(title, "C", text, COMPROMISE, kind="Seeks a deal")
+        return Card(title, "C", text, COMPROMISE, kind="Challenge")
     kind, text = "Challenge", "Adds to your side's total."
     if rules.expansion and card.value >= rules.range_card:
         kind, text = "Long range", f"{text}\nSet it aside to aim at any planet or moon."

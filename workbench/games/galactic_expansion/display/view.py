@@ -137,7 +137,7 @@ def own_trays(rules: Rules, look: Look, me: Race) -> Iterator[Tray]:
         alien = replace(
             alien_face(rules, me.alien), kind=f"Power {'on' if has_power(me) else 'off'}"
         )
-        yield Tray(f"{me}'s alien", [alien], player=me.seat)
+        yield Tray(f"{me}'s alien", [alien], player=me.seat, lay="hand")
 
 
 def on_table(rules: Rules, card: PlayingCard) -> Card:

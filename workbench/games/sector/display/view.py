@@ -125,7 +125,7 @@ def trays(state: State, rules: Rules, me: Colour) -> list[Tray]:
         for drawing in dict.fromkeys(pattern.drawings):
             label, covered = convert_label(drawing), victims(me, place, drawing)
             text = f"{art.arrows(drawing)}\nTakes {listed(covered)}."
-            turns.append(Card(label, str(len(covered)), text, HEAT, label, "Converted"))
+            turns.append(Card(label, str(len(covered)), text, HEAT, label, "To convert"))
         return [Tray(f"Ways to turn the {pattern}", turns, player=me.seat)]
     cards = []
     for pattern in (rules.patterns[piece] for piece in state.specials_drawn):

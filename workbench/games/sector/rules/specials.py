@@ -45,7 +45,7 @@ async def turn_piece(me: Colour, line: list[Space], place: Space, pattern: Patte
         return ALLOWED
 
     drawing = await me.may_choose(
-        pattern.drawings, f"Which way will you turn your {pattern}? It converts what it covers.",
+        pattern.drawings, f"Which way will your {pattern} convert?",
         name="convert", unless=covers_nobody, label=convert_label, decline="Do not convert",
         detail=lambda drawing: f"takes {listed(victims(me, place, drawing))}",
         click=lambda drawing: next(iter(victims(me, place, drawing)), None),

@@ -74,12 +74,11 @@ def trays(state: State, look: Look) -> list[Tray]:
         for me in (x for x in state.seats if x.laid):
             kind, goal = ("meld", meld_goal) if me == state.current else ("defence", defence_goal)
             is_open = me != state.current or state.asked == "add"
-            open_sum = f": {goal(me, attribute).progress(me)}" * is_open
-            titles[me.laid] = f"{me}'s {attribute} {kind}{open_sum}"
+            open_sum = f": {goal(me, attribute).progress(me).rpartition('= ')[2]}" * is_open
+            titles[me.laid] = f"{attribute} {kind}{open_sum}"
     if state.asked == "search" and look.shows(state.active):
         titles[state.deck] = "The deck"
-    for me in state.seats:
-        titles[me.hand] = f"{me}'s hand"
+    titles |= {me.hand: f"{me}'s hand" for me in state.seats}
     return [zone_tray(zone, look, title, face, by_attribute) for zone, title in titles.items()]
 
 
