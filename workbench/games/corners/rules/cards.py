@@ -4,7 +4,7 @@ from workbench.kit import *
 
 from .actions import move_corner, rotate_corner, swap_corners, unless_corner, unless_own
 from .parameters import Effect, Rules
-from .scoring import TargetSet, Way, form_sets, pay
+from .scoring import TargetSet, Way, form_sets, gains, pay
 from .state import Contender, Rule, Space, State
 from .words import card_title, payout
 
@@ -80,11 +80,16 @@ async def score(me: Contender, effect: Effect, prompt: str) -> None:
     """It is no Scoring Round, so no Target flips."""
     name = await me.choose(
         payouts(me, effect), prompt, name="scoring", about=effect, same_move=True,
-        label=lambda x: f"Score {x}", detail=lambda x: payout(*payouts(me, effect)[x]),
+        label=lambda x: f"Score {x}", detail=lambda x: would_pay(*payouts(me, effect)[x]),
     )  # fmt: skip
     sets, paid = payouts(me, effect)[name]
+    vps = gains(sets, paid)
     if effect == "private-score":
-        say(Rule.PRIVATE_SCORE, f"{me} alone scores {name}: {payout(sets, paid)}.")
+        say(Rule.PRIVATE_SCORE, f"{me} alone scores {name}: {payout(vps, paid)}.")
     else:
-        say(Rule.GENERAL_SCORE, f"Everyone scores the {name}: {payout(sets, paid)}.")
+        say(Rule.GENERAL_SCORE, f"Everyone scores the {name}: {payout(vps, paid)}.")
     pay(sets, paid)
+
+
+def would_pay(sets: list[TargetSet], players: list[Contender]) -> str:
+    return payout(gains(sets, players), players)

@@ -89,6 +89,10 @@ def score_sets(me: Contender, sets: list[TargetSet]) -> int:
     return vp
 
 
+def gains(sets: list[TargetSet], players: list[Contender]) -> list[int]:
+    return [sum(each.vp(me) for each in sets) for me in players]
+
+
 def pay(sets: list[TargetSet], players: list[Contender]) -> None:
     for me in players:
         me.vp += score_sets(me, sets)

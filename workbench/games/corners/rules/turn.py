@@ -5,7 +5,7 @@ from workbench.kit import *
 from . import actions
 from .cards import cannot_use, use_card
 from .parameters import SCORING_ROUNDS, Rules
-from .scoring import pay, round_sets
+from .scoring import gains, pay, round_sets
 from .state import Contender, Rule, Space, State
 from .words import card_text, corner_name, payout, report, target_name
 
@@ -159,7 +159,8 @@ def is_deal(rules: Rules, scoring_round: int, counter: int) -> bool:
 
 def hold_scoring_round(state: State, rules: Rules) -> None:
     sets, name = round_sets(state, rules, state.scoring_round), ROUND_NAMES[state.scoring_round]
-    say(Rule.TRACK, f"{name}: the {sets[0].kind} pay {payout(sets, list(state.seats))}.")
+    vps = gains(sets, list(state.seats))
+    say(Rule.TRACK, f"{name}: the {sets[0].kind} pay {payout(vps, list(state.seats))}.")
     pay(sets, list(state.seats))
     if state.scoring_round == SCORING_ROUNDS - 1:
         for winner in leaders(state.seats, lambda me: me.vp):

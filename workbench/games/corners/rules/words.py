@@ -3,7 +3,7 @@
 from workbench.kit import *
 
 from .parameters import COLORS, Effect, Prizes, Rules
-from .scoring import TargetSet, color_shown, is_flipped
+from .scoring import color_shown, is_flipped
 from .state import Contender, Space
 
 MORE_ACTIONS = ("One More Action", *(f"{x} More Actions" for x in ("Two", "Three", "Four", "Five")))
@@ -34,9 +34,9 @@ def table_text(prizes: Prizes) -> str:
     return "/".join(map(str, prizes))
 
 
-def payout(sets: list[TargetSet], players: list[Contender]) -> str:
+def payout(vps: list[int], players: list[Contender]) -> str:
     """As in "16 VP to Ann and 0 VP to Bob"."""
-    return listed(f"{sum(each.vp(me) for each in sets)} VP to {me}" for me in players)
+    return listed(f"{vp} VP to {me}" for vp, me in zip(vps, players))
 
 
 def card_title(rules: Rules, name: str, effect: Effect) -> str:
