@@ -140,6 +140,7 @@ def test_one_button_brings_back_an_edit_and_a_tweak_after_a_crash_and_after_a_re
     press(page, "Bring it back")
     page.locator(SHOWN).wait_for()
     assert_all_is_back()
-    lab.run(page, "bench.rules['line']", ".jp-CodeCell:first-child pre:text-is('5')")
+    lab.run(page, "bench.rules['line']", ".jp-OutputArea-output pre")
+    expect(page.locator(".jp-OutputArea-output").first).to_have_text("5")
     for offer in offers():  # Those of earlier tests would show in later ones.
         offer.discard()

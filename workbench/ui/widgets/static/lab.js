@@ -45,11 +45,13 @@ function offerBack(panel, cell, ticket) {
   if (starts) document.querySelector(".wb-curtain")?.giveWay();
   fills ? fillWindow(shell) : cell.outputArea.widgets[cell.model.outputs.toJSON().findIndex(isOurs)].node.append(shell);
   const end = attend(shell, { server, session, ticket, lost: () => true, back: () => (fills && drawCurtain(), redraw(cell)) });
-  changed.connect(function over() {
+  function over() {
     end();
     shell.giveWay();
     changed.disconnect(over);
-  });
+  }
+  changed.connect(over);
+  panel.disposed.connect(over);
 }
 
 // On a busy machine, JupyterLab gives up on a widget that has in fact arrived.

@@ -3,11 +3,12 @@
 const [TICKETS, MOST_TICKETS] = ["workbench-tickets", 30];
 const SERVER_GONE = [
   "The workbench has been closed",
-  "Its program is no longer running. To start it again, type “workbench lab” in a terminal, or start " +
-    "Jupyter as you did before. It will offer your work back.",
+  "Its program is no longer running. To start it again, type “workbench lab” in a terminal, or " +
+    "whichever command started it. It will offer your work back.",
 ];
-const RUN_AGAIN = "To go on, choose Run All Cells from the Run menu.";
-const RELOAD = "To go on, reload the page. In a notebook, run the cell again.";
+const STOPPED = "Python, which runs it, has ended or was restarted. Your work was saved as you went.";
+const RUN_AGAIN = "To start it, choose Run All Cells from the Run menu.";
+const RELOAD = "To start it, reload the page. In a notebook, run the cell again.";
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -63,14 +64,13 @@ function attend(shell, { server, session, ticket, lost, back }) {
     say();
   }
   function say() {
-    const why = "Python, which runs it, has ended or was restarted.";
     if (ended) return;
     if (gone) announce(shell, ...SERVER_GONE);
     else if (!lost()) announce(shell);
     else if (busy) announce(shell, "Bringing the workbench back…", "This takes a few seconds.");
     else if (failure) announce(shell, "The workbench could not come back", `${failure} Your work is still saved.`, "Try again", bringBack);
-    else if (session && ticket) announce(shell, "The workbench has stopped", `${why} Your work was saved as you went.`, "Bring it back", bringBack);
-    else announce(shell, "The workbench is not running", `${why} ${session ? RUN_AGAIN : RELOAD}`);
+    else if (session && ticket) announce(shell, "The workbench has stopped", STOPPED, "Bring it back", bringBack);
+    else announce(shell, "The workbench is not running", session ? RUN_AGAIN : RELOAD);
   }
   // JupyterLab says the same in its own words, in a dialog that would cost another click.
   const dismiss = () => {
