@@ -19,10 +19,13 @@ _ABOUT, _BETWEEN = "about", "between"
 
 def measurable(rules: RuleSet) -> Offer:
     measures, usual = Layout.of(rules, details=True).measures, usual_goals(rules)
-    return {
-        name: ("A fair game" if name in usual else "Other measures", measures[name].title)
-        for name in [*usual, *measures]
-    }
+
+    def section(name: str) -> str:
+        if name in usual:
+            return "A fair game"
+        return "Length" if measures[name].length else "Other measures"
+
+    return {name: (section(name), measures[name].title) for name in [*usual, *measures]}
 
 
 class GoalRow(LiveHtml):
