@@ -76,11 +76,15 @@ class Ticks(LiveHtml):
         self.ticked[place] = ticked
         self.paint()
 
+    def _name(self, option: Any) -> str:
+        words = value_words(self.setting, option)
+        return words[:1].upper() + words[1:]
+
     def paint(self) -> None:
         now = self.session.rules[self.key]
         ticks = [
             h.label[
-                checkbox(self.ticked[place], "tick", place), " ", value_words(self.setting, option),
+                checkbox(self.ticked[place], "tick", place), " ", self._name(option),
                 option == now and soft(" (now)"),
             ]
             for place, option in enumerate(self.options)

@@ -64,19 +64,22 @@ class PositionForm(LiveHtml):
         editor, match = self._editor(), self.session.match
         values, seats = editor.values(self.parts), range(match.rules.players)
         signs = [sign(self.session.game, seat) for seat in seats]
-        each, piles, rest = list[h.Node](), list[h.Node](), list[h.Node]()
+        each, hands, piles, rest, technical = (list[h.Node]() for _ in range(5))
         for place, part in enumerate(self.parts):
             inputs = [self._input(place, seat, value) for seat, value in enumerate(values[part])]
             title = h.span(title=part.help or None)[part.title]
             if part.kind == "cards" and part.each_player:
                 owned = zip(signs, match.names, inputs)
-                piles += [h.h4[title], [_titled(spaced(s, name), x) for s, name, x in owned]]
+                hands += [h.h4[title], [_titled(spaced(s, name), x) for s, name, x in owned]]
             elif part.kind == "cards":
                 piles += [h.h4[title], part.help and h.small(".wb-soft")[part.help], inputs]
             elif part.each_player:
                 each.append(h.tr[h.td[title], [h.td[x] for x in inputs[: len(seats)]]])
             else:
-                rest.append(h.div(title=part.help or None)[labelled(part.title, inputs)])
+                coded = part.name == "decision"  # It is a name from the rules' code.
+                (technical if coded else rest).append(
+                    h.div(title=part.help or None)[labelled(part.title, inputs)]
+                )
         heads = h.tr[h.td, [h.th[spaced(*pair)] for pair in zip(signs, match.names)]]
         typed = h.textarea(
             ".wb-code",
@@ -87,9 +90,9 @@ class PositionForm(LiveHtml):
         )
         self.html = [
             each and h.section(".wb-part")[h.h4["The players"], h.table(".wb-form")[heads, each]],
-            piles and h.section(".wb-part")[piles],
+            [h.section(".wb-part")[cards] for cards in (hands, piles) if cards],
             rest and h.section(".wb-part")[h.h4["Where play stands"], h.div(".wb-grid")[rest]],
-            fold("The whole position as text", typed[editor.text]),
+            fold("The whole position as text", typed[editor.text], technical),
         ]
 
     def _type(self, typed: str) -> None:
