@@ -42,7 +42,7 @@ def test_a_part_that_is_hidden_or_gone_is_not_sent_and_takes_no_click():
 
 def test_a_users_text_cannot_pull_in_another_part():
     secret = LiveHtml("Secret")
-    feed = Feed(LiveHtml(secret.__html__()), bool)
+    feed = Feed(LiveHtml(f'<div data-part="{secret.number}"></div>'), bool)
     assert secret.number not in sent(feed)
 
 

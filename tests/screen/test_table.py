@@ -53,6 +53,4 @@ def test_a_cards_text_stays_text_and_keeps_its_lines():
 def test_only_the_tokens_name_a_colour_or_a_size_of_type():
     sheets = {x.name: x.read_text() for x in STATIC.glob("css/*.css") if x.stem != "tokens"}
     own = r"#[0-9a-f]{3,8}\b|rgba?\(|font(?:-size)?: *[\d.]"
-    assert sheets and {
-        name: re.findall(own, text) for name, text in sheets.items()
-    } == dict.fromkeys(sheets, [])
+    assert sheets and not {name: x for name, text in sheets.items() if (x := re.findall(own, text))}
