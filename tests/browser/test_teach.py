@@ -73,6 +73,11 @@ def test_a_course_is_played_by_touch_on_a_phone_and_outlasts_a_reload(browser, c
     assert board["width"] > 340 and 0 < board["x"] < 390 - board["width"]
     assert foot["y"] + foot["height"] == pytest.approx(PHONE["height"], abs=1)
 
+    for chosen in ("true", "false"):
+        button(page, "Zoom").tap()
+        expect(button(page, "Zoom")).to_have_attribute("aria-pressed", chosen)
+        assert (page.locator(".wb-board").bounding_box()["width"] > 15 * 44) == (chosen == "true")
+
     attempt, verdict = Attempt(first, rules), page.locator(".wb-verdict-bar")
     tap_through(page, attempt, first.wrong)
     expect(verdict).to_contain_text(re.compile("✗ Not.*Hint"))

@@ -115,12 +115,13 @@ class CoursePage(LiveHtml):
         self.rulebook: RulebookPanel | None = None
         self.log, self._quiet = LogPanel(tutor), LiveHtml(remarks("Nothing has been played yet."))
         self._reading, self._warning, self._banner = False, warning, Banner(session)
+        self._over = False
         opener = LiveHtml(action("Rulebook", "read"), read=session.safely(self._read))
         self.header = CourseHeader(tutor, way_back, opener)
         super().__init__(read=session.safely(self._read))
         self.classes = "wb-bench wb-course"
-        session.watch(self._begin, "game")
-        session.watch(lambda: session.wanted_rule and self._read(True), "rule")
+        session.watch(self._turn_to_card, "game")
+        session.watch(lambda: self._read(True) if session.wanted_rule else None, "rule")
         session.watch(self._follow, "match")
 
     def paint(self) -> None:
@@ -151,7 +152,7 @@ class CoursePage(LiveHtml):
             self.session.show_rule("")
         self.paint()
 
-    def _begin(self) -> None:
+    def _turn_to_card(self) -> None:
         begun = bool(self.html)
         self._read(False)
         if begun:
@@ -163,9 +164,9 @@ class CoursePage(LiveHtml):
         show_if(self.news, self.tutor.in_finale and not over)
         show_if(self.log, played := self.session.match.now.decisions)
         show_if(self._quiet, not played)
-        if over:
-            self._read(False)
-            self.card.reveal("h2")
+        if over and not self._over:
+            self._turn_to_card()
+        self._over = over
 
 
 class CourseWidget(Window):

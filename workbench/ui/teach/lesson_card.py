@@ -50,7 +50,8 @@ class LessonCard(_TutorPart):
         self.html = [
             _heading(f"Lesson {tutor.place + 1} of {len(tutor.course.lessons)}", lesson.title),
             _said("Not in this variant", escaped(obstacle), "news"),
-            attempt and [self._task(attempt.learner - 1, attempt.task), self._idea(attempt.idea)],
+            self._task(attempt.learner - 1, attempt.task) if attempt else None,
+            self._idea(attempt.idea) if attempt else None,
         ]
 
     def _task(self, seat: int, task: str) -> h.Node:
@@ -114,7 +115,7 @@ class Verdict(_TutorPart):
     def paint(self) -> None:
         tutor, attempt = self.tutor, self.tutor.attempt
         hint = tutor.advice or (attempt.verdict.hint if attempt else "")
-        said = [attempt and self._verdict(attempt), _said("Hint", hint, "news")]
+        said = [self._verdict(attempt) if attempt else None, _said("Hint", hint, "news")]
         buttons = self._game_buttons() if tutor.in_finale else self._buttons()
         self.html = [
             h.div(".wb-said", aria_live="polite")[said],

@@ -72,7 +72,7 @@ class LessonMaker(Form):
         self.begin()
 
     def save(self) -> None:
-        entries, old = self.entries, self.old and self.old.lesson
+        entries, old = self.entries, self.old.lesson if self.old else None
         words = {name: entries[name] for name in _WORDS} | {"hints": entries["hints"].splitlines()}
         if old and entries["hints"] == self._saved_text("hints"):
             words["hints"] = old.hints  # A typed hint may have several lines.

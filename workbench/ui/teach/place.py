@@ -51,7 +51,11 @@ class TeachPlace(LiveHtml):
         }  # fmt: skip
         super().__init__(**{name: session.safely(x) for name, x in handlers.items()})
         self.trial = Trial(session, self)
-        session.watch(lambda: self._shown and self.maker and self.maker.paint(), "match", "rules")
+        session.watch(self._follow, "match", "rules")
+
+    def _follow(self) -> None:
+        if self._shown and self.maker:
+            self.maker.paint()
 
     def on_show(self) -> None:
         self._shown = True
@@ -172,7 +176,7 @@ class TeachPlace(LiveHtml):
         self._show(None)
 
     def _keep(self, lesson: Lesson) -> None:
-        session, old = self.session, self.maker and self.maker.old
+        session, old = self.session, self.maker.old if self.maker else None
         path = self._destination(old)
         if old and old.path == path:
             place = replace_lesson(session.game, path, old.place, old.lesson, lesson)

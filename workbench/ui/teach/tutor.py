@@ -33,7 +33,11 @@ class Tutor(Play):
         self.shown_how = False
         self._prepared: dict[int, Prepared] = {}
         self._games = 0
-        self.session.watch(lambda: self.finished and self.solved.add(self.place), "match")
+        self.session.watch(self._tick_the_game, "match")
+
+    def _tick_the_game(self) -> None:
+        if self.finished:
+            self.solved.add(self.place)
 
     @property
     def solved(self) -> set[int]:
