@@ -56,7 +56,7 @@ def test_a_value_is_found_by_its_title_and_its_range_is_dragged():
     assert "cards." not in plain(view) and "It is now 10." in plain(row)
     drag(row, "drag", 0, through=[row.ladder.index(x) for x in (12, 20)])  # Past the other thumb.
     drag(row, "drag", 1, through=[row.ladder.index(8)])
-    assert "It will try 8, 10, 12, 14, 16, 18, 20 ." in plain(row)
+    assert "It will try 8, 10, 12, 14, 16, 18, 20." in plain(row)
     assert view.asked() == {"vary": {"cards.Empire.value": "8, 10, 12, 14, 16, 18, 20"}}
 
 

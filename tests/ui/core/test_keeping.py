@@ -77,7 +77,7 @@ def test_a_restore_brings_back_all_of_the_session(shown, restart):
     assert again.baseline.to_dict() == {"players": 3, "goal": 60, "sides": 6}
     assert (again.match.rules.players, session.people) == (2, {0, 1})
     assert [x.to_dict() for x in session.kept] == [{"players": 2, "goal": 60, "sides": 8}]
-    assert "Try: Unnamed" in turn_to(again.bench, "Files").shelf.html
+    assert "Try: Variant 1" in turn_to(again.bench, "Files").shelf.html
 
 
 def test_a_baseline_alone_is_worth_saving(shown, restart):
@@ -113,7 +113,7 @@ def test_the_own_game_is_restored_and_not_a_reports_example(shown, restart, anno
         next(at for at, x in enumerate(panel.report.examples) if x.rules.players != 2)
     )
     shell.bench.session.tasks.wait()
-    assert shell.match.over
+    assert shell.bench.session.home and shell.rules.players != 2
     if annotated:
         enter(shell.bench.table.timeline, "note", value="A close one")
     again = restart(shell)

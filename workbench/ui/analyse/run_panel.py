@@ -19,10 +19,7 @@ DONE = h.span(".wb-finished")["Done."]
 
 
 class RunPanel(Box):
-    """A form, and a Run button that becomes Cancel. A run goes on while another tab is open.
-
-    A subclass has `start`, `paint` and `_paint_status`.
-    """
+    """A form, and a Run button that becomes Cancel. A run goes on while another tab is open."""
 
     pieces = question = about = ""
     """What a stopped run goes on from, and what a run answers."""
@@ -39,6 +36,15 @@ class RunPanel(Box):
     @property
     def running(self) -> bool:
         return self._task is not None
+
+    def start(self) -> None:
+        raise NotImplementedError
+
+    def paint(self) -> None:
+        raise NotImplementedError
+
+    def _paint_status(self) -> None:
+        raise NotImplementedError
 
     def choose(self, name: str, value: Any) -> None:
         if name == "seed" and not (value.strip().isdecimal() and len(value) < 19):

@@ -118,7 +118,7 @@ class ResultsPanel(LiveHtml):
 
     def paint(self) -> None:
         form, rules = self.form, self.session.rules
-        adding = [
+        adding: h.Node = [
             h.h3["Add a game"],
             remarks("Fill in what you know, and leave the rest."),
             fields(
@@ -136,7 +136,7 @@ class ResultsPanel(LiveHtml):
         by_path = fields(
             form.line("path", "Path of a sheet", "results.csv"), action("Import", "read")
         )
-        sheets = [
+        sheets: h.Node = [
             h.h3["Many games at once"],
             self.transfer,
             line(action("Download as a sheet", "export")),
@@ -146,7 +146,8 @@ class ResultsPanel(LiveHtml):
 
 
 def _verdict(review: "Review") -> h.Node:
-    found = {x.verdict for table in review.tables for x in (*table.seats, *table.measures)}
+    found = {x.verdict for table in review.tables for x in table.seats}
+    found |= {x.verdict for table in review.tables for x in table.measures}
     said = "Can't tell yet whether the table differs from the simulation."
     if found - {"undecided"}:
         said = "The table differs from the simulation."
