@@ -182,3 +182,14 @@ def test_an_old_kit_says_so_and_is_replaced_only_on_request(tab, tmp_path, monke
     press(printer.form, "Download as ZIP")
     assert zipfile.ZipFile(io.BytesIO(sent[0])).read("rulebook.pdf") == new
     assert "changed elsewhere" in printed(printer).text
+
+
+def test_a_seat_that_is_not_there_is_refused_and_notes_stay_text(tab):
+    results = tab.results
+    results.on_show()
+    results.form.entries.update(winners="5", notes="<b>Ace</b>")
+    results.form.handlers["add"]()
+    assert "from 1 to 4, not 5" in results.session.notice.text and recorded(tab) == []
+    results.form.handlers["enter"]("winners", "2")
+    results.form.handlers["add"]()
+    assert "&lt;b&gt;Ace" in results.games.html
