@@ -10,6 +10,8 @@ from workbench.draw import Fact, Tray
 from ..components import GAP, bar, menu, shape, spaced, tag
 from .cards import counted, piles
 
+_LONGEST_UNIT = 7
+
 
 @dataclasses.dataclass(frozen=True)
 class Who:
@@ -51,6 +53,7 @@ def seat(place: Seated, table: Sequence[Who], seating: h.Node = None) -> h.Node:
         h.small(".wb-soft")[f"of {place.goal}" if place.goal else _unit(place.score)],
     ]
     facts = [_running(fact, who.seat) for fact in place.facts if not fact.group]
+    facts.insert(0, tag(place.status))
     folded = [
         menu(h.span[group], _side_by_side(place.facts, group, table), kind="wb-quiet")
         for group in dict.fromkeys(fact.group for fact in place.facts if fact.group)
@@ -61,7 +64,7 @@ def seat(place: Seated, table: Sequence[Who], seating: h.Node = None) -> h.Node:
         class_=["wb-seat", place.deciding and "wb-deciding"], style=f"--wb-own:{who.color}"
     )
     return shown[
-        h.div(".wb-head")[h.b(".wb-name")[who.signed], role, tag(place.status), GAP, points],
+        h.div(".wb-head")[h.b(".wb-name")[who.signed], role, GAP, points],
         bool(place.goal) and isinstance(score, int) and bar(score / place.goal, who.color),
         bool(any(facts) or folded) and h.div(".wb-facts")[spaced(*facts, *folded)],
     ]
@@ -76,7 +79,8 @@ def _running(fact: Fact, seat: int) -> h.Node:
 
 
 def _unit(score: Fact) -> str:
-    return "" if score.title == "Score" else score.title
+    """The timeline's caption names the score too, so a long title can be spared."""
+    return score.title * (score.title != "Score" and len(score.title) <= _LONGEST_UNIT)
 
 
 def _side_by_side(facts: Sequence[Fact], group: str, table: Sequence[Who]) -> h.Node:

@@ -74,7 +74,7 @@ class ChoicesPanel(LiveHtml):
 def _advice(options: list[Option], prompt: str) -> str:
     if any(option.rating for option in options):
         return "The hint's favourites come first, rated out of 100."
-    things = ["square"] * any(x.on_board for x in options)
-    things += ["card"] * any(x.on_card for x in options)
+    things = ["squares"] * any(x.on_board for x in options)
+    things += ["cards"] * any(x.on_card for x in options)
     unsaid = things and "choose" not in prompt.casefold()
-    return f"You can choose a marked {' or '.join(things)}." if unsaid else ""
+    return f"Marked {' and '.join(things)} can be chosen." if unsaid else ""

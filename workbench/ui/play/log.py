@@ -62,9 +62,9 @@ class LogPanel(LiveHtml):
                 lines.append((when, said))
         own = [line for at, line in lines if at == begun]
         title = match.named(move.title(viewers))
-        if first.kind == "start" and own and not first.position:
-            title = ""
-        if own and own[0].kind == "event" and _retells(own, title):
+        if first.position or not first.parent:
+            title = "A position is set up." if first.position else "" if own else "The game begins."
+        if own and (not title or (own[0].kind == "event" and _retells(own, title))):
             lines[0] = begun, dataclasses.replace(own[0], number=number)
         else:
             by = None if move.player in (None, begun[2]) else table[move.player or 0]
@@ -117,17 +117,18 @@ class NewsPanel(LiveHtml):
 
     def paint(self) -> None:
         match, viewers = self.session.match, self.session.look.viewers
-        events = [(x.state.turns, event) for x in self._recent() for event in self._notable(x)]
+        events = [event for moment in self._recent() for event in self._notable(moment)]
         news = []
-        for (_, rule), run in itertools.groupby(events, lambda pair: (pair[0], pair[1].rule)):
-            if lines := [match.named(text) for _, x in run if (text := history.told(x, viewers))]:
+        for rule, run in itertools.groupby(events, lambda event: event.rule):
+            if lines := [match.named(text) for x in run if (text := history.told(x, viewers))]:
                 news.append(Announcement(rule, lines))
+        del news[:-_MOST_NEWS]
         if match.over:
             pairs = zip(match.names, match.scores) if self.session.game.score else ()
             scores = ", ".join(f"{name} {x}" for name, x in sorted(pairs, key=lambda x: -x[1]))
             lines = [f"{self.session.game.score_title}: {scores}."] * bool(scores)
-            news.append(Announcement(self.play.result, lines, "good"))
-        self.html = announcements(news[::-1][:_MOST_NEWS])
+            news[:-1] = [Announcement(self.play.result, lines, "good")]
+        self.html = announcements(news)
 
     def _recent(self) -> list[Moment]:
         """Back to the viewer's last whole move, and at most a round."""

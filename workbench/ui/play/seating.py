@@ -35,11 +35,11 @@ class Trays:
         scene, names, me = play.session.scene, play.session.match.names, play.viewer
         found = cls({key for choice in play.offered for key in choice.card_keys})
         trays = [with_players(x, names) for x in scene.trays if x.cards or x.face_down]
-        trays.sort(key=lambda x: (not found._offers(x), x.player != me, x.lay != "hand"))
-        for tray in trays:
+        for tray in sorted(
+            trays, key=lambda x: (not found._offers(x), x.player != me, x.lay != "hand")
+        ):
             found._place_for(tray, me, bool(scene.board.cells)).append(tray)
-        order = [tray.player for tray in scene.trays]
-        found.laid_out.sort(key=lambda tray: order.index(tray.player))
+        found.laid_out.sort(key=lambda x: (len(x.cards) > ROW_OF_CARDS, trays.index(x)))
         return found
 
     def _offers(self, tray: Tray) -> bool:
@@ -51,9 +51,9 @@ class Trays:
             return self.held if mine or has_board else self.laid_out
         if tray.player is not None and not mine and tray.lay:
             return self.at_seats
+        room = ROW_OF_CARDS - 1 - sum(len(other.cards) for other in self.held)
+        if 0 < len(tray.cards) <= room and not tray.lay and (mine or has_board):
+            return self.held
         if not (has_board or (mine and tray.lay)):
             return self.laid_out
-        room = ROW_OF_CARDS - 1 - sum(len(other.cards) for other in self.held)
-        if 0 < len(tray.cards) <= room and not tray.lay:
-            return self.held
         return self.piled if mine or tray.player is None else self.at_seats
