@@ -69,7 +69,7 @@ class CourseHeader(LiveHtml):
         ]
 
 
-class Memory(LiveHtml):
+class ProgressCookie(LiveHtml):
     """Has the learner's browser keep their progress, by static/js/teach.js."""
 
     def __init__(self, tutor: Tutor, course: str) -> None:
@@ -111,7 +111,7 @@ class CoursePage(LiveHtml):
         tutor.begin(first)
         self.card, self.verdict = LessonCard(tutor), Verdict(tutor)
         self.table, self.news = TablePanel(tutor, learning=True), NewsPanel(tutor)
-        self.memory = Memory(tutor, remembered_as) if remembered_as else None
+        self.memory = ProgressCookie(tutor, remembered_as) if remembered_as else None
         self.rulebook: RulebookPanel | None = None
         self.log, self._quiet = LogPanel(tutor), LiveHtml(remarks("Nothing has been played yet."))
         self._reading, self._warning, self._banner = False, warning, Banner(session)
