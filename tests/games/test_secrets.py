@@ -100,7 +100,7 @@ def test_the_others_hear_of_a_refused_offer_and_never_learn_its_cards(answers):
     assert "Trade with Player 2 → (hidden) → Ask for Research" in told and "Refuse" in told
     assert "Empire" not in told and "Psionics" not in told
     by_trader = "Player 1 refuses Player 2's answer, and both keep their cards."
-    by_partner = "Player 2 refuses the offer. Player 1 keeps a card."
+    by_partner = "Player 2 refuses the offer. Player 1 keeps their cards."
     assert (by_trader if "Accept" in answers else by_partner) in told
 
 

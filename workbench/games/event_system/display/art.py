@@ -83,8 +83,8 @@ def components(rules: Rules) -> list[Component]:
         picture = centred(draw_unit, rules, player - 1, unit, unit.hull)
         title, key = f"{unit.name}, player {player}", f"units.{json.dumps(unit.name)}"
         text = [f"Hull {unit.hull}.", f"{unit_text(unit)}.", f"Hits on {rules.hit_on}+."]
-        card = Component("card", title, 1, f"{unit.vp} VP", text, picture, key=key)
-        parts.append(replace(card, color=SIDE_COLORS[player - 1], caption="Unit"))
+        sheet = Component("card", title, 1, f"{unit.vp} VP", text, picture, key=key)
+        parts.append(replace(sheet, color=SIDE_COLORS[player - 1], caption="Unit"))
         parts.append(Component("counter", title, copies, art=picture, key=key))
     return [*parts, *_markers(rules, cards)]
 

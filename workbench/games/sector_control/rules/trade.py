@@ -35,22 +35,24 @@ async def trade(trader: Civilization) -> None:
     if partner is None:
         return
     wanted = await make_offer(trader, partner)
-    agreed, last_word = await answer_offer(trader, partner, wanted), partner
-    if agreed and wanted is not None:
+    agreed = await answer_offer(trader, partner, wanted)
+    if not agreed:
+        whisper(
+            Rule.REFUSAL, f"{partner} refuses the offer. {trader} keeps {listed(trader.offer)}.",
+            f"{partner} refuses the offer. {trader} keeps their cards.", trader, partner,
+        )  # fmt: skip
+    elif wanted is not None:
         partner.offer.show_to(trader, quietly=True)
-        last_word = trader
         agreed = await trader.choose(
             (REFUSE, ACCEPT),
             f"{partner} would give you {listed(partner.offer)} for {listed(trader.offer)}.",
             name="close", about=(partner, wanted),
         ) == ACCEPT  # fmt: skip
+        if not agreed:
+            say(Rule.REFUSAL, f"{trader} refuses {partner}'s answer, and both keep their cards.")
     if agreed:
         price = "as a gift" if wanted is None else f"for {listed(partner.offer)}"
         say(Rule.TRADE, f"{trader} gives {partner} {listed(trader.offer)} {price}.")
-    elif last_word == partner:
-        say(Rule.REFUSAL, f"{partner} refuses the offer. {trader} keeps {listed(trader.offer)}.")
-    else:
-        say(Rule.REFUSAL, f"{trader} refuses {partner}'s answer, and both keep their cards.")
     trader.offer.move_all_to(partner.hand if agreed else trader.hand, quietly=True)
     partner.offer.move_all_to(trader.hand if agreed else partner.hand, quietly=True)
 
