@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import workbench as wb
-from tests.browser.driving import assert_accessible, assert_legible, roomy_slider, set_theme
+from tests.browser.driving import assert_accessible, assert_legible, set_theme
 from tests.folders import SMALL_GAMES
 from workbench.engine.rulesets.registry import SHIPPED
 
@@ -17,7 +17,8 @@ SMALLEST, USUAL = {"width": 1366, "height": 768}, {"width": 1440, "height": 900}
 # These tests are about the table. A workbench compiles its game unasked, which would take minutes.
 UNCOMPILED = "from workbench.ui.tweak import estimate; estimate._DEBOUNCE = {}; "
 CLIPPED = """() => [...document.querySelectorAll(".wb-seats, .wb-stage, .wb-decision, .wb-effect")]
-  .filter((x) => x.scrollHeight > x.clientHeight + 1 || x.getBoundingClientRect().bottom > innerHeight)
+  .filter((x) => x.scrollHeight > x.clientHeight + 1 ||
+    x.getBoundingClientRect().bottom > innerHeight)
   .map((x) => x.className)"""
 
 

@@ -206,7 +206,7 @@ def test_a_meld_under_way_is_rescored_by_a_tweak_of_its_card(opened):
     bench = opened(match)
     set_value(bench, f"cards.{card.name}.value", card.value + 1)
     before, after = re.search(
-        r"= (\d+) of 20 → .*?= (\d+) of 20", bench.places.tweak.position.html
+        r"meld: (\d+) of 20 → .*?(\d+) of 20", bench.places.tweak.position.html
     ).groups()
     assert int(after) == int(before) + 1
     assert card.name in bench.places.tweak.position.html

@@ -47,7 +47,7 @@ class Places(Pages):
         self.handlers["close"] = session.safely(lambda: session.show_place(self.place))
         session.wanted_place = PLAY if session.rules == session.baseline else TWEAK
         session.watch(lambda: session.wanted_place and self.select(session.wanted_place), "place")
-        session.watch(lambda: session.wanted_rule and session.show_place(RULEBOOK), "rule")
+        session.watch(lambda: session.show_place(RULEBOOK) if session.wanted_rule else None, "rule")
 
     def paint(self) -> None:
         panel: LiveHtml = self.panels[self.title]

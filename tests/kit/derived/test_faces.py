@@ -137,7 +137,8 @@ def trays(match):
 
 def test_a_game_in_steps_without_a_view_shows_and_prints_the_same_faces():
     shown = trays(match := stepped(0, 1, 2))
-    assert {title: ([x.title for x in tray.cards], tray.face_down) for title, tray in shown.items()} == {
+    seen = {title: ([x.title for x in it.cards], it.face_down) for title, it in shown.items()}
+    assert seen == {
         "Deck": ([], 3), "Supply": (["Scribe"], 0), "Rolled": (["1", "2"], 0),
         "On the table": (["Night"], 0),
         "Player 1: Hand": (["Scribe", "Penny"], 0), "Player 2: Hand": ([], 1),

@@ -24,8 +24,9 @@ def with_players(tray: Tray, names: Sequence[str]) -> Tray:
     """The tray, with the players' own names in all that it says."""
 
     def named(card: Card) -> Card:
-        texts = {x: getattr(card, x) for x in ("title", "corner", "help", "kind")}
-        return dataclasses.replace(card, **{x: with_names(it, names) for x, it in texts.items()})
+        texts = (with_names(x, names) for x in (card.title, card.corner, card.help, card.kind))
+        title, corner, help, kind = texts
+        return dataclasses.replace(card, title=title, corner=corner, help=help, kind=kind)
 
     cards = [named(card) for card in tray.cards]
     return dataclasses.replace(tray, title=with_names(tray.title, names), cards=cards)

@@ -52,7 +52,9 @@ class Asked:
 
 def decision(asked: Asked, holds_cards: bool) -> h.Node:
     """It keeps room for cards all through a game, so that the board stays under the pointer."""
-    question = spaced(asked.who and h.span(".wb-asked")[asked.who.signed, ":"], asked.question)
+    question = spaced(
+        asked.who is not None and h.span(".wb-asked")[asked.who.signed, ":"], asked.question
+    )
     aside: h.Node = soft(asked.advice)
     if asked.refusal:
         why, rule = asked.refusal

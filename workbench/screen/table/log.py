@@ -57,7 +57,10 @@ def announcements(news: Sequence[Announcement]) -> h.Node:
 
 
 def _turn(turn: LogTurn) -> h.Node:
-    head = turn.who and h.div(".wb-head")[h.b[turn.who.signed], GAP, turn.gain and h.b[turn.gain]]
+    head = (
+        turn.who is not None
+        and h.div(".wb-head")[h.b[turn.who.signed], GAP, turn.gain and h.b[turn.gain]]
+    )
     runs = itertools.groupby(turn.lines, lambda line: line.kind)
     body = [_run(kind, list(lines)) for kind, lines in runs]
     return h.div(".wb-turn", data_key=f"turn {turn.number}")[head, body]
@@ -81,7 +84,7 @@ def _moves(same: list[LogLine]) -> h.Node:
     line, players = same[-1], len({x.who for x in same})
     if players > 1:
         return _jumping(line, f"{line.text} ({players} players)")
-    by = line.who and [shape(line.who.seat, line.who.color), f" {line.who.name}: "]
+    by = line.who is not None and [shape(line.who.seat, line.who.color), f" {line.who.name}: "]
     return _jumping(line, [by, line.text, f" ×{len(same)}" * (len(same) > 1)])
 
 

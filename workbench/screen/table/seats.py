@@ -48,7 +48,7 @@ def seat(place: Seated, table: Sequence[Who], seating: h.Node = None) -> h.Node:
     if seating:
         role = menu(h.span[place.role], seating, kind="wb-quiet wb-small", aria_label=label)
     score = place.score.values[who.seat] if place.score else None
-    points = place.score and [
+    points = place.score is not None and [
         h.b(".wb-score", title=place.score.title)[str(score)],
         h.small(".wb-soft")[f"of {place.goal}" if place.goal else _unit(place.score)],
     ]

@@ -62,6 +62,7 @@ class BoardPanel(LiveHtml):
             zones = h.div(".wb-spread.wb-roomy.wb-fill", data_arrows=True, data_once=True)
             shown = zones[[spread(tray, trays.legal) for tray in trays.laid_out]]
         keys = legend((color, match.named(meaning)) for color, meaning in scene.legend)
+        beside: h.Node
         if sum(len(meaning) for _, meaning in scene.legend) > _LONGEST_LEGEND:
             beside = [
                 h.div(".wb-status")[match.named(scene.status), menu("Key", keys, kind="wb-quiet")]

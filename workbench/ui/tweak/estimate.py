@@ -152,7 +152,7 @@ class EstimatePanel(LiveHtml):
         tiles = []
         for it in shown:
             figure = it.figures if self.comparison else it.effect.shown[0]
-            parts = spaced(h.small[it.title], h.b[figure], self.comparison and h.small[it.words])
+            parts = spaced(h.small[it.title], h.b[figure], self._tweaked and h.small[it.words])
             tile = h.div(".wb-tile", title=it.effect.measure.definition)
             if it in drawn:
                 pressed = {"aria-pressed": str(it is chosen).lower()}
@@ -163,22 +163,21 @@ class EstimatePanel(LiveHtml):
                     title=it.effect.measure.definition,
                 )
             tiles.append(tile[parts])
-        picture = chosen and figures[chosen.chart]
+        picture = figures[chosen.chart] if chosen else None
         if picture and not self.comparison:  # Both sides are the baseline.
             picture = picture | {"data": picture["data"][: len(picture["data"]) // 2]}
         return h.div(".wb-tiles")[tiles], picture
 
     def _advice(self, doubts: list[str]) -> h.Node:
         result = self.comparison
-        unsure = result and result.finished and self.games < GAMES[-1]
-        unsure = (
-            unsure and result and any(x.effect.verdict == "undecided" for x in result.highlights)
-        )
+        finished = result is not None and result.finished and self.games < GAMES[-1]
+        shown = result.highlights if result and finished else []
+        unsure = any(x.effect.verdict == "undecided" for x in shown)
         caution = doubts and menu(
             "Read this first" if self._note else f"{plural(len(doubts), 'note')} on these games",
             h.div(".wb-wide", tabindex="0")[remarks(*doubts)], kind="wb-link",
         )  # fmt: skip
-        details = result and menu("Every measure", self.details, kind="wb-link")
+        details = result is not None and menu("Every measure", self.details, kind="wb-link")
         more = unsure and link("Play more games to be surer", "more")
         return h.div(".wb-line.wb-small.wb-advice")[details, caution, more]
 

@@ -107,7 +107,7 @@ class TableControl:
         ]
         said = spaced(*changes, was is None and "New.")
         return [
-            h.div(class_=["wb-setting wb-row", said and "wb-changed"], data_key=key)[
+            h.div(class_=["wb-setting wb-row", bool(said) and "wb-changed"], data_key=key)[
                 opener[name],
                 soft(self._beside and value_words(parts[self._beside], row[self._beside]))
                 or h.span,
