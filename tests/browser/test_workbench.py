@@ -208,7 +208,9 @@ def test_the_choices_serve_the_keyboard_and_the_focus_outlives_a_bots_reply(page
 
 def test_a_double_click_makes_one_move_and_no_error(page, show):
     show("'connect-four'", people="{0, 1}")
-    page.locator(".wb-board").dblclick()
+    board = page.locator(".wb-board")
+    size = board.bounding_box()
+    board.dblclick(position={"x": size["width"] / 2, "y": size["height"] * 0.9})
     expect(moves_made(page)).to_have_value("1")
     page.get_by_role("button", name="Player 1: Person").click()
     page.get_by_label("Name of player 1").fill("<b>$x$</b>")

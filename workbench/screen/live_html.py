@@ -94,19 +94,20 @@ class Feed:
                 self._answered.add(message["part"])
 
     def news(self) -> tuple[Message, list[bytes]] | None:
-        before, self._sent = self._sent, {}
+        before, shown = self._sent, {}
         answered, self._answered = self._answered, set()
         parts, orders, buffers = {}, [], list[bytes]()
         for part, text in self.root.shown():
             part.wake, drawn = self._wake, ["wb-hidden" if part.hidden else part.classes, text]
-            self._sent[part.number] = part, drawn
+            shown[part.number] = part, drawn
             if part.number in answered or before.get(part.number) != (part, drawn):
                 parts[part.number] = drawn
             while part.orders:
                 order, data = part.orders.pop(0)
                 orders.append({**order, "part": part.number, "buffer": len(buffers)})
                 buffers += data
+        self._sent = shown  # Only now, as a click may arrive meanwhile on another thread.
         if not (parts or orders or answered):
             return None
-        gone = list(before.keys() - self._sent.keys())
+        gone = list(before.keys() - shown.keys())
         return {"root": self.root.number, "parts": parts, "gone": gone, "orders": orders}, buffers

@@ -119,9 +119,10 @@ def _shared_words(options: Sequence[Option]) -> str:
 
 
 def _choices(asked: Asked) -> h.Node:
-    """A lone button is the main one, unless it only passes up a card or a square."""
+    """A lone button is the main one if it is the only choice, or ends a laying of cards."""
     buttons, menus = grouped(asked.options)
-    alone = len(buttons) == 1 and (len(asked.options) == 1 or asked.half_made)
+    ends_cards = asked.half_made and not any(option.on_board for option in asked.options)
+    alone = len(buttons) == 1 and (len(asked.options) == 1 or ends_cards)
     shown = [
         [_menu(title, members) for title, members in menus.items()],
         [_button(option, alone and not option.rating) for option in buttons],

@@ -74,7 +74,7 @@ class ChoicesPanel(LiveHtml):
 def _advice(options: list[Option], prompt: str) -> str:
     if any(option.rating for option in options):
         return "The hint's favourites come first, rated out of 100."
-    things = ["squares"] * any(x.on_board for x in options)
+    things = ["spaces"] * any(x.on_board for x in options)
     things += ["cards"] * any(x.on_card for x in options)
     unsaid = things and "choose" not in prompt.casefold()
     return f"Marked {' and '.join(things)} can be chosen." if unsaid else ""

@@ -91,7 +91,7 @@ class Timeline(LiveHtml):
         ]
         branches = len(lines) > 1 and menu(f"{len(lines)} lines", lines, kind="wb-quiet")
         title = f"{game.score_title} by move" if game.score else "Moves"
-        self.html = h.div[
+        self.html = h.div(".wb-course-of-play")[
             h.div(".wb-head.wb-small.wb-soft")[title, GAP, branches, note],
             timeline(self._track(moves, place)),
         ]
