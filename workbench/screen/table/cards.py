@@ -15,7 +15,7 @@ from workbench.kit.narration import with_names
 
 from ..components import menu, spaced
 
-_LONGEST_MARK = 3
+_LONGEST_MARK, _MOST_WHOLE = 3, 10
 _BRIGHTEST_BAND = 0.16
 """White letters on this luminance have a contrast of 5 to 1."""
 
@@ -50,14 +50,23 @@ def face(card: Card, legal: bool = False, still: bool = False) -> Markup:
     return Markup(render(shown[parts]))
 
 
-def spread(tray: Tray, legal: Collection[str] = ()) -> h.Node:
+def spread(tray: Tray, legal: Collection[str] = (), small: bool = False) -> h.Node:
+    """`small` cards show only their band and title, and the inspector has their text."""
     count = tray.face_down
     backs = count and h.div(".wb-card.wb-back")[h.b[str(count)], " ", h.small["face down"]]
     cards = [face(card, card.key in legal) for card in tray.cards]
+    kinds = ["wb-tray", small and "wb-little"]
     widths = f"--wb-cards:{len(cards) + bool(count)}"
-    return h.div(".wb-tray", role="group", aria_label=tray.title, style=widths)[
+    return h.div(class_=kinds, role="group", aria_label=tray.title, style=widths)[
         h.small[tray.title], h.div(".wb-cards")[cards, backs or None]
     ]
+
+
+def zones(trays: Sequence[Tray], legal: Collection[str] = ()) -> h.Node:
+    """The trays that take a board's place. In a crowd, only the shared cards keep their text."""
+    crowded = sum(len(tray.cards) for tray in trays) > _MOST_WHOLE
+    shown = (spread(x, legal, crowded and (x.player is not None or not x.cards)) for x in trays)
+    return h.div(".wb-spread.wb-roomy.wb-fill", data_arrows=True, data_once=True)[shown]
 
 
 def piles(trays: Sequence[Tray], label: str = "") -> h.Node:

@@ -69,7 +69,6 @@ def decision(asked: Asked, holds_cards: bool) -> h.Node:
         "wb-open": bool(asked.options),
         "wb-holding": holds_cards,
         "wb-few": holds_cards and cards <= _FEW_CARDS,
-        "wb-many": cards > ROW_OF_CARDS,
     }
     return h.section(class_=kinds, aria_label="Decision", data_home=True, tabindex="-1")[
         h.div(".wb-head")[
@@ -78,7 +77,7 @@ def decision(asked: Asked, holds_cards: bool) -> h.Node:
         ],
         holds_cards
         and h.div(".wb-spread.wb-scrolls", data_arrows=True, data_once=True)[
-            [spread(tray, asked.legal_cards) for tray in asked.trays],
+            [spread(tray, asked.legal_cards, cards > ROW_OF_CARDS) for tray in asked.trays],
             bool(asked.piles) and h.div(".wb-piles")[[piles([tray]) for tray in asked.piles]],
         ],
     ]

@@ -13,7 +13,7 @@ from workbench.engine.play.choices import Choice
 from workbench.screen.components import GAP, chip, entry, legend, menu, spaced
 from workbench.screen.live_html import LiveHtml
 from workbench.screen.table.board import board
-from workbench.screen.table.cards import spread
+from workbench.screen.table.cards import zones
 
 from ..widgets.boxes import styled
 from .controller import Play
@@ -59,8 +59,7 @@ class BoardPanel(LiveHtml):
             shown = board(scene, match.names, squares, ("square",))
         else:
             trays = Trays.of(self.play)
-            zones = h.div(".wb-spread.wb-roomy.wb-fill", data_arrows=True, data_once=True)
-            shown = zones[[spread(tray, trays.legal) for tray in trays.laid_out]]
+            shown = zones(trays.laid_out, trays.legal)
         keys = legend((color, match.named(meaning)) for color, meaning in scene.legend)
         beside: h.Node
         if sum(len(meaning) for _, meaning in scene.legend) > _LONGEST_LEGEND:

@@ -39,9 +39,12 @@ class LogPanel(LiveHtml):
             first -= 1
         table, gains = players(self.session), self._gains(first)
         lines = (x for n in range(first, len(self._moves)) for x in self._lines(n, table))
+        made = [(_turn(x), x.player) for x in self._moves[first:] if x.moments[0].decision]
+        shared = {turn for turn, by in made} - {turn for turn, by in made if by is not None}
         turns = [
             LogTurn(
-                turn, round, None if seat == NONE else table[seat], gains.get(turn, ""),
+                turn, round, None if seat == NONE or turn in shared else table[seat],
+                gains.get(turn, ""),
                 [line for _, line in of_turn],
             )
             for (round, turn, seat), of_turn in itertools.groupby(lines, lambda pair: pair[0])
