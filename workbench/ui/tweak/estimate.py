@@ -25,6 +25,7 @@ GAMES = (1_000, 4_000, 20_000, 100_000)
 USUAL_GAMES = 4_000
 SEED = 1
 _DEBOUNCE = 0.12
+_WAITING = "The first games are on their way. A game's very first take some seconds to prepare."
 
 
 class EstimatePanel(LiveHtml):
@@ -129,11 +130,12 @@ class EstimatePanel(LiveHtml):
         result, said = self._result, self._headline()
         head = h.h2(class_=["wb-verdict" if self.comparison else "wb-awaited"], aria_live="polite")
         tiles, figure = self._tiles(result) if result else (None, None)
+        waiting = remarks(_WAITING * (not (result or self._stopped)))
         doubts = [*(result.warnings if result else ()), self._note] if result or self._note else []
         self.html = [
             head[[h.span[sentence, " "] for sentence in said]],
             tiles,
-            h.div(".wb-picture")[figure and chart(figure, " ".join(said))],
+            h.div(".wb-picture")[chart(figure, " ".join(said)) if figure else waiting],
             self._advice([x for x in doubts if x]),
         ]
 

@@ -77,7 +77,7 @@ class TableControl:
         figures = [abs(row[column]) for row in baseline.values()] if column else []
         usual = max(round(statistics.fmean(figures or [0])), -(-max(figures or [0]) // 2))
         shown = [self._row(x, rows[x], baseline.get(x), usual, keys) for x in names]
-        return h.div(".wb-rows", data_key=self.key)[heads, shown]
+        return h.div(".wb-card-rows", data_key=self.key)[heads, shown]
 
     def _row(
         self,
