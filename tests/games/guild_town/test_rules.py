@@ -200,3 +200,12 @@ def test_more_cards_than_a_game_can_hold_are_refused():
             {f"cards.{name}.{key}": most for name in RULES["cards"]
              for key, most in (("count", 60), ("start", 10))}
         )  # fmt: skip
+
+
+def test_a_hand_with_no_action_card_is_told_so_and_why_its_cards_are_refused():
+    assert staged(hand=[["Scribe", "Penny"]]).prompt == "Play an action card."
+    match = staged(hand=[["Penny", "Cottage"]])
+    assert match.prompt == "You hold no action card. Go on to buy."
+    for card, reason in {"Penny": "money is played for you", "Cottage": "at the end"}.items():
+        with pytest.raises(wb.WorkbenchError, match=reason):
+            match.play(card)

@@ -2,7 +2,7 @@
 
 from workbench.kit import *
 
-from .parameters import Guild, Rules
+from .parameters import Rules
 
 
 class Rule(RuleNames):
@@ -34,9 +34,10 @@ async def play_game(state: State, rules: Rules) -> None:
         me.deck.deal(me.hand, rules.hand_size)
     for me in state.each_turn(rounds=rules.most_rounds):
         await turn(state, rules, me)
-        gone = [row.vp for row in rules.cards if is_sold_out(state, row)]
-        if me == state.seats[-1] and (rules.best_vp in gone or len(gone) >= rules.empty_piles):
-            say(Rule.END, f"The game ends, with no {sold_out(state, rules)} left to buy.")
+        gone = [row for row in rules.cards if row.count > 0 and row.name not in state.supply]
+        best_is_gone = any(row.vp == rules.best_vp for row in gone)
+        if me == state.seats[-1] and (best_is_gone or len(gone) >= rules.empty_piles):
+            say(Rule.END, f"The game ends, with no {listed(gone, 'or')} left to buy.")
             break
     state.highest_wins(lambda me: score(state, rules, me))
 
@@ -61,12 +62,20 @@ async def turn(state: State, rules: Rules, me: Master) -> None:
 
 async def pick_action(me: Master) -> PlayingCard | None:
     """A player with no action card is asked too, so that their hand stays secret."""
+    has_one = any(held.type == "action" for held in me.hand)
     card = await me.may_choose(
-        of_type(me.hand, "action"), "Play an action card.", decline="No action", name="action"
-    )
+        me.hand, "Play an action card." if has_one else "You hold no action card. Go on to buy.",
+        unless=is_no_action, decline="No action", name="action",
+    )  # fmt: skip
     if card:
         card.play(me.in_play)
     return card
+
+
+def is_no_action(me: Master, card: PlayingCard) -> Refusal:
+    if card.type == "money":
+        return refuse(Rule.MONEY, 'Your money is played for you once you choose "No action".')
+    return ALLOWED if card.type == "action" else refuse(Rule.LAND, "It only counts at the end.")
 
 
 async def pick_purchase(state: State, me: Master) -> PlayingCard | None:
@@ -90,7 +99,7 @@ async def carry_out(state: State, me: Master, card: PlayingCard) -> None:
             await carry_out(state, me, other)
     for rival in me.rivals if card.effect in ATTACKS else []:
         guards = [held for held in rival.hand if held.effect == "guard"]
-        prompt = f"{me} attacks with {card}. Show a guard?"
+        prompt = f"{me} attacks with {card}. {'Show a guard?' if guards else 'You hold no guard.'}"
         if guard := await rival.may_choose(guards, prompt, decline="No guard", name="guard"):
             guard.reveal()
             say(Rule.GUARD, f"{rival} is safe from the {card}.")
@@ -112,14 +121,6 @@ async def hex(state: State, rival: Master, power: int) -> None:
 
 
 ATTACKS = {"levy": levy, "hex": hex}
-
-
-def is_sold_out(state: State, row: Guild) -> bool:
-    return row.count > 0 and row.name not in state.supply
-
-
-def sold_out(state: State, rules: Rules) -> str:
-    return listed((row.name for row in rules.cards if is_sold_out(state, row)), "or")
 
 
 def paying(me: Master) -> list[PlayingCard]:
