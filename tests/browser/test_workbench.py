@@ -174,6 +174,14 @@ def test_a_card_is_found_and_tweaked_by_keys_alone(page, show):
     expect(slider).to_be_focused()
 
 
+def test_a_card_that_is_cut_short_shows_whole_in_the_inspector(small, show):
+    show("'night-market'")
+    hand = next(x for x in wb.Match(wb.rules("night-market"), 1).scene().trays if x.player == 0)
+    longest = max(hand.cards, key=lambda card: len(card.help))
+    small.locator(".wb-decision .wb-card", has_text=longest.title).first.focus()
+    expect(small.locator(".wb-stage .wb-inspector")).to_contain_text(longest.help)
+
+
 def test_the_board_is_read_and_played_by_keys(page, show):
     show("'sector-control'")
     home = wb.Match(wb.rules("sector-control"), 1).state.seats[0].home

@@ -188,6 +188,17 @@ class Comparison(RunResult):
         after = Simulation.of(new, pair.variant, tally.variant, report.seconds)
         return cls(before, after, planned or report.games, pair, tally)
 
+    def named(self, *names: str) -> "Comparison":
+        """The same games, with these names for the baseline and the variant."""
+        sides = self.baseline, self.variant
+        if names == tuple(side.rules.name for side in sides):
+            return self
+        old, new = (
+            dataclasses.replace(side, rules=side.rules.named(name, side.rules.notes))
+            for side, name in zip(sides, names)
+        )
+        return dataclasses.replace(self, baseline=old, variant=new)
+
     @property
     def games(self) -> int:
         """Played so far, on each side."""

@@ -73,7 +73,7 @@ class Guide(LiveHtml):
         end = action("Done", "end", main=True) if last else action("Skip", "end")
         said = h.div(role="status")[h.b[title], h.p[words]]
         beside = h.div[h.small(".wb-soft")[f"{self.step} of {VERDICT}"], end]
-        shown = callout("", said, beside, tone="news")
+        shown = callout("", said, beside, tone="task")
         self.html = h.section(".wb-guide", aria_label="Guide", data_points_at=target)[shown]
 
     def _advice(self) -> tuple[str, str, str]:

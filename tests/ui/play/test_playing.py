@@ -16,6 +16,7 @@ from tests.ui.driving import (
     hide_hands,
     plain,
     press,
+    set_value,
 )
 from workbench.draw import PLAYER_COLORS
 from workbench.draw.palette import css
@@ -150,6 +151,34 @@ def test_a_half_made_move_is_cancelled_without_a_trace_and_undo_brings_it_back(o
     assert (match.now, match.root.children, enabled(asked, "Cancel")) == (match.root, [], False)
     press(bench.table.steps, "Undo")
     assert match.now is half_made
+
+
+def test_a_tweak_made_in_the_middle_of_a_move_outlasts_its_cancelling(opened):
+    bench = opened("sector-control")
+    match, asked = bench.session.match, bench.table.choices
+    press(asked, "Trade with Player 2")
+    set_value(bench, "vp_goal", 300)
+    press(asked, "Cancel")
+    assert (match.now.decisions, match.rules["vp_goal"]) == (0, 300)
+    assert match.root.children == [match.now] and not enabled(asked, "Cancel")
+
+
+def test_one_who_is_asked_out_of_turn_is_told_whose_turn_it_is(opened):
+    match = wb.Match(wb.rules("sector-control", 2).tweak({"start_cards": 3}), 1)
+    bench = opened(match)
+    with_two_people(bench)
+    assert "'s turn" not in plain(bench.table.choices)
+    press(bench.table.choices, "No offer")
+    assert "Player 2: It is Player 1's turn." in plain(bench.table.choices)
+
+
+def test_discards_stay_in_their_stack_and_leave_the_table_to_the_supply(opened):
+    match = wb.Match(wb.rules("guild-town"), 1)
+    while match.turns < 3:
+        match.play_bot()
+    assert all(me.discards for me in match.state.seats)
+    zones = re.findall('role="group" aria-label="([^"]*)" style', opened(match).table.board.html)
+    assert zones == ["Supply"]
 
 
 def test_two_players_cannot_have_one_name(opened):

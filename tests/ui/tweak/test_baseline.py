@@ -108,7 +108,7 @@ def test_two_trays_with_the_same_cards_are_not_taken_for_each_other(opened, tmp_
     bench.play.step("move")
     bench.session.tasks.wait()
     bench.session.tweak({"goal": 20})
-    assert said(bench, "position") == "It stands the same under both."
+    assert said(bench, "position") == "Nothing changes in this position."
     assert "The one move is legal under both" in said(bench, "moves")
 
 
@@ -136,6 +136,15 @@ def test_both_rule_sets_are_named(opened):
     press(bench.places.tweak.pair, "Original rules")
     assert said(bench, "pair").startswith("<Short>, against Original rules")
     assert "<Short> · 2 changes" in plain(bench.header)
+
+
+def test_a_new_name_keeps_the_games_that_were_played(opened):
+    bench = opened(wb.rules("pig").tweak({"goal": 50}))
+    bench.session.tasks.wait()
+    played = bench.places.tweak.estimate.comparison.tally
+    enter(bench.header.variant, "name", value="Short")
+    comparison = bench.places.tweak.estimate.comparison
+    assert comparison.tally is played and comparison.titles == ("Original rules", "Short")
 
 
 def test_a_report_says_which_values_have_changed_since(opened):

@@ -147,7 +147,7 @@ def zone_tray(
 
     if site.lay == Lay.ROW and not site.watchers and not order:
         backs = [drawn(x) if x in known else Card(UNSEEN, key=card_key(x)) for x in zone]
-        return Tray(title, backs, 0, owner)
+        return Tray(title, backs, 0, owner, _lay_of(zone))
     # The order of a hand would tell when each card came.
     if order or site.lay == Lay.HAND:
         known.sort(key=order)
@@ -158,8 +158,15 @@ def zone_tray(
         cards = [drawn(card) for card in known]
     else:
         cards = [drawn(x, copies[x.name]) for x in {card.name: card for card in known}.values()]
-    lay = "" if site.lay == Lay.ROW else site.lay.name.lower()
-    return Tray(title, cards, len(zone) - len(known), owner, lay)
+    return Tray(title, cards, len(zone) - len(known), owner, _lay_of(zone))
+
+
+def _lay_of(zone: Zone) -> str:
+    """The discards that a deck is made from lie in a stack too."""
+    sites = zone._state._sites
+    if any(x.lay == Lay.DECK and x.refill >= 0 and sites[x.refill] == zone._site for x in sites):
+        return "deck"
+    return "" if zone._site.lay == Lay.ROW else zone._site.lay.name.lower()
 
 
 def _depth_of(card: PlayingCard, known: list[PlayingCard]) -> str:

@@ -15,6 +15,8 @@ from .cards import piles, spread
 from .seats import Who
 
 ROW_OF_CARDS, _FEW_CARDS = 9, 4
+_MOST_LETTERS = 80
+"""Of the buttons that fit on one line."""
 _MOST_BUTTONS, _MOST_SQUARE_BUTTONS, _MOST_RATED = 7, 2, 4
 
 
@@ -94,7 +96,8 @@ def grouped(options: Sequence[Option]) -> tuple[list[Option], dict[str, list[Opt
     squares = [x for x in listed if x.on_board]
     squares *= len(squares) > _MOST_SQUARE_BUTTONS
     loose = [x for x in listed if not (squares and x.on_board)]
-    if len(buttons) + len(loose) <= _MOST_BUTTONS:
+    short = sum(len(option.label) for option in loose) <= _MOST_LETTERS
+    if len(buttons) + len(loose) <= _MOST_BUTTONS and (short or len(loose) <= _MOST_RATED):
         buttons, loose = buttons + loose, []
     kinds = collections.defaultdict(list)
     for option in (*squares, *loose):

@@ -69,8 +69,10 @@ def _turn(turn: LogTurn) -> h.Node:
 def _run(kind: str, lines: list[LogLine]) -> h.Node:
     """Moves that follow one another share a line, and so do the terms of a score."""
     if kind == "move":
-        alike = (list(same) for _, same in itertools.groupby(lines, lambda line: line.text))
-        return h.p(".wb-moves")[spaced(*map(_moves, alike), gap=" · ")]
+        alike = [list(same) for _, same in itertools.groupby(lines, lambda line: line.text)]
+        # The turn's own player goes unnamed, so their move must not seem to be the last named's.
+        gaps = [h.br if a[-1].who and not b[0].who else " · " for a, b in itertools.pairwise(alike)]
+        return h.p(".wb-moves")[[[gap, _moves(same)] for gap, same in zip(["", *gaps], alike)]]
     if kind == "note":
         return [h.p[h.span(".wb-note")[f"Note: {line.text}"]] for line in lines]
     if kind == "points":

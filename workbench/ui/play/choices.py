@@ -3,11 +3,16 @@
 import dataclasses
 
 from workbench.engine.play.choices import Choice
+from workbench.kit import NONE
 from workbench.screen.live_html import LiveHtml
 from workbench.screen.table.decision import Asked, Option, decision
+from workbench.screen.table.seats import Who
 
 from .controller import Play
 from .seating import Trays, players
+
+_LONG_PROMPT = 56
+"""So many letters leave no room on the line for advice."""
 
 
 class ChoicesPanel(LiveHtml):
@@ -55,9 +60,19 @@ class ChoicesPanel(LiveHtml):
         shown = {card.key for tray in trays.held + trays.laid_out for card in tray.cards}
         options = [self._option(choice, shown) for choice in play.offered]
         asked = None if play.seated == [who.seat] else who
+        question = self._whose_turn(table) + match.prompt
         return Asked(
-            asked, match.prompt, _advice(options, match.prompt), options, buttons, play.can_cancel
+            asked, question, _advice(options, match.prompt), options, buttons, play.can_cancel
         )
+
+    def _whose_turn(self, table: list[Who]) -> str:
+        """Said only to one who is asked out of turn, and not while all choose at once."""
+        now = self.session.match.now
+        at_once = now.decision and not now.ends_move and now.decision.player != now.state.player
+        if at_once or now.state.active in (NONE, now.state.player):
+            return ""
+        name = table[now.state.active].name
+        return f"It is {name}'s turn. " * (not self.session.match.prompt.startswith(name))
 
     def _option(self, choice: Choice, cards: set[str]) -> Option:
         """Once a click has narrowed the choices to a few, each gets a button."""
@@ -76,5 +91,5 @@ def _advice(options: list[Option], prompt: str) -> str:
         return "The hint's favourites come first, rated out of 100."
     things = ["spaces"] * any(x.on_board for x in options)
     things += ["cards"] * any(x.on_card for x in options)
-    unsaid = things and "choose" not in prompt.casefold()
+    unsaid = things and len(prompt) < _LONG_PROMPT and "choose" not in prompt.casefold()
     return f"Marked {' and '.join(things)} can be chosen." if unsaid else ""

@@ -154,18 +154,21 @@ class Play:
         match, narrowed = self.session.match, self.is_narrowed
         before, self._narrowed = match.now, None
         if not narrowed and self.sees_choices:
+            rules = match.rules
             match.take_back(self._move_start())
+            match.tweak(rules)  # A tweak that was made meanwhile stays.
             self.session.screen.decided(before, match.now)
         self.session.changed("match")
 
     def _move_start(self) -> Moment:
         """It goes back over the present player's own decisions, but not over a roll or a draw."""
-        moment = now = self.session.match.now
-        while moment.parent and moment.decision and not (moment.ends_move or moment.chance):
-            if moment.decision.player != now.state.player:
+        start = moment = now = self.session.match.now
+        while moment.parent and not moment.chance:
+            mine = moment.decision and moment.decision.player == now.state.player
+            if moment.kind != "tweak" and (moment.ends_move or not mine):
                 break
-            moment = moment.parent
-        return moment
+            start, moment = moment.parent if mine else start, moment.parent
+        return start
 
     def play_again(self, seed: int | None = None) -> None:
         self.session.new_game(seed)

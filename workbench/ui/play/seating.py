@@ -10,6 +10,9 @@ from workbench.screen.table.seats import Who
 from ..core.session import Session
 from .controller import Play
 
+_MOST_UNDER_WAY = 4
+"""So many cards that a player has laid out are shown, even beside a full hand."""
+
 
 def players(session: Session) -> list[Who]:
     colors = session.game.player_colors
@@ -39,7 +42,9 @@ class Trays:
             trays, key=lambda x: (not found._offers(x), x.player != me, x.lay != "hand")
         ):
             found._place_for(tray, me, bool(scene.board.cells)).append(tray)
-        found.laid_out.sort(key=lambda x: (len(x.cards) > ROW_OF_CARDS, trays.index(x)))
+        found.laid_out.sort(
+            key=lambda x: (len(x.cards) > ROW_OF_CARDS and not found._offers(x), trays.index(x))
+        )
         return found
 
     def _offers(self, tray: Tray) -> bool:
@@ -52,6 +57,9 @@ class Trays:
         if tray.player is not None and not mine and tray.lay:
             return self.at_seats
         room = ROW_OF_CARDS - 1 - sum(len(other.cards) for other in self.held)
+        room = max(room, _MOST_UNDER_WAY * (has_board and tray.player is not None))
+        if tray.lay == "deck" and tray.cards:
+            return self.piled
         if 0 < len(tray.cards) <= room and not tray.lay and (mine or has_board):
             return self.held
         if not (has_board or (mine and tray.lay)):

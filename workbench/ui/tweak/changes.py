@@ -11,6 +11,7 @@ from workbench.kit import plural
 from workbench.screen.components import GAP, action, entry, field, labelled, line, link, menu
 from workbench.screen.live_html import LiveHtml
 
+from ..core.put_aside import with_variants
 from ..core.session import Session
 from ..widgets.differences import changed_since
 
@@ -69,7 +70,8 @@ class VariantMenu(LiveHtml):
         title += f" · {plural(len(changes), 'change')}" * bool(changes)
         buttons = [
             session.waits_for_new_game and action("Start a new game", "new_game", main=True),
-            rules != session.defaults and action("Keep it for later", "keep"),
+            with_variants(session.kept, rules) != session.kept
+            and action("Keep it for later", "keep"),
             changes and action("Reset all", "reset_all"),
         ]
         kept = [_offered(session, x, "use", place) for place, x in enumerate(session.kept)]

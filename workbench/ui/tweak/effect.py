@@ -36,7 +36,7 @@ class PositionPanel(LiveHtml):
         except WorkbenchError as error:
             why = error.in_words * (session.look.viewers is None)
             lines, remarks = ["It cannot be scored under both."], [why] * bool(why)
-        first: h.Node = lines[0] if lines else "It stands the same under both."
+        first: h.Node = lines[0] if lines else "Nothing changes in this position."
         if session.waits_for_new_game:
             first = ["Your tweak waits for a new game. ", link("Start one", "new_game")]
         listed = h.div(".wb-wide", tabindex="0")[[h.p[x] for x in (*lines, *map(soft, remarks))]]

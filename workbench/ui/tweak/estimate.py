@@ -25,6 +25,8 @@ GAMES = (1_000, 4_000, 20_000, 100_000)
 USUAL_GAMES = 4_000
 SEED = 1
 _DEBOUNCE = 0.12
+_LINE = 44
+"""Letters of a headline. With a longer sentence, it is set smaller."""
 _WAITING = "The first games are on their way. A game's very first take some seconds to prepare."
 
 
@@ -63,10 +65,10 @@ class EstimatePanel(LiveHtml):
         return self.session.rules != self.session.baseline
 
     def _follow(self) -> None:
-        titles = self._pair and [rules.name for rules in self._pair]
-        pair = self.session.baseline, self.session.rules
-        if self._pair != pair or titles != [rules.name for rules in pair]:
+        if self._pair != (self.session.baseline, self.session.rules):
             self.start()
+        elif self._result:
+            self._arrived(self._result)
 
     def start(self) -> None:
         """Compare anew, in place of any run under way."""
@@ -105,6 +107,7 @@ class EstimatePanel(LiveHtml):
         self.paint()
 
     def _arrived(self, result: "Comparison") -> None:
+        result = result.named(self.session.baseline.name, self.session.rules.name)
         self._result, self._note = result, result.note
         self.comparison = None if result.pair.identical else result
         self.paint()
@@ -128,7 +131,9 @@ class EstimatePanel(LiveHtml):
         self.details.show(self.comparison)
         self.settings.html = self._settings()
         result, said = self._result, self._headline()
-        head = h.h2(class_=["wb-verdict" if self.comparison else "wb-awaited"], aria_live="polite")
+        wordy = any(len(sentence) > _LINE for sentence in said) and "wb-wordy"
+        kinds = ["wb-verdict" if self.comparison else "wb-awaited", wordy]
+        head = h.h2(class_=kinds, aria_live="polite")
         tiles, figure = self._tiles(result) if result else (None, None)
         waiting = remarks(_WAITING * (not (result or self._stopped)))
         doubts = [*(result.warnings if result else ()), self._note] if result or self._note else []

@@ -118,7 +118,8 @@ class RulesPanel(LiveHtml):
             if _has(words, *texts)
         ]
         if not (controls or links):
-            return remarks(f"No value, card or rule mentions “{self.query.strip()}”.")
+            nothing = f"No value, card or rule mentions “{self.query.strip()}”."
+            return remarks(nothing, "For a goal, such as shorter games, try Tune under Analyse.")
         return controls, links and [h.h4["In the rulebook"], h.ul[links]]
 
     def _write_book(self, task: object) -> "Rulebook":

@@ -125,7 +125,7 @@ class ReplayPanel(LiveHtml):
                 return "Every move still works, and the scores change."
             return (
                 "Every move still works"
-                + ", with the same scores" * bool(old.rules.game.score)
+                + ", and scores the same" * bool(old.rules.game.score)
                 + "."
             )
         title, replay = next(
