@@ -154,7 +154,7 @@ def test_after_redeal_is_only_ever_given_a_seat(module):
 """
     rules = wb.rules(module(SECRET, mend))
     assert wb.simulate(wb.Match(rules), 4, progress=False).mean_turns == 12
-    assert "player 2 wins 100.0%" in repr(wb.report(rules, games=20, progress=False))
+    assert "second seat wins 100% of games" in repr(wb.report(rules, games=20, progress=False))
 
 
 def released_copy(game, folder, file, old, new):
