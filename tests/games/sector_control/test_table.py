@@ -21,6 +21,15 @@ def test_a_card_shows_its_value_and_its_attributes_by_name():
     ]
 
 
+def test_a_card_and_a_meld_under_way_say_what_the_meld_does():
+    hands, rules = [["Space Scouts", *PAIRS["Culture"]]], {"explore_colonies": 2, "culture_vp": 7}
+    match = staged(HOMES, hands=hands, levels=[{"culture": 5}], rules=rules)
+    texts = {card.help for card in match.scene(Look(viewers=[0])).trays[0].cards}
+    assert texts == {"Meld: found 2 colonies\nMeld: spy or search", "Meld: take a colony or 7 VP"}
+    play(match, f"Culture meld with {PAIRS['Culture'][0]}")
+    assert match.prompt.endswith("It lets you take a colony or 7 VP.")
+
+
 def test_each_bonus_has_a_row_and_the_goal_follows_its_value():
     scene = staged(HOMES, levels=[{"culture": 2}], rules={"vp_goal": 321}).scene()
     bonuses = {fact.title: fact.values[0] for fact in scene.facts if fact.group == "Bonuses"}
@@ -45,7 +54,8 @@ def test_a_refused_trade_is_announced():
 
 
 def test_the_prompt_says_when_no_meld_is_possible():
-    assert "You can make no meld of 20 now." in staged(HOMES, hands=[["Empire"]]).prompt
+    stuck = staged(HOMES, hands=[["Empire"]])
+    assert "You can make no meld (2 or more cards of a kind that reach 20)." in stuck.prompt
     ready = staged(HOMES, hands=[PAIRS["Military"]], levels=[{"military": 1}])
     assert "Begin a meld" in ready.prompt
 

@@ -5,6 +5,7 @@ from functools import partial
 from workbench.draw import GREY, Board, Card, Component, Point, Scene, centred
 from workbench.kit import PlayingCard, listed, printed_cards, who
 
+from ..rules.effects import in_brief
 from ..rules.names import LETTERS, Attribute, Tile
 from ..rules.parameters import Asset, Rules
 
@@ -16,9 +17,10 @@ COUNTERS = {1: 24, 5: 6}
 """Each player's counters, by how many colonies one stands for. The rules set no limit."""
 
 
-def face(card: Asset | PlayingCard) -> Card:
+def face(rules: Rules, card: Asset | PlayingCard) -> Card:
     color, kind = COLORS[card.attributes[0]], listed(card.attributes, "or")
-    return Card(card.name, str(card.value), color=color, kind=kind)
+    text = "\n".join(f"Meld: {in_brief(rules, attribute)}" for attribute in card.attributes)
+    return Card(card.name, str(card.value), text, color, kind=kind)
 
 
 def draw_tile(scene: Scene, cell: int, tile: Tile) -> None:
@@ -43,7 +45,7 @@ def tile_gives(rules: Rules, tile: Tile) -> str:
 
 
 def components(rules: Rules) -> list[Component]:
-    parts = printed_cards(rules.cards, face, card_art)
+    parts = printed_cards(rules.cards, partial(face, rules), card_art)
     for tile in Tile:
         copies, key = rules.tile_pile.count(tile), f"tiles.{tile.name.lower()}"
         printed = partial(tile_art, rules, tile)

@@ -1,5 +1,7 @@
 """The map with its pieces, and beside it each player's figures and the cards that were seen."""
 
+from functools import partial
+
 from workbench.draw import PLAYER_COLORS, Fact, Look, Scene, Tray
 from workbench.kit import PlayingCard, Zone, asked_about, listening, zone_tray
 
@@ -79,7 +81,8 @@ def trays(state: State, look: Look) -> list[Tray]:
     if state.asked == "search" and look.shows(state.active):
         titles[state.deck] = "The deck"
     titles |= {me.hand: f"{me}'s hand" for me in state.seats}
-    return [zone_tray(zone, look, title, face, by_attribute) for zone, title in titles.items()]
+    shown = partial(face, state.seats[0].rules)
+    return [zone_tray(zone, look, title, shown, by_attribute) for zone, title in titles.items()]
 
 
 def by_attribute(card: PlayingCard) -> tuple[int, int, PlayingCard]:

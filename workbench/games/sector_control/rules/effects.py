@@ -3,8 +3,21 @@
 from workbench.kit import *
 
 from .names import ATTACK, PRESTIGE, TAKEOVER, TRANSPORT, Attribute, Rule, Tile, colonies
+from .parameters import Rules
 from .state import Civilization, Sector
 from .sums import defends
+
+
+def in_brief(rules: Rules, attribute: Attribute) -> str:
+    """What a meld does, in words few enough for a card."""
+    return {
+        Attribute.EXPLORATION: f"found {colonies(rules.explore_colonies)}",
+        Attribute.ECONOMICS: f"add {colonies(rules.build_colonies)}",
+        Attribute.CULTURE: f"take a colony or {rules.culture_vp} VP",
+        Attribute.MILITARY: "attack or move",
+        Attribute.ESPIONAGE: "spy or search",
+        Attribute.RESEARCH: f"gain {plural(rules.research_rolls * rules.advance_levels, 'level')}",
+    }[attribute]
 
 
 async def explore(me: Civilization) -> None:

@@ -53,7 +53,8 @@ def meld_prompt(me: Civilization) -> str:
     end = f"the Action Phase and score {income(me, me.sectors)} VP."
     if any(not cannot_begin(me, opening) for opening in openings(me)):
         return f"Begin a meld, or end {end}"
-    return f"You can make no meld of {me.rules.meld_threshold} now. End {end}"
+    cards = f"{me.rules.meld_cards} or more cards of a kind"
+    return f"You can make no meld ({cards} that reach {me.rules.meld_threshold}). End {end}"
 
 
 def openings(me: Civilization) -> list[Opening]:
@@ -65,7 +66,8 @@ async def lay_meld(me: Civilization, attribute: Attribute, first: PlayingCard) -
     first.play(me.laid)
     while card := await me.may_choose(
         [None, *sorted(me.hand)],
-        f"Your {attribute} meld has {meld_goal(me, attribute).progress(me)}.",
+        f"Your {attribute} meld has {meld_goal(me, attribute).progress(me)}. "
+        f"It lets you {effects.in_brief(me.rules, attribute)}.",
         unless=meld_goal(me, attribute).cannot_add, name="add", label="Add {}", about=attribute,
         must=meld_goal(me, attribute).missed_by(me.laid, "stands at"), decline="Make the meld",
         same_move=True,
