@@ -100,7 +100,7 @@ def test_the_others_hear_of_a_refused_offer_and_never_learn_its_cards(answers):
     assert "Trade with Player 2 → (hidden) → Ask for Research" in told and "Refuse" in told
     assert "Empire" not in told and "Psionics" not in told
     by_trader = "Player 1 refuses Player 2's answer, and both keep their cards."
-    by_partner = "Player 2 refuses the offer. Player 1 keeps their cards."
+    by_partner = "Player 2 refuses the offer: they hold no Research card, or none that they will"
     assert (by_trader if "Accept" in answers else by_partner) in told
 
 
@@ -108,6 +108,11 @@ def test_only_the_two_traders_learn_what_changed_hands():
     match = offered()
     play(match, "Return Psionics", "Accept", "Accept")
     for player in (1, 2):
-        assert "Player 1 gives Player 2 Empire" in log_of(match, player)
-    assert "Player 1 gives Player 2 a card for a card." in log_of(match, 3)
+        assert "Player 1 accepts, and gives Player 2 Empire" in log_of(match, player)
+    for step in (
+        "Player 1 offers Player 2 a card, and asks for Research.",
+        "Player 2 accepts, and would return a card.",
+        "Player 1 accepts, and gives Player 2 a card for a card.",
+    ):
+        assert step in log_of(match, 3)
     assert "Empire" not in log_of(match, 3)

@@ -25,7 +25,7 @@ def test_a_card_and_a_meld_under_way_say_what_the_meld_does():
     hands, rules = [["Space Scouts", *PAIRS["Culture"]]], {"explore_colonies": 2, "culture_vp": 7}
     match = staged(HOMES, hands=hands, levels=[{"culture": 5}], rules=rules)
     texts = {card.help for card in match.scene(Look(viewers=[0])).trays[0].cards}
-    assert texts == {"Meld: found 2 colonies\nMeld: spy or search", "Meld: take a colony or 7 VP"}
+    assert texts == {"Found 2 colonies\nSpy or search", "Take a colony or 7 VP"}
     play(match, f"Culture meld with {PAIRS['Culture'][0]}")
     assert match.prompt.endswith("It lets you take a colony or 7 VP.")
 
@@ -44,13 +44,14 @@ def test_a_trade_with_a_player_who_has_no_cards_is_plainly_a_gift():
     play(match, "Trade with Player 2")
     assert match.prompt.count("Player 2 has no cards, so this can only be a gift.") == 1
     play(match, "Offer Empire", "Ask for nothing", "Accept")
-    assert announced(match) == ["Player 1 gives Player 2 Empire as a gift."]
+    assert announced(match) == ["Player 2 accepts Empire from Player 1 as a gift."]
 
 
 def test_a_refused_trade_is_announced():
     match = staged(HOMES, hands=[["Empire"], ["Psionics"]], phase="trade")
     play(match, "Trade with Player 2", "Offer Empire", "Ask for Research", "Refuse")
-    assert announced(match) == ["Player 2 refuses the offer. Player 1 keeps Empire."]
+    why = "they hold no Research card, or none that they will give for it"
+    assert announced(match) == [f"Player 2 refuses the offer: {why}."]
 
 
 def test_the_prompt_says_when_no_meld_is_possible():

@@ -19,7 +19,8 @@ COUNTERS = {1: 24, 5: 6}
 
 def face(rules: Rules, card: Asset | PlayingCard) -> Card:
     color, kind = COLORS[card.attributes[0]], listed(card.attributes, "or")
-    text = "\n".join(f"Meld: {in_brief(rules, attribute)}" for attribute in card.attributes)
+    does = (in_brief(rules, attribute) for attribute in card.attributes)
+    text = "\n".join(words[0].upper() + words[1:] for words in does)
     return Card(card.name, str(card.value), text, color, kind=kind)
 
 

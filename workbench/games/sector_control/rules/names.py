@@ -32,6 +32,7 @@ class Rule(RuleNames):
     RESHUFFLE = "Reshuffling"
     LOGISTICS = "Logistics sectors"
     TRADE = "Trading"
+    OFFER = "Offers"
     REFUSAL = "Refusing a trade"
     MELD = "Melds"
     AUTOMATIC = "Automatic melds"

@@ -35,26 +35,35 @@ async def trade(trader: Civilization) -> None:
     if partner is None:
         return
     wanted = await make_offer(trader, partner)
+    price = "for nothing" if wanted is None else f"for {wanted}"
+    say(Rule.OFFER, f"{trader} offers {partner} {listed(trader.offer)}, and asks {price}.")
     agreed = await answer_offer(trader, partner, wanted)
     if not agreed:
-        whisper(
-            Rule.REFUSAL, f"{partner} refuses the offer. {trader} keeps {listed(trader.offer)}.",
-            f"{partner} refuses the offer. {trader} keeps their cards.", trader, partner,
-        )  # fmt: skip
-    elif wanted is not None:
+        say(Rule.REFUSAL, f"{partner} refuses {refused(wanted)}.")
+    elif wanted is None:
+        say(Rule.TRADE, f"{partner} accepts {listed(trader.offer)} from {trader} as a gift.")
+    else:
         partner.offer.show_to(trader, quietly=True)
+        say(Rule.OFFER, f"{partner} accepts, and would return {listed(partner.offer)}.")
         agreed = await trader.choose(
             (REFUSE, ACCEPT),
             f"{partner} would give you {listed(partner.offer)} for {listed(trader.offer)}.",
             name="close", about=(partner, wanted),
         ) == ACCEPT  # fmt: skip
-        if not agreed:
+        if agreed:
+            swap = f"{listed(trader.offer)} for {listed(partner.offer)}"
+            say(Rule.TRADE, f"{trader} accepts, and gives {partner} {swap}.")
+        else:
             say(Rule.REFUSAL, f"{trader} refuses {partner}'s answer, and both keep their cards.")
-    if agreed:
-        price = "as a gift" if wanted is None else f"for {listed(partner.offer)}"
-        say(Rule.TRADE, f"{trader} gives {partner} {listed(trader.offer)} {price}.")
     trader.offer.move_all_to(partner.hand if agreed else trader.hand, quietly=True)
     partner.offer.move_all_to(trader.hand if agreed else partner.hand, quietly=True)
+
+
+def refused(wanted: Attribute | None) -> str:
+    """Hands are hidden, so nobody is told which of the two reasons it was."""
+    if wanted is None:
+        return "the gift"
+    return f"the offer: they hold no {wanted} card, or none that they will give for it"
 
 
 def cannot_trade(trader: Civilization, partner: Civilization) -> Refusal:
