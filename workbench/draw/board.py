@@ -59,9 +59,17 @@ class Board:
         self.margin = margin
         self.ruled = ruled
         """Whether the cells are unit squares at whole coordinates, with numbered edges."""
+        self.headings: dict[float, str] = {}
+        """By `x`, what stands over a column in place of its number."""
 
     def __getitem__(self, index: int) -> Cell:
         return self.cells[index]
+
+    @property
+    def columns(self) -> dict[float, str]:
+        """By `x`, what stands over each column of a ruled board."""
+        xs = sorted({cell.x for cell in self.cells.values()})
+        return {x: self.headings.get(x, f"{x:g}") for x in xs}
 
     @property
     def span(self) -> int:

@@ -71,7 +71,7 @@ def ruler_texts(scene: Scene) -> list[Text]:
         return []
     left, top, _, _ = scene.board.bounds
     cells = scene.board.cells.values()
-    return [Text((x, top - 0.2), f"{x:g}", 0.26) for x in sorted({cell.x for cell in cells})] + [
+    return [Text((x, top - 0.2), name, 0.26) for x, name in scene.board.columns.items()] + [
         Text((left - 0.2, y), f"{y:g}", 0.26) for y in sorted({cell.y for cell in cells})
     ]
 

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 import workbench as wb
+from tests.games.cards import staged
+from workbench.draw.svg import ruler_texts
 
 GOAL, HOLD_AT, GAMES = 100, 20, 400_000
 
@@ -48,3 +50,10 @@ def test_the_first_players_edge_and_the_length_are_the_exact_ones():
     errors = 3.5 / np.sqrt(GAMES)
     assert result["win_rate"][0] == pytest.approx(wins, abs=errors * np.sqrt(wins * (1 - wins)))
     assert result["mean_turns"] == pytest.approx(mean, abs=errors * spread)
+
+
+def test_the_track_is_marked_in_points_and_a_score_stands_under_the_next_mark():
+    scene = staged(wb.rules("pig").tweak({"goal": 50}), banked=[33, 0]).scene()
+    marks = {text.at[0]: text.text for text in ruler_texts(scene) if text.at[1] < 0.5}
+    assert list(marks.values()) == [str(points) for points in range(5, 51, 5)]
+    assert [marks[round(text.at[0])] for text in scene.texts if text.text == "33"] == ["35"]

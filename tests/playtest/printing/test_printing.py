@@ -41,9 +41,10 @@ def test_every_game_prints_in_embedded_fonts_with_one_page_aids(name, tmp_path):
     rules = wb.rules(name)
     documents, notes = printed(rules, tmp_path)
     assert notes == []
-    only_cards = name in ("harbour-whispers", "night-market", "guild-town")
-    assert set(documents) - {"cards"} == ALWAYS | (set() if only_cards else {"board", "counters"})
+    no_board = name in ("harbour-whispers", "night-market", "guild-town", "pig")
+    assert set(documents) - {"cards"} == ALWAYS | (set() if no_board else {"board", "counters"})
     assert ("cards" in documents) == (name not in ("sector", "pig", "connect-four"))
+    assert "plays by the original rules" in documents["changes"].pages[0].extract_text()
     assert len(documents["player-aid"].pages) == len(documents["playtest-sheet"].pages) == 1
     for page in (document.pages[0] for document in documents.values()):
         assert rules.game.title in page.extract_text()

@@ -1,6 +1,6 @@
 """A score track for each player, in tenths of the goal."""
 
-from workbench.draw import HEAT, PLAYER_COLORS, Board, Fact, Look, Scene, tint
+from workbench.draw import HEAT, PLAYER_COLORS, Board, Component, Fact, Look, Scene, tint
 
 from .rules import Rules, State
 
@@ -8,7 +8,14 @@ STAGES = 10
 
 
 def board(rules: Rules) -> Board:
-    return Board.grid(rules.players, STAGES)
+    track = Board.grid(rules.players, STAGES)
+    track.headings = {x: f"{rules.goal * x / STAGES:g}" for x in range(1, STAGES + 1)}
+    return track
+
+
+def components(rules: Rules) -> list[Component]:
+    """The track is only for the screen: at a table, the scores are written down."""
+    return [Component("board", "Score track", copies=0)]
 
 
 def view(state: State, rules: Rules, look: Look) -> Scene:

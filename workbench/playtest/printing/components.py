@@ -45,7 +45,7 @@ def printables(rules: RuleSet) -> list[Printable]:
         if game.cards and not game.components:
             cards = printed_cards(operator.attrgetter(game.cards)(rules.values))
             parts += [_drawn(card, board) for card in cards if card.copies > 0]
-    if board.cells and not any(part.kind == "board" for part in parts):
+    if board.cells and not any(part.kind == "board" for part in listed):
         parts.append(Printable("board", "Board", 1, art=Scene(board)))
     if not listed and board.cells:
         parts += _plain_counters(rules.players, board)

@@ -21,6 +21,7 @@ from ..pace import Pace
 from .components import Printable, surplus
 
 _GAMES_ON_A_SHEET = 7
+_UNCHANGED = "This kit plays by the original rules, so there is nothing to swap or to relearn."
 _QUESTIONS = (
     "Which rules needed explaining twice, or were played wrongly?",
     "When did the game feel decided? When did it drag?",
@@ -68,7 +69,8 @@ def changes_pdf(
     against = f"an earlier variant ({hint})" if hint else "the original rules"
     against = f'"{baseline.name}"' if baseline.name else against
     changed = listings.changes(rules, baseline)
-    blocks += [document.paragraph(f"Compared with {against}{':' if changed else ', nothing.'}")]
+    same = f"No value differs from {against}." if hint or baseline.name else _UNCHANGED
+    blocks += [document.paragraph(f"Compared with {against}:" if changed else same)]
     blocks += changed
     for title, swapped in (
         ("Take out of the box", surplus(old_parts, parts)),

@@ -25,7 +25,7 @@ _TEXT = Markup(
     '<text x="%.0f" y="%.0f" dy=".35em" fill="%s" data-size="%.0f" lengthAdjust="spacingAndGlyphs"'
     ' style="font-size:max(%.0fpx,var(--wb-least))">%s</text>'
 )
-_RULER = Markup('<text class="wb-ruler" x="%.0f" y="%.0f" dy=".35em">%g</text>')
+_RULER = Markup('<text class="wb-ruler" x="%.0f" y="%.0f" dy=".35em">%s</text>')
 _RING = Markup('<polygon class="wb-legal" points="%s"></polygon>')
 _DOT = Markup('<circle class="wb-legal" cx="%.0f" cy="%.0f" r="%.0f"></circle>')
 
@@ -79,8 +79,10 @@ def _text(text: Text, named: Callable[[str], str]) -> Markup:
 
 def _ruler(scene: Scene, left: float, top: float) -> list[Markup]:
     cells = scene.board.cells.values()
-    columns = [_RULER % (x * UNITS, top * UNITS, x) for x in sorted({cell.x for cell in cells})]
-    rows = [_RULER % (left * UNITS, y * UNITS, y) for y in sorted({cell.y for cell in cells})]
+    columns = [_RULER % (x * UNITS, top * UNITS, name) for x, name in scene.board.columns.items()]
+    rows = [
+        _RULER % (left * UNITS, y * UNITS, f"{y:g}") for y in sorted({cell.y for cell in cells})
+    ]
     return columns + rows
 
 

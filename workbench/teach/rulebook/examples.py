@@ -106,6 +106,7 @@ def cropped(scene: Scene, corner: Point, opposite: Point) -> Scene:
         ),
         scene.board.margin, scene.board.ruled,
     )  # fmt: skip
+    board.headings = scene.board.headings
     left, top, right, bottom = board.bounds
 
     def nearest(point: Point) -> Point:
