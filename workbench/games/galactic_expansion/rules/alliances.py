@@ -31,6 +31,12 @@ async def send(state: State, me: Race) -> None:
     state.room = 0
 
 
+def sent(me: Race) -> str:
+    bases = listed(str(me.state.board[cell]) for cell in sorted(set(me.cone)))
+    held_back = ", and no more" * (len(me.cone) < sending_limit(me))
+    return f"{plural(len(me.cone), 'token')} from {bases}{held_back}"
+
+
 def cannot_send(me: Race, place: Place) -> Refusal:
     if me.has_base(place) and len(me.cone) >= me.state.room:
         return refuse(Rule.CONE, f"{me} may send only {me.state.room}.")
@@ -127,7 +133,7 @@ async def answer(state: State, me: Race) -> None:
             say(Rule.PARASITE, f"{me} joins uninvited.")
         me.side = host.side
         await send(state, me)
-        say(Rule.ALLIES, f"{me} joins {host} with {plural(len(me.cone), 'token')}.")
+        say(Rule.ALLIES, f"{me} joins {host} with {sent(me)}.")
     else:
         say(Rule.ALLIES, f"{me} joins neither side.")
 

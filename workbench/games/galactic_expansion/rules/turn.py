@@ -4,7 +4,7 @@ from workbench.kit import *
 
 from .aftermath import forfeit, keep_card, land, reinforce, return_tokens, take_rewards
 from .aiming import flip_and_aim, pick_rival, set_aside
-from .alliances import answer, buy, invite, send
+from .alliances import answer, buy, invite, send, sent
 from .deals import bargain, move
 from .expansion import crown_winners, establish, needs_long_range
 from .names import CHALLENGE_AGAIN, Alien, Moon, Rule
@@ -60,7 +60,7 @@ async def challenge(state: State, rules: Rules, me: Race) -> None:
     if needs_long_range(me, target):
         await set_aside(state, rules, me)
     await send(state, me)
-    say(Rule.CONE, f"{me} sends {plural(len(me.cone), 'token')}.")
+    say(Rule.CONE, f"{me} sends {sent(me)}.")
     if state.defender is None:
         say(Rule.MOONS if target.is_moon else Rule.OWN_COLOUR, f"Nobody defends {target}.")
         state.success = True
