@@ -5,7 +5,7 @@ from workbench.kit import *
 from .names import BUY_CARDS, INVITE, JOIN_DEFENCE, JOIN_OFFENCE, Alien, Rule
 from .parameters import Rules
 from .powers import sending_limit, uses
-from .state import CONE, FIRST_STAR, RING, Place, Race, State, no_base
+from .state import CONE, FIRST_STAR, RING, WARP, Place, Race, State, no_base
 
 EVERYONE = "Invite everyone"
 
@@ -32,7 +32,7 @@ async def send(state: State, me: Race) -> None:
 
 
 def sent(me: Race) -> str:
-    bases = listed(str(me.state.board[cell]) for cell in sorted(set(me.cone)))
+    bases = listed("the warp" if x == WARP else str(me.state.board[x]) for x in sorted({*me.cone}))
     held_back = ", and no more" * (len(me.cone) < sending_limit(me))
     return f"{plural(len(me.cone), 'token')} from {bases}{held_back}"
 
