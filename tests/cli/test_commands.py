@@ -187,6 +187,8 @@ def test_lab_says_when_its_port_is_taken(run):
 
 
 def test_lab_replaces_the_unedited_start_notebook_of_the_release(tmp_path):
-    (tmp_path / "start.ipynb").write_bytes(Path(__file__).with_name("start.ipynb").read_bytes())
+    (tmp_path / "start.ipynb").write_bytes(
+        Path(__file__).with_name("released-start.json").read_bytes()
+    )
     assert "wb.show())" in (tmp_path / "start.ipynb").read_text(encoding="utf-8")
     assert start_name(tmp_path) == "start.ipynb"

@@ -15,7 +15,7 @@ STRIDE = 0
 bench = wb.show(GAME).bench
 bench.play.step("move")
 await asyncio.sleep(1)
-bench.steps.stop.click()
+bench.table.steps.stop()
 await asyncio.wait_for(bench.session.tasks.settled(), 10)
 STRIDE = 1
 bench.play.step("move")

@@ -88,7 +88,7 @@ def test_the_command_writes_the_page_and_prints_json(tmp_path):
     done = command("pig", "--set", "goal=20", "--games", 50, "--out", out, "--json")
     rules = wb.rules("pig").tweak({"goal": 20})
     assert json.loads(done.stdout) == wb.report(rules, 50, progress=False).to_dict()
-    assert "goal: 100 → 20" in out.read_text(encoding="utf-8")
+    assert "Points to win: 100 → 20" in out.read_text(encoding="utf-8")
 
 
 def test_the_command_does_not_write_a_page_over_another_kind_of_file(tmp_path):

@@ -24,7 +24,7 @@ from ..stats.intervals import Estimate
 from .axes import Axis
 from .goals import HOPELESS, RATE_TOLERANCE, Goal
 from .points import PointRunner
-from .surrogate import Reading, local_plane
+from .surrogate import Probe, local_plane
 
 Places = tuple[int, ...]
 """A candidate: a place among the values of each axis."""
@@ -50,7 +50,7 @@ class CandidateSearch:
     games: int
     seed: int
     losses: dict[Places, float] = dataclasses.field(default_factory=dict)
-    found: dict[Places, Reading] = dataclasses.field(default_factory=dict)
+    found: dict[Places, Probe] = dataclasses.field(default_factory=dict)
     """Of the candidates in `losses`, those that the rules allow."""
     _refusal: WorkbenchError | None = None
 
@@ -109,7 +109,7 @@ class CandidateSearch:
         best = winner(finalists)
         for _ in range(CORRECTIONS):
             closest = min(results, key=lambda places: self._distance(results[places]))
-            reading = Reading.of(self.goals, results[closest])
+            reading = Probe.of(self.goals, results[closest])
             if self._distance(results[closest]) and (step := self._step(closest, results, reading)):
                 best = winner([step])
         for which, home in enumerate(self.origin):
@@ -147,7 +147,7 @@ class CandidateSearch:
                 self.losses[places] = math.inf
                 return math.inf
             (result,) = self.runner.all([rules], self.games, self.seed)
-            reading = self.found[places] = Reading.of(self.goals, result)
+            reading = self.found[places] = Probe.of(self.goals, result)
             self.losses[places] = self._loss(places, reading.found) + self._stall(result)
         return self.losses[places]
 
@@ -213,7 +213,7 @@ class CandidateSearch:
                 self._try(step)
 
     def _step(
-        self, start: Places, tried: Container[Places], known: Reading | None = None
+        self, start: Places, tried: Container[Places], known: Probe | None = None
     ) -> Places | None:
         """The most promising of many steps, weighed on a plane fitted to the candidates near by.
 

@@ -18,7 +18,7 @@ _FLATTENING = 1e-4
 
 
 @dataclasses.dataclass(frozen=True)
-class Reading:
+class Probe:
     """What one candidate gave."""
 
     goals: Sequence[Goal]
@@ -27,7 +27,7 @@ class Reading:
     """Each goal's measure, then each seat's win rate, or NaN for an empty seat."""
 
     @classmethod
-    def of(cls, goals: Sequence[Goal], result: Simulation) -> "Reading":
+    def of(cls, goals: Sequence[Goal], result: Simulation) -> "Probe":
         found = [goal.found(result) for goal in goals]
         seats = [*result.win_rate, *[np.nan] * (MAX_PLAYERS - result.rules.players)]
         return cls(goals, found, np.array([*(estimate.value for estimate in found), *seats]))
