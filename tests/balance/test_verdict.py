@@ -14,7 +14,8 @@ import workbench as wb
 from tests.balance.truth import exact
 from tests.small_games import levee
 from tests.small_games.levee_odds import table_wins
-from workbench.balance.verdict import percent, rounded
+from workbench.balance.stats.intervals import Estimate
+from workbench.balance.verdict import Reading, percent, rounded
 
 
 def compared(old, changes, games=20_000, **more):
@@ -63,6 +64,25 @@ def test_a_length_that_varies_is_an_estimate_and_a_fixed_one_is_not(highroll):
     assert (
         compared(highroll, {"players": 4}, 500)["mean_turns"].change_text == "+2.00 in every game"
     )
+
+
+@pytest.mark.parametrize(
+    ("turns", "said"),
+    [
+        ("same", "Games last as many turns, with about 3 fewer moves."),
+        ("undecided", "Games take about 3 fewer moves."),
+    ],
+)
+def test_fewer_moves_are_not_told_as_fewer_turns(highroll, turns, said):
+    result, layout = wb.compare(highroll, highroll, 1), wb.simulate(highroll, 1).layout
+    effects = dict(result.effects)
+    effects["mean_turns"] = dataclasses.replace(effects["mean_turns"], verdict=turns)
+    effects["mean_moves"] = dataclasses.replace(
+        result["mean_moves"], change=Estimate(-3.1, -3.6, -2.6), verdict="lower"
+    )
+    reading = Reading(effects, layout, layout)
+    assert reading.headline[0] == said
+    assert reading.highlights[0].figures == "6.00 → 6.00"
 
 
 def test_more_draws_are_not_told_as_a_seat_losing(highroll):

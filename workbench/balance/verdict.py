@@ -141,15 +141,13 @@ class Reading:
             hidden = "They may hide other changes."
             return [
                 _unfinished(first.lead),
-                *([sentence(it.lead, rough=True) for it in others] or [hidden]),
+                *([self._moved(it) for it in others] or [hidden]),
             ]
         if all(it.verdict == "same" for it in self._effects.values()):
             return ["No change that matters: every measure is about the same."]
         if not any(it.sure or it.same for it in self._told):
             return ["Can't tell yet what this changes."]
-        return [
-            sentence(it.lead, rough=True) if it.sure else self._unmoved(it) for it in self._told
-        ]
+        return [self._moved(it) if it.sure else self._unmoved(it) for it in self._told]
 
     @property
     def remainder(self) -> list[str]:
@@ -187,13 +185,26 @@ class Reading:
         return [self._highlight(topic) for topic in shown]
 
     def _highlight(self, topic: _Topic) -> Highlight:
-        effect = topic.lead
+        # The chart of length is in turns, whatever else changed.
+        effect = topic.effects[0] if topic is self._length else topic.lead
         measure = effect.measure
         title = "Length" if measure.name == "mean_turns" else measure.title
         if measure in self._layout.wins:
             title = f"{measure.whose.removeprefix('the ').capitalize()}'s wins"
         figures = _percents(effect) if measure.rate else effect.shown
         return Highlight(effect, title, " → ".join(figures), _briefly(effect), topic.chart)
+
+    def _moved(self, topic: _Topic) -> str:
+        effect, turns = topic.lead, self._length.effects[0]
+        if topic is not self._length or effect is turns:
+            return sentence(effect, rough=True)
+        unit, way = _LENGTHS[effect.measure.name], "more" if effect.verdict == "higher" else "fewer"
+        amount = f"{way} {unit}s"
+        if all(map(math.isfinite, effect.ci)):
+            amount = "about " * (not effect.exact) + _amount(effect, f"{way} {unit}")
+        if turns.verdict == "same":
+            return f"Games last as many turns, with {amount}."
+        return f"Games take {amount}."
 
     def _unmoved(self, topic: _Topic) -> str:
         kind = self._layout.sides.kind
