@@ -33,7 +33,8 @@ def test_who_wins_leads_and_the_rest_is_named(highroll):
     assert figures_in(first) == pytest.approx([exact(head_start=1)["win_rate_1"], 1 / 3], abs=0.015)
     assert re.search(r"It also changes .*scores\.", result.summary)
     length, wins, _ = result.highlights
-    assert (length.title, length.words, length.chart) == ("Length", "About the same", "length")
+    assert (length.title, length.words) == ("Length in turns", "About the same")
+    assert length.chart == "length"
     assert (wins.title, wins.words[0], wins.chart) == ("First seat's wins", "▲", "wins")
 
 
@@ -42,7 +43,7 @@ def test_length_is_said_once_and_open_wins_never_read_as_no_change(highroll, edi
     assert result.headline[0] == "Every game lasts 6 turns, down from 9."
     assert not re.search("rounds|moves|as often as", result.summary)
     length, wins, _ = result.highlights
-    assert (length.figures, length.words) == ("9.00 → 6.00", "▼ 3 turns shorter")
+    assert (length.figures, length.words) == ("9.00 → 6.00", "▼ 3 turns (33%) shorter")
     assert wins.words == "Can't tell yet"
 
 
@@ -74,7 +75,8 @@ def test_a_length_that_varies_is_an_estimate_and_a_fixed_one_is_not(highroll):
     ],
 )
 def test_fewer_moves_are_not_told_as_fewer_turns(highroll, turns, said):
-    result, layout = wb.compare(highroll, highroll, 1), wb.simulate(highroll, 1).layout
+    result = wb.compare(highroll, highroll, 1, details=True)
+    layout = result.variant.layout
     effects = dict(result.effects)
     effects["mean_turns"] = dataclasses.replace(effects["mean_turns"], verdict=turns)
     effects["mean_moves"] = dataclasses.replace(

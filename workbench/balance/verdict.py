@@ -188,9 +188,11 @@ class Reading:
         # The chart of length is in turns, whatever else changed.
         effect = topic.effects[0] if topic is self._length else topic.lead
         measure = effect.measure
-        title = "Length" if measure.name == "mean_turns" else measure.title
+        title = "Length in turns" if measure.name == "mean_turns" else measure.title
         if measure in self._layout.wins:
             title = f"{measure.whose.removeprefix('the ').capitalize()}'s wins"
+        elif measure.name.startswith("win_rate_as_"):
+            title = f"Wins with {measure.whose.partition(' starts with ')[2]}"
         figures = _percents(effect) if measure.rate else effect.shown
         return Highlight(effect, title, " → ".join(figures), _briefly(effect), topic.chart)
 
@@ -363,7 +365,9 @@ def _briefly(effect: Effect) -> str:
     elif not measure.length:
         words = effect.verdict.capitalize()
     elif all(map(math.isfinite, effect.ci)):
-        words = f"{_amount(effect, _LENGTHS[measure.name])} {'longer' if rose else 'shorter'}"
+        part = abs(effect.difference) / effect.baseline if effect.baseline else 0
+        share = f" ({part:,.0%})" if round(part, 2) else ""
+        words = f"{_amount(effect, 'turn')}{share} {'longer' if rose else 'shorter'}"
     else:
         words = "Longer" if rose else "Shorter"
     return f"{'▲' if rose else '▼'} {words}"
