@@ -154,7 +154,7 @@ def test_styles_meet_in_every_seat_and_the_dominant_one_is_flagged(duel):
     assert near(table["keen", "idle"], 3 / 4 + 1 / 4 / 2)
     assert near(table["keen", "heuristic"], 3 / 4 / 2)
     flagged = findings(report)["dominant_style"]
-    assert flagged["text"].startswith("The Keen bot beats the other styles")
+    assert flagged["text"].startswith("The Keen bot beats the other styles, but not the Standard")
     assert flagged["recheck"]["agreement"] == "disagrees"
 
 

@@ -120,9 +120,10 @@ class SeatsTopic:
         def named(figure: Statistic) -> str:
             return figure.measure.whose if name == "seats" else figure.label
 
-        lead = f"The {part.sides.kind}s are uneven."
+        where = "" if part is study.main else f" with {plural(part.rules.players, 'player')}"
+        lead = f"The {part.sides.kind}s are uneven{where}."
         if name != "seats":
-            lead = f"The {part.layout.start_title.lower()} matters."
+            lead = f"The {part.layout.start_title.lower()} matters{where}."
         text = (
             f"With {plural(part.rules.players, 'player')}, {named(best)} wins "
             f"{rate_words(best.estimate)} of games and {named(worst)} only "

@@ -132,7 +132,9 @@ class StylesTopic:
         bot = self._study.bot(style)
         lead = f"The {bot}'s style is dominant."
         if recheck and recheck.agreement != "agrees":
-            lead, weight = f"The {bot} beats the other styles.", weight * _UNCONFIRMED
+            doubt = f", but not the {self._study.bot(ALL_ROUND)}"
+            lead = f"The {bot} beats the other styles{doubt * (recheck.agreement == 'disagrees')}."
+            weight *= _UNCONFIRMED
         return Finding(
             "dominant_style", lead, text, weight, closest.example, recheck=recheck, intervals=sure
         )
