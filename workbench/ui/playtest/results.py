@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _TYPED = ("players", "winners", "scores", "turns", "minutes", "date", "notes")
 _WINNERS = {
-    "seat": ("Winner's seat", "2, 1+3 or draw"),
+    "seat": ("Winner's seat", "such as 2, or draw"),
     "team": ("Winner", "team 1, draw or loss"),
     "table": ("Result", "win or loss"),
 }
@@ -118,9 +118,10 @@ class ResultsPanel(LiveHtml):
 
     def paint(self) -> None:
         form, rules = self.form, self.session.rules
+        shared = " If seats 1 and 3 share the win, type 1+3." * (rules.sides.kind == "seat")
         adding: h.Node = [
             h.h3["Add a game"],
-            remarks("Fill in what you know, and leave the rest."),
+            remarks(f"Fill in what you know, and leave the rest.{shared}"),
             fields(
                 form.line("players", "Players", str(rules.players)),
                 form.line("winners", *_WINNERS[rules.sides.kind], 2),
@@ -181,5 +182,7 @@ def _beside(table: "CountReview") -> h.Node:
         ]
         for *cells, verdict in rows
     ]
-    warnings = remarks(*table.forecast.simulation.warnings)
-    return lines and h.table[h.tr[[h.th[x] for x in heads]], lines], warnings
+    simulation = table.forecast.simulation
+    basis = remarks(f"The bots' figures are from {simulation.games:,} simulated games.")
+    figures = h.table[h.tr[[h.th[x] for x in heads]], lines], basis
+    return figures if lines else None, remarks(*simulation.warnings)
