@@ -15,6 +15,15 @@ _TAIL = 0.025
 
 
 def trend(sweep: Sweep, name: str) -> str:
+    return _judged(sweep, name)[1]
+
+
+def surely_changes(sweep: Sweep, name: str) -> bool:
+    """Whether the measure's `trend` tells of a difference between points."""
+    return _judged(sweep, name)[0]
+
+
+def _judged(sweep: Sweep, name: str) -> tuple[bool, str]:
     """It sets the highest point against the lowest, allowing for their being picked from many."""
     if name == EVERY_SIDE:
         name = next((it.name for it in SPREADS if it.name in sweep.measures), "win_rate_1")
@@ -26,18 +35,22 @@ def trend(sweep: Sweep, name: str) -> str:
     found = {place: it for place, it in enumerate(drawn) if it and drawable(it)}
     subject, varied = _subject(measure), listed(axis.title for axis in sweep.axes)
     if len(found) < 2:
-        return f"Too few points have a figure to say what happens to {subject}."
+        return False, f"Too few points have a figure to say what happens to {subject}."
     low, high = (pick(found, key=lambda place: found[place].value) for pick in (min, max))
     wider = float(special.ndtri(_TAIL / len(found)) / special.ndtri(_TAIL))
     sure = {place: _widened(it, wider) for place, it in found.items()}
     least = negligible(measure, found[low].value)
     if max(it.high for it in sure.values()) - min(it.low for it in sure.values()) <= least:
-        return f"No point makes a difference that matters to {subject}."
+        return False, f"No point makes a difference that matters to {subject}."
     if apart(sure[high], sure[low]).low <= 0:
-        return f"Can't tell yet whether changing {varied} affects {subject}."
+        return False, f"Can't tell yet whether changing {varied} affects {subject}."
     first, second = (low, high) if measure in SPREADS else (high, low)
     where = f"with {_point(sweep, first)} than {_point(sweep, second, again=True)}"
-    figures = [found[place].value for place in (first, second)]
+    return True, _difference(measure, where, [found[place].value for place in (first, second)])
+
+
+def _difference(measure: Measure, where: str, figures: list[float]) -> str:
+    name = measure.name
     one, two = map(measure.show, figures)
     if measure in SPREADS:
         gap = f"a gap of {100 * figures[0]:.1f} points, against {100 * figures[1]:.1f}"

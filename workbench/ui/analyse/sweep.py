@@ -7,7 +7,7 @@ import htpy as h
 
 from workbench.balance.charts.figures import figure
 from workbench.balance.tune.sweeps import Sweep, sweeping
-from workbench.balance.tune.trend import trend
+from workbench.balance.tune.trend import surely_changes, trend
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.screen.components import fold, line, link, picker, remarks, soft
 from workbench.screen.live_html import LiveHtml
@@ -54,11 +54,15 @@ class SweepView(VaryForm):
             self.plot.show(None)
             return
         measures = result.chartable
-        name = self.measure if self.measure in measures else result.headline[0]
+        usual = [result.headline[0], _LENGTH]
+        if not self.running and [x for x in usual if surely_changes(result, x)] == [_LENGTH]:
+            usual.reverse()
+        name = self.measure if self.measure in measures else usual[0]
+        told = usual if name == usual[0] else dict.fromkeys([name, _LENGTH])
         options = ((measure.title, measure.name) for measure in measures.values())
         varied = [axis.key for axis in result.axes]
         changes = changed_since(result.rules, self.session.rules, ignoring=varied)
-        said = [] if self.running else [trend(result, x) for x in dict.fromkeys([name, _LENGTH])]
+        said = [] if self.running else [trend(result, x) for x in told]
         shown = picker("Measure", options, name, "set", "measure")
         self.heading.html = [
             outdated("this sweep", changes, "Run it again to see them."),
