@@ -5,6 +5,7 @@ import pytest
 import workbench as wb
 from tests.ui.driving import all_text, click, drag, enter, plain, press
 from workbench.balance.tune.axes import axes_of
+from workbench.balance.tune.tuning import most_games
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.ui.analyse.sweep import SweepView
 from workbench.ui.analyse.tune import TuneView
@@ -44,6 +45,16 @@ def test_a_click_on_the_heatmap_applies_its_values(session):
     assert view.plot.figure["data"][0] == heatmap
     assert len(view.plot.figure["layout"]["shapes"]) == 1 and "2 5 " in plain(view.footer)
     assert plain(view.footer).count("In force") == 1
+
+
+def test_a_sweep_leads_with_length_when_only_that_surely_changes():
+    view = SweepView(Session(wb.Match(wb.rules("pig"))))
+    view.choose("games", "200")
+    fill(view, {"goal": "50,100"})
+    run(view)
+    said = plain(view.heading)
+    assert said.startswith("Games last longer with Points to win at 100") and "who wins" in said
+    assert len(view.plot.figure["data"]) == 1
 
 
 def test_a_value_is_found_by_its_title_and_its_range_is_dragged():
@@ -109,6 +120,21 @@ def test_tuning_offers_values_and_applies_them_when_asked(session):
     assert session.rules["head_start"] == 2
     view.verdict.handlers["apply"]()
     assert session.rules["head_start"] == 0
+
+
+def test_tuning_says_beforehand_how_many_games_it_may_play(session):
+    view = TuneView(session)
+    view.choose("games", "200")
+    fill(view, {"head_start": "0..4"})
+    assert f"It plays up to {most_games(200, 1):,} bot games." in plain(view.status)
+    click(view.vary, "add")
+    assert f"It plays up to {most_games(200, 2):,} bot games." in plain(view.status)
+    totals = []
+    wb.tune(
+        session.rules, {"head_start": "0..1"}, {"seat_spread": 0}, 10,
+        progress=lambda done, total: totals.append(total),
+    )  # fmt: skip
+    assert max(totals) == most_games(10, 1)
 
 
 def test_goals_follow_the_player_count(session):

@@ -40,6 +40,8 @@ _TRIALS, _TRIALS_A_KEY, _MOST_TRIALS = 20, 12, 10_000
 _FINALISTS = 3
 _MORE_GAMES = 4
 """The finalists and the confirmation play this many times the games of a trial."""
+_CONFIRMATION = 2 + _MORE_GAMES
+"""In runs of a finalist's size: two of them, and perhaps a longer one."""
 _SEEDS_APART = 1_000_000
 _FLOAT_STEPS = 100
 _WORDS = {"reached": "reached", "missed": "not reached", "undecided": "can't tell yet"}
@@ -72,24 +74,21 @@ def tune(
     axes = [searchable(axis, rules[axis.key]) for axis in axes]
     aims = goals_of(rules, goals)
     details = needs_details(rules, goals)
-    usual = _TRIALS + _TRIALS_A_KEY * len(axes)
+    usual = _usual_trials(len(axes))
     trials = usual if trials is None else whole_number("trials", trials, _MOST_TRIALS)
     more = games * _MORE_GAMES
     second_seed, third_seed = ((seed + _SEEDS_APART * stage) % 2**63 for stage in (1, 2))
 
-    # The confirmation is two runs, and perhaps a longer one. At most one is for each key put back.
-    confirmation = (2 + _MORE_GAMES) * more
-    last_games = (_FINALISTS + 1 + CORRECTIONS + len(axes)) * more + confirmation
     with (
         workers_for(jobs, scheduler) as workers,
-        metered(progress, "Tuning", trials * games + last_games) as meter,
+        metered(progress, "Tuning", most_games(games, len(axes), trials)) as meter,
     ):
         runner = PointRunner(bots, details, workers, meter, cancel, resume)
         search = CandidateSearch(rules, axes, aims, runner, games, seed)
         finalists = [*search.run(trials)[:_FINALISTS], search.origin]
-        meter.expect(last_games)
+        meter.expect(most_games(games, len(axes), trials=0))
         best = search.choose(finalists, more, second_seed)
-        meter.expect(confirmation)
+        meter.expect(_CONFIRMATION * more)
         before, after = runner.all([rules, best], more, third_seed)
         statuses = {aim.status(aim.found(after)) for aim in aims if not aim.clouded(after)}
         if "undecided" in statuses and "missed" not in statuses:
@@ -99,6 +98,18 @@ def tune(
             meter.advance(0)
     values = {axis.key: best[axis.key] for axis in axes}
     return Tuning(values, aims, before, after, search.played, runner.resumed)
+
+
+def most_games(games: int, keys: int, trials: int | None = None) -> int:
+    """All that a search over this many keys may play, with `games` for each trial."""
+    trials = _usual_trials(keys) if trials is None else trials
+    # At most one run is for each key put back.
+    last_runs = _FINALISTS + 1 + CORRECTIONS + keys + _CONFIRMATION
+    return (trials + last_runs * _MORE_GAMES) * games
+
+
+def _usual_trials(keys: int) -> int:
+    return _TRIALS + _TRIALS_A_KEY * keys
 
 
 def _with_ranges(vary: Vary) -> Vary:

@@ -70,6 +70,7 @@ class Rows(LiveHtml, Generic[R]):
         self.session, self._noun, self._verb = session, noun, verb
         self._most, self._make = most, make
         self.entries: dict[str, R] = {}
+        self.after_change: Callable[[], object] = lambda: None
         self._offer: Offer = {}
         self._choosers: list[Chooser] = []
         super().__init__(add=session.safely(self.add), remove=session.safely(self.remove))
@@ -115,3 +116,4 @@ class Rows(LiveHtml, Generic[R]):
             rows.append(h.div(".wb-picked")[h.div(".wb-line")[head], controls])
         room = len(self.entries) < min(self._most, len(self._offer))
         self.html = rows, room and h.p[link(f"Add another {self._noun}", "add")]
+        self.after_change()

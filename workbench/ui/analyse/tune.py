@@ -6,7 +6,7 @@ from typing import Any
 import htpy as h
 
 from workbench.balance.charts.figures import figure
-from workbench.balance.tune.tuning import Tuning, tune
+from workbench.balance.tune.tuning import Tuning, most_games, tune
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.screen.components import action, fold, line, remarks, soft
 from workbench.screen.live_html import LiveHtml
@@ -41,6 +41,7 @@ class TuneView(VaryForm):
             self.settings,
             self.verdict,
         ]
+        self.vary.after_change = self._paint_status
         session.watch(self.follow_rules, "rules")
 
     def offer(self, rules: RuleSet) -> None:
@@ -56,6 +57,11 @@ class TuneView(VaryForm):
     def apply(self) -> None:
         if self.result:
             self.session.tweak(self.result.values)
+
+    def _paint_status(self) -> None:
+        most = most_games(int(self.games), len(self.vary.entries))
+        cost = None if self.running or self.result else soft(f"It plays up to {most:,} bot games.")
+        self.status.html = self._run_line(self.verb, not self.result, cost)
 
     def paint_result(self) -> None:
         result = self.result
