@@ -45,7 +45,6 @@ def clicks(lab, page, game):
             call = json.dumps(json.dumps(["choose", choice.name]))
             card = json.dumps(json.dumps(["card", choice.card or choice.label]))
             page.locator(f"[data-click={call}], [data-click={card}]").first.dispatch_event("click")
-            page.wait_for_timeout(250)
             if narrowed(match, choice):
                 page.locator(f"[data-click={call}]").dispatch_event("click")
         match.play_bot(thought)

@@ -26,8 +26,8 @@ class LiveHtml:
     def __init__(self, html: h.Node = None, **handlers: Callable[..., object]) -> None:
         self.number = next(_numbers)
         _parts[self.number] = self
-        self.wake: Callable[[], object] = bool
-        """Tells the page's feed that there is something to send."""
+        self.wake: Callable[..., object] = bool
+        """Tells the page's feed that there is something to send. With True, it is sent at once."""
         self.classes, self.hidden = "", False
         self.orders: list[tuple[Message, Sequence[bytes]]] = []
         self.drag: object = None
@@ -79,7 +79,7 @@ class LiveHtml:
 class Feed:
     """What a page must be told to show `root`. `wake` is called whenever there may be news."""
 
-    def __init__(self, root: LiveHtml, wake: Callable[[], object]) -> None:
+    def __init__(self, root: LiveHtml, wake: Callable[..., object]) -> None:
         self.root, self._wake = root, wake
         self._sent: dict[int, tuple[LiveHtml, list[str]]] = {}
         self._answered: set[int] = set()

@@ -70,6 +70,7 @@ class BoardPanel(LiveHtml):
             beside = [h.div(".wb-status")[match.named(scene.status)], keys]
         self.classes = "wb-column" + " wb-enlarged" * self.enlarged
         self.html, self.key.html = [self._chips(), shown], beside
+        self.wake(True)  # The page draws the board while the other panels are painted.
 
     def _chips(self) -> h.Node:
         """As many heatmaps as fit get a chip, and a menu has the others."""

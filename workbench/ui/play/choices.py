@@ -60,19 +60,18 @@ class ChoicesPanel(LiveHtml):
         shown = {card.key for tray in trays.held + trays.laid_out for card in tray.cards}
         options = [self._option(choice, shown) for choice in play.offered]
         asked = None if play.seated == [who.seat] else who
-        question = self._whose_turn(table) + match.prompt
-        return Asked(
-            asked, question, _advice(options, match.prompt), options, buttons, play.can_cancel
-        )
+        prompt = match.prompt
+        question = self._whose_turn(table, prompt) + prompt
+        return Asked(asked, question, _advice(options, prompt), options, buttons, play.can_cancel)
 
-    def _whose_turn(self, table: list[Who]) -> str:
+    def _whose_turn(self, table: list[Who], prompt: str) -> str:
         """Said only to one who is asked out of turn, and not while all choose at once."""
         now = self.session.match.now
         at_once = now.decision and not now.ends_move and now.decision.player != now.state.player
         if at_once or now.state.active in (NONE, now.state.player):
             return ""
         name = table[now.state.active].name
-        return f"It is {name}'s turn. " * (not self.session.match.prompt.startswith(name))
+        return f"It is {name}'s turn. " * (not prompt.startswith(name))
 
     def _option(self, choice: Choice, cards: set[str]) -> Option:
         """Once a click has narrowed the choices to a few, each gets a button."""

@@ -85,7 +85,7 @@ class Window(anywidget.AnyWidget):
         super().__init__(needs=w.widget_serialization["to_json"]([*wires.values()], self), **traits)
 
     def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> None:
-        """All that one click changes reaches the page in one message."""
+        """What a click changes is sent when all is painted, unless a part asks to go ahead."""
         if "hello" in message:
             with self._sending:
                 self._watched, self.wire.value = True, None
@@ -109,8 +109,11 @@ class Window(anywidget.AnyWidget):
         self.layout.close()
         super().close()
 
-    def _wake(self) -> None:
-        if self._watched and not self._due and self._answering != threading.get_ident():
+    def _wake(self, at_once: bool = False) -> None:
+        if self._answering == threading.get_ident():
+            if at_once:
+                self._flush()
+        elif self._watched and not self._due:
             self._due = True
             self._loop.call_soon_threadsafe(self._flush) if self._loop else self._flush()
 

@@ -58,7 +58,7 @@ function mount(shell, send, plotly) {
     for (const number of news.gone) parts.delete(String(number));
     for (const [number, drawn] of Object.entries(news.parts)) parts.set(number, drawn);
     orders.push(...news.orders.map((order) => ({ ...order, data: buffers[order.buffer] })));
-    if (!due) requestAnimationFrame(draw);
+    if (!due) setTimeout(draw);
     due = true;
   }
 
