@@ -128,8 +128,9 @@ def test_a_slider_gives_a_verdict_and_rescores_the_table_in_both_themes(small, s
     heat = page.locator(".wb-heat .js-plotly-plot")
     assert heat.evaluate("plot => plot.data[0].type") == "heatmap"
     page.get_by_role("tab", name="Tweak").click()
-    page.get_by_role("searchbox").press_sequentially("vp for each colony")
+    page.get_by_role("searchbox").fill("vp for each colony")
     control = page.locator('[data-key="found"] [data-key="vp_per_colony"]')
+    control.locator("input[type=range]").scroll_into_view_if_needed()
     top = control.bounding_box()["y"]
     drag(page, control, 40)
     expect(page.locator(".wb-rescored")).to_contain_text("→")

@@ -224,6 +224,8 @@ def test_a_cards_slider_spans_the_usual_values_and_reaches_its_own(opened):
     assert 10 < slider()[0] <= 30 and slider()[1] == 10
     set_value(bench, "cards.Empire.value", 50)
     assert slider()[0] >= slider()[1] == 50
+    set_value(bench, "cards.Empire.value", 17)
+    assert slider()[1] / slider()[0] >= 0.5
 
 
 @pytest.mark.parametrize(

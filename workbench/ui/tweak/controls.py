@@ -64,9 +64,9 @@ def _span(setting: Setting, value: Any, usual: Any) -> tuple[float, float, float
     if setting.kind == "float":
         return low, high, float(f"1e{math.floor(math.log10(high - low)) - 2}")
     reach = max(_SHORTEST_SLIDER, _SLIDER_REACH * abs(usual))
-    if abs(value) <= reach:
-        low, high = max(low, -reach), min(high, reach)
-    return math.ceil(low), high, 1
+    while reach < abs(value):
+        reach *= 2
+    return math.ceil(max(low, -reach)), min(high, reach), 1
 
 
 def _items(key: str, title: str, setting: Setting, items: list[Any], was: list[Any]) -> h.Node:

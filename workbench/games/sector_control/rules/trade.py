@@ -36,7 +36,10 @@ async def trade(trader: Civilization) -> None:
         return
     wanted = await make_offer(trader, partner)
     price = "for nothing" if wanted is None else f"for {wanted}"
-    say(Rule.OFFER, f"{trader} offers {partner} {listed(trader.offer)}, and asks {price}.")
+    whisper(
+        Rule.OFFER, f"{trader} offers {partner} {listed(trader.offer)}, and asks {price}.",
+        f"{trader} offers {partner} {unnamed(trader.offer)}, and asks {price}.", trader, partner,
+    )  # fmt: skip
     agreed = await answer_offer(trader, partner, wanted)
     if not agreed:
         say(Rule.REFUSAL, f"{partner} refuses {refused(wanted)}.")
@@ -44,7 +47,10 @@ async def trade(trader: Civilization) -> None:
         say(Rule.TRADE, f"{partner} accepts {listed(trader.offer)} from {trader} as a gift.")
     else:
         partner.offer.show_to(trader, quietly=True)
-        say(Rule.OFFER, f"{partner} accepts, and would return {listed(partner.offer)}.")
+        whisper(
+            Rule.OFFER, f"{partner} accepts, and would return {listed(partner.offer)}.",
+            f"{partner} accepts, and would return {unnamed(partner.offer)}.", trader, partner,
+        )  # fmt: skip
         agreed = await trader.choose(
             (REFUSE, ACCEPT),
             f"{partner} would give you {listed(partner.offer)} for {listed(trader.offer)}.",
@@ -57,6 +63,10 @@ async def trade(trader: Civilization) -> None:
             say(Rule.REFUSAL, f"{trader} refuses {partner}'s answer, and both keep their cards.")
     trader.offer.move_all_to(partner.hand if agreed else trader.hand, quietly=True)
     partner.offer.move_all_to(trader.hand if agreed else partner.hand, quietly=True)
+
+
+def unnamed(cards: Zone) -> str:
+    return "a card" if len(cards) == 1 else plural(len(cards), "card")
 
 
 def refused(wanted: Attribute | None) -> str:

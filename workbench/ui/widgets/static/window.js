@@ -30,6 +30,18 @@ function watchKernel(kernel, id, trouble, calm) {
   return () => slots.forEach(([signal, slot]) => signal?.disconnect(slot));
 }
 
+// JupyterLab never closes a view whose output was redrawn while it loaded. If such a view fills
+// the window, it hands that over to the view that took its place.
+const views = new Set();
+function retireOrphans() {
+  for (const orphan of views) {
+    const heir = [...views].find(({ id, home }) => id === orphan.id && home.isConnected);
+    if (!heir || orphan.home.isConnected || !orphan.shell.matches(".wb-filling")) continue;
+    orphan.close();
+    heir.fill();
+  }
+}
+
 export function open(model, firstWire, library, home) {
   const [manager, id] = [model.widget_manager, model.get("window_id")];
   const shell = home.appendChild(made("div"));
@@ -71,6 +83,7 @@ export function open(model, firstWire, library, home) {
   }
 
   function close() {
+    views.delete(view);
     unplug();
     endTrouble?.();
     page.close();
@@ -87,6 +100,9 @@ export function open(model, firstWire, library, home) {
     } else fill();
     target.closest(".wb-resize").focus();
   });
+  const view = { id, home, shell, fill, close };
+  views.add(view);
+  for (const delay of [0, 250, 2000]) setTimeout(retireOrphans, delay);
   plug(firstWire);
   if (model.get("full_window") && stored("sessionStorage", LEFT) !== id) fill();
   return close;
