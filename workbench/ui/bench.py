@@ -23,12 +23,15 @@ class Bench(LiveHtml):
         self.table, self.places = TablePanel(self.play), Places(self.play)
         self.banner, self.autosaver = Banner(session), Autosaver(session)
         self.example = ExampleBar(session, self._show_log)
-        self.guide = Guide(session, self.places)
+        self.guide = Guide(session, self.places, self._ring)
         after = self.guide.button, RESIZE
         self.header = Header(self.play, self.places, picker, self.autosaver.state, after)
         super().__init__()
         self.classes = "wb-bench"
         session.watch(self.paint, "place")
+
+    def _ring(self, target: str) -> None:
+        self.classes = "wb-bench" + f" wb-ring-{target}" * bool(target)
 
     def _show_log(self) -> None:
         self.session.show_place(PLAY)

@@ -1,6 +1,7 @@
 """Leads a newcomer through a first move and a first tweak, to the verdict."""
 
 import contextlib
+from collections.abc import Callable
 from pathlib import Path
 
 import htpy as h
@@ -27,10 +28,10 @@ def is_new_here() -> bool:
 
 
 class Guide(LiveHtml):
-    """It moves on when the designer really does each step. css/guide.css rings what to use."""
+    """It moves on when the designer really does each step. `ring` is told what to use."""
 
-    def __init__(self, session: Session, places: Places) -> None:
-        self.session, self.places, self.step = session, places, 0
+    def __init__(self, session: Session, places: Places, ring: Callable[[str], object]) -> None:
+        self.session, self.places, self.step, self._ring = session, places, 0, ring
         self._decisions, self._rules = session.match.now.decisions, session.rules
         super().__init__(end=session.safely(self.go_to))
         about = "A short guide to playing and tweaking"
@@ -66,15 +67,17 @@ class Guide(LiveHtml):
 
     def paint(self) -> None:
         if not self.step:
+            self._ring("")
             self.html = None
             return
         target, title, words = self._advice()
+        self._ring(target)
         last = target in ("verdict", "nothing")
         end = action("Done", "end", main=True) if last else action("Skip", "end")
         said = h.div(role="status")[h.b[title], h.p[words]]
         beside = h.div[h.small(".wb-soft")[f"{self.step} of {VERDICT}"], end]
         shown = callout("", said, beside, tone="task")
-        self.html = h.section(".wb-guide", aria_label="Guide", data_points_at=target)[shown]
+        self.html = h.section(".wb-guide", aria_label="Guide")[shown]
 
     def _advice(self) -> tuple[str, str, str]:
         """What to point at, a heading, and what to do."""

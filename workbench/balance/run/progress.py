@@ -1,6 +1,8 @@
 """A progress bar where a person is waiting, which leaves nothing behind."""
 
+import collections
 import contextlib
+import math
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -9,6 +11,7 @@ from typing import Any
 import htpy as h
 
 from workbench.documents.html import render
+from workbench.kit import plural
 
 Watcher = Callable[[int, int], None]
 """Is told the games done and the games in all."""
@@ -19,6 +22,8 @@ _QUIET_SECONDS = 0.5
 """A run shorter than this shows no bar."""
 _REPAINT_SECONDS = 0.1
 _LOG_SECONDS = 10.0
+_LEAST_TIMED, _MOST_TIMED = 2.0, 30.0
+"""The time left is judged from the last so many seconds."""
 
 
 class Meter:
@@ -59,15 +64,34 @@ def metered(progress: Progress, title: str, total: int, even: bool = True) -> It
         yield Meter(total, watch)
 
 
-def progress_html(done: int, total: int, even: bool = True) -> h.Node:
-    bar = h.progress(value=done, max=total, style="vertical-align:middle")
-    return bar, " ", _counted(done, total, even)
+class ProgressBar:
+    """A bar with the count and the time left. Compiling, before the first game, is not timed."""
+
+    def __init__(self, even: bool = True, clock: Callable[[], float] = time.monotonic) -> None:
+        self._even, self._clock = even, clock
+        self._marks = collections.deque[tuple[float, int]]()
+
+    def html(self, done: int, total: int) -> h.Node:
+        bar = h.progress(value=done, max=total, style="vertical-align:middle")
+        return bar, " ", _counted(done, total, self._even), done > 0 and self._left(done, total)
+
+    def _left(self, done: int, total: int) -> str:
+        self._marks.append((now := self._clock(), done))
+        while len(self._marks) > 2 and now - self._marks[1][0] > _MOST_TIMED:
+            self._marks.popleft()
+        then, done_then = self._marks[0]
+        if now - then < _LEAST_TIMED or done in (done_then, total):
+            return ""
+        seconds = (total - done) * (now - then) / (done - done_then)
+        if seconds < 55:
+            return f", about {5 * math.ceil(seconds / 5)} seconds left"
+        return f", about {plural(round(seconds / 60), 'minute')} left"
 
 
 def _counted(done: int, total: int, even: bool) -> str:
     if not done:
         return "starting (a first run compiles the rules)"
-    return f"{done:,} of {total:,} games" if even else f"about {100 * done // total}% of the work"
+    return f"{done:,} of {total:,} games" if even else f"{100 * done // total}% of the work"
 
 
 def _bar(title: str, even: bool) -> contextlib.AbstractContextManager[Watcher]:
@@ -107,12 +131,11 @@ def _notebook_bar(title: str, even: bool) -> Iterator[Watcher]:
     from IPython.display import DisplayHandle
 
     handle: Any = DisplayHandle()
+    bar = ProgressBar(even)
     handle.display({"text/html": ""}, raw=True)
 
     def paint(done: int, total: int) -> None:
-        handle.update(
-            {"text/html": render([title, " ", progress_html(done, total, even)])}, raw=True
-        )
+        handle.update({"text/html": render([title, " ", bar.html(done, total)])}, raw=True)
 
     try:
         yield paint

@@ -10,7 +10,7 @@ import dataclasses
 import functools
 import itertools
 import math
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -49,6 +49,8 @@ class CandidateSearch:
     runner: PointRunner
     games: int
     seed: int
+    on_lead: Callable[[Simulation], object] | None = None
+    """Is given the games of each candidate that beats all before it."""
     losses: dict[Places, float] = dataclasses.field(default_factory=dict)
     found: dict[Places, Probe] = dataclasses.field(default_factory=dict)
     """Of the candidates in `losses`, those that the rules allow."""
@@ -149,6 +151,8 @@ class CandidateSearch:
             (result,) = self.runner.all([rules], self.games, self.seed)
             reading = self.found[places] = Probe.of(self.goals, result)
             self.losses[places] = self._loss(places, reading.found) + self._stall(result)
+            if self.on_lead and self._ranked()[0] == places:
+                self.on_lead(result)
         return self.losses[places]
 
     def _ranked(self) -> list[Places]:

@@ -3,7 +3,7 @@
 import dataclasses
 import numbers
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench.documents import document
@@ -61,13 +61,15 @@ def tune(
     resume: bool = True,
     progress: Progress = True,
     cancel: threading.Event | None = None,
+    on_lead: Callable[[Simulation], object] | None = None,
 ) -> "Tuning":
     """Search for the smallest change to the keys in `vary` that reaches the `goals`.
 
     `vary` is as in `sweep`, and a tuple of two numbers is a range too. `goals` maps a measure to a
     number or a `(low, high)`. Each of up to `trials` candidates plays `games` games. The best few
     play again on a second seed, since the luckiest looks best, and the winner of those is judged
-    on a third. Check `reached`: the closest values are returned either way.
+    on a third. Check `reached`: the closest values are returned either way. `on_lead` is given the
+    games of each candidate that is the best so far, which nothing has confirmed yet.
     """
     games, seed = checked_games(games), checked_seed(seed)
     axes = axes_of(checked_rules(rules), _with_ranges(vary), _FLOAT_STEPS)
@@ -84,7 +86,7 @@ def tune(
         metered(progress, "Tuning", most_games(games, len(axes), trials)) as meter,
     ):
         runner = PointRunner(bots, details, workers, meter, cancel, resume)
-        search = CandidateSearch(rules, axes, aims, runner, games, seed)
+        search = CandidateSearch(rules, axes, aims, runner, games, seed, on_lead)
         finalists = [*search.run(trials)[:_FINALISTS], search.origin]
         meter.expect(most_games(games, len(axes), trials=0))
         best = search.choose(finalists, more, second_seed)

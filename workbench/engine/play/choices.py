@@ -28,6 +28,8 @@ class Choice(str):
     card: str
     action: str
     refusal: Refusal
+    passes = False
+    """Whether it declines a choice that the rules leave optional."""
 
     def __new__(cls, label: str) -> Self:
         choice = super().__new__(cls, with_names(label))

@@ -22,6 +22,7 @@ class Offer:
     square: int
     action: str
     refusal: Refusal
+    passes: bool = False
 
 
 @dataclasses.dataclass(frozen=True)
@@ -62,6 +63,7 @@ def describe(
                 cell_for(option, click),
                 "" if refusal else action_for(option, action),
                 refusal,
+                _passes(option, words),
             )
     prompt = read(words["prompt"])
     if all(offer.refusal for offer in offers.values()):

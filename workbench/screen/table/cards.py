@@ -55,9 +55,9 @@ def spread(tray: Tray, legal: Collection[str] = (), small: bool = False) -> h.No
     count = tray.face_down
     backs = count and h.div(".wb-card.wb-back")[h.b[str(count)], " ", h.small["face down"]]
     cards = [face(card, card.key in legal) for card in tray.cards]
-    kinds = ["wb-tray", small and "wb-little"]
-    widths = f"--wb-cards:{len(cards) + bool(count)}"
-    return h.div(class_=kinds, role="group", aria_label=tray.title, style=widths)[
+    width = len(cards) + bool(count)
+    kinds = {"wb-tray": True, "wb-little": small, "wb-short": width < 5, "wb-long": width > 10}
+    return h.div(class_=kinds, role="group", aria_label=tray.title, style=f"--wb-cards:{width}")[
         h.small[tray.title], h.div(".wb-cards")[cards, backs or None]
     ]
 

@@ -69,6 +69,7 @@ def decision(asked: Asked, holds_cards: bool) -> h.Node:
     kinds = {
         "wb-box wb-decision": True,
         "wb-open": bool(asked.options),
+        "wb-refused": bool(asked.refusal),
         "wb-holding": holds_cards,
         "wb-few": holds_cards and cards <= _FEW_CARDS,
     }

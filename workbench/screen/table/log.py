@@ -1,13 +1,15 @@
 """What has happened, turn by turn from the newest, and what is announced."""
 
 import dataclasses
+import functools
 import itertools
 from collections.abc import Sequence
 from typing import Literal
 
 import htpy as h
+from markupsafe import Markup
 
-from workbench.documents.html import on_click
+from workbench.documents.html import on_click, render
 
 from ..components import GAP, Tone, callout, link, rule_link, shape, spaced
 from .seats import Who
@@ -32,7 +34,7 @@ class LogTurn:
     who: Who | None
     gain: str = ""
     """How the turn changed that player's score."""
-    lines: Sequence[LogLine] = ()
+    lines: tuple[LogLine, ...] = ()
 
 
 @dataclasses.dataclass(frozen=True)
@@ -56,14 +58,16 @@ def announcements(news: Sequence[Announcement]) -> h.Node:
     return h.div(".wb-announced.wb-scrolls", role="status", aria_label="News")[shown]
 
 
-def _turn(turn: LogTurn) -> h.Node:
+@functools.lru_cache(256)
+def _turn(turn: LogTurn) -> Markup:
+    """A move changes only the latest of the turns."""
     head = (
         turn.who is not None
         and h.div(".wb-head")[h.b[turn.who.signed], GAP, turn.gain and h.b[turn.gain]]
     )
     runs = itertools.groupby(turn.lines, lambda line: line.kind)
     body = [_run(kind, list(lines)) for kind, lines in runs]
-    return h.div(".wb-turn", data_key=f"turn {turn.number}")[head, body]
+    return Markup(render(h.div(".wb-turn", data_key=f"turn {turn.number}")[head, body]))
 
 
 def _run(kind: str, lines: list[LogLine]) -> h.Node:

@@ -4,7 +4,9 @@ import dataclasses
 from collections.abc import Sequence
 
 import htpy as h
+from markupsafe import Markup
 
+from workbench.documents.html import render
 from workbench.draw import Fact, Tray
 
 from ..components import GAP, bar, menu, shape, spaced, tag
@@ -39,14 +41,24 @@ class Seated:
     goal: int = 0
     facts: Sequence[Fact] = ()
     trays: Sequence[Tray] = ()
+    seating: h.Node = None
+    """The contents of a menu that changes who sits there."""
 
 
-def seat(place: Seated, table: Sequence[Who], seating: h.Node = None) -> h.Node:
-    """`seating` is the contents of a menu that changes who sits there."""
+def seats(places: Sequence[Seated]) -> h.Node:
+    """Each seat has a menu for each group of facts, which shows the whole table's side by side."""
+    table, facts = [place.who for place in places], places[0].facts
+    groups = dict.fromkeys(fact.group for fact in facts if fact.group)
+    menus = (menu(h.span[x], _side_by_side(facts, x, table), kind="wb-quiet") for x in groups)
+    folded = [Markup(render(shown)) for shown in menus]
+    return [_seat(place, folded) for place in places]
+
+
+def _seat(place: Seated, groups: Sequence[h.Node]) -> h.Node:
     who, label = place.who, f"{place.who.name}: {place.role}"
     role: h.Node = h.small(".wb-soft")[place.role]
-    if seating:
-        role = menu(h.span[place.role], seating, kind="wb-quiet wb-small", aria_label=label)
+    if place.seating:
+        role = menu(h.span[place.role], place.seating, kind="wb-quiet wb-small", aria_label=label)
     score = place.score.values[who.seat] if place.score else None
     points = place.score is not None and [
         h.b(".wb-score", title=place.score.title)[str(score)],
@@ -54,12 +66,7 @@ def seat(place: Seated, table: Sequence[Who], seating: h.Node = None) -> h.Node:
     ]
     facts = [_running(fact, who.seat) for fact in place.facts if not fact.group]
     facts.insert(0, tag(place.status))
-    folded = [
-        menu(h.span[group], _side_by_side(place.facts, group, table), kind="wb-quiet")
-        for group in dict.fromkeys(fact.group for fact in place.facts if fact.group)
-    ]
-    if place.trays:
-        folded.insert(0, piles(place.trays, counted(place.trays[0])))
+    folded = [piles(place.trays, counted(place.trays[0])), *groups] if place.trays else groups
     shown = h.div(
         class_=["wb-seat", place.deciding and "wb-deciding"], style=f"--wb-own:{who.color}"
     )

@@ -1,9 +1,12 @@
 """A goal of tuning, as a sentence with a number or two in it."""
 
+import contextlib
+import functools
 import math
 
 import htpy as h
 
+from workbench.balance.simulation import Simulation, simulate
 from workbench.balance.stats.measures import Layout, Measure
 from workbench.balance.tune.goals import usual_goals
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -12,9 +15,11 @@ from workbench.screen.components import field, picker
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
-from .rows import Offer
+from ..core.tasks import Task
+from .rows import Offer, Rows
 
 _ABOUT, _BETWEEN = "about", "between"
+_MOST_GOALS, _GAMES = 4, 1000
 
 
 def measurable(rules: RuleSet) -> Offer:
@@ -35,6 +40,7 @@ class GoalRow(LiveHtml):
         self.measure: Measure = Layout.of(session.rules, details=True).measures[name]
         usual = usual_goals(session.rules).get(name, "").removesuffix("%").removesuffix(".0")
         self.entries = {"kind": _ABOUT, "first": usual, "second": ""}
+        self._now = ""
         super().__init__(enter=session.safely(self.enter))
         self.paint()
 
@@ -45,6 +51,13 @@ class GoalRow(LiveHtml):
 
     def enter(self, name: str, value: str) -> None:
         self.entries[name] = value.strip()
+        self.paint()
+
+    def show(self, present: Simulation | None) -> None:
+        """Say what the measure is under the rules as they are."""
+        found = present.offered.get(self.measure.name) if present else None
+        value = found.value if found else math.nan
+        self._now = f"Now about {self.measure.show(value)}. " * math.isfinite(value)
         self.paint()
 
     def paint(self) -> None:
@@ -61,7 +74,8 @@ class GoalRow(LiveHtml):
             for place, end in enumerate(self._ends)
         ]
         kind = picker(f"Kind of goal for {title}", kinds, self.entries["kind"], "enter", "kind")
-        self.html = h.div(".wb-goal")["should be", kind, boxes], h.small[self.measure.definition]
+        about = h.small[self._now and h.b[self._now], self.measure.definition]
+        self.html = h.div(".wb-goal")["should be", kind, boxes], about
 
     @property
     def _ends(self) -> list[str]:
@@ -78,3 +92,35 @@ class GoalRow(LiveHtml):
             instead = f', not "{typed[:60]}"' * bool(typed)
             raise WorkbenchError(f'The goal for "{self.measure.title}" needs {wanted}{instead}.')
         return number
+
+
+class GoalRows(Rows[GoalRow]):
+    """Each says where its measure stands now, from a few games played in the background."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "goal", "Goal", _MOST_GOALS, lambda x: GoalRow(session, x))
+        self._measured: tuple[RuleSet, str] | None = None
+        self._task: Task | None = None
+        self._present: Simulation | None = None
+        self.after_change = lambda: self._show(self._present)
+
+    def measure(self, bots: str) -> None:
+        rules = self.session.rules
+
+        def work(task: Task) -> None:
+            with contextlib.suppress(WorkbenchError):  # A search reports the same fault.
+                found = simulate(
+                    rules, _GAMES, bots, details=True, progress=False, cancel=task.cancelled
+                )
+                task.post(functools.partial(self._show, found))
+
+        if self._measured != (rules, bots):
+            if self._task:
+                self._task.cancel()
+            self._show(None)
+            self._measured, self._task = (rules, bots), self.session.background(work)
+
+    def _show(self, present: Simulation | None) -> None:
+        self._present = present
+        for row in self.entries.values():
+            row.show(present)

@@ -10,7 +10,7 @@ from workbench.balance.report import Report, schedule
 from workbench.balance.report.html.page import STYLE
 from workbench.balance.report.study.examples import ExampleGame
 from workbench.balance.report.writer import READING
-from workbench.balance.run.progress import progress_html
+from workbench.balance.run.progress import ProgressBar
 from workbench.documents.html import as_html
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.wording import rules_title
@@ -71,8 +71,10 @@ class ReportPanel(RunPanel):
             return functools.partial(self._estimate, settings, schedule.about(seconds))
 
         def play(task: Task) -> Callable[[], None]:
+            bar = ProgressBar(even=False)
+
             def progress(done: int, total: int) -> None:
-                task.post(lambda: self._say(progress_html(done, total, even=False)), replace=True)
+                task.post(lambda: self._say(bar.html(done, total)), replace=True)
 
             made = schedule.report(
                 **settings, thorough=thorough, progress=progress, cancel=task.cancelled

@@ -1,11 +1,14 @@
 """Goals, the search for values that reach them, and what the confirmation found."""
 
+import functools
 from collections.abc import Iterator
 from typing import Any
 
 import htpy as h
 
 from workbench.balance.charts.figures import figure
+from workbench.balance.display import changes_named
+from workbench.balance.simulation import Simulation
 from workbench.balance.tune.tuning import Tuning, most_games, tune
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.screen.components import action, fold, line, remarks, soft
@@ -14,11 +17,10 @@ from workbench.screen.live_html import LiveHtml
 from ..core.session import Session
 from ..widgets.differences import changed_since, outdated
 from ..widgets.plot import Plot
-from .goals import GoalRow, measurable
-from .rows import Rows
+from .goals import GoalRows, measurable
 from .vary_form import WIDTH, VaryForm
 
-_MOST_KEYS, _MOST_GOALS = 8, 4
+_MOST_KEYS = 8
 _HEIGHT = 180
 
 
@@ -27,10 +29,12 @@ class TuneView(VaryForm):
     question = "Which values give the game you want?"
     about = "Bots look for the smallest change that reaches your goals, and check it on new deals."
     result: Tuning | None
+    _lead: Simulation | None
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, _MOST_KEYS, points=False)
-        self.goals = Rows(session, "goal", "Goal", _MOST_GOALS, lambda x: GoalRow(session, x))
+        self.goals = GoalRows(session)
+        self._searched, self._lead = session.rules, None
         self.verdict = LiveHtml(apply=session.safely(self.apply))
         self.plots = {"wins": Plot(), "length": Plot()}
         self.children = [
@@ -48,11 +52,20 @@ class TuneView(VaryForm):
         self.goals.offer(measurable(rules))
         super().offer(rules)
 
+    def paint(self) -> None:
+        if self._shown:
+            self.goals.measure(self.bots)
+        super().paint()
+
     def asked(self) -> dict[str, Any]:
         return super().asked() | {"goals": {x: row.given for x, row in self.goals.entries.items()}}
 
+    def start(self) -> None:
+        self._searched, self._lead = self.session.rules, None
+        super().start()
+
     def work(self, rules: RuleSet, **settings: Any) -> Iterator[Tuning]:
-        yield tune(rules, **settings)
+        yield tune(rules, **settings, on_lead=functools.partial(setattr, self, "_lead"))
 
     def apply(self) -> None:
         if self.result:
@@ -61,7 +74,19 @@ class TuneView(VaryForm):
     def _paint_status(self) -> None:
         most = most_games(int(self.games), len(self.vary.entries))
         cost = None if self.running or self.result else soft(f"It plays up to {most:,} bot games.")
-        self.status.html = self._run_line(self.verb, not self.result, cost)
+        self.status.html = self._run_line(self.verb, not self.result, cost), self._best_so_far()
+
+    def _best_so_far(self) -> h.Node:
+        if not (self.running and self._lead):
+            return None
+        rules, offered = self._lead.rules, self._lead.offered
+        changes = changes_named(rules, rules.changes(self._searched)) or "no change"
+        figures = [
+            f" {row.measure.title}: {row.measure.show(offered[name].value)}."
+            for name, row in self.goals.entries.items()
+            if name in offered
+        ]
+        return h.p[h.b["Best so far, unconfirmed: "], f"{changes}.", figures]
 
     def paint_result(self) -> None:
         result = self.result

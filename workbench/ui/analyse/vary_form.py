@@ -7,7 +7,7 @@ from typing import Any
 import htpy as h
 
 from workbench.balance import GAMES
-from workbench.balance.run.progress import progress_html
+from workbench.balance.run.progress import ProgressBar
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.screen.live_html import LiveHtml
@@ -30,6 +30,7 @@ class VaryForm(RunPanel):
     def __init__(self, session: Session, most_keys: int, points: bool) -> None:
         super().__init__(session, str(GAMES))
         self.result: Any = None
+        self._bar = ProgressBar()
         self.intro, self._shown = LiveHtml(), True
         self.vary = Rows(
             session, "value", "Vary", most_keys, lambda key: values_of(session, key, points)
@@ -85,7 +86,7 @@ class VaryForm(RunPanel):
 
         arguments = self.asked() | self._run_arguments()
         work = functools.partial(self.work, self.session.rules, **arguments)
-        self.result, self._state = None, "Starting…"
+        self.result, self._state, self._bar = None, "Starting…", ProgressBar()
         self._task = self.session.background(run)
         self.paint()
 
@@ -99,7 +100,7 @@ class VaryForm(RunPanel):
         self.status.html = self._run_line(self.verb, main=not self.result)
 
     def _advance(self, done: int, total: int, result: Any) -> None:
-        self._say(progress_html(done, total))
+        self._say(self._bar.html(done, total))
         if result is not self.result:
             self.result = result
             self.paint_result()

@@ -24,6 +24,7 @@ class ChoicesPanel(LiveHtml):
             choose=safely(lambda name: play.choose(name)),
             card=safely(lambda key: play.point(card=key)),
             cancel=safely(play.cancel_move),
+            keep_passing=safely(play.pass_until_turn),
             reply=safely(play.let_bots_reply),
             hand_over=safely(play.hand_over),
             again=safely(play.play_again),
@@ -57,6 +58,10 @@ class ChoicesPanel(LiveHtml):
         who = table[match.player - 1]
         if not play.sees_choices:
             return Asked(who, "deciding…", buttons=buttons)
+        if passing := play.standing_pass:
+            buttons.append(
+                (f"{match.named(passing.choice.label)} until my turn", "keep_passing", False)
+            )
         shown = {card.key for tray in trays.held + trays.laid_out for card in tray.cards}
         options = [self._option(choice, shown) for choice in play.offered]
         asked = None if play.seated == [who.seat] else who

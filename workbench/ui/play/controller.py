@@ -14,6 +14,7 @@ from workbench.kit import NONE
 
 from ..core.session import Session
 from ..core.tasks import Task
+from .passing import StandingPass
 
 Unit = Literal["move", "turn", "round"]
 _REPLY_SECONDS, _AUTOPLAY_SECONDS, _REPAINT_SECONDS = 0.15, 0.35, 0.3
@@ -36,6 +37,7 @@ class Play:
         self._narrowed: tuple[Moment, list[Choice]] | None = None
         self._hint: tuple[Moment, dict[int, tuple[float, int]]] | None = None
         self._hinting: tuple[Moment, Task] | None = None
+        self._passing: StandingPass | None = None
         session.watch(self.stop, "game")
         session.watch(self._drop_late_hint, "match")
         if not undo_leaves_game:
@@ -77,7 +79,26 @@ class Play:
 
     @property
     def _bot_is_deciding(self) -> bool:
-        return self.busy and self.session.match.player - 1 not in self.session.people
+        return self.busy and not self._awaits_person(self.session.match.now)
+
+    def _awaits_person(self, now: Moment) -> bool:
+        return now.state.player in self.session.people and not self._passes(now)
+
+    def _passes(self, now: Moment) -> Choice | None:
+        """The choice that the person has asked to have made for them."""
+        passing = self._passing
+        return passing.choice if passing and passing.answers(now) else None
+
+    @property
+    def standing_pass(self) -> StandingPass | None:
+        """What `pass_until_turn` would do. People who share a screen each answer for themselves."""
+        alone = self.seated == [self.session.match.player - 1] and self.sees_choices
+        return StandingPass.on_offer(self.session.match.now) if alone else None
+
+    def pass_until_turn(self) -> None:
+        if passing := self.standing_pass:
+            self._passing = passing
+            self.choose(passing.choice)
 
     @property
     def next_holder(self) -> int | None:
@@ -178,11 +199,11 @@ class Play:
     def bots_are_due(self) -> bool:
         """Whether a person is waiting for a bot's decision."""
         match = self.session.match
-        return bool(self.seated) and not match.over and match.player - 1 not in self.seated
+        return bool(self.seated) and not match.over and not self._awaits_person(match.now)
 
     def let_bots_reply(self) -> None:
         if self.bots_are_due:
-            self._run(lambda now: now.state.player in self.session.people, _REPLY_SECONDS)
+            self._run(self._awaits_person, _REPLY_SECONDS)
 
     def step(self, unit: Unit) -> None:
         """Let the bots, those of people's seats too, play to the end of a move, turn or round."""
@@ -213,6 +234,7 @@ class Play:
 
     def undo(self) -> None:
         self.stop()
+        self._passing = None
         self.session.undo()
 
     def redo(self) -> None:
@@ -221,6 +243,7 @@ class Play:
 
     def go_to(self, moment: Moment) -> None:
         self.stop()
+        self._passing = None
         self.session.go_to(moment)
 
     def hint(self) -> None:
@@ -280,7 +303,8 @@ class Play:
                     with session.tasks.lock:
                         if task.cancelled.is_set() or match.now is not moment:
                             continue
-                        match.play_bot(thought)
+                        passed = self._passes(moment)
+                        match.play(passed) if passed else match.play_bot(thought)
                     if arrived(match.now):
                         break
                     due = pause or time.monotonic() - painted > _REPAINT_SECONDS

@@ -45,7 +45,7 @@ class LogPanel(LiveHtml):
             LogTurn(
                 turn, round, None if seat == NONE or turn in shared else table[seat],
                 gains.get(turn, ""),
-                [line for _, line in of_turn],
+                tuple(line for _, line in of_turn),
             )
             for (round, turn, seat), of_turn in itertools.groupby(lines, lambda pair: pair[0])
         ]  # fmt: skip

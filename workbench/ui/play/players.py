@@ -1,14 +1,18 @@
 """The seats: how each player stands, and who plays them."""
 
 import dataclasses
+import functools
 
 import htpy as h
+from markupsafe import Markup
 
+from workbench.documents.html import render
 from workbench.engine.bots.seats import bot_about, bot_names, bot_title
 from workbench.errors import WorkbenchError
+from workbench.kit import Game
 from workbench.screen.components import entry, field, labelled
 from workbench.screen.live_html import LiveHtml
-from workbench.screen.table.seats import Seated, seat
+from workbench.screen.table.seats import Seated, seats
 
 from .controller import Play
 from .seating import Trays, players
@@ -65,10 +69,11 @@ class PlayersPanel(LiveHtml):
                 who, self._role(who.seat), self._status(who.seat),
                 not match.over and match.player - 1 == who.seat, score, session.scene.goal,
                 [x for x in facts if x is not score], [x for x in trays if x.player == who.seat],
+                self.seating and self._seating(who.seat),
             )
             for who in table
         ]  # fmt: skip
-        self.html = [seat(x, table, self.seating and self._seating(x.who.seat)) for x in places]
+        self.html = seats(places)
 
     def _role(self, player: int) -> str:
         session = self.session
@@ -85,14 +90,17 @@ class PlayersPanel(LiveHtml):
         return f"Team {sides.of_seat[player] + 1}" if sides.kind == "team" else ""
 
     def _seating(self, player: int) -> h.Node:
-        game, match = self.session.game, self.session.match
-        chosen = PERSON if player in self.session.people else match.bots[player]
-        bots = [
-            entry(
-                bot_title(game, x), "seat", player, x, chosen=x == chosen, about=bot_about(game, x)
-            )
-            for x in dict.fromkeys([*bot_names(game), match.bots[player]])
-        ]
+        match, person = self.session.match, player in self.session.people
         name = field(match.names[player], "name", player, aria_label=f"Name of player {player + 1}")
-        person = entry("A person", "seat", player, PERSON, chosen=chosen == PERSON)
-        return labelled("Name", name), h.h4["Played by"], person, bots
+        sitters = _sitters(self.session.game, player, match.bots[player], person)
+        return labelled("Name", name), h.h4["Played by"], sitters
+
+
+@functools.lru_cache(64)
+def _sitters(game: Game, player: int, bot: str, person: bool) -> Markup:
+    chosen = PERSON if person else bot
+    bots = [
+        entry(bot_title(game, x), "seat", player, x, chosen=x == chosen, about=bot_about(game, x))
+        for x in dict.fromkeys([*bot_names(game), bot])
+    ]
+    return Markup(render([entry("A person", "seat", player, PERSON, chosen=person), bots]))

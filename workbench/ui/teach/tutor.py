@@ -17,6 +17,7 @@ from workbench.teach.stage import layer_named
 
 from ..core.session import Session
 from ..play.controller import Play
+from ..play.passing import StandingPass
 
 
 class Tutor(Play):
@@ -82,6 +83,10 @@ class Tutor(Play):
     @property
     def bots_are_due(self) -> bool:
         return self.in_finale and super().bots_are_due
+
+    @property
+    def standing_pass(self) -> StandingPass | None:
+        return super().standing_pass if self.in_finale else None
 
     @property
     def offered(self) -> list[Choice]:

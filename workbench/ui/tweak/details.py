@@ -17,7 +17,8 @@ MEASURES, MAP = "Measures", "Map"
 _CHARTS = {"Wins": "wins", "Length": "length", "Scores": "scores"}
 _READING = (
     "The true change very likely lies in its range (95% for all of them together). "
-    "“Can't tell yet” means that the range holds both no change and one that would matter."
+    "“Can't tell yet” means that the range holds both no change and one that would matter. "
+    "A percentage changes by points: from 25% to 28% is 3 points."
 )
 
 

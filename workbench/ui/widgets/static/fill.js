@@ -4,8 +4,9 @@ const LEFT = "workbench-left";
 
 // JupyterLab itself. Its dialogs stand outside it, and stay within reach.
 function shutOutTheNotebook() {
+  const filled = document.body.classList.toggle("wb-filled", Boolean(document.querySelector(".wb-filling")));
   const beneath = document.getElementById("main");
-  if (beneath) beneath.inert = Boolean(document.querySelector(".wb-filling"));
+  if (beneath) beneath.inert = filled;
 }
 
 function fillWindow(shell) {
