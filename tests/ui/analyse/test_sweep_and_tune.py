@@ -176,3 +176,25 @@ def test_a_tuning_says_when_the_values_are_neither_its_old_nor_its_new_ones(sess
     assert "have changed" not in view.verdict.html
     session.tweak({"players": 2})
     assert "since this search (Players: 3 → 2" in view.verdict.html
+
+
+def test_a_goal_says_where_its_measure_stands_now(session):
+    view = TuneView(session)
+    view.goals.pick(0, "mean_turns")
+    session.tasks.wait()
+    assert "Now about 6.00." in plain(view.goals)  # Three players roll twice.
+    session.tweak({"players": 2})
+    session.tasks.wait()
+    assert "Now about 4.00." in plain(view.goals)
+
+
+def test_tuning_shows_its_best_so_far_only_while_it_runs(session, monkeypatch):
+    monkeypatch.setattr("workbench.balance.run.progress._REPAINT_SECONDS", 0)
+    view, said = TuneView(session), []
+    view.choose("games", "200")
+    fill(view, {"head_start": "0..4"})
+    view.status.wake = lambda: said.append(plain(view.status))
+    run(view)
+    leads = [x.partition("Best so far, unconfirmed: ")[2] for x in said if "Best so far" in x]
+    assert leads[0].startswith("no change. Gap between seats: ")
+    assert "head start: 2 → 0." in leads[-1] and "Best so far" not in said[-1]

@@ -47,7 +47,7 @@ def lead(sector: Sector) -> int:
 
 
 def paint_control(scene: Scene, held: list[Sector]) -> None:
-    scene.legend.append((CLEAR, "The darker a sector, the safer its control"))
+    scene.legend.append((CLEAR, "The stronger its colour, the safer a sector"))
     if disputed := [sector.cell for sector in held if not sector.controller]:
         scene.shade(disputed, tint(HEAT, 0.6), "Disputed")
     for sector in held:
