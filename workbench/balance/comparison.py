@@ -22,7 +22,6 @@ import functools
 import threading
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import htpy as h
@@ -33,18 +32,17 @@ from workbench.draw import Board, Scene
 from workbench.draw.figure import PlotlyDict
 from workbench.draw.svg import svg
 from workbench.engine.bots.seats import Bots
-from workbench.engine.rulesets.registry import SHIPPED, source_of, title_of
+from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.engine.rulesets.wording import pair_titles
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
-from workbench.kit import Game
 
-from . import GAMES, rerun
+from . import GAMES, pair_notes, rerun
 from .charts import figures
 from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .charts.pictures import picture
-from .display import RunResult, changes_named, laid_out, measure_frame, rules_named
+from .display import RunResult, laid_out, measure_frame
 from .effects import Effect, cell_effects, listed_measures, measure_effects, moved_scene
 from .run.dispatch import CancelledError, SoFar, checked_games, run, stream, workers_for
 from .run.pairs import Pair, PairTally, memory_of
@@ -59,11 +57,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _FIRST_SECONDS, _NEXT_SECONDS = 0.1, 0.2
-_PLAYING = {
-    "seat": "each seat plays for itself",
-    "team": "the seats form teams",
-    "table": "the table plays as one",
-}
 
 
 def compare(
@@ -150,23 +143,6 @@ def _shared_board(*sides: RuleSet) -> Board | None:
         boards = [it.game.board(it.values) for it in sides if it.game.board and it.game.presence]
     same = len(boards) == len(sides) and boards[0].cells and boards[0].cells == boards[-1].cells
     return boards[-1] if same else None
-
-
-def _origins(old: Game, new: Game) -> list[str]:
-    """Words that tell apart two rule modules of one title, such as a copy and its original."""
-    if title_of(old) != title_of(new):
-        return ["", ""]
-
-    def origin(game: Game, whole: bool) -> str:
-        source = source_of(game)
-        if isinstance(source, Path):
-            return f"from {source if whole else source.name}"
-        return "as shipped" if isinstance(source, str) else "as defined here"
-
-    for whole in (False, True):
-        if len(set(origins := [origin(old, whole), origin(new, whole)])) > 1:
-            return origins
-    return [f"{origin(old, False)} ({side}'s code)" for side in ("the baseline", "the variant")]
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
@@ -266,31 +242,7 @@ class Comparison(RunResult):
 
     @property
     def warnings(self) -> list[str]:
-        old, new = self.baseline.rules, self.variant.rules
-        was, now = self.titles
-        lines = [f"{was}: {line}" for line in self.baseline.warnings]
-        lines += [f"{now}: {line}" for line in self.variant.warnings]
-        before, after = self.baseline.layout.sides, self.variant.layout.sides
-        if before.kind != after.kind:
-            lines.append(
-                f"Under {was} {_PLAYING[before.kind]}, and under {now} "
-                f"{_PLAYING[after.kind]}. So wins are compared seat by seat, and a seat wins when "
-                "its side does."
-            )
-        if before.roster != after.roster:
-            rosters = {was: before.roster, now: after.roster}
-            lines += [f"{side}: {roster}" for side, roster in rosters.items() if roster]
-        elif after.roster:
-            lines.append(after.roster)
-        if old.players != new.players and before.kind == after.kind == "seat":
-            lines.append(
-                f"The players go from {old.players} to {new.players}, so a fair share of wins goes "
-                f"from {1 / old.players:.0%} to {1 / new.players:.0%}. Only the seats that both "
-                "sides have are compared."
-            )
-        if new.game.presence and self.variant.layout.details and not self.pair.mapped:
-            lines.append("The boards differ, so there is no map of what moved.")
-        return lines
+        return pair_notes.warnings(self.baseline, self.variant, self.pair.mapped)
 
     def charts(self) -> dict[str, Chart | Histogram]:
         colors, sides = (BASELINE_COLOR, VARIANT_COLOR), (self.baseline, self.variant)
@@ -377,16 +329,7 @@ class Comparison(RunResult):
 
     @property
     def heading(self) -> str:
-        old, new = self.baseline.rules, self.variant.rules
-        was, now = self.titles
-        if old.game is new.game:
-            changes = changes_named(new, new.changes(old)) or "no change"
-            sides = f"{now} ({changes}) against {was}. {rules_named(old)}"
-        else:
-            origins = _origins(old.game, new.game)
-            sides = f"{now} against {was}. "
-            sides += ", against ".join(map(rules_named, (new, old), reversed(origins)))
-        return f"{sides}: {self.variant.run_named}"
+        return pair_notes.heading(self.baseline, self.variant)
 
     def blocks(self) -> list[Block]:
         def pictures() -> h.Node:

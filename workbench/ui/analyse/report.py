@@ -21,7 +21,7 @@ from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
 from ..core.tasks import Task
-from ..widgets.boxes import styled
+from ..widgets.boxes import with_classes
 from ..widgets.differences import changed_since, outdated
 from ..widgets.transfer import Transfer
 from .example import show_example
@@ -58,7 +58,7 @@ class ReportPanel(RunPanel):
         )  # fmt: skip
         self.transfer = Transfer(session)
         self.children = [LiveHtml(STYLE), self.status, self.settings, self.body, self.transfer]
-        styled(self, "wb-report")
+        with_classes(self, "wb-report")
         self.paint()
         session.watch(self._paint_status, "rules", "game")
 

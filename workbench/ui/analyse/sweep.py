@@ -13,7 +13,7 @@ from workbench.screen.components import fold, line, link, picker, remarks, soft
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
-from ..widgets.boxes import styled
+from ..widgets.boxes import with_classes
 from ..widgets.differences import changed_since, outdated
 from ..widgets.plot import Plot
 from .vary_form import WIDTH, VaryForm
@@ -33,7 +33,7 @@ class SweepView(VaryForm):
         super().__init__(session, most_keys=2, points=True)
         self.measure = ""
         self.heading = LiveHtml(set=session.safely(self.choose))
-        self.plot = styled(Plot(), "wb-sweep-plot")
+        self.plot = with_classes(Plot(), "wb-sweep-plot")
         self.plot.on_click(session.safely(lambda point: self.apply(point["customdata"])))
         self.footer = LiveHtml(apply=session.safely(self.apply))
         self.answer = LiveHtml()

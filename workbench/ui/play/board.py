@@ -15,7 +15,7 @@ from workbench.screen.live_html import LiveHtml
 from workbench.screen.table.board import board
 from workbench.screen.table.cards import zones
 
-from ..widgets.boxes import styled
+from ..widgets.boxes import with_classes
 from .controller import Play
 from .seating import Trays
 
@@ -32,7 +32,7 @@ class BoardPanel(LiveHtml):
     def __init__(self, play: Play, hints: bool = True) -> None:
         self.play, self.session, self.hints = play, play.session, hints
         self.enlarged = False
-        self.key = styled(LiveHtml(), "wb-key")
+        self.key = with_classes(LiveHtml(), "wb-key")
         """The status and the legend, which stand beside the board to leave it all the height."""
         safely = self.session.safely
         super().__init__(

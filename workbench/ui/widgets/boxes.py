@@ -80,7 +80,7 @@ class Tabs(Pages):
         self._page.children = [self.panels[self.title]]
 
 
-def styled(part: P, *classes: str) -> P:
+def with_classes(part: P, *classes: str) -> P:
     """A part with classes is an element of the page. One without leaves no trace in the layout."""
     part.classes = " ".join([*part.classes.split(), *classes])
     part.wake()
