@@ -15,7 +15,7 @@ from workbench.kit.narration import with_names
 
 from ..components import menu, spaced
 
-_LONGEST_MARK, _MOST_WHOLE = 3, 10
+_LONGEST_MARK = 3
 _BRIGHTEST_BAND = 0.16
 """White letters on this luminance have a contrast of 5 to 1."""
 
@@ -50,23 +50,26 @@ def face(card: Card, legal: bool = False, still: bool = False) -> Markup:
     return Markup(render(shown[parts]))
 
 
-def spread(tray: Tray, legal: Collection[str] = (), small: bool = False) -> h.Node:
-    """`small` cards show only their band and title, and the inspector has their text."""
+def spread(tray: Tray, legal: Collection[str] = ()) -> h.Node:
     count = tray.face_down
     backs = count and h.div(".wb-card.wb-back")[h.b[str(count)], " ", h.small["face down"]]
     cards = [face(card, card.key in legal) for card in tray.cards]
     width = len(cards) + bool(count)
-    kinds = {"wb-tray": True, "wb-little": small, "wb-short": width < 5, "wb-long": width > 10}
+    aside = (tray.player is not None or not tray.cards) and not any(
+        x.key in legal for x in tray.cards
+    )
+    kinds = {"wb-tray": True, "wb-aside": aside, "wb-short": width < 5, "wb-long": width > 10}
     return h.div(class_=kinds, role="group", aria_label=tray.title, style=f"--wb-cards:{width}")[
         h.small[tray.title], h.div(".wb-cards")[cards, backs or None]
     ]
 
 
 def zones(trays: Sequence[Tray], legal: Collection[str] = ()) -> h.Node:
-    """The trays that take a board's place. In a crowd, only the shared cards keep their text."""
-    crowded = sum(len(tray.cards) for tray in trays) > _MOST_WHOLE
-    shown = (spread(x, legal, crowded and (x.player is not None or not x.cards)) for x in trays)
-    return h.div(".wb-spread.wb-roomy.wb-fill", data_arrows=True, data_once=True)[shown]
+    """The trays that take a board's place. static/js/cards.js makes cards little if it must."""
+    shown = (spread(tray, legal) for tray in trays)
+    return h.div(
+        ".wb-spread.wb-roomy.wb-fill", data_arrows=True, data_once=True, data_fits="zones"
+    )[shown]
 
 
 def piles(trays: Sequence[Tray], label: str = "") -> h.Node:

@@ -14,7 +14,7 @@ from ..components import action, entry, menu, rule_link, soft, spaced
 from .cards import piles, spread
 from .seats import Who
 
-ROW_OF_CARDS, _FEW_CARDS = 9, 4
+_FEW_CARDS = 4
 _MOST_LETTERS = 80
 """Of the buttons that fit on one line."""
 _MOST_BUTTONS, _MOST_SQUARE_BUTTONS, _MOST_RATED = 7, 2, 4
@@ -79,8 +79,8 @@ def decision(asked: Asked, holds_cards: bool) -> h.Node:
             h.div(".wb-choices", data_arrows=True, data_once=True)[others, _choices(asked)],
         ],
         holds_cards
-        and h.div(".wb-spread.wb-scrolls", data_arrows=True, data_once=True)[
-            [spread(tray, asked.legal_cards, cards > ROW_OF_CARDS) for tray in asked.trays],
+        and h.div(".wb-spread.wb-scrolls", data_arrows=True, data_once=True, data_fits="hand")[
+            [spread(tray, asked.legal_cards) for tray in asked.trays],
             bool(asked.piles) and h.div(".wb-piles")[[piles([tray]) for tray in asked.piles]],
         ],
     ]
@@ -97,17 +97,18 @@ def grouped(options: Sequence[Option]) -> tuple[list[Option], dict[str, list[Opt
     squares = [x for x in listed if x.on_board]
     squares *= len(squares) > _MOST_SQUARE_BUTTONS
     loose = [x for x in listed if not (squares and x.on_board)]
-    short = sum(len(option.label) for option in loose) <= _MOST_LETTERS
+    short = sum(len(option.label + option.detail) for option in loose) <= _MOST_LETTERS
     if len(buttons) + len(loose) <= _MOST_BUTTONS and (short or len(loose) <= _MOST_RATED):
         buttons, loose = buttons + loose, []
     kinds = collections.defaultdict(list)
     for option in (*squares, *loose):
-        kinds[option.kind or option.label.partition(" ")[0]].append(option)
+        verb = option.label.partition(" ")[0] * option.label[:1].isalpha()
+        kinds[option.kind or verb].append(option)
     menus: dict[str, list[Option]] = collections.defaultdict(list)
     alone = sum(len(members) == 1 for members in kinds.values())
     for kind, members in kinds.items():
         if len(members) > 1:
-            menus[members[0].kind or _shared_words(members) or kind] += members
+            menus[members[0].kind or (_shared_words(members) if kind else "Choose")] += members
         elif len(buttons) + alone <= _MOST_BUTTONS:
             buttons, alone = buttons + members, alone - 1
         else:

@@ -6,6 +6,7 @@ import math
 
 import htpy as h
 
+from workbench.balance import GAMES
 from workbench.balance.simulation import Simulation, simulate
 from workbench.balance.stats.measures import Layout, Measure
 from workbench.balance.tune.goals import usual_goals
@@ -19,7 +20,7 @@ from ..core.tasks import Task
 from .rows import Offer, Rows
 
 _ABOUT, _BETWEEN = "about", "between"
-_MOST_GOALS, _GAMES = 4, 1000
+_MOST_GOALS = 4
 
 
 def measurable(rules: RuleSet) -> Offer:
@@ -99,26 +100,26 @@ class GoalRows(Rows[GoalRow]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "goal", "Goal", _MOST_GOALS, lambda x: GoalRow(session, x))
-        self._measured: tuple[RuleSet, str] | None = None
+        self._measured: tuple[RuleSet, str, int] | None = None
         self._task: Task | None = None
         self._present: Simulation | None = None
         self.after_change = lambda: self._show(self._present)
 
-    def measure(self, bots: str) -> None:
+    def measure(self, bots: str, seed: int) -> None:
         rules = self.session.rules
 
         def work(task: Task) -> None:
             with contextlib.suppress(WorkbenchError):  # A search reports the same fault.
                 found = simulate(
-                    rules, _GAMES, bots, details=True, progress=False, cancel=task.cancelled
+                    rules, GAMES, bots, seed, details=True, progress=False, cancel=task.cancelled
                 )
                 task.post(functools.partial(self._show, found))
 
-        if self._measured != (rules, bots):
+        if self._measured != (rules, bots, seed):
             if self._task:
                 self._task.cancel()
             self._show(None)
-            self._measured, self._task = (rules, bots), self.session.background(work)
+            self._measured, self._task = (rules, bots, seed), self.session.background(work)
 
     def _show(self, present: Simulation | None) -> None:
         self._present = present

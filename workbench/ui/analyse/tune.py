@@ -54,7 +54,7 @@ class TuneView(VaryForm):
 
     def paint(self) -> None:
         if self._shown:
-            self.goals.measure(self.bots)
+            self.goals.measure(self.bots, int(self.seed))
         super().paint()
 
     def asked(self) -> dict[str, Any]:

@@ -4,12 +4,12 @@ import dataclasses
 
 from workbench.draw import Tray
 from workbench.screen.table.cards import with_players
-from workbench.screen.table.decision import ROW_OF_CARDS
 from workbench.screen.table.seats import Who
 
 from ..core.session import Session
 from .controller import Play
 
+_ROW_OF_CARDS = 9
 _MOST_UNDER_WAY = 4
 """So many cards that a player has laid out are shown, even beside a full hand."""
 
@@ -43,7 +43,7 @@ class Trays:
         ):
             found._place_for(tray, me, bool(scene.board.cells)).append(tray)
         found.laid_out.sort(
-            key=lambda x: (len(x.cards) > ROW_OF_CARDS and not found._offers(x), trays.index(x))
+            key=lambda x: (len(x.cards) > _ROW_OF_CARDS and not found._offers(x), trays.index(x))
         )
         return found
 
@@ -56,7 +56,7 @@ class Trays:
             return self.held if mine or has_board else self.laid_out
         if tray.player is not None and not mine and tray.lay:
             return self.at_seats
-        room = ROW_OF_CARDS - 1 - sum(len(other.cards) for other in self.held)
+        room = _ROW_OF_CARDS - 1 - sum(len(other.cards) for other in self.held)
         room = max(room, _MOST_UNDER_WAY * (has_board and tray.player is not None))
         if tray.lay == "deck" and tray.cards:
             return self.piled

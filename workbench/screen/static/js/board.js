@@ -101,8 +101,6 @@ function watchBoards(shell, tell) {
     event.preventDefault();
   });
 
-  document.fonts.ready.then(() => shell.querySelectorAll(".wb-board").forEach(fitTexts));
-
   return {
     fit() {
       for (const board of shell.querySelectorAll(".wb-board")) {

@@ -37,16 +37,21 @@ function mount(shell, send, plotly) {
     if (download) save(download, data);
   }
 
+  function fit() {
+    boards.fit();
+    fitCards(shell);
+    fitRulebook(shell);
+    letKeysScroll(shell);
+  }
+
   function draw() {
     due = false;
     const refocus = holdFocus(shell);
     fill(root);
-    boards.fit();
+    fit();
     charts.draw();
-    fitRulebook(shell);
     keepProgress(shell, tell);
     refocus();
-    letKeysScroll(shell);
     for (const order of orders.splice(0)) obey(order);
     inputs.answered();
     shell.dataset.paints = Number(shell.dataset.paints ?? 0) + 1;
@@ -62,7 +67,8 @@ function mount(shell, send, plotly) {
     due = true;
   }
 
-  const resized = new ResizeObserver(() => (boards.fit(), fitRulebook(shell), letKeysScroll(shell)));
+  const resized = new ResizeObserver(fit);
   resized.observe(shell);
+  document.fonts.ready.then(fit);
   return { show, close: () => (resized.disconnect(), charts.close(), boards.close()) };
 }

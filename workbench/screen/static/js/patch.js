@@ -2,7 +2,7 @@
 // open menu and a click under way all survive. `data-key` tells which elements are the same.
 const keyOf = (node) => node.dataset?.part ?? node.dataset?.key;
 // What the page itself sets, and whose children it draws.
-const OWN_ATTRIBUTES = new Set(["open", "aria-expanded"]);
+const OWN_ATTRIBUTES = new Set(["open", "aria-expanded", "data-fit", "data-text"]);
 const OWN_CHILDREN = "[data-figure], [data-own]";
 const INPUTS = "input:not([type=file]), select, textarea";
 
