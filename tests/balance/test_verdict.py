@@ -43,7 +43,7 @@ def test_length_is_said_once_and_open_wins_never_read_as_no_change(highroll, edi
     assert result.headline[0] == "Every game lasts 6 turns, down from 9."
     assert not re.search("rounds|moves|as often as", result.summary)
     length, wins, _ = result.highlights
-    assert (length.figures, length.words) == ("9.00 → 6.00", "▼ 3 turns (33%) shorter")
+    assert (length.figures, length.words) == ("9.00 → 6.00", "▼ 33% shorter")
     assert wins.words == "Can't tell yet"
 
 

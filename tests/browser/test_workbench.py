@@ -16,7 +16,8 @@ from workbench.engine.rulesets.registry import SHIPPED
 SMALLEST, USUAL = {"width": 1366, "height": 768}, {"width": 1440, "height": 900}
 # These tests are about the table. A workbench compiles its game unasked, which would take minutes.
 UNCOMPILED = "from workbench.ui.tweak import estimate; estimate._DEBOUNCE = {}; "
-CLIPPED = """() => [...document.querySelectorAll(".wb-seats, .wb-stage, .wb-decision, .wb-effect")]
+CLIPPED = """() => [...document.querySelectorAll(
+    ".wb-seats, .wb-stage, .wb-decision, .wb-effect, [data-fits]")]
   .filter((x) => x.scrollHeight > x.clientHeight + 1 ||
     x.getBoundingClientRect().bottom > innerHeight)
   .map((x) => x.className)"""
@@ -117,6 +118,25 @@ def test_every_game_is_played_on_its_board_and_cards_and_fits_a_small_screen(
     page.get_by_role("tab", name="Tweak").click()
     page.get_by_role("searchbox").wait_for()
     assert_legible(page)
+
+
+@pytest.mark.parametrize("game", ["sector-control", "galactic-expansion", "harbour-whispers"])
+def test_cards_fit_their_place_and_the_table_stays_put_as_hands_grow(small, show, game):
+    page = small
+    show(repr(game), people="set()")
+    stage, drawing = page.locator(".wb-stage"), page.locator(".wb-pieces")
+    box, first = stage.bounding_box(), drawing.evaluate_all("all => all.map((x) => x.innerHTML)")
+    log = page.locator(".wb-log").text_content()
+    for _ in range(8):
+        before = moves_made(page).input_value()
+        press(page, "Step")
+        expect(moves_made(page)).not_to_have_value(before)
+        expect(page.get_by_role("button", name="Autoplay")).to_be_visible()
+        assert stage.bounding_box() == box
+        assert page.evaluate(CLIPPED) == []
+    moves_made(page).press("Home")
+    expect(page.locator(".wb-log")).to_have_text(log)
+    assert drawing.evaluate_all("all => all.map((x) => x.innerHTML)") == first
 
 
 def test_a_slider_gives_a_verdict_and_rescores_the_table_in_both_themes(small, show):

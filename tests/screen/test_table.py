@@ -36,6 +36,12 @@ def test_a_long_list_is_grouped_by_kind_or_by_its_first_words():
     assert (buttons, menus) == ([done], {"Place": squares, "Bid up to…": bids})
 
 
+def test_squares_that_have_only_their_numbers_share_one_menu():
+    names = [f"({row}, {column})" for row, column in ((1, 2), (2, 1), (2, 2), (3, 2))]
+    squares = [Option(name, name, on_board=True) for name in names]
+    assert grouped(squares) == ([], {"Choose": squares})
+
+
 @pytest.mark.parametrize("color", ["#ffffff", "#ffff00", "#ddcc77", "#00ff00", "#000000"])
 def test_white_letters_read_on_a_band_of_any_colour(color):
     band = bytes.fromhex(re.search("background:#(.{6})", face(Card("Ace", "1", color=color)))[1])

@@ -366,8 +366,8 @@ def _briefly(effect: Effect) -> str:
         words = effect.verdict.capitalize()
     elif all(map(math.isfinite, effect.ci)):
         part = abs(effect.difference) / effect.baseline if effect.baseline else 0
-        share = f" ({part:,.0%})" if round(part, 2) else ""
-        words = f"{_amount(effect, 'turn')}{share} {'longer' if rose else 'shorter'}"
+        size = f"{part:,.0%}" if round(part, 2) else _amount(effect, "turn")
+        words = f"{size} {'longer' if rose else 'shorter'}"
     else:
         words = "Longer" if rose else "Shorter"
     return f"{'▲' if rose else '▼'} {words}"

@@ -154,7 +154,7 @@ def match_json(match: Match, header: dict[str, Any]) -> str:
     """The whole tree as JSON, one moment a line."""
     places: dict[Moment, int] = {}
     rule_sets: dict[str, int] = {}
-    lines = []
+    lines, now = [], match.now  # A notebook may play on while an autosave reads the tree.
     for moment in match.root.tree():
         places[moment] = len(places)
         known = kept.get(moment) or keep(moment)
@@ -170,7 +170,7 @@ def match_json(match: Match, header: dict[str, Any]) -> str:
         **header, "game": match.rules.game.name,
         "rules_version": getattr(match, "rules_version", match.rules.game.version),
         "seed": match.seed, "number": match.number, "names": match.names, "bots": match.bots,
-        "now": places[match.now],
+        "now": places[now],
     }  # fmt: skip
     rules, moments = ",\n".join(rule_sets), ",\n".join(lines)
     return f'{_json(top)[:-1]},\n"rules":[\n{rules}\n],\n"moments":[\n{moments}\n]}}\n'

@@ -5,6 +5,7 @@ static/css/components.css styles them, from the tokens in static/css/tokens.css.
 
 import functools
 import json
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
@@ -179,9 +180,16 @@ def shape(seat: int, color: str) -> h.Node:
 
 
 def legend(entries: Iterable[tuple[str, str]]) -> h.Node:
-    """An entry with no colour is a caption."""
-    keys = (h.span[x != CLEAR and h.i(style=f"background:{css(x)}"), said] for x, said in entries)
-    return h.div(".wb-legend")[spaced(*keys)]
+    """An entry with no colour is a caption. A leading sign, as ★ is, stands for the swatch."""
+
+    def key(color: str, said: str) -> h.Node:
+        if color != CLEAR and said[1:2] == " " and unicodedata.category(said[0]) == "So":
+            return h.span[
+                h.span(style=f"color:{css(color)}", aria_hidden="true")[said[0]], said[1:]
+            ]
+        return h.span[color != CLEAR and h.i(style=f"background:{css(color)}"), said]
+
+    return h.div(".wb-legend")[spaced(*(key(*entry) for entry in entries))]
 
 
 def _said(state: bool) -> str:

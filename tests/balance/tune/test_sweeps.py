@@ -88,23 +88,23 @@ def test_single_values_reach_into_lists(highroll):
             300,
             "win_rate_1",
             "The first seat wins more often "
-            "with The first player's head start at 6 than at 0: "
+            'with "The first player\'s head start" at 6 than at 0: '
             "100.0%",
         ),
         (
             {"head_start": [0, 6]},
             300,
             "win_rate",
-            "The seats are more even with The first player's head start at 0 than at 6",
+            'The seats are more even with "The first player\'s head start" at 0 than at 6',
         ),
         (
             {"players": [2, 4]},
             50,
             "mean_turns",
-            "Games last longer with Players at 4 than at 2: 8.00 turns, against 4.00.",
+            'Games last longer with "Players" at 4 than at 2: 8.00 turns, against 4.00.',
         ),
         ({"unused": [0, 1]}, 300, "mean_turns", "No point makes a difference that matters to how"),
-        ({"burnt": "0..9"}, 50, "win_rate_1", "Can't tell yet whether changing Dice rolled"),
+        ({"burnt": "0..9"}, 50, "win_rate_1", "Can't tell yet whether changing \"Dice rolled"),
     ],
 )
 def test_a_trend_is_told_only_when_it_is_sure(highroll, vary, games, measure, said):

@@ -53,7 +53,7 @@ def test_a_sweep_leads_with_length_when_only_that_surely_changes():
     fill(view, {"goal": "50,100"})
     run(view)
     said = plain(view.heading)
-    assert said.startswith("Games last longer with Points to win at 100") and "who wins" in said
+    assert said.startswith('Games last longer with "Points to win" at 100') and "who wins" in said
     assert len(view.plot.figure["data"]) == 1
 
 
@@ -129,12 +129,17 @@ def test_tuning_says_beforehand_how_many_games_it_may_play(session):
     assert f"It plays up to {most_games(200, 1):,} bot games." in plain(view.status)
     click(view.vary, "add")
     assert f"It plays up to {most_games(200, 2):,} bot games." in plain(view.status)
+
+
+@pytest.mark.parametrize(
+    ("vary", "most"),
+    [({"burnt": "0..999"}, most_games(10, 1)), ({"shared": [True, False]}, 20 + 80 + 80 + 160)],
+)
+def test_tuning_expects_no_more_trials_than_there_are_candidates(session, vary, most):
+    """A switch has two trials, two finalists, two runs to confirm and perhaps a longer one."""
     totals = []
-    wb.tune(
-        session.rules, {"head_start": "0..1"}, {"seat_spread": 0}, 10,
-        progress=lambda done, total: totals.append(total),
-    )  # fmt: skip
-    assert max(totals) == most_games(10, 1)
+    wb.tune(session.rules, vary, {"seat_spread": 0}, 10, progress=lambda _, x: totals.append(x))
+    assert max(totals) == most
 
 
 def test_goals_follow_the_player_count(session):

@@ -88,7 +88,7 @@ def test_the_side_that_breaks_off_is_named(opened, short):
     bench = opened(pig(6, 6, "Hold", 3, "Hold"))
     quick = bench.session.rules.tweak({"goal": 10}).named("Quick")
     (bench.session.set_baseline if short == "baseline" else bench.session.tweak)(quick)
-    assert said(bench, "moves").startswith("Under Quick, it breaks off in turn 2.")
+    assert said(bench, "moves").startswith("Under “Quick”, it breaks off in turn 2.")
     assert "Quick: move 4" in said(bench, "moves")
     assert "already be over. Player 1 wins." in said(bench, "moves")
     assert "Original rules: all 5 moves are legal. Player 1: 12, Player 2: 3" in said(

@@ -204,6 +204,8 @@ def _outlines(chart: Histogram) -> Traces:
             "fillcolor": css(tint(spread.color, 0.3)),
         }  # fmt: skip
     low, high = chart.extent
+    if len(chart.bins) >= _FEWEST_CURVED_BINS:
+        high = min(high, chart.usual_end + 2 * step)
     ticks = [it for it in round_ticks(max(low, 0), high - (high - low) / 16) if it == int(it)]
     if len(chart.bins) < _FEWEST_CURVED_BINS:
         ticks = sorted({chart.bins[0], chart.bins[-1]})

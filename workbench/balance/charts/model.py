@@ -76,6 +76,12 @@ class Histogram:
         room = bins.step * max(0.5, (_MOST_BINS / 2 - len(bins)) / 2)
         return bins[0] - 0.5 - room, bins[-1] + bins.step - 0.5 + room
 
+    @property
+    def usual_end(self) -> int:
+        """At most one game in 200 is longer, on any side. A glance can spare that thin tail."""
+        lengths = (sorted(spread.counts.elements(), reverse=True) for spread in self.spreads)
+        return max(longest[len(longest) // 200] for longest in lengths)
+
     def shares(self, spread: Spread) -> list[float]:
         bins, games = self.bins, spread.counts.total()
         counts = [0] * len(bins)

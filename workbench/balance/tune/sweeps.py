@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 from workbench.documents import document
 from workbench.documents.document import Block
 from workbench.documents.text import as_text
-from workbench.draw import PLAYER_COLORS
 from workbench.engine.batch.notes import Notes
 from workbench.engine.bots.seats import Bots, lineup
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
@@ -204,7 +203,7 @@ class Sweep(RunResult):
             series = [
                 Series(
                     name,
-                    PLAYER_COLORS[seats[0]],
+                    self.rules.game.player_colors[seats[0]],
                     self._everywhere(wins.name, about),
                 )
                 for name, seats, wins in zip(sides.names, sides.members, common.wins)

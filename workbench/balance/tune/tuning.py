@@ -1,6 +1,7 @@
 """`tune`: the smallest change that reaches a designer's goals, confirmed on fresh seeds."""
 
 import dataclasses
+import math
 import numbers
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -78,17 +79,18 @@ def tune(
     details = needs_details(rules, goals)
     usual = _usual_trials(len(axes))
     trials = usual if trials is None else whole_number("trials", trials, _MOST_TRIALS)
+    candidates = math.prod(len(axis.values) for axis in axes)
     more = games * _MORE_GAMES
     second_seed, third_seed = ((seed + _SEEDS_APART * stage) % 2**63 for stage in (1, 2))
 
     with (
         workers_for(jobs, scheduler) as workers,
-        metered(progress, "Tuning", most_games(games, len(axes), trials)) as meter,
+        metered(progress, "Tuning", most_games(games, len(axes), trials, candidates)) as meter,
     ):
         runner = PointRunner(bots, details, workers, meter, cancel, resume)
         search = CandidateSearch(rules, axes, aims, runner, games, seed, on_lead)
         finalists = [*search.run(trials)[:_FINALISTS], search.origin]
-        meter.expect(most_games(games, len(axes), trials=0))
+        meter.expect(most_games(games, len(axes), 0, candidates))
         best = search.choose(finalists, more, second_seed)
         meter.expect(_CONFIRMATION * more)
         before, after = runner.all([rules, best], more, third_seed)
@@ -102,12 +104,14 @@ def tune(
     return Tuning(values, aims, before, after, search.played, runner.resumed)
 
 
-def most_games(games: int, keys: int, trials: int | None = None) -> int:
+def most_games(
+    games: int, keys: int, trials: int | None = None, candidates: int = _MOST_TRIALS
+) -> int:
     """All that a search over this many keys may play, with `games` for each trial."""
     trials = _usual_trials(keys) if trials is None else trials
     # At most one run is for each key put back.
-    last_runs = _FINALISTS + 1 + CORRECTIONS + keys + _CONFIRMATION
-    return (trials + last_runs * _MORE_GAMES) * games
+    last_runs = min(_FINALISTS + 1 + CORRECTIONS + keys, candidates) + _CONFIRMATION
+    return (min(trials, candidates) + last_runs * _MORE_GAMES) * games
 
 
 def _usual_trials(keys: int) -> int:

@@ -45,6 +45,8 @@ class Asked:
     """Others than choices: each one's label and handler, and whether it is the main one."""
     half_made: bool = False
     """If so, Cancel calls the handler `cancel`."""
+    standing_pass: str = ""
+    """The label of a button that calls the handler `keep_passing`."""
     refusal: tuple[str, str] | None = None
     """Why the last try was not allowed, and by which rule."""
     trays: Sequence[Tray] = ()
@@ -65,6 +67,7 @@ def decision(asked: Asked, holds_cards: bool) -> h.Node:
         action(label, call, main=main, data_first=main) for label, call, main in asked.buttons
     ]
     others.append(asked.half_made and action("Cancel", "cancel"))
+    passing = asked.standing_pass and action(asked.standing_pass, "keep_passing")
     cards = sum(len(x.cards) + bool(x.face_down) for x in asked.trays) + bool(asked.piles)
     kinds = {
         "wb-box wb-decision": True,
@@ -76,7 +79,9 @@ def decision(asked: Asked, holds_cards: bool) -> h.Node:
     return h.section(class_=kinds, aria_label="Decision", data_home=True, tabindex="-1")[
         h.div(".wb-head")[
             h.div(".wb-prompt")[h.h3(aria_live="polite")[question], " ", aside],
-            h.div(".wb-choices", data_arrows=True, data_once=True)[others, _choices(asked)],
+            h.div(".wb-choices", data_arrows=True, data_once=True)[
+                others, _choices(asked), passing
+            ],
         ],
         holds_cards
         and h.div(".wb-spread.wb-scrolls", data_arrows=True, data_once=True, data_fits="hand")[

@@ -58,16 +58,16 @@ class ChoicesPanel(LiveHtml):
         who = table[match.player - 1]
         if not play.sees_choices:
             return Asked(who, "deciding…", buttons=buttons)
-        if passing := play.standing_pass:
-            buttons.append(
-                (f"{match.named(passing.choice.label)} until my turn", "keep_passing", False)
-            )
         shown = {card.key for tray in trays.held + trays.laid_out for card in tray.cards}
         options = [self._option(choice, shown) for choice in play.offered]
         asked = None if play.seated == [who.seat] else who
         prompt = match.prompt
         question = self._whose_turn(table, prompt) + prompt
-        return Asked(asked, question, _advice(options, prompt), options, buttons, play.can_cancel)
+        passing = play.standing_pass
+        until = f"{match.named(passing.choice.label)} until my turn" if passing else ""
+        return Asked(
+            asked, question, _advice(options, prompt), options, buttons, play.can_cancel, until
+        )
 
     def _whose_turn(self, table: list[Who], prompt: str) -> str:
         """Said only to one who is asked out of turn, and not while all choose at once."""

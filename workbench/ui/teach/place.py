@@ -6,7 +6,7 @@ from pathlib import Path
 
 import htpy as h
 
-from workbench.engine.rulesets.registry import is_shipped, source_of, title_of
+from workbench.engine.rulesets.registry import is_shipped, source_of
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import as_path, with_ending
 from workbench.kit import plural
@@ -129,7 +129,7 @@ class TeachPlace(LiveHtml):
             return box(fault)
         if self._path(GAMES) is None:
             return None
-        title = f"{title_of(self.session.game)}'s own course"
+        title = "The game's own course"
         return box(
             line(h.h3[title], GAP, action("Try the course", "try", GAMES, 0)),
             self._rows(GAMES, lessons),

@@ -41,7 +41,7 @@ class PositionPanel(LiveHtml):
             first = ["Your tweak waits for a new game. ", link("Start one", "new_game")]
         listed = h.div(".wb-wide", tabindex="0")[[h.p[x] for x in (*lines, *map(soft, remarks))]]
         count = len(lines) - (not session.waits_for_new_game)
-        label = f"{count} more" if count > 0 else "More"
+        label = f"and {count} more" if count > 0 else "More"
         self.html = spaced(
             first, (count > 0 or bool(remarks)) and menu(label, listed, kind="wb-link")
         )

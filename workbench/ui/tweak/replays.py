@@ -133,8 +133,8 @@ class ReplayPanel(LiveHtml):
             if not isinstance(pair[1], Replay) or pair[1].stopped_at
         )  # fmt: skip
         if isinstance(replay, Replay) and replay.stopped_at and replay.stopped_at.parent:
-            return f"Under {title}, it breaks off in turn {replay.stopped_at.parent.state.turns}."
-        return f"Under {title}, it cannot be set up."
+            return f"Under “{title}”, it breaks off in turn {replay.stopped_at.parent.state.turns}."
+        return f"Under “{title}”, it cannot be set up."
 
     def _scores(self, old: Match, new: Match) -> h.Node:
         game, names = self.session.game, self.session.match.names
