@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import sys
+from collections import Counter
 
 import plotly.graph_objects as go
 import pytest
@@ -14,7 +15,10 @@ import workbench as wb
 from tests.balance.truth import exact
 from tests.small_games import levee
 from tests.small_games.levee_odds import table_wins
+from workbench.balance.charts.figures import figure
+from workbench.balance.charts.model import Histogram, Spread
 from workbench.balance.stats.intervals import Estimate
+from workbench.balance.stats.measures import Measure
 from workbench.balance.verdict import Reading, percent, rounded
 
 
@@ -161,6 +165,16 @@ def test_both_sides_go_by_their_names_in_legible_type(highroll):
         assert [trace.name for trace in drawn.data] == ["Printed", "Slow"]
         assert not drawn.layout.title.text
     assert not re.search(r"error_|% to ", json.dumps(plain))
+
+
+def test_a_glance_at_the_lengths_spares_a_tail_of_one_game_in_200():
+    def shown_to(long_games):
+        lengths = Counter({20 + n: 100 for n in range(10)} | {400: long_games})
+        spread = Spread("Printed", "#888888", lengths, Estimate(25, 24, 26))
+        chart = Histogram("Length", Measure("mean_turns", "Turns", ""), [spread])
+        return figure(chart, 440, 130, intervals=False)["layout"]["xaxis"]["range"][1]
+
+    assert 29 < shown_to(5) < 100 and shown_to(6) > 400
 
 
 def test_the_command_gives_the_same_figures():

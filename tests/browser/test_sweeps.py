@@ -31,7 +31,7 @@ def test_a_range_is_dragged_and_a_clicked_point_and_a_tuned_value_are_applied(la
     page.mouse.up()
     expect(panel).to_contain_text("It will try 20, 30, 40, 50, 60, 70, 80.")
     panel.get_by_role("button", name="Run the sweep").click()
-    expect(panel).to_contain_text('Games last longer with "Points to win" at 80 than at 20')
+    expect(panel).to_contain_text("Games last longer with “Points to win” at 80 than at 20")
     panel.get_by_label("Measure").select_option("mean_turns")
     points = panel.locator(".wb-sweep-plot .scatterlayer .point")
     expect(points).to_have_count(7)

@@ -326,7 +326,8 @@ class Designer(RuleBasedStateMachine):
         if (now := self.session.match.now) is not before:
             assert (now.ends_move, now.state.player) == (True, before.state.player)
             self.holder = holder
-            self.played.discard(line(self.session.match, before))
+            cancelled = set(before.past()) - set(now.past())  # A tweak may lie within the move.
+            self.played -= {line(self.session.match, moment) for moment in cancelled}
 
     @rule(jade=st.integers(0, 3))
     def edit(self, jade):

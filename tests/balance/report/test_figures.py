@@ -112,7 +112,7 @@ def test_rulings_are_ranked_by_what_they_change(even):
     assert ranked[groups[1], "Turns"]["value"] == 1
     assert ranked[groups[2], "Another winner"]["remark"] == "changes no game"
     assert even.summary[0].startswith(
-        'The ruling to settle first: Ties. Changed from "Shared" to "First", the first seat '
+        "The ruling to settle first: Ties. Changed from “Shared” to “First”, the first seat "
         "wins more often: 100%, up from 50%."
     )
 

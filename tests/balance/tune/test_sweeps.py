@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import threading
 
@@ -11,7 +12,7 @@ from workbench.balance.charts.figures import figure
 from workbench.balance.run import store
 from workbench.balance.run.dispatch import CancelledError
 from workbench.balance.tune.axes import axes_of, single_values
-from workbench.balance.tune.sweeps import sweeping
+from workbench.balance.tune.sweeps import EVERY_SIDE, sweeping
 from workbench.balance.tune.trend import trend
 
 
@@ -101,10 +102,10 @@ def test_single_values_reach_into_lists(highroll):
             {"players": [2, 4]},
             50,
             "mean_turns",
-            'Games last longer with "Players" at 4 than at 2: 8.00 turns, against 4.00.',
+            "Games last longer with “Players” at 4 than at 2: 8.00 turns, against 4.00.",
         ),
         ({"unused": [0, 1]}, 300, "mean_turns", "No point makes a difference that matters to how"),
-        ({"burnt": "0..9"}, 50, "win_rate_1", "Can't tell yet whether changing \"Dice rolled"),
+        ({"burnt": "0..9"}, 50, "win_rate_1", "Can't tell yet whether changing “Dice rolled"),
     ],
 )
 def test_a_trend_is_told_only_when_it_is_sure(highroll, vary, games, measure, said):
@@ -206,3 +207,10 @@ def test_a_chart_names_its_axes_and_marks_the_point_in_force(highroll):
     (mark,) = figure(chart)["layout"]["shapes"]
     assert (mark["x0"], mark["y0"]) == (-0.5, 0.5)
     assert result.chart("mean_turns", highroll.tweak({"worth": 2})).marked is None
+
+
+def test_a_seats_line_has_the_colour_of_its_pieces(highroll):
+    colors = ("#111111", "#222222", "#333333", "#444444")
+    game = dataclasses.replace(highroll.game, player_colors=colors)
+    swept = wb.sweep(wb.rules(game), {"hill": [0, 1]}, 10, jobs=1)
+    assert tuple(line.color for line in swept.chart(EVERY_SIDE).series) == colors[:3]

@@ -53,7 +53,7 @@ def test_a_sweep_leads_with_length_when_only_that_surely_changes():
     fill(view, {"goal": "50,100"})
     run(view)
     said = plain(view.heading)
-    assert said.startswith('Games last longer with "Points to win" at 100') and "who wins" in said
+    assert said.startswith("Games last longer with “Points to win” at 100") and "who wins" in said
     assert len(view.plot.figure["data"]) == 1
 
 

@@ -33,7 +33,7 @@ def _judged(sweep: Sweep, name: str) -> tuple[bool, str]:
     else:
         drawn = list(chart.series[0].points)
     found = {place: it for place, it in enumerate(drawn) if it and drawable(it)}
-    subject, varied = _subject(measure), listed(f'"{axis.title}"' for axis in sweep.axes)
+    subject, varied = _subject(measure), listed(f"“{axis.title}”" for axis in sweep.axes)
     if len(found) < 2:
         return False, f"Too few points have a figure to say what happens to {subject}."
     low, high = (pick(found, key=lambda place: found[place].value) for pick in (min, max))
@@ -59,13 +59,13 @@ def _difference(measure: Measure, where: str, figures: list[float]) -> str:
         return f"Games last longer {where}: {one} {name.removeprefix('mean_')}, against {two}."
     if measure.rate and measure.whose:
         return f"{measure.whose.capitalize()} wins more often {where}: {one}, against {two}."
-    return f'"{measure.title}" is higher {where}: {one}, against {two}.'
+    return f"“{measure.title}” is higher {where}: {one}, against {two}."
 
 
 def _subject(measure: Measure) -> str:
     if measure in SPREADS:
         return "who wins"
-    return "how long games last" if measure.length else f'"{measure.title}"'
+    return "how long games last" if measure.length else f"“{measure.title}”"
 
 
 def _widened(found: Estimate, times: float) -> Estimate:
@@ -74,13 +74,13 @@ def _widened(found: Estimate, times: float) -> Estimate:
 
 
 def _point(sweep: Sweep, place: int, again: bool = False) -> str:
-    """As in `"Points to win" at 40`, or else `at 40` when the one parameter has been named."""
+    """As in "“Points to win” at 40", or else "at 40" when the one parameter has been named."""
     values, said = sweep.by_place[place].values, []
     for axis in sweep.axes:
         value = value_words(axis.setting, values[axis.key])
         if axis.setting.kind != "bool":
-            value = f"at {value}" if axis.numeric else f'set to "{value}"'
-        said.append((f'"{axis.title}"', value))
+            value = f"at {value}" if axis.numeric else f"set to “{value}”"
+        said.append((f"“{axis.title}”", value))
     if again and len(said) == 1:
         return said[0][1]
     return "with " * again + " and ".join(" ".join(pair) for pair in said)

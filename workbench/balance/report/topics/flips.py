@@ -269,7 +269,7 @@ class RulingsTopic:
                 old, new = (value_words(setting, it) for it in (now, value))
                 self._names[label] = f"{title}: {old} → {new}"
                 if setting.kind == "choice":
-                    old, new = f'"{old}"', f'"{new}"'
+                    old, new = f"“{old}”", f"“{new}”"
                 phrase = f"with the ruling {title} changed from {old} to {new}"
                 if setting.kind == "bool":
                     phrase = f"with the ruling {title} turned {new}"

@@ -57,7 +57,7 @@ def _absent(
     said = one if len(absent) == 1 else many.format(len(absent))
     games = games_named(sum(part.games for part in parts))
     where = " at any player count" * (len(parts) > 1)
-    names = listed(f'"{name}"' for name in absent.values())
+    names = listed(f"“{name}”" for name in absent.values())
     text = f"Not seen once in {games}{where}: {names}."
     return [Finding(name, f"{said}.", text, _UNUSED_WEIGHT, claim=absence_claim(study, absent))]
 
