@@ -89,14 +89,14 @@ def test_single_values_reach_into_lists(highroll):
             300,
             "win_rate_1",
             "The first seat wins more often "
-            'with "The first player\'s head start" at 6 than at 0: '
+            "with “The first player's head start” at 6 than at 0: "
             "100.0%",
         ),
         (
             {"head_start": [0, 6]},
             300,
             "win_rate",
-            'The seats are more even with "The first player\'s head start" at 0 than at 6',
+            "The seats are more even with “The first player's head start” at 0 than at 6",
         ),
         (
             {"players": [2, 4]},
