@@ -42,6 +42,14 @@ def test_who_wins_leads_and_the_rest_is_named(highroll):
     assert (wins.title, wins.words[0], wins.chart) == ("First seat's wins", "▲", "wins")
 
 
+def test_a_much_longer_game_is_told_before_a_slight_change_in_wins():
+    """Pig's first seat has an edge of a few points, which a longer race wears down."""
+    result = compared(wb.rules("pig").tweak({"goal": 50}), {"goal": 150}, 40_000)
+    assert -0.05 < result["win_rate_1"].difference < 0
+    assert result.headline[0].startswith("Games last about")
+    assert result.headline[1].startswith("The first seat wins less often")
+
+
 def test_length_is_said_once_and_open_wins_never_read_as_no_change(highroll, edited):
     result = wb.compare(edited("ROUNDS = 2", "ROUNDS = 3"), highroll, 100, details=True)
     assert result.headline[0] == "Every game lasts 6 turns, down from 9."

@@ -195,6 +195,21 @@ def test_a_card_is_found_and_tweaked_by_keys_alone(page, show):
     expect(slider).to_be_focused()
 
 
+def test_enter_alone_builds_a_meld_and_the_focus_never_rests_on_a_refused_card(page, show):
+    show(
+        "[(m := wb.Match(wb.rules('sector-control'), 1)), [m.play_bot() for _ in range(999) "
+        "if not (m.player == 1 and m.state.asked == 'add')]][0]"
+    )
+    focused, shell = page.locator(":focus"), page.locator(".wb-shell")
+    page.locator(".wb-decision .wb-legal").first.focus()
+    while "Make the meld" not in focused.inner_text():
+        expect(focused).to_have_class(re.compile("wb-legal"))
+        asked = page.locator(".wb-prompt h3").inner_text()
+        page.keyboard.press("Enter")
+        expect(page.locator(".wb-prompt h3")).not_to_have_text(asked)
+    expect(shell.locator(".wb-refusal")).to_have_count(0)
+
+
 def test_a_card_that_is_cut_short_shows_whole_in_the_inspector(small, show):
     show("'night-market'")
     hand = next(x for x in wb.Match(wb.rules("night-market"), 1).scene().trays if x.player == 0)

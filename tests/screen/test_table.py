@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from workbench.documents.html import render
 from workbench.draw import Card
 from workbench.screen.assets import STATIC
 from workbench.screen.table.cards import face
 from workbench.screen.table.decision import Option, grouped
+from workbench.screen.table.log import LogLine, LogTurn, log
 
 WORDS = st.sampled_from(["Bid", "Move", "to", "Pass", "Buy", "a", "b", "c", "d", "e", "f", "g", ""])
 OPTIONS = st.builds(
@@ -34,6 +36,20 @@ def test_a_long_list_is_grouped_by_kind_or_by_its_first_words():
     bids = [Option(f"b{n}", f"Bid up to {n}") for n in range(20)]
     buttons, menus = grouped([*squares, *bids, done := Option("Pass", "Pass")])
     assert (buttons, menus) == ([done], {"Place": squares, "Bid up to…": bids})
+
+
+def test_the_choice_that_ends_a_move_is_never_in_a_menu():
+    sends = [Option(f"s{n}", f"Send from planet {n}", on_board=True) for n in range(5)]
+    done = Option("done", "Send no more", on_board=True, passes=True)
+    assert grouped([done, *sends]) == ([done], {"Send from planet…": sends})
+
+
+@pytest.mark.parametrize(("lines", "folded"), [(12, 0), (13, 5), (30, 22)])
+def test_a_long_turn_under_way_keeps_its_latest_lines_in_view(lines, folded):
+    said = tuple(LogLine("event", f"Line {n}.") for n in range(lines))
+    markup = render(log([LogTurn(2, 1, None, "", said), LogTurn(1, 1, None, "", said)], False))
+    assert "".join(re.findall("<details.*?</details>", markup)).count("Line ") == folded
+    assert markup.count("Line ") == 2 * lines
 
 
 def test_squares_that_have_only_their_numbers_share_one_menu():

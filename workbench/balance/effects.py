@@ -100,6 +100,8 @@ class Effect:
         value, low, high = map(self.measure.show_change, self.change)
         if self.exact:
             return f"{value} in every game"
+        if self.changed:  # An end that rounds to nothing keeps the side that it lies on.
+            low, high = (x if x.strip("+0.") else value[0] + x[1:] for x in (low, high))
         return f"{value}{' points' * self.measure.rate} ({low} to {high})"
 
     @property

@@ -13,6 +13,8 @@ from .stats.measures import DRAWS, FINISHED_TURNS, LOSSES, SPREADS, UNFINISHED, 
 _HIGHLIGHTS = 3
 _MOST_NAMED = 4
 _FAR_AHEAD = 0.1
+_SLIGHT, _MUCH_LONGER = 0.05, 0.1
+"""A length that changes by this share is told before a win rate that changes slightly."""
 _VAGUE = 0.05
 """A sentence gives rates to the nearest five points if their change is no surer than this."""
 _LENGTHS = {"mean_turns": "turn", "mean_rounds": "round", "mean_moves": "move"}
@@ -132,7 +134,12 @@ class Reading:
             return [self._topics[0], *(it for it in sure if it is not self._topics[0])][:2]
         if self._wins not in sure:
             sure[1:] = [topic for topic in sure[1:] if not topic.minor]
-        return [*sure, *(it for it in (self._wins, self._length) if not it.sure)][:2]
+        told = [*sure, *(it for it in (self._wins, self._length) if not it.sure)][:2]
+        turns = self._length.lead
+        outweighs = (
+            _size(self._wins.lead) < _SLIGHT and _size(turns) >= _MUCH_LONGER * turns.baseline
+        )
+        return told[::-1] if told == [self._wins, self._length] and outweighs else told
 
     @property
     def headline(self) -> list[str]:

@@ -104,14 +104,19 @@ def test_the_verdict_leads_and_other_variants_are_named_by_their_changes(tab):
 
 
 def test_a_winner_without_the_highest_score_is_asked_about(tab):
-    results, session = tab.results, tab.results.session
+    results = tab.results
     results.paint()
     enter(results.form, "enter", "winners", value="3")
     enter(results.form, "enter", "scores", value="210, 310, 120, 199")
     press(results.form, "Add the game")
-    assert "Seat 3 is named a winner with 120, but seat 2 had the highest" in session.notice.text
+    assert "Seat 3 is named a winner with 120, but seat 2 had the highest" in plain(results)
     assert (results.record.results, results.form.entries["winners"]) == ((), "3")
-    agree(session)
+    enter(results.form, "enter", "winners", value="4")
+    assert "Is that right?" not in plain(results)
+    enter(results.form, "enter", "winners", value="3")
+    press(results.form, "Add the game")
+    assert results.record.results == ()
+    press(results.form, "Add it as it is")
     assert (results.record.results[0].winners, results.form.entries["winners"]) == ((3,), "")
 
 
@@ -168,6 +173,8 @@ def test_an_old_kit_says_so_and_is_replaced_only_on_request(tab, tmp_path, monke
     old = book.read_bytes()
 
     session.set_baseline(session.rules.tweak({"sides": 8}))
+    assert "have changed" not in printer.form.html
+    enter(printer.form, "enter", "against", value="The baseline in Tweak")
     assert "in the baseline, Sides of the die: 6 → 8" in printer.form.html
     session.tweak({"goal": 50})
     assert "Points to win: 100 → 50" in printer.form.html
@@ -182,6 +189,15 @@ def test_an_old_kit_says_so_and_is_replaced_only_on_request(tab, tmp_path, monke
     press(printer.form, "Download as ZIP")
     assert zipfile.ZipFile(io.BytesIO(sent[0])).read("rulebook.pdf") == new
     assert "changed elsewhere" in printed(printer).text
+
+
+def test_a_named_variant_has_its_own_folder_and_each_document_downloads(tab, tmp_path, monkeypatch):
+    printer, sent = tab.printer, []
+    monkeypatch.setattr(printer.transfer, "send", lambda _, buffers: sent.extend(buffers))
+    printer.session.tweak(printer.session.rules.tweak({"goal": 20}).named("Quick: 20/4"))
+    assert printed(printer) is None
+    press(printer.form, "changes.pdf")
+    assert sent == [(tmp_path / "pig-kit-Quick_ 20_4" / "changes.pdf").read_bytes()]
 
 
 def test_a_seat_that_is_not_there_is_refused_and_notes_stay_text(tab):

@@ -171,9 +171,13 @@ class Report:
             on_change("pace"), type="number", min=1, max=LONGEST_MOVE, step="any",
             aria_label="Seconds a move", value=pace,
         )  # fmt: skip
+        moves = 60 * self.minutes / self.seconds_per_move
+        several = f", or {moves:,.0f} moves" * (
+            moves > 1.1 * self.at_own_count("mean_turns").estimate.value
+        )
         minutes = Run(f"{self.minutes:,.0f}", screen=self._drawer.minutes(self.minutes))
         return document.paragraph(
-            f"{self.length}: about ", minutes, " minutes at ", Run(pace, screen=box),
+            f"{self.length}{several}: about ", minutes, " minutes at ", Run(pace, screen=box),
             " seconds a move.",
         )  # fmt: skip
 

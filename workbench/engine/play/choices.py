@@ -103,8 +103,9 @@ def by_name(offered: tuple[Choice, ...], name: str, names: list[str]) -> Choice:
 
 def allowed(choice: Choice, names: list[str]) -> Choice:
     if choice.refusal:
-        reason = with_names(f"{choice.label} is not allowed. {choice.refusal.text}", names)
-        raise IllegalChoiceError(reason, choice.refusal.rule)
+        label, why = (with_names(text, names) for text in (choice.label, choice.refusal.text))
+        error = IllegalChoiceError(f"{label} is not allowed. {why}", choice.refusal.rule)
+        raise error.worded(f"“{label}” is not allowed. {why}")
     return choice
 
 

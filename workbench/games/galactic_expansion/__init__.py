@@ -39,5 +39,5 @@ GAME = Game(
     start=Start("Alien power", lambda rules: ALIEN_NAMES, lambda state, rules, me: me.alien),
     presence=Presence("Tokens", lambda state, rules, me, place: place.tokens[me]),
     audit=audit,
-    announces=(Rule.OUTCOME, Rule.DEAL, Rule.NO_DEAL, Rule.ESTABLISHMENT, Rule.VICTORY),
+    announces=(Rule.OUTCOME, Rule.MOONS, Rule.DEAL, Rule.NO_DEAL, Rule.ESTABLISHMENT, Rule.VICTORY),
 )

@@ -33,6 +33,8 @@ class Option:
     on_card: bool = False
     rating: tuple[int, int] | None = None
     """From a hint: the rating out of 100, and how often it was tried."""
+    passes: bool = False
+    """Whether it declines, or ends a move. Such a choice is never put in a menu."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -72,7 +74,7 @@ def decision(asked: Asked, holds_cards: bool) -> h.Node:
     kinds = {
         "wb-box wb-decision": True,
         "wb-open": bool(asked.options),
-        "wb-refused": bool(asked.refusal),
+        "wb-refusing": bool(asked.refusal),
         "wb-holding": holds_cards,
         "wb-few": holds_cards and cards <= _FEW_CARDS,
     }
@@ -98,7 +100,8 @@ def grouped(options: Sequence[Option]) -> tuple[list[Option], dict[str, list[Opt
     """
     best = sorted((x for x in options if x.rating), key=lambda x: -(x.rating or (0, 0))[1])
     buttons = best[:_MOST_RATED]
-    listed = [x for x in options if not x.on_card and x not in buttons]
+    passes = [x for x in options if x.passes and x not in buttons]
+    listed = [x for x in options if not (x.on_card or x.passes) and x not in buttons]
     squares = [x for x in listed if x.on_board]
     squares *= len(squares) > _MOST_SQUARE_BUTTONS
     loose = [x for x in listed if not (squares and x.on_board)]
@@ -118,7 +121,7 @@ def grouped(options: Sequence[Option]) -> tuple[list[Option], dict[str, list[Opt
             buttons, alone = buttons + members, alone - 1
         else:
             menus["Other choices" if len(kinds) > alone else "Choose"] += members
-    return buttons, dict(menus)
+    return buttons + passes, dict(menus)
 
 
 def _shared_words(options: Sequence[Option]) -> str:
@@ -141,8 +144,7 @@ def _choices(asked: Asked) -> h.Node:
 
 def _menu(title: str, members: Sequence[Option]) -> h.Node:
     entries = [entry([x.label, _rated(x)], "choose", x.name, about=x.detail) for x in members]
-    label = h.span[title, " ", h.small[str(len(members))]]
-    return menu(label, entries, kind="wb-choice", data_first=True)
+    return menu(h.span[title], entries, kind="wb-choice", data_first=True)
 
 
 def _button(option: Option, main: bool) -> h.Node:

@@ -11,8 +11,11 @@ from markupsafe import Markup
 
 from workbench.documents.html import on_click, render
 
-from ..components import GAP, Tone, callout, link, rule_link, shape, spaced
+from ..components import GAP, Tone, callout, fold, link, rule_link, shape, spaced
 from .seats import Who
+
+_LONG_TURN, _LATEST_LINES = 12, 8
+"""In a long turn under way, the first lines are folded so that the latest stay in view."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -49,7 +52,7 @@ def log(turns: Sequence[LogTurn], more: bool) -> h.Node:
     parts: list[h.Node] = []
     for number, of_round in itertools.groupby(turns, lambda turn: turn.round):
         heading = h.h4(data_key=f"round {number}")[f"Round {number}" if number else "Set-up"]
-        parts += [heading, map(_turn, list(of_round))]
+        parts += [heading, [_turn(turn, turn is turns[0]) for turn in of_round]]
     return h.div(".wb-log")[parts, more and h.p[link("Earlier turns", "more")]]
 
 
@@ -59,15 +62,21 @@ def announcements(news: Sequence[Announcement]) -> h.Node:
 
 
 @functools.lru_cache(256)
-def _turn(turn: LogTurn) -> Markup:
+def _turn(turn: LogTurn, latest: bool) -> Markup:
     """A move changes only the latest of the turns."""
     head = (
         turn.who is not None
         and h.div(".wb-head")[h.b[turn.who.signed], GAP, turn.gain and h.b[turn.gain]]
     )
-    runs = itertools.groupby(turn.lines, lambda line: line.kind)
-    body = [_run(kind, list(lines)) for kind, lines in runs]
+    long = latest and len(turn.lines) > _LONG_TURN and turn.lines[-1].kind != "points"
+    cut = len(turn.lines) - _LATEST_LINES if long else 0
+    earlier = long and fold("Earlier in this turn", _runs(turn.lines[:cut]), key="earlier")
+    body = earlier, _runs(turn.lines[cut:])
     return Markup(render(h.div(".wb-turn", data_key=f"turn {turn.number}")[head, body]))
+
+
+def _runs(lines: Sequence[LogLine]) -> h.Node:
+    return [_run(kind, list(run)) for kind, run in itertools.groupby(lines, lambda x: x.kind)]
 
 
 def _run(kind: str, lines: list[LogLine]) -> h.Node:

@@ -33,9 +33,13 @@ class ExampleBar(LiveHtml):
             return
         caption, story = _told.get(self.session.match, ("", ()))
         buttons = line(
-            action("Back to your game", "back", main=True), action("Read its log", "log")
+            action("Back to your game", "back", main=True),
+            caption and action("Read its log", "log"),
+        )
+        title = (
+            f"An example is on the table. {caption}" if caption else "Your own game is put aside."
         )
         self.html = callout(
-            f"An example is on the table. {caption}", h.p(".wb-small")[" ".join(story)], buttons,
+            title, h.p(".wb-small")[" ".join(story)], buttons,
             tone="task", role="status", data_key="example",
         )  # fmt: skip

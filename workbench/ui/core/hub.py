@@ -84,7 +84,7 @@ class Hub:
 
     def report(self, error: Exception) -> None:
         if isinstance(error, IllegalChoiceError):
-            self.notice = Notice(str(error), True, error.rule, refusal=True)
+            self.notice = Notice(error.in_words, True, error.rule, refusal=True)
             self.changed("notice")
         elif isinstance(error, WorkbenchError):
             self.tell(error.in_words, True)

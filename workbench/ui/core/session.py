@@ -21,7 +21,7 @@ from workbench.engine import views
 from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.engine.rulesets.wording import key_title
+from workbench.engine.rulesets.wording import key_title, pair_titles
 from workbench.errors import WorkbenchError, some
 from workbench.kit import Game, Position
 
@@ -64,6 +64,8 @@ class Session(Hub):
         self._title = put_aside.title(match.rules)
         self._announced, self._shown_to = self.rules, self.look
         self._scene: Scene | None = None
+        self._left: tuple[RuleSet, RuleSet] | None = None
+        """The values that a jump on the timeline has left, and those that it came to."""
 
     @property
     def game(self) -> Game:
@@ -173,6 +175,11 @@ class Session(Hub):
                 self.kept = put_aside.with_variants(self.kept, rules)
                 self.changed("rules")
 
+    def discard(self, kept: RuleSet) -> None:
+        with self.actions.one():
+            self.kept = tuple(x for x in self.kept if not put_aside.same(x, kept))
+            self.changed("rules")
+
     def new_game(self, seed: int | None = None, position: Position | None = None) -> None:
         """Deal again under the values being tried, by default from the next seed."""
         old, rules = self.match, self.rules
@@ -241,10 +248,24 @@ class Session(Hub):
             self._put_back(there._replace(kept=kept))
 
     def go_to(self, moment: Moment) -> None:
+        """Each moment has the values of its time."""
         with self.actions.one():
+            before, there = self.rules, self.snapshot().at(moment)
             self.match.go_to(moment)
+            self._title, self.kept = there.title, there.kept
             self._stop_editing_unasked()
             self.changed("match")
+            self._offer_back(before)
+
+    def _offer_back(self, before: RuleSet) -> None:
+        """The offer lasts through a whole drag of the timeline."""
+        left = self._left[0] if self._left and self._left[1] == before else before
+        self._left = (left, self.rules) if left != self.rules else None
+        if self._left:
+            said = (
+                f"At this point of the game, “{pair_titles(self.rules, left)[1]}” is not in force."
+            )
+            self.tell(said, offer=("Use it from here", lambda: self.tweak(left)))
 
     def undo(self) -> None:
         if target := self.actions.undo():

@@ -10,6 +10,8 @@ from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
 
+from . import put_aside
+
 _MOST_ACTIONS = 1000
 
 
@@ -33,6 +35,16 @@ class Snapshot(NamedTuple):
     @property
     def rules(self) -> RuleSet:
         return (self.waiting or self.moment.rules).named(*self.title)
+
+    def at(self, moment: Moment) -> "Snapshot":
+        """Elsewhere in the game. A name belongs to its values, so it is kept with them."""
+        there = self._replace(moment=moment, note=moment.note)
+        if there.rules == self.rules:
+            return there
+        renamed = any(self.title) and self.title != put_aside.title(self.moment.rules)
+        kept = put_aside.with_variants(self.kept, self.rules) if renamed else self.kept
+        named = next((x for x in reversed(kept) if x == moment.rules), moment.rules)
+        return there._replace(title=put_aside.title(named), kept=kept)
 
 
 @dataclasses.dataclass
@@ -76,7 +88,7 @@ class UndoStack:
         while moment.parent:
             moment, left = moment.parent, moment
             if moment.ends_move or not left.decision:
-                return now._replace(moment=moment, note=moment.note)
+                return now.at(moment)
         return None
 
     def later(self) -> Snapshot | None:
@@ -87,7 +99,7 @@ class UndoStack:
         moment = now.moment.latest
         while moment and moment.latest and not moment.ends_move:
             moment = moment.latest
-        return now._replace(moment=moment, note=moment.note) if moment else None
+        return now.at(moment) if moment else None
 
     def undo(self) -> Snapshot | None:
         """The snapshot to put back."""

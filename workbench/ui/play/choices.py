@@ -57,7 +57,8 @@ class ChoicesPanel(LiveHtml):
         buttons = [("Let the bots play", "reply", True)] * (play.bots_are_due and not play.busy)
         who = table[match.player - 1]
         if not play.sees_choices:
-            return Asked(who, "deciding…", buttons=buttons)
+            doing = "passing until your turn…" if play.passes(match.now) else "deciding…"
+            return Asked(who, doing, buttons=buttons)
         shown = {card.key for tray in trays.held + trays.laid_out for card in tray.cards}
         options = [self._option(choice, shown) for choice in play.offered]
         asked = None if play.seated == [who.seat] else who
@@ -86,7 +87,7 @@ class ChoicesPanel(LiveHtml):
             choice.name, named(choice.label), named(choice.detail), choice.action * pointing,
             on_board=pointing and choice.square in self.session.scene.board.cells,
             on_card=pointing and not cards.isdisjoint(choice.card_keys),
-            rating=rating and (round(100 * rating[0]), rating[1]),
+            rating=rating and (round(100 * rating[0]), rating[1]), passes=choice.passes,
         )  # fmt: skip
 
 

@@ -82,9 +82,9 @@ class Play:
         return self.busy and not self._awaits_person(self.session.match.now)
 
     def _awaits_person(self, now: Moment) -> bool:
-        return now.state.player in self.session.people and not self._passes(now)
+        return now.state.player in self.session.people and not self.passes(now)
 
-    def _passes(self, now: Moment) -> Choice | None:
+    def passes(self, now: Moment) -> Choice | None:
         """The choice that the person has asked to have made for them."""
         passing = self._passing
         return passing.choice if passing and passing.answers(now) else None
@@ -149,7 +149,7 @@ class Play:
         there = choices.pointed_at(match.now.options, square, card)
         if not there:
             what = "That card" if card else match.named(self.session.scene.board[square].name)
-            raise IllegalChoiceError(f"{what} is not a choice now. {match.prompt}")
+            raise IllegalChoiceError(f"{what} is not a choice now.")
         choices.allowed(there[0], match.names)
         if len(there) == 1 or _copies(there):
             self.choose(there[0])
@@ -303,7 +303,7 @@ class Play:
                     with session.tasks.lock:
                         if task.cancelled.is_set() or match.now is not moment:
                             continue
-                        passed = self._passes(moment)
+                        passed = self.passes(moment)
                         match.play(passed) if passed else match.play_bot(thought)
                     if arrived(match.now):
                         break

@@ -125,7 +125,9 @@ class NewsPanel(LiveHtml):
         for rule, run in itertools.groupby(events, lambda event: event.rule):
             if lines := [match.named(text) for x in run if (text := history.told(x, viewers))]:
                 news.append(Announcement(rule, lines))
-        del news[:-_MOST_NEWS]
+        me = match.names[self.play.seated[0]] if len(self.play.seated) == 1 else ""
+        weightiest = sorted(news, key=lambda x: any(me in line for line in x.lines))[-_MOST_NEWS:]
+        news = [x for x in news if any(x is kept for kept in weightiest)]
         if match.over:
             pairs = zip(match.names, match.scores) if self.session.game.score else ()
             scores = ", ".join(f"{name} {x}" for name, x in sorted(pairs, key=lambda x: -x[1]))

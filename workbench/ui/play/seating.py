@@ -9,7 +9,7 @@ from workbench.screen.table.seats import Who
 from ..core.session import Session
 from .controller import Play
 
-_ROW_OF_CARDS = 9
+_ROW_OF_CARDS, _TWO_ROWS = 8, 14
 _MOST_UNDER_WAY = 4
 """So many cards that a player has laid out are shown, even beside a full hand."""
 
@@ -42,9 +42,7 @@ class Trays:
             trays, key=lambda x: (not found._offers(x), x.player != me, x.lay != "hand")
         ):
             found._place_for(tray, me, bool(scene.board.cells)).append(tray)
-        found.laid_out.sort(
-            key=lambda x: (len(x.cards) > _ROW_OF_CARDS and not found._offers(x), trays.index(x))
-        )
+        found.laid_out.sort(key=trays.index)
         return found
 
     def _offers(self, tray: Tray) -> bool:
@@ -56,7 +54,7 @@ class Trays:
             return self.held if mine or has_board else self.laid_out
         if tray.player is not None and not mine and tray.lay:
             return self.at_seats
-        room = _ROW_OF_CARDS - 1 - sum(len(other.cards) for other in self.held)
+        room = (_TWO_ROWS if mine else _ROW_OF_CARDS) - sum(len(other.cards) for other in self.held)
         room = max(room, _MOST_UNDER_WAY * (has_board and tray.player is not None))
         if tray.lay == "deck" and tray.cards:
             return self.piled

@@ -11,7 +11,7 @@ import htpy as h
 
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.wording import pair_titles, rules_title
-from workbench.screen.components import action, callout, fold, line, remarks, soft
+from workbench.screen.components import action, callout, fold, line, link, remarks, soft
 
 from ..core.session import Session
 from ..core.tasks import Task
@@ -19,7 +19,7 @@ from ..files.overwrite import Contents, write_or_ask
 from ..widgets.boxes import Box
 from ..widgets.differences import changed_since, outdated
 from ..widgets.forms import Form, fields
-from ..widgets.transfer import Transfer
+from ..widgets.transfer import Transfer, plain_name
 
 if TYPE_CHECKING:
     from workbench.playtest.printing.kit import Kit
@@ -30,6 +30,7 @@ _CONTENTS = {
     "Cards, boards and counters": "Whichever the game has, ready to cut out.",
     "Playtest sheet": "What the bots predict, and room for what happens.",
 }
+_ORIGINAL, _BASELINE = "The original rules", "The baseline in Tweak"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Printer(Box):
         self.kit: Kit | None = None
         self._typeset: _Typeset | None = None
         self._printing: Task | None = None
-        entries = {"paper": "A4", "changed": False, "folder": f"{session.game.name}-kit"}
+        entries = {"paper": "A4", "changed": False, "folder": "", "against": _ORIGINAL}
         self.form = Form(
             session, self.paint, entries, write=self.write, cancel=self.cancel, get=self.download
         )
@@ -80,7 +81,7 @@ class Printer(Box):
     def write(self) -> None:
         from workbench.playtest.printing.kit import kit_folder, print_kit
 
-        order, folder = self._order(), kit_folder(self.form.entries["folder"])
+        order, folder = self._order(), kit_folder(self.form.entries["folder"] or self._usual_folder)
 
         def work(task: Task) -> _Typeset:
             with tempfile.TemporaryDirectory() as apart:
@@ -104,7 +105,8 @@ class Printer(Box):
             self._printing.cancel()
         self._ended(None)
 
-    def download(self) -> None:
+    def download(self, document: str = "") -> None:
+        """One document, or else all of them."""
         if (typeset := self._typeset) is None:
             return
 
@@ -114,7 +116,10 @@ class Printer(Box):
                     archive.writestr(name, data)
 
         def send() -> None:
-            self.transfer.download(f"{self.session.game.name}-kit.zip", pack)
+            if data := typeset.documents.get(document):
+                self.transfer.download(document, lambda path: path.write_bytes(data))
+            else:
+                self.transfer.download(f"{self.session.game.name}-kit.zip", pack)
 
         if changes := typeset.order.differences(self._order()):
             said = f"The values have changed since this kit was printed ({changes})."
@@ -124,9 +129,13 @@ class Printer(Box):
 
     def _order(self) -> _Order:
         rules, entries = self.session.rules, self.form.entries
-        return _Order(
-            rules, self.session.baseline, rules.name, entries["paper"], entries["changed"]
-        )
+        old = self.session.baseline if entries["against"] == _BASELINE else self.session.defaults
+        return _Order(rules, old, rules.name, entries["paper"], entries["changed"])
+
+    @property
+    def _usual_folder(self) -> str:
+        name = self.session.rules.name
+        return f"{self.session.game.name}-kit" + f"-{plain_name(name)}" * bool(name)
 
     def _ended(self, typeset: _Typeset | None) -> None:
         self._typeset, self.kit, self._printing = typeset, None, None
@@ -160,9 +169,11 @@ class Printer(Box):
                 form.choice("paper", "Paper", ("A4", "Letter")),
                 form.tick("changed", "Only changed cards"),
             ),
+            baseline != session.defaults
+            and fields(form.choice("against", "List the changes from", (_ORIGINAL, _BASELINE))),
             h.div(".wb-saving")[button],
             h.div(role="status")[self._outcome()],
-            fold("Where it is saved", fields(form.line("folder", "Folder"))),
+            fold("Where it is saved", fields(form.line("folder", "Folder", self._usual_folder))),
         ]
 
     def _is_fresh(self) -> bool:
@@ -172,12 +183,13 @@ class Printer(Box):
         typeset, kit = self._typeset, self.kit
         if typeset is None:
             return None
-        where = f"Saved in {kit.files[0].parent}" if kit else "Not saved in the folder"
+        where = f"Saved in {kit.files[0].parent}." if kit else "It is not saved in the folder."
         changes = typeset.order.differences(self._order())
         return outdated("this kit was printed", changes, "Print it again."), callout(
             "The earlier kit" if changes else "The kit is ready. Print it at actual size.",
-            remarks(f"{where}: {', '.join(typeset.documents)}."),
+            line([link(name, "get", name) for name in typeset.documents]),
+            remarks(where),
             [h.p[note] for note in [*typeset.notes, *(kit.notes if kit else ())]],
             line(action("Download as ZIP", "get", main=not changes)),
-            tone="plain" if changes else "good",
+            tone="good" if kit and not changes else "plain",
         )

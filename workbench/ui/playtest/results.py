@@ -12,7 +12,7 @@ from workbench.kit import plural
 from workbench.playtest.results.doubts import doubt
 from workbench.playtest.results.records import Playtests
 from workbench.playtest.results.sheets import typed_result
-from workbench.screen.components import action, fold, line, remarks
+from workbench.screen.components import action, callout, fold, line, remarks
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
@@ -37,6 +37,7 @@ class ResultsPanel(LiveHtml):
     def __init__(self, session: Session) -> None:
         self.session, self._shown = session, False
         self._reviewing: Task | None = None
+        self._doubted: tuple[str, dict[str, str]] | None = None
         self.form = Form(
             session, self.paint, dict.fromkeys((*_TYPED, "path"), ""),
             add=self.add, export=self.export, read=lambda: self.read(self.form.entries["path"]),
@@ -61,19 +62,22 @@ class ResultsPanel(LiveHtml):
         self.refresh()
 
     def add(self) -> None:
-        entries, record = self.form.entries, self.record
-        typed = {name: entries[name] for name in _TYPED if entries[name].strip()}
+        """A doubtful game takes a second press. An edit withdraws the question."""
+        entries, record, typed = self.form.entries, self.record, self._typed()
         result = typed_result(record.rules, typed)
 
-        def keep() -> None:
-            record.keep(result)
-            entries.update({name: "" for name in _TYPED if name not in ("players", "date")})
-            self.refresh()
+        why = doubt(record.rules, result)
+        if why and self._doubted != (why, typed):
+            self._doubted = why, typed
+            self.paint()
+            self.form.reveal("[role=alert]")
+            return
+        record.keep(result)
+        entries.update({name: "" for name in _TYPED if name not in ("players", "date")})
+        self.refresh()
 
-        if why := doubt(record.rules, result):
-            self.session.tell(f"{why} Is that right?", offer=("Add it as it is", keep))
-        else:
-            keep()
+    def _typed(self) -> dict[str, str]:
+        return {name: self.form.entries[name] for name in _TYPED if self.form.entries[name].strip()}
 
     def read(self, path: FilePath) -> None:
         self.session.tell(self.record.import_sheet(path))
@@ -119,6 +123,9 @@ class ResultsPanel(LiveHtml):
     def paint(self) -> None:
         form, rules = self.form, self.session.rules
         shared = " If seats 1 and 3 share the win, type 1+3." * (rules.sides.kind == "seat")
+        if self._doubted and self._doubted[1] != self._typed():
+            self._doubted = None
+        add = action("Add it as it is" if self._doubted else "Add the game", "add", main=True)
         adding: h.Node = [
             h.h3["Add a game"],
             remarks(f"Fill in what you know, and leave the rest.{shared}"),
@@ -128,11 +135,13 @@ class ResultsPanel(LiveHtml):
                 form.line("scores", "Scores, in turn order", "", 2),
             ),
             fields(
-                form.line("turns", "Turns"),
+                form.line("turns", "Turns, of all players"),
                 form.line("minutes", "Minutes"),
                 form.line("date", "Date"),
             ),
-            fields(form.line("notes", "Notes"), action("Add the game", "add", main=True)),
+            h.div(data_once=True)[fields(form.line("notes", "Notes"), add)],
+            self._doubted
+            and callout("", h.p[f"{self._doubted[0]} Is that right?"], tone="news", role="alert"),
         ]
         by_path = fields(
             form.line("path", "Path of a sheet", "results.csv"), action("Import", "read")

@@ -109,8 +109,9 @@ class CoursePage(LiveHtml):
         self.tutor = tutor = Tutor(rules, course)
         self.session = session = tutor.session
         tutor.begin(first)
-        self.card, self.verdict = LessonCard(tutor), Verdict(tutor)
         self.table, self.news = TablePanel(tutor, learning=True), NewsPanel(tutor)
+        self.card = LessonCard(tutor)
+        self.verdict = Verdict(tutor, lambda: self.table.choices.reveal(".wb-decision"))
         self.memory = ProgressCookie(tutor, remembered_as) if remembered_as else None
         self.rulebook: RulebookPanel | None = None
         self.log, self._quiet = LogPanel(tutor), LiveHtml(remarks("Nothing has been played yet."))

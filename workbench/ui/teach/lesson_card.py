@@ -107,8 +107,9 @@ class LessonCard(_TutorPart):
 class Verdict(_TutorPart):
     """What came of the try, with the ways to go on."""
 
-    def __init__(self, tutor: Tutor) -> None:
+    def __init__(self, tutor: Tutor, show_decision: Callable[[], object]) -> None:
         super().__init__(tutor, "wb-verdict-bar")
+        self.handlers["show_decision"] = show_decision
         self._ended = False
         self.session.watch(self.paint, "match")
 
@@ -153,7 +154,9 @@ class Verdict(_TutorPart):
             return [GAP, onward]
         begun, stuck = bool(attempt.own_decisions()), attempt.mistakes >= _MISTAKES_BEFORE_SHOWING
         missed = attempt.ended and not done
+        down = action("Your move ↓", "show_decision", class_="wb-to-decision", data_key="down")
         offers = (
+            (not (begun or attempt.ended), down),
             (begun, action("Try again", "begin", tutor.place, main=missed, data_first=missed)),
             (begun and not attempt.ended, action("Undo", "undo")),
             (attempt.lesson.hints and not attempt.ended, action("Hint", "advise", data_key="hint")),

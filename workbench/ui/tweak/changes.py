@@ -61,6 +61,7 @@ class VariantMenu(LiveHtml):
         super().__init__(
             **resets(session), name=safely(self._rename), use=safely(self._use),
             keep=safely(lambda: session.keep(session.rules)), new_game=safely(session.new_game),
+            discard=safely(self._discard), original=safely(lambda: self._turn_to(session.defaults)),
         )  # fmt: skip
         session.watch(self.paint, "rules")
 
@@ -74,13 +75,20 @@ class VariantMenu(LiveHtml):
             and action("Keep it for later", "keep"),
             changes and action("Reset all", "reset_all"),
         ]
-        kept = [_offered(session, x, "use", place) for place, x in enumerate(session.kept)]
+        kept = [
+            h.div(".wb-head")[
+                _offered(session, x, "use", place),
+                link("Remove", "discard", place, aria_label=f"Remove {rules_title(x)}"),
+            ]
+            for place, x in enumerate(session.kept)
+        ]
+        original = rules != session.defaults and _offered(session, session.defaults, "original")
         self.html = menu(
             h.span[title],
             labelled("Name of this variant", field(rules.name, "name", placeholder="Unnamed")),
             listed(changes) if changes else h.p(".wb-soft")["Nothing differs from the baseline."],
             line(buttons),
-            kept and [h.h4["Kept variants"], kept],
+            kept and [h.h4["Kept variants"], h.div(data_once=True)[kept], original],
             kind="wb-pill" + " wb-changed" * bool(changes),
         )
 
@@ -88,9 +96,15 @@ class VariantMenu(LiveHtml):
         self.session.retitle(name.strip(), self.session.rules.notes)
 
     def _use(self, place: int) -> None:
-        wanted = self.session.kept[place]
+        self._turn_to(self.session.kept[place])
+
+    def _turn_to(self, wanted: RuleSet) -> None:
         self.session.keep(self.session.rules)
         self.session.tweak(wanted)
+
+    def _discard(self, place: int) -> None:
+        self.session.discard(gone := self.session.kept[place])
+        self.session.tell(f"“{rules_title(gone)}” is removed.", offer=("Undo", self.session.undo))
 
 
 class BaselineMenu(LiveHtml):

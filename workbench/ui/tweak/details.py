@@ -55,7 +55,10 @@ class DetailsPanel(LiveHtml):
         heads = ["Measure", *result.titles, "Change (range)", "Verdict"]
         rows = [
             h.tr(title=x.measure.definition)[
-                [h.td[cell] for cell in (x.measure.title, *x.shown, x.change_text, x.words)]
+                [
+                    h.td[cell]
+                    for cell in (x.measure.title, *x.shown, _unbroken(x.change_text), x.words)
+                ]
             ]
             for x in result.effects.values()
         ]
@@ -73,3 +76,8 @@ class DetailsPanel(LiveHtml):
             h.div(".wb-map")[h.div(".wb-column")[board(scene)], INSPECTOR],
             legend(scene.legend),
         ]
+
+
+def _unbroken(change: str) -> h.Node:
+    size, bracket, span = change.partition("(")
+    return size, h.span(style="white-space:nowrap")[bracket, span]

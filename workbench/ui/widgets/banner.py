@@ -24,7 +24,7 @@ class Banner(LiveHtml):
             return
         said = h.p(".wb-scrolls")[spaced(notice.text, rule_link(notice.rule))]
         offer = notice.offer and action(notice.offer[0], "accept", main=True)
-        close = action("Not now" if offer else "Close", "close")
+        close = action("Close", "close")
         shown = callout("", line(said, GAP, offer, close), tone="bad" if notice.error else "task")
         self.html = h.div(class_=["wb-notice", notice.error and "wb-error"], role="alert")[shown]
 

@@ -20,8 +20,8 @@ from .claims import points, rate_words, recast
 DEAL_SPREAD = Measure(
     "deal_spread",
     "Spread between deals",
-    "How far {}'s chance of winning lies from its usual one once the set-up is known: the "
-    "standard deviation over deals, in points, less what chance in the replays explains.",
+    "How far a typical deal moves {}'s chance of winning, in percentage points. Each deal is "
+    "replayed many times, and their own luck is allowed for. It is a standard deviation.",
     rate=True,
 )
 BUDGETS, PLAIN_BUDGETS = (10, 40, 160, 640), (4, 16, 64)
@@ -193,9 +193,9 @@ class LuckTopic:
             value = f"{points(spread.estimate.value):.0f}"
             text = (
                 f"Before anyone moves, the set-up shifts {study.sides.any_one}'s chance "
-                f"by about {value} points from its usual {fair_share(main):.0%}."
+                f"by about {value} percentage points from its usual {fair_share(main):.0%}."
             )
-            lead, weight = "The deal decides much.", points(spread.estimate.value)
+            lead, weight = "The luck of the deal matters.", points(spread.estimate.value)
             weight *= _AFTER_STARTS if study.game.start else 1
             sure = f"The shift is {_shift(spread.estimate)}."
             finding = Finding(

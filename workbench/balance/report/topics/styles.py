@@ -18,7 +18,7 @@ _UNCONFIRMED = 0.3
 """A style that the all-round bot holds in check weighs this much less."""
 _AGAINST_ALL_ROUND = {
     "agrees": "It also beats",
-    "disagrees": "But a recheck disagrees, as it does not beat",
+    "disagrees": "So it is no sure way to win, as it does not beat",
     "undecided": "It is not sure to beat",
 }
 

@@ -60,7 +60,9 @@ def paint(scene: Scene, state: State, rules: Rules, layer: str, at_rest: bool) -
         art.paint_regions(scene, rules, taken=[x.cell for x in state.targets + state.corners])
     else:
         scene.leader_map(ips, SCALE, PLAYER_COLORS, full=FULL_HEAT)
-        scene.legend = [(CLEAR, "Who leads, and their IP. = is a tie")]  # The seats show the signs.
+        scene.legend = [
+            (CLEAR, "Who has most influence (IP). = is a tie")
+        ]  # The seats show the signs.
         draw_cones(scene, state.current.corners if at_rest else [], 1)
 
 

@@ -102,7 +102,7 @@ def status(state: State) -> str:
     if state.defender is None:
         return f"{me} heads for {state.target}"
     if totals := [f"{x}: {heatmaps.total_before_card(x)}" for x in heatmaps.contenders(state)]:
-        return " against ".join(totals)
+        return " against ".join(totals) + " · Cone and ring show why"
     return f"{me} challenges {state.defender} on {state.target}"
 
 

@@ -25,7 +25,7 @@ async def swap_hands(me: Race) -> None:
 async def play_card(me: Race) -> None:
     card = await me.choose(
         me.hand,
-        "Choose your card. Both are revealed together.",
+        f"Choose your card against {me.opponent} on {me.state.target}. Both are shown at once.",
         label="Play {}",
         detail=lambda x: f"total {attack_total(me, x.value)}" if x.is_attack else "seeks a deal",
         action=lambda card: "" if card.is_attack else COMPROMISE,

@@ -65,9 +65,7 @@ def openings(me: Civilization) -> list[Opening]:
 async def lay_meld(me: Civilization, attribute: Attribute, first: PlayingCard) -> None:
     first.play(me.laid)
     while card := await me.may_choose(
-        [None, *sorted(me.hand)],
-        f"Your {attribute} meld has {meld_goal(me, attribute).progress(me)}. "
-        f"It lets you {effects.in_brief(me.rules, attribute)}.",
+        [None, *sorted(me.hand)], add_prompt(me, attribute),
         unless=meld_goal(me, attribute).cannot_add, name="add", label="Add {}", about=attribute,
         must=meld_goal(me, attribute).missed_by(me.laid, "stands at"), decline="Make the meld",
         same_move=True,
@@ -78,6 +76,12 @@ async def lay_meld(me: Civilization, attribute: Attribute, first: PlayingCard) -
     # Where a bonus helps only once, a meld that the cards make alone does not use it up.
     me.state.so_far.bonus_spent[attribute] |= sum(values(me.laid, attribute)) < goal.points
     me.state.so_far.card_melds += 1
+
+
+def add_prompt(me: Civilization, attribute: Attribute) -> str:
+    goal, effect = meld_goal(me, attribute), effects.in_brief(me.rules, attribute)
+    then = "Add to it, to" if goal.missed_by(me.laid) else "It lets you"
+    return f"Your {attribute} meld has {goal.progress(me)}. {then} {effect}."
 
 
 def automatic_melds(me: Civilization, attribute: Attribute) -> int:

@@ -21,14 +21,17 @@ function watchArrows(shell) {
 function holdFocus(shell) {
   const focused = document.activeElement;
   if (!shell.contains(focused)) return () => {};
-  const home = focused.closest("[data-home]");
-  const around = [];
+  const [home, call] = [focused.closest("[data-home]"), focused.dataset.click];
+  const isFirst = () => focused.hasAttribute("data-first");
+  const [wasFirst, around] = [isFirst(), []];
   for (let x = focused.parentElement; x !== shell.parentElement; x = x.parentElement) around.push(x);
   return () => {
-    const lost = !shell.contains(document.activeElement) || document.activeElement.disabled;
+    // A repaint may reuse a button for another choice, or leave a card that is no choice any more.
+    const spent = home && focused === document.activeElement && (focused.dataset.click !== call || (wasFirst && !isFirst()));
+    const lost = spent || !shell.contains(document.activeElement) || document.activeElement.disabled;
     if (!lost && focused !== home) return;
     const near = home?.isConnected
-      ? home.querySelector("[data-first]") ?? home
+      ? home.querySelector(".wb-main[data-first]") ?? home.querySelector("[data-first]") ?? home
       : around.find((x) => x.isConnected && x.checkVisibility()) ?? shell;
     if (near.tabIndex < 0) near.tabIndex = -1;
     near.focus({ preventScroll: true });

@@ -6,7 +6,7 @@ const SERVER_GONE = [
   "Its program is no longer running. To start it again, type “workbench lab” in a terminal, or " +
     "whichever command started it. It will offer your work back.",
 ];
-const STOPPED = "Python, which runs it, has ended or was restarted. Your work was saved as you went.";
+const STOPPED = "Python, which runs it, has ended or was restarted. Your games and tweaks were saved as you went.";
 const RUN_AGAIN = "To start it, choose Run All Cells from the Run menu.";
 const RELOAD = "To start it, reload the page. In a notebook, run the cell again.";
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
