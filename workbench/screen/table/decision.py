@@ -17,7 +17,7 @@ from .seats import Who
 _FEW_CARDS = 4
 _MOST_LETTERS = 80
 """Of the buttons that fit on one line."""
-_MOST_BUTTONS, _MOST_SQUARE_BUTTONS, _MOST_RATED = 7, 2, 4
+_MOST_BUTTONS, _MOST_SQUARE_BUTTONS, _MOST_LONG, _MOST_RATED = 7, 2, 2, 4
 
 
 @dataclasses.dataclass(frozen=True)
@@ -105,8 +105,8 @@ def grouped(options: Sequence[Option]) -> tuple[list[Option], dict[str, list[Opt
     squares = [x for x in listed if x.on_board]
     squares *= len(squares) > _MOST_SQUARE_BUTTONS
     loose = [x for x in listed if not (squares and x.on_board)]
-    short = sum(len(option.label + option.detail) for option in loose) <= _MOST_LETTERS
-    if len(buttons) + len(loose) <= _MOST_BUTTONS and (short or len(loose) <= _MOST_RATED):
+    short = sum(len(option.label + option.detail) for option in loose + passes) <= _MOST_LETTERS
+    if len(buttons) + len(loose) <= _MOST_BUTTONS and (short or len(loose) <= _MOST_LONG):
         buttons, loose = buttons + loose, []
     kinds = collections.defaultdict(list)
     for option in (*squares, *loose):

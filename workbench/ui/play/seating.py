@@ -35,7 +35,9 @@ class Trays:
 
     @classmethod
     def of(cls, play: Play) -> "Trays":
-        scene, names, me = play.session.scene, play.session.match.names, play.viewer
+        """The nearest cards are those of whoever is asked, or else the viewer's."""
+        scene, match = play.session.scene, play.session.match
+        names, me = match.names, match.player - 1 if play.offered else play.viewer
         found = cls({key for choice in play.offered for key in choice.card_keys})
         trays = [with_players(x, names) for x in scene.trays if x.cards or x.face_down]
         for tray in sorted(
@@ -54,7 +56,11 @@ class Trays:
             return self.held if mine or has_board else self.laid_out
         if tray.player is not None and not mine and tray.lay:
             return self.at_seats
-        room = (_TWO_ROWS if mine else _ROW_OF_CARDS) - sum(len(other.cards) for other in self.held)
+        # A second row would cost the cards on offer their text.
+        one_row = not mine or any(map(self._offers, self.held))
+        room = (_ROW_OF_CARDS if one_row else _TWO_ROWS) - sum(
+            len(other.cards) for other in self.held
+        )
         room = max(room, _MOST_UNDER_WAY * (has_board and tray.player is not None))
         if tray.lay == "deck" and tray.cards:
             return self.piled

@@ -1,7 +1,7 @@
 // Cards are as large as their place allows. The style sheet says what each `data-fit` looks like.
 const FITS = {
-  hand: ["", "little", "little two", "little two tight", "little three tight"],
-  zones: ["", "aside", "aside tight flowing"],
+  hand: ["", "little", "little two", "little two tight", "little tight", "little three tight"],
+  zones: ["", "aside", "aside flowing"],
 };
 const TWO_LINES = 28;
 const overflows = (x) => x.scrollHeight > x.clientHeight + 1 || x.scrollWidth > x.clientWidth + 1;
