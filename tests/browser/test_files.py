@@ -78,7 +78,11 @@ def test_a_kit_is_printed_a_game_added_and_a_slow_double_click_removes_one(lab, 
     assert "rulebook.pdf" in zipfile.ZipFile(download.value.path()).namelist()
 
     press(page, "Results", "tab")
-    for label, typed in {"Winner's seat": "2", "Turns": "30", "Minutes": "15"}.items():
+    for label, typed in {
+        "Winner's seat": "2",
+        "Turns, of all players": "30",
+        "Minutes": "15",
+    }.items():
         side.get_by_role("textbox", name=label, exact=True).fill(typed)
     press(page, "Add the game")
     expect(side).to_contain_text("Minutes take 30 seconds a turn")

@@ -73,6 +73,11 @@ def test_a_course_is_played_by_touch_on_a_phone_and_outlasts_a_reload(browser, c
     assert board["width"] > 340 and 0 < board["x"] < 390 - board["width"]
     assert foot["y"] + foot["height"] == pytest.approx(PHONE["height"], abs=1)
 
+    button(page, "Your move ↓").tap()
+    page.wait_for_function(
+        "document.querySelector('.wb-decision').getBoundingClientRect().bottom <= "
+        "document.querySelector('.wb-course-foot').getBoundingClientRect().top"
+    )
     for chosen in ("true", "false"):
         button(page, "Zoom").tap()
         expect(button(page, "Zoom")).to_have_attribute("aria-pressed", chosen)

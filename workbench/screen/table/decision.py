@@ -15,6 +15,7 @@ from .cards import piles, spread
 from .seats import Who
 
 _FEW_CARDS = 4
+_LONG_DETAIL = 20
 _MOST_LETTERS = 80
 """Of the buttons that fit on one line."""
 _MOST_BUTTONS, _MOST_SQUARE_BUTTONS, _MOST_LONG, _MOST_RATED = 7, 2, 2, 4
@@ -148,7 +149,7 @@ def _menu(title: str, members: Sequence[Option]) -> h.Node:
 
 
 def _button(option: Option, main: bool) -> h.Node:
-    kinds = ["wb-choice", main and "wb-main"]
+    kinds = ["wb-choice", main and "wb-main", len(option.detail) > _LONG_DETAIL and "wb-two-lines"]
     return h.button(on_click("choose", option.name), class_=kinds, data_first=True)[
         option.label, _rated(option), option.detail and [" ", h.small[option.detail]]
     ]
