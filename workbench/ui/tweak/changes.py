@@ -76,7 +76,7 @@ class VariantMenu(LiveHtml):
             changes and action("Reset all", "reset_all"),
         ]
         kept = [
-            h.div(".wb-head")[
+            h.div(".wb-head", style="padding-right:8px")[
                 _offered(session, x, "use", place),
                 link("Remove", "discard", place, aria_label=f"Remove {rules_title(x)}"),
             ]
