@@ -226,6 +226,7 @@ def test_a_cards_slider_spans_the_usual_values_and_reaches_its_own(opened):
     assert slider()[0] >= slider()[1] == 50
     set_value(bench, "cards.Empire.value", 17)
     assert slider()[1] / slider()[0] >= 0.5
+    assert len(set(re.findall(r'max="(\d+)" step="1"[^>]*Value of', values.html))) == 1
 
 
 @pytest.mark.parametrize(

@@ -49,11 +49,12 @@ def scene(rules: RuleSet, state: GameState, look: Look | None = None) -> Scene:
         look = Look(layer_named(rules, look.layer) or names[0], look.viewers)
     with guarded():
         seen = game.view(state, rules.values, look) if game.view else _plain(rules, state, look)
-        facts = [Fact(game.score_title, scores(rules, state))] if game.score else []
-    if game.standing:
+        facts, titles = [], {fact.title for fact in seen.facts}
+        if game.score and game.score_title not in titles:
+            facts.append(Fact(game.score_title, scores(rules, state)))
+    if game.standing and game.standing.title not in titles:
         facts.append(Fact(game.standing.title, [value for value, _ in standing(rules, state)]))
-    titles = {fact.title for fact in seen.facts}
-    seen.facts[:0] = [fact for fact in facts if fact.title not in titles]
+    seen.facts[:0] = facts
     return seen
 
 

@@ -12,7 +12,7 @@ from workbench.kit import RULING, STAND_IN
 from workbench.screen.components import checkbox, field, labelled, link, select, slider, spaced, tag
 
 _MOST_BOXES = 8
-_SHORTEST_SLIDER, _SLIDER_REACH = 10, 3
+_SHORTEST_SLIDER, SLIDER_REACH = 10, 3
 _WIDE = 7
 """Texts of this many letters are taken for the rows of a map, and stacked."""
 _ORIGINS = {
@@ -63,7 +63,7 @@ def _span(setting: Setting, value: Any, usual: Any) -> tuple[float, float, float
         return None
     if setting.kind == "float":
         return low, high, float(f"1e{math.floor(math.log10(high - low)) - 2}")
-    reach = max(_SHORTEST_SLIDER, _SLIDER_REACH * abs(usual))
+    reach = max(_SHORTEST_SLIDER, SLIDER_REACH * abs(usual))
     while reach < abs(value):
         reach *= 2
     return math.ceil(max(low, -reach)), min(high, reach), 1

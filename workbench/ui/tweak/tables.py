@@ -1,5 +1,6 @@
 """A table of cards or other rows: a slider for one column, and a row that opens to show all."""
 
+import math
 import statistics
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -14,7 +15,7 @@ from workbench.errors import WorkbenchError
 from workbench.screen.components import action, field, line, link, picker, soft, spaced
 
 from ..core.session import Session
-from .controls import control, single
+from .controls import SLIDER_REACH, control, single
 
 Rows = Mapping[str, Mapping[str, Any]]
 
@@ -76,6 +77,9 @@ class TableControl:
         ]
         figures = [abs(row[column]) for row in baseline.values()] if column else []
         usual = max(round(statistics.fmean(figures or [0])), -(-max(figures or [0]) // 2))
+        # The rows share one scale, so that a knob further right is always a larger value.
+        largest = max((abs(row[column]) for row in rows.values() if column), default=0)
+        usual = max(usual, math.ceil(largest / SLIDER_REACH))
         shown = [self._row(x, rows[x], baseline.get(x), usual, keys) for x in names]
         return h.div(".wb-card-rows", data_key=self.key)[heads, shown]
 

@@ -2,7 +2,7 @@
 
 from workbench.draw import HEAT, INK, PLAYER_COLORS, Card, Fact, Look, Scene, Tray, tint
 from workbench.draw.palette import CLEAR
-from workbench.kit import asked_about, listed, plural, who
+from workbench.kit import Compass, asked_about, listed, plural, who
 
 from ..rules.lines import (
     HEADINGS,
@@ -15,21 +15,23 @@ from ..rules.lines import (
 )
 from ..rules.parameters import Rules
 from ..rules.specials import convert_label, to_convert, victims
-from ..rules.state import NORMAL, Colour, State, is_free
+from ..rules.state import NORMAL, Colour, Space, State, is_free
 from . import art
 
 OWNERSHIP, ROOM, MOVERS_ROOM = "Ownership", "Room: who has most", "Room: player to move"
 CURVE = 2  # Long lines stand out, as they are the scarce ones.
+Lines = list[tuple[list[Space], Compass]]
 Room = dict[int, int]
 """For each cell, the longest line that one player could lay over it."""
 
 
 def view(state: State, rules: Rules, look: Look) -> Scene:
     scene = Scene(state.board.drawn, facts=facts(state, rules))
-    rooms = {me: room_of(me) for me in state.seats}
+    lines = {me: longest_lines(me, state.board) for me in state.seats}
+    rooms = {me: room_of(lines[me]) for me in state.seats}
     draw_squares(scene, state, rules, rooms)
     for me in state.seats:
-        draw_pieces(scene, state, rules, me)
+        draw_pieces(scene, state, rules, me, lines[me])
     if state.over:
         scene.status = f"{state.seats[state.winners.index(True)]} is the last player left"
     else:
@@ -53,8 +55,8 @@ def draw_squares(scene: Scene, state: State, rules: Rules, rooms: dict[Colour, R
         scene.legend.append((HEAT, "★ Special square"))
 
 
-def draw_pieces(scene: Scene, state: State, rules: Rules, me: Colour) -> None:
-    lines = sorted(longest_lines(me, state.board), key=lambda each: each[1])
+def draw_pieces(scene: Scene, state: State, rules: Rules, me: Colour, lines: Lines) -> None:
+    lines = sorted(lines, key=lambda each: each[1])
     for square in (square for square in state.board if square.owner == me):
         at, hover = scene.at(square.cell), scene.hover[square.cell]
         special = square.piece != NORMAL
@@ -139,8 +141,8 @@ def layers(rules: Rules) -> list[str]:
     return [OWNERSHIP, MOVERS_ROOM, ROOM, *each]
 
 
-def room_of(me: Colour) -> Room:
-    shortest_first = sorted((line for line, _ in longest_lines(me, me.state.board)), key=len)
+def room_of(lines: Lines) -> Room:
+    shortest_first = sorted((line for line, _ in lines), key=len)
     return {square.cell: len(line) for line in shortest_first for square in line}
 
 
