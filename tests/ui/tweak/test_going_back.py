@@ -37,6 +37,13 @@ def test_the_tweak_can_be_taken_along(bench):
     assert in_force(bench) == ("Five", 5) and bench.session.match.now.decisions == 1
 
 
+def test_the_offer_ends_once_play_goes_on_without_the_tweak(bench):
+    drag(bench.table.timeline, "scrub", through=[1])
+    press(bench.table.choices, "Column 7")
+    drag(bench.table.timeline, "scrub", through=[0])
+    assert not plain(bench.banner)
+
+
 def test_undo_by_moves_parts_the_name_from_other_values_too(bench):
     bench.session.actions.forget()
     seen = []

@@ -200,10 +200,11 @@ class Sweep(RunResult):
         fair = None
         if measure == EVERY_SIDE:
             fair, sides = even_share(self._layouts), common.sides
+            colors = self.rules.game.player_colors
             series = [
                 Series(
                     name,
-                    self.rules.game.player_colors[seats[0]],
+                    colors[seats[0] % len(colors)],
                     self._everywhere(wins.name, about),
                 )
                 for name, seats, wins in zip(sides.names, sides.members, common.wins)

@@ -100,10 +100,8 @@ class TuneView(VaryForm):
         apply = action("Apply these values", "apply", main=True)
         changes = changed_since(result.before.rules, self.session.rules)
         if result.result.rules == self.session.rules:
-            changes, apply = (
-                "",
-                soft("These values are in force. Name and keep them beside the game's title."),
-            )
+            changes = ""
+            apply = soft("These values are in force. Name and keep them beside the game's title.")
         lead, stop, rest = result.summary.partition(". ")
         runs = result.before, result.result
         rows = [

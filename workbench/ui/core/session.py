@@ -64,8 +64,8 @@ class Session(Hub):
         self._title = put_aside.title(match.rules)
         self._announced, self._shown_to = self.rules, self.look
         self._scene: Scene | None = None
-        self._left: tuple[RuleSet, RuleSet] | None = None
-        """The values that a jump on the timeline has left, and those that it came to."""
+        self._left: tuple[RuleSet, Moment] | None = None
+        """The values that a jump on the timeline has left, and where it came to."""
 
     @property
     def game(self) -> Game:
@@ -250,22 +250,18 @@ class Session(Hub):
     def go_to(self, moment: Moment) -> None:
         """Each moment has the values of its time."""
         with self.actions.one():
-            before, there = self.rules, self.snapshot().at(moment)
+            goes_on = self._left and self._left[1] is self.match.now  # As in a drag.
+            left = self._left[0] if self._left and goes_on else self.rules
+            there = self.snapshot().at(moment)
             self.match.go_to(moment)
             self._title, self.kept = there.title, there.kept
             self._stop_editing_unasked()
             self.changed("match")
-            self._offer_back(before)
-
-    def _offer_back(self, before: RuleSet) -> None:
-        """The offer lasts through a whole drag of the timeline."""
-        left = self._left[0] if self._left and self._left[1] == before else before
-        self._left = (left, self.rules) if left != self.rules else None
-        if self._left:
-            said = (
-                f"At this point of the game, “{pair_titles(self.rules, left)[1]}” is not in force."
-            )
-            self.tell(said, offer=("Use it from here", lambda: self.tweak(left)))
+            self._left = (left, moment) if left != self.rules else None
+            if self._left:
+                title = pair_titles(self.rules, left)[1]
+                offer = "Use it from here", lambda: self.tweak(left)
+                self.tell(f"At this point of the game, “{title}” is not in force.", offer=offer)
 
     def undo(self) -> None:
         if target := self.actions.undo():

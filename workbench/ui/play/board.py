@@ -68,7 +68,9 @@ class BoardPanel(LiveHtml):
             ]
         else:
             beside = [h.div(".wb-status")[match.named(scene.status)], keys]
-        self.classes = "wb-column" + " wb-enlarged" * self.enlarged
+        self.classes = (
+            "wb-column" + " wb-enlarged" * self.enlarged + " wb-zones" * (not scene.board.cells)
+        )
         self.html, self.key.html = [self._chips(), shown], beside
         self.wake(True)  # The page draws the board while the other panels are painted.
 

@@ -23,7 +23,6 @@ class TablePanel(LiveHtml):
         beside = h.div(".wb-column")[
             self.players, self.board.key, INSPECTOR, self.timeline, self.steps
         ]
-        kinds = ["wb-box wb-stage", not play.session.scene.board.cells and "wb-boardless"]
-        stage = h.section(class_=kinds, aria_label="Table")[self.board, beside]
+        stage = h.section(".wb-box.wb-stage", aria_label="Table")[self.board, beside]
         super().__init__([stage, self.choices])
         self.classes = "wb-column wb-table"
