@@ -104,7 +104,7 @@ def test_the_cone_shows_the_arithmetic_of_the_total():
         "+3 for lucre",
         "Player 1 totals 9 + card",
     ]
-    assert match.named(scene.status) == "Player 1: 9 + card against Player 2: 2 + card"
+    assert match.named(scene.status).startswith("Player 1: 9 + card against Player 2: 2 + card · ")
 
 
 def test_a_chosen_card_stays_face_down_to_the_opponent():
