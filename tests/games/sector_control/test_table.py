@@ -27,7 +27,7 @@ def test_a_card_and_a_meld_under_way_say_what_the_meld_does():
     texts = {card.help for card in match.scene(Look(viewers=[0])).trays[0].cards}
     assert texts == {"Found 2 colonies\nSpy or search", "Take a colony or 7 VP"}
     play(match, f"Culture meld with {PAIRS['Culture'][0]}")
-    assert match.prompt.endswith("15 of 20. Add to it, to take a colony or 7 VP.")
+    assert match.prompt.endswith("Add a card. Once made, it lets you take a colony or 7 VP.")
 
 
 def test_each_bonus_has_a_row_and_the_goal_follows_its_value():

@@ -156,7 +156,7 @@ class Verdict(_TutorPart):
         missed = attempt.ended and not done
         down = action("Your move ↓", "show_decision", class_="wb-to-decision", data_key="down")
         offers = (
-            (not (begun or attempt.ended), down),
+            (self.session.scene.board.cells and not (begun or attempt.ended), down),
             (begun, action("Try again", "begin", tutor.place, main=missed, data_first=missed)),
             (begun and not attempt.ended, action("Undo", "undo")),
             (attempt.lesson.hints and not attempt.ended, action("Hint", "advise", data_key="hint")),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from workbench.draw import GREY, INK, Card, Fact, Look, Scene, Tray, toward
+from workbench.draw import INK, Card, Fact, Look, Scene, Tray, toward
 from workbench.kit import asked_about, plural, zone_tray
 
 from ..rules.events import DRAW, shower
@@ -80,7 +80,7 @@ def _draw_hex(scene: Scene, rules: Rules, hex: Hex, acting: Unit | None, named: 
         art.draw_black_hole(scene, scene.at(hex.cell))
         hover.append("Black hole: impassable, and blocks sight")
     elif named:
-        scene.write(scene.at(hex.cell, 0, -0.2), str(hex), 0.24, GREY)
+        scene.write(scene.at(hex.cell, 0, -0.2), str(hex), 0.24)
     if hex.is_dotted and rules.events:
         art.draw_dot(scene, scene.at(hex.cell, 0, 0.4))
         hover.append("Dotted: free of events")

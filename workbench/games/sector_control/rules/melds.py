@@ -80,7 +80,7 @@ async def lay_meld(me: Civilization, attribute: Attribute, first: PlayingCard) -
 
 def add_prompt(me: Civilization, attribute: Attribute) -> str:
     goal, effect = meld_goal(me, attribute), effects.in_brief(me.rules, attribute)
-    then = "Add to it, to" if goal.missed_by(me.laid) else "It lets you"
+    then = "Add a card. Once made, it lets you" if goal.missed_by(me.laid) else "It lets you"
     return f"Your {attribute} meld has {goal.progress(me)}. {then} {effect}."
 
 
