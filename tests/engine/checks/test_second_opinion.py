@@ -1,5 +1,7 @@
 """What a simulation of a designer's own code finds out unasked, and what its note says."""
 
+import re
+
 import pytest
 
 import workbench as wb
@@ -25,9 +27,9 @@ def stepped(path, games, bots="random"):
 
 @pytest.fixture
 def faulty_compiler(monkeypatch):
-    """It takes 7777 for 5001."""
+    """It takes 7777 for 5001, but not within a longer number such as a class's token."""
     text = Program.text
-    monkeypatch.setattr(Program, "text", lambda self: text(self).replace("7777", "5001"))
+    monkeypatch.setattr(Program, "text", lambda self: re.sub(r"\b7777\b", "5001", text(self)))
 
 
 def test_a_helper_with_an_early_return_is_run(module):
