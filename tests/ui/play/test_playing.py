@@ -246,3 +246,11 @@ def test_earlier_work_that_was_put_off_is_not_offered_by_the_next_game(monkeypat
     press(shell.bench.autosaver.bar, "Not now")
     press(shell.bench.header, "Connect Four")
     assert "Restore" not in shell.bench.autosaver.bar.html
+
+
+def test_a_move_is_not_taken_as_told_by_the_same_number_in_another_sense(opened):
+    bench = opened("connect-four")
+    with_two_people(bench, "655")
+    said = plain(bench.places.play.log)
+    assert "Column 6 The disc lands in row 6." in said
+    assert "Column 5 The disc lands in row 5." in said

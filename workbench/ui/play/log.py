@@ -99,7 +99,8 @@ class LogPanel(LiveHtml):
 def _retells(lines: list[LogLine], title: str) -> bool:
     """Whether a move's own lines name what was chosen, so that its title would only repeat them."""
     said = " ".join(line.text for line in lines if line.kind == "event").casefold()
-    chosen = re.search(r"(\(.*\)|\S*)$", title.rpartition(" → ")[2].casefold())
+    # A bare number needs its word too: "row 4" does not retell "Column 4".
+    chosen = re.search(r"(\(.*\)|\S+ \d+|\S*)$", title.rpartition(" → ")[2].casefold())
     return bool(chosen and re.search(rf"(?<!\w){re.escape(chosen[0])}(?!\d)", said))
 
 
