@@ -24,6 +24,7 @@ from workbench.kit.bots import MAX_CHOICES, STYLE_WORDS
 from workbench.kit.parameters import readable
 
 from .fortunes import all_lost, captain, count_sides, has_won, score_of, side_mean
+from .weights import reweighted, weights_in, weights_in_words
 
 Bots = str | Sequence[str]
 MOST_SIMULATIONS = 1_000_000
@@ -95,6 +96,8 @@ def bot_title(game: Game, name: str) -> str:
         plain = "Standard" if name == "heuristic" else readable(name).removesuffix(" bot")
         return _own_words(game, name)[0] or f"{plain} bot"
     method, _, budget = name.partition(":")
+    if method in styles(game):
+        return f"{bot_title(game, method)} ({weights_in_words(name)})"
     if method == "search":
         return f"Thinking bot ({budget} tries)" if budget else "Thinking bot"
     return f"{readable(name)} bot"
@@ -108,7 +111,7 @@ def bot_about(game: Game, name: str) -> str:
         return "Tries each choice, and takes the one that looks best straight afterwards."
     if name == "heuristic":
         return "Plays quickly and sensibly, by rules of thumb."
-    if name in game.bots:
+    if name in game.bots or name.partition(":")[0] in styles(game):
         return "Plays by this game's rules of thumb, with priorities of its own."
     if name.partition(":")[0] == "search":
         return "Plays each choice out many times before it decides, so it is the slowest."
@@ -124,6 +127,8 @@ def seat_for(game: Game, name: str) -> tuple[Seat, Bot]:
     known = styles(game)
     if name in known:
         return Seat(method=Method.STYLE), known[name]
+    if (style := name.partition(":")[0]) in known:
+        return Seat(method=Method.STYLE), reweighted(known[style], weights_in(game, name))
     if name == "random":
         return Seat(method=Method.RANDOM), known["heuristic"]
     if name == "search" or name.startswith("search:"):
