@@ -42,6 +42,7 @@ from .parts.telling import listed
 from .parts.zones import Deck, FaceDown, FaceUp, Hand, Market, Zone
 from .position import Count, Piece, PlayerAt, Position
 from .records import Record, array, copy_into, fill, hidden, owner, pile, piles
+from .rule_counts import measure
 from .secrets import redeal
 from .signs import several_of
 from .state import GameState
@@ -109,6 +110,7 @@ __all__ = [
     "legal_choices",
     "listed",
     "listening",
+    "measure",
     "mirror",
     "named",
     "narrating",

@@ -67,26 +67,28 @@ def narrating() -> bool:
 
 @dataclasses.dataclass
 class Tally:
-    """How often each rule, by title, and each card, by row, has applied while `on`."""
+    """How often each rule, by title, and each card, by row and seat, has applied while `on`.
+
+    The designer's own counts are kept by the words of `rule_counts`, in each `real` move.
+    """
 
     on: bool = False
     narrates: bool = False
     """Whether `narrating` holds during each `real` move, as it does when a game is stepped."""
     real: bool = False
-    counts: collections.Counter[str | int] = dataclasses.field(default_factory=collections.Counter)
+    own: tuple[str, ...] | None = None
+    """The names of the own counts, if they are kept."""
+    state: Any = None
+    mover: int = NONE
+    counts: collections.Counter[object] = dataclasses.field(default_factory=collections.Counter)
 
 
 current_tally: contextvars.ContextVar[Tally | None] = contextvars.ContextVar("tally", default=None)
 
 
-def _count(what: str | int) -> None:
-    tally = current_tally.get()
-    if tally and tally.on:
-        tally.counts[what] += 1
-
-
 def _tell(event: Event) -> None:
-    _count(event.rule)
+    if (tally := current_tally.get()) and tally.on:
+        tally.counts[event.rule] += 1
     events = _heard.get()
     if events is not None:
         events.append(event)
@@ -169,7 +171,13 @@ def award(rule: str, points: int, text: str = "") -> int:
 
 def used(row: int) -> None:
     """Count one use of a row of the game's card table, for the balance report."""
-    _count(row)
+    used_by(row, NONE)
+
+
+def used_by(row: int, seat: int) -> None:
+    """The seat NONE stands for whoever made the move."""
+    if (tally := current_tally.get()) and tally.on:
+        tally.counts[row, tally.mover if seat == NONE else seat] += 1
 
 
 @dataclasses.dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What keeps compiled code from crashing or hanging the process, and what it says when it fails.
 
-Every call has a context of its own: the words below, then a count for each rule and each card.
+Every call has a context of its own: the words below, then the tally of `builtin/counting.py`.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .frame import Frame
 
 COUNTING, DEPTH, BLAME, STOP, HEAP_TOP, HEAP_END, STACK_FLOOR, RULES, SPELLINGS = range(9)
-FIRST_COUNT = SPELLINGS + 1
+REAL, FOLLOWED, MOVER, FIRST_COUNT = range(SPELLINGS + 1, SPELLINGS + 5)
 
 HEAP_BYTES = 64 * 2**20
 """The arena grows from its start, and the large records of the calls under way from its end."""

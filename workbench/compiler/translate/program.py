@@ -25,7 +25,7 @@ from ..values.scalars import INT, TRUTH, WORD
 from ..values.shapes import Growing, Holding, Known, Listed, Shape
 from ..values.spelling import spelt
 from . import calls, conversions, functions, limits, obstacles
-from .builtin import kit
+from .builtin import counting
 from .frame import Frame, Inference
 from .functions import Body, Function
 from .narration.check import Narration
@@ -43,11 +43,20 @@ _DEFINED = re.compile(rf"define internal [^@]*({_CALLED.pattern})")
 
 
 class Program:
-    """`counted` lists the rules whose uses are counted. Rules in order need `game` and `bot`."""
+    """`counted` lists the rules whose uses are counted, and `own` the designer's own counts.
 
-    def __init__(self, counted: Sequence[str] = (), game: Any = None, bot: Any = None) -> None:
-        self.counted, self.game, self.bot = tuple(counted), game, bot
-        self.context_words = limits.FIRST_COUNT + len(self.counted) + kit.MOST_CARDS
+    Rules in order need `game` and `bot`.
+    """
+
+    def __init__(
+        self,
+        counted: Sequence[str] = (),
+        game: Any = None,
+        bot: Any = None,
+        own: Sequence[str] = (),
+    ) -> None:
+        self.counted, self.game, self.bot, self.own = tuple(counted), game, bot, tuple(own)
+        self.context_words = counting.context_words(self)
         self.lookups = Lookups()
         self.source = functools.cache(self._source)
         self.nested = functools.cache(Source.nested)

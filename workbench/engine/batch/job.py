@@ -21,6 +21,7 @@ from workbench.kit.records import clone
 
 from ..bots import driver
 from ..bots.compiled import Native, engine_for, read_field
+from ..bots.own_counts import names_of, own_counts
 from ..bots.rows import row_shapes
 from ..bots.search import Node, tree_size
 from ..bots.seats import Bots, lineup
@@ -40,6 +41,7 @@ class Job:
 
     `forbid` is a player, from 0, and an action that they avoid. `start` is a state to play on
     from, with all that no player sees dealt anew each game. `plain` skips compiling.
+    `traced` and `detailed` fill more of each `Batch`.
     A job pickles. Making one translates the rules, and the first `prepare` or `play` on a machine
     turns them into machine code, which takes seconds. Neither that nor compiled play holds the GIL.
     The first job of a version of the designer's own code waits for that, and for a second opinion.
@@ -52,6 +54,7 @@ class Job:
         seed: int = 0,
         *,
         detailed: bool = False,
+        traced: bool = False,
         forbid: tuple[int, str] | None = None,
         start: GameState | None = None,
         plain: bool = False,
@@ -60,6 +63,9 @@ class Job:
         self.bots = lineup(game, bots, rules.sides.of_seat)
         self.seed = checked_seed(seed)
         table = laid_table(game, self.bots, self.seed)
+        self.own = own_counts(game)
+        table.own_counts, table.traced = len(self.own), traced or detailed
+        table.card_rows = len(rules[game.cards]) if game.cards and table.traced else 0
         if detailed:
             with guarded():
                 _ask_for_details(rules, table)
@@ -80,7 +86,7 @@ class Job:
         self._name, self._obstacle, self._warnings = game.name, "", list[str]()
         self._native: Native | None = None
         if not plain:
-            engine = engine_for(game)
+            engine = engine_for(game, self.own)
             if not is_shipped(game):
                 second_opinion.give(engine, rules, self.bots)
             self._warnings = engine.warnings or []
@@ -169,7 +175,7 @@ class Job:
         table, row = clone(laid), Pile(self._width)
         tree = [Node() for _ in range(self._tree_size)]
         # In rules that compile, narration is known to change nothing.
-        with driver.plainly(table, narrates=bool(self._obstacle)):
+        with driver.plainly(table, bool(self._obstacle), own=names_of(self.own)):
             driver.play_games(rules.game, table, rules.values, tree, row, number, 1)
         return np.array([list(row)], np.int64)
 
@@ -206,4 +212,3 @@ def _ask_for_details(rules: RuleSet, table: Table) -> None:
             table.on_board.add(cell in board.cells)
     for _ in range(rules.players * len(game.actions)):
         table.actions.add(0)
-    table.card_rows = len(rules[game.cards]) if game.cards else 0

@@ -14,7 +14,8 @@ Numbers = NDArray[np.int64]
 class Batch:
     """Consecutive games. Every array has one entry a game, and players count from 0.
 
-    The arrays from `lead_changes` on are empty unless the job was `detailed`.
+    The arrays from `course` on are empty unless the job was `traced` or `detailed`, and those
+    from `lead_changes` on unless it was `detailed`.
     """
 
     first: int
@@ -35,8 +36,19 @@ class Batch:
     scores: Numbers
     starts: Numbers
     """By player: a place in the names of the game's `start`."""
+    counts: Numbers
+    """By the job's `own` counts."""
+    seat_counts: Numbers
+    """By player and own count: what was counted for that player."""
     replayed: Numbers
     """Why the game was played again in Python, for `Job.notes` to explain. Otherwise NONE."""
+
+    course: Numbers
+    """A digest of every choice, and of who made it."""
+    rules: Numbers
+    """By the game's `named_rules`."""
+    cards: Numbers
+    """By row of the game's `cards`."""
 
     lead_changes: Numbers
     """The lead is the highest score, looked at as each round ends and as the game does."""
@@ -50,10 +62,10 @@ class Batch:
     """By cell."""
     actions: Numbers
     """By player and by the game's `actions`."""
-    rules: Numbers
-    """By the game's `named_rules`."""
-    cards: Numbers
-    """By row of the game's `cards`."""
+    seat_cards: Numbers
+    """By player and card: played from or to their zones, or else in a move of theirs."""
+    round_counts: Numbers
+    """By own count and round, from the first, which has the set-up too, to `COUNTED_ROUNDS`."""
 
     def __len__(self) -> int:
         return len(self.over)

@@ -19,6 +19,7 @@ from workbench.gamecode.guard import guarded
 from workbench.kit import Game, Parameters
 
 from . import driver
+from .own_counts import OwnCount, names_of, own_counts
 from .search import Node
 from .seats import styles
 from .table import Table, table_class
@@ -126,11 +127,17 @@ _engines: dict[Game, Engine] = {}
 _translating: dict[Game, threading.Lock] = {}
 
 
-def engine_for(game: Game) -> Engine:
-    """The game translated, anew if any function or constant that it uses has been redefined."""
+def engine_for(game: Game, own: tuple[OwnCount, ...] | None = None) -> Engine:
+    """The game translated, anew if any function or constant that it uses has been redefined.
+
+    Whoever reads its `own` counts names them, as a line that never runs may have been edited too.
+    """
     with _translating.setdefault(game, threading.Lock()):
-        if game not in _engines or not _engines[game].program.lookups.unchanged():
-            program = Program(tuple(game.named_rules or ()), game, type(styles(game)["heuristic"]))
+        last = _engines[game].program if game in _engines else None
+        other_counts = last and own is not None and last.own != names_of(own)
+        if last is None or other_counts or not last.lookups.unchanged():
+            bot, names = type(styles(game)["heuristic"]), names_of(own or own_counts(game))
+            program = Program(tuple(game.named_rules or ()), game, bot, names)
             try:
                 _engines[game] = Engine(program, _or_refused(lambda: _translated(game, program)))
             except CannotCompileError as error:

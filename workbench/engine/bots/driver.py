@@ -11,13 +11,13 @@ from workbench.kit.dice import scramble
 from workbench.kit.flow.playing import decide_at_once, decision_name
 from workbench.kit.flow.visits import Trail
 from workbench.kit.narration import Tally, current_tally
-from workbench.kit.rule_counts import count_rules, narrate
+from workbench.kit.rule_counts import count_rules, follow, narrate, note_mover
 from workbench.kit.secrets import ANY_PLAYER
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 from workbench.kit.steps import action_of, square_of
 
 from .advice import advice, open_choices
-from .rows import begin_record, note_choice, note_leader, write_row
+from .rows import begin_record, note_choice, note_course, note_leader, write_row
 from .search import Node, search
 from .seats import Method
 from .table import Table
@@ -31,9 +31,14 @@ def game_seed(seed: int, number: int) -> int:
 
 
 @contextlib.contextmanager
-def plainly(table: Table, narrates: bool, patience: float = 0) -> Iterator[None]:
-    """For running this module as plain Python. `narrates` has real moves run as when stepped."""
-    token = current_tally.set(Tally(narrates=narrates))
+def plainly(
+    table: Table, narrates: bool, patience: float = 0, own: tuple[str, ...] | None = None
+) -> Iterator[None]:
+    """For running this module as plain Python. `narrates` has real moves run as when stepped.
+
+    `own` names the designer's own counts, if they are to be kept.
+    """
+    token = current_tally.set(Tally(narrates=narrates, own=own))
     try:
         with guard.playing(lambda: table.simulations, lambda: table.decisions, patience):
             yield
@@ -55,11 +60,13 @@ def play_games(
 def deal(game: Game, table: Table, rules: Any, seed: int) -> None:
     state = table.state
     copy_into(state, table.start)
+    follow(state)
     if table.from_position:
         table.dice.start(seed, _POSITION_STREAM)
         redeal(state, rules, ANY_PLAYER, table.dice)
     else:
-        count_rules(table.detailed)
+        note_mover(NONE)
+        count_rules(table.traced)
         narrate(True)
         set_up(game, state, rules, seed)
         narrate(False)
@@ -79,12 +86,16 @@ def play_out(game: Game, table: Table, rules: Any, tree: list[Node]) -> None:
     state = table.state
     while not state.over and table.decisions < table.cap:
         rounds = state.rounds
+        if table.traced:
+            note_mover(state.player)
         if not played_at_once(game, table):
             choice = decide(game, table, rules, tree)
             if table.detailed:
                 cell, action = square_of(state, rules, choice), action_of(state, rules, choice)
                 note_choice(game, table, state.player, cell, action)
-            count_rules(table.detailed)
+            if table.traced:
+                note_course(table, state.player, choice)
+            count_rules(table.traced)
             narrate(True)
             play(state, rules, choice)
         table.decisions += 1
@@ -98,12 +109,15 @@ def played_at_once(game: Game, table: Table) -> bool:
     """What `decide` and `play` do, in one visit to rules in order, if the seat needs no more."""
     player = table.state.player
     seat, mind = table.seats[player], table.minds[player]
-    at_random, trail = seat.method == Method.RANDOM, Trail(real=True, detailed=table.detailed)
+    at_random = seat.method == Method.RANDOM
+    trail = Trail(real=True, detailed=table.detailed, traced=table.traced)
     if seat.forbidden != NONE or not (at_random or (seat.method == Method.STYLE and mind.honest)):
         return False
     decide_at_once(table.state, table.choices, None if at_random else mind, mind.dice, trail)
     if trail.resuming and trail.advised:
         raise RuleError(_not_allowed(table.state, trail.advice))
+    if table.traced and not trail.resuming:
+        note_course(table, player, trail.choice)
     if table.detailed and not trail.resuming:
         note_choice(game, table, player, trail.square, trail.action)
     return not trail.resuming

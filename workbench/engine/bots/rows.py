@@ -3,7 +3,17 @@
 from typing import Any
 
 from workbench.kit import NONE, Game, Pile, fill
-from workbench.kit.rule_counts import take_card_count, take_rule_count
+from workbench.kit.dice import scramble
+from workbench.kit.rule_counts import (
+    COUNT_WORDS,
+    COUNTED_ROUNDS,
+    FIRST_ROUND,
+    FIRST_SEAT,
+    IN_ALL,
+    take_card_count,
+    take_own,
+    take_rule_count,
+)
 
 from .fortunes import all_lost, captain, has_won, score_of, side_mean
 from .table import MAX_ROUNDS, Table
@@ -16,7 +26,7 @@ _FOR_EACH_PLAYER = ("winners", "scores", "starts")
 
 
 def row_names(players: int) -> list[str]:
-    """Each number of a row without details."""
+    """Each number of a row without own counts, traces or details."""
     return [*_FOR_THE_GAME, *(f"{name}[{x}]" for name in _FOR_EACH_PLAYER for x in range(players))]
 
 
@@ -24,21 +34,28 @@ def row_shapes(game: Game, table: Table, players: int) -> Shapes:
     """The parts of a row, in the order in which `write_row` adds them."""
     shapes: Shapes = dict.fromkeys(_FOR_THE_GAME, ())
     shapes |= dict.fromkeys(_FOR_EACH_PLAYER, (players,))
+    shapes |= {"counts": (table.own_counts,), "seat_counts": (players, table.own_counts)}
+    if table.traced:
+        shapes |= {
+            "course": (),
+            "rules": (len(game.named_rules or ()),),
+            "cards": (table.card_rows,),
+        }
     if table.detailed:
         cells = len(table.activity)
+        shapes["seat_cards"] = players, table.card_rows
         shapes |= dict.fromkeys(("lead_changes", "halfway_leader", "settled"), ())
         shapes |= {
             "presence": (players, cells if game.presence else 0),
             "activity": (cells,),
             "actions": (players, len(game.actions)),
-            "rules": (len(game.named_rules or ()),),
-            "cards": (table.card_rows,),
+            "round_counts": (table.own_counts, COUNTED_ROUNDS),
         }
     return shapes
 
 
 def begin_record(table: Table) -> None:
-    table.decisions = table.simulations = 0
+    table.decisions = table.simulations = table.course = 0
     table.leaders.clear()
     fill(table.activity, 0)
     fill(table.actions, 0)
@@ -49,6 +66,10 @@ def note_choice(game: Game, table: Table, player: int, cell: int, action: str) -
         table.activity[cell] += 1
     if len(game.actions) > 0 and action:
         table.actions[player * len(game.actions) + game.actions.index(action)] += 1
+
+
+def note_course(table: Table, player: int, choice: int) -> None:
+    table.course = scramble(table.course ^ choice) ^ player
 
 
 def note_leader(game: Game, table: Table, rules: Any) -> None:
@@ -76,10 +97,33 @@ def write_row(game: Game, table: Table, rules: Any, row: Pile) -> None:
         row.add(score_of(game, state, rules, player))
     for player in range(state.players):
         row.add(0 if game.start is None else game.start.kind(state, rules, player))
+    for count in range(table.own_counts):
+        row.add(take_own(count * COUNT_WORDS + IN_ALL))
+    for player in range(state.players):
+        for count in range(table.own_counts):
+            row.add(take_own(count * COUNT_WORDS + FIRST_SEAT + player))
+    if table.traced:
+        write_uses(game, table, row)
     if table.detailed:
         note_leader(game, table, rules)
         write_lead(game, table, rules, row)
         write_counts(game, table, rules, row)
+
+
+def write_uses(game: Game, table: Table, row: Pile) -> None:
+    row.add(table.course)
+    if game.named_rules is not None:
+        for rule in game.named_rules:
+            row.add(take_rule_count(rule))
+    first = len(row)
+    for card in range(table.card_rows):
+        row.add(take_card_count(card, NONE))
+    for player in range(table.state.players):
+        for card in range(table.card_rows):
+            uses = take_card_count(card, player)
+            row[first + card] += uses
+            if table.detailed:
+                row.add(uses)
 
 
 def write_lead(game: Game, table: Table, rules: Any, row: Pile) -> None:
@@ -105,8 +149,6 @@ def write_counts(game: Game, table: Table, rules: Any, row: Pile) -> None:
         row.add(count)
     for count in table.actions:
         row.add(count)
-    if game.named_rules is not None:
-        for rule in game.named_rules:
-            row.add(take_rule_count(rule))
-    for card in range(table.card_rows):
-        row.add(take_card_count(card))
+    for count in range(table.own_counts):
+        for place in range(COUNTED_ROUNDS):
+            row.add(take_own(count * COUNT_WORDS + FIRST_ROUND + place))

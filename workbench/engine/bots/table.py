@@ -25,7 +25,10 @@ class Table(Record):
     cap: int
     """The most decisions in a game."""
     from_position: bool
+    traced: bool
+    """Whether each game's course is noted, and the rules and cards that applied in it."""
     detailed: bool
+    """It implies `traced`."""
     seats: list[Seat] = array(MAX_PLAYERS)
     dice: Dice
     decisions: int
@@ -41,6 +44,9 @@ class Table(Record):
     on_board: Pile = pile(MAX_CELLS)
     """Whether each cell index is in use."""
     card_rows: int
+    own_counts: int
+    course: int
+    """A digest of the choices so far, and of who made them."""
 
     candidates: Pile = pile(MAX_CHOICES)
     """The choices that a search is still comparing, with its favourite first."""

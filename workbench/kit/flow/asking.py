@@ -45,6 +45,8 @@ def ask(
             option = offered[place]
             if visit.errand == Errand.INSPECT or trail.detailed:
                 trail.square, trail.action = cell_for(option, click), action_for(option, action)
+            if trail.traced:
+                trail.choice = visit.choices[place]
             if visit.errand != Errand.INSPECT:
                 _go_on(visit, me, option, secret)
                 return option
@@ -114,7 +116,7 @@ def _go_on(visit: Visit, me: Player, option: Any, secret: bool) -> None:
     me._state._chosen = NONE if secret or card == MOST_CARDS else card
     visit.trail.resuming = False
     if visit.trail.real:
-        count_rules(visit.trail.detailed)
+        count_rules(visit.trail.traced)
         narrate(True)
 
 

@@ -28,7 +28,11 @@ class Trail(Record):
     real: bool
     """Whether DECIDE makes a move of a simulated game itself, and not one that a bot imagines."""
     detailed: bool
-    """Whether it also finds the square and the action, and counts the rules that then apply."""
+    """Whether it also finds the square and the action."""
+    traced: bool
+    """Whether it counts the rules that then apply."""
+    choice: int
+    """What DECIDE has played."""
     depth: int
     cursor: int
     """In compiled code, the next word of the frames to read."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.errors import suggestion
 
 from ..lists import NONE
-from ..narration import only_talk, used, veiled
+from ..narration import only_talk, used_by, veiled
 from . import moving, telling
 from .handles import Handle, rules_of
 from .knowledge import knowers, knows
@@ -66,7 +66,7 @@ class PlayingCard(Handle):
     def play(self, zone: "Zone", *, quietly: bool = False, rule: str | None = None) -> None:
         """Move it for all to see, and count it as used for the balance report."""
         source = self.zone
-        used(self._face)
+        used_by(self._face, zone._site.owner if source._site.owner == NONE else source._site.owner)
         told = self._move_chosen(zone, True, False) and source.owner is not None
         if rule is not None and not quietly:
             telling.played_under(rule, self, source, zone)

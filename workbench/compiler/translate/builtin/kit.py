@@ -28,15 +28,13 @@ from workbench.kit import (
 )
 
 from .. import access, calls, conversions, limits
-from ..library import basics
-from ..limits import COUNTING, FIRST_COUNT
 from ..objects import attributes, closures, special, unions
 from ..syntax import expressions
+from . import counting
 
 if TYPE_CHECKING:
     from ..frame import Frame
 
-MOST_CARDS = 4096
 _SMALL_PILE = 24
 """Up to this capacity, copying a whole pile is quicker than looking at its length."""
 _LARGE_COPY = 4096
@@ -73,7 +71,7 @@ def call_on_syntax(frame: Frame, target: Any, node: ast.Call) -> Value | None:
     rule = expressions.evaluate(frame, nodes["rule"]) if frame.program.counted else known("")
     points = expressions.evaluate(frame, nodes["points"]) if "points" in nodes else None
     if rule.constant is UNKNOWN or rule.constant in frame.program.counted:
-        _count(frame, rule, conversions.truth(frame, points) if points else "true", card=False)
+        counting.count_rule(frame, rule, conversions.truth(frame, points) if points else "true")
     return points or known(None)
 
 
@@ -83,6 +81,8 @@ def call(frame: Frame, target: Any, values: list[Value], named: dict[str, Value]
         return _new_record(frame, target, named)
     if isinstance(target, type) and issubclass(target, Step) and not (values or named):
         return known(frame.program.instance(target))
+    if target is rule_counts.measure:
+        counting.check_measure(calls.bound(inspect.signature(target), target, values, named))
     if not inspect.isfunction(target) or target not in _TWINS:
         return None
     arguments = calls.bound(inspect.signature(target), target, values, named)
@@ -206,57 +206,13 @@ def _move(frame: Frame, target: str, source: str, at: int, count: str) -> None:
     emit.do(f"call void @llvm.memcpy.p0.p0.i64({ends}, i64 {size}, i1 false)")
 
 
-def _counter(frame: Frame, what: Value, card: bool) -> str:
-    counted = frame.program.counted
-    if card:
-        row = conversions.whole(frame, what)
-        listed = frame.emit.value(f"icmp ult i64 {row}, {MOST_CARDS}")
-        frame.emit.require(listed, "`used` is given a row that the card table lacks")
-        return frame.emit.offset(frame.emit.offset("%context", FIRST_COUNT + len(counted)), row)
-    if what.constant is not UNKNOWN:
-        return frame.emit.offset("%context", FIRST_COUNT + counted.index(what.constant))
-    place = calls.library_call(frame, basics.place_in, known(counted), what)
-    return frame.emit.offset(frame.emit.offset("%context", FIRST_COUNT), place.slot)
-
-
-def _count(frame: Frame, what: Value, applies: str, card: bool) -> None:
-    emit = frame.emit
-    counts, done = emit.label(), emit.label()
-    switch = emit.value(f"load i64, ptr {emit.offset('%context', COUNTING)}")
-    on = emit.value(f"icmp ne i64 {switch}, 0")
-    with emit.until():
-        emit.branch(emit.value(f"and i1 {on}, {applies}"), counts, done)
-    with emit.until(done):
-        emit.reach(counts)
-        counter = _counter(frame, what, card)
-        more = emit.value(f"add i64 {emit.value(f'load i64, ptr {counter}')}, 1")
-        emit.do(f"store i64 {more}, ptr {counter}")
-    emit.reach(done)
-
-
-def _take_count(frame: Frame, what: Value, card: bool) -> Value:
-    counter = _counter(frame, what, card)
-    count = frame.emit.value(f"load i64, ptr {counter}")
-    frame.emit.do(f"store i64 0, ptr {counter}")
-    return Value(INT, (count,))
-
-
-def _count_rules(frame: Frame, on: Value) -> None:
-    switch = frame.emit.offset("%context", COUNTING)
-    frame.emit.do(f"store i64 {conversions.whole(frame, on)}, ptr {switch}")
-
-
 _TWINS: dict[Any, Any] = {
     dice.scramble: _scramble,
     dice.scripted: lambda frame, dice, outcome, count: outcome,
     narration.narrating: _narrating,
-    narration.used: lambda frame, row: _count(frame, row, "true", card=True),
     secrets.redeal: _redeal,
     lists.scratch: _scratch,
     lists.scratch_pile: _scratch_pile,
     records.copy_into: _copy_into,
-    rule_counts.count_rules: _count_rules,
-    rule_counts.narrate: lambda frame, on: None,
-    rule_counts.take_rule_count: lambda frame, rule: _take_count(frame, rule, card=False),
-    rule_counts.take_card_count: lambda frame, row: _take_count(frame, row, card=True),
+    **counting.TWINS,
 }

@@ -25,7 +25,7 @@ from workbench.compiler.values.kinds import CannotCompileError, Kind, holdings_i
 from workbench.compiler.values.operands import UNKNOWN
 from workbench.compiler.values.shapes import Known
 from workbench.gamecode.guard import is_game_code
-from workbench.kit.narration import with_names
+from workbench.kit.narration import used_by, with_names
 from workbench.kit.parts.handles import handle, rules_of
 
 from ..library.dicts import DefaultDict
@@ -43,6 +43,7 @@ _HARMLESS = (
     kit.who, kit.plural, kit.narrating, kit.suggestion, with_names, kit.listed, handle, rules_of,
     kit.prize, kit.leaders, kit.ranking,
 )  # fmt: skip
+_COUNTING = kit.used, used_by, kit.measure
 _HARMLESS_MODULES = ("math", "itertools", "textwrap", "statistics", "string", "fractions")
 _CHANGING_METHODS = {*dir(list), *dir(dict), *dir(set), *dir(collections.deque)} - READING_METHODS
 _IMPLICIT = {
@@ -121,7 +122,7 @@ class Narration:
             return
         if isinstance(target, type):
             self._check_class(target, text)
-        elif not isinstance(target, types.FunctionType) or target is kit.used:
+        elif not isinstance(target, types.FunctionType) or target in _COUNTING:
             raise MayChangeError(text)
         elif target not in self._harmless and target.__code__.co_filename != enum.__file__:
             self._check_function(target, text)
