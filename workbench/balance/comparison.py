@@ -42,7 +42,7 @@ from . import GAMES, pair_notes, rerun
 from .charts import figures
 from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .charts.pictures import picture
-from .display import RunResult, laid_out, measure_frame
+from .display import RunResult, laid_out, measure_frame, seat_table
 from .effects import Effect, cell_effects, listed_measures, measure_effects, moved_scene
 from .run.dispatch import CancelledError, SoFar, checked_games, run, stream, workers_for
 from .run.pairs import Pair, PairTally, memory_of
@@ -254,7 +254,7 @@ class Comparison(RunResult):
                 remark = f"{' → '.join(turns.shown)}: {turns.words}"
                 charts[key] = dataclasses.replace(chart, remark=remark)
                 continue
-            effects = [self[it.name] for it in drawn[key] if it.name in self.effects]
+            effects = [self[it.name] for it in drawn.get(key, ()) if it.name in self.effects]
             charts[key] = dataclasses.replace(
                 chart,
                 remarks=[effect.mark for effect in effects],
@@ -269,7 +269,7 @@ class Comparison(RunResult):
         *,
         intervals: bool = True,
     ) -> dict[str, PlotlyDict]:
-        """Plotly figures of "wins", "length" and, if the game has scores, "scores".
+        """Plotly figures of "wins", "length", any "scores" and the curve of each own count.
 
         Without `intervals` they have no title, whiskers or remarks either.
         """
@@ -331,6 +331,13 @@ class Comparison(RunResult):
     def heading(self) -> str:
         return pair_notes.heading(self.baseline, self.variant)
 
+    def by_seat_table(self) -> list[Block]:
+        """The own counts that both sides keep by seat."""
+        old, new = self.baseline.layout, self.variant.layout
+        fewest = min(old, new, key=lambda it: it.players)
+        shared = dataclasses.replace(fewest, own=tuple(it for it in new.own if it in old.own))
+        return seat_table(shared, lambda it: " → ".join(self[it.name].shown))
+
     def blocks(self) -> list[Block]:
         def pictures() -> h.Node:
             scene = self.heatmap()
@@ -345,6 +352,7 @@ class Comparison(RunResult):
             ([it.measure.title, *it.shown, it.change_text, it.words] for it in effects),
             (f"{it.measure.definition} In Python: {it.measure.name}" for it in effects),
         )
+        table += self.by_seat_table()
         remarks = [*self.warnings, *filter(None, [self.variant.about_bots])]
         blocks = laid_out(self.heading, pictures, table, remarks, self.summary)
         return [*blocks, document.on_screen(legend)]

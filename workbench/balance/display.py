@@ -19,7 +19,7 @@ from workbench.engine.rulesets.wording import change_words
 from workbench.errors import some
 from workbench.kit import Game, plural
 
-from .stats.measures import Measure
+from .stats.measures import Layout, Measure, own_measure
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -69,6 +69,17 @@ def laid_out(
         *table,
         *map(document.paragraph, remarks),
     ]
+
+
+def seat_table(layout: Layout, cell: Callable[[Measure], str]) -> list[Block]:
+    """A row for each count that is kept by seat."""
+    seats = range(layout.players)
+    rows = [
+        [own_measure(it.name).title, *(cell(own_measure(it.name, seat)) for seat in seats)]
+        for it in layout.seated
+    ]
+    head = ["By seat", *(f"Player {seat + 1}" for seat in seats)]
+    return document.table(head, rows) if rows else []
 
 
 def rules_named(rules: RuleSet, origin: str = "") -> str:

@@ -11,7 +11,7 @@ from workbench.draw.palette import GAIN, LOSS
 from .run.pairs import Pair, PairTally
 from .simulation import Simulation
 from .stats import intervals
-from .stats.intervals import RISK, SAME_RATE, SAME_SHARE, Caution, Estimate, Verdict
+from .stats.intervals import RISK, SAME_COUNT, SAME_RATE, SAME_SHARE, Caution, Estimate, Verdict
 from .stats.measures import SPREADS, Layout, Measure
 from .stats.unfinished import CLOUDED, Unfinished
 
@@ -167,7 +167,8 @@ def measure_effects(
 
 def negligible(measure: Measure, baseline: float) -> float:
     """The largest change that is called none."""
-    return SAME_RATE if measure.rate else SAME_SHARE * abs(float(np.nan_to_num(baseline)))
+    share = SAME_SHARE * abs(float(np.nan_to_num(baseline)))
+    return SAME_RATE if measure.rate else max(share, SAME_COUNT * measure.own)
 
 
 def cell_effects(

@@ -12,18 +12,27 @@ from workbench.engine.batch.notes import Notes
 from workbench.engine.bots.seats import Bots
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, suggestion
 
 from . import GAMES
+from .charts.curves import curve, curve_charts
 from .charts.model import VARIANT_COLOR, Chart, Histogram, Series, Spread
 from .charts.pictures import picture
-from .display import RunResult, bots_named, games_named, laid_out, measure_frame, rules_named
+from .display import (
+    RunResult,
+    bots_named,
+    games_named,
+    laid_out,
+    measure_frame,
+    rules_named,
+    seat_table,
+)
 from .run.dispatch import checked_games, run, workers_for
 from .run.progress import Progress, metered
 from .run.tally import Plan, RunTally
 from .stats import intervals
 from .stats.intervals import Estimate, finite
-from .stats.measures import FINISHED_TURNS, LOSSES, TABLE_WINS, Layout, Measure, known
+from .stats.measures import FINISHED_TURNS, LOSSES, TABLE_WINS, Layout, Measure, known, own_measure
 from .stats.unfinished import Unfinished
 
 if TYPE_CHECKING:
@@ -47,9 +56,10 @@ def simulate(
     """Let bots play many games. The seed alone decides the result, wherever they are played.
 
     Pass a `Match` in place of rules to ask who wins from where it stands. `details` adds lead
-    changes, comebacks and wins by starting condition. `jobs` is the number of cores, by default
-    all, and `scheduler` is a Dask address or client. `progress` may be False, or a function that
-    takes the games done and the games in all. Setting `cancel` ends the run with an error.
+    changes, comebacks, wins by starting condition and own counts by round. `jobs` is the number of
+    cores, by default all, and `scheduler` is a Dask address or client. `progress` may be False, or
+    a function that takes the games done and the games in all. Setting `cancel` ends the run with an
+    error.
     """
     start = None
     if isinstance(rules, Match):
@@ -122,8 +132,18 @@ class Simulation(RunResult):
         return self.offered[known(measure, self.offered, self.rules)]
 
     def by_seat(self, stem: str) -> list[Estimate]:
-        """The estimates of "win_rate" or "mean_score", in turn order."""
+        """The estimates of "win_rate", "mean_score" or an own count's measure, in turn order."""
         return [self[f"{stem}_{seat}"] for seat in range(1, self.rules.players + 1)]
+
+    def by_round(self, measure: str) -> list[Estimate]:
+        """An own count's measure in each round from the first, of the games that lasted so long."""
+        counts = {own_measure(count.name).name: count.name for count in self.layout.own}
+        if measure not in counts:
+            hint = suggestion(str(measure), counts) or "The rules keep none with `measure`."
+            raise WorkbenchError(f'"{measure}" is no measure of an own count. {hint}')
+        if not self.layout.details:
+            raise WorkbenchError("Rounds are told apart only with details: pass details=True.")
+        return curve(self.layout, self.tally.curves, counts[measure])
 
     @property
     def win_rate(self) -> list[float]:
@@ -178,7 +198,7 @@ class Simulation(RunResult):
         return measure_frame(self.measures, (found._asdict() for found in self.estimates.values()))
 
     def charts(self) -> dict[str, Chart | Histogram]:
-        """The charts "wins", "length" and, if the game has scores, "scores"."""
+        """The charts "wins", "length", any "scores" and, with details, each own count's curve."""
         return charts_of([("", VARIANT_COLOR, self)])
 
     @property
@@ -235,6 +255,7 @@ class Simulation(RunResult):
         rows = [[it.title, self[name].text(it)] for name, it in self.measures.items()]
         tips = [f"{it.definition} In Python: {name}" for name, it in self.measures.items()]
         table = document.table(["Measure", "Estimate (95% interval)"], rows, tips)
+        table += seat_table(self.layout, lambda it: self[it.name].text(it))
         remarks = filter(None, [self.layout.sides.roster, *self.warnings, self.about_bots])
         return laid_out(self.heading, lambda: map(picture, self.charts().values()), table, remarks)
 
@@ -262,7 +283,8 @@ def charts_of(sides: Sequence[tuple[str, str, Simulation]]) -> dict[str, Chart |
     }
     if all(result.layout.score_title for *_, result in sides):
         charts["scores"] = by_side(common.scores, last.layout.score_title)
-    return charts
+    curves = [(name, color, it.layout, it.tally.curves) for name, color, it in sides]
+    return charts | curve_charts(curves)
 
 
 def even_share(layouts: Sequence[Layout]) -> float | None:

@@ -106,6 +106,13 @@ class Reading:
         return _Topic("length", [turns, *filter(_sure, others)], "length")
 
     @functools.cached_property
+    def _own(self) -> list[_Topic]:
+        """The own counts that surely moved, the one that moved most for its size first."""
+        moved = [it for it in self._effects.values() if it.measure.own and _sure(it)]
+        moved.sort(key=lambda it: -_size(it) / (abs(it.baseline) + abs(it.variant)))
+        return [_Topic(continued(it.measure.title), [it], it.measure.name, True) for it in moved]
+
+    @functools.cached_property
     def _topics(self) -> list[_Topic]:
         among, layout = self._among, self._layout
         # A table's losses only mirror its wins.
@@ -120,6 +127,7 @@ class Reading:
             self._length,
             _Topic("wins by start", _by_size(among(starts * (not self._reseated)))),
             _Topic("comebacks", among(["comeback_rate"])),
+            *self._own,
             _Topic("the winning margin", among(["mean_margin"]), minor=True),
             _Topic("the lead", among(["lead_changes", "settled_round"]), minor=True),
             _Topic("scores", _by_size(among(it.name for it in layout.scores)), "scores", True),
@@ -354,6 +362,10 @@ def sentence(effect: Effect, rough: bool = False) -> str:
     if measure.rate:
         subject = _RATES.get(measure.name, f"{whose} wins")
         return f"{subject} {'more' if rose else 'less'} often: {_rates(effect, rough)}."
+    if measure.own:
+        old, new = effect.shown if max(map(abs, effect.ci)) < 1 else _means(effect)
+        old, new = _means(effect) if old == new else (old, new)
+        return f"{measure.title}: {new} a game, {_from(effect, old)}."
     *claims, figure = _MEANS.get(
         measure.name, (f"{whose} scores less", f"{whose} scores more", "{}")
     )

@@ -14,7 +14,7 @@ from .pictures import round_ticks
 PANEL_WIDTH, PANEL_HEIGHT = 430, 170
 _GRID_LINE = css(GREY + "33")
 _MOST_WRITTEN_CELLS = 120
-_MOST_WRITTEN_BARS = 12
+_MOST_WRITTEN_BARS = _MOST_TICKS = 12
 _FEWEST_CURVED_BINS = 6
 _FONT = {"size": 12}
 
@@ -115,7 +115,7 @@ def _chart(chart: Chart, intervals: bool) -> Traces:
             for at, label in enumerate(chart.labels)
         ]
         across |= _ticks(range(len(labels)), labels) | {"range": [-0.5, len(labels) - 0.5]}
-    elif len(chart.places) <= 12:
+    elif len(chart.places) <= _MOST_TICKS:
         across |= _ticks(chart.places, [plain(label) for label in chart.labels])
     up: PlotlyDict = {"tickformat": ".1~%"} if chart.measure.rate else {}
     data = [_series(chart, series, intervals) for series in chart.series]
@@ -153,7 +153,7 @@ def _series(chart: Chart, series: Series, intervals: bool) -> PlotlyDict:
     if intervals:
         trace["error_y"] = _error_bars(list(shown.values()), series.color)
     if chart.places:
-        marker = {"color": css(series.color), "size": 9}
+        marker = {"color": css(series.color), "size": 9 if len(chart.places) <= _MOST_TICKS else 4}
         return trace | {"type": "scatter", "mode": "lines+markers", "marker": marker}
     fill = tint(series.color, 0.55 if intervals else 1)
     return trace | {"type": "bar", "marker": {"color": css(fill)}}

@@ -30,10 +30,10 @@ def recall(plan: Plan, games: int) -> tuple[RunTally, float] | None:
     """The tally, and the seconds that it took then."""
     if (text := read([plan], games)) is None:
         return None
-    decisions, simulations, lengths, replayed, totals, products, seconds = json.loads(text)
-    sums = Sums(np.array(totals, object), np.array(products, object))
+    decisions, simulations, lengths, replayed, *both, seconds = json.loads(text)
+    sums, curves = (Sums(*(np.array(part, object) for part in each)) for each in both)
     lengths, replayed = Counter(dict(lengths)), Counter(dict(replayed))
-    return RunTally(games, decisions, simulations, lengths, sums, replayed), seconds
+    return RunTally(games, decisions, simulations, lengths, sums, replayed, curves), seconds
 
 
 def keep(plan: Plan, tally: RunTally, seconds: float) -> None:
@@ -42,7 +42,7 @@ def keep(plan: Plan, tally: RunTally, seconds: float) -> None:
         tally.simulations,
         *(sorted(x.items()) for x in (tally.lengths, tally.replayed)),
     ]
-    sums = [tally.sums.totals.tolist(), tally.sums.products.tolist()]
+    sums = [[it.totals.tolist(), it.products.tolist()] for it in (tally.sums, tally.curves)]
     write([plan], tally.games, json.dumps([*counts, *sums, seconds]).encode())
 
 

@@ -17,11 +17,12 @@ from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.gamecode.guard import cancelled_by
 from workbench.kit import NONE, GameState
 
-from ..stats.measures import Layout
+from ..stats.measures import Layout, curve_terms
 from ..stats.sums import Sums
 
 # The most games whose rows are held at once. A detailed row has a number for each cell and player.
 _HELD, _HELD_IN_DETAIL = 8192, 256
+_NO_CURVES = Sums.of([np.zeros((0, 0), np.int64)] * 2)
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -36,6 +37,8 @@ class RunTally:
     sums: Sums
     replayed: Counter[int] = dataclasses.field(default_factory=Counter)
     """How many games were played again in plain Python, by `Batch.replayed`."""
+    curves: Sums = _NO_CURVES
+    """For each own count and round, in a run with details."""
 
     @classmethod
     def of(cls, games: Batch, terms: tuple[Numbers, Numbers]) -> "RunTally":
@@ -47,6 +50,7 @@ class RunTally:
             Counter(dict(zip(turns.tolist(), counts.tolist()))),
             Sums.of(terms),
             Counter(games.replayed[games.replayed != NONE].tolist()),
+            Sums.of(curve_terms(games)) if games.round_counts.size else _NO_CURVES,
         )
 
     def __add__(self, other: "RunTally") -> "RunTally":
@@ -57,6 +61,7 @@ class RunTally:
             self.lengths + other.lengths,
             self.sums + other.sums,
             self.replayed + other.replayed,
+            self.curves + other.curves,
         )
 
 
@@ -75,13 +80,20 @@ class Plan:
         seed: int,
         details: bool = False,
         *,
+        traced: bool = False,
         forbid: tuple[int, str] | None = None,
         start: GameState | None = None,
         cancel: threading.Event | None = None,
     ) -> "Plan":
         with cancelled_by(cancel):
             job = Job(
-                checked_rules(rules), bots, seed, detailed=details, forbid=forbid, start=start
+                checked_rules(rules),
+                bots,
+                seed,
+                detailed=details,
+                traced=traced,
+                forbid=forbid,
+                start=start,
             )
         return cls(job, Layout.of(rules, details))
 

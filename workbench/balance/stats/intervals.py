@@ -14,6 +14,8 @@ RISK = 0.05
 """How often an interval may miss, and a whole comparison may call nothing a change."""
 SAME_RATE, SAME_SHARE = 0.01, 0.02
 """A change is none if it is surely within one point of a rate, or 2% of anything else."""
+SAME_COUNT = 0.01
+"""For an own count that is nearly never met: once in a hundred games."""
 
 _WATCHING_SHARE = 0.25
 """The part of the risk that is spent on all the looks before a run's last game."""
@@ -94,8 +96,7 @@ def estimates(layout: Layout, sums: Sums, risk: float = RISK) -> dict[str, Estim
     scales = np.array([column.scale for column in layout.columns])
     means, cases = sums.ratio()
     means, variances = means / scales, sums.variance(1) / scales**2
-    errors = np.sqrt(variances * cases / np.maximum(cases - 1, 1))
-    reaches = np.where(cases > 1, _student(cases, risk) * errors, np.inf)
+    reaches = _reaches(variances, cases, risk)
     found = {
         column.measure.name: _wilson(mean, variance, count, risk)
         if column.measure.rate
@@ -107,6 +108,18 @@ def estimates(layout: Layout, sums: Sums, risk: float = RISK) -> dict[str, Estim
     if pairs := sum(column.gap for column in layout.columns):
         found[layout.spread.name] = widest(gaps(layout, sums, _student(cases, risk / pairs)))
     return found
+
+
+def means(sums: Sums) -> list[Estimate]:
+    """Each column's mean."""
+    values, cases = sums.ratio()
+    return _around(values, _reaches(sums.variance(1), cases, RISK))
+
+
+def rate_of(hits: int, games: int) -> Estimate:
+    """A plain count of games as a rate, with the interval that any other rate has."""
+    rate = hits / max(games, 1)
+    return _wilson(rate, rate * (1 - rate) / max(games, 1), games, RISK)
 
 
 def gaps(layout: Layout, sums: Sums, errors: Floats) -> dict[str, Estimate]:
@@ -174,6 +187,11 @@ def verdict(difference: Estimate, negligible: float) -> Verdict:
     if difference.low > 0:
         return "higher"
     return "lower" if difference.high < 0 else "undecided"
+
+
+def _reaches(variances: Floats, cases: Floats, risk: float) -> Floats:
+    errors = np.sqrt(variances * cases / np.maximum(cases - 1, 1))
+    return np.where(cases > 1, _student(cases, risk) * errors, np.inf)
 
 
 def _student(cases: Floats, risk: float) -> Floats:

@@ -10,11 +10,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 import numpy as np
 
 from workbench.engine.batch.outcomes import Batch, Numbers
+from workbench.engine.bots.own_counts import OwnCount, own_counts
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.sides import Sides
 from workbench.errors import WorkbenchError, suggestion
 from workbench.gamecode.guard import guarded
 from workbench.kit import NONE
+from workbench.kit.parameters import readable
+from workbench.kit.rule_counts import COUNTED_ROUNDS
 from workbench.kit.state import MAX_PLAYERS
 
 WHOLE_WIN = math.lcm(*range(1, MAX_PLAYERS + 1))
@@ -33,6 +36,8 @@ class Measure:
     """Whether it says how long a game is, which an unfinished game cannot tell."""
     whose: str = ""
     """Of wins or a score, for a sentence: "the first seat"."""
+    own: bool = False
+    """Whether it is the mean of a count that the designer's rules keep."""
 
     def show(self, value: float) -> str:
         if not math.isfinite(value):
@@ -115,16 +120,17 @@ class Layout:
     details: bool = False
     start_title: str = ""
     starts: tuple[str, ...] = ()
+    own: tuple[OwnCount, ...] = ()
 
     @classmethod
     def of(cls, rules: RuleSet, details: bool = False) -> "Layout":
         game = rules.game
-        score_title = game.score_title if game.score else ""
+        score_title, own = game.score_title if game.score else "", own_counts(game)
         if not (details and game.start):
-            return cls(rules.sides, score_title, details)
+            return cls(rules.sides, score_title, details, own=own)
         with guarded():
             starts = tuple(game.start.names(rules.values))
-        return cls(rules.sides, score_title, details, game.start.title, starts)
+        return cls(rules.sides, score_title, details, game.start.title, starts, own)
 
     @staticmethod
     def common(layouts: Sequence["Layout"]) -> "Layout":
@@ -147,6 +153,11 @@ class Layout:
     @property
     def scores(self) -> list[Measure]:
         return [column.measure for column in _side_scores(self.sides, self.score_title)]
+
+    @property
+    def seated(self) -> list[OwnCount]:
+        """The own counts that are worth showing seat by seat."""
+        return [count for count in self.own if count.by_seat and self.players > 1]
 
     @property
     def spread(self) -> Measure:
@@ -186,6 +197,14 @@ class Layout:
         return values, cases
 
 
+def curve_terms(games: Batch) -> tuple[Numbers, Numbers]:
+    """The terms of each own count in each round. A case is a game that reached the round."""
+    values = np.ascontiguousarray(games.round_counts.reshape(len(games), -1).T)
+    rounds = np.arange(len(values)) % COUNTED_ROUNDS
+    cases = (rounds[:, None] < np.maximum(games.rounds, 1)).astype(np.int64)
+    return values * cases, cases
+
+
 def known(name: str, measures: Mapping[str, object], rules: RuleSet) -> str:
     """The name, if it is among these measures of a run under these rules."""
     if name in measures:
@@ -222,7 +241,34 @@ def _columns(layout: Layout) -> tuple[Column, ...]:
         columns += [_margin(sides), *(_LEADS if layout.details else ())]
     if layout.details:
         columns += [*_LENGTHS, *_starts(layout)]
-    return tuple(columns)
+    return (*columns, *_own(layout))
+
+
+def own_measure(name: str, seat: int | None = None) -> Measure:
+    """Of a count that the rules keep with `measure`: in all, or for one seat."""
+    title, definition = readable(name), f'The mean in a game of what the rules count as "{name}"'
+    if seat is None:
+        return Measure(f"mean_{name}", title, f"{definition}.", own=True)
+    number = seat + 1
+    return Measure(
+        f"mean_{name}_{number}",
+        f"{title}, player {number}",
+        f"{definition}, for this seat.",
+        own=True,
+    )
+
+
+def _own(layout: Layout) -> Iterator[Column]:
+    def column(place: int, name: str, seat: int | None) -> Column:
+        return Column(
+            own_measure(name, seat),
+            lambda x, _: x.counts[:, place] if seat is None else x.seat_counts[:, seat, place],
+            listed=seat is None,
+        )
+
+    for place, count in enumerate(layout.own):
+        for seat in (None, *range(layout.players * count.by_seat)):
+            yield column(place, count.name, seat)
 
 
 def seat_named(seat: int) -> str:

@@ -33,6 +33,8 @@ async def play_game(state: State, rules: Rules) -> None:
         hole = landing(state, column)
         hole.disc = me
         say(Rule.DROP, f"The disc lands in row {hole.row}.")
+        measure("centre_discs", column == (COLUMNS + 1) // 2, me)
+        measure("full_columns", hole.row == 1)
         if longest_line(me, hole) >= rules.line:
             say(Rule.LINE, f"{me} has {rules.line} in a line.")
             state.win(me)

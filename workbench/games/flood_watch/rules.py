@@ -68,6 +68,7 @@ async def act(state: State, rules: Rules, me: Warden, here: District) -> None:
             drain(Rule.BAIL, here, rules.bail)
         case ("Walk to", District() as district):
             me.post = district
+            measure("walks", player=me)
         case PlayingCard() as tool:
             tool.play(state.used)
             await use(state, me, here, tool)
@@ -123,9 +124,11 @@ def flood(rules: Rules, district: District, water: int) -> None:
     district.sandbags -= held
     if held:
         say(Rule.TOOL, f"Sandbags hold back {held} water at {district}.")
+        measure("water_held_back", held)
     district.water += 0 if district.drowned else water - held
     if district.water >= rules.depth:
         district.water, district.drowned = 0, True
+        measure("drowned_districts")
         say(Rule.DROWN, f"The district at {district} drowns, and spills into its neighbours.")
         for beside in district.neighbours:
             flood(rules, beside, rules.spill)

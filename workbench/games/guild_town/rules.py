@@ -55,6 +55,8 @@ async def turn(state: State, rules: Rules, me: Master) -> None:
         state.buys, state.coins = state.buys - 1, state.coins - card.cost
         card.play(me.discards, quietly=True)
         say(Rule.BUY, f"{me} buys {card} for {plural(card.cost, 'coin')}.")
+    measure("unspent_coins", state.coins, me)
+    measure("unplayed_actions", sum(card.type == "action" for card in me.hand), me)
     me.in_play.move_all_to(me.discards, quietly=True)
     me.hand.move_all_to(me.discards)
     me.deck.deal(me.hand, rules.hand_size)

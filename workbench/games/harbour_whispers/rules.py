@@ -36,6 +36,7 @@ async def play_game(state: State, rules: Rules) -> None:
         for spy in state.seats.still_in:
             spy.hand.reveal()
         winners = leaders(state.seats.still_in, lambda spy: spy.hand.top.value)
+        measure("showdowns", len(state.seats.still_in) > 1)
         for spy in winners:
             spy.favours += award(
                 Rule.FAVOUR, 1, f"favour for {spy}, who wins the evening {how(state, spy)}"
@@ -71,6 +72,7 @@ async def turn(state: State, rules: Rules, me: Spy) -> None:
         )  # fmt: skip
         if target is None:
             say(Rule.PROTECT, f"Every rival is lying low, so the {card} does nothing.")
+            measure("wasted_cards", player=me)
         else:
             await use_on(state, rules, me, card, target)
 
@@ -85,6 +87,7 @@ async def use_on(state: State, rules: Rules, me: Spy, card: PlayingCard, target:
             )  # fmt: skip
             if held.name == guess.name:
                 say(Rule.GUESS, f"The guess is right: {target} holds the {guess}.")
+                measure("right_guesses", player=me)
                 knock_out(target, "after a right guess")
             else:
                 say(Rule.GUESS, f"The guess is wrong: {target} holds no {guess}.")

@@ -34,6 +34,7 @@ async def play_game(state: State, rules: Rules) -> None:
         await night(state, rules)
     for me in state.seats:
         me.banked += dessert_points(state, rules, me)
+        measure("desserts", len(me.desserts), me)
     state.highest_wins(lambda me: (me.banked, sweetness(me)))
 
 
@@ -80,8 +81,10 @@ def dish_points(rules: Rules, dishes: list[Dish]) -> int:
     for dish, copies in Counter(dishes).items():
         if dish.kind == "set":
             points += award(Rule.SET, copies // max(1, dish.size) * dish.value, f"for {dish}")
+            measure("dishes_short_of_a_set", copies % max(1, dish.size))
         elif dish.kind == "ladder":
             points += award(Rule.LADDER, rules.ladder[:copies][-1], f"for {dish} ×{copies}")
+    measure("wasted_sauces", len(sauces))
     return points
 
 

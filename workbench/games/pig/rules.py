@@ -45,6 +45,8 @@ async def turn(state: State, rules: Rules, me: Roller) -> None:
         pips = state.dice.roll(rules.sides)
         if pips == 1:
             say(Rule.PIG, f"{me} rolls a 1 and loses {state.turn_total or 'the turn'}.")
+            measure("busts", player=me)
+            measure("points_lost", state.turn_total, me)
             state.turn_total = 0
             return
         state.turn_total += pips

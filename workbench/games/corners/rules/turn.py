@@ -163,6 +163,7 @@ def hold_scoring_round(state: State, rules: Rules) -> None:
     say(Rule.TRACK, f"{name}: the {sets[0].kind} pay {payout(vps, list(state.seats))}.")
     pay(sets, list(state.seats))
     if state.scoring_round == SCORING_ROUNDS - 1:
+        measure("cards_left_in_hand", sum(len(me.hand) for me in state.seats))
         for winner in leaders(state.seats, lambda me: me.vp):
             say(Rule.WINNING, f"{winner} wins with {winner.vp} VP.")
             state.win(winner)

@@ -60,6 +60,7 @@ def cannot_attack(unit: Unit, origin: Hex, target: Hex) -> Refusal:
 def attack(state: State, rules: Rules, attacker: Unit, defender: Unit, extra_dice: int = 0) -> None:
     distance = attacker.hex.distance_to(defender.hex)
     attacker.fired_at = defender.hex
+    measure("attacks", player=attacker.owner)
     if distance == 1:
         say(Rule.CLOSE, f"{attacker.title} attacks {defender.title}.")
     else:
@@ -94,6 +95,8 @@ def destroy(state: State, rules: Rules, victim: Unit, by: Unit | None) -> None:
         scorer = victim.owner.opponent
         rule = Rule.KILL_BY_NATURE if not by else Rule.KILL if by.owner else Rule.KILL_BY_VESSEL
         scorer.vp += award(rule, victim.values.vp, f"to {scorer}: {victim.title} is destroyed")
+        measure("ships_lost", player=victim.owner)
+        measure("ships_lost_to_events", rule != Rule.KILL, victim.owner)
     elif card := victim.card:
         # A vessel pays stars and no VP.
         if by and by.owner:

@@ -22,6 +22,7 @@ async def play_game(state: State, rules: Rules) -> None:
 
 async def turn(state: State, rules: Rules, me: Race) -> None:
     state.challenges_this_turn = 0
+    measure("turns_not_established", not me.established, me)
     if me.established and rules.income > 0:
         me.lucre += rules.income
         say(Rule.INCOME, f"{me} collects {rules.income} lucre, and has {me.lucre}.")
@@ -59,6 +60,8 @@ async def challenge(state: State, rules: Rules, me: Race) -> None:
         say(Rule.CONE, f"{me} challenges {state.defender} on {target}.")
     if needs_long_range(me, target):
         await set_aside(state, rules, me)
+        measure("long_range_challenges", player=me)
+    measure("moon_challenges", target.is_moon, me)
     await send(state, me)
     say(Rule.CONE, f"{me} sends {sent(me)}.")
     if state.defender is None:

@@ -82,8 +82,10 @@ def convert(me: Colour, square: Space) -> None:
     square.turns = NONE
     if not taken:
         say(Rule.SPECIAL_PIECE, f"The {pattern} converts nothing.")
+        measure("wasted_specials", player=me)
         return
     used(square.piece)
+    measure("conversions", len(taken), me)
     say(Rule.SPECIAL_PIECE, f"The {pattern} goes on {square}.")
     for victim in taken:
         say(Rule.CONVERT, f"{me}'s {pattern} converts {victim.owner}'s piece on {victim}.")

@@ -112,6 +112,7 @@ async def extra_pieces(state: State, rules: Rules, me: Colour) -> None:
         )  # fmt: skip
         specials = await settle_specials(state, rules, me, [square])
         say(Rule.EXTRA, f"{me} puts the extra piece on {square}.")
+        measure("extra_pieces", player=me)
         lay_pieces(state, me, [square], specials)
 
 

@@ -129,6 +129,7 @@ def take_colony(rule: Rule, me: Civilization, sector: Sector, rival: Civilizatio
 def lose_colonies(rule: Rule, me: Civilization, sector: Sector, count: int, to: str) -> None:
     sector.colonies[me] -= count
     say(rule, f"{me} loses {colonies(count)} at {sector} to {to}.")
+    measure("colonies_lost", count, me)
     if not me.sectors and me.rules.wipeout == "stay":
         say(Rule.WIPEOUT, f"{me} has no colony left, and plays on with cards alone.")
     elif not me.sectors:

@@ -25,6 +25,7 @@ async def action_phase(me: Civilization) -> None:
     if me.neutralized:
         me.neutralized = False
         say(Rule.NEUTRALIZE, f"{me} is neutralized, and skips the Action Phase.")
+        measure("turns_without_meld", player=me)
         return
     me.state.phase = Phase.ACTION
     copy_into(me.state.so_far, ActionsSoFar())
@@ -47,6 +48,11 @@ async def action_phase(me: Civilization) -> None:
         await EFFECTS[attribute](me)
         # Ruling: the cards are discarded after the effect, so a search cannot find them.
         me.laid.move_all_to(me.state.discards, quietly=True)
+    measure("turns_without_meld", not has_melded(me.state.so_far), me)
+
+
+def has_melded(so_far: ActionsSoFar) -> bool:
+    return so_far.card_melds > 0 or any(so_far.automatic_made)
 
 
 def meld_prompt(me: Civilization) -> str:

@@ -63,6 +63,7 @@ async def trade(trader: Civilization) -> None:
             say(Rule.REFUSAL, f"{trader} refuses {partner}'s answer, and both keep their cards.")
     trader.offer.move_all_to(partner.hand if agreed else trader.hand, quietly=True)
     partner.offer.move_all_to(trader.hand if agreed else partner.hand, quietly=True)
+    measure("trades", agreed, trader)
 
 
 def unnamed(cards: Zone) -> str:
