@@ -87,12 +87,15 @@ class Code:
 class Call:
     """One run of an entry point, without the GIL. Another thread may `stop` it."""
 
-    def __init__(self, code: Code, spellings: Words | None = None) -> None:
+    def __init__(
+        self, code: Code, spellings: Words | None = None, lent: Words | None = None
+    ) -> None:
         """`spellings` is what `spelt` makes of the words in the arguments."""
         self._code, self._engine = code, code.prepare()
         self._spellings = np.zeros(1, np.int64) if spellings is None else spellings
         self._context = np.zeros(code.context_words, np.int64)
         self._context[limits.SPELLINGS] = self._spellings.ctypes.data
+        self._lent, self._context[limits.LENT] = lent, 0 if lent is None else lent.ctypes.data
 
     def run(self, name: str, *arguments: Words | int) -> int | None:
         """The result, or None if a check failed."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .frame import Frame
 
 COUNTING, DEPTH, BLAME, STOP, HEAP_TOP, HEAP_END, STACK_FLOOR, RULES, SPELLINGS = range(9)
-REAL, FOLLOWED, MOVER, FIRST_COUNT = range(SPELLINGS + 1, SPELLINGS + 5)
+REAL, FOLLOWED, MOVER, LENT, FIRST_COUNT = range(SPELLINGS + 1, SPELLINGS + 6)
 
 HEAP_BYTES = 64 * 2**20
 """The arena grows from its start, and the large records of the calls under way from its end."""

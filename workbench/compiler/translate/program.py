@@ -45,7 +45,7 @@ _DEFINED = re.compile(rf"define internal [^@]*({_CALLED.pattern})")
 class Program:
     """`counted` lists the rules whose uses are counted, and `own` the designer's own counts.
 
-    Rules in order need `game` and `bot`.
+    Rules in order need `game` and `bot`. `lent` is the kind of any memory that callers will lend.
     """
 
     def __init__(
@@ -54,7 +54,9 @@ class Program:
         game: Any = None,
         bot: Any = None,
         own: Sequence[str] = (),
+        lent: Ref | None = None,
     ) -> None:
+        self.lent = lent
         self.counted, self.game, self.bot, self.own = tuple(counted), game, bot, tuple(own)
         self.context_words = counting.context_words(self)
         self.lookups = Lookups()

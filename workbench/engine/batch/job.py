@@ -27,6 +27,7 @@ from ..bots.search import Node, tree_size
 from ..bots.seats import Bots, lineup
 from ..bots.table import MAX_CELLS, Table, checked_seed, laid_table, table_class
 from ..checks import second_opinion, soundness
+from ..learning.keeping import game_for, teach_table
 from ..rulesets.registry import is_shipped
 from ..rulesets.ruleset import RuleSet
 from .notes import Notes
@@ -59,10 +60,11 @@ class Job:
         start: GameState | None = None,
         plain: bool = False,
     ) -> None:
-        game = rules.game
-        self.bots = lineup(game, bots, rules.sides.of_seat)
+        self.bots = lineup(rules.game, bots, rules.sides.of_seat)
+        game = game_for(rules.game, self.bots)
         self.seed = checked_seed(seed)
         table = laid_table(game, self.bots, self.seed)
+        teach_table(rules, table, dict(enumerate(self.bots)))
         self.own = own_counts(game)
         table.own_counts, table.traced = len(self.own), traced or detailed
         table.card_rows = len(rules[game.cards]) if game.cards and table.traced else 0
@@ -87,9 +89,11 @@ class Job:
         self._native: Native | None = None
         if not plain:
             engine = engine_for(game, self.own)
-            if not is_shipped(game):
+            if not is_shipped(rules.game) and game is rules.game:
                 second_opinion.give(engine, rules, self.bots)
-            self._warnings = engine.warnings or []
+            self._warnings = (
+                engine if is_shipped(rules.game) else engine_for(rules.game)
+            ).warnings or []
             try:
                 self._native = engine.load(table, rules.values, self._tree_size)
             except CannotCompileError as error:
@@ -163,7 +167,8 @@ class Job:
         rules, laid = self._setting
         table = clone(laid)
         table.cap = decisions
-        native = engine_for(rules.game).load(table, rules.values, self._tree_size)
+        engine = engine_for(game_for(rules.game, self.bots))
+        native = engine.load(table, rules.values, self._tree_size)
         played = native.play_games(self._width, number, 1)
         if played.blame is not None:
             raise CannotCompileError(native.code.explain(played.blame))
@@ -190,7 +195,7 @@ class Job:
     @functools.cached_property
     def _setting(self) -> tuple[RuleSet, Table]:
         rules, parts = pickle.loads(self._pickled)
-        table = object.__new__(table_class(rules.game))
+        table = object.__new__(table_class(game_for(rules.game, self.bots)))
         vars(table).update(parts)
         return rules, table
 

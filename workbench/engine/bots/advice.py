@@ -5,7 +5,9 @@ from typing import Any
 from workbench.errors import RuleError
 from workbench.kit import Pile, copy_into, legal_choices, redeal
 from workbench.kit.flow.playing import advice_of, no_legal_choice
+from workbench.kit.flow.sketches import is_learnt
 
+from .learnt.choosing import learnt_choice
 from .table import Table
 
 
@@ -18,11 +20,18 @@ def open_choices(state: Any, rules: Any, choices: Pile) -> None:
 
 def advice(table: Table, mind: Any, state: Any, rules: Any, choices: Pile) -> int:
     """A bot's choice. Unless it is honest, it gets a guess in place of the state."""
+    if hasattr(mind, "_net") and is_learnt(mind):
+        return learnt_choice(table, mind, state, rules, choices)
     if not mind.honest:
         copy_into(table.guess, state)
         redeal(table.guess, rules, state.player, mind.dice)
         state = table.guess
     return advice_of(mind, state, rules, choices)
+
+
+def can_answer_at_once(mind: Any) -> bool:
+    """Whether the rules may put a decision straight to the bot's own method."""
+    return bool(mind.honest) and not is_learnt(mind)
 
 
 def take_best(table: Table, mind: Any, state: Any, rules: Any, choices: Pile) -> int:

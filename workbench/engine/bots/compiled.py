@@ -5,7 +5,8 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from workbench.compiler import Call, CannotCompileError, Code, Program
+from workbench.compiler import Call, CannotCompileError, Code, Program, lent
+from workbench.compiler.native.optimiser import VECTORISED
 from workbench.compiler.values import memory, paused
 from workbench.compiler.values.inference import struct_of
 from workbench.compiler.values.kinds import Ref
@@ -13,12 +14,14 @@ from workbench.compiler.values.memory import Words
 from workbench.compiler.values.scalars import INT
 from workbench.compiler.values.shapes import VECTOR_HEADER, Known, Struct, Vector, words
 from workbench.compiler.values.spelling import spelt
-from workbench.errors import CancelledError, WorkbenchError
+from workbench.errors import CancelledError, RuleError, WorkbenchError
 from workbench.gamecode import guard
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game, Parameters
 
-from . import driver
+from . import driver, practice
+from .learnt.minds import learns
+from .learnt.net import LAID
 from .own_counts import OwnCount, names_of, own_counts
 from .search import Node
 from .seats import styles
@@ -48,11 +51,13 @@ class Native:
     tree_size: int
     progress: tuple[int, int]
     """Where the table counts its decisions and its simulations."""
+    net: Words | None
+    """The weights of the learnt bots at the table."""
 
     def play_games(self, width: int, first: int, count: int, patience: float = 0) -> Played:
         count = min(count, _MOST_GAMES_A_CALL)
         table, rows = self.table.copy(), memory.empty_vector(INT, width * count)
-        call, (decisions, simulations) = Call(self.code, self.spellings), self.progress
+        call, (decisions, simulations) = Call(self.code, self.spellings, self.net), self.progress
         with guard.playing(
             lambda: (rows[0], table[simulations]), lambda: table[decisions], patience, call
         ):
@@ -62,7 +67,8 @@ class Native:
 
     def decide(self, table: Table) -> tuple[int, list[Node]] | None:
         """A search's choice and its tree. The bot and its choices are copied back to `table`."""
-        laid, tree, call = self.table.copy(), self._tree(), Call(self.code, self.spellings)
+        laid, tree = self.table.copy(), self._tree()
+        call = Call(self.code, self.spellings, self.net)
         with guarded(progress=lambda: laid[self.progress[1]], machine=call):
             choice = call.run("decide", laid, self.rules, tree)
         if choice is None:
@@ -70,6 +76,16 @@ class Native:
         for name in ("minds", "choices"):
             read_field(table, name, laid)
         return choice, _StoredTree(tree)
+
+    def practise(self, net: Words, laid: Words, *arguments: Words | int) -> int:
+        """`practice.practise`, at a copy of the table that the caller may use again."""
+        call, (decisions, games) = Call(self.code, self.spellings, net), self.progress
+        with guard.playing(lambda: laid[games], lambda: laid[decisions], 0, call):
+            done = call.run("practise", laid, self.rules, self._tree(), *arguments)
+        if done is None:
+            cause = self.code.explain(call.blame)
+            raise RuleError(f"A game that the bot played in order to learn has failed. {cause}.")
+        return done
 
     def _tree(self) -> Words:
         return memory.empty_vector(struct_of(Node), self.tree_size, self.tree_size)
@@ -120,7 +136,8 @@ class Engine:
             paused.put_frames(getattr(table, name), laid[shape.fields[name][0] :], values)
         progress = shape.fields["decisions"][0], shape.fields["simulations"][0]
         spellings = spelt(x for x in found if self.program.spells and isinstance(x, str))
-        return Native(code, laid, values, spellings, tree_size, progress)
+        net = None if lent(table) is None else lent(table).laid()
+        return Native(code, laid, values, spellings, tree_size, progress, net)
 
 
 _engines: dict[Game, Engine] = {}
@@ -137,7 +154,7 @@ def engine_for(game: Game, own: tuple[OwnCount, ...] | None = None) -> Engine:
         other_counts = last and own is not None and last.own != names_of(own)
         if last is None or other_counts or not last.lookups.unchanged():
             bot, names = type(styles(game)["heuristic"]), names_of(own or own_counts(game))
-            program = Program(tuple(game.named_rules or ()), game, bot, names)
+            program = Program(tuple(game.named_rules or ()), game, bot, names, Ref(LAID))
             try:
                 _engines[game] = Engine(program, _or_refused(lambda: _translated(game, program)))
             except CannotCompileError as error:
@@ -150,7 +167,9 @@ def _translated(game: Game, program: Program) -> Code:
     shared = Known(game), Ref(table), Ref(struct_of(game.rules)), Ref(Vector(struct_of(Node)))
     program.entry(driver.play_games, [*shared, Ref(Vector(INT)), INT, INT])
     program.entry(driver.decide, shared)
-    return Code(program.text(), program.context_words, program.sites)
+    if learns(game):
+        program.entry(practice.practise, [*shared, *[Ref(Vector(INT))] * 4, INT, INT, INT])
+    return Code(VECTORISED * learns(game) + program.text(), program.context_words, program.sites)
 
 
 def _or_refused(work: Callable[[], Any]) -> Any:

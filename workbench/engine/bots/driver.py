@@ -16,7 +16,7 @@ from workbench.kit.secrets import ANY_PLAYER
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 from workbench.kit.steps import action_of, square_of
 
-from .advice import advice, open_choices
+from .advice import advice, can_answer_at_once, open_choices
 from .rows import begin_record, note_choice, note_course, note_leader, write_row
 from .search import Node, search
 from .seats import Method
@@ -111,7 +111,8 @@ def played_at_once(game: Game, table: Table) -> bool:
     seat, mind = table.seats[player], table.minds[player]
     at_random = seat.method == Method.RANDOM
     trail = Trail(real=True, detailed=table.detailed, traced=table.traced)
-    if seat.forbidden != NONE or not (at_random or (seat.method == Method.STYLE and mind.honest)):
+    by_style = seat.method == Method.STYLE and can_answer_at_once(mind)
+    if seat.forbidden != NONE or not (at_random or by_style):
         return False
     decide_at_once(table.state, table.choices, None if at_random else mind, mind.dice, trail)
     if trail.resuming and trail.advised:

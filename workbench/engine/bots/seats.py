@@ -4,7 +4,7 @@ import enum
 import functools
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from workbench.errors import WorkbenchError, suggestion
 from workbench.kit import (
@@ -21,9 +21,11 @@ from workbench.kit import (
     scratch_pile,
 )
 from workbench.kit.bots import MAX_CHOICES, STYLE_WORDS
-from workbench.kit.parameters import readable
+from workbench.kit.parameters import about, readable
+from workbench.kit.state import MAX_PLAYERS
 
 from .fortunes import all_lost, captain, count_sides, has_won, score_of, side_mean
+from .recipes import LEARNT, recipe_in
 from .weights import reweighted, weights_in, weights_in_words
 
 Bots = str | Sequence[str]
@@ -86,6 +88,12 @@ def _finish_move(trial: Any, rules: Any, move: int, dice: Dice) -> None:
         play(trial, rules, choices[dice.below(len(choices))])
 
 
+def most_players(game: Game) -> int:
+    players = game.rules.model_fields["players"]
+    listed = [count for count in get_args(players.annotation) if isinstance(count, int)]
+    return min(MAX_PLAYERS, int(max(listed, default=about(players).high or MAX_PLAYERS)))
+
+
 def bot_names(game: Game) -> list[str]:
     return ["random", *styles(game), "search"]
 
@@ -105,8 +113,8 @@ def bot_title(game: Game, name: str) -> str:
 
 def bot_about(game: Game, name: str) -> str:
     """One sentence on how a bot plays."""
-    if about := _own_words(game, name)[1]:
-        return about
+    if own := _own_words(game, name)[1]:
+        return own
     if name == "heuristic" and not game.bots:
         return "Tries each choice, and takes the one that looks best straight afterwards."
     if name == "heuristic":
@@ -131,8 +139,14 @@ def seat_for(game: Game, name: str) -> tuple[Seat, Bot]:
         return Seat(method=Method.STYLE), reweighted(known[style], weights_in(game, name))
     if name == "random":
         return Seat(method=Method.RANDOM), known["heuristic"]
+    if recipe := recipe_in(name):
+        if recipe.against:
+            seat_for(game, recipe.against)
+        if name.startswith(LEARNT):
+            return Seat(method=Method.STYLE), known["heuristic"]
     if name == "search" or name.startswith("search:"):
-        budget = name.partition(":")[2] if ":" in name else str(game.search.simulations)
+        _, has_budget, budget = name.partition(f":{LEARNT}" if recipe else "\n")[0].partition(":")
+        budget = budget if has_budget else str(game.search.simulations)
         if not (re.fullmatch("[0-9]{1,7}", budget) and 1 <= int(budget) <= MOST_SIMULATIONS):
             raise WorkbenchError(
                 f'"{name}" needs 1 to {MOST_SIMULATIONS:,} simulations, as in "search:500".'

@@ -3,16 +3,16 @@
 import functools
 import operator
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import Any
 
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Dice, Game, Pile, Record, array, copy_into, pile
 from workbench.kit.bots import MAX_CHOICES
-from workbench.kit.parameters import about
 from workbench.kit.state import MAX_PLAYERS
 
-from .seats import Seat, seat_for, styles
+from .learnt.minds import table_members
+from .seats import Seat, most_players, seat_for, styles
 
 MAX_CELLS = 4096
 MAX_ROUNDS = 4096
@@ -82,13 +82,12 @@ class Table(Record):
 @functools.cache
 def table_class(game: Game) -> type[Table]:
     bot: Any = type(styles(game)["heuristic"])
-    players = game.rules.model_fields["players"]
-    listed = [count for count in get_args(players.annotation) if isinstance(count, int)]
-    seats = min(MAX_PLAYERS, int(max(listed, default=about(players).high or MAX_PLAYERS)))
     states = dict.fromkeys(("start", "state", "guess", "deal", "future"), game.state)
     copies = dict.fromkeys(("planner", "adviser"), bot)
     bots = dict.fromkeys(("styles", "minds", "imagined_minds"), list[bot])
-    members = {"__annotations__": states | copies | bots, **dict.fromkeys(bots, array(seats))}
+    more, members = table_members(game)
+    members |= dict.fromkeys(bots, array(most_players(game)))
+    members["__annotations__"] = states | copies | bots | more
     return type("GameTable", (Table,), members)
 
 

@@ -18,6 +18,7 @@ from ..bots.compiled import engine_for
 from ..bots.seats import Method
 from ..bots.table import Table, seat_bot, table_class
 from ..checks import soundness
+from ..learning.keeping import game_for, teach_table
 from .history import Moment
 
 
@@ -39,10 +40,12 @@ def _table(game: Game, thread: int) -> Table:
 
 
 def think(moment: Moment, bot: str, seed: int) -> Thought:
-    """Changes nothing, so it may run in another thread. Only `search` waits for compiling."""
-    game, rules, player = moment.rules.game, moment.rules.values, moment.state.player
+    """Changes nothing, so it may run in another thread. Only `search` and `learnt` ever wait."""
+    rules, player = moment.rules.values, moment.state.player
+    game = game_for(moment.rules.game, [bot])
     table = _table(game, threading.get_ident())
     seat_bot(game, table, player, bot)
+    teach_table(moment.rules, table, {player: bot})
     copy_into(table.state, moment.state)
     seat, mind = table.seats[player], table.minds[player]
     copy_into(mind, table.styles[player])

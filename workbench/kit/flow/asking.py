@@ -12,6 +12,7 @@ from ..rule_counts import count_rules, narrate
 from .options import card_in, code_of, names_a_secret
 from .questions import action_for, cell_for, describe
 from .rewriting.stops import Stop
+from .sketches import draw_up, is_learnt
 from .visits import Errand, Visit, nothing
 
 Options = Callable[[], Iterable[Any]]
@@ -136,6 +137,9 @@ def legal(me: Player, options: Iterable[Any], unless: Any) -> list[Any]:
 
 def consult(visit: Visit, bot: Any, stop: Stop, me: Player, offered: list[Any], about: Any) -> None:
     """The bot's method for this decision, if it has one. It gets a list that is its own."""
+    if hasattr(bot, "_net") and is_learnt(bot):
+        draw_up(bot._sketch, me, offered, about())
+        return
     if hasattr(bot, stop.chooser):
         best = getattr(bot, stop.chooser)(me, list(offered), *about())
     elif hasattr(bot, stop.rater):

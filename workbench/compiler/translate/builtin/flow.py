@@ -5,18 +5,19 @@ from __future__ import annotations
 import inspect
 from typing import TYPE_CHECKING, Any
 
+from workbench.compiler.values import memory, provided
 from workbench.compiler.values.inference import struct_of
 from workbench.compiler.values.joining import UNREAD, joined
 from workbench.compiler.values.kinds import CannotCompileError, Ref, title
-from workbench.compiler.values.operands import Value, known, packed, unpacked
+from workbench.compiler.values.operands import UNKNOWN, Value, known, packed, unpacked
 from workbench.compiler.values.paused import Sort
-from workbench.compiler.values.scalars import INT, WORD
-from workbench.compiler.values.shapes import Known
+from workbench.compiler.values.scalars import FLOAT, INT, WORD
+from workbench.compiler.values.shapes import Array, Known
 from workbench.errors import RuleError
 from workbench.kit.flow import options, playing, running, visits
 from workbench.kit.parts import handles
 
-from .. import calls, conversions, limits
+from .. import access, calls, conversions, limits
 from ..library import frames
 from ..objects import closures, unions
 from ..syntax import variables
@@ -43,6 +44,26 @@ def _rules_of(frame: Frame, state: Value) -> Value:
 
 def _word_code(frame: Frame, word: Value) -> Value:
     return Value(INT, conversions.convert(frame, word, WORD).slots)
+
+
+@unions.for_any_kind
+def _token(frame: Frame, value: Value) -> Value:
+    if value.constant is not UNKNOWN:
+        return known(memory.token(value.constant))
+    return Value(INT, value.slots)
+
+
+def _fractions(frame: Frame, length: Value) -> Value:
+    made, size = access.allocate(frame, Array(FLOAT, length.constant)), 8 * length.constant
+    frame.emit.do(f"call void @llvm.memset.p0.i64(ptr {made.slot}, i8 0, i64 {size}, i1 false)")
+    return made
+
+
+def _lent(frame: Frame, holder: Value) -> Value:
+    assert frame.program.lent
+    word = frame.emit.offset("%context", limits.LENT)
+    pointer = frame.emit.value(f"load ptr, ptr {word}, {frame.program.region(['lent'])}")
+    return Value(frame.program.lent, (pointer,))
 
 
 def _any_bot(frame: Frame, bot: Value) -> Value:
@@ -83,6 +104,9 @@ _TWINS: dict[Any, Any] = {
     handles.handle: _handle,
     handles.rules_of: _rules_of,
     handles.put_in_force: lambda frame, state, rules: None,
+    provided.fractions: _fractions,
+    provided.lent: _lent,
+    memory.token: _token,
     options.word_code.__wrapped__: _word_code,
     playing.follow: lambda frame, state, play: None,
     playing.play_of: lambda frame, state: known(frame.program.game.setup.given),

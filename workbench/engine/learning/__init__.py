@@ -1,0 +1,1 @@
+"""Training the `learnt` bot, and keeping what it has learnt."""
