@@ -7,7 +7,6 @@ from .errors import WorkbenchError
 
 if TYPE_CHECKING:
     from .api import rules as rules
-    from .balance.comparison import compare as compare
     from .balance.report import report as report
     from .balance.simulation import simulate as simulate
     from .balance.tune.sweeps import sweep as sweep
@@ -22,6 +21,8 @@ if TYPE_CHECKING:
     from .files.sheets import write_cards as write_cards
     from .files.variants import load_variant as load_variant
     from .files.variants import save_variant as save_variant
+    from .playtest.journal.book import journal as journal
+    from .playtest.journal.keeping import compare as compare
     from .playtest.printing.kit import print_kit as print_kit
     from .playtest.results.records import playtests as playtests
     from .ui.shell import show as show
@@ -30,7 +31,8 @@ if TYPE_CHECKING:
 # Loaded on first use, so that a command or a worker imports only what it needs.
 _HOMES = {
     "Match": "engine.play.match",
-    "compare": "balance.comparison",
+    "compare": "playtest.journal.keeping",
+    "journal": "playtest.journal.book",
     "learn": "ui.teach.course",
     "load_match": "files.saved_games",
     "load_position": "files.positions",

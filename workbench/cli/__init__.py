@@ -24,6 +24,7 @@ COMMANDS = {
     "explain": "games.explain",
     "print": "playtest.print_kit",
     "results": "playtest.results",
+    "journal": "journal.journal",
     "teach": "teach.teach",
     "new": "own_game.new",
     "check": "own_game.check",

@@ -38,7 +38,7 @@ NoBrowser = Annotated[bool, switch("--no-browser", "Only print the address.")]
 Port = Annotated[
     int | None, typer.Option("--port", metavar="N", min=1, max=65535, help="The port to listen on.")
 ]
-_GAME = typer.Argument(metavar="GAME", help=f"{', '.join(SHIPPED)}, or the path of a rule module.")
+GAME = typer.Argument(metavar="GAME", help=f"{', '.join(SHIPPED)}, or the path of a rule module.")
 _SHEET = "Take the cards from a spreadsheet. deck.xlsx#Tab picks a tab."
 
 
@@ -46,7 +46,7 @@ _SHEET = "Take the cards from a spreadsheet. deck.xlsx#Tab picks a tab."
 class Tweaks:
     """GAME and TWEAKS in docs/cli.md."""
 
-    game: Annotated[str, _GAME]
+    game: Annotated[str, GAME]
     variant: Annotated[Path | None, option("--rules", "VARIANT.toml", "Start from a variant.")] = (
         None
     )

@@ -42,14 +42,17 @@ def compare(
         ),
     ] = None,
     details: Details = False,
+    reason: Annotated[str, option("--reason", "TEXT", "Why you try it, for the journal.")] = "",
+    unkept: Annotated[bool, switch("--no-journal", "Leave it out of the journal.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Compare the tweaked rules with the defaults, on the same seeds."""
-    from workbench.balance import comparison
+    from workbench.playtest.journal import keeping
 
     rules = tweaks.rules()
     before = _baseline(tweaks.game, baseline, rules)
-    _show(comparison.compare(before, rules, **vars(run), details=details), as_json)
+    more: dict[str, Any] = {"details": details, "reason": reason, "journal": not unkept}
+    _show(keeping.compare(before, rules, **vars(run), **more), as_json)
 
 
 def sweep(

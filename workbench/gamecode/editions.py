@@ -93,7 +93,7 @@ class Edition:
 
     def _forget_older_imports(self) -> None:
         """What the designer has imported themselves is shared with them, until a file is edited."""
-        beside = {name: file for name, file in self.files.items() if not _is_part(name)}
+        beside = {name: file for name, file in self.files.items() if not is_part(name)}
         if not all(_is_current(name, file) for name, file in beside.items()):
             tops = {name.partition(".")[0] for name in beside}
             for name in [name for name in sys.modules if name.partition(".")[0] in tops]:
@@ -106,7 +106,7 @@ class _Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def __init__(self, edition: Edition) -> None:
         self._prefix = edition.name
         self._files = {
-            edition.name * _is_part(name) + name: file for name, file in edition.files.items()
+            edition.name * is_part(name) + name: file for name, file in edition.files.items()
         }
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
@@ -128,7 +128,8 @@ class _Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         exec(code, vars(module))
 
 
-def _is_part(name: str) -> bool:
+def is_part(name: str) -> bool:
+    """Whether it is the rule module or lies in its package, and not beside it."""
     return not name or name.startswith(".")
 
 
@@ -158,7 +159,7 @@ def _imported_by(name: str, file: File) -> Iterator[str]:
             wanted = []
             if isinstance(node, ast.Import):
                 wanted = [alias.name for alias in node.names]
-            elif isinstance(node, ast.ImportFrom) and not (node.level and _is_part(name)):
+            elif isinstance(node, ast.ImportFrom) and not (node.level and is_part(name)):
                 base = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
                 wanted = [f"{base}.{alias.name}" for alias in node.names]
             for parts in (dotted.split(".") for dotted in wanted):

@@ -15,9 +15,9 @@ from .play.place import PlayPlace
 from .tweak.place import TweakPlace
 from .widgets.boxes import Pages
 
-PLAY, TWEAK, FILES, RULEBOOK = "Play", "Tweak", "Files", "Rulebook"
+PLAY, TWEAK, JOURNAL, FILES, RULEBOOK = "Play", "Tweak", "Journal", "Files", "Rulebook"
 PLACES = (PLAY, TWEAK, "Analyse", "Teach", "Playtest")
-SHEETS = (FILES, RULEBOOK)
+SHEETS = (JOURNAL, FILES, RULEBOOK)
 """These open over a place, and closing one returns to it."""
 
 
@@ -38,6 +38,7 @@ class Places(Pages):
             "Analyse": _later(".analyse.place", "AnalysePlace"),
             "Teach": _later(".teach.place", "TeachPlace"),
             "Playtest": _later(".playtest.place", "PlaytestPlace"),
+            JOURNAL: _later(".files.journal", "JournalPanel"),
             FILES: _later(".files.panel", "FilesPanel"),
             RULEBOOK: _later(".teach.rulebook", "RulebookPanel"),
         }

@@ -1,6 +1,7 @@
 """The whole workbench: a game picker over a bench for each game that has been opened."""
 
 import functools
+import itertools
 import json
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -176,6 +177,9 @@ class Workbench(Window):
         game = self.bench.session.game
         source = source_of(game)
         title = name_title(game.name) if source == game.name else f"{title_of(game)} (yours)"
+        # An entry of the journal may bring other code of the same game.
+        titles = (title + f", code {count}" * (count > 1) for count in itertools.count(1))
+        title = next(x for x in titles if self._games.get(x, game) in (game, source))
         self._games[title] = game
         self._picker.show(list(self._games), title)
 

@@ -11,7 +11,7 @@ from workbench.screen.live_html import LiveHtml
 from .tasks import Task, Tasks
 
 T = TypeVar("T")
-Topic = Literal["match", "rules", "game", "notice", "rule", "action", "place"]
+Topic = Literal["match", "rules", "game", "notice", "rule", "action", "place", "journal"]
 """
 match   the present moment, the seats or the look changed: anything that the board shows
 rules   `rules`, `baseline` or `kept` changed
@@ -20,6 +20,7 @@ notice  `notice` changed
 rule    someone asked to read the rule `wanted_rule`
 action  there is another action to undo
 place   someone asked to go to `wanted_place`, or `cover` changed
+journal a comparison was written in the journal
 """
 
 

@@ -63,6 +63,11 @@ class UndoStack:
         self._open: _Action | None = None
         self._last_drag: object = None
 
+    @property
+    def drag(self) -> object:
+        """The mark of the drag that the latest action was, or None."""
+        return self._last_drag
+
     @contextlib.contextmanager
     def one(self, goes_on: bool = False, drag: object = None) -> Iterator[None]:
         """Whatever the block changes is one action, or part of the action already under way.

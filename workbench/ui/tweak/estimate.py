@@ -17,6 +17,7 @@ from workbench.screen.live_html import LiveHtml
 from ..core.session import Session
 from ..core.tasks import Task
 from .details import DetailsPanel
+from .journaling import Journalist
 
 if TYPE_CHECKING:
     from workbench.balance.comparison import Comparison
@@ -42,7 +43,7 @@ class EstimatePanel(LiveHtml):
         self._pair: tuple[RuleSet, RuleSet] | None = None
         self._stopped = self._shown = False
         self._note = ""
-        self.details = DetailsPanel(session)
+        self.details, self._journalist = DetailsPanel(session), Journalist(session)
         self.settings = LiveHtml(
             games=safely(lambda games: self._rerun("games", int(games))),
             bots=safely(functools.partial(self._rerun, "bots")),
@@ -111,6 +112,7 @@ class EstimatePanel(LiveHtml):
         self._result, self._note = result, result.note
         self.comparison = None if result.pair.identical else result
         self.paint()
+        self._journalist.note(result)
 
     def _warmed_up(self, note: str) -> None:
         self._note = note
