@@ -5,7 +5,7 @@ import random
 import pytest
 
 import workbench as wb
-from tests.games.galactic_expansion.staging import FIVE_PLANETS, defaults, launch, play, table
+from tests.games.galactic_expansion.staging import FIVE_PLANETS, defaults, launch, play, step, table
 from workbench.engine.batch.job import Job
 from workbench.games.galactic_expansion import GAME
 from workbench.kit import Pile, legal_choices
@@ -63,6 +63,55 @@ def test_the_heuristic_settles_its_empty_planet():
     match = play(table(destiny=[1]), "Flip destiny")
     match.play_bot()
     assert match.now.decision.choice == "Aim at planet 1-5"
+
+
+def aim(match):
+    play(match, "Flip destiny")
+    match.play_bot()
+    return match.now.decision.choice
+
+
+def test_the_heuristic_goes_at_long_range_for_a_planet_that_no_token_defends():
+    match = table({2: "2-1:4 2-2:4"}, hands={1: ["Attack 15", "Attack 6"]})
+    assert aim(match).action == "Attack at long range"
+
+
+def test_the_heuristic_takes_a_rescue_moon_when_its_tokens_are_in_the_warp():
+    def target(warp):
+        moons = [{"at": "2-a", "kind": "Rescue", "face_up": True}]
+        bases = {1: "1-1:2 1-2:1 1-3:1"}
+        match = table(bases, aliens={1: "Clone"}, moons=moons, warp=[warp, 0, 0, 0])
+        while warp and match.state.freed == 0:
+            match.play("Free a token to planet 1-1")
+        return aim(match)
+
+    assert target(warp=8) == "Aim at moon 2-a"
+    assert target(warp=0).label.startswith("Aim at planet")
+
+
+def test_heuristic_bots_often_use_long_range_and_moons():
+    taken = games(1000, detailed=True).actions.sum(axis=1).mean(axis=0)
+    assert taken[GAME.actions.index("Attack at long range")] > 1
+    assert taken[GAME.actions.index("Aim at a moon")] > 0.2
+
+
+def answer_to_a_last_challenge(bases, aliens=()):
+    """Player 1 lacks one base, and attacks player 2. Both invite everyone."""
+    bases = {1: FIVE_PLANETS + " 3-1:1 3-2:1 4-1:1 4-2:1", 3: bases}
+    match = launch(table(bases, aliens={1: "Clone", **dict(aliens)}))
+    play(match, "Invite everyone", "Invite everyone")
+    assert (step(match), match.player) == ("answer", 3)
+    match.play_bot()
+    return match.now.decision.choice
+
+
+def test_the_heuristic_gives_up_even_a_home_base_to_stop_a_win():
+    assert answer_to_a_last_challenge("3-1:1 3-2:1 3-3:1") == "Join the defence"
+
+
+def test_the_heuristic_joins_a_winning_attack_if_it_wins_too():
+    bases = FIVE_PLANETS + " 1-1:1 1-2:1 4-1:1 4-2:1"
+    assert answer_to_a_last_challenge(bases, {3: "Zombie"}) == "Join the offence"
 
 
 @pytest.mark.parametrize("seed", range(12))

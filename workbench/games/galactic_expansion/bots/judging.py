@@ -11,7 +11,7 @@ from ..rules.expansion import steps_to_establish
 from ..rules.names import Alien, Moon
 from ..rules.parameters import MAX_VALUE, Rules
 from ..rules.powers import attack_total, lowest_wins, uses
-from ..rules.state import Place, Race, moon_is_seen
+from ..rules.state import Place, Race, State, moon_is_seen
 
 VICTORY = 8.0
 FOREIGN_BASE = 1.0
@@ -29,6 +29,8 @@ CHOICE_OF_CARDS = 0.26  # An opponent plays like the best of one card plus this 
 TYPICAL_DRAWS = 1.3  # A card played to win is about this many times the deck's average.
 LUCK = 0.54  # The lead that wins three times in four, as a share of the deck's average.
 MEEKNESS = 0.62  # How often a compromise is played, against how often one is drawn.
+USUAL_TOKENS = 2  # How many a main player stakes.
+ALLIED_TOKENS = 1.0  # How many more each bystander sends to the defence than to the offence.
 
 
 def base_worth(me: Race, place: Place) -> float:
@@ -89,17 +91,38 @@ def token_worth(me: Race, place: Place, nth: int) -> float:
     return 0.0 if place.is_moon else (GARRISON if place.owner == me else OUTPOST) / nth
 
 
+def spare_tokens(me: Race) -> int:
+    """Those that a player can send without giving up a base."""
+    return sum(base.tokens[me] - 1 for base in me.bases) + len(me.cone)
+
+
 def moon_worth(me: Race, place: Place) -> float:
-    """What landing on a moon brings a player who knows the moon."""
-    if place.is_moon and moon_is_seen(me.state, me.seat, place.cell):
-        match place.moon:
-            case Moon.ARCHIVE:
-                return CARD * me.rules.archive_cards
-            case Moon.RESCUE:
-                return TOKEN * me.warp
-            case Moon.TRAP:
-                return -TOKEN - MOON
+    """What landing on a moon brings. One that the player has not seen is any of the mix."""
+    if not place.is_moon:
+        return 0.0
+    if moon_is_seen(me.state, me.seat, place.cell):
+        return visit_worth(me, place.moon)
+    mix = me.rules.moon_supply
+    return sum(visit_worth(me, Moon(moon)) for moon in mix) / max(1, len(mix))
+
+
+def visit_worth(me: Race, moon: Moon) -> float:
+    match moon:
+        case Moon.ARCHIVE:
+            return CARD * me.rules.archive_cards
+        case Moon.RESCUE:
+            return TOKEN * me.warp
+        case Moon.TRAP:
+            return -TOKEN - MOON
     return 0.0
+
+
+def ends_game(state: State) -> bool:
+    """Whether the offence, or an ally that it has so far, wins the game by this challenge."""
+    return any(
+        player.side == "offence" and steps_after(player, state.target, player == state.current) == 0
+        for player in state.seats
+    )
 
 
 def strength(card: PlayingCard) -> int:
@@ -126,6 +149,22 @@ def expected_best(rules: Rules, cards: int) -> float:
 def chance_of_lead(rules: Rules, lead: float) -> float:
     """A rough chance that a lead in totals survives the luck of the cards."""
     return 0.5 + 0.5 * lead / (abs(lead) + 1 + LUCK * rules.gain_from_draw[0])
+
+
+def attack_worth(me: Race, worth: float, defence: float, allied: bool) -> float:
+    """What it is worth to challenge for a prize, against so much besides the card and allies."""
+    rules = me.rules
+    lead = best_attack(me) + max(1, min(rules.cone_limit, spare_tokens(me)))
+    against = typical_attack(rules) + defence + ALLIED_TOKENS * (me.state.players - 2) * allied
+    chance = chance_of_lead(rules, lead - against)
+    return chance * worth - (1 - chance) * TOKEN * USUAL_TOKENS
+
+
+def unknown_challenge(me: Race, bonus: float) -> float:
+    """What a challenge against a colour yet to be flipped is worth, if a win brings a bonus too."""
+    abroad = [place for place in me.state.board if adds_planet(me, place, False)]
+    worth = prize(me, abroad[0] if abroad else None, True)
+    return attack_worth(me, worth + bonus, USUAL_TOKENS, True)
 
 
 def offence_chance(me: Race) -> float:

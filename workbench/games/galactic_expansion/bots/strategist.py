@@ -1,6 +1,6 @@
 """One honest bot, whose weights make its styles. It rates each choice in foreign bases."""
 
-from workbench.kit import Bot, PlayingCard, styled
+from workbench.kit import Bot, PlayingCard, best_of, styled
 
 from ..rules.aiming import defenders_at
 from ..rules.alliances import EVERYONE, uninvited
@@ -17,19 +17,19 @@ from .judging import CARD, TOKEN, VICTORY, base_worth, best_attack, prize, steps
 PERCENT = 0.01
 NEVER, ALWAYS = -100.0, 100.0
 
-ANOTHER_FLIP = 0.57  # What a challenge against an unknown colour is worth.
 SECOND_CHALLENGE = 0.8
-SAFE_SUCCESS = 0.076  # What an unopposed landing gains by making sure of a second challenge.
+FOLLOW_UP = 0.6  # How much of the next challenge's worth counts for the success that earns it.
 ENVY = 4.7  # Scales what a rival's gain costs, which grows as they near victory.
 SPITE = 0.15  # The share of a defender's loss that is a gain, when they are a step from winning.
 ATTACK_POINT = 0.016  # What each point on a card is worth while it stays in the hand.
-RANGE_COST = 0.12  # The cost of being tied to a high card against a defender.
+CARD_SAVED = 0.3  # How much of the best card's worth an unopposed landing saves.
 SWAY = 0.63  # How far one ally moves an even challenge, times four.
 HOSPITALITY = 0.58  # How much of the risk of defeat an invitation is thought to remove.
 REWARD = 1.3  # How many rewards an ally of the defence reckons on.
 EARLY_REWARD = 12.0  # The same while expanding, when defending is a race's only income.
 ALLY_RISK = 2.1  # How many tokens an ally of the defence reckons to stake.
 LIFT = 0.16  # The dearest token that is sent once one has gone.
+LAST_STAND = 0.4  # The same, where the game is lost unless the defence holds.
 TRUST = 0.17  # The chance that a compromise meets another.
 CONSOLATION = 0.031
 USUAL_STAKE = 1.8  # With more than this at stake, lucre is spent more freely.
@@ -37,6 +37,7 @@ FAIR_DEAL = 0.15  # An offer worth less is countered.
 BARE_OFFER = 0.41  # The chance that an offer of nothing is accepted.
 # In points of attack on a card in hand.
 SAVED_LUCRE, EARNED_LUCRE, IDLE_LUCRE, FIRST_SPARE_TOKEN = 16.0, 4.0, 0.25, 5.0
+STALE_HAND = 7.0  # The cost of playing no card, and so coming no nearer to a new hand.
 
 
 class Strategist(Bot):
@@ -89,22 +90,28 @@ class Strategist(Bot):
             return ALWAYS if choice.is_face_down else self.rate_reinforce(me, choice)
         if choice is not None:
             return TOKEN
-        spare = sum(base.tokens[me] - 1 for base in me.bases) + len(me.cone)
-        price = token_cost(me) * self.lucre_worth(me)
+        spare, price = judging.spare_tokens(me), token_cost(me) * self.lucre_worth(me)
         return NEVER if me.warp == 0 or FIRST_SPARE_TOKEN / (1 + spare) > price else VICTORY
 
-    def rate_aim(self, me: Race, place: Place | None) -> float:
+    def choose_aim(self, me: Race, places: list[Place | None]) -> Place | None:
+        """A challenge is weighed by the hand and tokens for it, and a poor one loses to a moon."""
+        again = FOLLOW_UP * max(0.0, judging.unknown_challenge(me, 0.0)) * has_challenge_left(me)
+        return best_of(self.dice, places, lambda place: self.aim_worth(me, place, again))
+
+    def aim_worth(self, me: Race, place: Place | None, again: float) -> float:
+        """`again` is the worth of the challenge that a success would earn."""
         if place is None:
-            return ANOTHER_FLIP
-        rules, far, moon = me.rules, needs_long_range(me, place), judging.moon_worth(me, place)
+            return judging.unknown_challenge(me, again)
+        rules, worth = me.rules, judging.moon_worth(me, place) + again
         if not (defenders := defenders_at(me, place)):
-            card = ATTACK_POINT * rules.range_card * PERCENT * self.patience * far
-            return prize(me, place, False) + moon + SAFE_SUCCESS * has_challenge_left(me) - card
-        lead = best_attack(me) - judging.typical_attack(rules) + rules.cone_limit / 2
-        lead += (me.lucre - defenders[0].lucre) * rules.lucre_adds - place.tokens[defenders[0]]
-        worth = prize(me, place, True) + moon + self.spite(defenders[0], place)
-        worth -= RANGE_COST * PERCENT * self.patience * far
-        return judging.chance_of_lead(rules, lead) * (worth + TOKEN) - TOKEN
+            # No card is played, except the high one that long range spends.
+            points = CARD_SAVED * best_attack(me) - STALE_HAND
+            points -= rules.range_card * needs_long_range(me, place)
+            return worth + prize(me, place, False) + ATTACK_POINT * PERCENT * self.patience * points
+        rival = defenders[0]
+        worth += prize(me, place, True) + self.spite(rival, place)
+        defence = place.tokens[rival] + (rival.lucre - me.lucre) * rules.lucre_adds
+        return judging.attack_worth(me, worth, defence, not place.is_moon)
 
     def rate_pick_rival(self, me: Race, rival: Race) -> float:
         return -me.state.target.tokens[rival] - rival.lucre * me.rules.lucre_adds
@@ -119,6 +126,8 @@ class Strategist(Bot):
         state, wanted = me.state, me.state.room
         if state.defender is None:
             wanted = 1 if state.target.is_moon else 2
+        elif me.side == "defence" and judging.ends_game(state):
+            return -LAST_STAND
         elif me != state.current and me.side == "offence":
             wanted = 1 if steps_after(state.current, state.target, True) else wanted
         return -LIFT if len(me.cone) < wanted * PERCENT * self.daring else ALWAYS
@@ -144,6 +153,10 @@ class Strategist(Bot):
 
     def choose_answer(self, me: Race, hosts: list[Race | None]) -> Race | None:
         offence, defender, target = me.state.current, me.state.current.opponent, me.state.target
+        if judging.ends_game(me.state):
+            # No token is worth keeping for a game that is over: share the win, or else stop it.
+            shares = offence in hosts and steps_after(me, target, False) == 0
+            return offence if shares else defender if defender in hosts else None
         chance, risk = judging.offence_chance(me), TOKEN / (PERCENT * self.daring)
         sway = SWAY * chance * (1 - chance)
         for_defence = self.envy(offence, target, True) - self.envy(defender, None, True)
