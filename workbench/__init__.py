@@ -7,6 +7,7 @@ from .errors import WorkbenchError
 
 if TYPE_CHECKING:
     from .api import rules as rules
+    from .balance.levers.search import levers as levers
     from .balance.report import report as report
     from .balance.simulation import simulate as simulate
     from .balance.tune.sweeps import sweep as sweep
@@ -34,6 +35,7 @@ _HOMES = {
     "compare": "playtest.journal.keeping",
     "journal": "playtest.journal.book",
     "learn": "ui.teach.course",
+    "levers": "balance.levers.search",
     "load_match": "files.saved_games",
     "load_position": "files.positions",
     "load_variant": "files.variants",

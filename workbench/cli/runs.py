@@ -1,6 +1,7 @@
 """The commands that play many games. Each imports only the part of `balance` that it runs."""
 
 import contextlib
+import dataclasses
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -19,6 +20,7 @@ Varied = Annotated[
     list[str], option("--vary", "KEY=VALUES", "A key and its values: A,B,C or LOW..HIGH[:STEP].")
 ]
 Fresh = Annotated[bool, switch("--fresh", "Play again the points that an earlier run finished.")]
+_LEADERS = "Games that confirm each leader. By default, as many as suit the game."
 
 
 def simulate(
@@ -106,6 +108,25 @@ def tune(
     _show(result, as_json)
     if out:
         remark(f"Wrote {out}.")
+
+
+@dataclasses.dataclass(frozen=True)
+class LeversRun(RunOptions):
+    games: Annotated[int | None, option("--games", "N", _LEADERS)] = None  # type: ignore[assignment]
+
+
+def levers(
+    tweaks: Tweaks,
+    run: LeversRun,
+    measure: Annotated[
+        str, option("--measure", "NAME", "What to move, such as seat_spread or mean_turns.")
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Nudge every value, and list those that move a measure, strongest first."""
+    from workbench.balance.levers import search
+
+    _show(search.levers(tweaks.rules(), measure, **vars(run)), as_json)
 
 
 def _baseline(game: str, source: str | None, rules: RuleSet) -> RuleSet:

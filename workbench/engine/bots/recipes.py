@@ -48,3 +48,11 @@ def recipe_in(name: str) -> Recipe | None:
 
 def recipes_in(names: Iterable[str]) -> list[Recipe]:
     return list(dict.fromkeys(filter(None, map(recipe_in, names))))
+
+
+def unadapted(name: str) -> str:
+    """The same bot, but one that learns plays any tweak as it learnt the defaults."""
+    if not (recipe := recipe_in(name)) or not recipe.adapt:
+        return name
+    own, is_against, against = name.partition(":against=")
+    return f"{own}:adapt=0{is_against}{against}"

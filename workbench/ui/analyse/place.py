@@ -1,7 +1,11 @@
 """The Analyse place: the balance report, sweeps, and tuning to goals."""
 
+from collections.abc import Callable
+from typing import Any
+
 from ..core.session import Session
 from ..widgets.boxes import Tabs
+from .questions.levers import LeversPanel
 from .report import ReportPanel
 from .sweep import SweepView
 from .tune import TuneView
@@ -9,4 +13,10 @@ from .tune import TuneView
 
 class AnalysePlace(Tabs):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, {"Report": ReportPanel, "Sweep": SweepView, "Tune": TuneView})
+        makers: dict[str, Callable[[Session], Any]] = {
+            "Report": ReportPanel,
+            "Levers": lambda session: LeversPanel(session, self.select),
+            "Sweep": SweepView,
+            "Tune": TuneView,
+        }
+        super().__init__(session, makers)

@@ -1,6 +1,6 @@
 """A short list of rows, each about one thing that is picked by its title."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 import htpy as h
@@ -99,6 +99,11 @@ class Rows(LiveHtml, Generic[R]):
             rows[place : place + 1] = [(name, self._make(name))]
             self.entries = dict(rows)
         self._paint()
+
+    def take(self, names: Iterable[str]) -> None:
+        """These rows, in place of those that there are."""
+        self.entries = {name: self._make(name) for name in names if name in self._offer}
+        self.offer(self._offer)
 
     def _chooser(self, place: int) -> Chooser:
         if place == len(self._choosers):

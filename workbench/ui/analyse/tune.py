@@ -1,7 +1,7 @@
 """Goals, the search for values that reach them, and what the confirmation found."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import htpy as h
@@ -56,6 +56,15 @@ class TuneView(VaryForm):
         if self._shown:
             self.goals.measure(self.bots, int(self.seed))
         super().paint()
+
+    def prefill(self, measure: str, goal: float, keys: Sequence[str]) -> None:
+        self.cancel()
+        self.result = None
+        self.goals.take([measure])
+        self.vary.take(keys)
+        if row := self.goals.entries.get(measure):
+            row.enter("first", f"{round(goal * (100 if row.measure.rate else 1), 1):g}")
+        self.paint()
 
     def asked(self) -> dict[str, Any]:
         return super().asked() | {"goals": {x: row.given for x, row in self.goals.entries.items()}}

@@ -1,0 +1,357 @@
+"""The values that move a measure, strongest first."""
+
+import dataclasses
+import functools
+import math
+import threading
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import htpy as h
+
+from workbench.documents import document
+from workbench.documents.document import Block, Run
+from workbench.draw import GREY, tint
+from workbench.draw.palette import css
+from workbench.engine.batch.notes import Notes
+from workbench.engine.bots.recipes import recipes_in
+from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.engine.rulesets.titles import in_sentence
+from workbench.engine.rulesets.wording import key_title
+from workbench.errors import WorkbenchError, some, suggestion
+from workbench.gamecode.guard import cancelled_by
+from workbench.kit import plural
+
+from ..charts.model import VARIANT_COLOR, whiskers
+from ..display import RunResult, bots_named, games_named, rules_named
+from ..effects import Effect
+from ..stats.intervals import Estimate, finite
+from ..stats.measures import Measure
+from ..stats.unfinished import Unfinished
+from ..tune.goals import usual_goals
+from ..verdict import percent, rounded
+from .nudges import Nudge
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_MOST_SHOWN, _MOST_NAMED = 12, 5
+_ROUNDING = 0.05
+MOVES, UNCLEAR, IDLE = "moves it", "unclear", "changed no game"
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Pull:
+    """What one nudge did. Only a `confirmed` one was measured on deals that did not choose it."""
+
+    nudge: Nudge
+    effect: Effect
+    games: int
+    changed: int
+    """How many of the games went otherwise."""
+    confirmed: bool
+    example: int
+    """The number of a game that shows it."""
+
+    @property
+    def sure(self) -> bool:
+        return self.effect.change.low > 0 or self.effect.change.high < 0
+
+    @property
+    def size(self) -> float:
+        """A few games give mostly noise, so an unsure figure from screening counts as none."""
+        found = abs(self.effect.difference)
+        return found if (self.sure or self.confirmed) and math.isfinite(found) else 0.0
+
+    @property
+    def rank(self) -> tuple[bool, float, bool, float]:
+        value, low, high = self.effect.change
+        hint = abs(value) / (high - low) if 0 < high - low < math.inf else 0.0
+        return not self.sure, -self.size, not self.changed, -hint
+
+    def to_dict(self) -> dict[str, Any]:
+        change = self.effect.change
+        return {
+            "tried": self.nudge.tried, "change": finite(change.value), "ci": change.ci,
+            "games": self.games, "games_changed": self.changed / self.games,
+            "confirmed": self.confirmed,
+        }  # fmt: skip
+
+
+@dataclasses.dataclass(frozen=True, repr=False)
+class Lever:
+    """One value. `effect` and `ci` are the change in the measure as it rises, or is switched on,
+    over the step between `now` and `tried`. `rules` have it at `tried`."""
+
+    key: str
+    title: str
+    pulls: Sequence[Pull]
+    """The strongest first."""
+
+    @property
+    def now(self) -> Any:
+        return self.pulls[0].nudge.now
+
+    @property
+    def tried(self) -> Any:
+        return self.pulls[0].nudge.tried
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.pulls[0].nudge.rules
+
+    @property
+    def effect(self) -> float:
+        return self._rising.value if self.pulls[0].size else 0.0
+
+    @property
+    def ci(self) -> tuple[float, float]:
+        return self._rising.low, self._rising.high
+
+    @property
+    def _rising(self) -> Estimate:
+        change = self.pulls[0].effect.change
+        return -change if self.pulls[0].nudge.sign < 0 else change
+
+    @property
+    def verdict(self) -> str:
+        if self.pulls[0].sure:
+            return MOVES
+        return UNCLEAR if any(it.changed for it in self.pulls) else IDLE
+
+    def __repr__(self) -> str:
+        return f"{self.title} {self.pulls[0].nudge.words}: {self.pulls[0].effect.change_text}"
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Levers(RunResult):
+    """`result[0]` is the strongest `Lever`, and `result["goal"]` the one with that key."""
+
+    rules: RuleSet
+    measure: Measure
+    now: float
+    stopped: Unfinished
+    pulls: Sequence[Pull]
+    stumbles: Mapping[Nudge, str]
+    stuck: Mapping[str, str]
+    """The keys that cannot change alone, each with the reason."""
+    games: int
+    played: int
+    bots: tuple[str, ...]
+    seed: int
+    notes: Notes
+
+    @property
+    def note(self) -> str:
+        return str(self.notes)
+
+    @functools.cached_property
+    def levers(self) -> list[Lever]:
+        """Those that surely move the measure come first, and those that changed no game last."""
+        by_key: dict[str, list[Pull]] = {}
+        for pull in sorted(self.pulls, key=lambda it: (not (it.sure and it.confirmed), it.rank)):
+            by_key.setdefault(pull.nudge.key, []).append(pull)
+        found = (Lever(key, key_title(self.rules, key), pulls) for key, pulls in by_key.items())
+        return sorted(found, key=lambda it: it.pulls[0].rank)
+
+    def __len__(self) -> int:
+        return len(self.levers)
+
+    def __getitem__(self, lever: int | str) -> Lever:
+        if not isinstance(lever, str):
+            return self.levers[lever]
+        by_key = {it.key: it for it in self.levers}
+        if lever not in by_key:
+            raise WorkbenchError(f'No lever has the key "{lever}". {suggestion(lever, by_key)}')
+        return by_key[lever]
+
+    @functools.cached_property
+    def shown(self) -> list[Pull]:
+        """The sure nudges of the strongest values, value by value, and at most one each way."""
+        found: dict[tuple[str, bool], Pull] = {}
+        for pull in (it for lever in self.levers[:_MOST_SHOWN] for it in lever.pulls if it.sure):
+            found.setdefault((pull.nudge.key, pull.effect.difference > 0), pull)
+        return list(found.values())
+
+    @functools.cached_property
+    def aim(self) -> float | None:
+        """What a fair game would have, if that is plain."""
+        usual = usual_goals(self.rules).get(self.measure.name)
+        return float(usual.removesuffix("%")) / 100 if usual else None
+
+    @functools.cached_property
+    def helpful(self) -> list[Pull]:
+        """The sure nudges that bring the measure nearer to its `aim`, the best first."""
+        if (aim := self.aim) is None:
+            return []
+
+        def left(pull: Pull) -> float:
+            return abs(self.now + pull.effect.difference - aim)
+
+        return sorted((x for x in self.shown if left(x) < abs(self.now - aim)), key=left)
+
+    def example(self, lever: int | str | Pull = 0, cancel: threading.Event | None = None) -> Match:
+        """A finished game under a lever's nudge, on a deal where it made its usual difference."""
+        pull = lever if isinstance(lever, Pull) else self[lever].pulls[0]
+        match = Match(pull.nudge.rules, self.seed, self.bots, number=pull.example)
+        with cancelled_by(cancel):
+            match.finish()
+        return match
+
+    def named(self, pull: Pull) -> str:
+        return f"{key_title(self.rules, pull.nudge.key)} {pull.nudge.words}"
+
+    def sentence(self, pull: Pull, subject: str = "") -> str:
+        change, rate = pull.effect.change, self.measure.rate
+        value = abs(change.value) * (100 if rate else 1)
+        size = rounded(value, value * (1 - _ROUNDING), value * (1 + _ROUNDING))
+        if self.measure.length and not all(map(math.isfinite, change)):
+            size = f"at least {size}"
+        points = f" point{'s' * (size != '1')}" * rate
+        way = "rises" if change.value > 0 else "falls"
+        subject = subject or f"“{self.measure.title}”"
+        return f"{self.named(pull)}: {subject} {way} by {size}{points}."
+
+    @property
+    def headline(self) -> list[str]:
+        if not self.levers:
+            return ["This game has no value that can be changed alone."]
+        if not self.shown:
+            return [f"No single value clearly moves “{self.measure.title}”."]
+        lead = self.shown[0]
+        said = [self.sentence(lead)]
+        if self.helpful and lead not in self.helpful:
+            said.append(f"For a fairer game, try {self.sentence(self.helpful[0], 'it')}")
+        elif others := [it.title for it in self.levers[1:3] if it.pulls[0].sure]:
+            quoted = " and ".join(f"“{title}”" for title in others)
+            said.append(f"Next come{'s' * (len(others) == 1)} {quoted}.")
+        return said
+
+    @property
+    def heading(self) -> str:
+        now = self.stopped.qualified(self.measure, Estimate(*[self.now] * 3)).brief(self.measure)
+        bots = bots_named(self.rules.game, self.bots)
+        return (
+            f"What moves “{self.measure.title}”, now about {now}? {rules_named(self.rules)}: "
+            f"{games_named(self.played)}, {bots}, seed {self.seed}"
+        )
+
+    @property
+    def warnings(self) -> list[str]:
+        said = []
+        if math.isnan(self.now):
+            said.append("No game under these rules had a case of this measure.")
+        if self.stopped.cloud(self.measure):
+            said.append(f"Unfinished games ({percent(self.stopped.rate)}) may hide effects.")
+        for reason in dict.fromkeys(self.stumbles.values()):
+            nudges = [x for x, why in self.stumbles.items() if why == reason]
+            names = [f"{key_title(self.rules, x.key)} {x.words}" for x in nudges]
+            said.append(f"Left out: {some(names, _MOST_NAMED, '; ', '; and ')}. {reason}")
+        more = len(said) - _MOST_NAMED
+        return said[:_MOST_NAMED] + [f"Other steps were left out for {more} more causes."] * (
+            more > 0
+        )
+
+    @property
+    def remainder(self) -> list[str]:
+        """Sentences on the values that are not `shown`."""
+
+        def among(verdict: str) -> list[Lever]:
+            unshown = self.levers[_MOST_SHOWN * (verdict == MOVES) :]
+            return [it for it in unshown if it.verdict == verdict]
+
+        games = min((it.games for lever in among(IDLE) for it in lever.pulls), default=0)
+        groups = {
+            "Weaker, but sure": [it.title for it in among(MOVES)],
+            "No clear effect, though more games may find one": [it.title for it in among(UNCLEAR)],
+            f"Changed nothing in {games:,} or more games": [it.title for it in among(IDLE)],
+            "Cannot be changed alone": [key_title(self.rules, key) for key in self.stuck],
+        }
+        return [
+            f"{what} ({plural(len(titles), 'value')}): {some(titles, _MOST_NAMED, '; ', '; and ')}."
+            for what, titles in groups.items()
+            if titles
+        ]
+
+    @property
+    def method(self) -> list[str]:
+        screened = "A figure marked * is from screening alone, and may be overstated. "
+        return [
+            f"{self.measure.title}: {in_sentence(self.measure.definition)}",
+            "Each number was moved up and down by about a fifth, and each switch and option was "
+            f"tried. The leaders were confirmed on {games_named(self.games)} each, on fresh deals. "
+            + screened * any(not it.confirmed for it in self.shown)
+            + "The intervals hold together at 95%.",
+            "It cannot tell what a larger step would do, or two values together, or what people "
+            "would do that these bots do not."
+            + " A learnt bot played every step as it learnt the original rules."
+            * bool(recipes_in(self.bots)),
+        ]
+
+    def change_text(self, pull: Pull) -> str:
+        return pull.effect.change_text + "*" * (not pull.confirmed)
+
+    def bar(self, pull: Pull) -> h.Element:
+        """Its change and interval about a line at none, on one scale for all that are shown."""
+        reach = max(abs(end) for it in self.shown for end in whiskers(it.effect.change))
+        value, (low, high) = pull.effect.difference, whiskers(pull.effect.change)
+
+        def at(change: float) -> str:
+            return f"{50 + 49 * change / reach:.1f}%"
+
+        width, color = f"{49 * abs(value) / reach:.1f}%", css(tint(VARIANT_COLOR, 0.7))
+        box = h.svg(width="100%", height=16, style="min-width:80px", aria_hidden="true")
+        return box[
+            h.rect(x=at(min(0, value)), y=2, width=width, height=12, rx=2, fill=color),
+            h.line(x1=at(low), x2=at(high), y1=8, y2=8, stroke="currentColor"),
+            h.line(x1=at(0), x2=at(0), y1=0, y2=16, stroke=css(GREY)),
+        ]  # fmt: skip
+
+    def blocks(self) -> list[Block]:
+        rows = [
+            [
+                key_title(self.rules, it.nudge.key) * (it is self[it.nudge.key].pulls[0]),
+                it.nudge.words, self.change_text(it), (Run("", screen=self.bar(it)),),
+            ]
+            for it in self.shown
+        ]  # fmt: skip
+        keys = (f"In Python: {it.nudge.key}" for it in self.shown)
+        table = document.table(["Value", "Step", "Change (interval)", ""], rows, keys)  # type: ignore[arg-type]
+        return [
+            document.paragraph(Run(self.heading, bold=True)),
+            document.paragraph(" ".join(self.headline)),
+            *(table if rows else []),
+            *map(document.paragraph, [*self.warnings, *self.remainder]),
+            *document.small_print(*self.method[1:]),
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "measure": self.measure.name, "now": finite(self.now),
+            "summary": " ".join(self.headline), "games": self.games, "games_played": self.played,
+            "bots": list(self.bots), "seed": self.seed,
+            "levers": [
+                {
+                    "key": it.key, "title": it.title, "now": it.now, "tried": it.tried,
+                    "effect": it.effect, "ci": [*map(finite, it.ci)], "verdict": it.verdict,
+                    "steps": [pull.to_dict() for pull in it.pulls],
+                }
+                for it in self.levers
+            ],
+            "left_out": [
+                *({"key": x.key, "tried": x.tried, "reason": y} for x, y in self.stumbles.items()),
+                *({"key": key, "tried": None, "reason": why} for key, why in self.stuck.items()),
+            ],
+        }  # fmt: skip
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each value."""
+        import pandas as pd
+
+        columns = ["key", "title", "now", "tried", "effect", "low", "high", "verdict", "games"]
+        rows = [
+            (it.key, it.title, it.now, it.tried, it.effect, *it.ci, it.verdict, it.pulls[0].games)
+            for it in self.levers
+        ]
+        return pd.DataFrame(rows, columns=columns).set_index("key")

@@ -1,0 +1,1 @@
+"""The tabs that each answer one of a designer's questions."""
