@@ -7,6 +7,7 @@
         comparison.titles            # the names of the baseline and the variant
         comparison.headline          # one or two plain sentences
         comparison.highlights        # the three measures that matter
+        comparison.tried             # how many games changed, and what of it the bots met
         comparison.effects           # by measure: .sentence, .verdict, .changed, .measure
         comparison.figures()         # plotly dicts "wins", "length", and "scores" if any
         comparison.heatmap(player)   # a Scene, or None; `player` counts from 1, None is all
@@ -32,18 +33,21 @@ from workbench.draw import Board, Scene
 from workbench.draw.figure import PlotlyDict
 from workbench.draw.svg import svg
 from workbench.engine.bots.seats import Bots
+from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.engine.rulesets.wording import pair_titles
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, suggestion
 from workbench.gamecode.guard import guarded
 
-from . import GAMES, pair_notes, rerun
+from . import GAMES, moments, pair_notes, rerun
 from .charts import figures
 from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .charts.pictures import picture
 from .display import RunResult, laid_out, measure_frame, seat_table
 from .effects import Effect, cell_effects, listed_measures, measure_effects, moved_scene
+from .reach.concerns import scope_of
+from .reach.tried import Tried, Use
 from .run.dispatch import CancelledError, SoFar, checked_games, run, stream, workers_for
 from .run.pairs import Pair, PairTally, memory_of
 from .run.progress import Progress, metered
@@ -131,10 +135,11 @@ def paired(
             "one game, or simulate each."
         )
     before, after = (
-        Plan.of(rules, bots, seed, details, cancel=cancel) for rules in (baseline, variant)
+        Plan.of(rules, bots, seed, details, traced=True, cancel=cancel)
+        for rules in (baseline, variant)
     )
     mapped = details and _shared_board(baseline, variant) is not None
-    return Pair(before, after, identical=baseline == variant, mapped=mapped)
+    return Pair(before, after, baseline == variant, mapped, scope=scope_of(baseline, variant))
 
 
 def _shared_board(*sides: RuleSet) -> Board | None:
@@ -220,7 +225,62 @@ class Comparison(RunResult):
         """One or two short sentences on what the tweak does."""
         if self.pair.identical:
             return ["The rules are the same, and so are the games."]
-        return self._reading.headline
+        doubt, told = self._doubt, self._reading.headline
+        return [*told[:1] * self._reading.moved, *doubt] if doubt else told
+
+    @functools.cached_property
+    def tried(self) -> Tried:
+        return Tried(self.pair.scope, self.tally.reach, self.games, self.pair.identical)
+
+    @property
+    def games_changed(self) -> float:
+        """The share of pairs of games that differ in a choice, a score, a count or the ending."""
+        return self.tried.changed.value
+
+    @property
+    def uses(self) -> list[Use]:
+        """How often the bots meet each card or rule that the changes concern, the rarest first."""
+        return self.tried.uses
+
+    @property
+    def _doubt(self) -> list[str]:
+        return self.tried.doubt(self._reading.moved)
+
+    def example(self, name: str | None = None, *, cancel: threading.Event | None = None) -> Match:
+        """A game that goes differently, or one that meets the card or rule of this name.
+
+        It is played to its end, and then taken back to where that happens.
+        """
+        side, number = self.variant, self.tally.reach.changed.number
+        telling, lacking = moments.parting_from(self.baseline.rules), "No game went differently."
+        if name is not None:
+            use = self._use(name)
+            old, new = (hits.number for hits in use.hits)
+            side, number = (self.baseline, old) if new is None else (side, new)
+            card = use.concern.kind == "card"
+            telling = moments.playing(use.name) if card else moments.citing(*use.concern.names)
+            lacking = f"The bots met {use.title} in no game."
+        if number is None:
+            raise WorkbenchError(lacking)
+        match = moments.played(side.rules, side.seed, side.bots, number, cancel)
+        match.go_to(moments.opening(match, telling))
+        return match
+
+    def caption(self, name: str | None = None) -> str:
+        """What the `example` of this name shows."""
+        if name is None:
+            return f"From here on, this game goes otherwise than under {self.titles[0]}."
+        use = self._use(name)
+        side = self.titles[use.hits[1].number is not None]
+        return f"Under {side}, the bots {use.verb} {use.title} here."
+
+    def _use(self, name: str) -> Use:
+        uses = {x: it for it in self.uses for x in it.concern.names}
+        uses |= {x.name: x for x in self.uses}
+        if name not in uses:
+            hint = suggestion(str(name), uses)
+            raise WorkbenchError(f'The changes concern no card or rule "{name}". {hint}'.strip())
+        return uses[name]
 
     @property
     def highlights(self) -> list[Highlight]:
@@ -232,7 +292,9 @@ class Comparison(RunResult):
         """The headline against the named baseline, and what else changed or is still open."""
         if self.pair.identical:
             return self.headline[0]
-        first, *rest = [*self.headline, *self._reading.remainder]
+        reading, doubt = self._reading, self._doubt
+        told = [*reading.headline, *reading.remainder] if reading.moved or not doubt else []
+        first, *rest = [*told, *doubt]
         return " ".join([f"Against {self.titles[0]}: {continued(first)}", *rest])
 
     @property
@@ -307,6 +369,11 @@ class Comparison(RunResult):
                 "baseline": self.baseline.unfinished,
                 "variant": self.variant.unfinished,
             },
+            "games_changed": self.games_changed,
+            "games_changed_ci": self.tried.changed.ci,
+            "uses": [use.to_dict() for use in self.uses],
+            "bots_can_judge": not self._doubt,
+            "summary": self.summary,
             "measures": {
                 name: {
                     "baseline": finite(effect.baseline),
@@ -354,5 +421,6 @@ class Comparison(RunResult):
         )
         table += self.by_seat_table()
         remarks = [*self.warnings, *filter(None, [self.variant.about_bots])]
-        blocks = laid_out(self.heading, pictures, table, remarks, self.summary)
+        verdict = " ".join([self.summary, *self.tried.sentences])
+        blocks = laid_out(self.heading, pictures, table, remarks, verdict)
         return [*blocks, document.on_screen(legend)]

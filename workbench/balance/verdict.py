@@ -150,6 +150,11 @@ class Reading:
         return told[::-1] if told == [self._wins, self._length] and outweighs else told
 
     @property
+    def moved(self) -> bool:
+        """Whether there is anything to tell but that nothing was seen to change."""
+        return self._stopped or any(topic.sure for topic in self._topics)
+
+    @property
     def headline(self) -> list[str]:
         if self._stopped:
             first, *others = self._told

@@ -9,7 +9,7 @@ import functools
 import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, SupportsIndex, TypeVar
+from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 from .lists import NONE
 
@@ -65,6 +65,13 @@ def narrating() -> bool:
     return _heard.get() is not None or (tally is not None and tally.narrates and tally.real)
 
 
+class Counted(NamedTuple):
+    """What a simulation counts by name: the titles of rules, and the designer's own counts."""
+
+    rules: tuple[str, ...]
+    own: tuple[str, ...]
+
+
 @dataclasses.dataclass
 class Tally:
     """How often each rule, by title, and each card, by row and seat, has applied while `on`.
@@ -76,8 +83,8 @@ class Tally:
     narrates: bool = False
     """Whether `narrating` holds during each `real` move, as it does when a game is stepped."""
     real: bool = False
-    own: tuple[str, ...] | None = None
-    """The names of the own counts, if they are kept."""
+    counted: Counted | None = None
+    """Without it, no own count is kept."""
     state: Any = None
     mover: int = NONE
     counts: collections.Counter[object] = dataclasses.field(default_factory=collections.Counter)

@@ -93,7 +93,7 @@ def note_mover(seat: int) -> None:
 
 def is_real() -> bool:
     tally = current_tally.get()
-    return tally is not None and tally.real and tally.own is not None and tally.state is not None
+    return bool(tally and tally.real and tally.counted and tally.state is not None)
 
 
 def followed() -> Any:
@@ -101,7 +101,7 @@ def followed() -> Any:
 
 
 def own_names() -> tuple[str, ...]:
-    return tally.own or () if (tally := current_tally.get()) else ()
+    return tally.counted.own if (tally := current_tally.get()) and tally.counted else ()
 
 
 def add_own(word: int, amount: int) -> None:
@@ -114,10 +114,10 @@ def take_own(word: int) -> int:
     return tally.counts.pop(word, 0) if tally else 0
 
 
-def take_rule_count(rule: str) -> int:
-    """How often a rule has applied since it was last asked for."""
+def take_rule_count(place: int) -> int:
+    """How often one of the counted rules has applied since it was last asked for."""
     tally = current_tally.get()
-    return tally.counts.pop(str(rule), 0) if tally else 0
+    return tally.counts.pop(str(tally.counted.rules[place]), 0) if tally and tally.counted else 0
 
 
 def take_card_count(row: int, seat: int) -> int:

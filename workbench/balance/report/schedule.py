@@ -27,6 +27,7 @@ from .topics.flips import RulingsTopic
 from .topics.length_and_lead import LeadTopic, LengthTopic
 from .topics.luck import LuckTopic, ladder_budgets, ladder_cast
 from .topics.maps import MapsTopic
+from .topics.own_counts import CountsTopic
 from .topics.seats import SeatsTopic
 from .topics.styles import StylesTopic
 from .topics.usage import ActionsTopic, CardsTopic, RulesTopic
@@ -48,7 +49,7 @@ class _Outline:
         self._topics = (
             *wins, LengthTopic(study), LeadTopic(study), self.styles,
             ActionsTopic(study), RulesTopic(study), CardsTopic(study), RulingsTopic(study),
-            MapsTopic(study), LuckTopic(study),
+            CountsTopic(study), MapsTopic(study), LuckTopic(study),
         )  # fmt: skip
 
     def sections(self) -> list[Section]:

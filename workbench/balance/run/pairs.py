@@ -13,6 +13,7 @@ from workbench.engine.batch.outcomes import ARRAYS, Batch, Numbers
 
 from ..stats.measures import Column
 from ..stats.sums import Sums
+from .reach import Reach, Scope
 from .tally import Plan, RunTally
 
 _REMEMBERED_BYTES = 128 * 2**20
@@ -26,6 +27,7 @@ class PairTally:
     """For the columns that both sides have."""
     presence: Sums
     """For each cell of each layer: all players together, then each player that both sides have."""
+    reach: Reach
 
     def __add__(self, other: "PairTally") -> "PairTally":
         return PairTally(
@@ -33,6 +35,7 @@ class PairTally:
             self.variant + other.variant,
             self.sums + other.sums,
             self.presence + other.presence,
+            self.reach + other.reach,
         )
 
 
@@ -76,7 +79,7 @@ def memory_of(fingerprint: str) -> Memory:
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class Pair:
-    """The `GamesTask` of a comparison."""
+    """The `GamesTask` of a comparison. Both jobs are traced."""
 
     baseline: Plan
     variant: Plan
@@ -85,6 +88,7 @@ class Pair:
     mapped: bool = False
     """Whether to sum presence, which takes details and one board."""
     memory: Memory | None = None
+    scope: Scope = dataclasses.field(default_factory=Scope)
 
     @property
     def compiled(self) -> bool:
@@ -125,6 +129,7 @@ class Pair:
             RunTally.of(after, new),
             Sums.of([*(term[old_places] for term in old), *(term[new_places] for term in new)]),
             Sums.of([*self._presence(before), *self._presence(after)]),
+            Reach.of(self.scope, (self.baseline, self.variant), before, after),
         )
 
     def _presence(self, games: Batch) -> tuple[Numbers, Numbers]:

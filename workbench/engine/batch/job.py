@@ -17,11 +17,13 @@ from workbench.compiler import CannotCompileError
 from workbench.errors import WorkbenchError, suggestion
 from workbench.gamecode.guard import guarded
 from workbench.kit import NONE, GameState, Pile, copy_into
+from workbench.kit.narration import Counted
 from workbench.kit.records import clone
 
 from ..bots import driver
 from ..bots.compiled import Native, engine_for, read_field
 from ..bots.own_counts import names_of, own_counts
+from ..bots.reading import rule_titles
 from ..bots.rows import row_shapes
 from ..bots.search import Node, tree_size
 from ..bots.seats import Bots, lineup
@@ -66,7 +68,10 @@ class Job:
         table = laid_table(game, self.bots, self.seed)
         teach_table(rules, table, dict(enumerate(self.bots)))
         self.own = own_counts(game)
-        table.own_counts, table.traced = len(self.own), traced or detailed
+        counted = Counted(rule_titles(game), names_of(self.own))
+        table.rule_rows, table.own_counts = map(len, counted)
+        table.traced = traced or detailed
+        self._counted = Counted(tuple(map(str, counted.rules)), counted.own)
         table.card_rows = len(rules[game.cards]) if game.cards and table.traced else 0
         if detailed:
             with guarded():
@@ -88,7 +93,7 @@ class Job:
         self._name, self._obstacle, self._warnings = game.name, "", list[str]()
         self._native: Native | None = None
         if not plain:
-            engine = engine_for(game, self.own)
+            engine = engine_for(game, counted)
             if not is_shipped(rules.game) and game is rules.game:
                 second_opinion.give(engine, rules, self.bots)
             self._warnings = (
@@ -180,7 +185,7 @@ class Job:
         table, row = clone(laid), Pile(self._width)
         tree = [Node() for _ in range(self._tree_size)]
         # In rules that compile, narration is known to change nothing.
-        with driver.plainly(table, bool(self._obstacle), own=names_of(self.own)):
+        with driver.plainly(table, bool(self._obstacle), counted=self._counted):
             driver.play_games(rules.game, table, rules.values, tree, row, number, 1)
         return np.array([list(row)], np.int64)
 

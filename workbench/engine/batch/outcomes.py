@@ -46,7 +46,7 @@ class Batch:
     course: Numbers
     """A digest of every choice, and of who made it."""
     rules: Numbers
-    """By the game's `named_rules`."""
+    """By the game's `rule_titles`, which are its `named_rules` if it has those."""
     cards: Numbers
     """By row of the game's `cards`."""
 

@@ -18,11 +18,13 @@ from workbench.errors import CancelledError, RuleError, WorkbenchError
 from workbench.gamecode import guard
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game, Parameters
+from workbench.kit.narration import Counted
 
 from . import driver, practice
 from .learnt.minds import learns
 from .learnt.net import LAID
-from .own_counts import OwnCount, names_of, own_counts
+from .own_counts import names_of, own_counts
+from .reading import rule_titles
 from .search import Node
 from .seats import styles
 from .table import Table, table_class
@@ -144,17 +146,17 @@ _engines: dict[Game, Engine] = {}
 _translating: dict[Game, threading.Lock] = {}
 
 
-def engine_for(game: Game, own: tuple[OwnCount, ...] | None = None) -> Engine:
+def engine_for(game: Game, counted: Counted | None = None) -> Engine:
     """The game translated, anew if any function or constant that it uses has been redefined.
 
-    Whoever reads its `own` counts names them, as a line that never runs may have been edited too.
+    Whoever reads what is `counted` names it, as a line that never runs may have been edited too.
     """
     with _translating.setdefault(game, threading.Lock()):
         last = _engines[game].program if game in _engines else None
-        other_counts = last and own is not None and last.own != names_of(own)
+        other_counts = last and counted and counted != (last.counted, last.own)
         if last is None or other_counts or not last.lookups.unchanged():
-            bot, names = type(styles(game)["heuristic"]), names_of(own or own_counts(game))
-            program = Program(tuple(game.named_rules or ()), game, bot, names, Ref(LAID))
+            rules, own = counted or (rule_titles(game), names_of(own_counts(game)))
+            program = Program(rules, game, type(styles(game)["heuristic"]), own, Ref(LAID))
             try:
                 _engines[game] = Engine(program, _or_refused(lambda: _translated(game, program)))
             except CannotCompileError as error:

@@ -10,7 +10,7 @@ from workbench.kit import NONE, Game, Pile, copy_into, play, redeal
 from workbench.kit.dice import scramble
 from workbench.kit.flow.playing import decide_at_once, decision_name
 from workbench.kit.flow.visits import Trail
-from workbench.kit.narration import Tally, current_tally
+from workbench.kit.narration import Counted, Tally, current_tally
 from workbench.kit.rule_counts import count_rules, follow, narrate, note_mover
 from workbench.kit.secrets import ANY_PLAYER
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
@@ -32,13 +32,10 @@ def game_seed(seed: int, number: int) -> int:
 
 @contextlib.contextmanager
 def plainly(
-    table: Table, narrates: bool, patience: float = 0, own: tuple[str, ...] | None = None
+    table: Table, narrates: bool, patience: float = 0, counted: Counted | None = None
 ) -> Iterator[None]:
-    """For running this module as plain Python. `narrates` has real moves run as when stepped.
-
-    `own` names the designer's own counts, if they are to be kept.
-    """
-    token = current_tally.set(Tally(narrates=narrates, own=own))
+    """For running this module as plain Python. `narrates` has real moves run as when stepped."""
+    token = current_tally.set(Tally(narrates=narrates, counted=counted))
     try:
         with guard.playing(lambda: table.simulations, lambda: table.decisions, patience):
             yield

@@ -15,11 +15,12 @@ from typing import Any, get_args
 
 from workbench.compiler.source import place_of
 from workbench.gamecode.guard import is_game_code
-from workbench.kit import Bot, Game
-from workbench.kit.flow.rewriting.definitions import codes_in, definition_of
+from workbench.kit import Bot, Game, RuleNames, award, narrating, say, whisper
+from workbench.kit.flow.rewriting.definitions import NoSourceError, codes_in, definition_of
 
 UNKNOWN: Any = object()
 """What only play can tell."""
+LOGGING = say, whisper, award
 _PLAIN = frozenset((int, str, float, bool, type(None)))
 
 
@@ -96,8 +97,41 @@ class Reading:
                 named = {x.arg: x.value for x in node.keywords if x.arg}
                 yield node, dict(zip(parameters, node.args)) | named
 
+    def cited_by(self, call: ast.Call, *others: Any) -> str:
+        """The title of the rule that a call logs, or that it hands to one of `others`, if any."""
+        callee = self.value(call.func)
+        given = [x.value for x in call.keywords if x.arg == "rule"]
+        if any(callee is it for it in (*LOGGING, *others)):
+            given += call.args[:1]
+        elif isinstance(callee, FunctionType) and any(map(Reading(callee).mentions, LOGGING)):
+            given += [x for x in call.args if isinstance(self.value(x), RuleNames)]
+        return next((str(x) for x in map(self.value, given) if isinstance(x, str)), "")
+
+    def calls_in_play(self, code: ast.AST) -> Iterator[ast.Call]:
+        """Those in some of its code, but for the narration that a simulation skips."""
+        inside: Iterable[ast.AST] = ast.iter_child_nodes(code)
+        match code:
+            case ast.If(test=ast.Call(func=asked)) if self.value(asked) is narrating:
+                inside = code.orelse
+            case ast.Call():
+                yield code
+        for child in inside:
+            yield from self.calls_in_play(child)
+
     def place(self, node: ast.expr) -> str:
         return place_of(self.function, node.lineno)
+
+
+def rule_titles(game: Game) -> tuple[str, ...]:
+    """The rules whose uses are counted: its `named_rules`, or else the titles that it logs."""
+    if game.named_rules is not None:
+        return tuple(game.named_rules)
+    found = set[str]()
+    for reading in rule_functions(game):
+        with contextlib.suppress(NoSourceError):
+            if any(map(reading.mentions, LOGGING)):
+                found |= set(map(reading.cited_by, reading.calls_in_play(reading.node)))
+    return tuple(sorted(found - {""}))
 
 
 def rule_functions(game: Game) -> Iterator[Reading]:

@@ -38,7 +38,7 @@ def row_shapes(game: Game, table: Table, players: int) -> Shapes:
     if table.traced:
         shapes |= {
             "course": (),
-            "rules": (len(game.named_rules or ()),),
+            "rules": (table.rule_rows,),
             "cards": (table.card_rows,),
         }
     if table.detailed:
@@ -103,18 +103,17 @@ def write_row(game: Game, table: Table, rules: Any, row: Pile) -> None:
         for count in range(table.own_counts):
             row.add(take_own(count * COUNT_WORDS + FIRST_SEAT + player))
     if table.traced:
-        write_uses(game, table, row)
+        write_uses(table, row)
     if table.detailed:
         note_leader(game, table, rules)
         write_lead(game, table, rules, row)
         write_counts(game, table, rules, row)
 
 
-def write_uses(game: Game, table: Table, row: Pile) -> None:
+def write_uses(table: Table, row: Pile) -> None:
     row.add(table.course)
-    if game.named_rules is not None:
-        for rule in game.named_rules:
-            row.add(take_rule_count(rule))
+    for rule in range(table.rule_rows):
+        row.add(take_rule_count(rule))
     first = len(row)
     for card in range(table.card_rows):
         row.add(take_card_count(card, NONE))

@@ -43,6 +43,7 @@ class Table(Record):
     """How often each player took each action."""
     on_board: Pile = pile(MAX_CELLS)
     """Whether each cell index is in use."""
+    rule_rows: int
     card_rows: int
     own_counts: int
     course: int

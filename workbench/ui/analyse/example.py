@@ -1,22 +1,15 @@
 """An example game on the table: what it shows, its log, and the way back."""
 
-import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import htpy as h
 
-from workbench.engine.play.match import Match
 from workbench.screen.components import action, callout, line
 from workbench.screen.live_html import LiveHtml
 
+from ..core.examples import show_example as show_example
+from ..core.examples import told
 from ..core.session import Session
-
-_told: weakref.WeakKeyDictionary[Match, tuple[str, Sequence[str]]] = weakref.WeakKeyDictionary()
-
-
-def show_example(session: Session, match: Match, caption: str, story: Sequence[str]) -> None:
-    _told[match] = caption, story
-    session.visit(match)
 
 
 class ExampleBar(LiveHtml):
@@ -31,7 +24,7 @@ class ExampleBar(LiveHtml):
         if self.session.home is None:
             self.html = None
             return
-        caption, story = _told.get(self.session.match, ("", ()))
+        caption, story = told.get(self.session.match, ("", ()))
         buttons = line(
             action("Back to your game", "back", main=True),
             caption and action("Read its log", "log"),

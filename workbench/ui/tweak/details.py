@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
+from workbench.documents.html import as_html
 from workbench.screen.components import chart, fold, legend, picker, remarks, tab_bar
 from workbench.screen.live_html import LiveHtml
 from workbench.screen.table.board import INSPECTOR, board
@@ -13,7 +14,7 @@ from ..core.session import Session
 if TYPE_CHECKING:
     from workbench.balance.comparison import Comparison
 
-MEASURES, MAP = "Measures", "Map"
+MEASURES, ROUNDS, MAP = "Measures", "By round", "Map"
 _CHARTS = {"Wins": "wins", "Length": "length", "Scores": "scores"}
 _READING = (
     "The true change very likely lies in its range (95% for all of them together). "
@@ -35,10 +36,15 @@ class DetailsPanel(LiveHtml):
             self.html = None
             return
         tabs = [MEASURES, *(title for title, key in _CHARTS.items() if key in result.charts())]
+        curves = [key for key in result.charts() if key not in _CHARTS.values()]
+        tabs += [ROUNDS] * bool(curves)
         tabs += [MAP] * bool(self.session.game.presence and result.pair.mapped)
         tab = self.tab if self.tab in tabs else MEASURES
         if tab in _CHARTS:
             body = chart(result.figures(height=280)[_CHARTS[tab]], f"{tab}, with intervals")
+        elif tab == ROUNDS:
+            figures = result.figures(height=200)
+            body = [chart(figures[key], result.charts()[key].title) for key in curves]
         else:
             body = self._map(result) if tab == MAP else self._measures(result)
         self.html = tab_bar(tabs, tab, "Details"), body
@@ -62,8 +68,14 @@ class DetailsPanel(LiveHtml):
             ]
             for x in result.effects.values()
         ]
+        seats = as_html(result.by_seat_table())
         again = result.finished and fold("Get the same figures elsewhere", h.code[result.command])
-        return h.table[h.tr[[h.th[x] for x in heads]], rows], remarks(_READING), again
+        return (
+            h.table[h.tr[[h.th[x] for x in heads]], rows],
+            seats,
+            remarks(*result.tried.sentences, _READING),
+            again,
+        )
 
     def _map(self, result: "Comparison") -> h.Node:
         players = result.pair.players

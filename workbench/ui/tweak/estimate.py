@@ -18,6 +18,7 @@ from ..core.session import Session
 from ..core.tasks import Task
 from .details import DetailsPanel
 from .journaling import Journalist
+from .tried import TriedPanel
 
 if TYPE_CHECKING:
     from workbench.balance.comparison import Comparison
@@ -44,6 +45,7 @@ class EstimatePanel(LiveHtml):
         self._stopped = self._shown = False
         self._note = ""
         self.details, self._journalist = DetailsPanel(session), Journalist(session)
+        self.tried = TriedPanel(session)
         self.settings = LiveHtml(
             games=safely(lambda games: self._rerun("games", int(games))),
             bots=safely(functools.partial(self._rerun, "bots")),
@@ -131,6 +133,7 @@ class EstimatePanel(LiveHtml):
 
     def paint(self) -> None:
         self.details.show(self.comparison)
+        self.tried.show(self.comparison)
         self.settings.html = self._settings()
         result, said = self._result, self._headline()
         wordy = any(len(sentence) > _LINE for sentence in said) and "wb-wordy"

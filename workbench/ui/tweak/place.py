@@ -25,5 +25,6 @@ class TweakPlace(LiveHtml):
             self.estimate,
             h.div(".wb-outcome")[h.span["On the table"], h.div(".wb-rescored")[self.position]],
             h.div(".wb-outcome")[h.span["This game"], h.div(".wb-replayed")[self.moves]],
+            h.div(".wb-outcome")[h.span["Bots"], h.div(".wb-tried")[self.estimate.tried]],
         ]
         super().__init__([effects, self.rules])

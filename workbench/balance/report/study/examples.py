@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterable
 from typing import Any
 
-from workbench.balance.run.dispatch import check_cancel
+from workbench.balance.moments import Telling, opening, played
 from workbench.balance.stats.measures import Layout
 from workbench.engine.bots.seats import bot_title
 from workbench.engine.play.history import Moment
@@ -19,7 +19,6 @@ from workbench.engine.rulesets.sides import Sides
 from workbench.errors import WorkbenchError
 from workbench.kit import NONE, Game, plural
 
-from .moments import Telling
 from .tasks import Outcome
 
 _CHANGES = {0: "never changes hands", 1: "changes hands once"}
@@ -39,22 +38,11 @@ class ExampleGame:
 
     def match(self, cancel: threading.Event | None = None) -> Match:
         """The game, played to its end."""
-        match = Match(self.rules, self.seed, self.bots, number=self.outcome.number)
-        while not match.over:
-            check_cancel(cancel)
-            match.play_bot()
-        return match
+        return played(self.rules, self.seed, self.bots, self.outcome.number, cancel)
 
     def opening(self, match: Match) -> Moment:
-        """Where to open what `match` gave: just after the telling move, or else at the start.
-
-        If that move ends the game, it is left for the designer to step through.
-        """
-        line = match.now.past()
-        telling = self.telling(match) if self.telling else None
-        at = line.index(telling) if telling else 0
-        stops = [place for place, it in enumerate(line[:-1]) if it.ends_move] or [0]
-        return line[next((place for place in stops if place >= at), stops[-1])]
+        """Where to open what `match` gave."""
+        return opening(match, self.telling)
 
     @property
     def story(self) -> list[str]:

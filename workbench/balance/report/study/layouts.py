@@ -6,13 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from workbench.balance.stats.intervals import Estimate, estimates
 from workbench.balance.stats.measures import WHOLE_WIN, Column, Layout, Measure, endings, was_won
-from workbench.balance.stats.sums import Sums
 from workbench.engine.batch.outcomes import Batch, Numbers
 from workbench.engine.bots.table import MAX_CELLS
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.engine.rulesets.sides import Sides
 from workbench.gamecode.guard import guarded
 
 QUARTERS = 4
@@ -33,19 +30,6 @@ class OneSeat(Layout):
         wins = Column(SEAT_WINS, lambda _, shares: shares[self.seat], scale=WHOLE_WIN)
         share = dataclasses.replace(wins, measure=SHARE_OF_WINS, cases=was_won)
         return wins, share, *endings(self.sides)
-
-
-def rate_of(hits: int, games: int) -> Estimate:
-    """A plain count of games as a rate, with the interval that any other rate has."""
-    totals, products = [[hits], [games]], [[[hits], [hits]], [[hits], [games]]]
-    sums = Sums(np.array(totals, object), np.array(products, object))
-    return estimates(_Counted(Sides.apart(1), ""), sums)[SEAT_WINS.name]
-
-
-class _Counted(Layout):
-    @property
-    def columns(self) -> tuple[Column, ...]:
-        return (Column(SEAT_WINS, lambda games, _: games.over),)
 
 
 @dataclasses.dataclass(frozen=True)

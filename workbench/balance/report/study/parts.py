@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from workbench.balance.effects import Effect, negligible
+from workbench.balance.moments import Telling
 from workbench.balance.run import store
 from workbench.balance.run.dispatch import check_cancel, run_all
 from workbench.balance.run.workers import Workers
@@ -23,7 +24,6 @@ from workbench.engine.rulesets.sides import Sides
 
 from .examples import ExampleGame
 from .gauge import Gauge
-from .moments import Telling
 from .tasks import Failure, Rotation, Seen
 
 _NO_VARIANCE = 1e-12

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from workbench.balance.effects import Effect, negligible
+from workbench.balance.moments import parting_from
+from workbench.balance.stats.intervals import rate_of
 from workbench.balance.stats.measures import DRAWS, FINISHED_TURNS, LOSSES, UNFINISHED, Measure
 from workbench.balance.verdict import continued, percent, sentence, side_effects, side_sentences
 from workbench.engine.rulesets.ruleset import RuleSet, shown
@@ -17,8 +19,6 @@ from workbench.kit import RULING, plural
 
 from ..contents import Finding, ReportChart, Section, Statistic
 from ..study.examples import listed
-from ..study.layouts import rate_of
-from ..study.moments import parting_from
 from ..study.parts import Part
 from ..study.study import TOPIC_RISK, Study
 from .claims import change_claim

@@ -4,14 +4,14 @@ import dataclasses
 from collections import Counter
 
 from workbench.balance.charts.model import Histogram, Spread
-from workbench.balance.stats.intervals import Estimate
+from workbench.balance.moments import taking_the_lead
+from workbench.balance.stats.intervals import Estimate, rate_of
 from workbench.balance.stats.measures import FINISHED_TURNS, LOSSES, UNFINISHED, Measure
 from workbench.kit import plural
 
 from ..contents import ChartKind, Finding, ReportChart, Section, Statistic
 from ..study.examples import ExampleGame
-from ..study.layouts import FINISHED_MOVES, rate_of
-from ..study.moments import taking_the_lead
+from ..study.layouts import FINISHED_MOVES
 from ..study.parts import Part
 from ..study.study import TOPIC_RISK, Study
 from .claims import level_claim, points, rate_words

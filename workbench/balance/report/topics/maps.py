@@ -1,10 +1,10 @@
 """The board over many games."""
 
+from workbench.balance.moments import picking
 from workbench.gamecode.guard import guarded
 
 from ..contents import ReportChart, Section, Statistic
 from ..study.layouts import SEAT_WINS
-from ..study.moments import picking
 from ..study.study import Study, fair_share
 
 

@@ -5,13 +5,13 @@ import functools
 from collections.abc import Callable
 
 from workbench.balance.display import games_named
+from workbench.balance.moments import Telling, citing, playing, taking
 from workbench.balance.verdict import percent
 from workbench.engine.rulesets.keys import join_key
 
 from ..contents import Finding, ReportChart, Section, Statistic
 from ..study.examples import listed
 from ..study.layouts import SEAT_WINS
-from ..study.moments import Telling, citing, playing, taking
 from ..study.parts import Part
 from ..study.study import TOPIC_RISK, Study
 from .citations import only_refusing

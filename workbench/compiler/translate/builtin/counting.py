@@ -108,6 +108,12 @@ def _used_by(frame: Frame, row: Value, seat: Value) -> None:
     _count(frame, "true", counter)
 
 
+def _take_rule_count(frame: Frame, place: Value) -> Value:
+    emit, at = frame.emit, conversions.whole(frame, place)
+    emit.require(emit.value(f"icmp ult i64 {at}, {len(frame.program.counted)}"))
+    return _take(frame, _word(frame, FIRST_COUNT, at))
+
+
 def _follow(frame: Frame, state: Value) -> None:
     frame.emit.do(f"store ptr {state.slot}, ptr {_word(frame, FOLLOWED)}")
 
@@ -144,7 +150,7 @@ TWINS: dict[Any, Any] = {
         frame, _own(frame, word), conversions.whole(frame, amount)
     ),
     rule_counts.take_own: lambda frame, word: _take(frame, _own(frame, word)),
-    rule_counts.take_rule_count: lambda frame, rule: _take(frame, _rule(frame, rule)),
+    rule_counts.take_rule_count: _take_rule_count,
     rule_counts.take_card_count: lambda frame, row, seat: _take(
         frame, _card(frame, row, conversions.whole(frame, seat))
     ),

@@ -68,11 +68,22 @@ def call_on_syntax(frame: Frame, target: Any, node: ast.Call) -> Value | None:
     frame.program.narration.require_talk(frame, unheard)
     if target in (narration.refuse, Refusal):
         return Value(REFUSAL, ("true",))
-    rule = expressions.evaluate(frame, nodes["rule"]) if frame.program.counted else known("")
+    rule = _rule(frame, nodes["rule"])
     points = expressions.evaluate(frame, nodes["points"]) if "points" in nodes else None
     if rule.constant is UNKNOWN or rule.constant in frame.program.counted:
         counting.count_rule(frame, rule, conversions.truth(frame, points) if points else "true")
     return points or known(None)
+
+
+def _rule(frame: Frame, node: ast.expr) -> Value:
+    """In a game without `named_rules`, a title may be any text, and counts only if it is fixed."""
+    program, source = frame.program, frame.scope.source
+    if program.counted and not (program.game and program.game.named_rules is None):
+        return expressions.evaluate(frame, node)
+    title = node.value if isinstance(node, ast.Constant) else None
+    if program.counted and title is None:
+        title = program.narration.resolved(source, node, {*source.bindings, *source.captured})
+    return known(title if isinstance(title, str) else "")
 
 
 def call(frame: Frame, target: Any, values: list[Value], named: dict[str, Value]) -> Value | None:

@@ -1,7 +1,8 @@
-"""Where in an example game the thing that it is an example of happens."""
+"""An example game, and where in it the thing that it is an example of happens."""
 
 import itertools
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Callable, Iterable, Sequence
 
 from workbench.engine.play.choices import Choice
 from workbench.engine.play.history import Moment
@@ -9,17 +10,42 @@ from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
+from .run.dispatch import check_cancel
+
 Telling = Callable[[Match], Moment | None]
 """Finds it in a finished match, if it happens there."""
+
+
+def played(
+    rules: RuleSet, seed: int, bots: Sequence[str], number: int, cancel: threading.Event | None
+) -> Match:
+    """One game of a run, to its end."""
+    match = Match(rules, seed, bots, number=number)
+    while not match.over:
+        check_cancel(cancel)
+        match.play_bot()
+    return match
+
+
+def opening(match: Match, telling: Telling | None) -> Moment:
+    """Just after the telling move, or else the start.
+
+    If that move ends the game, it is left for the designer to step through.
+    """
+    line = match.now.past()
+    told = telling(match) if telling else None
+    at = line.index(told) if told else 0
+    stops = [place for place, it in enumerate(line[:-1]) if it.ends_move] or [0]
+    return line[next((place for place in stops if place >= at), stops[-1])]
 
 
 def _first(moments: Iterable[Moment]) -> Moment | None:
     return next(iter(moments), None)
 
 
-def citing(rule: str) -> Telling:
+def citing(*rules: str) -> Telling:
     return lambda match: _first(
-        it for it in match.now.past() if any(event.rule == rule for event in it.events)
+        it for it in match.now.past() if any(event.rule in rules for event in it.events)
     )
 
 
@@ -36,7 +62,12 @@ def taking(action: str, seat: int | None = None) -> Telling:
 
 
 def playing(card: str) -> Telling:
-    return _choosing(lambda _, choice: card in choice.card_keys or card in choice.label)
+    """Where it is chosen, or else first named in the log."""
+    chosen = _choosing(lambda _, choice: card in choice.card_keys or card in choice.label)
+    return lambda match: (
+        chosen(match)
+        or _first(it for it in match.now.past() if any(card in event.text for event in it.events))
+    )
 
 
 def picking(cell: int) -> Telling:
