@@ -7,6 +7,7 @@ from .errors import WorkbenchError
 
 if TYPE_CHECKING:
     from .api import rules as rules
+    from .balance.game_rows import per_game as per_game
     from .balance.levers.search import levers as levers
     from .balance.report import report as report
     from .balance.simulation import simulate as simulate
@@ -39,6 +40,7 @@ _HOMES = {
     "load_match": "files.saved_games",
     "load_position": "files.positions",
     "load_variant": "files.variants",
+    "per_game": "balance.game_rows",
     "pettingzoo_env": "engine.play.pettingzoo_env",
     "playtests": "playtest.results.records",
     "print_kit": "playtest.printing.kit",

@@ -42,7 +42,9 @@ def test_games_are_paired_by_seed(highroll):
 def test_the_same_rules_are_known_to_be_the_same_and_others_need_enough_games(highroll):
     assert set(verdicts(wb.compare(highroll, highroll, games=3)).values()) == {"same"}
     idle = highroll.tweak({"unused": 1})
-    assert wb.compare(highroll, idle, games=20).headline == ["Can't tell yet what this changes."]
+    assert wb.compare(highroll, idle, games=20).headline[0] == "Bots cannot judge this."
+    redealt = wb.compare(highroll, highroll.tweak({"burnt": 1}), games=20)
+    assert redealt.headline == ["Can't tell yet what this changes."]
     assert set(verdicts(wb.compare(highroll, idle, games=5000)).values()) == {"same"}
 
 

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 
 import workbench as wb
@@ -31,6 +32,15 @@ def test_simulate_prints_what_python_gives(run):
         "search_simulations", "seconds",
     }  # fmt: skip
     assert "Comebacks" in run("simulate pig --games 20 --details")[1]
+
+
+def test_simulate_writes_a_row_for_each_game(run, tmp_path):
+    code, out, _ = run("simulate pig --games 50 --seed 2 --json --out", tmp_path / "games.csv")
+    sheet = pd.read_csv(tmp_path / "games.csv")
+    pd.testing.assert_frame_equal(sheet, wb.per_game(wb.rules("pig"), 50, "heuristic", 2))
+    assert json.loads(out)["measures"]["mean_busts"]["value"] == sheet["busts"].mean()
+    code, _, error = run("simulate pig --out", tmp_path / "games.xlsx")
+    assert code and "takes a CSV file" in error and not (tmp_path / "games.xlsx").exists()
 
 
 def test_search_simulations_are_counted(run):

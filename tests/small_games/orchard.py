@@ -1,7 +1,8 @@
 """A game in order whose own counts can be worked out by hand.
 
 Each turn a player picks a fruit from the tree, or rests, and then a die says whether it rains. The
-standard bot picks the best fruit, so it never rests and never takes the Quince.
+standard bot picks the best fruit, so it never rests and never takes the Quince. The game has no
+`named_rules`.
 """
 
 from workbench import kit
@@ -12,7 +13,6 @@ from workbench.kit import (
     Parameters,
     Player,
     Row,
-    RuleNames,
     Seats,
     Tabletop,
     award,
@@ -22,10 +22,6 @@ from workbench.kit import (
 )
 
 RESTS = "rests"
-
-
-class Rule(RuleNames):
-    PICK, REST, RAIN = "Picking", "Resting", "Rain"
 
 
 class Fruit(Row):
@@ -64,7 +60,7 @@ class State(Tabletop):
 
 async def play_game(state: State, rules: Rules) -> None:
     state.tree.fill()
-    measure("fruit", len(state.tree))
+    measure("pickers", len(state.seats))
     for me in state.seats:
         me.points = rules.gift
     for me in state.each_turn(rounds=rules.rounds):
@@ -72,10 +68,10 @@ async def play_game(state: State, rules: Rules) -> None:
         measure(RESTS, fruit is None, player=me)
         if fruit:
             fruit.play(me.basket, quietly=True)
-            me.points += award(Rule.PICK, fruit.points)
+            me.points += award("Picking", fruit.points)
             kit.measure("harvest", fruit.points * state.rounds, me)
         else:
-            say(Rule.REST, f"{me} rests.")
+            say("Resting", f"{me} rests.")
             me.points += rules.rest_bonus
         weather(state, rules, me)
     measure("harvest", 100, rules.seat)
@@ -86,7 +82,7 @@ def weather(state: State, rules: Rules, me: Picker) -> None:
     rains = state.dice.below(100) < rules.wet
     measure("wet_days" if rains else "dry_days")
     if rains:
-        say(Rule.RAIN, "It rains.")
+        say("Rain", "It rains.")
         me.points += rules.rain_bonus
     if state.rounds > 50:
         measure("frosts")
@@ -102,6 +98,6 @@ def points(state: State, rules: Rules, me: Picker) -> int:
 
 
 GAME = Game(
-    "orchard", Rules, State, play_game, named_rules=Rule, score=points,
+    "orchard", Rules, State, play_game, score=points,
     bots={"heuristic": Glutton()},
 )  # fmt: skip

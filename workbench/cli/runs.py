@@ -10,6 +10,7 @@ from workbench.engine.rulesets.keys import split_assignment
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
+from workbench.files.atomic import write_atomic
 
 from .options import AsJson, RunOptions, Tweaks, option, print_json, remark, switch
 
@@ -24,12 +25,26 @@ _LEADERS = "Games that confirm each leader. By default, as many as suit the game
 
 
 def simulate(
-    tweaks: Tweaks, run: RunOptions, details: Details = False, as_json: AsJson = False
+    tweaks: Tweaks,
+    run: RunOptions,
+    details: Details = False,
+    out: Annotated[
+        Path | None, option("--out", "FILE.csv", "Write a sheet with a row for each game.")
+    ] = None,
+    as_json: AsJson = False,
 ) -> None:
     """Let bots play many games, and show who wins and how long it takes."""
-    from workbench.balance import simulation
+    from workbench.balance import game_rows, simulation
 
-    _show(simulation.simulate(tweaks.rules(), **vars(run), details=details), as_json)
+    if out is None:
+        _show(simulation.simulate(tweaks.rules(), **vars(run), details=details), as_json)
+        return
+    if out.suffix.lower() != ".csv" or out.is_dir():
+        raise WorkbenchError(f"--out takes a CSV file, such as games.csv, and {out} is none.")
+    result, rows = game_rows.simulate_with_rows(tweaks.rules(), **vars(run), details=details)
+    _show(result, as_json)
+    write_atomic(out, rows.to_csv(index=False, lineterminator="\n").encode())
+    remark(f"Wrote {out}.")
 
 
 def compare(

@@ -46,6 +46,7 @@ def test_a_cluster_gives_identical_results_even_if_a_worker_is_killed(highroll, 
             lambda **how: wb.simulate(uncompiled(), 20, **how),
         ):
             assert timeless(run(scheduler=client).to_dict()) == timeless(run().to_dict())
+        assert wb.per_game(highroll, 500, scheduler=client).equals(wb.per_game(highroll, 500))
         assert client.status == "running"
 
 

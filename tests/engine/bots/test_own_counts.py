@@ -26,7 +26,7 @@ def by_name(job, array):
 def test_every_name_is_found_without_playing(rules):
     names = {count.name: count.by_seat for count in own_counts(rules.game)}
     assert names == {
-        "dry_days": False, "frosts": False, "fruit": False, "harvest": True, "rests": True,
+        "dry_days": False, "frosts": False, "harvest": True, "pickers": False, "rests": True,
         "wet_days": False,
     }  # fmt: skip
 
@@ -38,7 +38,7 @@ def test_only_real_moves_count_in_all_by_seat_and_by_round(rules, bots):
     games = job.play(0, 2)
     assert job.note == ""
     assert by_name(job, games.counts[1]) == {
-        "dry_days": 6, "frosts": 0, "fruit": 45, "harvest": 136, "rests": 0, "wet_days": 0,
+        "dry_days": 6, "frosts": 0, "harvest": 136, "pickers": 2, "rests": 0, "wet_days": 0,
     }  # fmt: skip
     assert by_name(job, games.seat_counts[1].T)["harvest"] == [118, 18]
     assert by_name(job, games.round_counts[1, :, :4])["harvest"] == [6, 12, 118, 0]

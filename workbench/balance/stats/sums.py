@@ -11,6 +11,7 @@ from workbench.engine.batch.outcomes import Numbers
 
 Floats = NDArray[np.float64]
 _ROOM = 2**63
+_ROUNDING = 1e-15
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -51,5 +52,7 @@ class Sums:
             mean, cases = self.ratio(side)
             weight = sign / np.maximum(cases, 1)
             slopes += [weight, -weight * np.nan_to_num(mean)]
-        spread: Floats = np.einsum("ac,abc,bc->c", slopes, self.products.astype(float), slopes)
-        return np.maximum(spread, 0)
+        parts = np.einsum("ac,abc,bc->abc", slopes, self.products.astype(float), slopes)
+        spread = parts.sum(axis=(0, 1))
+        # Where every game gives the same figure, rounding leaves a trace that is no variance.
+        return np.where(spread > _ROUNDING * np.abs(parts).sum(axis=(0, 1)), spread, 0)
