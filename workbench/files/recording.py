@@ -1,6 +1,7 @@
 """A match's history as plain data: each moment by name and narration, never by internal layout."""
 
 import contextlib
+import dataclasses
 import gc
 import json
 import weakref
@@ -9,6 +10,7 @@ from typing import Annotated, Any, Literal
 
 import pydantic
 
+from workbench.engine.gifts.giving import MOST_SPOTS
 from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -113,10 +115,22 @@ class Values(RecordedPart):
         return rules.named(self.name, self.notes), [notice] if lost else []
 
 
+class RecordedGift(RecordedPart):
+    """A `GivenCard`."""
+
+    player: Player
+    card: str
+    how: str
+    to: str = ""
+    stock: str = ""
+    sources: tuple[str, ...] = pydantic.Field((), max_length=MOST_SPOTS)
+
+
 class Recording(RecordedPart):
     rules_version: Count
     seed: int
     number: int = 0
+    gift: RecordedGift | None = None
     names: list[str] = pydantic.Field(max_length=MAX_PLAYERS)
     bots: list[str] = pydantic.Field(max_length=MAX_PLAYERS)
     now: Count
@@ -172,6 +186,8 @@ def match_json(match: Match, header: dict[str, Any]) -> str:
         "seed": match.seed, "number": match.number, "names": match.names, "bots": match.bots,
         "now": places[now],
     }  # fmt: skip
+    if match.gift:
+        top["gift"] = dataclasses.asdict(match.gift)
     rules, moments = ",\n".join(rule_sets), ",\n".join(lines)
     return f'{_json(top)[:-1]},\n"rules":[\n{rules}\n],\n"moments":[\n{moments}\n]}}\n'
 

@@ -9,6 +9,7 @@ from workbench.draw import Fact, Look, Scene
 from workbench.engine.bots.seats import lineup
 from workbench.engine.play import choices, history
 from workbench.engine.play.choices import Choice
+from workbench.engine.play.gift import GivenCard
 from workbench.engine.play.history import Decision, Moment
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import GameSource
@@ -67,6 +68,7 @@ class SavedMatch(Match):
             rule_sets[record.moments[0].rules], record.seed, self._bots_from(record, rule_sets[0]),
             names=record.names, number=record.number,
         )  # fmt: skip
+        self.gift = record.gift and GivenCard(**dict(record.gift))
         texts = [values.model_dump_json() for values in record.rules]
         self._astray: set[Moment] = set()
         self._reworded = False

@@ -130,6 +130,9 @@ class Game:
     """A spreadsheet of the default cards, beside the module or in its `data` folder."""
     announces: Sequence[str] = ()
     """The rules whose lines of the log are also announced, such as a scoring round."""
+    give: Callable[[Any, Any, Any, Any], object] | None = None
+    """`give(state, rules, player, card)` hands a player a card, so that its worth can be measured.
+    `card` is a row of the sheet for a `Tabletop`, and otherwise its number."""
 
     def __post_init__(self) -> None:
         for name, value in completed(self).items():

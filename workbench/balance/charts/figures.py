@@ -8,7 +8,17 @@ from workbench.draw.figure import PlotlyDict, label_text, plain
 from workbench.draw.palette import CLEAR, css
 
 from ..stats.intervals import Estimate
-from .model import VARIANT_COLOR, Chart, Histogram, Matrix, Series, drawable, shortened, whiskers
+from .model import (
+    VARIANT_COLOR,
+    Chart,
+    Histogram,
+    Matrix,
+    Scatter,
+    Series,
+    drawable,
+    shortened,
+    whiskers,
+)
 from .pictures import round_ticks
 
 PANEL_WIDTH, PANEL_HEIGHT = 430, 170
@@ -20,7 +30,7 @@ _FONT = {"size": 12}
 
 
 def figure(
-    chart: Chart | Histogram | Matrix,
+    chart: Chart | Histogram | Matrix | Scatter,
     width: int = PANEL_WIDTH,
     height: int = PANEL_HEIGHT,
     *,
@@ -34,6 +44,8 @@ def figure(
         data, across, up = _histogram(chart) if intervals else _outlines(chart)
     elif isinstance(chart, Matrix):
         data, across, up = _grid(chart, intervals)
+    elif isinstance(chart, Scatter):
+        data, across, up = _scatter(chart)
     else:
         data, across, up = _chart(chart, intervals)
     axis = {
@@ -62,14 +74,14 @@ def figure(
     return {"data": data, "layout": layout}
 
 
-def _marks(chart: Chart | Histogram | Matrix, scaled: bool) -> list[PlotlyDict]:
+def _marks(chart: Chart | Histogram | Matrix | Scatter, scaled: bool) -> list[PlotlyDict]:
     """The level to read a chart against, and the point or cell that is in force."""
     marks: list[PlotlyDict] = []
     if isinstance(chart, Chart) and chart.reference is not None and scaled:
         line = {"color": css(GREY), "width": 1, "dash": "dot"}
         ends = {"xref": "paper", "x0": 0, "x1": 1, "y0": chart.reference, "y1": chart.reference}
         marks.append({"type": "line", "line": line, "layer": "below", **ends})
-    if isinstance(chart, Histogram) or chart.marked is None:
+    if isinstance(chart, Histogram | Scatter) or chart.marked is None:
         return marks
     line = {"color": css(VARIANT_COLOR), "width": 3}
     if isinstance(chart, Matrix):
@@ -157,6 +169,41 @@ def _series(chart: Chart, series: Series, intervals: bool) -> PlotlyDict:
         return trace | {"type": "scatter", "mode": "lines+markers", "marker": marker}
     fill = tint(series.color, 0.55 if intervals else 1)
     return trace | {"type": "bar", "marker": {"color": css(fill)}}
+
+
+def _scatter(chart: Scatter) -> Traces:
+    places, colors = chart.places, chart.colors
+    data: list[PlotlyDict] = [
+        {
+            "type": "scatter", "mode": "lines", "hoverinfo": "skip", "showlegend": False,
+            "x": [x for x, _ in ends], "y": [y for _, y in ends],
+            "line": {"color": css(colors[group]), "width": 1.5, "dash": "dash"},
+        }
+        for group, ends in chart.lines
+    ]  # fmt: skip
+    for group, color in colors.items():
+        dots = {at: dot for at, dot in enumerate(chart.dots) if dot.group == group}
+        trace = {
+            "type": "scatter", "mode": "markers+text", "customdata": list(dots),
+            "name": plain(shortened(group or "Other")), "showlegend": True, "cliponaxis": False,
+            "x": [places[at] for at in dots], "y": [dot.y.value for dot in dots.values()],
+            "text": [plain(shortened(dot.name)) * dot.named for dot in dots.values()],
+            "textposition": "middle right", "textfont": _FONT, "hoverinfo": "text",
+            "hovertext": [label_text(dot.name, chart.told(dot)) for dot in dots.values()],
+            "marker": {"color": css(color), "size": [8 + 4 * dot.named for dot in dots.values()]},
+            "error_y": _error_bars([dot.y for dot in dots.values()], color) | {"width": 0},
+        }  # fmt: skip
+        data += [trace] * bool(dots)
+    room = (max(places) - min(places)) / 20 or 0.5
+    ends = {
+        "range": [min(places) - room, max(places) + 3 * room],
+        "showticklabels": bool(chart.axis),
+    }
+    return (
+        data,
+        _titled(chart.axis) | ends,
+        {"tickformat": "+.1~%", "zeroline": True, "zerolinecolor": css(GREY)},
+    )
 
 
 def _histogram(chart: Histogram) -> Traces:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from workbench.draw import GREY
+from workbench.draw.palette import KIND_COLORS
 
 from ..stats.intervals import Estimate
 from ..stats.measures import Measure
@@ -112,6 +113,52 @@ class Matrix:
         high = max((cell.value for cell in known), default=0.0)
         widths = [cell.high - cell.low for cell in known if math.isfinite(cell.high - cell.low)]
         return low, max(high, low + 2 * min(widths, default=0.0)) + 1e-12
+
+
+@dataclasses.dataclass(frozen=True)
+class Dot:
+    name: str
+    x: float
+    y: Estimate
+    group: str = ""
+    named: bool = False
+    """Whether its name is written beside it."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Scatter:
+    """Changes in a rate against a number, with lines to read them against."""
+
+    title: str
+    measure: Measure
+    axis: str
+    dots: Sequence[Dot]
+    lines: Sequence[tuple[str, Sequence[tuple[float, float]]]] = ()
+    """Each with the group whose colour it has."""
+
+    @property
+    def colors(self) -> dict[str, str]:
+        groups = dict.fromkeys(dot.group for dot in self.dots if dot.group)
+        return dict(zip(groups, itertools.cycle(KIND_COLORS))) | {
+            "": GREY if groups else VARIANT_COLOR
+        }
+
+    @property
+    def places(self) -> list[float]:
+        """Dots with one `x` stand side by side."""
+        own = sorted({dot.x for dot in self.dots})
+        room = 0.6 * min((b - a for a, b in itertools.pairwise(own)), default=1)
+        room = max(room, (own[-1] - own[0]) / 50)
+        alike = {x: [dot for dot in self.dots if dot.x == x] for x in own}
+        most = max(4, *map(len, alike.values()))
+        return [
+            dot.x + room * (alike[dot.x].index(dot) - (len(alike[dot.x]) - 1) / 2) / most
+            for dot in self.dots
+        ]
+
+    def told(self, dot: Dot) -> str:
+        value, low, high = map(self.measure.show_change, dot.y)
+        return f"{value} points ({low} to {high})"
 
 
 def shortened(name: str) -> str:

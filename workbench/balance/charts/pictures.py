@@ -10,7 +10,7 @@ from workbench.draw.palette import css
 from workbench.draw.svg import NAMESPACE
 
 from ..stats.intervals import Estimate
-from .model import VARIANT_COLOR, Chart, Histogram, Matrix, drawable, shortened, whiskers
+from .model import VARIANT_COLOR, Chart, Histogram, Matrix, Scatter, drawable, shortened, whiskers
 
 _WIDTH, _HEIGHT = 360, 208
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, _WIDTH - 12, 42, _HEIGHT - 36
@@ -19,7 +19,9 @@ _LETTER = 6.8
 """About the width of a letter, in pixels."""
 
 
-def picture(chart: Chart | Histogram | Matrix) -> h.Element:
+def picture(chart: Chart | Histogram | Matrix | Scatter) -> h.Element:
+    if isinstance(chart, Scatter):
+        return _scatter(chart)
     if isinstance(chart, Matrix):
         return _grid(chart)
     return _histogram(chart) if isinstance(chart, Histogram) else _chart(chart)
@@ -144,6 +146,24 @@ def _histogram(chart: Histogram) -> h.Element:
     for tick in round_ticks(left, right):
         canvas.write(canvas.x(tick), _BOTTOM + 14, f"{tick:,g}")
     return canvas.finish(chart.title, [(s.name, s.color) for s in chart.spreads], chart.remark)
+
+
+def _scatter(chart: Scatter) -> h.Element:
+    places, colors = chart.places, chart.colors
+    across = _padded(places, 0.06)
+    canvas = _Canvas(across, _padded([end for x in chart.dots for end in x.y], 0.08), rate=True)
+    for group, ends in chart.lines:
+        canvas.line(ends, colors[group], stroke_dasharray="4 3")
+    for x, dot in zip(places, chart.dots):
+        canvas.line([(x, end) for end in whiskers(dot.y)], colors[dot.group])
+        canvas.dot(x, dot.y.value, colors[dot.group], f"{dot.name}: {chart.told(dot)}")
+        if dot.named:
+            side, anchor = (-6, "end") if 2 * x > sum(across) else (6, "start")
+            canvas.write(canvas.x(x) + side, canvas.y(dot.y.value) + 4, shortened(dot.name), anchor)
+    for tick in round_ticks(*across) if chart.axis else ():
+        canvas.write(canvas.x(tick), _BOTTOM + 14, f"{tick:,g}")
+    legend = [(group, color) for group, color in colors.items() if group]
+    return canvas.finish(chart.title, legend * (len(legend) <= _MOST_NAMED), chart.axis)
 
 
 def _grid(chart: Matrix) -> h.Element:

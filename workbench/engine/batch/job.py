@@ -29,6 +29,7 @@ from ..bots.search import Node, tree_size
 from ..bots.seats import Bots, lineup
 from ..bots.table import MAX_CELLS, Table, checked_seed, laid_table, table_class
 from ..checks import second_opinion, soundness
+from ..gifts.giving import Gifts
 from ..learning.keeping import game_for, teach_table
 from ..rulesets.registry import is_shipped
 from ..rulesets.ruleset import RuleSet
@@ -45,6 +46,7 @@ class Job:
     `forbid` is a player, from 0, and an action that they avoid. `start` is a state to play on
     from, with all that no player sees dealt anew each game. `plain` skips compiling.
     `traced` and `detailed` fill more of each `Batch`.
+    `gifts` replays each deal with cards given, and `inquiring` looks for kingmakers.
     A job pickles. Making one translates the rules, and the first `prepare` or `play` on a machine
     turns them into machine code, which takes seconds. Neither that nor compiled play holds the GIL.
     The first job of a version of the designer's own code waits for that, and for a second opinion.
@@ -61,6 +63,8 @@ class Job:
         forbid: tuple[int, str] | None = None,
         start: GameState | None = None,
         plain: bool = False,
+        gifts: Gifts | None = None,
+        inquiring: bool = False,
     ) -> None:
         self.bots = lineup(rules.game, bots, rules.sides.of_seat)
         game = game_for(rules.game, self.bots)
@@ -82,6 +86,9 @@ class Job:
                 hint = suggestion(action, game.actions)
                 raise WorkbenchError(f'{game.name} has no action "{action}". {hint}')
             table.seats[player].forbidden = game.actions.index(action)
+        if gifts is not None:
+            copy_into(table.gifts, gifts)
+        table.inquiring = inquiring
         if start is not None:
             table.from_position = True
             copy_into(table.start, start)

@@ -40,6 +40,10 @@ class Batch:
     """By the job's `own` counts."""
     seat_counts: Numbers
     """By player and own count: what was counted for that player."""
+    gifts: Numbers
+    """By gift, if the job makes any: its seat and its card, or NONE."""
+    kingmaker: Numbers
+    """By `kingmaking.FINDINGS`, if the job was `inquiring`."""
     replayed: Numbers
     """Why the game was played again in Python, for `Job.notes` to explain. Otherwise NONE."""
 

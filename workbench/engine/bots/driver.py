@@ -16,7 +16,10 @@ from workbench.kit.secrets import ANY_PLAYER
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 from workbench.kit.steps import action_of, square_of
 
+from ..gifts.giving import hand_over
+from ..gifts.schedule import plan_gifts, write_gifts
 from .advice import advice, can_answer_at_once, open_choices
+from .kingmaking import inquire
 from .rows import begin_record, note_choice, note_course, note_leader, write_row
 from .search import Node, search
 from .seats import Method
@@ -49,9 +52,16 @@ def play_games(
     """Play `count` games, and add a row of numbers for each."""
     for number in range(first, first + count):
         begin_record(table)
-        deal(game, table, rules, game_seed(table.seed, number))
+        seed = game_seed(table.seed, number // table.gifts.replays)
+        deal(game, table, rules, seed)
+        plan_gifts(table.gifts, rules.players, seed, number)
         play_out(game, table, rules, tree)
         write_row(game, table, rules, rows)
+        write_gifts(table.gifts, rows)
+        if table.inquiring:
+            inquire(
+                game, table, rules, seed, deal, lambda: play_out(game, table, rules, tree), rows
+            )
 
 
 def deal(game: Game, table: Table, rules: Any, seed: int) -> None:
@@ -82,6 +92,8 @@ def set_up(game: Game, state: Any, rules: Any, seed: int) -> None:
 def play_out(game: Game, table: Table, rules: Any, tree: list[Node]) -> None:
     state = table.state
     while not state.over and table.decisions < table.cap:
+        if table.gifts.owed:
+            hand_over(game, table.gifts, state, rules)
         rounds = state.rounds
         if table.traced:
             note_mover(state.player)

@@ -15,7 +15,9 @@ from workbench.kit.rule_counts import (
     take_rule_count,
 )
 
+from ..gifts.schedule import most_a_game
 from .fortunes import all_lost, captain, has_won, score_of, side_mean
+from .kingmaking import FINDINGS
 from .table import MAX_ROUNDS, Table
 
 Shapes = dict[str, tuple[int, ...]]
@@ -31,7 +33,7 @@ def row_names(players: int) -> list[str]:
 
 
 def row_shapes(game: Game, table: Table, players: int) -> Shapes:
-    """The parts of a row, in the order in which `write_row` adds them."""
+    """The parts of a row, in the order in which the driver adds them."""
     shapes: Shapes = dict.fromkeys(_FOR_THE_GAME, ())
     shapes |= dict.fromkeys(_FOR_EACH_PLAYER, (players,))
     shapes |= {"counts": (table.own_counts,), "seat_counts": (players, table.own_counts)}
@@ -51,6 +53,8 @@ def row_shapes(game: Game, table: Table, players: int) -> Shapes:
             "actions": (players, len(game.actions)),
             "round_counts": (table.own_counts, COUNTED_ROUNDS),
         }
+    shapes["gifts"] = most_a_game(table.gifts), 2
+    shapes["kingmaker"] = (len(FINDINGS) * table.inquiring,)
     return shapes
 
 

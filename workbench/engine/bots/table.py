@@ -11,6 +11,7 @@ from workbench.kit import Dice, Game, Pile, Record, array, copy_into, pile
 from workbench.kit.bots import MAX_CHOICES
 from workbench.kit.state import MAX_PLAYERS
 
+from ..gifts.giving import gifts_class
 from .learnt.minds import table_members
 from .seats import Seat, most_players, seat_for, styles
 
@@ -60,6 +61,15 @@ class Table(Record):
     par: int
     """The prospects that a table without rivals is judged against, throughout one search."""
 
+    gifts: Any
+    inquiring: bool
+    """Whether each game is searched for a kingmaker."""
+    work: int
+    """The decisions that this search took."""
+    fork: Any
+    fork_minds: Any
+    """The game and its bots, while the search plays out its options."""
+
     start: Any
     """A blank state, or the position that every game starts from."""
     state: Any
@@ -83,12 +93,12 @@ class Table(Record):
 @functools.cache
 def table_class(game: Game) -> type[Table]:
     bot: Any = type(styles(game)["heuristic"])
-    states = dict.fromkeys(("start", "state", "guess", "deal", "future"), game.state)
+    states = dict.fromkeys(("start", "state", "guess", "deal", "future", "fork"), game.state)
     copies = dict.fromkeys(("planner", "adviser"), bot)
-    bots = dict.fromkeys(("styles", "minds", "imagined_minds"), list[bot])
+    bots = dict.fromkeys(("styles", "minds", "imagined_minds", "fork_minds"), list[bot])
     more, members = table_members(game)
     members |= dict.fromkeys(bots, array(most_players(game)))
-    members["__annotations__"] = states | copies | bots | more
+    members["__annotations__"] = states | copies | bots | more | {"gifts": gifts_class(game)}
     return type("GameTable", (Table,), members)
 
 

@@ -50,6 +50,8 @@ class Moment:
     """How many have been made since the start."""
     minds: Mapping[int, tuple[str, Bot]] = dataclasses.field(default_factory=dict)
     """The name and the memory of each player's bot, once it has been asked."""
+    owed: bool = False
+    """Whether the match's gift is still to be made."""
     note: str = ""
     children: list["Moment"] = dataclasses.field(default_factory=list)
     latest: "Moment | None" = None

@@ -24,6 +24,7 @@ from ..rulesets.ruleset import RuleSet
 from . import choices, history
 from .bot_decision import Thought, think
 from .choices import Choice
+from .gift import GivenCard
 from .history import Chance, Decision, Moment
 
 
@@ -31,7 +32,8 @@ class Match:
     """Players count from 1. A refused call changes nothing.
 
     `number` picks which game of `simulate(rules, seed=seed)` this is, `position` starts it from
-    a position, and `chance` forces outcomes of the set-up.
+    a position, and `chance` forces outcomes of the set-up. An example of a card's worth has a
+    `gift`.
 
     >>> match = Match(RuleSet.default("pig"), seed=1)
     >>> match.play("Roll")
@@ -48,6 +50,7 @@ class Match:
         number: int = 0,
         position: Position | None = None,
         chance: Chance | None = None,
+        gift: GivenCard | None = None,
     ) -> None:
         if not isinstance(rules, RuleSet):
             raise WorkbenchError(f'A match needs rules, as from wb.rules("pig"), not {rules!r}.')
@@ -56,6 +59,7 @@ class Match:
         """Who decides for each seat in `play_bot`."""
         self.names = [*names, *map(with_names, map(who, range(len(names), rules.players)))]
         del self.names[rules.players :]
+        self.gift = gift
         self.root = self.now = self._laid_out(rules, position, chance or {})
 
     @property
@@ -261,7 +265,19 @@ class Match:
         events, chance = history.observe(state, lay_out, forced)
         if state.step is Step and not state.over:
             raise RuleError("The set-up must end by asking a player: `state.ask(0, FirstStep)`.")
-        return Moment("start", rules, state, events, chance, position=position)
+        owed = self.gift is not None and position is None
+        start = Moment("start", rules, state, events, chance, position=position, owed=owed)
+        return self._with_gift(start)
+
+    def _with_gift(self, moment: Moment) -> Moment:
+        if moment.owed and (gift := self.gift) and not moment.state.over:
+            seed = driver.game_seed(self.seed, self.number)
+
+            def give() -> None:
+                moment.owed = not gift.made(moment.rules, moment.state, seed)
+
+            moment.events = [*moment.events, *history.observe(moment.state, give, {})[0]]
+        return moment
 
     def _decide(self, choice: Choice, forced: Chance) -> None:
         before, values = self.now, self.rules.values
@@ -278,8 +294,8 @@ class Match:
                 return
         self._enter(moment)
 
-    @staticmethod
     def _after(
+        self,
         before: Moment,
         kind: Any,
         rules: RuleSet,
@@ -288,7 +304,7 @@ class Match:
     ) -> Moment:
         state = clone(before.state)
         events, chance = history.observe(state, lambda: change(state), forced)
-        return Moment(
+        moment = Moment(
             kind,
             rules,
             state,
@@ -297,7 +313,9 @@ class Match:
             before,
             decisions=before.decisions,
             minds=before.minds,
+            owed=before.owed,
         )
+        return self._with_gift(moment)
 
     def _enter(self, moment: Moment) -> None:
         assert moment.parent is not None

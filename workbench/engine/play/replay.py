@@ -63,7 +63,7 @@ class Replayer:
         if start not in self._starts:
             again = Match(
                 self.rules.tweak({"players": len(seats)}), match.seed, names=list(map(who, seats)),
-                number=match.number, position=start.position, chance=start.chance,
+                number=match.number, position=start.position, chance=start.chance, gift=match.gift,
             )  # fmt: skip
             self._starts.setdefault(start, again)
         return self._starts[start]

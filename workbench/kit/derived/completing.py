@@ -41,6 +41,8 @@ def completed(game: Any) -> dict[str, Any]:
     for name, member in (("standing", "value"), ("start", "kind"), ("search", "prospects")):
         if part := getattr(game, name):
             found[name] = dataclasses.replace(part, **{member: _for_players(getattr(part, member))})
+    if game.give:
+        found["give"] = _for_rows(_as_given(game.give), found["cards"])
     if game.presence:
         value = _for_squares(_as_given(game.presence.value))
         found["presence"] = dataclasses.replace(game.presence, value=value)
@@ -94,6 +96,13 @@ def _for_players(function: Any) -> Any:
         return given(state, rules, state._seat(seat))
 
     return given and _standing_for(given, by_seat)
+
+
+def _for_rows(given: Any, sheet: str) -> Any:
+    def by_number(state: Any, rules: Any, seat: int, card: int) -> None:
+        given(state, rules, state._seat(seat), getattr(rules, sheet)[card])
+
+    return _standing_for(given, by_number)
 
 
 def _for_squares(given: Any) -> Any:
