@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .balance.simulation import simulate as simulate
     from .balance.tune.sweeps import sweep as sweep
     from .balance.tune.tuning import tune as tune
+    from .balance.worth.measuring import worth as worth
     from .engine.play.match import Match as Match
     from .engine.play.pettingzoo_env import pettingzoo_env as pettingzoo_env
     from .files.positions import load_position as load_position
@@ -54,6 +55,7 @@ _HOMES = {
     "simulate": "balance.simulation",
     "sweep": "balance.tune.sweeps",
     "tune": "balance.tune.tuning",
+    "worth": "balance.worth.measuring",
     "write_cards": "files.sheets",
 }
 # PettingZoo is an extra, which `import *` must not need.

@@ -18,6 +18,7 @@ COMMANDS = {
     "compare": "runs.compare",
     "sweep": "runs.sweep",
     "tune": "runs.tune",
+    "worth": "runs.worth",
     "levers": "runs.levers",
     "report": "report.report",
     "play": "games.play",

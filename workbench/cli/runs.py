@@ -21,6 +21,7 @@ Varied = Annotated[
     list[str], option("--vary", "KEY=VALUES", "A key and its values: A,B,C or LOW..HIGH[:STEP].")
 ]
 Fresh = Annotated[bool, switch("--fresh", "Play again the points that an earlier run finished.")]
+_GIFTS = "Games in which each card is given. By default, about 45,000 are played in all."
 _LEADERS = "Games that confirm each leader. By default, as many as suit the game."
 
 
@@ -123,6 +124,18 @@ def tune(
     _show(result, as_json)
     if out:
         remark(f"Wrote {out}.")
+
+
+@dataclasses.dataclass(frozen=True)
+class WorthRun(RunOptions):
+    games: Annotated[int | None, option("--games", "N", _GIFTS)] = None  # type: ignore[assignment]
+
+
+def worth(tweaks: Tweaks, run: WorthRun, as_json: AsJson = False) -> None:
+    """Measure the wins that a player gains by being given each card, and name the outliers."""
+    from workbench.balance.worth import measuring
+
+    _show(measuring.worth(tweaks.rules(), **vars(run)), as_json)
 
 
 @dataclasses.dataclass(frozen=True)
