@@ -285,7 +285,13 @@ class Comparison(RunResult):
     @property
     def highlights(self) -> list[Highlight]:
         """The three measures that matter, among them any change that the headline tells."""
-        return self._reading.highlights
+        shown = self._reading.highlights
+        unjudged = self._doubt and not self._reading.moved
+        return (
+            [dataclasses.replace(it, words="Bots can't judge") for it in shown]
+            if unjudged
+            else shown
+        )
 
     @property
     def summary(self) -> str:

@@ -32,7 +32,7 @@ def test_a_card_that_bots_play_has_a_game_to_see(bench):
 
 def test_a_card_that_they_never_play_is_not_called_harmless(bench):
     row = tried(bench, {"cards.Quince.points": -3})
-    assert plain(row) == "They play this card in no game. The tweak changes no game."
-    assert not buttons(row)
+    assert plain(row) == "They never play this card. The tweak changes no game."
+    assert not list(buttons(row))
     verdict = plain(bench.places.tweak.estimate)
     assert verdict.startswith("Bots cannot judge this. They never play Quince.")

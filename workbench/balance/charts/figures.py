@@ -130,6 +130,7 @@ def _chart(chart: Chart, intervals: bool) -> Traces:
     elif len(chart.places) <= _MOST_TICKS:
         across |= _ticks(chart.places, [plain(label) for label in chart.labels])
     up: PlotlyDict = {"tickformat": ".1~%"} if chart.measure.rate else {}
+    up |= {"rangemode": "tozero"} if chart.measure.own else {}
     data = [_series(chart, series, intervals) for series in chart.series]
     values = [value for trace in data for value in trace["y"]]
     if not (intervals or chart.places) and 0 < len(values) <= _MOST_WRITTEN_BARS:

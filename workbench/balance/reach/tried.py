@@ -16,6 +16,7 @@ HARDLY = 0.05
 _NOTABLE = 0.1
 """A use that moves by so much is given for both sides."""
 _MOST_NAMED = 3
+_NONE = "no game"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -52,14 +53,11 @@ class Use:
 
     def sentence(self, intervals: bool = True, title: str = "") -> str:
         """To follow "Bots" or "They"."""
-        verb, (old, new) = self.verb, self._shares(intervals)
-        if abs(self.variant.value - self.baseline.value) < _NOTABLE:
-            return f"{verb} {title or self.title} in {new}."
-        return f"{verb} {title or self.title} in {new}, against {old} before."
-
-    def _shares(self, intervals: bool) -> tuple[str, str]:
-        old = share_of_games(self.baseline, intervals).replace(" of games", "")
-        return old.replace("no game", "none"), share_of_games(self.variant, intervals)
+        old, new = (share_of_games(it, intervals) for it in (self.baseline, self.variant))
+        what = f"{self.verb} {title or self.title}"
+        said = f"{what} in {new}" if self.variant.value else f"never {what}{new[len(_NONE) :]}"
+        notable = abs(self.variant.value - self.baseline.value) >= _NOTABLE
+        return f"{said}, against {old} before." if notable else f"{said}."
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -128,13 +126,13 @@ class Tried:
         if len(rest := self.uses[_MOST_NAMED:]) == 1:
             said.append(f"Bots {rest[0].sentence()}")
         elif rest:
-            said.append(f"They meet the other {len(rest)} cards or rules concerned no less often.")
+            said.append(f"They meet the other {len(rest)} cards or rules at least as often.")
         return said
 
 
 def share_of_games(share: Estimate, intervals: bool = True) -> str:
     """As in "94% of games (93.2% to 94.7%)"."""
-    words = {0.0: "no game", 1.0: "every game"}.get(share.value, f"{percent(share.value)} of games")
+    words = {0.0: _NONE, 1.0: "every game"}.get(share.value, f"{percent(share.value)} of games")
     return words + f" ({share.low:.1%} to {share.high:.1%})" * intervals
 
 

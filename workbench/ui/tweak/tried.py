@@ -40,7 +40,7 @@ class TriedPanel(LiveHtml):
         if use:
             alone = use.concern.kind == "card" and len(tried.scope.concerns) == 1
             said = f"They {use.sentence(False, 'this card' * alone)} {said}"
-        name = use.name if use and use.most else ""
+        name = use.name if use and use.variant.value else ""
         example = bool(name or result.games_changed) and link("See one", "see", name)
         self.html = spaced(h.span(title=" ".join(tried.sentences))[said], example)
 
