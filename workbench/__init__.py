@@ -7,6 +7,7 @@ from .errors import WorkbenchError
 
 if TYPE_CHECKING:
     from .api import rules as rules
+    from .balance.exploit.search import exploit as exploit
     from .balance.game_rows import per_game as per_game
     from .balance.levers.search import levers as levers
     from .balance.report import report as report
@@ -36,6 +37,7 @@ _HOMES = {
     "Match": "engine.play.match",
     "compare": "playtest.journal.keeping",
     "journal": "playtest.journal.book",
+    "exploit": "balance.exploit.search",
     "learn": "ui.teach.course",
     "levers": "balance.levers.search",
     "load_match": "files.saved_games",

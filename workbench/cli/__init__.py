@@ -20,6 +20,7 @@ COMMANDS = {
     "tune": "runs.tune",
     "worth": "runs.worth",
     "levers": "runs.levers",
+    "exploit": "runs.exploit",
     "report": "report.report",
     "play": "games.play",
     "replay": "games.replay",

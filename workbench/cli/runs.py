@@ -157,6 +157,20 @@ def levers(
     _show(search.levers(tweaks.rules(), measure, **vars(run)), as_json)
 
 
+def exploit(
+    tweaks: Tweaks,
+    run: RunOptions,
+    no_learning: Annotated[
+        bool, switch("--no-learning", "Try only styles and weights, which is quicker.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Search for the plan that best beats the bots, and confirm it on fresh seeds."""
+    from workbench.balance.exploit import search
+
+    _show(search.exploit(tweaks.rules(), **vars(run), learn=not no_learning), as_json)
+
+
 def _baseline(game: str, source: str | None, rules: RuleSet) -> RuleSet:
     if source is None:
         return rules.baseline()

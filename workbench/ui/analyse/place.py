@@ -5,6 +5,7 @@ from typing import Any
 
 from ..core.session import Session
 from ..widgets.boxes import Tabs
+from .questions.exploits import ExploitsPanel
 from .questions.levers import LeversPanel
 from .report import ReportPanel
 from .sweep import SweepView
@@ -16,6 +17,7 @@ class AnalysePlace(Tabs):
         makers: dict[str, Callable[[Session], Any]] = {
             "Report": ReportPanel,
             "Levers": lambda session: LeversPanel(session, self.select),
+            "Exploits": ExploitsPanel,
             "Sweep": SweepView,
             "Tune": TuneView,
         }
