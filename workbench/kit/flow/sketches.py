@@ -59,12 +59,12 @@ def _add_parts(sketch: Pile, thing: Any) -> None:
     """An `about` may be anything. What could be no option is passed over."""
     if thing is None:
         _add(sketch, Ingredient.WORD, 0)
-    elif isinstance(thing, enum.Enum):
-        _add(sketch, Ingredient.WORD, short_code(thing.name))
     elif isinstance(thing, int):
         _add(sketch, Ingredient.NUMBER, max(-_LARGEST, min(thing, _LARGEST)))
     elif isinstance(thing, str):
         _add(sketch, Ingredient.WORD, short_code(thing))
+    elif isinstance(thing, enum.Enum):
+        _add(sketch, Ingredient.WORD, short_code(thing.name))
     elif isinstance(thing, Row):
         _add(sketch, Ingredient.ROW, short_code(thing.name))
     elif isinstance(thing, PlayingCard):

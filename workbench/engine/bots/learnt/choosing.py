@@ -55,7 +55,7 @@ def likings_of(
     note(seen, ALWAYS)
     for chosen in mind._chosen:
         note(seen, named(MEMORY, chosen))
-    if in_order := isinstance(state, Tabletop) and state.step is InOrder:
+    if isinstance(state, Tabletop) and state.step is InOrder:
         advice_of(mind, state, rules, choices)
         forget(noted)
         at = see_parts(table, noted, named(key, ABOUT), sketch, 0, state, rules)
@@ -71,7 +71,7 @@ def likings_of(
     of_table[0] = 1.0
     for choice in choices:
         forget(noted)
-        if isinstance(state, Tabletop) and in_order:
+        if isinstance(state, Tabletop) and state.step is InOrder:
             if at < len(sketch) and sketch[at + 1] == choice:
                 at = see_parts(table, noted, key, sketch, at + 2, state, rules)
         else:

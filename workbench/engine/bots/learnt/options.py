@@ -23,7 +23,7 @@ def see_parts(
 ) -> int:
     """Take in the parts of a sketch as far as its next option, and return where that begins.
 
-    A word colours what follows it, as a square means one thing to attack and another to settle.
+    A word or a number colours what follows it, as a square means one thing to attack and another to settle.
     """
     me = state.player
     while at < len(sketch) and sketch[at] != Ingredient.OPTION:
@@ -33,8 +33,8 @@ def see_parts(
             key = named(key, number)
             note(noted, key)
         elif sort == Ingredient.NUMBER:
-            note(noted, named(key, number))
             note(noted, named(key, VALUE), number)
+            note(noted, key := named(key, number))
         elif sort == Ingredient.PLAYER:
             _see_player(table, noted, key, state, rules, number)
         elif sort == Ingredient.SQUARE:
