@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .balance.levers.search import levers as levers
     from .balance.report import report as report
     from .balance.simulation import simulate as simulate
+    from .balance.training import train as train
     from .balance.tune.sweeps import sweep as sweep
     from .balance.tune.tuning import tune as tune
     from .balance.worth.measuring import worth as worth
@@ -56,6 +57,7 @@ _HOMES = {
     "show": "ui.shell",
     "simulate": "balance.simulation",
     "sweep": "balance.tune.sweeps",
+    "train": "balance.training",
     "tune": "balance.tune.tuning",
     "worth": "balance.worth.measuring",
     "write_cards": "files.sheets",

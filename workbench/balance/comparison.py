@@ -51,6 +51,7 @@ from .reach.tried import Tried, Use
 from .run.dispatch import CancelledError, SoFar, checked_games, run, stream, workers_for
 from .run.pairs import Pair, PairTally, memory_of
 from .run.progress import Progress, metered
+from .run.schooling import shows_learning
 from .run.tally import Plan
 from .simulation import Simulation, charts_of
 from .stats.intervals import finite
@@ -63,6 +64,7 @@ if TYPE_CHECKING:
 _FIRST_SECONDS, _NEXT_SECONDS = 0.1, 0.2
 
 
+@shows_learning
 def compare(
     baseline: RuleSet,
     variant: RuleSet,

@@ -15,6 +15,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from . import GAMES
 from .run.dispatch import checked_games, run, workers_for
 from .run.progress import Progress, metered
+from .run.schooling import shows_learning
 from .run.tally import Plan, RunTally
 from .simulation import Simulation
 from .stats.measures import WHOLE_WIN
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 Columns = dict[str, NDArray[Any]]
 
 
+@shows_learning
 def per_game(
     rules: RuleSet,
     games: int = GAMES,
@@ -52,6 +54,7 @@ def per_game(
     return frame
 
 
+@shows_learning
 def simulate_with_rows(
     rules: RuleSet,
     games: int,

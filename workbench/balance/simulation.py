@@ -29,6 +29,7 @@ from .display import (
 )
 from .run.dispatch import checked_games, run, workers_for
 from .run.progress import Progress, metered
+from .run.schooling import shows_learning
 from .run.tally import Plan, RunTally
 from .stats import intervals
 from .stats.intervals import Estimate, finite
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
 _ENOUGH_TO_ADVISE = 50
 
 
+@shows_learning
 def simulate(
     rules: RuleSet | Match,
     games: int = GAMES,

@@ -21,6 +21,7 @@ COMMANDS = {
     "worth": "runs.worth",
     "levers": "runs.levers",
     "exploit": "runs.exploit",
+    "train": "runs.train",
     "report": "report.report",
     "play": "games.play",
     "replay": "games.replay",

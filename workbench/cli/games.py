@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from workbench.engine import views
+from workbench.engine.bots.recipes import recipes_in
 from workbench.engine.play.history import told
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.keys import join_key
@@ -89,7 +90,12 @@ def play(
 ) -> None:
     """Narrate one game between bots."""
     match = Match(tweaks.rules(), seed, bots)
-    match.finish()
+    if recipes_in(match.bots):
+        from workbench.balance.run.schooling import shows_learning
+
+        shows_learning(match.finish)()
+    else:
+        match.finish()
     if out:
         from workbench.files.saved_games import save_match
 

@@ -30,7 +30,7 @@ Sets = Annotated[
 ]
 Lineup = Annotated[
     str,
-    option("--bots", "LIST", "random, heuristic, search[:N] or a style; or one a seat or team."),
+    option("--bots", "LIST", "random, heuristic, search[:N], learnt or a style; or a list."),
 ]
 Seed = Annotated[int, option("--seed", "N", "The same seed gives the same games.")]
 AsJson = Annotated[bool, switch("--json", "Print one JSON object and nothing else.")]

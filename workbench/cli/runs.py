@@ -171,6 +171,20 @@ def exploit(
     _show(search.exploit(tweaks.rules(), **vars(run), learn=not no_learning), as_json)
 
 
+def train(
+    tweaks: Tweaks,
+    run: RunOptions,
+    learner: Annotated[
+        str, option("--learner", "BOT", "The bot with its settings, as in learnt:effort=5.")
+    ] = "learnt",
+    as_json: AsJson = False,
+) -> None:
+    """Have a bot learn the game, unless it has, and show how it does against --bots."""
+    from workbench.balance import training
+
+    _show(training.train(tweaks.rules(), **vars(run), learner=learner), as_json)
+
+
 def _baseline(game: str, source: str | None, rules: RuleSet) -> RuleSet:
     if source is None:
         return rules.baseline()

@@ -14,6 +14,7 @@ from workbench.errors import CancelledError, WorkbenchError
 
 from ..run.dispatch import check_cancel, run, run_all, workers_for
 from ..run.progress import Meter, Progress, metered
+from ..run.schooling import shows_learning
 from ..run.tally import Plan
 from ..run.workers import Workers, whole_number
 from ..stats.intervals import RISK, Caution
@@ -35,6 +36,7 @@ _DECISIONS = 150_000
 """By default, the games that confirm one nudge come as near as they can to so many."""
 
 
+@shows_learning
 def levers(
     rules: RuleSet,
     measure: str,

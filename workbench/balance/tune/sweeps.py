@@ -24,6 +24,7 @@ from ..charts.pictures import picture
 from ..display import Plotted, RunResult, laid_out, rules_named
 from ..run.dispatch import check_cancel, checked_games, workers_for
 from ..run.progress import Progress, metered
+from ..run.schooling import shows_learning
 from ..simulation import Simulation, even_share
 from ..stats.intervals import Estimate
 from ..stats.measures import LOSSES, SPREADS, TABLE_WINS, UNFINISHED, Layout, Measure, known
@@ -39,6 +40,7 @@ _MOST_UNFINISHED = 0.1
 """A rate is drawn only where at most this share of the games was unfinished."""
 
 
+@shows_learning
 def sweep(
     rules: RuleSet,
     vary: Vary,

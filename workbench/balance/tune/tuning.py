@@ -21,6 +21,7 @@ from ..display import RunResult, changes_named, laid_out, measure_frame, rules_n
 from ..effects import Effect, negligible
 from ..run.dispatch import checked_games, workers_for
 from ..run.progress import Progress, metered
+from ..run.schooling import shows_learning
 from ..run.workers import whole_number
 from ..simulation import Simulation, charts_of
 from ..stats.intervals import apart, finite
@@ -48,6 +49,7 @@ _FLOAT_STEPS = 100
 _WORDS = {"reached": "reached", "missed": "not reached", "undecided": "can't tell yet"}
 
 
+@shows_learning
 def tune(
     rules: RuleSet,
     vary: Vary,

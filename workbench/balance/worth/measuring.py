@@ -12,6 +12,7 @@ from workbench.gamecode.guard import EngineError
 
 from ..run.dispatch import checked_games, run, workers_for
 from ..run.progress import Progress, metered
+from ..run.schooling import shows_learning
 from ..run.tally import Plan
 from .line import Gap, Line
 from .remedies import Mending, fair_cost
@@ -31,6 +32,7 @@ _REST = 3
 """The batch of deals on which the other cards are weighed without it."""
 
 
+@shows_learning
 def worth(
     rules: RuleSet,
     games: int | None = None,

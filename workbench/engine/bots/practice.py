@@ -29,7 +29,8 @@ class Heading(enum.IntEnum):
     CHOSEN = 1
     ODDS = 2
     """With which it was chosen."""
-    WORDS = 3
+    LEAD = 3
+    WORDS = 4
 
 
 def practise(
@@ -73,6 +74,7 @@ def _try_one(table: Any, rules: Any, tape: Pile, marks: Pile, first: int, strang
         into_odds(odds, 1.0)
         tape[start + Heading.CHOSEN] = chosen = drawn(mind.dice, odds)
         tape[start + Heading.ODDS] = int(odds[chosen] * ONE) + 1
+        tape[start + Heading.LEAD] = lead_in(points_of, table.game, state, rules, state.player)
         marks.add(start)
         marks.add(first + state.player)
         choice = settle_on(mind, state, choices[chosen])

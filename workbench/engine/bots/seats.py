@@ -30,6 +30,8 @@ from .weights import reweighted, weights_in, weights_in_words
 
 Bots = str | Sequence[str]
 MOST_SIMULATIONS = 1_000_000
+GUIDED_SIMULATIONS = 100
+"""Of "search:learnt", whose rollouts cost many times the heuristic's."""
 _WIN = 10**9
 _LONGEST_MOVE = 50
 
@@ -95,7 +97,7 @@ def most_players(game: Game) -> int:
 
 
 def bot_names(game: Game) -> list[str]:
-    return ["random", *styles(game), "search"]
+    return list(dict.fromkeys(["random", *styles(game), "search", LEARNT]))
 
 
 def bot_title(game: Game, name: str) -> str:
@@ -107,7 +109,15 @@ def bot_title(game: Game, name: str) -> str:
     if method in styles(game):
         return f"{bot_title(game, method)} ({weights_in_words(name)})"
     if method == "search":
-        return f"Thinking bot ({budget} tries)" if budget else "Thinking bot"
+        budget, guide = _search_parts(name)
+        parts = [f"{budget} tries"] * bool(budget) + ["guided by the learnt bot"] * bool(guide)
+        return f"Thinking bot ({', '.join(parts)})" if parts else "Thinking bot"
+    if recipe := recipe_in(name):
+        parts = [f"trained against the {bot_title(game, recipe.against)}"] if recipe.against else []
+        parts += ["of the original rules"] * (not recipe.adapt)
+        parts += [f"effort {recipe.effort:g}"] * (recipe.effort != 1 and not recipe.against)
+        parts += [f"seed {recipe.seed}"] * bool(recipe.seed)
+        return f"Learnt bot ({', '.join(parts)})" if parts else "Learnt bot"
     return f"{readable(name)} bot"
 
 
@@ -123,11 +133,19 @@ def bot_about(game: Game, name: str) -> str:
         return "Plays by this game's rules of thumb, with priorities of its own."
     if name.partition(":")[0] == "search":
         return "Plays each choice out many times before it decides, so it is the slowest."
+    if name.partition(":")[0] == LEARNT:
+        return "Teaches itself the rules in force, which takes about a minute the first time."
     return "Picks any legal choice at random." if name == "random" else ""
 
 
 def _own_words(game: Game, name: str) -> tuple[str, str]:
     return STYLE_WORDS.get(game.bots[name], ("", "")) if name in game.bots else ("", "")
+
+
+def _search_parts(name: str) -> tuple[str | None, str]:
+    """The budget, if it names one, and the guide: "search:50:learnt"."""
+    own, guide, _ = name.partition(f":{LEARNT}") if recipe_in(name) else (name, "", "")
+    return own.partition(":")[2] if ":" in own else None, guide
 
 
 def seat_for(game: Game, name: str) -> tuple[Seat, Bot]:
@@ -145,8 +163,9 @@ def seat_for(game: Game, name: str) -> tuple[Seat, Bot]:
         if name.startswith(LEARNT):
             return Seat(method=Method.STYLE), known["heuristic"]
     if name == "search" or name.startswith("search:"):
-        _, has_budget, budget = name.partition(f":{LEARNT}" if recipe else "\n")[0].partition(":")
-        budget = budget if has_budget else str(game.search.simulations)
+        budget, guide = _search_parts(name)
+        if budget is None:
+            budget = str(GUIDED_SIMULATIONS if guide else game.search.simulations)
         if not (re.fullmatch("[0-9]{1,7}", budget) and 1 <= int(budget) <= MOST_SIMULATIONS):
             raise WorkbenchError(
                 f'"{name}" needs 1 to {MOST_SIMULATIONS:,} simulations, as in "search:500".'

@@ -11,6 +11,7 @@ import dataclasses
 import functools
 import hashlib
 import os
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from workbench import cache
 from workbench.compiler import CannotCompileError, lend
 from workbench.errors import WorkbenchError
 from workbench.folders import cache_folder
-from workbench.gamecode.guard import guarded
+from workbench.gamecode.guard import cancelled_by, guarded
 from workbench.kit import Game
 
 from ..bots.compiled import Native, engine_for
@@ -42,11 +43,14 @@ STATS = None
 
 
 @contextlib.contextmanager
-def schooled(watch: Watch | None, cores: int = 0) -> Iterator[None]:
-    """With no number of `cores`, training takes all that it can use."""
-    token = _school.set((watch, cores))
+def schooled(
+    watch: Watch | None, cores: int = 0, cancel: threading.Event | None = None
+) -> Iterator[None]:
+    """What is not given stays as it was. At first that is no watcher, and every core."""
+    token = _school.set((watch or _school.get()[0], cores or _school.get()[1]))
     try:
-        yield
+        with cancelled_by(cancel):
+            yield
     finally:
         _school.reset(token)
 
@@ -126,6 +130,7 @@ def _table(rules: RuleSet, recipe: Recipe, pupils: int) -> Native:
     bots = [LEARNT if pupils >> seat & 1 else rival for seat in range(rules.players)]
     table = laid_table(game, bots, _TRAINING_DEALS ^ recipe.seed)
     table.most_tried = int(training.O.get("tried", 40))
+    table.deep = bool(training.O.get("deep", 0))
     for seat in range(rules.players):
         if pupils >> seat & 1 or recipe_in(rival):
             table.styles[seat]._net = marker(1 - (pupils >> seat & 1))

@@ -27,7 +27,7 @@ from workbench.kit.flow.options import word_code
 from ..bots.compiled import Native
 from ..bots.learnt.net import ROWS, Floats, Net, marker
 from ..bots.learnt.network import UNITS
-from ..bots.practice import ONE
+from ..bots.practice import ONE, Heading
 from . import descent
 
 O = dict(
@@ -217,7 +217,10 @@ def _batch(
     code, weights, expected = _descent(), net[1:], _vector(np.zeros(len(starts)))
     Call(code).run("foresee", weights, tape, _vector(starts), critic, expected)
     values = expected[VECTOR_HEADER:].view(np.float64)
-    gains = _gains(values, whose, rewards)
+    unit = O.get("shape", 0) / (2 * max(spread, 0.5))
+    gains = _gains(
+        values, whose, rewards + unit * leads, unit * tape[VECTOR_HEADER + starts + Heading.LEAD]
+    )
     scaled = (gains - gains.mean()) / (gains.std() + 0.02) if len(gains) else gains
     fresh = Experience(tape, starts, critic, scaled, values + gains)
 
@@ -243,13 +246,17 @@ def _batch(
     )
 
 
-def _gains(values: Floats, whose: Words, rewards: Floats) -> Floats:
+def _gains(values: Floats, whose: Words, rewards: Floats, leads: Floats) -> Floats:
     """How much better than expected each decision turned out (Schulman and others, 2016)."""
     order = np.argsort(whose, kind="stable")
     seats, own = whose[order], values[order]
     last = np.append(seats[1:] != seats[:-1], True)[: len(seats)]
-    surprise = np.where(last, rewards[seats], np.roll(own, -1)) - own
-    carried, reach = np.where(last, 0, O["lam"]), 1
+    surprise = (
+        np.where(last, rewards[seats], O["gamma"] * np.roll(own, -1) + np.roll(leads[order], -1))
+        - own
+        - leads[order]
+    )
+    carried, reach = np.where(last, 0, O["lam"] * O["gamma"]), 1
     while reach < 256:
         surprise[:-reach] += carried[:-reach] * surprise[reach:]
         carried[:-reach] = carried[:-reach] * carried[reach:]

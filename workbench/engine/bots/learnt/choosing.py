@@ -3,7 +3,7 @@
 from typing import Any
 
 from workbench.compiler import fractions, lent
-from workbench.kit import Dice, Pile, Tabletop, copy_into, play, redeal
+from workbench.kit import NONE, Dice, Pile, Tabletop, copy_into, play, redeal
 from workbench.kit.flow.options import word_code
 from workbench.kit.flow.playing import InOrder, advice_of
 
@@ -50,6 +50,7 @@ def likings_of(
     copy_into(state, real)
     redeal(state, rules, me, mind.dice)
     key, seen, noted, at = decision_key(state), table.seen, table.noted, 0
+    table.player_meant = table.cell_meant = NONE
     forget(seen)
     look(table, seen, state, rules, me)
     note(seen, ALWAYS)
@@ -69,7 +70,9 @@ def likings_of(
     list_inputs(net, mind._net, seen, inputs, strangers)
     add_up(net.weights, inputs, start, of_table, 0)
     of_table[0] = 1.0
+    meant = table.player_meant, table.cell_meant
     for choice in choices:
+        table.player_meant, table.cell_meant = meant
         forget(noted)
         if isinstance(state, Tabletop) and state.step is InOrder:
             if at < len(sketch) and sketch[at + 1] == choice:

@@ -52,11 +52,13 @@ def look(table: Any, seen: Impression, state: Any, rules: Any, me: int) -> None:
 def take_stock(table: Any, stock: Impression, state: Any, rules: Any, me: int) -> None:
     """Totals to set side by side before and after a choice. Cards count only by their number."""
     game, sight = table.game, table.sight
-    sight.table(stock, CHANGE, state, rules, me, 0)
     _see_standings(game, stock, CHANGE, state, rules, me)
     note(stock, named(CHANGE, ACTIVE), state.player == me)
     if state.over:
         note(stock, named(RESULT, has_won(game, state, rules, me)), 8)
+    if not table.deep:
+        return
+    sight.table(stock, CHANGE, state, rules, me, 0)
     if isinstance(state, Tabletop):
         for seat in range(state.players):
             sight.seat(stock, named(CHANGE, kin(game, rules, me, seat)), state, rules, me, seat)

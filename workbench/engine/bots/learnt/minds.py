@@ -42,7 +42,7 @@ def table_members(game: Game) -> tuple[dict[str, Any], dict[str, Any]]:
     zones = issubclass(game.state, Tabletop) and bool(game.state._sites)
     types = dict.fromkeys(("seen", "noted", "before"), Impression)
     return (
-        {**types, "trial": game.state, "inputs": Pile, "strangers": Pile, "most_tried": int},
+        {**types, "trial": game.state, "inputs": Pile, "strangers": Pile, "most_tried": int, "deep": bool, "player_meant": int, "cell_meant": int},
         {
             "game": game, "sight": sight_of(game), "has_zones": zones,
             "inputs": pile(2 * MOST_NOTES + 1), "strangers": pile(1), "most_tried": MOST_TRIED,

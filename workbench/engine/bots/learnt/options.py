@@ -14,7 +14,7 @@ from .impressions import Impression, named, note, total
 from .looking import CELL, KIND, OWNED, SCORE, TABLE, figure_key, points_of, zone_key
 from .sight import LENGTH, SEAT, UNSEEN, VALUE, kin
 
-NEAR, ACTION, MEMORY = map(word_code, ("near", "action", "memory"))
+NEAR, ACTION, MEMORY, MEANT = map(word_code, ("near", "action", "memory", "meant"))
 _FARTHEST = 6
 
 
@@ -51,9 +51,10 @@ def see_parts(
                 _see_face(table, noted, key, state, rules.cards[state._faces[number]])
         elif sort == Ingredient.ROW:
             note(noted, named(key, number))
-            for row in rules.cards if table.has_zones else ():
-                if short_code(row.name) == number:
-                    _see_face(table, noted, key, state, row)
+            if table.game.cards:
+                for row in getattr(rules, table.game.cards):
+                    if short_code(row.name) == number:
+                        _see_face(table, noted, key, state, row)
     return at
 
 
@@ -93,6 +94,9 @@ def _see_face(table: Any, noted: Impression, key: int, state: Any, row: Any) -> 
     _echo(table, noted, key, UNSEEN, name)
     for seat in range(state.players):
         _echo(table, noted, key, named(OWNED, seat), name)
+    if table.player_meant != NONE:
+        theirs = named(named(OWNED, (table.player_meant - me) % state.players), name)
+        note(noted, named(key, MEANT), total(table.seen, theirs))
     first = state._zone_starts[0] + me * state._seat_zones
     for zone in range(first, first + state._seat_zones):
         where = zone_key(state, me, zone)
@@ -104,7 +108,7 @@ def _see_face(table: Any, noted: Impression, key: int, state: Any, row: Any) -> 
 
 
 def _see_player(table: Any, noted: Impression, key: int, state: Any, rules: Any, seat: int) -> None:
-    game, me = table.game, state.player
+    game, me, table.player_meant = table.game, state.player, seat
     note(noted, named(key, (seat - me) % state.players))
     key = named(named(key, SEAT), kin(game, rules, me, seat))
     table.sight.seat(noted, key, state, rules, me, seat)
@@ -122,6 +126,9 @@ def _see_player(table: Any, noted: Impression, key: int, state: Any, rules: Any,
 def _see_square(table: Any, noted: Impression, key: int, state: Any, rules: Any, cell: int) -> None:
     sight, me, square = table.sight, state.player, state.board[cell]
     note(noted, named(named(key, CELL), cell))
+    if table.cell_meant != NONE:
+        note(noted, named(named(key, MEANT), square.distance_to(state.board[table.cell_meant])))
+    table.cell_meant = cell
     sight.square(noted, key, state, rules, me, cell)
     sight.bearings(noted, key, state, rules, me, cell)
     for way in state.board.directions:

@@ -4,16 +4,24 @@ from typing import Any
 
 from workbench.kit import Game, copy_into, play, redeal, scratch
 from workbench.kit.flow.playing import decide_at_once
+from workbench.kit.flow.sketches import is_learnt
 from workbench.kit.flow.visits import Trail
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 
-from ..advice import advice, open_choices, take_best
+from ..advice import advice, can_answer_at_once, open_choices, take_best
 from ..table import Table
 from .tree import ROOT, Node, back_up, choice_to_try, rank_to_try, visit
 from .verdict import judge
 
 RIPE = 100
 """The visits after which a guided node branches. Before that, the heuristic knows better."""
+
+
+def is_guided(game: Game, table: Table) -> bool:
+    """A seat that searches with a learnt bot has that bot in the heuristic's place throughout."""
+    if hasattr(table.planner, "_net"):
+        return game.search.guided or is_learnt(table.styles[table.state.player])
+    return game.search.guided
 
 
 def deal_again(table: Table, rules: Any) -> None:
@@ -27,7 +35,7 @@ def simulate(game: Game, table: Table, rules: Any, tree: list[Node], choice: int
     """Play a choice in the present deal, and return the share of the win for the seat's side."""
     me, future = table.state.player, table.future
     copy_into(future, table.deal)
-    if game.search.guided:
+    if is_guided(game, table):
         # The other seats' real bots, and what those remember, are not this seat's to know.
         for player in range(future.players):
             copy_into(table.imagined_minds[player], table.styles[me])
@@ -51,7 +59,7 @@ def restart_chance(game: Game, table: Table) -> None:
     future = table.future
     seed = table.deal.dice.seed ^ future.turns
     table.imagined_dice.start(seed, FIRST_BOT_STREAM + MAX_PLAYERS)
-    if game.search.guided:
+    if is_guided(game, table):
         future.seed_chance(seed)
         for player in range(future.players):
             table.imagined_minds[player].dice.start(seed, FIRST_BOT_STREAM + player)
@@ -65,7 +73,7 @@ def advance(game: Game, table: Table, rules: Any, choice: int) -> None:
 
 def keep_in_step(game: Game, table: Table, turns: int) -> None:
     """Random rollouts part ways at once, so only guided ones are worth it."""
-    if game.search.guided and table.future.turns != turns:
+    if is_guided(game, table) and table.future.turns != turns:
         restart_chance(game, table)
 
 
@@ -80,11 +88,11 @@ def goes_on(game: Game, table: Table) -> bool:
 def descend(game: Game, table: Table, rules: Any, tree: list[Node], place: int) -> int:
     """Play down the tree until it gains a node or is too young to follow. Returns the last node."""
     future, choices = table.future, table.imagined_choices
-    ripe = RIPE if game.search.guided else 1
+    ripe = RIPE if is_guided(game, table) else 1
     while tree[place].visits > ripe and goes_on(game, table):
         player = future.player
         open_choices(future, rules, choices)
-        if not game.search.guided:
+        if not is_guided(game, table):
             branch = choice = choice_to_try(tree, place, player, choices, table.imagined_dice)
         else:
             branch = rank_to_try(tree, place, player, len(choices))
@@ -106,12 +114,12 @@ def ranked_choice(table: Table, rules: Any, rank: int) -> int:
 
 
 def roll_out(game: Game, table: Table, rules: Any) -> None:
-    future, choices, guided = table.future, table.imagined_choices, game.search.guided
+    future, choices, guided = table.future, table.imagined_choices, is_guided(game, table)
     for _ in range(game.decision_cap):
         if not goes_on(game, table):
             return
         turns, mind, trail = future.turns, table.imagined_minds[future.player], Trail()
-        if mind.honest or not guided:
+        if can_answer_at_once(mind) or not guided:
             decide_at_once(future, choices, mind if guided else None, table.imagined_dice, trail)
             if not trail.resuming:
                 keep_in_step(game, table, turns)
