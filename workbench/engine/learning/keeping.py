@@ -39,7 +39,7 @@ WORK = 1_500_000_000
 _MOST_KEPT, _KEPT = 400, 300
 Watch = Callable[[int, int], None]
 _school = contextvars.ContextVar[tuple[Watch | None, int]]("school", default=(None, 0))
-STATS = None
+STATS = __import__("collections").Counter()
 
 
 @contextlib.contextmanager

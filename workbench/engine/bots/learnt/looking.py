@@ -63,6 +63,7 @@ def take_stock(table: Any, stock: Impression, state: Any, rules: Any, me: int) -
         for seat in range(state.players):
             sight.seat(stock, named(CHANGE, kin(game, rules, me, seat)), state, rules, me, seat)
         _see_board(table, stock, named(CHANGE, BOARD), state, rules, me)
+    if table.has_zones:
         for zone in range(len(state._sites)):
             if size := len(cards_in(state, zone)):
                 site = state._sites[zone]

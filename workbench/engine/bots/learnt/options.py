@@ -42,7 +42,7 @@ def see_parts(
         elif sort == Ingredient.FIGURE and state._most_figures:
             table.sight.figure(noted, key, state, rules, me, number)
             _see_square(table, noted, key, state, rules, state._figure_cells[number])
-        elif sort == Ingredient.ZONE:
+        elif sort == Ingredient.ZONE and table.has_zones:
             note(noted, named(key, zone_key(state, me, number)))
             note(noted, named(key, LENGTH), len(cards_in(state, number)))
         elif sort == Ingredient.CARD and table.has_zones:
@@ -97,6 +97,8 @@ def _see_face(table: Any, noted: Impression, key: int, state: Any, row: Any) -> 
     if table.player_meant != NONE:
         theirs = named(named(OWNED, (table.player_meant - me) % state.players), name)
         note(noted, named(key, MEANT), total(table.seen, theirs))
+    if not table.has_zones:
+        return
     first = state._zone_starts[0] + me * state._seat_zones
     for zone in range(first, first + state._seat_zones):
         where = zone_key(state, me, zone)
@@ -114,11 +116,13 @@ def _see_player(table: Any, noted: Impression, key: int, state: Any, rules: Any,
     table.sight.seat(noted, key, state, rules, me, seat)
     ahead = points_of(game, state, rules, seat) - points_of(game, state, rules, me)
     note(noted, named(key, SCORE), ahead)
+    if not table.has_zones:
+        return
     first = state._zone_starts[0] + seat * state._seat_zones
     for zone in range(first, first + state._seat_zones):
         where = named(key, token(state._sites[zone].name))
         note(noted, where, len(cards_in(state, zone)))
-        for card in cards_in(state, zone) if table.has_zones else ():
+        for card in cards_in(state, zone):
             if knows(state, me, card):
                 table.sight.face(noted, where, rules.cards[state._faces[card]], 1)
 
