@@ -12,10 +12,11 @@ from workbench.files.saved_games import SAVED_GAME, load_match
 from workbench.files.sheets import read_cards
 from workbench.files.variants import VARIANT, read_variant
 from workbench.folders import state_folder
+from workbench.playtest.journal.entries import ENTRY, read_entry
 
 FILES = {
     VARIANT: "variant.toml", POSITION: "position.toml",
-    SAVED_GAME: "game.json", AUTOSAVE: "autosave.json",
+    SAVED_GAME: "game.json", AUTOSAVE: "autosave.json", ENTRY: "journal-entry.json",
 }  # fmt: skip
 
 
@@ -64,6 +65,17 @@ def test_an_autosave_is_offered_and_opens(path):
         3,
         100,
         [1],
+    )
+
+
+@versions(ENTRY)
+def test_a_journal_entry_opens(path):
+    entry = read_entry(path)
+    assert (entry.reason, entry.title, entry.games) == ("Too slow for Zoë", "Sprint", 50)
+    assert entry.lines == ["Goal: 12 → 10", "race.py edited: STRIDE"]
+    assert (entry.measures["mean_turns"].baseline, entry.measures["mean_turns"].variant) == (12, 5)
+    assert (
+        "STRIDE = 1" in entry.baseline.code[0].text and "STRIDE = 2" in entry.variant.code[0].text
     )
 
 

@@ -168,10 +168,11 @@ class Levers(RunResult):
 
     @functools.cached_property
     def shown(self) -> list[Pull]:
-        """The sure nudges of the strongest values, value by value, and at most one each way."""
-        found: dict[tuple[str, bool], Pull] = {}
+        """The sure nudges of the strongest values, value by value. Of two that are alike, the
+        stronger stands for both."""
+        found: dict[tuple[str, int, bool], Pull] = {}
         for pull in (it for lever in self.levers[:_MOST_SHOWN] for it in lever.pulls if it.sure):
-            found.setdefault((pull.nudge.key, pull.effect.difference > 0), pull)
+            found.setdefault((pull.nudge.key, pull.nudge.sign, pull.effect.difference > 0), pull)
         return list(found.values())
 
     @functools.cached_property
@@ -244,14 +245,18 @@ class Levers(RunResult):
             said.append("No game under these rules had a case of this measure.")
         if self.stopped.cloud(self.measure):
             said.append(f"Unfinished games ({percent(self.stopped.rate)}) may hide effects.")
+        else:
+            said += [
+                f"{self.named(it)} leaves {percent(stopped.rate)} of games unfinished."
+                for it in self.shown
+                if (stopped := it.effect.stopped[1]).cloud(self.measure)
+            ]
         for reason in dict.fromkeys(self.stumbles.values()):
             nudges = [x for x, why in self.stumbles.items() if why == reason]
             names = [f"{key_title(self.rules, x.key)} {x.words}" for x in nudges]
             said.append(f"Left out: {some(names, _MOST_NAMED, '; ', '; and ')}. {reason}")
         more = len(said) - _MOST_NAMED
-        return said[:_MOST_NAMED] + [f"Other steps were left out for {more} more causes."] * (
-            more > 0
-        )
+        return said[:_MOST_NAMED] + [f"There are {more} more such remarks."] * (more > 0)
 
     @property
     def remainder(self) -> list[str]:

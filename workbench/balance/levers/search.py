@@ -32,7 +32,7 @@ _THINNING = 3
 _FIRST_LOOK, _FEWEST = 4, 16
 _CONFIRMING_RISK = 0.8
 _USUAL_GAMES, _SLOW_GAMES = (700, 1000, 2000, 5000, 10_000), 100
-_DECISIONS = 150_000
+_DECISIONS = 110_000
 """By default, the games that confirm one nudge come as near as they can to so many."""
 
 

@@ -31,8 +31,9 @@ class Occasion:
     @property
     def title(self) -> str:
         if self.kind == "variant":
-            return f"Saved {rules_title(self.rules)}"
-        return f"Played {plural(len(self.results), 'real game')} of {rules_title(self.rules)}"
+            return f"Saved the variant “{self.rules.name}”"
+        named = f" of “{self.rules.name}”" * bool(self.rules.name)
+        return f"Played {plural(len(self.results), 'real game')}{named}"
 
     @property
     def lines(self) -> list[str]:

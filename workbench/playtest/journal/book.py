@@ -144,9 +144,9 @@ class Journal(Displayed):
     def _game_of(self, side: KeptRules, run_code: bool) -> Game | None:
         """None if its code is not to be had."""
         if not side.code:
-            if side.game in registry.SHIPPED:
-                return registry.named_game(side.game)
-            return self.game if side.game == self.game.name else None
+            if side.game == self.game.name and not registry.edition_of(self.game):
+                return self.game
+            return registry.named_game(side.game) if side.game in registry.SHIPPED else None
         if code.same_code(side.code, code.kept_code(self.game)):
             return self.game
         return load_game(code.edition_beside(side.code, self.game)) if run_code else None

@@ -10,6 +10,7 @@ from workbench.documents.document import Block, Run
 from workbench.documents.html import as_html, render
 from workbench.documents.markdown import as_markdown
 from workbench.documents.text import as_text
+from workbench.engine.rulesets.wording import changes_hint
 from workbench.errors import WorkbenchError, some
 from workbench.files.atomic import FilePath, as_path, write_atomic
 from workbench.kit.parameters import readable
@@ -35,20 +36,26 @@ def changelog(title: str, listed: Sequence[Listed]) -> list[Block]:
     for it, edits in reversed(listed):
         if isinstance(it, Occasion):
             if it.kind == "playtest":
-                told.append((day_of(it.date), [document.paragraph(Run(it.title, italic=True))]))
+                hint = "" if it.rules.name else changes_hint(it.rules)
+                played = Run(f"{it.title}{f' ({hint})' * bool(hint)}.", italic=True)
+                told.append((day_of(it.date), [document.paragraph(played)]))
         elif it.in_changelog and it.subject not in seen and (it.words or edits or not it.one_code):
             seen.add(it.subject)
             alike = [other for other in entries if other.subject == it.subject]
-            told.append((day_of(it.date), list(_entry(alike, before, [*it.edits, *edits]))))
+            parts = _entry(alike, before, [*it.edits, *edits], len(seen))
+            told.append((day_of(it.date), list(parts)))
             before = it
     blocks = [document.heading(f"{title}: what has changed", 1)]
-    for day, parts in itertools.groupby(reversed(told), key=lambda part: part[0]):
-        blocks += [document.heading(day), *(block for _, part in parts for block in part)]
+    for day, group in itertools.groupby(reversed(told), key=lambda part: part[0]):
+        blocks += [document.heading(day), *(block for _, part in group for block in part)]
     return blocks if told else [*blocks, document.paragraph("Nothing has changed yet.")]
 
 
 def _entry(
-    alike: Sequence[JournalEntry], before: JournalEntry | None, edits: Sequence[CodeEdit]
+    alike: Sequence[JournalEntry],
+    before: JournalEntry | None,
+    edits: Sequence[CodeEdit],
+    number: int,
 ) -> Iterator[Block]:
     """Its name and reason are the latest, and what to expect comes from the most games."""
     entry = max(alike, key=lambda it: it.games)
@@ -60,15 +67,14 @@ def _entry(
     same_start = before and before.baseline.values == base.values
     if before and same_start and set() < set(before.words) < set(changes):
         changes = [line for line in changes if line not in before.words]
-        opening = "On top of the changes below:"
+        opening = "On top of the version before:"
     parts = [x for edit in edits for x in edit.parts if x not in _NO_RULES]
     rewritten = list(dict.fromkeys(readable(x.lower() if x.isupper() else x) for x in parts))
     if rewritten:
         changes.append(f"Rewritten in the rules: {some(rewritten, _MOST_NAMED)}")
     elif not changes:
         changes.append("A rule was rewritten")
-    if name:
-        yield document.heading(name, 3)
+    yield document.heading(name or f"Version {number}", 3)
     yield document.paragraph(opening)
     yield from map(document.item, changes)
     if reason := next((it.reason for it in alike if it.reason), ""):

@@ -96,7 +96,8 @@ class JournalPanel(LiveHtml):
     def _restore(self, name: str, run_code: bool) -> None:
         baseline, variant, notices = self.journal.restored(name, run_code)
         if not run_code and variant.game is not self.session.game:
-            variant = _under(variant, self.session.rules)
+            variant, baseline = (_under(x, self.session.rules) for x in (variant, baseline))
+            notices.append("It was made with the shipped game. Its values are put on your code.")
         if not self.journal[name].one_code:
             baseline = _under(baseline, variant)
             notices.append("Its baseline had other code, and Tweak compares only their values.")
