@@ -31,8 +31,8 @@ from ..bots.practice import ONE, Heading
 from . import descent
 
 O = dict(
-    lr=0.002,
-    ent=0.15,
+    lr=0.001,
+    ent=0.08,
     ent1=0.01,
     lam=0.92,
     margin=1.0,
