@@ -63,7 +63,7 @@ def a_throwaway_game_is_not_optimised(request, monkeypatch, tmp_path_factory):
     text, temporary = Program.text, tmp_path_factory.getbasetemp()
 
     def marked(program):
-        code = getattr(inspect.unwrap(program.game.setup), "__code__", None)
+        code = program.game and getattr(inspect.unwrap(program.game.setup), "__code__", None)
         throwaway = code is not None and Path(code.co_filename).is_relative_to(temporary)
         return UNOPTIMISED * throwaway + text(program)
 

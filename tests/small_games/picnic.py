@@ -107,4 +107,6 @@ class Picker(Bot):
         return rules.cards[card].points / rules.cards[card].size + rules.cards[card].grows
 
 
-GAME = Game("picnic", Rules, State, set_up, score=score, cards="cards", bots={"heuristic": Picker()})
+GAME = Game(
+    "picnic", Rules, State, set_up, score=score, cards="cards", bots={"heuristic": Picker()}
+)

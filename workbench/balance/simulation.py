@@ -223,7 +223,7 @@ class Simulation(RunResult):
             return ""
         return (
             "This game has no bot of its own, so the Standard bot looks only one move ahead, and "
-            "may play worse than the Random bot. Check a finding with other bots."
+            "may play worse than the Random bot. Check a finding with the Learnt bot."
         )
 
     @property

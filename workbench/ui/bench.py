@@ -9,6 +9,7 @@ from .core.session import Session
 from .files.autosaver import Autosaver
 from .guide import Guide
 from .header import Header
+from .learner import LearnerBar
 from .places import PLAY, Places
 from .play.controller import Play
 from .play.place import LOG
@@ -23,6 +24,7 @@ class Bench(LiveHtml):
         self.table, self.places = TablePanel(self.play), Places(self.play)
         self.banner, self.autosaver = Banner(session), Autosaver(session)
         self.example = ExampleBar(session, self._show_log)
+        self.learner = LearnerBar(session)
         self.guide = Guide(session, self.places, self._ring)
         after = self.guide.button, RESIZE
         self.header = Header(self.play, self.places, picker, self.autosaver.state, after)
@@ -38,6 +40,6 @@ class Bench(LiveHtml):
         self.places.play.tabs.select(LOG)
 
     def paint(self) -> None:
-        beside = self.autosaver, self.guide, self.places, self.example, self.banner
+        beside = self.autosaver, self.guide, self.places, self.learner, self.example, self.banner
         side = h.div(".wb-column.wb-side")[beside]
         self.html = self.session.cover or [self.header, h.div(".wb-body")[self.table, side]]

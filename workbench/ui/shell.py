@@ -3,6 +3,7 @@
 import functools
 import itertools
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from workbench.engine.rulesets.registry import (
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.kit import Game
+from workbench.screen.live_html import Message
 
 from .bench import Bench
 from .core.session import Session
@@ -118,6 +120,11 @@ class Workbench(Window):
         if (notice := self.bench.session.notice) and notice.error:
             raise WorkbenchError(notice.text)
 
+    def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> None:
+        super().receive(message, buffers)
+        if "hello" in message:
+            self.bench.learner.begin()
+
     def close(self) -> None:
         """Stop all work, and free the widgets. The next workbench offers the autosave back."""
         while self._benches:
@@ -171,6 +178,8 @@ class Workbench(Window):
         self.bench = self._benches[game]
         self._shown.children = [self.bench]
         self._show_choice()
+        if getattr(self, "_watched", False):
+            self.bench.learner.begin()
         return self.bench.session
 
     def _show_choice(self) -> None:

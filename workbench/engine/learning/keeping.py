@@ -161,11 +161,15 @@ def _mark(table: Table, bots: dict[int, str], recipes: list[Recipe]) -> None:
             table.styles[seat]._net = marker(recipes.index(recipe))
 
 
+def shelf() -> Path:
+    return cache_folder() / "bots"
+
+
 def _path(rules: RuleSet, recipe: Recipe) -> Path:
     native = _table(rules, recipe, 1)
     method = b"".join(Path(x).read_bytes() for x in (__file__, training.__file__, descent.__file__))
     key = f"{native.code.digest} {recipe}".encode() + native.rules.tobytes() + method
-    return cache_folder() / "bots" / hashlib.sha256(key).hexdigest()[:32]
+    return shelf() / hashlib.sha256(key).hexdigest()[:32]
 
 
 @contextlib.contextmanager

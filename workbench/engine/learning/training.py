@@ -129,7 +129,7 @@ def taught(
             recent.append(found.experience)
             pupil.improve(found.gradient, O["lr"] * min(1, 2 * (1 - done / work)) * (done < work))
             pupil.meet(found.strangers, O["init"] * (step < 30 and not len(start.keys)))
-            stats["net"] = pupil.net
+            stats["last"], stats["all"] = found.experience, lambda: pupil._all.weights
             watch(min(done, work), work)
     return pupil.net()
 

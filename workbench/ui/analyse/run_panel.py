@@ -26,12 +26,17 @@ class RunPanel(Box):
 
     def __init__(self, session: Session, games: str) -> None:
         self.session, safely = session, session.safely
-        self.games, self.bots, self.scheduler, self.seed = games, "heuristic", "", "1"
+        self.games, self.bots, self.scheduler, self.seed = games, session.usual_bot, "", "1"
         self._task: Task | None = None
         self._state: h.Node = None
         self.settings = LiveHtml(set=safely(self.choose))
         self.status = LiveHtml(start=safely(self.start), cancel=safely(self.cancel))
         super().__init__((), "wb-analysis")
+        session.watch(self._follow_bot, "bot")
+
+    def _follow_bot(self) -> None:
+        if self.bots != self.session.usual_bot:
+            self.choose("bots", self.session.usual_bot)
 
     @property
     def running(self) -> bool:

@@ -1,17 +1,21 @@
 """How panels hear of changes, do slow work, and tell the designer things."""
 
 import dataclasses
+import functools
 import logging
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
-from workbench.errors import IllegalChoiceError, WorkbenchError
+from workbench.engine.learning.keeping import schooled
+from workbench.errors import CancelledError, IllegalChoiceError, WorkbenchError
 from workbench.screen.live_html import LiveHtml
 
 from .tasks import Task, Tasks
 
 T = TypeVar("T")
-Topic = Literal["match", "rules", "game", "notice", "rule", "action", "place", "journal"]
+Topic = Literal[
+    "match", "rules", "game", "notice", "rule", "action", "place", "journal", "learning", "bot"
+]
 """
 match   the present moment, the seats or the look changed: anything that the board shows
 rules   `rules`, `baseline` or `kept` changed
@@ -21,6 +25,8 @@ rule    someone asked to read the rule `wanted_rule`
 action  there is another action to undo
 place   someone asked to go to `wanted_place`, or `cover` changed
 journal a comparison was written in the journal
+learning a bot in training has got further
+bot     `usual_bot` changed
 """
 
 
@@ -43,6 +49,11 @@ class Hub:
         self.cover: LiveHtml | None = None
         """A part that has the whole screen for the time being, as a course does."""
         self.on_close: list[Callable[[], object]] = []
+        self.usual_bot = "heuristic"
+        """The one that plays in simulations, until a panel is given another."""
+        self.learning: dict[Task, float] = {}
+        """How far each task has got with a bot that it must first train."""
+        self._called_off: set[Task] = set()
         self.tasks = Tasks(self.report)
         self._watchers: list[tuple[Callable[[], object], tuple[Topic, ...]]] = []
 
@@ -58,7 +69,34 @@ class Hub:
 
     def background(self, work: Callable[[Task], None], delay: float = 0) -> Task:
         """Run `work(task)` in a thread, after a delay in seconds. An error goes to the banner."""
-        return self.tasks.start(work, delay)
+
+        def run(task: Task) -> None:
+            try:
+                with schooled(functools.partial(self._learnt, task)):
+                    work(task)
+            finally:
+                self._called_off.discard(task)
+                self._show_learning(task, None)
+
+        return self.tasks.start(run, delay)
+
+    def stop_learning(self) -> None:
+        self._called_off.update(self.learning)
+
+    def _learnt(self, task: Task, done: int, total: int) -> None:
+        if task.cancelled.is_set() or task in self._called_off:
+            raise CancelledError("The bot has stopped learning. Choose another, or try again.")
+        self._show_learning(task, 100 * done // total / 100 if done < total else None)
+
+    def _show_learning(self, task: Task, share: float | None) -> None:
+        def show() -> None:
+            others = {each: got for each, got in self.learning.items() if each is not task}
+            self.learning = others if share is None else others | {task: share}
+            self.changed("learning")
+
+        if share != task.learnt:
+            task.learnt = share
+            self.tasks.soon(show)
 
     def work_out(self, work: Callable[[Task], T], paint: Callable[[T | None], object]) -> Task:
         """Paint what `work` gives in the background, or None if it fails."""

@@ -22,6 +22,10 @@ class Task:
 
     def __init__(self, tasks: "Tasks", work: Callable[["Task"], None], delay: float) -> None:
         self.cancelled = threading.Event()
+        self.aside = False
+        """Whether nobody asked for it, so that nobody waits for it."""
+        self.learnt: float | None = None
+        """The share of a bot's training that it last reported."""
         self._tasks, self._work, self._delay = tasks, work, delay
         self._lock = threading.Lock()
         self._waiting: list[Callable[[], object]] = []
@@ -100,12 +104,12 @@ class Tasks:
             self.run(action)
 
     async def settled(self) -> None:
-        while not all(task.settled for task in self._tasks):
+        while not all(task.settled or task.aside for task in self._tasks):
             await asyncio.sleep(0.02)
 
     def wait(self) -> None:
         """`settled` for code with no event loop."""
-        while unsettled := [task for task in self._tasks if task.thread.is_alive()]:
+        while unsettled := [x for x in self._tasks if x.thread.is_alive() and not x.aside]:
             unsettled[0].thread.join()
 
     def cancel_all(self) -> None:

@@ -38,7 +38,7 @@ class EstimatePanel(LiveHtml):
     def __init__(self, session: Session) -> None:
         self.session, safely = session, session.safely
         self.comparison: Comparison | None = None
-        self.games, self.bots, self.chart = USUAL_GAMES, "heuristic", ""
+        self.games, self.bots, self.chart = USUAL_GAMES, session.usual_bot, ""
         self._result: Comparison | None = None
         self._task: Task | None = None
         self._pair: tuple[RuleSet, RuleSet] | None = None
@@ -54,6 +54,11 @@ class EstimatePanel(LiveHtml):
         )
         super().__init__(chart=safely(self._show_chart), more=safely(self._play_more))
         session.watch(self._follow, "rules")
+        session.watch(self._follow_bot, "bot")
+
+    def _follow_bot(self) -> None:
+        if self.bots != self.session.usual_bot:
+            self._rerun("bots", self.session.usual_bot)
 
     def on_show(self) -> None:
         first, self._shown = not self._shown, True
