@@ -73,23 +73,23 @@ def simulate_with_rows(
     games = checked_games(games)
     plan = Plan.of(rules, bots, seed, details, cancel=cancel)
     with workers_for(jobs, scheduler) as workers, metered(progress, "Simulating", games) as meter:
-        report = run(_Listing(plan), games, workers, meter, cancel)
+        report = run(_Keeping(plan), games, workers, meter, cancel)
     pieces = report.summary.pieces
     frame = pd.DataFrame({name: np.concatenate([x[name] for x in pieces]) for name in pieces[0]})
     return Simulation.of(rules, plan, report.summary.tally, report.seconds), frame
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
-class _Listed:
+class _KeptGames:
     tally: RunTally
     pieces: list[Columns]
 
-    def __add__(self, later: "_Listed") -> "_Listed":
-        return _Listed(self.tally + later.tally, self.pieces + later.pieces)
+    def __add__(self, later: "_KeptGames") -> "_KeptGames":
+        return _KeptGames(self.tally + later.tally, self.pieces + later.pieces)
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
-class _Listing:
+class _Keeping:
     """The `GamesTask` of a plan whose games are kept."""
 
     plan: Plan
@@ -101,15 +101,15 @@ class _Listing:
     def prepare(self) -> None:
         self.plan.prepare()
 
-    def play(self, first: int, count: int) -> _Listed:
+    def play(self, first: int, count: int) -> _KeptGames:
         head, *rest = (self._play(*piece) for piece in self.plan.pieces(first, count))
         return sum(rest, head)
 
-    def _play(self, first: int, count: int) -> _Listed:
+    def _play(self, first: int, count: int) -> _KeptGames:
         games = self.plan.job.play(first, count)
         terms = self.plan.layout.terms(games)
         columns = {name: it.copy() for name, it in self._columns(games, terms[0]).items()}
-        return _Listed(RunTally.of(games, terms), [columns])
+        return _KeptGames(RunTally.of(games, terms), [columns])
 
     def _columns(self, games: Batch, values: Numbers) -> Columns:
         layout = self.plan.layout

@@ -48,8 +48,8 @@ def _check_measure(name: Any, amount: Any, player: Any) -> None:
 
 
 def _add_up(name: str, amount: int, seat: int) -> None:
-    state = followed()
-    if name not in own_names():
+    state, place = followed(), own_place(name)
+    if place == NONE:
         raise ValueError(
             f'The count "{name}" was not found before play. Write its name in the call, as in '
             f'`measure("{name}")`, in a function that the rules call by its name.'
@@ -59,11 +59,11 @@ def _add_up(name: str, amount: int, seat: int) -> None:
                          f"{state.players - 1}.")  # fmt: skip
     if not -_LARGEST <= amount <= _LARGEST:
         raise ValueError(f'The amount of "{name}" is {amount:,}, and at most {_LARGEST:,} fits.')
-    start = own_names().index(name) * COUNT_WORDS
+    start = place * COUNT_WORDS
     add_own(start + IN_ALL, amount)
     if seat != NONE:
         add_own(start + FIRST_SEAT + seat, amount)
-    if state.rounds <= COUNTED_ROUNDS:
+    if is_traced() and state.rounds <= COUNTED_ROUNDS:
         add_own(start + FIRST_ROUND + max(state.rounds, 1) - 1, amount)
 
 
@@ -96,12 +96,21 @@ def is_real() -> bool:
     return bool(tally and tally.real and tally.counted and tally.state is not None)
 
 
+def is_traced() -> bool:
+    return bool((tally := current_tally.get()) and tally.on)
+
+
 def followed() -> Any:
     return tally.state if (tally := current_tally.get()) else None
 
 
-def own_names() -> tuple[str, ...]:
-    return tally.counted.own if (tally := current_tally.get()) and tally.counted else ()
+def own_place(name: str) -> int:
+    tally = current_tally.get()
+    return place_among(tally.counted.own if tally and tally.counted else (), name)
+
+
+def place_among(names: tuple[str, ...], name: str) -> int:
+    return names.index(name) if name in names else NONE
 
 
 def add_own(word: int, amount: int) -> None:

@@ -11,7 +11,7 @@ import contextlib
 import functools
 from collections.abc import Iterator
 
-from workbench.engine.bots.reading import Reading, rule_functions, rule_titles
+from workbench.engine.bots.reading import RuleText, rule_functions, rule_titles
 from workbench.kit import Game, refuse
 from workbench.kit.flow.rewriting.definitions import NoSourceError
 
@@ -27,7 +27,7 @@ class Belonging:
     def __init__(self, game: Game) -> None:
         self._titles = [str(title) for title in rule_titles(game)]
         self._above: dict[ast.AST, ast.AST] = {}
-        self._reading: dict[ast.AST, Reading] = {}
+        self._reading: dict[ast.AST, RuleText] = {}
         self._named: dict[str, list[ast.Name | ast.Attribute]] = collections.defaultdict(list)
         self._cites: dict[ast.AST, str] = {}
         logged = set[str]()
@@ -38,7 +38,7 @@ class Belonging:
         # A rule that only refuses is never logged, so there is nothing of it to count.
         self._counted = logged & set(self._titles)
 
-    def _note(self, reading: Reading) -> None:
+    def _note(self, reading: RuleText) -> None:
         for node in ast.walk(reading.node):
             self._reading[node] = reading
             self._above |= dict.fromkeys(ast.iter_child_nodes(node), node)
@@ -100,7 +100,7 @@ class Belonging:
             simple = [x for x in simple if x in later and made & _variables(x, ast.Load)]
         return next(filter(None, map(self._cited, simple)), set())
 
-    def _calls_of(self, called: Reading) -> list[ast.AST]:
+    def _calls_of(self, called: RuleText) -> list[ast.AST]:
         """Where a function is called or handed on. A method is known only by its name."""
         function = called.function
         return [

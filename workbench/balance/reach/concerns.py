@@ -4,14 +4,14 @@ from workbench.engine.bots.reading import rule_titles
 from workbench.engine.rulesets.keys import split_key
 from workbench.engine.rulesets.ruleset import RuleSet
 
-from ..run.reach import Concern, Scope
+from ..run.reach import Concern, Concerned
 from .belonging import belonging_in
 
 _MOST_RULES = 3
 """A value that more rules read is part of the whole game."""
 
 
-def scope_of(old: RuleSet, new: RuleSet) -> Scope:
+def scope_of(old: RuleSet, new: RuleSet) -> Concerned:
     rows = [list(it[it.game.cards]) if it.game.cards else [] for it in (old, new)]
     paths = [split_key(change.key) for change in new.changes(old)]
     cards = {path[1] for path in paths if path[0] == new.game.cards and len(path) > 1}
@@ -24,7 +24,7 @@ def scope_of(old: RuleSet, new: RuleSet) -> Scope:
         names, whole = belonging_in(new.game).rules_of(field)
         concern = Concern("rule", names, _places(list(names), *titles), whole)
         found.append(concern if 0 < len(names) <= _MOST_RULES else None)
-    return Scope(
+    return Concerned(
         tuple(dict.fromkeys(filter(None, found))),
         whole=bool(found) and all(found) and old.game is new.game,
         renumbered=any(rows[0].index(x) != at for at, x in enumerate(rows[1]) if x in rows[0]),

@@ -7,7 +7,7 @@ from typing import Any
 from workbench.errors import some
 from workbench.kit import listed
 
-from ..run.reach import Concern, Hits, Reach, Scope
+from ..run.reach import Concern, Concerned, Hits, Reach
 from ..stats.intervals import Estimate, rate_of
 from ..verdict import percent
 
@@ -72,7 +72,7 @@ class Use:
 
 @dataclasses.dataclass(frozen=True)
 class Tried:
-    scope: Scope
+    scope: Concerned
     reach: Reach
     games: int
     identical: bool

@@ -13,7 +13,7 @@ from workbench.engine.batch.outcomes import ARRAYS, Batch, Numbers
 
 from ..stats.measures import Column
 from ..stats.sums import Sums
-from .reach import Reach, Scope
+from .reach import Concerned, Reach
 from .tally import Plan, RunTally
 
 _REMEMBERED_BYTES = 128 * 2**20
@@ -88,7 +88,7 @@ class Pair:
     mapped: bool = False
     """Whether to sum presence, which takes details and one board."""
     memory: Memory | None = None
-    scope: Scope = dataclasses.field(default_factory=Scope)
+    scope: Concerned = dataclasses.field(default_factory=Concerned)
 
     @property
     def compiled(self) -> bool:

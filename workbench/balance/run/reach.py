@@ -30,7 +30,7 @@ class Concern:
 
 
 @dataclasses.dataclass(frozen=True)
-class Scope:
+class Concerned:
     """What a comparison's changes concern."""
 
     concerns: tuple[Concern, ...] = ()
@@ -72,7 +72,7 @@ class Reach:
     """Whether any card was used. If none was, the rules may not say when one is."""
 
     @classmethod
-    def of(cls, scope: Scope, plans: tuple[Plan, Plan], old: Batch, new: Batch) -> "Reach":
+    def of(cls, scope: Concerned, plans: tuple[Plan, Plan], old: Batch, new: Batch) -> "Reach":
         upset = _differ(old.winners, new.winners) | _differ(old.lost, new.lost)
         changed = upset | _went_otherwise(scope, plans, old, new)
         met = tuple(
@@ -89,7 +89,7 @@ class Reach:
         return Reach(self.changed + other.changed, met, self.cards_counted or other.cards_counted)
 
 
-def _went_otherwise(scope: Scope, plans: tuple[Plan, Plan], old: Batch, new: Batch) -> Flags:
+def _went_otherwise(scope: Concerned, plans: tuple[Plan, Plan], old: Batch, new: Batch) -> Flags:
     """In any choice, in length, in a score, or in an own count that both sides keep."""
     parts = ["over", "turns", "rounds", "decisions", "scores", *["course"] * (not scope.renumbered)]
     found = [_differ(getattr(old, name), getattr(new, name)) for name in parts]

@@ -9,7 +9,7 @@ from workbench.errors import RuleError, brief
 from workbench.kit import NONE, Game, measure
 from workbench.kit.flow.rewriting.definitions import NoSourceError
 
-from .reading import UNKNOWN, Reading, rule_functions
+from .reading import UNKNOWN, RuleText, rule_functions
 
 _TAKEN = re.compile(r"number|turns|rounds|moves|margin|(win|score)_\d+")
 _TAKEN_BY_SEAT = "win", "score"
@@ -40,7 +40,7 @@ def names_of(counts: tuple[OwnCount, ...]) -> tuple[str, ...]:
     return tuple(count.name for count in counts)
 
 
-def _counted_in(reading: Reading) -> Iterator[tuple[str, bool, str]]:
+def _counted_in(reading: RuleText) -> Iterator[tuple[str, bool, str]]:
     try:
         calls = list(reading.calls_of(measure))
     except NoSourceError as error:
@@ -56,7 +56,7 @@ def _counted_in(reading: Reading) -> Iterator[tuple[str, bool, str]]:
         yield from ((str(name), by_seat, reading.place(call)) for name in names)
 
 
-def _words(reading: Reading, node: ast.expr) -> list[str | None]:
+def _words(reading: RuleText, node: ast.expr) -> list[str | None]:
     """Each word that an expression may give. None stands for one that only play can tell."""
     if isinstance(node, ast.IfExp):
         return _words(reading, node.body) + _words(reading, node.orelse)

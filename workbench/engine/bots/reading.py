@@ -25,7 +25,7 @@ _PLAIN = frozenset((int, str, float, bool, type(None)))
 
 
 @dataclasses.dataclass(frozen=True)
-class Reading:
+class RuleText:
     """One function of a game, with those that are written inside it."""
 
     function: FunctionType
@@ -103,7 +103,7 @@ class Reading:
         given = [x.value for x in call.keywords if x.arg == "rule"]
         if any(callee is it for it in (*LOGGING, *others)):
             given += call.args[:1]
-        elif isinstance(callee, FunctionType) and any(map(Reading(callee).mentions, LOGGING)):
+        elif isinstance(callee, FunctionType) and any(map(RuleText(callee).mentions, LOGGING)):
             given += [x for x in call.args if isinstance(self.value(x), RuleNames)]
         return next((str(x) for x in map(self.value, given) if isinstance(x, str)), "")
 
@@ -134,7 +134,7 @@ def rule_titles(game: Game) -> tuple[str, ...]:
     return tuple(sorted(found - {""}))
 
 
-def rule_functions(game: Game) -> Iterator[Reading]:
+def rule_functions(game: Game) -> Iterator[RuleText]:
     """The game's own functions that its set-up, its state and its values lead to."""
     waiting: list[Any] = [getattr(game.setup, "given", game.setup), game.state, game.rules]
     seen: dict[int, Any] = {}
@@ -145,7 +145,7 @@ def rule_functions(game: Game) -> Iterator[Reading]:
         if not isinstance(value, FunctionType):
             waiting += _leads(value)
         elif is_game_code(value.__code__.co_filename):
-            yield (reading := Reading(value))
+            yield (reading := RuleText(value))
             waiting += reading.named
         else:
             waiting.append(getattr(value, "__wrapped__", None))

@@ -42,6 +42,10 @@ def _load(frame: Frame, word: int) -> str:
     return frame.emit.value(f"load i64, ptr {_word(frame, word)}")
 
 
+def _is_set(frame: Frame, word: int) -> str:
+    return frame.emit.value(f"icmp ne i64 {_load(frame, word)}, 0")
+
+
 def _store(frame: Frame, word: int, value: Value) -> None:
     frame.emit.do(f"store i64 {conversions.whole(frame, value)}, ptr {_word(frame, word)}")
 
@@ -85,7 +89,7 @@ def _own(frame: Frame, word: Value) -> str:
 def _count(frame: Frame, applies: str, counter: Any) -> None:
     emit = frame.emit
     counts, done = emit.label(), emit.label()
-    on = emit.value(f"icmp ne i64 {_load(frame, COUNTING)}, 0")
+    on = _is_set(frame, COUNTING)
     with emit.until():
         emit.branch(emit.value(f"and i1 {on}, {applies}"), counts, done)
     with emit.until(done):
@@ -114,6 +118,12 @@ def _take_rule_count(frame: Frame, place: Value) -> Value:
     return _take(frame, _word(frame, FIRST_COUNT, at))
 
 
+def _own_place(frame: Frame, name: Value) -> Value:
+    if name.constant is not UNKNOWN:
+        return known(rule_counts.place_among(frame.program.own, name.constant))
+    return calls.library_call(frame, rule_counts.place_among, known(frame.program.own), name)
+
+
 def _follow(frame: Frame, state: Value) -> None:
     frame.emit.do(f"store ptr {state.slot}, ptr {_word(frame, FOLLOWED)}")
 
@@ -126,9 +136,8 @@ def _followed(frame: Frame) -> Value:
 
 
 def _is_real(frame: Frame) -> Value:
-    emit = frame.emit
-    real, followed = (emit.value(f"icmp ne i64 {_load(frame, x)}, 0") for x in (REAL, FOLLOWED))
-    return Value(BOOL, (emit.value(f"and i1 {real}, {followed}"),))
+    real, followed = _is_set(frame, REAL), _is_set(frame, FOLLOWED)
+    return Value(BOOL, (frame.emit.value(f"and i1 {real}, {followed}"),))
 
 
 def check_measure(given: calls.Arguments) -> None:
@@ -145,7 +154,8 @@ TWINS: dict[Any, Any] = {
     rule_counts.follow: _follow,
     rule_counts.followed: _followed,
     rule_counts.is_real: _is_real,
-    rule_counts.own_names: lambda frame: known(frame.program.own),
+    rule_counts.is_traced: lambda frame: Value(BOOL, (_is_set(frame, COUNTING),)),
+    rule_counts.own_place: _own_place,
     rule_counts.add_own: lambda frame, word, amount: _add(
         frame, _own(frame, word), conversions.whole(frame, amount)
     ),
