@@ -1,6 +1,7 @@
 """The fixtures that tests in several folders use."""
 
 import dataclasses
+import functools
 import gc
 import inspect
 import threading
@@ -68,6 +69,13 @@ def a_throwaway_game_is_not_optimised(request, monkeypatch, tmp_path_factory):
         return UNOPTIMISED * throwaway + text(program)
 
     monkeypatch.setattr(Program, "text", marked)
+
+
+@pytest.fixture(autouse=True)
+def no_bot_has_been_learnt(monkeypatch, tmp_path_factory):
+    """A report would use one that an earlier test, or the developer, had trained."""
+    shelf = functools.cache(lambda: tmp_path_factory.mktemp("bots"))
+    monkeypatch.setattr("workbench.engine.learning.keeping.shelf", shelf)
 
 
 @pytest.fixture

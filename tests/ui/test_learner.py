@@ -13,11 +13,10 @@ HARVEST = Path(__file__).parents[1] / "small_games" / "harvest.py"
 
 
 @pytest.fixture(autouse=True)
-def briefly(monkeypatch, tmp_path):
+def briefly(monkeypatch):
     monkeypatch.setattr("workbench.ui.learner.DELAY", 0)
     monkeypatch.setattr("workbench.ui.learner.GAMES", 200)
     monkeypatch.setattr(keeping, "WORK", keeping.WORK // 200)
-    monkeypatch.setattr(keeping, "shelf", lambda: tmp_path / "bots")
 
 
 def finish(shell):

@@ -90,7 +90,7 @@ def play(
 ) -> None:
     """Narrate one game between bots."""
     match = Match(tweaks.rules(), seed, bots)
-    if recipes_in(match.bots):
+    if recipes_in(match.rules.game, match.bots):
         from workbench.balance.run.schooling import shows_learning
 
         shows_learning(match.finish)()

@@ -143,8 +143,8 @@ class Job:
         """The same for two jobs only if they play the same games. Empty if not compiled."""
         if (native := self._native) is None:
             return ""
-        parts = native.code.digest.encode(), native.table.tobytes(), native.rules.tobytes()
-        return hashlib.sha256(b"".join(parts)).hexdigest()
+        parts = (x.tobytes() for x in (native.table, native.rules, native.net) if x is not None)
+        return hashlib.sha256(native.code.digest.encode() + b"".join(parts)).hexdigest()
 
     def prepare(self) -> None:
         """Get the machine code ready in this process."""

@@ -14,7 +14,7 @@ from workbench.compiler.values.memory import Words
 from workbench.compiler.values.scalars import INT
 from workbench.compiler.values.shapes import VECTOR_HEADER, Known, Struct, Vector, words
 from workbench.compiler.values.spelling import spelt
-from workbench.errors import CancelledError, RuleError, WorkbenchError
+from workbench.errors import CancelledError, WorkbenchError
 from workbench.gamecode import guard
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game, Parameters
@@ -63,13 +63,13 @@ class Native:
         with guard.playing(
             lambda: (rows[0], table[simulations]), lambda: table[decisions], patience, call
         ):
-            done = call.run("play_games", table, self.rules, self._tree(), rows, first, count)
+            done = call.run("play_games", table, self.rules, self.tree(), rows, first, count)
         whole = rows[VECTOR_HEADER:][: rows[0] // width * width].reshape(-1, width)
         return Played(whole, table, call.blame if done is None else None)
 
     def decide(self, table: Table) -> tuple[int, list[Node]] | None:
         """A search's choice and its tree. The bot and its choices are copied back to `table`."""
-        laid, tree = self.table.copy(), self._tree()
+        laid, tree = self.table.copy(), self.tree()
         call = Call(self.code, self.spellings, self.net)
         with guarded(progress=lambda: laid[self.progress[1]], machine=call):
             choice = call.run("decide", laid, self.rules, tree)
@@ -79,17 +79,7 @@ class Native:
             read_field(table, name, laid)
         return choice, _StoredTree(tree)
 
-    def practise(self, net: Words, laid: Words, *arguments: Words | int) -> int:
-        """`practice.practise`, at a copy of the table that the caller may use again."""
-        call, (decisions, games) = Call(self.code, self.spellings, net), self.progress
-        with guard.playing(lambda: laid[games], lambda: laid[decisions], 0, call):
-            done = call.run("practise", laid, self.rules, self._tree(), *arguments)
-        if done is None:
-            cause = self.code.explain(call.blame)
-            raise RuleError(f"A game that the bot played in order to learn has failed. {cause}.")
-        return done
-
-    def _tree(self) -> Words:
+    def tree(self) -> Words:
         return memory.empty_vector(struct_of(Node), self.tree_size, self.tree_size)
 
 

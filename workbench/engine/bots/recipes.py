@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from workbench.errors import WorkbenchError, suggestion
+from workbench.kit import Game
 
 LEARNT = "learnt"
 _NUMBER = r"[0-9]{0,3}\.?[0-9]{1,4}"
@@ -46,8 +47,10 @@ def recipe_in(name: str) -> Recipe | None:
     return Recipe(**values, against=against)
 
 
-def recipes_in(names: Iterable[str]) -> list[Recipe]:
-    return list(dict.fromkeys(filter(None, map(recipe_in, names))))
+def recipes_in(game: Game, names: Iterable[str]) -> list[Recipe]:
+    """A game's own bot of that name goes first."""
+    ours = (name for name in names if name.partition(":")[0] not in game.bots)
+    return list(dict.fromkeys(filter(None, map(recipe_in, ours))))
 
 
 def unadapted(name: str) -> str:

@@ -16,31 +16,36 @@ from ..bots.practice import ONE, Heading
 CLIP = 0.3
 
 
-def foresee(weights: Any, tape: Pile, starts: Pile, critic: int, expected: Any) -> int:
-    """What the critic expects at each decision."""
+def foresee(weights: Any, tape: Pile, starts: Pile, critic: int, expected: Any, sums: Any) -> int:
+    """What the critic expects at each decision, and the sum of each row's input from the table."""
     units = fractions(UNITS)
     for place, start in enumerate(starts):
-        add_up(weights, tape, start + Heading.WORDS, units, 0)
+        for at in range(
+            start + Heading.WORDS + 1, add_up(weights, tape, start + Heading.WORDS, units, 0)
+        ):
+            row, size = row_and_size(tape[at])
+            sums[row] += size
         units[0] = 1.0
         expected[place] = product(units, weights[critic])
     return 0
 
 
 def descend(
-    weights: Any, gradient: Any, tape: Pile, starts: Pile, critic: int, gains: Any, results: Any,
-    settings: Any,
+    weights: Any, gradient: Any, tape: Pile, critic: int, starts: Pile, gains: Any, results: Any,
+    curiosity: Any,
 ) -> int:  # fmt: skip
     """Add to the gradient for each decision, given how much better than expected it turned out."""
     for place, start in enumerate(starts):
-        _learn_from(weights, gradient, tape, start, critic, gains[place], results[place], settings)
+        _learn_from(
+            weights, gradient, tape, start, critic, gains[place], results[place], curiosity[0]
+        )
     return 0
 
 
 def _learn_from(
     weights: Any, gradient: Any, tape: Pile, start: int, critic: int, gain: float, result: float,
-    settings: Any,
+    curiosity: float,
 ) -> None:  # fmt: skip
-    curiosity, care = settings[0], settings[1]
     of_table, pull, own_pull = fractions(UNITS), fractions(UNITS), fractions(UNITS)
     at = first = add_up(weights, tape, start + Heading.WORDS, of_table, 0)
     of_table[0] = 1.0
@@ -66,7 +71,7 @@ def _learn_from(
                 own_pull[unit] = slope * of_table[unit] * (unit < PLAIN_UNITS or units[unit] > 0)
             _spread(gradient, tape, at, own_pull)
         at += 1 + tape[at]
-    error = care * (result - product(of_table, weights[critic]))
+    error = result - product(of_table, weights[critic])
     for unit in range(UNITS):
         gradient[critic][unit] += error * of_table[unit]
         pull[unit] = (pull[unit] + error * weights[critic][unit]) * (of_table[unit] > 0)
