@@ -202,6 +202,12 @@ def test_the_changelog_tells_each_version_once_and_without_statistics():
         journal.export("news.doc")
 
 
+def test_playtesters_are_not_told_what_bots_could_not_judge(highroll):
+    wb.compare(highroll, highroll.tweak({"unused": 0.9}), 200)
+    wb.journal(highroll).export("news.txt")
+    assert Path("news.txt").read_text(encoding="utf-8").endswith("0.5 → 0.9\n")
+
+
 def test_the_commands_write_list_and_bring_back(capsys):
     def run(line, *more):
         with pytest.raises(SystemExit) as ending:

@@ -62,7 +62,7 @@ class Sample:
     def differs(self, other: "Sample") -> Numbers:
         """For each game, 1 if it went otherwise in the other sample."""
         pairs = zip(vars(self).values(), vars(other).values())
-        return np.vstack([one != two for one, two in pairs]).any(axis=0).astype(np.int64)
+        return np.asarray(np.vstack([x != y for x, y in pairs]).any(axis=0), np.int64)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -128,7 +128,8 @@ class Yardstick:
     def _departures(self, sample: Sample, baseline: Sample, usual: Floats) -> Floats:
         """What each game adds to the distance of each column's mean from its usual one."""
         cases = np.maximum(baseline.cases.mean(axis=1), 1 / len(baseline))[:, None]
-        return (sample.values / self._scales[:, None] - usual[:, None] * sample.cases) / cases
+        above = sample.values / self._scales[:, None] - usual[:, None] * sample.cases
+        return np.asarray(above / cases, float)
 
     def effect(self, baseline: Sample, nudged: Sample, caution: Caution) -> Effect:
         """By the methods of a comparison."""

@@ -81,7 +81,7 @@ def _entry(
         yield document.paragraph(Run("Why: ", bold=True), " ".join(reason.split()))
     # A headline gives its figures after a colon.
     sure = [x.partition(": ")[0].rstrip(".") + "." for x in entry.headline if "an't tell" not in x]
-    if sure and (entry.words or not entry.one_code):
+    if sure and entry.bots_can_judge and (entry.words or not entry.one_code):
         lead = Run(f"In simulated games, against {against}: ", bold=True)
         yield document.paragraph(lead, " ".join(sure))
 

@@ -100,6 +100,7 @@ class JournalEntry(FileTable):
     warnings: tuple[str, ...] = ()
     measures: dict[str, KeptMeasure]
     games_changed: float | None = pydantic.Field(None, ge=0, le=1)
+    bots_can_judge: bool = True
     games: int
     bots: tuple[str, ...]
     seed: int
@@ -131,7 +132,7 @@ class JournalEntry(FileTable):
             edits=() if one_code else edits(shown_code(old.game), shown_code(new.game)),
             headline=tuple(result.headline), verdict=result.summary,
             warnings=tuple(filter(None, [*result.warnings, result.note])), measures=measures,
-            games_changed=figures.get("games_changed"),
+            games_changed=figures["games_changed"], bots_can_judge=figures["bots_can_judge"],
             games=result.games, bots=result.variant.bots, seed=result.variant.seed,
             basis=f"{plural(new.players, 'player')}, {games_named(result.games)}, {bots}",
         )  # fmt: skip

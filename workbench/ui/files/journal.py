@@ -31,6 +31,7 @@ from workbench.screen.components import (
 )
 from workbench.screen.live_html import LiveHtml
 
+from ..core.hub import Notice
 from ..core.session import Session
 from ..widgets.transfer import Transfer
 
@@ -119,8 +120,8 @@ class JournalPanel(LiveHtml):
                 session.set_baseline(baseline)
             session.tweak(variant)
         if notices:
-            said = session.notice
-            session.tell(" ".join([*notices, said.text if said else ""]), offer=said and said.offer)
+            said = session.notice or Notice("")
+            session.tell(" ".join([*notices, said.text]).strip(), offer=said.offer)
         session.show_place("Tweak")
 
     def _write_code(self, name: str) -> None:
