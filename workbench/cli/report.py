@@ -26,6 +26,9 @@ def report(
     thorough: Annotated[
         bool, switch("--thorough", "Add a ladder of search budgets, and remove each card.")
     ] = False,
+    removals: Annotated[
+        bool, switch("--removals", "Remove each card for a whole part, without the ladder.")
+    ] = False,
     seconds_per_move: Annotated[
         float | None,
         option(
@@ -48,8 +51,9 @@ def report(
         raise WorkbenchError(f'A report is a web page: name it as in "report.html", not "{out}".')
     pace = SECONDS_PER_MOVE if seconds_per_move is None else seconds_per_move
     result = schedule.report(
-        rules, **vars(run), thorough=thorough, seconds_per_move=pace, resume=not fresh
-    )
+        rules, **vars(run), thorough=thorough, removals=removals, seconds_per_move=pace,
+        resume=not fresh,
+    )  # fmt: skip
     if seconds_per_move is None:
         result = calibrated(result)
     if result.note:

@@ -226,7 +226,16 @@ def test_a_thorough_report_removes_each_card_and_climbs_the_ladder(duel, even, c
     assert removal["Spare", "Player 1 wins"]["value"] == -0.5
     assert removal[NASTY, "Another winner"]["remark"] == "changes no game"
     assert list(labelled(report, "ladder")) == [f"search:{n}" for n in (10, 40, 160, 640)]
-    assert not {"card_removal", "ladder"} & even.to_dict()["charts"].keys()
+    assert "ladder" not in even.to_dict()["charts"]
+
+
+def test_cards_are_removed_without_the_ladder(duel):
+    rules = duel.tweak({"cards.Spare.bonus": 1})
+    usual, asked = run(rules, 60), run(rules, 60, removals=True)
+    for report in (usual, asked):
+        assert figures(report, "card_removal")["Spare", "Player 1 wins"]["value"] == -0.5
+        assert "ladder" not in report.to_dict()["charts"]
+    assert "card_removal" in findings(asked).keys() - findings(usual).keys()
 
 
 def test_a_removal_that_the_rules_refuse_is_noted(tmp_path):

@@ -24,6 +24,7 @@ from .study.parts import Part, play_parts
 from .study.study import Study
 from .topics.difficulty import DifficultyTopic
 from .topics.flips import RulingsTopic
+from .topics.kingmaking import KingmakingTopic
 from .topics.length_and_lead import LeadTopic, LengthTopic
 from .topics.luck import LuckTopic, ladder_budgets, ladder_cast
 from .topics.maps import MapsTopic
@@ -43,11 +44,11 @@ class _Outline:
     """Making one orders the parts of all the topics."""
 
     def __init__(self, study: Study) -> None:
-        self.styles = StylesTopic(study)
+        self.styles, self.kingmaking = StylesTopic(study), KingmakingTopic(study)
         difficulty, seats = DifficultyTopic(study), SeatsTopic(study)
         wins = (difficulty, seats) if study.sides.together else (seats, difficulty)
         self._topics = (
-            *wins, LengthTopic(study), LeadTopic(study), self.styles,
+            *wins, LengthTopic(study), LeadTopic(study), self.kingmaking, self.styles,
             ActionsTopic(study), RulesTopic(study), CardsTopic(study), RulingsTopic(study),
             CountsTopic(study), MapsTopic(study), LuckTopic(study),
         )  # fmt: skip
@@ -64,6 +65,7 @@ def report(
     seed: int = 0,
     *,
     thorough: bool = False,
+    removals: bool = False,
     seconds_per_move: float = SECONDS_PER_MOVE,
     jobs: int | None = None,
     scheduler: Any = None,
@@ -74,14 +76,15 @@ def report(
     """Answer a designer's balance questions, and say what most needs attention.
 
     `games` is for each of a few dozen parts: by default 3,000, or 60 if the rules do not compile.
-    `thorough` adds a ladder of search budgets and removes each card in turn, and first says how
-    long that will take if `progress` is True. A report that was stopped goes on from its finished
-    parts, unless `resume` is False. The other arguments are those of `simulate`.
+    `removals` gives the removal of each card a whole part, however large the deck. `thorough` adds
+    a ladder of search budgets to that, and first says how long it will take if `progress` is True.
+    A report that was stopped goes on from its finished parts, unless `resume` is False. The other
+    arguments are those of `simulate`.
     """
     pace = checked_pace(seconds_per_move)
     store.prune()
     with workers_for(jobs, scheduler) as workers:
-        study = Study(rules, games, bots, seed, thorough, cancel)
+        study = Study(rules, games, bots, seed, thorough, cancel, removals)
         outline = _Outline(study)
         if thorough and progress is True:
             print(about(_seconds(study, workers, cancel)), file=sys.stderr, flush=True)
@@ -100,6 +103,7 @@ def report(
 
             # An ordinary part and the lightest search go first, to tell how long the rest will be.
             resumed = play([study.main], 0)
+            outline.kingmaking.order()
             tally = study.main.seen.tally
             gauge.guess = tally.decisions / tally.games / 2 / rules.players
             effort = _SEARCH_BUDGET * rules.players * _search_rechecks(study, outline.styles)

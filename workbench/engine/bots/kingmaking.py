@@ -18,7 +18,9 @@ LEAST_DECISIONS, MOST_DECISIONS = 40, 120
 """The last round is examined, within these bounds."""
 MOST_OPTIONS = 12
 GLANCES, PLAY_OUTS = 4, 32
-FINDINGS = ("decision", "player", "one", "other", "work")
+SLIPS = 8
+"""In a play-out, one decision in so many is made at random."""
+FINDINGS = ("decision", "player", "one", "other")
 """What `inquire` adds to a row. `one` and `other` are the captains between whom it is decided."""
 _STREAM = FIRST_BOT_STREAM + 2 * MAX_PLAYERS
 _OVERRUN = 200
@@ -32,7 +34,7 @@ def inquire(
     state, cap = table.state, table.cap
     decisions, turns = table.decisions, state.turns
     won = [has_won(game, state, rules, player) for player in range(state.players)]
-    player, one, other, table.work = NONE, NONE, NONE, 2 * decisions
+    player, one, other = NONE, NONE, NONE
     if any(won):
         deal(game, table, rules, seed)
         table.decisions, table.cap = 0, decisions - MOST_DECISIONS
@@ -50,7 +52,6 @@ def inquire(
     table.cap = cap
     found = one != NONE
     row.extend([table.decisions if found else NONE, player if found else NONE, one, other])
-    row.add(table.work)
 
 
 def _examined(game: Game, table: Table, rules: Any, seed: int, play_on: Any) -> tuple[int, int]:
@@ -94,8 +95,7 @@ def _hopeless(
             table.minds[player].dice.start(table.dice.seed, FIRST_BOT_STREAM + player)
         open_choices(state, rules, table.choices)
         play(state, rules, table.choices[option * (len(table.choices) - 1) // (options - 1)])
-        play_on()
-        table.work += 2 + table.decisions - now
+        _play_with_slips(table, rules, play_on)
         table.decisions = now
         if not state.over or has_won(game, state, rules, me):
             return False
@@ -103,6 +103,21 @@ def _hopeless(
             if captain(game, rules, player) == player:
                 wins[option * MAX_PLAYERS + player] += has_won(game, state, rules, player)
     return True
+
+
+def _play_with_slips(table: Table, rules: Any, play_on: Any) -> None:
+    """Bots that never vary would make every chance turn of events look like a sure one."""
+    state, cap = table.state, table.cap
+    while not state.over and table.decisions < cap:
+        table.cap = table.decisions
+        while table.dice.below(SLIPS) > 0:
+            table.cap += 1
+        play_on()
+        if not state.over:
+            open_choices(state, rules, table.choices)
+            play(state, rules, table.choices[table.dice.below(len(table.choices))])
+            table.decisions += 1
+    table.cap = cap
 
 
 def _swing(wins: list[int], side: int, helps: int, hurts: int) -> int:

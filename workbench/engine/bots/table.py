@@ -64,11 +64,9 @@ class Table(Record):
     gifts: Any
     inquiring: bool
     """Whether each game is searched for a kingmaker."""
-    work: int
-    """The decisions that this search took."""
     fork: Any
     fork_minds: Any
-    """The game and its bots, while the search plays out its options."""
+    """The game and its bots, while that search plays out its options."""
 
     start: Any
     """A blank state, or the position that every game starts from."""

@@ -45,7 +45,7 @@ class ReportPanel(RunPanel):
         super().__init__(session, _USUAL)
         self.report: Report | None = None
         self.thorough, self.section, self._typed_pace = False, "", ""
-        self.intervals = False
+        self.intervals = self.removals = False
         self._opening: Task | None = None
         self._estimated: object = None
         """The settings for which the time of a thorough report has been shown."""
@@ -64,7 +64,7 @@ class ReportPanel(RunPanel):
 
     def start(self) -> None:
         """For a thorough report, the first press only works out how long it would take."""
-        settings, thorough = self._settings(), self.thorough
+        settings, depth = self._settings(), {"thorough": self.thorough, "removals": self.removals}
 
         def estimate(task: Task) -> Callable[[], None]:
             seconds = schedule.thorough_seconds(**settings, cancel=task.cancelled)
@@ -76,9 +76,7 @@ class ReportPanel(RunPanel):
             def progress(done: int, total: int) -> None:
                 task.post(lambda: self._say(bar.html(done, total)), replace=True)
 
-            made = schedule.report(
-                **settings, thorough=thorough, progress=progress, cancel=task.cancelled
-            )
+            made = schedule.report(**(settings | depth), progress=progress, cancel=task.cancelled)
             return functools.partial(self._finish, calibrated(made))
 
         work = estimate if self._needs_estimate() else play
@@ -153,8 +151,14 @@ class ReportPanel(RunPanel):
             checkbox(self.thorough, "set", "thorough"),
             " Thorough: also try stronger bots, and remove each card in turn",
         ]
+        removals = (
+            self.session.game.cards
+            and h.label(".wb-tick")[
+                checkbox(self.removals, "set", "removals"), " Remove each card in turn, in full"
+            ]
+        )
         counts = [("The usual number", _USUAL), *counted(_GAMES)]
-        self._paint_settings("Games for each part", counts, thorough)
+        self._paint_settings("Games for each part", counts, removals, thorough)
         self._paint_status()
 
     def _paint_status(self) -> None:

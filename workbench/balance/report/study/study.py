@@ -70,11 +70,14 @@ class Study:
         seed: int,
         thorough: bool,
         cancel: threading.Event | None,
+        removals: bool = False,
     ) -> None:
         job = Plan.of(rules, bots, seed, cancel=cancel).job
         usual = GAMES if job.compiled else PLAIN_GAMES
         self.cast = Cast(job.bots, job.seed, usual if games is None else checked_games(games))
         self.rules, self.game, self.thorough = rules, rules.game, thorough
+        self.removals = removals or thorough
+        """Whether every card's removal gets a whole part."""
         self.sides = rules.sides
         self.compiled = job.compiled
         self.parts: dict[Hashable, Part] = {}
@@ -139,7 +142,7 @@ class Study:
             job = Job(rules, self.seated(cast, rules), cast.seed, detailed=True)
             return [Watch(Plan(job, Census.taken_of(rules, mapped)))]
 
-        return self._order(("census", rules, cast), rules, watches, cast.games)
+        return self.order(("census", rules, cast), rules, watches, cast.games)
 
     def variant(self, rules: RuleSet, cast: Cast) -> Part:
         """Other values, paired with the report's own."""
@@ -148,7 +151,7 @@ class Study:
             job = Job(rules, self.seated(cast, rules), cast.seed)
             return [self._paired(job, Layout(self.sides, ""), cast)]
 
-        return self._order(("variant", rules, cast), rules, watches, cast.games)
+        return self.order(("variant", rules, cast), rules, watches, cast.games)
 
     def without(self, action: str, cast: Cast) -> Part:
         """Each seat in turn is denied an action."""
@@ -159,7 +162,7 @@ class Study:
                 job = Job(self.rules, bots, cast.seed, forbid=(seat, action))
                 yield self._paired(job, OneSeat(self.sides, "", seat=seat), cast)
 
-        return self._order(("without", action, cast), self.rules, watches, cast.games)
+        return self.order(("without", action, cast), self.rules, watches, cast.games)
 
     def against(self, bot: str, others: Cast, rules: RuleSet | None = None) -> Part:
         """One bot takes each side in turn, in all of that side's seats."""
@@ -172,7 +175,7 @@ class Study:
                 ]
                 yield Watch(Plan(Job(rules, bots, others.seed), OneSeat(sides, "", seat=seats[0])))
 
-        return self._order(("against", bot, others, rules), rules, watches, others.games)
+        return self.order(("against", bot, others, rules), rules, watches, others.games)
 
     def table_of(self, bot: str, rules: RuleSet) -> Part:
         """One bot in every seat of a game without rivals."""
@@ -187,7 +190,7 @@ class Study:
                 self._paired(Job(self.rules, bot, others.seed), OneSeat(self.sides, ""), others)
             ]
 
-        return self._order(("instead", bot, others), self.rules, watches, others.games)
+        return self.order(("instead", bot, others), self.rules, watches, others.games)
 
     def deal(self, number: int, cast: Cast) -> Part:
         """The set-up of one of the report's games, played out again and again."""
@@ -198,7 +201,7 @@ class Study:
             job = Job(self.rules, bots, cast.other_seed(number), start=start)
             return [Watch(Plan(job, Layout(self.sides, "")))]
 
-        return self._order(("deal", number, cast), self.rules, watches, cast.games)
+        return self.order(("deal", number, cast), self.rules, watches, cast.games)
 
     def _paired(self, job: Job, layout: Layout, cast: Cast) -> Watch:
         if cast not in self._baselines:
@@ -207,7 +210,7 @@ class Study:
         baseline, memory = self._baselines[cast]
         return Watch(Plan(job, layout), Plan(baseline, layout), memory)
 
-    def _order(
+    def order(
         self, key: Hashable, rules: RuleSet, watches: Callable[[], Iterable[Watch]], games: int
     ) -> Part:
         if key not in self.parts:

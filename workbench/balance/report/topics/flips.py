@@ -51,8 +51,9 @@ class Flip:
 
     @classmethod
     def of(
-        cls, study: Study, title: str, label: str, phrase: str, *tries: Mapping[str, Any]
-    ) -> "Flip":
+        cls, study: Study, title: str, label: str, phrase: str, *tries: Mapping[str, Any],
+        games: int = 0,
+    ) -> "Flip":  # fmt: skip
         """The first of these tweaks that the rules accept."""
         refusals = []
         for tweak in tries:
@@ -63,7 +64,8 @@ class Flip:
             else:
                 if rules.sides != study.sides:
                     return cls(title, label, phrase, None, "make other teams.")
-                return cls(title, label, phrase, study.variant(rules, study.cast))
+                cast = dataclasses.replace(study.cast, games=games or study.cast.games)
+                return cls(title, label, phrase, study.variant(rules, cast))
         return cls(title, label, phrase, None, refusals[0])
 
 
@@ -183,7 +185,7 @@ def ranking(
         "change comes into play."
     )
     figures = [figure for it in measured for figure in it.figures]
-    bots, games = study.cast.named, study.cast.games
+    bots, games = study.cast.named, measured[0].part.games
     section.charts.append(
         ReportChart(
             name,

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import math
 from collections.abc import Callable
 
 from workbench.balance.display import games_named
@@ -19,6 +20,8 @@ from .claims import absence_claim, change_claim, points
 from .flips import Flip, ranking
 
 _UNUSED_WEIGHT = 6
+_MOST_REMOVED, _REMOVAL_PARTS = 16, 4
+"""Unasked, the removals of a deck no larger share the games of so many parts."""
 _TRAP_WEIGHT = 0.8
 """An action that loses may only be one that the bots misjudge."""
 
@@ -193,13 +196,19 @@ class CardsTopic:
         self._study, key = study, study.game.cards
         self._rows: dict[str, dict[str, object]] = study.rules[key] if key else {}
         self._dealt = [name for name, row in self._rows.items() if row.get("count") != 0]
-        self._removals = [self._removal(name) for name in self._dealt if study.thorough]
+        count, games = len(self._dealt), study.cast.games
+        if not study.removals:
+            games = math.ceil(games * min(1, _REMOVAL_PARTS / max(1, count)))
+        removed = self._dealt * (study.removals or count <= _MOST_REMOVED)
+        self._removals = [self._removal(name, games) for name in removed]
 
-    def _removal(self, name: str) -> Flip:
+    def _removal(self, name: str, games: int) -> Flip:
         """A count of 0 leaves the other cards where they are in the table."""
         path = [self._study.game.cards, name]
-        tries = [{join_key([*path, "count"]): 0}] * ("count" in self._rows[name])
-        return Flip.of(self._study, name, name, f"without {name}", *tries, {join_key(path): None})
+        tries: list[dict[str, int | None]] = [{join_key([*path, "count"]): 0}]
+        tries *= "count" in self._rows[name]
+        tries.append({join_key(path): None})
+        return Flip.of(self._study, name, name, f"without {name}", *tries, games=games)
 
     def section(self) -> Section:
         study, section = self._study, Section("cards", "Cards")
@@ -225,14 +234,19 @@ class CardsTopic:
             section.notes.append(
                 "No use of any card was counted. The rules do not say when one is used."
             )
-        if study.thorough:
-            ranking(
-                study, section, self._removals, "card_removal", "The effect of removing each card",
-                "All copies of one card leave the game, and the same seeds are played again.",
-                "The card that matters most is {}.", {},
-            )  # fmt: skip
-        else:
-            section.notes.append("A thorough report also removes each card in turn.")
+        found = len(section.findings)
+        ranking(
+            study, section, self._removals, "card_removal", "The effect of removing each card",
+            "All copies of one card leave the game, and the same seeds are played again.",
+            "The card that matters most is {}.", {},
+        )  # fmt: skip
+        if not study.removals:
+            # Some card always matters most, which is no flaw, so unasked it leads no report.
+            section.notes += [finding.text for finding in section.findings[found:]]
+            del section.findings[found:]
+        if not self._removals:
+            section.notes.append("A deck this large has each card removed only on request.")
+        section.notes.append("To find a card that is too strong, measure what each is worth.")
         return section
 
     def _with_copies(self, figure: Statistic) -> Statistic:
