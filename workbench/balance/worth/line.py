@@ -1,6 +1,7 @@
 """The line of worth against cost or value, and the cards that stand off it."""
 
 import dataclasses
+import functools
 import itertools
 import math
 import statistics
@@ -21,7 +22,7 @@ LEAST_GAP, _WIDEST_FAIR_GAP = 0.02, 0.2
 """No card within the first of its line is an outlier. One surely beyond the second, for what it
 costs, always is."""
 _SPREADS, _TRIMMED = 3.2, 0.15
-_LEAST_OF_A_KIND, _KINDS_MUST_EXPLAIN = 3, 0.25
+_LEAST_OF_A_KIND, _STEPS_FOR_A_SLOPE, _KINDS_MUST_EXPLAIN = 3, 5, 0.25
 
 
 def numbers_of(rules: RuleSet) -> dict[str, Setting]:
@@ -46,7 +47,7 @@ class Gap:
 
 
 class Line:
-    """A median line, which a few cards cannot pull. Where kinds differ, each has its own level.
+    """A median line, which a few cards cannot pull. Where kinds differ, each has its own line.
 
     `axis` is the column of costs, or else of values, or empty.
     """
@@ -65,13 +66,18 @@ class Line:
         if not self.axis and len(varied) == 1:
             (self.axis,) = varied
         self.kind = ""
-        self.slope, self.levels = self._fitted()
+        self.fits = self._fitted()
         together = self._misfit()
         self.kind = _called(rules.setting(rules.game.cards).parts, _KINDS)
-        self.slope, self.levels = self._fitted()
-        if self._misfit() >= (1 - _KINDS_MUST_EXPLAIN) * together or len(self.levels) == 1:
+        self.fits = self._fitted()
+        if self._misfit() >= (1 - _KINDS_MUST_EXPLAIN) * together or len(self.fits) == 1:
             self.kind = ""
-            self.slope, self.levels = self._fitted()
+            self.fits = self._fitted()
+
+    @property
+    def slope(self) -> float:
+        """A cost buys as much in every kind."""
+        return self.fits[None][1]
 
     def x(self, card: int) -> float:
         return float(self.rows[card][self.axis]) if self.axis else 0.0
@@ -79,47 +85,69 @@ class Line:
     def group(self, card: int) -> Any:
         """Its kind, if that has a line of its own, and otherwise None."""
         kind = self._kind_of(card)
-        return kind if kind in self.levels else None
+        return kind if kind in self.fits else None
 
     def _kind_of(self, card: int) -> Any:
         return self.rows[card][self.kind] if self.kind else None
 
-    def _fitted(self) -> tuple[float, dict[Any, float]]:
-        """Theil and Sen's slope, from pairs of one kind."""
-        y = {card: it.value for card, it in self.worth.items()}
+    def _fitted(self) -> dict[Any, tuple[float, float]]:
+        """Each kind's level and slope, with those of all the cards under None."""
+        kinds: dict[Any, list[int]] = {}
+        for card in self.worth:
+            kinds.setdefault(self._kind_of(card), []).append(card)
+        common = self._slope(kinds.values())
+        fits = {}
+        for kind, cards in (kinds | {None: list(self.worth)}).items():
+            steps = len({self.x(card) for card in cards})
+            own = kind is not None and not self.priced and steps >= _STEPS_FOR_A_SLOPE
+            slope = self._slope([cards]) if own else common
+            if kind is None or len(cards) >= _LEAST_OF_A_KIND:
+                levels = (self.worth[card].value - slope * self.x(card) for card in cards)
+                fits[kind] = statistics.median(levels), slope
+        return fits
+
+    def _slope(self, kinds: Iterable[list[int]]) -> float:
+        """Theil and Sen's: the median over all pairs of one kind."""
         slopes = [
-            (y[a] - y[b]) / (self.x(a) - self.x(b))
-            for a, b in itertools.combinations(y, 2)
-            if self.x(a) != self.x(b) and self._kind_of(a) == self._kind_of(b)
+            (self.worth[a].value - self.worth[b].value) / (self.x(a) - self.x(b))
+            for cards in kinds
+            for a, b in itertools.combinations(cards, 2)
+            if self.x(a) != self.x(b)
         ]
-        slope = statistics.median(slopes or [0.0])
-        kinds: dict[Any, list[float]] = {None: [y[card] - slope * self.x(card) for card in y]}
-        for card in y if self.kind else ():
-            kinds.setdefault(self._kind_of(card), []).append(y[card] - slope * self.x(card))
-        enough = {x: it for x, it in kinds.items() if x is None or len(it) >= _LEAST_OF_A_KIND}
-        return slope, {kind: statistics.median(levels) for kind, levels in enough.items()}
+        return statistics.median(slopes or [0.0])
 
     def _misfit(self) -> float:
         return sum(abs(it.value - self.expected(card)) for card, it in self.worth.items())
 
     def at(self, kind: Any, x: float) -> float:
-        return self.levels.get(kind, self.levels[None]) + self.slope * x
+        level, slope = self.fits.get(kind, self.fits[None])
+        return level + slope * x
 
     def expected(self, card: int) -> float:
         """Unlike a cost, a value means nothing outside its kind."""
         if self.kind and not self.priced and self.group(card) is None:
             return statistics.median(it.value for it in self.worth.values())
-        return self.at(self.group(card), self.x(card))
+        x, group = self.x(card), self.group(card)
+        others = [self.x(it) for it in self.worth if it != card and self.group(it) == group]
+        if not self.priced and (room := (max(others or [0]) - min(others or [0]))):
+            # A value far beyond the others' does not excuse a card, as a cost would.
+            room *= max(0.5, 1 / (len(set(others)) - 1))
+            x = min(max(x, min(others) - room), max(others) + room)
+        return self.at(group, x)
 
     def gaps(self) -> list[Gap]:
         """The outliers: those that are too strong first, and the furthest off first."""
         found = [gap for card in self.worth if (gap := self._off(card) or self._apart(card))]
         return sorted(found, key=lambda gap: (gap.size < 0, -abs(gap.size)))
 
+    @functools.cached_property
+    def _residuals(self) -> dict[int, float]:
+        return {card: it.value - self.expected(card) for card, it in self.worth.items()}
+
     def allowed(self, card: int) -> float:
         """How far the other cards' own scatter lets it stand from the line."""
-        others = [it.value - self.expected(x) for x, it in self.worth.items() if x != card]
-        fitted = len(self.levels) + bool(self.axis)
+        others = [size for x, size in self._residuals.items() if x != card]
+        fitted = len(self.fits) + len({slope for _, slope in self.fits.values() if slope})
         scatter = _reach(others) * math.sqrt(len(self.worth) / max(1, len(self.worth) - fitted))
         return max(LEAST_GAP, min(scatter, _WIDEST_FAIR_GAP) if self.priced else scatter)
 
@@ -138,10 +166,12 @@ class Line:
         reach = max(LEAST_GAP, _reach([value - middle for value in others.values()]))
         if not (gap := self._beyond(card, middle, reach)):
             return None
-        nearest = (max if gap.size > 0 else min)(
-            x for x in others.values() if abs(x - middle) <= reach
-        )
-        return self._beyond(card, nearest, max(LEAST_GAP, reach - abs(nearest - middle)))
+        # A card is not apart if others lead up to it in small steps.
+        sign, void, edge = math.copysign(1, gap.size), max(LEAST_GAP, reach / 3), 0.0
+        for step in sorted(sign * (value - middle) for value in others.values()):
+            if step <= max(reach, edge + void):
+                edge = max(edge, step)
+        return self._beyond(card, middle + sign * edge, void)
 
     def _beyond(self, card: int, expected: float, allowed: float) -> Gap | None:
         """All the cards share one risk of a false alarm."""

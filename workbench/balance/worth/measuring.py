@@ -15,15 +15,16 @@ from ..run.progress import Progress, metered
 from ..run.schooling import shows_learning
 from ..run.tally import Plan
 from .line import Gap, Line
+from .outlier import Outlier
 from .remedies import Mending, fair_cost
-from .result import Outlier, Worth
+from .result import Worth
 from .scales import Method, Scales, suppressed, without
 from .trials import Measured, gifts_a_game
 from .ways import HOOK, Way, ways_to_give
 
 GAMES_IN_ALL, PLAIN_GAMES_IN_ALL = 42_000, 1000
 """What the usual number of games for each card comes to, at most."""
-_MOST_ALONE, _MOST_TOGETHER, _LEAST = 4000, 8000, 20
+_MOST_ALONE, _MOST_TOGETHER, _LEAST = 4000, 6000, 20
 _MOST_GAMES = 10**6
 _MOST_REMEDIES = 6
 _WARPING = 0.15

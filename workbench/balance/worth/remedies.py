@@ -13,7 +13,10 @@ from .trials import Measured
 
 _SEARCH, _CHECK = 1, 2
 """Batches of deals."""
-_MOST_SEARCHED, _MOST_CHECKED, _MOST_COLUMNS, _MOST_STEPS = 1000, 2000, 3, 5
+_LEAST_SEARCHED, _MOST_SEARCHED, _CHECKED = 500, 1000, 1500
+_GAMES_A_GAP = 4
+"""This many games over the square of a gap measure it to about a quarter."""
+_MOST_COLUMNS, _MOST_STEPS = 3, 5
 
 
 @dataclasses.dataclass(frozen=True)
@@ -77,7 +80,7 @@ class Mending:
         best = min(tried, key=lambda it: abs(it.miss), default=None)
         if best is None or abs(best.miss) > abs(self.gap.size) - 2 * best.worth.error:
             return None
-        worth = self._weighed(best.key, best.value, min(self.times, _MOST_CHECKED), _CHECK)
+        worth = self._weighed(best.key, best.value, min(self.times, _CHECKED), _CHECK)
         return dataclasses.replace(best, worth=worth)
 
     @property
@@ -148,7 +151,8 @@ class Mending:
     def _tried(self, column: str, value: float) -> Remedy:
         sheet, line, gap = self.rules.game.cards, self.line, self.gap
         key = join_key([sheet, list(self.rules[sheet])[gap.card], column])
-        worth = self._weighed(key, value, min(self.times, _MOST_SEARCHED), _SEARCH)
+        enough = max(_LEAST_SEARCHED, round(_GAMES_A_GAP / gap.size**2))
+        worth = self._weighed(key, value, min(self.times, _MOST_SEARCHED, enough), _SEARCH)
         dearer = value - self._own[column] if line.priced and column == line.axis else 0
         return Remedy(key, value, worth, gap.expected + line.slope * dearer, gap.allowed)
 

@@ -11,7 +11,7 @@ from workbench.documents.document import Block
 from workbench.engine.batch.notes import Notes
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.engine.rulesets.wording import change_words, value_words
+from workbench.engine.rulesets.wording import value_words
 from workbench.errors import WorkbenchError, brief, suggestion
 from workbench.kit import listed
 
@@ -19,96 +19,17 @@ from ..charts.model import Dot, Scatter
 from ..charts.pictures import picture
 from ..display import RunResult, bots_named, games_named, laid_out, rules_named
 from ..stats.intervals import Estimate
-from ..stats.measures import Measure
 from .example import GiftExample, example_of
 from .line import Line
-from .remedies import Remedy
+from .outlier import WORTH, Outlier, points
 from .scales import Method
 from .trials import gifts_a_game
 
 if TYPE_CHECKING:
     import pandas as pd
 
-WORTH = Measure(
-    "worth",
-    "Worth to its holder",
-    "The points of win rate that a player gains by being given the card, on the same deals.",
-    rate=True,
-)
 _MOST_ALL_NAMED = 10
 _MANY_UNFINISHED = 0.01
-
-
-def points(found: Estimate, unit: str = "") -> str:
-    """As in "+4.2 (+3.1 to +5.3)"."""
-    value, low, high = map(WORTH.show_change, found)
-    return f"{value}{unit} ({low} to {high})"
-
-
-@dataclasses.dataclass(frozen=True, repr=False)
-class Outlier:
-    """A card that is worth far more or far less than `expected`. `tweak` brings it into line."""
-
-    rules: RuleSet
-    name: str
-    worth: Estimate
-    expected: float
-    remedy: Remedy | None
-    fair_cost: float | None
-    """The cost that its worth would have on the line."""
-
-    @property
-    def too_strong(self) -> bool:
-        return self.worth.value > self.expected
-
-    @property
-    def tweak(self) -> dict[str, float]:
-        """For `rules.tweak`. Empty if no one value helps."""
-        return {self.remedy.key: self.remedy.value} if self.remedy else {}
-
-    @property
-    def worth_after(self) -> Estimate | None:
-        """With the tweak, on fresh deals."""
-        return self.remedy.worth.estimate() if self.remedy else None
-
-    @property
-    def verdict(self) -> str:
-        usual = "its cost" if self.fair_cost is not None else "the other cards"
-        return (
-            f"{self.name} is too {'strong' if self.too_strong else 'weak'} for {usual}: it is "
-            f"worth {points(self.worth, ' points')}, where {WORTH.show_change(self.expected)} "
-            "would be in line."
-        )
-
-    @property
-    def change(self) -> str:
-        """As in "Carter's coins: 6 → 2"."""
-        changes = self.rules.tweak(self.tweak).changes(self.rules)
-        return "".join(change_words(self.rules, change) for change in changes)
-
-    @property
-    def outcome(self) -> str:
-        """What the check of the tweak showed."""
-        if not self.remedy:
-            return "No one number of the card was found that would mend it."
-        fits = (
-            "which is in line" if self.remedy.in_line else "which is nearer, but still not in line"
-        )
-        return f"On fresh deals it is then worth {points(self.remedy.worth.estimate())}, {fits}."
-
-    def __repr__(self) -> str:
-        return " ".join(
-            filter(None, [self.verdict, self.change and f"Try {self.change}.", self.outcome])
-        )
-
-    def to_dict(self) -> dict[str, Any]:
-        after = self.worth_after
-        return {
-            "name": self.name, "too_strong": self.too_strong, "expected": self.expected,
-            "fair_cost": self.fair_cost, "tweak": self.tweak, "text": repr(self),
-            "worth_after": after and after.value, "ci_after": after and after.ci,
-            "in_line_after": bool(self.remedy and self.remedy.in_line),
-        }  # fmt: skip
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
@@ -178,20 +99,33 @@ class Worth(RunResult):
         return example_of(rules, way, card, self.bots, self.seed, gains, cancel)
 
     @property
+    def headline(self) -> str:
+        if not self.outliers:
+            return "No card is out of line."
+        said = []
+        for strong, word in ((True, "strong"), (False, "weak")):
+            if names := [it.name for it in self.outliers if it.too_strong == strong]:
+                said.append(f"{listed(names)} {'are' if names[1:] else 'is'} too {word}.")
+        return " ".join(said)
+
+    @property
     def summary(self) -> str:
         if self.outliers:
-            first, *others = self.outliers
-            names = listed(it.name for it in others)
-            more = f" {names} {'are' if others[1:] else 'is'} out of line too." * bool(others)
-            return first.verdict + more
+            first = self.outliers[0].verdict
+            return f"{self.headline} {first}" if self.outliers[1:] else first
         (best, most), *_, (worst, least) = [*self.cards.items()] * 2
-        if most.low <= least.high or len(self.cards) == 1:
-            reach = max(it.high - it.value for it in self.cards.values())
-            return f"No card is surely worth more than another, to within {100 * reach:.1f} points."
+        if most.low <= least.high:
+            reach = 100 * max(it.high - it.value for it in self.cards.values())
+            return f"{self.headline} They cannot be told apart, at {reach:.1f} points either way."
         return (
-            f"No card is out of line. {best} is worth the most, {points(most, ' points')}, and "
-            f"{worst} the least, {points(least)}."
+            f"{self.headline} {best} is worth the most, {points(most, ' points')}, and {worst} "
+            f"the least, {points(least)}."
         )
+
+    def about(self, name: str) -> str:
+        """One card's figure in a sentence."""
+        usual = f"{name} is worth {points(self[name], ' points')} of win rate."
+        return next((it.verdict for it in self.outliers if it.name == name), usual)
 
     @property
     def heading(self) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..core.session import Session
 from ..widgets.boxes import Tabs
+from .questions.cards import CardsPanel
 from .questions.exploits import ExploitsPanel
 from .questions.levers import LeversPanel
 from .report import ReportPanel
@@ -16,6 +17,7 @@ class AnalysePlace(Tabs):
     def __init__(self, session: Session) -> None:
         makers: dict[str, Callable[[Session], Any]] = {
             "Report": ReportPanel,
+            "Cards": CardsPanel,
             "Levers": lambda session: LeversPanel(session, self.select),
             "Exploits": ExploitsPanel,
             "Sweep": SweepView,

@@ -121,13 +121,7 @@ class ReportPanel(RunPanel):
         self._paint_report()
 
     def _settings(self) -> dict[str, Any]:
-        """An example's flipped ruling or player count is not what the designer is trying."""
-        session = self.session
-        visiting = session.home and session.rules == session.match.root.rules
-        return {
-            "rules": session.own().rules if visiting else session.rules,
-            **self._run_arguments(),
-        }
+        return {"rules": self.session.own_rules, **self._run_arguments()}
 
     def _needs_estimate(self) -> bool:
         return self.thorough and self._estimated != self._settings()

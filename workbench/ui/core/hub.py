@@ -14,7 +14,17 @@ from .tasks import Task, Tasks
 
 T = TypeVar("T")
 Topic = Literal[
-    "match", "rules", "game", "notice", "rule", "action", "place", "journal", "learning", "bot"
+    "match",
+    "rules",
+    "game",
+    "notice",
+    "rule",
+    "action",
+    "place",
+    "journal",
+    "worth",
+    "learning",
+    "bot",
 ]
 """
 match   the present moment, the seats or the look changed: anything that the board shows
@@ -25,6 +35,7 @@ rule    someone asked to read the rule `wanted_rule`
 action  there is another action to undo
 place   someone asked to go to `wanted_place`, or `cover` changed
 journal a comparison was written in the journal
+worth   the measurement of the cards' worth began, got further or ended
 learning a bot in training has got further
 bot     `usual_bot` changed
 """

@@ -26,6 +26,7 @@ from workbench.errors import WorkbenchError, some
 from workbench.kit import Game, Position
 
 from . import put_aside
+from .card_worth import CardWorth
 from .hub import Hub, Topic
 from .shared_screen import SharedScreen
 from .undo import Snapshot, UndoStack
@@ -54,6 +55,7 @@ class Session(Hub):
         """The seats, from 0, whose bots do not play unasked."""
         self.open_hands = True
         self.screen = SharedScreen()
+        self.worth = CardWorth(self)
         self.layer = ""
         self.overlay: Overlay | None = None
         self.actions = UndoStack(self.snapshot, lambda: self.changed("action"))
@@ -75,6 +77,12 @@ class Session(Hub):
     def rules(self) -> RuleSet:
         """The values being tried. They are the match's, unless they wait for a new game."""
         return (self._waiting or self.match.rules).named(*self._title)
+
+    @property
+    def own_rules(self) -> RuleSet:
+        """The values that the designer is trying, which an untouched example's are not."""
+        visiting = self.home and self.rules == self.match.root.rules
+        return self.own().rules if visiting else self.rules
 
     @property
     def baseline(self) -> RuleSet:

@@ -16,6 +16,7 @@ from workbench.screen.components import action, field, line, link, picker, soft,
 
 from ..core.session import Session
 from .controls import SLIDER_REACH, control, single
+from .worth_column import WorthColumn
 
 Rows = Mapping[str, Mapping[str, Any]]
 
@@ -33,6 +34,7 @@ class TableControl:
         self.column = next(live, next(iter(self._numbers), ""))
         self._beside = next((name for name in parts if name not in self._numbers), "")
         self.opened = ""
+        self._worth = WorthColumn(session, repaint) if key == session.game.cards else None
 
     def open(self, name: str) -> None:
         self.opened = "" if name == self.opened else name
@@ -74,6 +76,7 @@ class TableControl:
             h.span[self.setting.title],
             h.span[self._beside and parts[self._beside].title],
             h.span[slid or (column and parts[column].title)],
+            self._worth and h.div[self._worth],
         ]
         figures = [abs(row[column]) for row in baseline.values()] if column else []
         usual = max(round(statistics.fmean(figures or [0])), -(-max(figures or [0]) // 2))
@@ -81,7 +84,8 @@ class TableControl:
         largest = max((abs(row[column]) for row in rows.values() if column), default=0)
         usual = max(usual, math.ceil(largest / SLIDER_REACH))
         shown = [self._row(x, rows[x], baseline.get(x), usual, keys) for x in names]
-        return h.div(".wb-card-rows", data_key=self.key)[heads, shown]
+        worth = self._worth and ["wb-weighed", bool(self._worth.changes) and "wb-outdated"]
+        return h.div(class_=["wb-card-rows", *(worth or ())], data_key=self.key)[heads, shown]
 
     def _row(
         self,
@@ -116,6 +120,7 @@ class TableControl:
                 soft(self._beside and value_words(parts[self._beside], row[self._beside]))
                 or h.span,
                 h.div(".wb-control")[slid],
+                self._worth and self._worth.cell(name),
                 said
                 and h.small[said, " ", link("Reset", "reset", key, aria_label=f"Reset {name}")],
             ],
