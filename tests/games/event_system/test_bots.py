@@ -34,6 +34,12 @@ def test_each_style_wins_well_over_its_share_against_random(bot):
     assert share_against(bot, "random") >= 1.4 / 2
 
 
+@pytest.mark.parametrize("style", ["brawler", "sniper", "bounty-hunter"])
+def test_the_heuristic_holds_even_with_each_style(style):
+    """Even, less two standard errors of 600 games."""
+    assert share_against("heuristic", style, games=300) >= 0.46
+
+
 def test_the_heuristic_makes_every_kind_of_move():
     assert all(habits("heuristic").values())
 

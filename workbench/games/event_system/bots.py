@@ -20,14 +20,14 @@ class Admiral(Bot):
 
     honest = True
 
-    firepower: int = 40  # What each of a unit's dice adds to its worth.
-    finishing: int = 16  # How much of a unit's worth goes only with its last hull.
+    firepower: int = 80  # What each of a unit's dice adds to its worth.
+    finishing: int = 8  # How much of a unit's worth goes only with its last hull.
     winning: int = 300  # The extra worth of a unit whose loss would end the battle.
     reprisal: int = 180  # The weight of a strike back, and of ending the turn at an enemy's side.
-    caution: int = 42  # The weight of the enemy's shots next turn.
-    screened: int = 40  # How much of that weight remains where the enemy has a nearer target.
-    cohesion: int = 5  # What each hex nearer the rest of the fleet is worth.
-    advance: int = 8  # What each hex nearer the enemy is worth.
+    caution: int = 60  # The weight of the enemy's shots next turn.
+    screened: int = 35  # How much of that weight remains where the enemy has a nearer target.
+    cohesion: int = 14  # What each hex nearer the rest of the fleet is worth.
+    advance: int = 13  # What each hex nearer the enemy is worth.
     bounty: int = 25  # What a star is worth when it can be won.
     thrift: int = 25  # What the last star is worth when it can be spent.
     hunts_vessels: bool = False
@@ -160,17 +160,27 @@ def centre(state: State, hexes: list[Hex]) -> Hex:
 STYLES = {
     "heuristic": Admiral(),
     "brawler": styled(
-        Admiral(reprisal=40, caution=10, advance=15, finishing=40, thrift=0),
+        Admiral(
+            firepower=40, finishing=40, reprisal=40, caution=10, screened=40, cohesion=5,
+            advance=15, thrift=0,
+        ),
         "Closes in, whatever it risks.",
     ),
     "sniper": styled(
-        Admiral(reprisal=600, caution=90, screened=80, advance=12, cohesion=4),
+        Admiral(
+            firepower=40, finishing=16, reprisal=600, caution=90, screened=80, cohesion=4,
+            advance=12,
+        ),
         "Keeps its distance and fires from range.",
     ),
     "bounty-hunter": styled(
-        Admiral(bounty=200, hunts_vessels=True), "Goes after the vessels of the Third Force."
+        Admiral(
+            firepower=40, finishing=16, caution=42, screened=40, cohesion=5, advance=8,
+            bounty=200, hunts_vessels=True,
+        ),
+        "Goes after the vessels of the Third Force.",
     ),
-}
+}  # fmt: skip
 
 
 def prospects(state: State, rules: Rules, me: Commander) -> int:
