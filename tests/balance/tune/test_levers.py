@@ -100,6 +100,6 @@ def test_bad_input_and_cancel(highroll):
         wb.levers(highroll, "comeback_rate", progress=lambda *_: stop.set(), cancel=stop)
 
 
-def test_a_learnt_bot_is_not_trained_again_for_each_step():
-    names = ["learnt", "learnt:against=random", "heuristic"]
-    assert [*map(unadapted, names)] == ["learnt:adapt=0", "learnt:adapt=0:against=random", names[2]]
+def test_a_learnt_bot_is_not_trained_again_for_each_step(highroll):
+    names = [unadapted(highroll.game, x) for x in ("learnt", "learnt:against=random", "heuristic")]
+    assert names == ["learnt:adapt=0", "learnt:adapt=0:against=random", "heuristic"]

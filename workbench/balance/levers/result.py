@@ -291,7 +291,7 @@ class Levers(RunResult):
             "It cannot tell what a larger step would do, or two values together, or what people "
             "would do that these bots do not."
             + " A learnt bot played every step as it learnt the original rules."
-            * bool(recipes_in(self.bots)),
+            * bool(recipes_in(self.rules.game, self.bots)),
         ]
 
     def change_text(self, pull: Pull) -> str:

@@ -58,7 +58,7 @@ def levers(
         raise WorkbenchError(f'Name one measure, such as "mean_turns", not {measure!r:.60}.')
     details = needs_details(checked_rules(rules), [measure])
     games = None if games is None else whole_number("games", games, MOST_GAMES)
-    names = [unadapted(name) for name in lineup(rules.game, bots, rules.sides.of_seat)]
+    names = [unadapted(rules.game, x) for x in lineup(rules.game, bots, rules.sides.of_seat)]
     plan = Plan.of(rules, names, seed, details, cancel=cancel)
     offered = plan.layout.offered
     yardstick = Yardstick.of(plan.layout, offered[known(measure, offered, rules)])

@@ -53,9 +53,9 @@ def recipes_in(game: Game, names: Iterable[str]) -> list[Recipe]:
     return list(dict.fromkeys(filter(None, map(recipe_in, ours))))
 
 
-def unadapted(name: str) -> str:
+def unadapted(game: Game, name: str) -> str:
     """The same bot, but one that learns plays any tweak as it learnt the defaults."""
-    if not (recipe := recipe_in(name)) or not recipe.adapt:
+    if not any(recipe.adapt for recipe in recipes_in(game, [name])):
         return name
     own, is_against, against = name.partition(":against=")
     return f"{own}:adapt=0{is_against}{against}"
