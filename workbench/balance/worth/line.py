@@ -22,6 +22,8 @@ LEAST_GAP, _WIDEST_FAIR_GAP = 0.02, 0.2
 """No card within the first of its line is an outlier. One surely beyond the second, for what it
 costs, always is."""
 _SPREADS, _TRIMMED = 3.2, 0.15
+_DOUBT = 5
+"""The end of a line through n cards has about this over n times one card's variance."""
 _LEAST_OF_A_KIND, _STEPS_FOR_A_SLOPE, _KINDS_MUST_EXPLAIN = 3, 5, 0.25
 
 
@@ -171,11 +173,15 @@ class Line:
         for step in sorted(sign * (value - middle) for value in others.values()):
             if step <= max(reach, edge + void):
                 edge = max(edge, step)
-        return self._beyond(card, middle + sign * edge, void)
+        apart = self._beyond(card, middle + sign * edge, void)
+        return apart if apart and apart.size * sign > 0 else None
 
     def _beyond(self, card: int, expected: float, allowed: float) -> Gap | None:
-        """All the cards share one risk of a false alarm."""
-        value, low, high = self.worth[card].estimate(RISK / len(self.worth))
+        """All the cards share one risk of a false alarm. What is expected is in doubt too."""
+        peers = sum(self.group(it) == self.group(card) for it in self.worth)
+        error = self.worth[card].error * math.sqrt(1 + min(1, _DOUBT / peers))
+        found = dataclasses.replace(self.worth[card], error=error)
+        value, low, high = found.estimate(RISK / len(self.worth))
         sure = max(low - expected, expected - high)
         least = allowed if allowed == _WIDEST_FAIR_GAP else LEAST_GAP
         if len(self.worth) < 3 or abs(value - expected) <= allowed or sure <= least:

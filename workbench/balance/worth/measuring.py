@@ -85,6 +85,13 @@ def _first_that_works(
         scales.meter.expect(round(1.1 * method.games(rules, times)))
         return times
 
+    # Several gifts may overfill a hand that has room for one.
+    ways = [
+        dataclasses.replace(way, most_each=most)
+        for way in ways
+        for most in sorted({way.most_each, min(2, way.most_each), 0}, reverse=True)
+        if most == way.most_each or gifts_a_game(rules, way) > 1
+    ]
     failures, idle = list[WorkbenchError](), list[Way]()
     for last_resort in (False, True):
         for way in list(idle if last_resort else ways):

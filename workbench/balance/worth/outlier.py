@@ -51,13 +51,17 @@ class Outlier:
         return self.remedy.worth.estimate() if self.remedy else None
 
     @property
-    def verdict(self) -> str:
-        usual = "for its cost" if self.fair_cost is not None else "beside the other cards"
+    def figures(self) -> str:
+        usual = "its cost" if self.fair_cost is not None else "the other cards"
         return (
-            f"{self.name} is too {'strong' if self.too_strong else 'weak'} {usual}: it is "
-            f"worth {points(self.worth, ' points')}, where {WORTH.show_change(self.expected)} "
-            "would be in line."
+            f"{self.name} is worth {points(self.worth, ' points')}, where "
+            f"{WORTH.show_change(self.expected)} would be in line with {usual}."
         )
+
+    @property
+    def verdict(self) -> str:
+        rest = self.figures.removeprefix(self.name)
+        return f"{self.name} is too {'strong' if self.too_strong else 'weak'}. It{rest}"
 
     @property
     def change(self) -> str:

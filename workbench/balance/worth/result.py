@@ -96,7 +96,9 @@ class Worth(RunResult):
         name = name or next(iter([*(it.name for it in self.outliers), *self.cards]))
         gains, card = self[name].value >= 0, self._places[name]
         rules, way = self.method.setting(self.rules, card)
-        return example_of(rules, way, card, self.bots, self.seed, gains, cancel)
+        example = example_of(rules, way, card, self.bots, self.seed, gains, cancel)
+        example.story.extend(["Nobody can buy it in either game."] * (card in self.method.closed))
+        return example
 
     @property
     def headline(self) -> str:
@@ -111,8 +113,7 @@ class Worth(RunResult):
     @property
     def summary(self) -> str:
         if self.outliers:
-            first = self.outliers[0].verdict
-            return f"{self.headline} {first}" if self.outliers[1:] else first
+            return f"{self.headline} {self.outliers[0].figures}"
         (best, most), *_, (worst, least) = [*self.cards.items()] * 2
         if most.low <= least.high:
             reach = 100 * max(it.high - it.value for it in self.cards.values())
@@ -137,15 +138,14 @@ class Worth(RunResult):
     def how_given(self) -> str:
         """Exactly what was done."""
         names, way, closed = list(self._places), self.method.way, self.method.closed
-        said = [way.words, way.origin * (not closed)]
+        still = listed(names[card] for card in way.on_sale if card not in closed)
+        said = [way.words, way.origin * bool(still or not closed)]
         if closed:
-            still = listed(names[card] for card in way.on_sale if card not in closed)
-            said.append(
+            said += [
                 "A gift of what anyone can buy is only a head start, so the card's own pile is "
-                "closed, with the gift and without, and the gift is a new copy."
-                + f" That would cut the game short for {still}, which stayed on sale. {way.origin}"
-                * bool(still)
-            )
+                "closed, with the gift and without, and the gift is then a new copy.",
+                f"That would cut the game short for {still}, which stayed on sale." * bool(still),
+            ]
         if (a_game := gifts_a_game(self.rules, way)) > 1:
             said.append(
                 f"A game has up to {a_game} gifts, to random seats, and a regression tells them "

@@ -147,7 +147,7 @@ class Trial:
         # A gift that changed no game may yet change one in so many.
         errors = np.sqrt(variances + 2 / (self.deals * self.rounds) ** 2)
         return {
-            card: Measured(round(float(effect), 12), round(float(error), 12), self.deals)
+            card: Measured(round(float(effect), 12) + 0.0, round(float(error), 12), self.deals)
             for card, effect, error in zip(self.cards, effects, errors)
         }
 

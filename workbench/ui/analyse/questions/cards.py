@@ -136,7 +136,7 @@ class CardsPanel(RunPanel):
         in_force = known and all(rules[key] == value for key, value in outlier.tweak.items())
         tried = link("Try", "apply", outlier.name, aria_label=f"Try {change}")
         return h.p[
-            outlier.verdict, h.br,
+            outlier.figures, h.br,
             change and [h.b[change], " ", soft("In force") if in_force else known and tried, h.br],
             soft(outlier.outcome),
         ]  # fmt: skip
