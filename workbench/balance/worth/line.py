@@ -21,6 +21,7 @@ _COPIES = ("count", "start")
 LEAST_GAP, _WIDEST_FAIR_GAP = 0.02, 0.2
 """No card within the first of its line is an outlier. One surely beyond the second, for what it
 costs, always is."""
+LEAST_CARDS = 3
 _SPREADS, _TRIMMED = 3.2, 0.15
 _DOUBT = 5
 """The end of a line through n cards has about this over n times one card's variance."""
@@ -184,7 +185,7 @@ class Line:
         value, low, high = found.estimate(RISK / len(self.worth))
         sure = max(low - expected, expected - high)
         least = allowed if allowed == _WIDEST_FAIR_GAP else LEAST_GAP
-        if len(self.worth) < 3 or abs(value - expected) <= allowed or sure <= least:
+        if len(self.worth) < LEAST_CARDS or abs(value - expected) <= allowed or sure <= least:
             return None
         return Gap(card, expected, value - expected, allowed)
 

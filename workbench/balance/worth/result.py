@@ -20,7 +20,7 @@ from ..charts.pictures import picture
 from ..display import RunResult, bots_named, games_named, laid_out, rules_named
 from ..stats.intervals import Estimate
 from .example import GiftExample, example_of
-from .line import Line
+from .line import LEAST_CARDS, Line
 from .outlier import WORTH, Outlier, points
 from .scales import Method
 from .trials import gifts_a_game
@@ -102,6 +102,8 @@ class Worth(RunResult):
 
     @property
     def headline(self) -> str:
+        if len(self.cards) < LEAST_CARDS:
+            return "These are too few cards to call any out of line."
         if not self.outliers:
             return "No card is out of line."
         said = []
@@ -114,7 +116,9 @@ class Worth(RunResult):
     def summary(self) -> str:
         if self.outliers:
             return f"{self.headline} {self.outliers[0].figures}"
-        (best, most), *_, (worst, least) = [*self.cards.items()] * 2
+        if len(self.cards) == 1:
+            return self.about(*self.cards)
+        (best, most), *_, (worst, least) = self.cards.items()
         if most.low <= least.high:
             reach = 100 * max(it.high - it.value for it in self.cards.values())
             return f"{self.headline} They cannot be told apart, at {reach:.1f} points either way."
