@@ -191,3 +191,16 @@ def test_every_key_finds_its_own_row():
     net = Net(np.unique(keys), np.zeros((len(np.unique(keys)), UNITS)))
     assert [row_of(net, key) for key in net.keys.tolist()] == list(range(len(net.keys)))
     assert row_of(net, 77) == NONE
+
+
+def test_a_report_trains_none_but_rechecks_with_one_that_is_strong_enough(harvest, monkeypatch):
+    def second_bots(bots):
+        found = wb.report(harvest, 200, bots, resume=False).to_dict()["findings"]
+        return {finding["recheck"]["bots"] for finding in found if finding["recheck"]}
+
+    assert "learnt" not in second_bots("heuristic") and not keeping.knows_the_game(harvest)
+    Job(harvest, "learnt")
+    assert second_bots("heuristic") == {"learnt"}
+    monkeypatch.setattr(keeping, "WORK", 1)
+    Job(harvest, "learnt")
+    assert second_bots("search:200") - {"learnt"} == second_bots("search:200")

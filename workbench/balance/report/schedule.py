@@ -6,6 +6,7 @@ import threading
 from collections import Counter
 from typing import Any
 
+from workbench.engine.bots.recipes import LEARNT
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.kit import plural
@@ -14,6 +15,7 @@ from .. import SECONDS_PER_MOVE
 from ..run import store
 from ..run.dispatch import run, workers_for
 from ..run.progress import Progress, metered
+from ..run.schooling import shows_learning
 from ..run.tally import Plan
 from ..run.workers import GamesTask, Workers
 from ..simulation import Simulation
@@ -25,6 +27,7 @@ from .study.study import Study
 from .topics.difficulty import DifficultyTopic
 from .topics.flips import RulingsTopic
 from .topics.kingmaking import KingmakingTopic
+from .topics.learnt import LearntTopic
 from .topics.length_and_lead import LeadTopic, LengthTopic
 from .topics.luck import LuckTopic, ladder_budgets, ladder_cast
 from .topics.maps import MapsTopic
@@ -45,12 +48,13 @@ class _Outline:
 
     def __init__(self, study: Study) -> None:
         self.styles, self.kingmaking = StylesTopic(study), KingmakingTopic(study)
+        self.learnt = LearntTopic(study)
         difficulty, seats = DifficultyTopic(study), SeatsTopic(study)
         wins = (difficulty, seats) if study.sides.together else (seats, difficulty)
         self._topics = (
             *wins, LengthTopic(study), LeadTopic(study), self.kingmaking, self.styles,
             ActionsTopic(study), RulesTopic(study), CardsTopic(study), RulingsTopic(study),
-            CountsTopic(study), MapsTopic(study), LuckTopic(study),
+            CountsTopic(study), MapsTopic(study), LuckTopic(study), self.learnt,
         )  # fmt: skip
 
     def sections(self) -> list[Section]:
@@ -58,6 +62,7 @@ class _Outline:
         return [section for topic in self._topics if (section := topic.section())]
 
 
+@shows_learning
 def report(
     rules: RuleSet,
     games: int | None = None,
@@ -111,7 +116,7 @@ def report(
             resumed += play(searches[:1], effort)
             resumed += play(study.unplayed, effort)
             sections = outline.sections()
-            findings, second = _headlines(sections), _second_bot(study, outline.styles)
+            findings, second = _headlines(sections), _second_bot(study, outline)
             ordered = [it.claim.order(second) if it.claim else [] for it in findings]
             resumed += play(study.unplayed, None)
     for place, (finding, parts) in enumerate(zip(findings, ordered)):
@@ -127,6 +132,7 @@ def report(
     )  # fmt: skip
 
 
+@shows_learning
 def thorough_seconds(
     rules: RuleSet,
     games: int | None = None,
@@ -189,11 +195,13 @@ def _headlines(sections: list[Section]) -> list[Finding]:
     return found[:MOST_FINDINGS]
 
 
-def _second_bot(study: Study, styles: StylesTopic) -> str:
-    """The strongest other style, or else a short search, if that is affordable, or else chance."""
-    if _search_rechecks(study, styles):
+def _second_bot(study: Study, outline: _Outline) -> str:
+    """The first that will do of the learnt bot, the strongest other style, a search and chance."""
+    if outline.learnt.rechecks:
+        return LEARNT
+    if _search_rechecks(study, outline.styles):
         return f"search:{_SEARCH_BUDGET}"
-    return styles.strongest(unlike=study.cast.bots) or "random"
+    return outline.styles.strongest(unlike=study.cast.bots) or "random"
 
 
 def _search_rechecks(study: Study, styles: StylesTopic) -> bool:

@@ -16,6 +16,8 @@ BIAS, CRITICS = 0, (1, 2)
 MOST_KEYS = 30_000
 DEVIATION = 0.08
 """Of a new bot's first weights. A row that is added later starts from nothing."""
+DOUBT = 0.5
+"""What is left of each weight when a bot goes on under a tweak."""
 _SETTLING = 30
 """The steps in which a new bot meets most of its keys."""
 _ROOM_EVERY = 16
@@ -28,7 +30,7 @@ class Pupil:
     def __init__(self, start: Net, others: Sequence[Net], chance: np.random.Generator) -> None:
         self._is_new, self._others, self._chance = not len(start.keys), list(others), chance
         first = np.array([ALWAYS, *(word_code(f"critic {row}") for row in CRITICS)])
-        self._take(Net(first, np.zeros((len(first), UNITS))) if self._is_new else start)
+        self._take(Net(first, np.zeros((len(first), UNITS))) if self._is_new else _doubting(start))
         self._known = set(self._all.keys.tolist())
         self._waiting: list[int] = []
         self._steps, self._typical = 0, np.zeros(self.rows)
@@ -79,3 +81,11 @@ class Pupil:
             weights[BIAS] = -np.einsum("r,ru", typical, weights)
         else:
             weights[BIAS] -= np.einsum("r,ru", typical, change)
+
+
+def _doubting(net: Net) -> Net:
+    """The same preferences, less firmly held. A bot that is sure never tries what has got better."""
+    weights = net.weights * DOUBT
+    weights[CRITICS, :] = net.weights[CRITICS, :]
+    weights[CRITICS, 1:] /= DOUBT
+    return Net(net.keys, weights)
