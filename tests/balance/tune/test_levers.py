@@ -63,6 +63,9 @@ def test_one_lever_is_found_among_many_that_only_shuffle_the_dice(edited):
     assert len(result) == 68 and result.played < 36 * 600
     assert result[0].key == "head_start" and result[0].pulls[0].confirmed
     assert (result.helpful[0].nudge.key, result.helpful[0].nudge.tried) == ("head_start", 0)
+    assert [abs(x.effect) for x in result.levers] == sorted(abs(x.effect) for x in result.levers)[
+        ::-1
+    ]
     assert not any(it.verdict == "moves it" for it in result.levers if "prizes" in it.key)
 
 

@@ -38,7 +38,9 @@ if TYPE_CHECKING:
 
 _MOST_SHOWN, _MOST_NAMED = 12, 5
 _ROUNDING = 0.05
-MOVES, UNCLEAR, IDLE = "moves it", "unclear", "changed no game"
+_LIKELY = 2 / 3
+"""So much of an interval that allows for all the leaders is about one that stands alone."""
+MOVES, LIKELY, UNCLEAR, IDLE = "moves it", "likely", "unclear", "changed no game"
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -60,15 +62,18 @@ class Pull:
 
     @property
     def size(self) -> float:
-        """A few games give mostly noise, so an unsure figure from screening counts as none."""
-        found = abs(self.effect.difference)
-        return found if (self.sure or self.confirmed) and math.isfinite(found) else 0.0
+        """A figure that may well be noise counts as none."""
+        value, low, high = self.effect.change
+        likely = self.confirmed and abs(value) > _LIKELY * (
+            value - low if value > 0 else high - value
+        )
+        return abs(value) if (self.sure or likely) and math.isfinite(value) else 0.0
 
     @property
-    def rank(self) -> tuple[bool, float, bool, float]:
+    def rank(self) -> tuple[float, bool, float]:
         value, low, high = self.effect.change
         hint = abs(value) / (high - low) if 0 < high - low < math.inf else 0.0
-        return not self.sure, -self.size, not self.changed, -hint
+        return -self.size, not self.changed, -hint
 
     def to_dict(self) -> dict[str, Any]:
         change = self.effect.change
@@ -118,6 +123,8 @@ class Lever:
     def verdict(self) -> str:
         if self.pulls[0].sure:
             return MOVES
+        if self.pulls[0].size:
+            return LIKELY
         return UNCLEAR if any(it.changed for it in self.pulls) else IDLE
 
     def __repr__(self) -> str:
@@ -148,9 +155,9 @@ class Levers(RunResult):
 
     @functools.cached_property
     def levers(self) -> list[Lever]:
-        """Those that surely move the measure come first, and those that changed no game last."""
+        """By the size of their effects, with those that changed no game last."""
         by_key: dict[str, list[Pull]] = {}
-        for pull in sorted(self.pulls, key=lambda it: (not (it.sure and it.confirmed), it.rank)):
+        for pull in sorted(self.pulls, key=lambda it: (not it.sure, not it.confirmed, it.rank)):
             by_key.setdefault(pull.nudge.key, []).append(pull)
         found = (Lever(key, key_title(self.rules, key), pulls) for key, pulls in by_key.items())
         return sorted(found, key=lambda it: it.pulls[0].rank)
@@ -224,7 +231,7 @@ class Levers(RunResult):
         said = [self.sentence(lead)]
         if self.helpful and lead not in self.helpful:
             said.append(f"For a fairer game, try {self.sentence(self.helpful[0], 'it')}")
-        elif others := [it.title for it in self.levers[1:3] if it.pulls[0].sure]:
+        elif others := [it.title for it in self.levers if it.verdict == MOVES][1:3]:
             quoted = " and ".join(f"“{title}”" for title in others)
             said.append(f"Next come{'s' * (len(others) == 1)} {quoted}.")
         return said
@@ -268,6 +275,7 @@ class Levers(RunResult):
 
         games = min((it.games for lever in among(IDLE) for it in lever.pulls), default=0)
         groups = {
+            "Likely, but more games are needed": [self.named(it.pulls[0]) for it in among(LIKELY)],
             "Weaker, but sure": [it.title for it in among(MOVES)],
             "No clear effect, though more games may find one": [it.title for it in among(UNCLEAR)],
             f"Changed nothing in {games:,} or more games": [it.title for it in among(IDLE)],

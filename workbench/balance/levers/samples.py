@@ -19,6 +19,7 @@ from ..stats.sums import Floats, Sums
 from ..stats.unfinished import Unfinished
 
 _OVER, _TURNS, _REPLAYED, _DECISIONS, _SIMULATIONS = range(5)
+_SHIFT = 0.5
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -123,7 +124,10 @@ class Yardstick:
         change = self._figure(usual + moves.mean(axis=1)) - self._figure(usual)
         unseen = changed * (every.std(axis=1).max() + 1e-9) / len(nudged)
         error = moves.std(axis=1).max() / len(nudged) ** 0.5 + unseen
-        return float(np.copysign(abs(change) + error, change))
+        # A nudge that hands the lead to another side may narrow the gap by much less than it moves
+        # the wins, and a few games show only the latter.
+        shifted = _SHIFT * np.abs(moves.mean(axis=1)).max() * (self.measure in SPREADS)
+        return float(np.copysign(abs(change) + shifted + error, change))
 
     def _departures(self, sample: Sample, baseline: Sample, usual: Floats) -> Floats:
         """What each game adds to the distance of each column's mean from its usual one."""

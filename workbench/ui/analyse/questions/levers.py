@@ -153,7 +153,7 @@ class LeversPanel(RunPanel):
                 bool(result.shown) and [self._table(result), line(tune)],
             ],
             remarks(*result.warnings),
-            bool(result.remainder) and fold("The other values", remarks(*result.remainder)),
+            remarks(*result.remainder),
             fold("What this rests on", remarks(*result.method, result.heading, result.note)),
         ]
 
