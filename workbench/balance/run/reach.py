@@ -82,7 +82,8 @@ class Reach:
             )
             for concern in scope.concerns
         )
-        return cls(Hits.of(new.first, changed, upset), met, old.cards.any() or new.cards.any())
+        counted = bool(old.cards.any() or new.cards.any())
+        return cls(Hits.of(new.first, changed, upset), met, counted)
 
     def __add__(self, other: "Reach") -> "Reach":
         met = tuple((a + c, b + d) for (a, b), (c, d) in zip(self.met, other.met))
