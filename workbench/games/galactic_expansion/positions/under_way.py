@@ -155,6 +155,8 @@ class UnderWay(Piece):
         }  # fmt: skip
         if not (may_decide.get(self.step, True) and owed.get(self.step, True)):
             return f'player {me.seat + 1} has no "{self.step}" to decide'
+        if self.step in ("aim", "pick-rival", "set-aside") and not (me.bases or me.cone):
+            return f"player {me.seat + 1} has no token to send"
         too_soon = self.step in UNAIMED and state.target
         return f'the step "{self.step}" comes before there is a target' if too_soon else ""
 
