@@ -44,6 +44,7 @@ def test_a_cluster_gives_identical_results_even_if_a_worker_is_killed(highroll, 
                 highroll, {"hill": "0..1"}, {"mean_score_1": 4.5}, 50, resume=False, **how
             ),
             lambda **how: wb.levers(highroll, "seat_spread", 50, **how),
+            lambda **how: wb.exploit(highroll, 100, learn=False, **how),
             lambda **how: wb.simulate(uncompiled(), 20, **how),
         ):
             assert timeless(run(scheduler=client).to_dict()) == timeless(run().to_dict())
