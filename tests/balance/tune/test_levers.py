@@ -53,7 +53,7 @@ def test_effects_are_those_that_the_rules_give_and_idle_values_come_last(highrol
     idle = result.levers[-4:]
     assert {it.key for it in idle} <= {"unused", "prizes.1", "prizes.2", "prizes.3"}
     assert {(it.effect, it.verdict) for it in idle} == {(0, "changed no game")}
-    assert result["burnt"].verdict == "unclear"
+    assert (result["burnt"].effect, result["burnt"].verdict) == (0, "same")
     assert result.example("head_start").scores[0] >= 5 + 2 * 2
 
 
@@ -77,6 +77,13 @@ def test_a_step_that_breaks_the_game_is_left_out_and_named(edited):
     assert left_out.keys() == {("hill", 1), ("head_start", 3)}
     assert "The rules fail" in left_out["hill", 1] and "do not end" in left_out["head_start", 3]
     assert result["head_start"].tried == 1 and "Left out" in result.text()
+
+
+def test_a_few_endless_games_do_not_hide_what_moves_the_length(highroll):
+    result = wb.levers(highroll.tweak({"stalls": 100}), "mean_turns", 4000)
+    # Two games in a hundred more run to the limit of 20 turns, in place of 6.
+    assert result[0].key == "stalls" and result[0].ci[0] < 0.02 * (20 - 6) < result[0].ci[1]
+    assert result["hill"].verdict == "same" and "as far as they got" in result.text()
 
 
 def test_an_own_count_has_levers():

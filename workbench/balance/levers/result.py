@@ -25,110 +25,19 @@ from workbench.kit import plural
 
 from ..charts.model import VARIANT_COLOR, whiskers
 from ..display import RunResult, bots_named, games_named, rules_named
-from ..effects import Effect
-from ..stats.intervals import Estimate, finite
+from ..stats.intervals import finite
 from ..stats.measures import Measure
 from ..stats.unfinished import Unfinished
 from ..tune.goals import usual_goals
 from ..verdict import percent, rounded
 from .nudges import Nudge
+from .pulls import IDLE, LIKELY, MOVES, SAME, UNCLEAR, Lever, Pull
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _MOST_SHOWN, _MOST_NAMED = 12, 5
 _ROUNDING = 0.05
-_LIKELY = 2 / 3
-"""So much of an interval that allows for all the leaders is about one that stands alone."""
-MOVES, LIKELY, UNCLEAR, IDLE = "moves it", "likely", "unclear", "changed no game"
-
-
-@dataclasses.dataclass(frozen=True, eq=False)
-class Pull:
-    """What one nudge did. Only a `confirmed` one was measured on deals that did not choose it."""
-
-    nudge: Nudge
-    effect: Effect
-    games: int
-    changed: int
-    """How many of the games went otherwise."""
-    confirmed: bool
-    example: int
-    """The number of a game that shows it."""
-
-    @property
-    def sure(self) -> bool:
-        return self.effect.change.low > 0 or self.effect.change.high < 0
-
-    @property
-    def size(self) -> float:
-        """A figure that may well be noise counts as none."""
-        value, low, high = self.effect.change
-        likely = self.confirmed and abs(value) > _LIKELY * (
-            value - low if value > 0 else high - value
-        )
-        return abs(value) if (self.sure or likely) and math.isfinite(value) else 0.0
-
-    @property
-    def rank(self) -> tuple[float, bool, float]:
-        value, low, high = self.effect.change
-        hint = abs(value) / (high - low) if 0 < high - low < math.inf else 0.0
-        return -self.size, not self.changed, -hint
-
-    def to_dict(self) -> dict[str, Any]:
-        change = self.effect.change
-        return {
-            "tried": self.nudge.tried, "change": finite(change.value), "ci": change.ci,
-            "games": self.games, "games_changed": self.changed / self.games,
-            "confirmed": self.confirmed,
-        }  # fmt: skip
-
-
-@dataclasses.dataclass(frozen=True, repr=False)
-class Lever:
-    """One value. `effect` and `ci` are the change in the measure as it rises, or is switched on,
-    over the step between `now` and `tried`. `rules` have it at `tried`."""
-
-    key: str
-    title: str
-    pulls: Sequence[Pull]
-    """The strongest first."""
-
-    @property
-    def now(self) -> Any:
-        return self.pulls[0].nudge.now
-
-    @property
-    def tried(self) -> Any:
-        return self.pulls[0].nudge.tried
-
-    @property
-    def rules(self) -> RuleSet:
-        return self.pulls[0].nudge.rules
-
-    @property
-    def effect(self) -> float:
-        return self._rising.value if self.pulls[0].size else 0.0
-
-    @property
-    def ci(self) -> tuple[float, float]:
-        return self._rising.low, self._rising.high
-
-    @property
-    def _rising(self) -> Estimate:
-        change = self.pulls[0].effect.change
-        return -change if self.pulls[0].nudge.sign < 0 else change
-
-    @property
-    def verdict(self) -> str:
-        if self.pulls[0].sure:
-            return MOVES
-        if self.pulls[0].size:
-            return LIKELY
-        return UNCLEAR if any(it.changed for it in self.pulls) else IDLE
-
-    def __repr__(self) -> str:
-        return f"{self.title} {self.pulls[0].nudge.words}: {self.pulls[0].effect.change_text}"
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
@@ -214,8 +123,6 @@ class Levers(RunResult):
         change, rate = pull.effect.change, self.measure.rate
         value = abs(change.value) * (100 if rate else 1)
         size = rounded(value, value * (1 - _ROUNDING), value * (1 + _ROUNDING))
-        if self.measure.length and not all(map(math.isfinite, change)):
-            size = f"at least {size}"
         points = f" point{'s' * (size != '1')}" * rate
         way = "rises" if change.value > 0 else "falls"
         subject = subject or f"“{self.measure.title}”"
@@ -238,10 +145,10 @@ class Levers(RunResult):
 
     @property
     def heading(self) -> str:
-        now = self.stopped.qualified(self.measure, Estimate(*[self.now] * 3)).brief(self.measure)
+        now = f", now about {self.measure.show(self.now)}" * math.isfinite(self.now)
         bots = bots_named(self.rules.game, self.bots)
         return (
-            f"What moves “{self.measure.title}”, now about {now}? {rules_named(self.rules)}: "
+            f"What moves “{self.measure.title}”{now}? {rules_named(self.rules)}: "
             f"{games_named(self.played)}, {bots}, seed {self.seed}"
         )
 
@@ -251,12 +158,13 @@ class Levers(RunResult):
         if math.isnan(self.now):
             said.append("No game under these rules had a case of this measure.")
         if self.stopped.cloud(self.measure):
-            said.append(f"Unfinished games ({percent(self.stopped.rate)}) may hide effects.")
+            what = "count as far as they got" if self.measure.length else "may hide effects"
+            said.append(f"Unfinished games ({percent(self.stopped.rate)}) {what}.")
         else:
             said += [
-                f"{self.named(it)} leaves {percent(stopped.rate)} of games unfinished."
+                f"{self.named(it)} leaves {percent(it.stopped.rate)} of games unfinished."
                 for it in self.shown
-                if (stopped := it.effect.stopped[1]).cloud(self.measure)
+                if it.stopped.cloud(self.measure)
             ]
         for reason in dict.fromkeys(self.stumbles.values()):
             nudges = [x for x, why in self.stumbles.items() if why == reason]
@@ -278,6 +186,7 @@ class Levers(RunResult):
             "Likely, but more games are needed": [self.named(it.pulls[0]) for it in among(LIKELY)],
             "Weaker, but sure": [it.title for it in among(MOVES)],
             "No clear effect, though more games may find one": [it.title for it in among(UNCLEAR)],
+            "No effect that matters": [it.title for it in among(SAME)],
             f"Changed nothing in {games:,} or more games": [it.title for it in among(IDLE)],
             "Cannot be changed alone": [key_title(self.rules, key) for key in self.stuck],
         }

@@ -149,13 +149,11 @@ class Yardstick:
             change = intervals.spread_difference(*gaps)
         else:
             (change,) = changes(*old, *new).values()
-        sides, stopped = (
-            (self.figure(baseline), self.figure(nudged)),
-            (baseline.stopped, nudged.stopped),
-        )
-        return Effect.judged(
-            self.measure, sides, change, negligible(self.measure, sides[0]), stopped
-        )
+        sides, stopped = (self.figure(baseline), self.figure(nudged)), (Unfinished(), Unfinished())
+        # Taken strictly, a few endless games would leave every change of length unknown.
+        stopped = stopped if self.measure.length else (baseline.stopped, nudged.stopped)
+        least = negligible(self.measure, sides[0])
+        return Effect.judged(self.measure, sides, change, least, stopped)
 
     def telling_game(self, baseline: Sample, nudged: Sample) -> int:
         """The place of a game that the nudge moved the usual way, and by a middling amount."""

@@ -20,7 +20,8 @@ from ..run.workers import Workers, whole_number
 from ..stats.intervals import RISK, Caution
 from ..stats.measures import UNFINISHED, Layout, known, needs_details
 from .nudges import Nudge, nudges_of
-from .result import Levers, Pull
+from .pulls import Pull
+from .result import Levers
 from .samples import Sample, Sampling, Stumble, Yardstick
 
 MOST_GAMES = 200_000
@@ -199,7 +200,9 @@ class _Search:
     ) -> Pull:
         effect, changed = self.yardstick.effect(baseline, sample, caution), baseline.differs(sample)
         example = start + self.yardstick.telling_game(baseline, sample)
-        return Pull(nudge, effect, len(sample), int(changed.sum()), not start, example)
+        return Pull(
+            nudge, effect, sample.stopped, len(sample), int(changed.sum()), not start, example
+        )
 
 
 def _is_endless(sample: Sample, baseline: Sample) -> bool:

@@ -114,7 +114,8 @@ class Journal(Displayed):
         new = self._game_of(entry.variant, run_code)
         old = new if entry.one_code else self._game_of(entry.baseline, run_code)
         if not (old and new):
-            notices.append("It was made with other code. Its values are put on today's.")
+            which = "Its baseline" if new else "It"
+            notices.append(f"{which} was made with other code. Its values are put on today's.")
         sides = [(entry.baseline, old or self.game), (entry.variant, new or self.game)]
         baseline, variant = (_rules_from(kept, game, notices) for kept, game in sides)
         return baseline, variant, list(dict.fromkeys(notices))

@@ -99,7 +99,7 @@ class JournalPanel(LiveHtml):
         if not run_code and variant.game is not self.session.game:
             variant, baseline = (_under(x, self.session.rules) for x in (variant, baseline))
             notices.append("It was made with the shipped game. Its values are put on your code.")
-        if not self.journal[name].one_code:
+        if baseline.game is not variant.game:
             baseline = _under(baseline, variant)
             notices.append("Its baseline had other code, and Tweak compares only their values.")
         self._asking = ""

@@ -7,7 +7,8 @@ from typing import Any
 
 import htpy as h
 
-from workbench.balance.levers.result import Levers, Pull
+from workbench.balance.levers.pulls import Pull
+from workbench.balance.levers.result import Levers
 from workbench.balance.levers.search import levers
 from workbench.balance.run.progress import ProgressBar
 from workbench.engine.play.match import Match
