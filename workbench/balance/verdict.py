@@ -127,8 +127,8 @@ class Reading:
             self._length,
             _Topic("wins by start", _by_size(among(starts * (not self._reseated)))),
             _Topic("comebacks", among(["comeback_rate"])),
-            *self._own,
             _Topic("the winning margin", among(["mean_margin"]), minor=True),
+            *self._own,
             _Topic("the lead", among(["lead_changes", "settled_round"]), minor=True),
             _Topic("scores", _by_size(among(it.name for it in layout.scores)), "scores", True),
         ]
@@ -195,6 +195,7 @@ class Reading:
             key=lambda it: (
                 it not in self._told,
                 not it.sure,
+                not it.lead.measure.own,
                 it.lead.measure in (UNFINISHED, DRAWS, LOSSES),
                 it.name == "wins by start",
             ),

@@ -82,7 +82,7 @@ def score_sets(me: Contender, sets: list[TargetSet]) -> int:
         rule = Rule.REGION_SETS if each.kind == "regions" else Rule.COLOR_SETS
         text = f"{me}: {'tied ' if tied else ''}{PLACES[place]} in {each.name} with {ip} IP"
         vp += award(Rule.TIES if tied else rule, each.vp(me), text)
-    measure("scorings_without_vp", vp == 0, me)
+        measure("tied_sets", tied and ip > 0, me)
     if vp == 0 and any(each.ip[me.seat] for each in sets):
         say(Rule.NO_PRIZE, f"{me} gets no VP: their IP reach no place that pays.")
     elif vp == 0 and sets:
