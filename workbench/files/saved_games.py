@@ -68,7 +68,7 @@ class SavedMatch(Match):
             rule_sets[record.moments[0].rules], record.seed, self._bots_from(record, rule_sets[0]),
             names=record.names, number=record.number,
         )  # fmt: skip
-        self.gift = record.gift and GivenCard(**dict(record.gift))
+        self.gift = GivenCard(**dict(record.gift)) if record.gift else None
         texts = [values.model_dump_json() for values in record.rules]
         self._astray: set[Moment] = set()
         self._reworded = False

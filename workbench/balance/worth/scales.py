@@ -41,7 +41,7 @@ class Method:
             return rules, self.way
         return without(rules, card), dataclasses.replace(self.way, stocks={})
 
-    def games(self, rules: RuleSet, times: int) -> float:
+    def games(self, rules: RuleSet, times: float) -> float:
         """About how many it takes to give every card so many times."""
         return times * (len(self.way.homes) / gifts_a_game(rules, self.way) + len(self.closed))
 

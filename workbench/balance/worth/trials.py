@@ -22,9 +22,9 @@ from ..stats.intervals import RISK, Estimate
 from ..stats.sums import Floats
 from .ways import Way
 
-_ALONE_UP_TO, _CARDS_A_GIFT = 15, 4
+_ALONE_UP_TO, _CARDS_A_GIFT = 15, 3.6
 """A small deck's cards are given one at a time. Each so many cards more add a gift to a game."""
-_FULLEST = 0.6
+_FULLEST = 0.66
 """Of the room that the seats have for gifts. Seats must differ in how many they get."""
 _GAMES_A_CONTROL = 15
 _HELD = 8192
@@ -35,7 +35,7 @@ def gifts_a_game(rules: RuleSet, way: Way) -> int:
     room = (
         0 if rules.sides.together or way.on_sale else int(_FULLEST * way.most_each * rules.players)
     )
-    return max(1, min((len(way.homes) - _ALONE_UP_TO) // _CARDS_A_GIFT, room, MOST_GIFTS))
+    return max(1, min(int((len(way.homes) - _ALONE_UP_TO) / _CARDS_A_GIFT), room, MOST_GIFTS))
 
 
 @dataclasses.dataclass(frozen=True)
@@ -135,7 +135,7 @@ class Trial:
             return flat
 
         def summed(groups: Numbers, weights: Floats) -> sparse.csr_array:
-            return sparse.csr_array((weights, (groups, rows))) @ terms
+            return sparse.csr_array(sparse.csr_array((weights, (groups, rows))) @ terms)
 
         totals = summed(deal * len(self.sides) + rows % len(self.sides), np.ones(len(rows)))
         squares = (terms.T @ terms - totals.T @ totals / self.replays).toarray()

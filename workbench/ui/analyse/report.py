@@ -64,7 +64,8 @@ class ReportPanel(RunPanel):
 
     def start(self) -> None:
         """For a thorough report, the first press only works out how long it would take."""
-        settings, depth = self._settings(), {"thorough": self.thorough, "removals": self.removals}
+        settings = self._settings()
+        asked = {**settings, "thorough": self.thorough, "removals": self.removals}
 
         def estimate(task: Task) -> Callable[[], None]:
             seconds = schedule.thorough_seconds(**settings, cancel=task.cancelled)
@@ -76,7 +77,7 @@ class ReportPanel(RunPanel):
             def progress(done: int, total: int) -> None:
                 task.post(lambda: self._say(bar.html(done, total)), replace=True)
 
-            made = schedule.report(**(settings | depth), progress=progress, cancel=task.cancelled)
+            made = schedule.report(**asked, progress=progress, cancel=task.cancelled)
             return functools.partial(self._finish, calibrated(made))
 
         work = estimate if self._needs_estimate() else play
