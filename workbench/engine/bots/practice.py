@@ -11,10 +11,10 @@ from workbench.kit.state import MAX_PLAYERS
 
 from . import driver
 from .advice import open_choices
-from .fortunes import captain, count_sides, has_won
+from .fortunes import captain, count_sides, has_won, side_mean
 from .learnt.choosing import drawn, likings_of, settle_on
 from .learnt.impressions import MOST_NOTES
-from .learnt.looking import lead_in, points_of
+from .learnt.looking import points_of
 from .learnt.network import into_odds
 from .search import Node
 
@@ -29,8 +29,7 @@ class Heading(enum.IntEnum):
     CHOSEN = 1
     ODDS = 2
     """With which it was chosen."""
-    LEAD = 3
-    WORDS = 4
+    WORDS = 3
 
 
 def practise(
@@ -40,12 +39,12 @@ def practise(
     """Play until the tape has `enough` words. `pupils` has a bit for each seat that learns.
 
     `marks` gets each decision's place on the tape and its seat's place in `results`, and `results`
-    each seat's share of the win and its lead. Returns the decisions that were made.
+    each seat's share of the win and its lead. Returns the decisions made and the choices tried.
     """
     state, decisions, number = table.state, 0, first
     while len(tape) + decisions < enough and len(results) + 2 * MAX_PLAYERS <= results.capacity:
         driver.deal(game, table, rules, driver.game_seed(table.seed, number))
-        table.decisions, number = 0, number + 1
+        table.decisions, table.tries, number = 0, 0, number + 1
         while not state.over and table.decisions < min(table.cap, LONGEST):
             if pupils >> state.player & 1:
                 if not _try_one(table, rules, tape, marks, len(results) // 2, strangers):
@@ -53,7 +52,7 @@ def practise(
             elif not driver.played_at_once(game, table):
                 play(state, rules, driver.decide(game, table, rules, tree))
             table.decisions += 1
-        decisions += table.decisions + 1
+        decisions += table.decisions + table.tries + 1
         table.simulations += 1
         _write_results(game, state, rules, results)
     return decisions
@@ -74,7 +73,6 @@ def _try_one(table: Any, rules: Any, tape: Pile, marks: Pile, first: int, strang
         into_odds(odds, 1.0)
         tape[start + Heading.CHOSEN] = chosen = drawn(mind.dice, odds)
         tape[start + Heading.ODDS] = int(odds[chosen] * ONE) + 1
-        tape[start + Heading.LEAD] = lead_in(points_of, table.game, state, rules, state.player)
         marks.add(start)
         marks.add(first + state.player)
         choice = settle_on(mind, state, choices[chosen])
@@ -94,4 +92,14 @@ def _write_results(game: Game, state: Any, rules: Any, results: Pile) -> None:
         if ended and winners == 0 and sides > 1 and not state._lost:
             share = ONE // sides
         results.add(share)
-        results.add(lead_in(points_of, game, state, rules, seat))
+        results.add(_lead(game, state, rules, seat))
+
+
+def _lead(game: Game, state: Any, rules: Any, seat: int) -> int:
+    """Over the best of the rival sides. A table without rivals has its own score."""
+    rivals = [
+        side_mean(points_of, game, state, rules, other)
+        for other in range(state.players)
+        if captain(game, rules, other) != captain(game, rules, seat)
+    ]
+    return round(side_mean(points_of, game, state, rules, seat) - max(rivals, default=0.0))

@@ -105,12 +105,11 @@ def bot_title(game: Game, name: str) -> str:
     if name in styles(game):
         plain = "Standard" if name == "heuristic" else readable(name).removesuffix(" bot")
         return _own_words(game, name)[0] or f"{plain} bot"
-    method, _, budget = name.partition(":")
-    if method in styles(game):
+    if (method := name.partition(":")[0]) in styles(game):
         return f"{bot_title(game, method)} ({weights_in_words(name)})"
     if method == "search":
-        budget, guide = _search_parts(name)
-        parts = [f"{budget} tries"] * bool(budget) + ["guided by the learnt bot"] * bool(guide)
+        tries, guide = _search_parts(name)
+        parts = [f"{tries} tries"] * bool(tries) + ["guided by the learnt bot"] * bool(guide)
         return f"Thinking bot ({', '.join(parts)})" if parts else "Thinking bot"
     if recipe := recipe_in(name):
         parts = [f"trained against the {bot_title(game, recipe.against)}"] if recipe.against else []

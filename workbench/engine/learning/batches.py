@@ -1,10 +1,10 @@
-"""One batch of practice: its games, how each decision turned out, and what follows for the weights."""
+"""One batch of practice: its games, how each decision turned out, and the gradient."""
 
 import dataclasses
 import functools
 import threading
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -20,14 +20,13 @@ from workbench.gamecode import guard
 from ..bots.compiled import Native
 from ..bots.learnt.net import ROWS, Floats
 from ..bots.learnt.network import UNITS
-from ..bots.practice import ONE, Heading
+from ..bots.practice import ONE
 from . import descent
 
 MARGIN = 2.0
 """The most that a lead adds to a result, where a win is 1 and a loss is -1."""
-HINDSIGHT = 0.92
+HINDSIGHT = 0.87
 """How much of each later surprise a decision is credited with, for each decision between."""
-SHAPE, GAMMA = 0.0, 1.0
 USES = 2
 """How often each decision is learnt from."""
 TAPE_WORDS = 2**23
@@ -79,7 +78,7 @@ class Homework:
     strangers: Words
     leads: Words
     decisions: int
-    """Of all seats, forced ones too."""
+    """Of all seats, forced ones too, and each choice that was tried out."""
     failure: str
     """Why a game ended the batch early, if one did."""
 
@@ -96,13 +95,7 @@ def carry_out(task: Assignment) -> Homework:
     weights, critic = task.net[1:], task.company.critic
     expected, inputs = _vector(np.zeros(len(starts))), _vector(np.zeros(task.rows))
     _run("foresee", weights, tape, _vector(starts), critic, expected, inputs)
-    unit = SHAPE / (2 * spread)
-    gains = _gains(
-        _fractions(expected),
-        whose,
-        rewards + unit * leads,
-        unit * tape[VECTOR_HEADER + starts + Heading.LEAD],
-    )
+    gains = _gains(_fractions(expected), whose, rewards)
     scaled = (gains - gains.mean()) / (gains.std() + 0.02) if len(gains) else gains
     fresh = Experience(tape, critic, starts, scaled, _fractions(expected) + gains)
     return Homework(
@@ -114,7 +107,7 @@ def carry_out(task: Assignment) -> Homework:
 
 def _played(task: Assignment) -> tuple[list[Words], int, str]:
     """Each thread keeps its memory from one batch to the next, as fresh pages are slow."""
-    native, desk = task.company.native, vars(_desk)
+    native, desk = task.company.native, cast("dict[Any, Any]", vars(_desk))
     if not desk:
         desk["rooms"] = [memory.empty_vector(INT, size) for size in _ROOMS]
     if task.company not in desk:
@@ -132,17 +125,13 @@ def _played(task: Assignment) -> tuple[list[Words], int, str]:
     return [room[: VECTOR_HEADER + room[0]].copy() for room in rooms], done or 0, failure
 
 
-def _gains(expected: Floats, whose: Words, rewards: Floats, leads: Floats) -> Floats:
+def _gains(expected: Floats, whose: Words, rewards: Floats) -> Floats:
     """How much better than expected each decision turned out (Schulman and others, 2016)."""
     order = np.argsort(whose, kind="stable")
     seats, own = whose[order], expected[order]
     last = np.append(seats[1:] != seats[:-1], True)[: len(seats)]
-    surprise = (
-        np.where(last, rewards[seats], GAMMA * np.roll(own, -1) + np.roll(leads[order], -1))
-        - own
-        - leads[order]
-    )
-    carried = np.where(last, 0, HINDSIGHT * GAMMA)
+    surprise = np.where(last, rewards[seats], np.roll(own, -1)) - own
+    carried = np.where(last, 0, HINDSIGHT)
     for reach in 2 ** np.arange(7):
         surprise[:-reach] += carried[:-reach] * surprise[reach:]
         carried[:-reach] = carried[:-reach] * carried[reach:]

@@ -17,7 +17,6 @@ from ..rulesets.ruleset import RuleSet
 from .batches import Company
 from .pupil import CRITICS
 
-MIX, TRIED, DEEP = 1, 0, 0
 _DEALS = -(2**62)
 """Training's seeds lie far from those that anyone runs, so a bot is never tested on its lessons."""
 
@@ -25,12 +24,11 @@ _DEALS = -(2**62)
 def companies(rules: RuleSet, recipe: Recipe) -> Iterator[Company]:
     """Self-play alone breeds habits that work only against itself, so half is against chance."""
     everyone, together = (1 << rules.players) - 1, rules.sides.together
-    if together or not recipe.against:
-        itself = Company(table_for(rules, recipe, everyone), everyone, CRITICS[0])
+    itself = Company(table_for(rules, recipe, everyone), everyone, CRITICS[0])
     for seats in rules.sides.members:
         if together or not recipe.against:
             yield itself
-        if not together and (MIX or recipe.against):
+        if not together:
             pupils = sum(1 << seat for seat in seats)
             yield Company(table_for(rules, recipe, pupils), pupils, CRITICS[1])
 
@@ -39,7 +37,6 @@ def table_for(rules: RuleSet, recipe: Recipe, pupils: int) -> Native:
     game, rival = with_learning(rules.game), recipe.against or "random"
     learning = [bool(pupils >> seat & 1) for seat in range(rules.players)]
     table = laid_table(game, [LEARNT if x else rival for x in learning], _DEALS + recipe.seed)
-    table.most_tried, table.deep = TRIED, DEEP
     for style, is_pupil in zip(table.styles, learning):
         if is_pupil or recipes_in(game, [rival]):
             style._net = marker(0 if is_pupil else 1)

@@ -20,9 +20,8 @@ def foresee(weights: Any, tape: Pile, starts: Pile, critic: int, expected: Any, 
     """What the critic expects at each decision, and the sum of each row's input from the table."""
     units = fractions(UNITS)
     for place, start in enumerate(starts):
-        for at in range(
-            start + Heading.WORDS + 1, add_up(weights, tape, start + Heading.WORDS, units, 0)
-        ):
+        end = add_up(weights, tape, start + Heading.WORDS, units, 0)
+        for at in range(start + Heading.WORDS + 1, end):
             row, size = row_and_size(tape[at])
             sums[row] += size
         units[0] = 1.0

@@ -23,7 +23,7 @@ from workbench.kit import Game
 from ..bots.compiled import engine_for
 from ..bots.learnt.minds import with_learning
 from ..bots.learnt.net import Net, marker
-from ..bots.recipes import Recipe, recipe_in, recipes_in
+from ..bots.recipes import Recipe, recipes_in
 from ..bots.table import Table
 from ..rulesets.ruleset import RuleSet
 from .companies import companies, table_for, too_slow
@@ -60,8 +60,8 @@ def teach_table(rules: RuleSet, table: Table, bots: Mapping[int, str]) -> None:
     if recipes := recipes_in(rules.game, bots.values()):
         lend(table, _joined(tuple(net_for(rules, recipe) for recipe in recipes)))
         for seat, name in bots.items():
-            if recipes_in(rules.game, [name]):
-                table.styles[seat]._net = marker(recipes.index(recipe_in(name)))
+            for recipe in recipes_in(rules.game, [name]):
+                table.styles[seat]._net = marker(recipes.index(recipe))
 
 
 def knows_the_game(rules: RuleSet) -> bool:

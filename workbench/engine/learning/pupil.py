@@ -12,7 +12,7 @@ from ..bots.learnt.net import Floats, Net, marker
 from ..bots.learnt.network import UNITS
 
 BIAS, CRITICS = 0, (1, 2)
-"""The first rows: that of the input which is always there, and a critic for each kind of company."""
+"""The first rows: of the input that is always there, and a critic for each kind of company."""
 MOST_KEYS = 30_000
 DEVIATION = 0.08
 """Of a new bot's first weights. A row that is added later starts from nothing."""
@@ -84,7 +84,7 @@ class Pupil:
 
 
 def _doubting(net: Net) -> Net:
-    """The same preferences, less firmly held. A bot that is sure never tries what has got better."""
+    """The same preferences, less firmly held. A sure bot never tries what has got better."""
     weights = net.weights * DOUBT
     weights[CRITICS, :] = net.weights[CRITICS, :]
     weights[CRITICS, 1:] /= DOUBT

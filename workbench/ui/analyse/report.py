@@ -65,7 +65,7 @@ class ReportPanel(RunPanel):
     def start(self) -> None:
         """For a thorough report, the first press only works out how long it would take."""
         settings = self._settings()
-        asked = {**settings, "thorough": self.thorough, "removals": self.removals}
+        asked: dict[str, Any] = {**settings, "thorough": self.thorough, "removals": self.removals}
 
         def estimate(task: Task) -> Callable[[], None]:
             seconds = schedule.thorough_seconds(**settings, cancel=task.cancelled)

@@ -52,7 +52,7 @@ class LearntTopic:
         measure = SEAT_WINS if together else SHARE_OF_WINS
         figure = Statistic(LEARNT, measure, self._wins, example, judged(self._wins, self._even))
         about = (
-            "The wins of a table of bots that taught themselves. The line is the report's own bots'."
+            "The wins of a table of learnt bots. The line is that of the report's own bots."
             if together
             else "Of the games that anyone won, the share of a bot that taught itself, and that "
             "takes each side in turn. The line is an even share."
@@ -62,12 +62,7 @@ class LearntTopic:
             "learnt", "The learnt bot's strength", about, bots, part.games, [figure],
             reference=self._even, names={LEARNT: study.bot(LEARNT)},
         )  # fmt: skip
-        note = (
-            f"It wins {rate_words(self._wins)}, against {self._even:.0%} for the report's own bots, "
-            + (
-                "so it rechecks the findings."
-                if self.rechecks
-                else "and is not surely strong enough to recheck the findings."
-            )
-        )
+        wins = f"It wins {rate_words(self._wins)}, where the report's own bots win {self._even:.0%}"
+        ends = "so it rechecks" if self.rechecks else "and may be too weak to recheck"
+        note = f"{wins}, {ends} the findings."
         return Section("learnt", "The learnt bot", [chart], [note])

@@ -1,4 +1,4 @@
-"""One decision of a learnt bot. It looks only at a redeal, so it cannot use what its seat may not."""
+"""One decision of a learnt bot. It looks only at a redeal, so it cannot peek."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from workbench.kit import NONE, Dice, Pile, Tabletop, copy_into, play, redeal
 from workbench.kit.flow.options import word_code
 from workbench.kit.flow.playing import InOrder, advice_of
 
-from .impressions import forget, named, note, take_away
+from .impressions import Impression, forget, named, note, take_away
 from .looking import decision_key, look, take_stock
 from .network import PLAIN_UNITS, UNITS, add_up, into_odds, list_inputs, product
 from .options import MEMORY, see_number, see_parts
@@ -17,7 +17,8 @@ SHARPNESS = 4.0
 """In play its odds are those of training to this power: nearly always its favourite, but never
 quite the same game again and again."""
 MOST_TRIED = 40
-"""With more choices than this, it judges each by its looks alone."""
+"""On a board it also tries each of so many choices, to see what that does to the scores. In a card
+game that only teaches it greed."""
 
 
 def learnt_choice(table: Any, mind: Any, state: Any, rules: Any, choices: Pile) -> int:
@@ -46,49 +47,69 @@ def likings_of(
     keeps_inputs: bool,
 ) -> list[float]:  # fmt: skip
     """For each choice. `inputs` gets those of the table, and then those of each choice."""
-    net, state, me, sketch = lent(table), table.guess, real.player, mind._sketch
+    state, noted = table.guess, table.noted
     copy_into(state, real)
-    redeal(state, rules, me, mind.dice)
-    key, seen, noted, at = decision_key(state), table.seen, table.noted, 0
-    table.player_meant = table.cell_meant = NONE
+    redeal(state, rules, state.player, mind.dice)
+    at = _see_decision(table, mind, state, rules, choices)
+    meant = table.player_meant, table.cell_meant
+    of_table, of_choice, likings = fractions(UNITS), fractions(UNITS), []
+    _weigh(table, mind, table.seen, inputs, strangers, of_table, 0)
+    of_table[0] = 1.0
+    if tries := table.game.board is not None and len(choices) <= MOST_TRIED:
+        forget(table.before)
+        take_stock(table.game, table.before, state, rules, state.player)
+    for choice in choices:
+        forget(noted)
+        table.player_meant, table.cell_meant = meant
+        at = _see_choice(table, mind, state, rules, choice, at)
+        if tries:
+            _try_out(table, state, rules, choice)
+        if not keeps_inputs:
+            inputs.clear()
+        _weigh(table, mind, noted, inputs, strangers, of_choice, PLAIN_UNITS)
+        likings.append(product(of_table, of_choice))
+    mind._sketch.clear()
+    return likings
+
+
+def _see_decision(table: Any, mind: Any, state: Any, rules: Any, choices: Pile) -> int:
+    """Take in the table and the decision's `about`. Returns where the sketch's options begin."""
+    seen = table.seen
     forget(seen)
-    look(table, seen, state, rules, me)
+    look(table, seen, state, rules, state.player)
     note(seen, ALWAYS)
     for chosen in mind._chosen:
         note(seen, named(MEMORY, chosen))
+    table.player_meant = table.cell_meant = NONE
     if isinstance(state, Tabletop) and state.step is InOrder:
-        advice_of(mind, state, rules, choices)
-        forget(noted)
-        at = see_parts(table, noted, named(key, ABOUT), sketch, 0, state, rules)
-        for slot in noted.used:
-            note(seen, noted.keys[slot], noted.totals[slot])
-    forget(table.before)
-    if tries := len(choices) <= table.most_tried:
-        take_stock(table, table.before, state, rules, me)
+        advice_of(mind, state, rules, choices)  # A learnt bot gives none, and gets its sketch.
+        key = named(decision_key(state), ABOUT)
+        return see_parts(table, seen, key, mind._sketch, 0, state, rules)
+    return 0
 
-    of_table, of_choice, likings, start = fractions(UNITS), fractions(UNITS), [], len(inputs)
-    list_inputs(net, mind._net, seen, inputs, strangers)
-    add_up(net.weights, inputs, start, of_table, 0)
-    of_table[0] = 1.0
-    meant = table.player_meant, table.cell_meant
-    for choice in choices:
-        table.player_meant, table.cell_meant = meant
-        forget(noted)
-        if isinstance(state, Tabletop) and state.step is InOrder:
-            if at < len(sketch) and sketch[at + 1] == choice:
-                at = see_parts(table, noted, key, sketch, at + 2, state, rules)
-        else:
-            see_number(table, noted, key, state, rules, mind, choice)
-        if tries:
-            copy_into(table.trial, state)
-            play(table.trial, rules, choice)
-            take_stock(table, noted, table.trial, rules, me)
-            take_away(noted, table.before)
-        if not keeps_inputs:
-            inputs.clear()
-        start = len(inputs)
-        list_inputs(net, mind._net, noted, inputs, strangers)
-        add_up(net.weights, inputs, start, of_choice, PLAIN_UNITS)
-        likings.append(product(of_table, of_choice))
-    sketch.clear()
-    return likings
+
+def _see_choice(table: Any, mind: Any, state: Any, rules: Any, choice: int, at: int) -> int:
+    key, sketch = decision_key(state), mind._sketch
+    if isinstance(state, Tabletop) and state.step is InOrder:
+        if at < len(sketch) and sketch[at + 1] == choice:
+            return see_parts(table, table.noted, key, sketch, at + 2, state, rules)
+    else:
+        see_number(table, table.noted, key, state, rules, mind, choice)
+    return at
+
+
+def _try_out(table: Any, state: Any, rules: Any, choice: int) -> None:
+    copy_into(table.trial, state)
+    play(table.trial, rules, choice)
+    take_stock(table.game, table.noted, table.trial, rules, state.player)
+    take_away(table.noted, table.before)
+    table.tries += 1
+
+
+def _weigh(
+    table: Any, mind: Any, impression: Impression, inputs: Pile, strangers: Pile,
+    units: list[float], plain: int,
+) -> None:  # fmt: skip
+    start = len(inputs)
+    list_inputs(lent(table), mind._net, impression, inputs, strangers)
+    add_up(lent(table).weights, inputs, start, units, plain)

@@ -3,12 +3,12 @@
 from typing import Any
 
 from workbench.compiler import token
-from workbench.kit import NONE, Tabletop, scratch
+from workbench.kit import NONE, Game, Tabletop, scratch
 from workbench.kit.flow.options import word_code
 from workbench.kit.parts.knowledge import KNOWN, MOST_CARDS
 from workbench.kit.parts.moving import cards_in
 
-from ..fortunes import captain, has_won, side_mean
+from ..fortunes import has_won
 from .impressions import Impression, named, note
 from .sight import LAST, LENGTH, SEAT, UNSEEN, kin
 
@@ -38,64 +38,35 @@ def look(table: Any, seen: Impression, state: Any, rules: Any, me: int) -> None:
     _see_standings(table.game, seen, TABLE, state, rules, me)
     if isinstance(state, Tabletop):
         for seat in range(state.players):
-            sight.seat(
-                seen, named(SEAT, seat - me + state.players * (seat < me)), state, rules, me, seat
-            )
-        _see_board(table, seen, BOARD, state, rules, me)
-        if len(state.board) <= _SMALL_BOARD:
-            for square in state.board:
-                sight.square(seen, named(CELL, square._index), state, rules, me, square._index)
+            sight.seat(seen, named(SEAT, ~((seat - me) % state.players)), state, rules, me, seat)
+        _see_board(table, seen, state, rules, me)
         if table.has_zones:
             _see_cards(table, seen, state, rules, me)
 
 
-def take_stock(table: Any, stock: Impression, state: Any, rules: Any, me: int) -> None:
-    """Totals to set side by side before and after a choice. Cards count only by their number."""
-    game, sight = table.game, table.sight
+def take_stock(game: Game, stock: Impression, state: Any, rules: Any, me: int) -> None:
+    """What is set side by side before and after a choice."""
     _see_standings(game, stock, CHANGE, state, rules, me)
     note(stock, named(CHANGE, ACTIVE), state.player == me)
     if state.over:
         note(stock, named(RESULT, has_won(game, state, rules, me)), 8)
-    if not table.deep:
-        return
-    sight.table(stock, CHANGE, state, rules, me, 0)
-    if isinstance(state, Tabletop):
-        for seat in range(state.players):
-            sight.seat(stock, named(CHANGE, kin(game, rules, me, seat)), state, rules, me, seat)
-        _see_board(table, stock, named(CHANGE, BOARD), state, rules, me)
-    if table.has_zones:
-        for zone in range(len(state._sites)):
-            if size := len(cards_in(state, zone)):
-                site = state._sites[zone]
-                whose = NONE if site.owner == NONE else kin(game, rules, me, site.owner)
-                note(stock, named(named(CHANGE, token(site.name)), whose), size)
 
 
-def lead_in(value: Any, game: Any, state: Any, rules: Any, me: int) -> int:
-    """Over the best of the rival sides. A table without rivals has its own figure."""
-    own, best, has_rival = side_mean(value, game, state, rules, me), 0.0, False
-    for seat in range(state.players):
-        if captain(game, rules, seat) == seat and kin(game, rules, me, seat) == 2:
-            figure = side_mean(value, game, state, rules, seat)
-            best, has_rival = max(best, figure) if has_rival else figure, True
-    return round(own - best)
-
-
-def points_of(game: Any, state: Any, rules: Any, seat: int) -> int:
+def points_of(game: Game, state: Any, rules: Any, seat: int) -> int:
     return 0 if game.score is None else int(game.score(state, rules, seat))
 
 
-def _standing_of(game: Any, state: Any, rules: Any, seat: int) -> int:
+def _standing_of(game: Game, state: Any, rules: Any, seat: int) -> int:
     return 0 if game.standing is None else int(game.standing.value(state, rules, seat))
 
 
-def _see_standings(game: Any, seen: Impression, key: int, state: Any, rules: Any, me: int) -> None:
+def _see_standings(game: Game, seen: Impression, key: int, state: Any, rules: Any, me: int) -> None:
     _see_standing(points_of, game, seen, named(key, SCORE), state, rules, me)
     _see_standing(_standing_of, game, seen, named(key, STANDING), state, rules, me)
 
 
 def _see_standing(
-    value: Any, game: Any, seen: Impression, key: int, state: Any, rules: Any, me: int
+    value: Any, game: Game, seen: Impression, key: int, state: Any, rules: Any, me: int
 ) -> None:
     own, best, has_rival = value(game, state, rules, me), 0, False
     for seat in range(state.players):
@@ -108,14 +79,16 @@ def _see_standing(
     note(seen, named(key, LEAD), (own - best) * has_rival)
 
 
-def _see_board(table: Any, seen: Impression, key: int, state: Any, rules: Any, me: int) -> None:
+def _see_board(table: Any, seen: Impression, state: Any, rules: Any, me: int) -> None:
+    is_small = len(state.board) <= _SMALL_BOARD
     for square in state.board:
-        table.sight.square(seen, key, state, rules, me, square._index)
+        table.sight.square(seen, BOARD, state, rules, me, square._index)
+        if is_small:
+            table.sight.square(seen, named(CELL, square._index), state, rules, me, square._index)
     if state._most_figures:
         for figure in state._figures:
-            table.sight.figure(
-                seen, figure_key(table, key, state, rules, me, figure), state, rules, me, figure
-            )
+            key = figure_key(table, BOARD, state, rules, me, figure)
+            table.sight.figure(seen, key, state, rules, me, figure)
 
 
 def figure_key(table: Any, key: int, state: Any, rules: Any, me: int, figure: int) -> int:

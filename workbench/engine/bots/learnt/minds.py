@@ -9,7 +9,6 @@ from workbench.kit.flow.sketches import SKETCH_WORDS
 from workbench.kit.records import clone
 
 from ..seats import styles
-from .choosing import MOST_TRIED
 from .impressions import MOST_NOTES, Impression
 from .sight import sight_of
 
@@ -18,6 +17,7 @@ _REMEMBERED = 128
 
 @functools.cache
 def with_learning(game: Game) -> Game:
+    """A mind's `_net` marks its rows among the table's weights. It is 0 in any other bot."""
     own = styles(game)
     members = {
         "__annotations__": {"_net": int, "_sketch": Pile, "_chosen": Pile},
@@ -39,12 +39,20 @@ def table_members(game: Game) -> tuple[dict[str, Any], dict[str, Any]]:
     """What a learning game's table needs besides: its fields' types, and its class's attributes."""
     if not learns(game):
         return {}, {}
-    zones = issubclass(game.state, Tabletop) and bool(game.state._sites)
-    types = dict.fromkeys(("seen", "noted", "before"), Impression)
-    return (
-        {**types, "trial": game.state, "inputs": Pile, "strangers": Pile, "most_tried": int, "deep": bool, "player_meant": int, "cell_meant": int},
-        {
-            "game": game, "sight": sight_of(game), "has_zones": zones,
-            "inputs": pile(2 * MOST_NOTES + 1), "strangers": pile(1), "most_tried": MOST_TRIED,
-        },
-    )  # fmt: skip
+    types = {
+        **dict.fromkeys(("seen", "noted", "before"), Impression),
+        "inputs": Pile,
+        "strangers": Pile,
+        "trial": game.state,
+        "tries": int,
+        # The last that the decision or the choice at hand has named.
+        "player_meant": int,
+        "cell_meant": int,
+    }
+    return types, {
+        "inputs": pile(2 * MOST_NOTES + 1),
+        "strangers": pile(1),
+        "game": game,
+        "sight": sight_of(game),
+        "has_zones": issubclass(game.state, Tabletop) and bool(game.state._sites),
+    }

@@ -23,7 +23,7 @@ def see_parts(
 ) -> int:
     """Take in the parts of a sketch as far as its next option, and return where that begins.
 
-    A word or a number colours what follows it, as a square means one thing to attack and another to settle.
+    A word or a number colours what follows: a square to attack is not a square to settle.
     """
     me = state.player
     while at < len(sketch) and sketch[at] != Ingredient.OPTION:
