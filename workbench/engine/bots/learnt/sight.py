@@ -75,7 +75,7 @@ def kin(game: Game, rules: Any, me: int, seat: int) -> int:
 
 
 def sight_of(game: Game) -> Sight:
-    writer = _Writer(game)
+    writer = _Scribe(game)
     sheet = game.rules.model_fields.get(game.cards)
     columns = _columns(row_type(sheet.annotation) if sheet else None)
     words = [name for name, is_number in columns.items() if not is_number]
@@ -120,7 +120,7 @@ def _face(columns: dict[str, bool]) -> Iterator[str]:
             yield f"note(impression, named({key}, token(row.{name})), copies)"
 
 
-class _Writer:
+class _Scribe:
     def __init__(self, game: Game) -> None:
         self.state, self.seats = game.state, (most_players(game), MAX_PLAYERS)
         self.in_parts = issubclass(game.state, Tabletop)
