@@ -11,7 +11,7 @@ import time
 import workbench as wb
 from workbench.balance.run.dispatch import run, workers_for
 from workbench.balance.worth.result import Worth
-from workbench.balance.worth.trials import Trial
+from workbench.balance.worth.trials import GiftTrial
 
 CORES, LIMIT_SECONDS, LIMIT_POINTS = 2, 60, 1.1
 ALONE_GAMES = 3500
@@ -39,7 +39,7 @@ def main() -> None:
 def alone(result: Worth, value: int) -> None:
     rows = enumerate(result.rules["cards"].items())
     cards = {card: name for card, (name, row) in rows if row["value"] == value}
-    trial = Trial(result.rules, result.method.way, list(cards), result.bots, 77, ALONE_GAMES)
+    trial = GiftTrial(result.rules, result.method.way, list(cards), result.bots, 77, ALONE_GAMES)
     with workers_for(CORES) as workers:
         found = trial.worth(run(trial, trial.games, workers).summary)
     together = statistics.fmean(result[name].value for name in cards.values())

@@ -7,7 +7,18 @@ of the running, and the `ending` says what their one choice does.
 from typing import Literal
 
 from workbench.kit import (
-    Game, GameState, Parameters, Pile, Row, Step, array, hidden, owner, param, pile, piles,
+    Game,
+    GameState,
+    Parameters,
+    Pile,
+    Row,
+    Step,
+    array,
+    hidden,
+    owner,
+    param,
+    pile,
+    piles,
 )  # fmt: skip
 
 SEATS, MOST_HELD = 3, 6

@@ -4,7 +4,7 @@ import numpy as np
 
 import workbench as wb
 from workbench.balance.worth.line import Line
-from workbench.balance.worth.trials import Measured
+from workbench.balance.worth.trials import Weighed
 
 SLOPES = {"X": 0.012, "M": 0.008, "S": 0.005, "E": 0.004, "C": 0.0005, "R": 0}
 
@@ -15,7 +15,7 @@ def outliers(seed, error, planted=None, tweak=None):
     names, worth = list(rules["cards"]), {}
     for card, (name, row) in enumerate(rules["cards"].items()):
         true = (planted or {}).get(name, row["value"] * SLOPES[row["type"][0]])
-        worth[card] = Measured(true + chance.normal(0, error), error, 1000)
+        worth[card] = Weighed(true + chance.normal(0, error), error, 1000)
     return [(names[gap.card], gap.size > 0) for gap in Line(rules, worth).gaps()]
 
 

@@ -12,7 +12,7 @@ from workbench.engine.rulesets.sides import Sides
 from workbench.gamecode.guard import cancelled_by
 
 from ..run.dispatch import check_cancel
-from .trials import Trial
+from .trials import GiftTrial
 from .ways import Way
 
 _DEALS, _PLAIN_DEALS, _AT_ONCE = 400, 16, 8
@@ -31,7 +31,7 @@ def example_of(
 ) -> GiftExample:  # fmt: skip
     """The first deal on which the gift moves its holder's result the usual way, if any does."""
     with cancelled_by(cancel):
-        trial = Trial(rules, way, [card], bots, seed, _DEALS)
+        trial = GiftTrial(rules, way, [card], bots, seed, _DEALS)
     deal, sides = _telling_deal(trial, gains, cancel), rules.sides
     gift = way.given(rules, deal % rules.players, card)
     match = Match(rules, seed, bots, number=deal, gift=gift)
@@ -47,7 +47,7 @@ def example_of(
     return GiftExample(match, f"Player {gift.player} is given {gift.card}.", story)
 
 
-def _telling_deal(trial: Trial, gains: bool, cancel: threading.Event | None) -> int:
+def _telling_deal(trial: GiftTrial, gains: bool, cancel: threading.Event | None) -> int:
     for first in range(0, _DEALS if trial.compiled else _PLAIN_DEALS, _AT_ONCE):
         check_cancel(cancel)
         shares = trial.shares(trial.play(2 * first, 2 * _AT_ONCE))

@@ -12,7 +12,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.settings import Setting
 
 from ..stats.intervals import RISK
-from .trials import Measured
+from .trials import Weighed
 
 _PRICES = ("cost", "price")
 _VALUES = ("value", "rank", "points", "vp", "strength", "power")
@@ -55,7 +55,7 @@ class Line:
     `axis` is the column of costs, or else of values, or empty.
     """
 
-    def __init__(self, rules: RuleSet, worth: Mapping[int, Measured]) -> None:
+    def __init__(self, rules: RuleSet, worth: Mapping[int, Weighed]) -> None:
         self.worth, rows = worth, list(rules[rules.game.cards].values())
         self.rows: dict[int, dict[str, Any]] = {card: rows[card] for card in worth}
         varied = {

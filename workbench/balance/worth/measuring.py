@@ -18,8 +18,8 @@ from .line import Gap, Line
 from .outlier import Outlier
 from .remedies import Mending, fair_cost
 from .result import Worth
-from .scales import Method, Scales, suppressed, without
-from .trials import Measured, gifts_a_game
+from .scales import Giving, Scales, suppressed, without
+from .trials import Weighed, gifts_a_game
 from .ways import HOOK, Way, ways_to_give
 
 GAMES_IN_ALL, PLAIN_GAMES_IN_ALL = 42_000, 1000
@@ -72,15 +72,15 @@ def worth(
 
 def _first_that_works(
     scales: Scales, rules: RuleSet, ways: list[Way], games: int | None, budget: int
-) -> tuple[Method, int, dict[int, Measured], bool]:
+) -> tuple[Giving, int, dict[int, Weighed], bool]:
     """If no way of giving makes any difference, the first that can be played, and True."""
 
-    def usual(method: Method) -> int:
+    def usual(method: Giving) -> int:
         most = _MOST_ALONE if gifts_a_game(rules, method.way) == 1 else _MOST_TOGETHER
         times = min(most, int(budget / method.games(rules, 1)))
         return max(_LEAST, round(times, -2 if times > 500 else -1))
 
-    def expect(method: Method) -> int:
+    def expect(method: Giving) -> int:
         times = games or usual(method)
         scales.meter.expect(round(1.1 * method.games(rules, times)))
         return times
@@ -96,7 +96,7 @@ def _first_that_works(
     for last_resort in (False, True):
         for way in list(idle if last_resort else ways):
             try:
-                expect(Method(way, frozenset(way.on_sale)))
+                expect(Giving(way, frozenset(way.on_sale)))
                 if last_resort or scales.works(rules, way):
                     times = expect(method := scales.method(rules, way))
                     found = scales.weigh(rules, method, list(way.homes), times)
@@ -111,7 +111,7 @@ def _first_that_works(
 
 
 def _outliers(
-    scales: Scales, rules: RuleSet, method: Method, line: Line, times: int
+    scales: Scales, rules: RuleSet, method: Giving, line: Line, times: int
 ) -> tuple[tuple[Outlier, ...], tuple[str, ...]]:
     """Also the cards that are off the line only while the first outlier is in the game."""
     gaps, names = line.gaps(), list(rules[rules.game.cards])

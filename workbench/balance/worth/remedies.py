@@ -8,8 +8,8 @@ from workbench.engine.rulesets.keys import join_key
 from workbench.engine.rulesets.ruleset import RuleSet
 
 from .line import Gap, Line, numbers_of
-from .scales import Method, Scales, suppressed
-from .trials import Measured
+from .scales import Giving, Scales, suppressed
+from .trials import Weighed
 
 _SEARCH, _CHECK = 1, 2
 """Batches of deals."""
@@ -23,7 +23,7 @@ _MOST_COLUMNS, _MOST_STEPS = 3, 5
 class Remedy:
     key: str
     value: float
-    worth: Measured
+    worth: Weighed
     expected: float
     """What the card should be worth with this value."""
     allowed: float
@@ -64,7 +64,7 @@ class Mending:
 
     scales: Scales
     rules: RuleSet
-    method: Method
+    method: Giving
     line: Line
     gap: Gap
     times: int
@@ -156,6 +156,6 @@ class Mending:
         dearer = value - self._own[column] if line.priced and column == line.axis else 0
         return Remedy(key, value, worth, gap.expected + line.slope * dearer, gap.allowed)
 
-    def _weighed(self, key: str, value: float, times: int, batch: int) -> Measured:
+    def _weighed(self, key: str, value: float, times: int, batch: int) -> Weighed:
         card, rules = self.gap.card, self.rules.tweak({key: value})
         return self.scales.weigh(rules, self.method, [card], times, batch)[card]

@@ -22,7 +22,7 @@ from ..stats.intervals import Estimate
 from .example import GiftExample, example_of
 from .line import LEAST_CARDS, Line
 from .outlier import WORTH, Outlier, points
-from .scales import Method
+from .scales import Giving
 from .trials import gifts_a_game
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Worth(RunResult):
     """In which each card was given."""
     games_in_all: int
     seconds: float
-    method: Method
+    method: Giving
     line: Line
     outliers: tuple[Outlier, ...]
     """Those that are too strong come first, and the furthest off first."""

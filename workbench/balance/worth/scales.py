@@ -18,7 +18,7 @@ from workbench.gamecode.guard import cancelled_by
 from ..run.dispatch import run_all
 from ..run.progress import Meter
 from ..run.workers import Workers
-from .trials import Measured, Results, Trial, gifts_a_game
+from .trials import GiftTrial, Results, Weighed, gifts_a_game
 from .ways import Way
 
 _PILOT_GAMES, _PILOT_DEALS = 96, 24
@@ -29,7 +29,7 @@ _SEEDS = 2**31
 
 
 @dataclasses.dataclass(frozen=True)
-class Method:
+class Giving:
     """A way of giving that works, and the cards whose piles are closed while they are weighed."""
 
     way: Way
@@ -45,9 +45,9 @@ class Method:
         """About how many it takes to give every card so many times."""
         return times * (len(self.way.homes) / gifts_a_game(rules, self.way) + len(self.closed))
 
-    def but(self, card: int) -> "Method":
+    def but(self, card: int) -> "Giving":
         homes = {other: home for other, home in self.way.homes.items() if other != card}
-        return Method(dataclasses.replace(self.way, homes=homes), self.closed - {card})
+        return Giving(dataclasses.replace(self.way, homes=homes), self.closed - {card})
 
 
 def without(rules: RuleSet, card: int) -> RuleSet:
@@ -69,13 +69,13 @@ class Scales:
     def trial(
         self, rules: RuleSet, way: Way, cards: Sequence[int], times: int, batch: int = 0,
         a_game: int = 1,
-    ) -> Trial:  # fmt: skip
+    ) -> GiftTrial:  # fmt: skip
         """Each `batch` has deals of its own."""
         seed = game_seed(self.seed, batch) % _SEEDS if batch else self.seed
         with cancelled_by(self.cancel):
-            return Trial(rules, way, cards, self.bots, seed, times, a_game)
+            return GiftTrial(rules, way, cards, self.bots, seed, times, a_game)
 
-    def play(self, *trials: Trial) -> list[Results]:
+    def play(self, *trials: GiftTrial) -> list[Results]:
         """They must have as many games."""
         games = sum(trial.games for trial in trials)
         self.meter.total = max(self.meter.total, self.meter.done + games + 1)
@@ -88,8 +88,8 @@ class Scales:
         return found
 
     def weigh(
-        self, rules: RuleSet, method: Method, cards: Sequence[int], times: int, batch: int = 0
-    ) -> dict[int, Measured]:
+        self, rules: RuleSet, method: Giving, cards: Sequence[int], times: int, batch: int = 0
+    ) -> dict[int, Weighed]:
         alone = [
             self.trial(*method.setting(rules, card), [card], times, batch)
             for card in cards
@@ -98,7 +98,7 @@ class Scales:
         rest = [card for card in cards if card not in method.closed]
         a_game = gifts_a_game(rules, method.way) if len(rest) > 1 else 1
         together = [self.trial(rules, method.way, rest, times, batch, a_game)] if rest else []
-        found: dict[int, Measured] = {}
+        found: dict[int, Weighed] = {}
         for trials in filter(None, (together, alone)):
             for trial, results in zip(trials, self.play(*trials)):
                 found |= trial.worth(results)
@@ -119,7 +119,7 @@ class Scales:
         usually, then = (float(over.mean()) for over in trial.by_deal(results, "over"))
         return bool((given != control).any()) and usually - then < _MORE_UNFINISHED
 
-    def method(self, rules: RuleSet, way: Way) -> Method:
+    def method(self, rules: RuleSet, way: Way) -> Giving:
         """Close each pile of a supply that the game can do without."""
 
         def length(under: RuleSet, given: Way, card: int) -> tuple[float, float]:
@@ -127,14 +127,14 @@ class Scales:
             (results,) = self.play(trial)
             return float(results["turns"].mean()), float(results["over"].mean())
 
-        closed, trying = set[int](), Method(way, frozenset(way.on_sale))
+        closed, trying = set[int](), Giving(way, frozenset(way.on_sale))
         for card in way.on_sale:
             turns, over = length(rules, way, card)
             with suppressed():
                 closed_turns, closed_over = length(*trying.setting(rules, card), card)
                 if closed_turns >= _LEAST_LENGTH * turns and over - closed_over < _MORE_UNFINISHED:
                     closed.add(card)
-        return Method(way, frozenset(closed))
+        return Giving(way, frozenset(closed))
 
 
 @contextlib.contextmanager

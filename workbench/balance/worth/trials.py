@@ -39,7 +39,7 @@ def gifts_a_game(rules: RuleSet, way: Way) -> int:
 
 
 @dataclasses.dataclass(frozen=True)
-class Measured:
+class Weighed:
     """A change in win rate, with its standard error from so many deals."""
 
     value: float
@@ -66,7 +66,7 @@ class Results:
         return np.concatenate([piece[name] for piece in self.pieces])
 
 
-class Trial:
+class GiftTrial:
     """A `GamesTask` in which each of these cards is given at least so many `times`."""
 
     def __init__(
@@ -119,7 +119,7 @@ class Trial:
         shares: Floats = won / np.maximum(1, won.sum(axis=1, keepdims=True))
         return shares
 
-    def worth(self, results: Results) -> dict[int, Measured]:
+    def worth(self, results: Results) -> dict[int, Weighed]:
         """Least squares of a side's wins on its own gifts and its rivals', within each deal.
 
         With one gift a game, that is the mean difference from the same deal without. The errors
@@ -147,7 +147,7 @@ class Trial:
         # A gift that changed no game may yet change one in so many.
         errors = np.sqrt(variances + 2 / (self.deals * self.rounds) ** 2)
         return {
-            card: Measured(round(float(effect), 12) + 0.0, round(float(error), 12), self.deals)
+            card: Weighed(round(float(effect), 12) + 0.0, round(float(error), 12), self.deals)
             for card, effect, error in zip(self.cards, effects, errors)
         }
 
