@@ -153,3 +153,10 @@ def test_the_printed_kit_has_every_card_moon_and_token():
     assert sum(part.copies for part in parts if part.kind == "card") == 72 + 10
     assert sum(part.copies for part in parts if part.title.endswith(" moon")) == 12
     assert sum(part.copies for part in parts if part.title.startswith("Token")) == 4 * 16
+
+
+def test_a_challenge_under_way_needs_a_token_to_send():
+    under_way = {"step": "aim", "colour": 2, "parts": [{"player": 1, "side": "offence"}]}
+    assert table(under_way=under_way).choices
+    with pytest.raises(wb.WorkbenchError, match="player 1 has no token to send"):
+        table({1: ""}, under_way=under_way)
