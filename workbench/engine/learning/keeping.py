@@ -29,7 +29,7 @@ from ..rulesets.ruleset import RuleSet
 from .companies import companies, table_for, too_slow
 from .training import taught
 
-WORK = 1_500_000_000
+WORK = 1_300_000_000
 """An effort of 1, as `training` counts it."""
 _MOST_KEPT, _KEPT = 400, 300
 Watch = Callable[[int, int], None]
