@@ -8,6 +8,10 @@ import numpy as np
 import pytest
 
 import workbench as wb
+from tests.kit.parts.test_compiled_parts import KEYED
+from tests.kit.parts.test_compiled_parts import game as written
+from workbench.compiler import Program
+from workbench.compiler.native.optimiser import UNOPTIMISED
 from workbench.engine.batch.job import Job
 from workbench.engine.bots.learnt.net import Net
 from workbench.engine.bots.learnt.network import UNITS, row_of
@@ -128,6 +132,14 @@ def test_it_chooses_the_same_whatever_its_seat_cannot_see(game, request):
         assert match.think(match.bots[0], elsewhere).value == match.think(match.bots[0]).value
         match.play_bot()
     assert changed == 12
+
+
+def test_it_takes_in_every_kind_of_field_the_same_stepped_and_compiled(monkeypatch):
+    text = Program.text
+    monkeypatch.setattr(Program, "text", lambda x: UNOPTIMISED * bool(x.game) + text(x))
+    rules, bot = written("town", KEYED), "learnt:effort=0.02"
+    (match := wb.Match(rules, 1, bot)).finish()
+    assert Job(rules, bot, 1).difference(0, match.state, match.now.decisions) == ""
 
 
 def test_it_can_learn_against_a_learnt_bot(harvest):

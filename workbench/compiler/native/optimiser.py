@@ -11,8 +11,8 @@ _INLINE_THRESHOLD = 700
 """Rules are many small functions. Beyond this, compiling takes longer and play is no faster."""
 UNOPTIMISED = "; unoptimised\n"
 """A text that begins so is made into machine code as it stands, in a tenth of the time."""
-VECTORISED = "; vectorised\n"
-"""A text that begins so does arithmetic on long rows of numbers."""
+VECTORISED = "\n; vectorised"
+"""A text that ends so does arithmetic on long rows of numbers."""
 
 
 def this_machine(level: int = 2) -> tuple[Any, tuple[str, str, str]]:
@@ -41,7 +41,7 @@ def optimised(text: str) -> bytes:
         return bytes(machine.emit_object(module))
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     # The loops of a board game are short, so vector code only adds set-up.
-    tuning.loop_vectorization = tuning.slp_vectorization = text.startswith(VECTORISED)
+    tuning.loop_vectorization = tuning.slp_vectorization = text.endswith(VECTORISED)
     tuning.inlining_threshold = _INLINE_THRESHOLD
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)

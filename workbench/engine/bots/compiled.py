@@ -161,7 +161,7 @@ def _translated(game: Game, program: Program) -> Code:
     program.entry(driver.decide, shared)
     if learns(game):
         program.entry(practice.practise, [*shared, *[Ref(Vector(INT))] * 4, INT, INT, INT])
-    return Code(VECTORISED * learns(game) + program.text(), program.context_words, program.sites)
+    return Code(program.text() + VECTORISED * learns(game), program.context_words, program.sites)
 
 
 def _or_refused(work: Callable[[], Any]) -> Any:

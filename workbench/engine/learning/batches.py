@@ -171,4 +171,4 @@ def descent_code() -> Code:
     numbers, fractions = Ref(Vector(INT)), Ref(Vector(FLOAT))
     program.entry(descent.foresee, [rows, numbers, numbers, INT, fractions, fractions])
     program.entry(descent.descend, [rows, rows, numbers, INT, numbers, *[fractions] * 3])
-    return Code(VECTORISED + program.text(), program.context_words, program.sites)
+    return Code(program.text() + VECTORISED, program.context_words, program.sites)
