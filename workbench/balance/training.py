@@ -22,6 +22,7 @@ from .run.dispatch import checked_games, workers_for
 from .run.progress import Progress, metered
 from .run.schooling import shows_learning
 from .stats.intervals import SAME_RATE, Estimate, Verdict, verdict
+from .verdict import percent
 
 _AGAINST_CHANCE = 0.1
 """Of the games. Random ones can be very long."""
@@ -99,8 +100,8 @@ class Training(RunResult):
     def summary(self) -> str:
         game, rate = self.rules.game, self.win_rate
         others = bots_named(game, self.bots)
-        wins = f"{rate.value:.0%} ({rate.low:.0%} to {rate.high:.0%})"
-        usual = f"{self._rate(self.bots, 0, 1).value:.0%}"
+        wins = "{} ({} to {})".format(*map(percent, rate))
+        usual = percent(self._rate(self.bots, 0, 1).value)
         return f"The {bot_title(game, self.learner)} {_JUDGED[self.verdict]} the {others}. " + (
             f"A table of its kind wins {wins} of games, and a table of theirs {usual}."
             if self.rules.sides.together

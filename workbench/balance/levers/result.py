@@ -129,6 +129,10 @@ class Levers(RunResult):
         return f"{self.named(pull)}: {subject} {way} by {size}{points}."
 
     @property
+    def summary(self) -> str:
+        return " ".join(self.headline)
+
+    @property
     def headline(self) -> list[str]:
         if not self.levers:
             return ["This game has no value that can be changed alone."]
@@ -251,7 +255,7 @@ class Levers(RunResult):
     def to_dict(self) -> dict[str, Any]:
         return {
             "measure": self.measure.name, "now": finite(self.now),
-            "summary": " ".join(self.headline), "games": self.games, "games_played": self.played,
+            "summary": self.summary, "games": self.games, "games_played": self.played,
             "bots": list(self.bots), "seed": self.seed,
             "levers": [
                 {
