@@ -2,6 +2,7 @@
 
 import os
 import socket
+from pathlib import Path
 
 import distributed
 import psutil
@@ -24,6 +25,7 @@ def local_cluster(workers):
 
 def test_a_cluster_gives_identical_results_even_if_a_worker_is_killed(highroll, uncompiled):
     slow, games = highroll.tweak({"burnt": 1000}), 100_000
+    harvest = wb.rules(Path(__file__).parents[2] / "small_games" / "harvest.py")
     with local_cluster(2) as local, distributed.Client(local, set_as_default=False) as client:
         victim, pid = next(iter(client.run(os.getpid).items()))
         killed_at = []
@@ -45,6 +47,7 @@ def test_a_cluster_gives_identical_results_even_if_a_worker_is_killed(highroll, 
             ),
             lambda **how: wb.levers(highroll, "seat_spread", 50, **how),
             lambda **how: wb.exploit(highroll, 100, learn=False, **how),
+            lambda **how: wb.simulate(harvest, 200, "learnt:effort=0.002,random", **how),
             lambda **how: wb.simulate(uncompiled(), 20, **how),
         ):
             assert timeless(run(scheduler=client).to_dict()) == timeless(run().to_dict())

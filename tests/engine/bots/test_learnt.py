@@ -93,8 +93,8 @@ def test_it_is_kept_and_after_a_tweak_goes_on_from_what_it_knew(harvest, trainin
     assert usual_score(barren, "learnt:adapt=0") < 7
     assert usual_score(harvest, "learnt") == 16
     assert trainings == [0]
-    assert usual_score(barren, "learnt") == best_harvest(7, 0) == 7
-    Job(barren.named("Barren"), "learnt")
+    assert usual_score(barren, "learnt:adapt=1") == best_harvest(7, 0) == 7
+    Job(barren.named("Barren"), "learnt:adapt=1")
     assert len(trainings) == 2 and trainings[1] > 0
 
 

@@ -74,10 +74,9 @@ class Outlier:
         """What the check of the tweak showed."""
         if not self.remedy:
             return "No one number of the card was found that would mend it."
-        fits = (
-            "which is in line" if self.remedy.in_line else "which is nearer, but still not in line"
-        )
-        return f"On fresh deals it is then worth {points(self.remedy.worth.estimate())}, {fits}."
+        fits = "within" if self.remedy.in_line else "nearer, but still outside"
+        worth = points(self.remedy.worth.estimate())
+        return f"On fresh deals it is then worth {worth}, which is {fits} the usual scatter."
 
     def __repr__(self) -> str:
         return " ".join(
