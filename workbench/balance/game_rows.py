@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 Columns = dict[str, NDArray[Any]]
 
 
-@shows_learning
 def per_game(
     rules: RuleSet,
     games: int = GAMES,

@@ -7,7 +7,6 @@ import htpy as h
 from workbench.screen.components import action, callout, line
 from workbench.screen.live_html import LiveHtml
 
-from ..core.examples import show_example as show_example
 from ..core.examples import told
 from ..core.session import Session
 

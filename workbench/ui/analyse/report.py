@@ -10,7 +10,6 @@ from workbench.balance.report import Report, schedule
 from workbench.balance.report.html.page import STYLE
 from workbench.balance.report.study.examples import ExampleGame
 from workbench.balance.report.writer import READING
-from workbench.balance.run.progress import ProgressBar
 from workbench.documents.html import as_html
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.wording import rules_title
@@ -19,12 +18,12 @@ from workbench.playtest.results.report_pace import calibrated
 from workbench.screen.components import GAP, action, checkbox, fold, remarks, soft, tab_bar
 from workbench.screen.live_html import LiveHtml
 
+from ..core.examples import show_example
 from ..core.session import Session
 from ..core.tasks import Task
 from ..widgets.boxes import with_classes
 from ..widgets.differences import changed_since, outdated
 from ..widgets.transfer import Transfer
-from .example import show_example
 from .run_panel import DONE, RunPanel, counted
 
 _GAMES = (200, 1000, 10_000, 50_000)
@@ -72,12 +71,7 @@ class ReportPanel(RunPanel):
             return functools.partial(self._estimate, settings, schedule.about(seconds))
 
         def play(task: Task) -> Callable[[], None]:
-            bar = ProgressBar(even=False)
-
-            def progress(done: int, total: int) -> None:
-                task.post(lambda: self._say(bar.html(done, total)), replace=True)
-
-            made = schedule.report(**asked, progress=progress, cancel=task.cancelled)
+            made = schedule.report(**asked, progress=self._progress(task), cancel=task.cancelled)
             return functools.partial(self._finish, calibrated(made))
 
         work = estimate if self._needs_estimate() else play

@@ -5,6 +5,7 @@ from typing import Any
 
 import htpy as h
 
+from workbench.balance.run.progress import ProgressBar, Watcher
 from workbench.engine.bots.seats import bot_about, bot_names, bot_title
 from workbench.errors import WorkbenchError
 from workbench.screen.components import Options, action, field, fold, labelled, remarks, select
@@ -69,6 +70,11 @@ class RunPanel(Box):
     def _say(self, state: h.Node) -> None:
         self._state = state
         self._paint_status()
+
+    def _progress(self, task: Task) -> Watcher:
+        """For the `progress` of a run whose games are uneven in length."""
+        bar = ProgressBar(even=False)
+        return lambda done, total: task.post(lambda: self._say(bar.html(done, total)), replace=True)
 
     def _run_arguments(self) -> dict[str, Any]:
         games, scheduler = int(self.games) if self.games else None, self.scheduler.strip() or None

@@ -10,16 +10,15 @@ import htpy as h
 from workbench.balance.levers.pulls import Pull
 from workbench.balance.levers.result import Levers
 from workbench.balance.levers.search import levers
-from workbench.balance.run.progress import ProgressBar
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.wording import key_title
 from workbench.screen.components import action, fold, line, link, remarks, soft
 from workbench.screen.live_html import LiveHtml
 
+from ...core.examples import show_example
 from ...core.session import Session
 from ...core.tasks import Task
 from ...widgets.differences import changed_since, outdated
-from ..example import show_example
 from ..goals import measurable
 from ..rows import Chooser
 from ..run_panel import DONE, RunPanel, counted
@@ -57,14 +56,10 @@ class LeversPanel(RunPanel):
 
     def start(self) -> None:
         self.cancel()
-        asked, bar = (self.session.rules, self.measure), ProgressBar(even=False)
-        settings = self._run_arguments()
+        asked, settings = (self.session.rules, self.measure), self._run_arguments()
 
         def work(task: Task) -> Levers:
-            def progress(done: int, total: int) -> None:
-                task.post(lambda: self._say(bar.html(done, total)), replace=True)
-
-            return levers(*asked, **settings, progress=progress, cancel=task.cancelled)
+            return levers(*asked, **settings, progress=self._progress(task), cancel=task.cancelled)
 
         self.result, self._state = None, "Starting…"
         self._task = self.session.work_out(work, self._arrived)
