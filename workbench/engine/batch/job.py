@@ -100,12 +100,13 @@ class Job:
         self._name, self._obstacle, self._warnings = game.name, "", list[str]()
         self._native: Native | None = None
         if not plain:
-            engine = engine_for(game, counted)
-            if not is_shipped(rules.game) and game is rules.game:
-                second_opinion.give(engine, rules, self.bots)
-            self._warnings = (
-                engine if is_shipped(rules.game) else engine_for(rules.game)
-            ).warnings or []
+            engine = examined = engine_for(game, counted)
+            if not is_shipped(rules.game):
+                if game is rules.game:
+                    second_opinion.give(engine, rules, self.bots)
+                else:  # It was given before the bot learnt, on the game without learners.
+                    examined = engine_for(rules.game)
+            self._warnings = examined.warnings or []
             try:
                 self._native = engine.load(table, rules.values, self._tree_size)
             except CannotCompileError as error:
