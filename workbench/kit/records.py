@@ -6,6 +6,7 @@ import dataclasses
 import enum
 import functools
 import inspect
+import linecache
 import traceback
 import typing
 from collections.abc import Callable
@@ -20,6 +21,12 @@ Visible = Callable[[Any, int, int], bool]
 def per_class(function: T) -> T:
     """`functools.cache` for a function of a class, which mypy takes to be unhashable."""
     return typing.cast(T, functools.cache(typing.cast(Any, function)))
+
+
+def define(source: str, filename: str, names: dict[str, Any]) -> None:
+    """Run source that was written out for a record class, where the compiler can read it back."""
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+    exec(compile(source, filename, "exec"), names)
 
 
 @dataclasses.dataclass(frozen=True)

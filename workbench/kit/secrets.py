@@ -1,6 +1,5 @@
 """What a seat cannot see, and a fresh guess at it, both derived from the `hidden` fields."""
 
-import linecache
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -9,7 +8,7 @@ from workbench.errors import RuleError
 
 from .dice import Dice, scramble
 from .lists import NONE, Pile, scratch_pile
-from .records import Field, Record, Secrecy, fields, per_class
+from .records import Field, Record, Secrecy, define, fields, per_class
 from .state import GameState
 
 ANY_PLAYER = -2
@@ -92,9 +91,7 @@ def redealer(state: type[GameState]) -> Callable[[Any, Any, int, Dice], None]:
         "        state.after_redeal(rules, seat)",
     ]
     source = "def redeal(state, rules, viewer, dice):\n" + "".join(f"    {x}\n" for x in body)
-    filename = f"<redeal {state.__name__} {id(state)}>"
-    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
-    exec(compile(source, filename, "exec"), names)
+    define(source, f"<redeal {state.__name__} {id(state)}>", names)
     made: Callable[[Any, Any, int, Dice], None] = names["redeal"]
     return made
 

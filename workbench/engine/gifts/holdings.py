@@ -1,7 +1,6 @@
 """Where a game's cards can lie, by number: the zones of a `Tabletop`, or the piles of Steps."""
 
 import dataclasses
-import linecache
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -9,7 +8,7 @@ from workbench.kit import NONE, Pile, Record, Tabletop
 from workbench.kit.parameters import readable
 from workbench.kit.parts import moving
 from workbench.kit.parts.sites import Lay
-from workbench.kit.records import Field, fields, per_class
+from workbench.kit.records import Field, define, fields, per_class
 
 
 @dataclasses.dataclass(frozen=True)
@@ -124,9 +123,7 @@ def _finder(state: type) -> Callable[..., Pile]:
         lines += [f"        return state.{path.replace('[]', f'[spot - {first}]')}"]
         first += max(1, length)
     lines += ['    raise IndexError("The state has no such pile.")']
-    source, filename = "".join(f"{x}\n" for x in lines), f"<piles {state.__name__} {id(state)}>"
-    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
     names: dict[str, Any] = {}
-    exec(compile(source, filename, "exec"), names)
+    define("".join(f"{x}\n" for x in lines), f"<piles {state.__name__} {id(state)}>", names)
     made: Callable[..., Pile] = names["pile"]
     return made

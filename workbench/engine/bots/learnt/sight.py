@@ -2,7 +2,6 @@
 
 import dataclasses
 import enum
-import linecache
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -33,7 +32,7 @@ from workbench.kit.parts.fields.declared import (
 )
 from workbench.kit.parts.knowledge import knows
 from workbench.kit.parts.pieces import Pieces
-from workbench.kit.records import Field, fields, is_word
+from workbench.kit.records import Field, define, fields, is_word
 from workbench.kit.state import MAX_PLAYERS
 
 from ..seats import most_players
@@ -92,9 +91,7 @@ def sight_of(game: Game) -> Sight:
         f"def {head}:\n" + "".join(f"    {line}\n" for line in body or ["pass"])
         for head, body in bodies.items()
     )
-    filename = f"<sight {game.state.__name__} {id(game)}>"
-    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
-    exec(compile(source, filename, "exec"), names := writer.names)
+    define(source, f"<sight {game.state.__name__} {id(game)}>", names := writer.names)
     made = [names[head.partition("(")[0]] for head in bodies]
     numbers = tuple(word_code(name) for name in columns if name not in words)
     return Sight(*made, numbers, tuple(writer.piles))  # type: ignore[call-arg]
