@@ -42,7 +42,9 @@ def test_the_bot_is_offered_with_its_strength_and_then_plays_everywhere(shown):
 
     press(bench.learner, "Watch a game")
     finish(shell)
-    assert shell.match.over and shell.match.bots[shell.match.winners[0] - 1] == "learnt"
+    assert shell.match.now is shell.match.root
+    shell.match.finish()
+    assert shell.match.bots[shell.match.winners[0] - 1] == "learnt"
     bench.session.go_home()
 
     press(bench.learner, "Use it")

@@ -37,16 +37,18 @@ from workbench.engine.play.match import Match
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.engine.rulesets.wording import pair_titles
-from workbench.errors import WorkbenchError, suggestion
+from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 
-from . import GAMES, moments, pair_notes, rerun
+from . import GAMES, pair_notes, rerun
 from .charts import figures
 from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .charts.pictures import picture
 from .display import RunResult, laid_out, measure_frame, seat_table
 from .effects import Effect, cell_effects, listed_measures, measure_effects, moved_scene
+from .moments import Shown
 from .reach.concerns import scope_of
+from .reach.example import tried_game
 from .reach.tried import Tried, Use
 from .run.dispatch import CancelledError, SoFar, checked_games, run, stream, workers_for
 from .run.pairs import Pair, PairTally, memory_of
@@ -253,36 +255,10 @@ class Comparison(RunResult):
 
         It is played to its end, and then taken back to where that happens.
         """
-        side, number = self.variant, self.tally.reach.changed.number
-        telling, lacking = moments.parting_from(self.baseline.rules), "No game went differently."
-        if name is not None:
-            use = self._use(name)
-            old, new = (hits.number for hits in use.hits)
-            side, number = (self.baseline, old) if new is None else (side, new)
-            card = use.concern.kind == "card"
-            telling = moments.playing(use.name) if card else moments.citing(*use.concern.names)
-            lacking = f"The bots met {use.title} in no game."
-        if number is None:
-            raise WorkbenchError(lacking)
-        match = moments.played(side.rules, side.seed, side.bots, number, cancel)
-        match.go_to(moments.opening(match, telling))
-        return match
+        return self.shown(name, cancel).match
 
-    def caption(self, name: str | None = None) -> str:
-        """What the `example` of this name shows."""
-        if name is None:
-            return f"From here on, this game goes otherwise than under {self.titles[0]}."
-        use = self._use(name)
-        side = self.titles[use.hits[1].number is not None]
-        return f"Under {side}, the bots {use.verb} {use.title} here."
-
-    def _use(self, name: str) -> Use:
-        uses = {x: it for it in self.uses for x in it.concern.names}
-        uses |= {x.name: x for x in self.uses}
-        if name not in uses:
-            hint = suggestion(str(name), uses)
-            raise WorkbenchError(f'The changes concern no card or rule "{name}". {hint}'.strip())
-        return uses[name]
+    def shown(self, name: str | None, cancel: threading.Event | None = None) -> Shown:
+        return tried_game(self.tried, (self.baseline, self.variant), self.titles, name, cancel)
 
     @property
     def highlights(self) -> list[Highlight]:

@@ -3,6 +3,7 @@
 import itertools
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from workbench.engine.play.choices import Choice
 from workbench.engine.play.history import Moment
@@ -14,6 +15,14 @@ from .run.dispatch import check_cancel
 
 Telling = Callable[[Match], Moment | None]
 """Finds it in a finished match, if it happens there."""
+
+
+class Shown(NamedTuple):
+    """A game to put on the table, taken back to where it opens, and what it is an example of."""
+
+    match: Match
+    caption: str
+    story: Sequence[str] = ()
 
 
 def played(

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from workbench.engine.bots.recipes import LEARNT
-from workbench.engine.play.match import Match
 from workbench.errors import WorkbenchError
 from workbench.screen.components import GAP, action, bar, callout, line, link, soft
 from workbench.screen.live_html import LiveHtml
@@ -66,13 +65,8 @@ class LearnerBar(LiveHtml):
         self._arrived(None)
 
     def _show_example(self) -> None:
-        def show(match: Match | None) -> None:
-            if match:
-                show_example(self.session, match, game.caption, ())
-
         if self.result:
-            game = self.result.example_game()
-            self.session.work_out(lambda task: game.match(task.cancelled), show)
+            show_example(self.session, self.result.example_game().shown)
 
     def paint(self) -> None:
         if shares := self.session.learning.values():

@@ -24,6 +24,11 @@ def test_steps_are_tried_one_at_a_time_and_watched():
     press(panel, "Watch")
     session.tasks.wait()
     assert session.home and session.match.rules["sides"] == 5
+    panel.choose("games", "200")
+    own = session.own().rules
+    press(panel, "Find the levers")
+    session.tasks.wait()
+    assert panel.result.rules == own != session.rules
 
 
 def test_the_values_that_help_go_to_tune_with_the_goal(highroll):

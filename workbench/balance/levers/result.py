@@ -20,11 +20,11 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.titles import in_sentence
 from workbench.engine.rulesets.wording import key_title
 from workbench.errors import WorkbenchError, some, suggestion
-from workbench.gamecode.guard import cancelled_by
 from workbench.kit import plural
 
 from ..charts.model import VARIANT_COLOR, whiskers
 from ..display import RunResult, bots_named, games_named, rules_named
+from ..moments import Shown, played
 from ..stats.intervals import finite
 from ..stats.measures import Measure
 from ..stats.unfinished import Unfinished
@@ -111,10 +111,13 @@ class Levers(RunResult):
     def example(self, lever: int | str | Pull = 0, cancel: threading.Event | None = None) -> Match:
         """A finished game under a lever's nudge, on a deal where it made its usual difference."""
         pull = lever if isinstance(lever, Pull) else self[lever].pulls[0]
-        match = Match(pull.nudge.rules, self.seed, self.bots, number=pull.example)
-        with cancelled_by(cancel):
-            match.finish()
-        return match
+        return played(pull.nudge.rules, self.seed, self.bots, pull.example, cancel)
+
+    def shown_game(self, pull: Pull, cancel: threading.Event | None = None) -> Shown:
+        match = self.example(pull, cancel)
+        match.go_to(match.root)
+        story = f"On this deal the step made its usual difference. {self.sentence(pull)}"
+        return Shown(match, f"{self.named(pull)}.", [story])
 
     def named(self, pull: Pull) -> str:
         return f"{key_title(self.rules, pull.nudge.key)} {pull.nudge.words}"

@@ -26,7 +26,7 @@ from .study.parts import Part, play_parts
 from .study.study import Study
 from .topics.difficulty import DifficultyTopic
 from .topics.flips import RulingsTopic
-from .topics.kingmaking import KingmakingTopic
+from .topics.kingmaking import KINGMAKING_PARTS, KingmakingTopic
 from .topics.learnt import LearntTopic
 from .topics.length_and_lead import LeadTopic, LengthTopic
 from .topics.luck import LuckTopic, ladder_budgets, ladder_cast
@@ -177,7 +177,8 @@ def _seconds(study: Study, workers: Workers, cancel: threading.Event | None) -> 
         a_search = a_game_of(rung.task, rung.games)
         if a_search * rung.games > _SAMPLE_GROWTH * _SAMPLE_SECONDS:
             break
-    games = sum(part.games for part in study.unplayed) + MOST_FINDINGS * study.cast.games
+    later = MOST_FINDINGS + KINGMAKING_PARTS * any(len(x.sides) > 2 for x in study.parts.values())
+    games = sum(part.games for part in study.unplayed) + later * study.cast.games
     return games * a_game + rung.games * max(0, a_search - a_game) * sum(budgets) / budget
 
 

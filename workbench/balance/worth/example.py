@@ -1,6 +1,5 @@
 """A game to watch in which one player is given a card."""
 
-import dataclasses
 import threading
 from collections.abc import Sequence
 
@@ -11,6 +10,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.sides import Sides
 from workbench.gamecode.guard import cancelled_by
 
+from ..moments import Shown
 from ..run.dispatch import check_cancel
 from .trials import GiftTrial
 from .ways import Way
@@ -18,17 +18,10 @@ from .ways import Way
 _DEALS, _PLAIN_DEALS, _AT_ONCE = 400, 16, 8
 
 
-@dataclasses.dataclass(frozen=True)
-class GiftExample:
-    match: Match
-    caption: str
-    story: list[str]
-
-
 def example_of(
     rules: RuleSet, way: Way, card: int, bots: Sequence[str], seed: int, gains: bool,
     cancel: threading.Event | None,
-) -> GiftExample:  # fmt: skip
+) -> Shown:  # fmt: skip
     """The first deal on which the gift moves its holder's result the usual way, if any does."""
     with cancelled_by(cancel):
         trial = GiftTrial(rules, way, [card], bots, seed, _DEALS)
@@ -44,7 +37,7 @@ def example_of(
         sides.ending(winners, bool(control.lost[0]), names) if control.over[0] else "Unfinished"
     )
     story = [f"With it: {match.prompt}", f"Without it, on the same deal: {ending}."]
-    return GiftExample(match, f"Player {gift.player} is given {gift.card}.", story)
+    return Shown(match, f"Player {gift.player} is given {gift.card}.", story)
 
 
 def _telling_deal(trial: GiftTrial, gains: bool, cancel: threading.Event | None) -> int:

@@ -18,8 +18,9 @@ from workbench.kit import listed
 from ..charts.model import Dot, Scatter
 from ..charts.pictures import picture
 from ..display import RunResult, bots_named, games_named, laid_out, rules_named
+from ..moments import Shown
 from ..stats.intervals import Estimate
-from .example import GiftExample, example_of
+from .example import example_of
 from .line import LEAST_CARDS, Line
 from .outlier import WORTH, Outlier, points
 from .scales import Giving
@@ -90,15 +91,20 @@ class Worth(RunResult):
 
         By default it is of the first outlier, or else of the most valuable card.
         """
-        return self.told_example(name).match
+        return self._example(name, None).match
 
-    def told_example(self, name: str = "", cancel: threading.Event | None = None) -> GiftExample:
+    def shown(self, name: str, cancel: threading.Event | None = None) -> Shown:
+        found = self._example(name, cancel)
+        found.match.go_to(found.match.root)
+        return found
+
+    def _example(self, name: str, cancel: threading.Event | None) -> Shown:
         name = name or next(iter([*(it.name for it in self.outliers), *self.cards]))
         gains, card = self[name].value >= 0, self._places[name]
         rules, way = self.method.setting(self.rules, card)
         example = example_of(rules, way, card, self.bots, self.seed, gains, cancel)
-        example.story.extend(["Nobody can buy it in either game."] * (card in self.method.closed))
-        return example
+        closed = ["Nobody can buy it in either game."] * (card in self.method.closed)
+        return example._replace(story=[*example.story, *closed])
 
     @property
     def headline(self) -> str:

@@ -8,10 +8,8 @@ import htpy as h
 
 from workbench.balance.report import Report, schedule
 from workbench.balance.report.html.page import STYLE
-from workbench.balance.report.study.examples import ExampleGame
 from workbench.balance.report.writer import READING
 from workbench.documents.html import as_html
-from workbench.engine.play.match import Match
 from workbench.engine.rulesets.wording import rules_title
 from workbench.kit import plural
 from workbench.playtest.results.report_pace import calibrated
@@ -45,7 +43,6 @@ class ReportPanel(RunPanel):
         self.report: Report | None = None
         self.thorough, self.section, self._typed_pace = False, "", ""
         self.intervals = self.removals = False
-        self._opening: Task | None = None
         self._estimated: object = None
         """The settings for which the time of a thorough report has been shown."""
         safely = session.safely
@@ -95,21 +92,7 @@ class ReportPanel(RunPanel):
 
     def open_example(self, place: int) -> None:
         assert self.report is not None
-        example = self.report.examples[place]
-
-        def replay(task: Task) -> None:
-            match = example.match(task.cancelled)
-            match.go_to(example.opening(match))
-            task.post(functools.partial(self._open, example, match))
-
-        if self._opening:
-            self._opening.cancel(force=True)
-        self.session.tell("Playing the example game…")
-        self._opening = self.session.background(replay)
-
-    def _open(self, example: ExampleGame, match: Match) -> None:
-        self.session.tell("")
-        show_example(self.session, match, example.caption, example.story)
+        show_example(self.session, self.report.examples[place].shown)
 
     def _show_intervals(self, shown: bool) -> None:
         self.intervals = shown

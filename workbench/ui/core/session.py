@@ -29,6 +29,7 @@ from . import put_aside
 from .card_worth import CardWorth
 from .hub import Hub, Topic
 from .shared_screen import SharedScreen
+from .tasks import Task
 from .undo import Snapshot, UndoStack
 
 
@@ -51,6 +52,7 @@ class Session(Hub):
         """Variants that were put aside."""
         self.home: Snapshot | None = None
         """While an example is on the table, how things stood before it."""
+        self.coming_example: Task | None = None
         self.people = {0}
         """The seats, from 0, whose bots do not play unasked."""
         self.open_hands = True
@@ -225,8 +227,10 @@ class Session(Hub):
             self._put_back(there._replace(home=own, people=frozenset()))
 
     def go_home(self) -> None:
-        with self.actions.one():
-            self._put_back(self.own())
+        """Leave any example for the designer's own game."""
+        if self.home:
+            with self.actions.one():
+                self._put_back(self.own())
 
     def own(self) -> Snapshot:
         """How things stand or, with an example on the table, would stand on leaving it."""

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
-from workbench.engine.play.match import Match
 from workbench.screen.components import link, soft, spaced
 from workbench.screen.live_html import LiveHtml
 
@@ -27,7 +26,8 @@ class TriedPanel(LiveHtml):
         super().__init__(see=session.safely(self.see))
 
     def show(self, result: "Comparison | None") -> None:
-        if self._task and not (result and self._result and result.pair is self._result.pair):
+        goes_on = result and self._result and result.pair is self._result.pair
+        if self._task and self._task is self.session.coming_example and not goes_on:
             self._task.cancel(force=True)
             self._task = None
             self.session.tell("")
@@ -46,19 +46,5 @@ class TriedPanel(LiveHtml):
 
     def see(self, name: str) -> None:
         """A game that meets the card or rule of this name, or else one that went differently."""
-        if (result := self._result) is None:
-            return
-
-        def replay(task: Task) -> None:
-            match = result.example(name or None, cancel=task.cancelled)
-            task.post(functools.partial(self._open, match, result.caption(name or None)))
-
-        if self._task:
-            self._task.cancel(force=True)
-        self.session.tell("Playing the example game…")
-        self._task = self.session.background(replay)
-
-    def _open(self, match: Match, caption: str) -> None:
-        self._task = None
-        self.session.tell("")
-        show_example(self.session, match, caption, ())
+        if (result := self._result) is not None:
+            self._task = show_example(self.session, functools.partial(result.shown, name or None))

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterable
 from typing import Any
 
-from workbench.balance.moments import Telling, opening, played
+from workbench.balance.moments import Shown, Telling, opening, played
 from workbench.balance.stats.measures import Layout
 from workbench.engine.bots.seats import bot_title
 from workbench.engine.play.history import Moment
@@ -43,6 +43,11 @@ class ExampleGame:
     def opening(self, match: Match) -> Moment:
         """Where to open what `match` gave."""
         return opening(match, self.telling)
+
+    def shown(self, cancel: threading.Event | None = None) -> Shown:
+        match = self.match(cancel)
+        match.go_to(self.opening(match))
+        return Shown(match, self.caption, self.story)
 
     @property
     def story(self) -> list[str]:

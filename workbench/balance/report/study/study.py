@@ -16,6 +16,7 @@ from workbench.balance.stats.measures import UNFINISHED, Layout, Measure
 from workbench.engine.batch.job import Job
 from workbench.engine.batch.notes import Notes
 from workbench.engine.bots.driver import game_seed
+from workbench.engine.bots.recipes import unadapted
 from workbench.engine.bots.seats import Bots, bot_title
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
@@ -145,11 +146,12 @@ class Study:
         return self.order(("census", rules, cast), rules, watches, cast.games)
 
     def variant(self, rules: RuleSet, cast: Cast) -> Part:
-        """Other values, paired with the report's own."""
+        """Other values, paired with the report's own. One learnt bot plays both."""
 
         def watches() -> Iterable[Watch]:
-            job = Job(rules, self.seated(cast, rules), cast.seed)
-            return [self._paired(job, Layout(self.sides, ""), cast)]
+            same = dataclasses.replace(cast, bots=tuple(unadapted(self.game, x) for x in cast.bots))
+            job = Job(rules, self.seated(same, rules), cast.seed)
+            return [self._paired(job, Layout(self.sides, ""), same)]
 
         return self.order(("variant", rules, cast), rules, watches, cast.games)
 

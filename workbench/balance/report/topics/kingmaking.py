@@ -28,7 +28,7 @@ KINGMAKING = Measure(
     rate=True,
 )
 _LIMIT, _WEIGHT = 0.05, 0.5
-_PARTS, _LEAST_WORK, _LEAST_GAMES = 3, 2_000_000, 30
+KINGMAKING_PARTS, _LEAST_WORK, _LEAST_GAMES = 3, 2_000_000, 30
 """The search may take as many decisions as so many ordinary parts, or as the least if compiled."""
 _WORK_A_DECISION = 5
 """Measured: examining n decisions plays about this many times n squared."""
@@ -66,7 +66,7 @@ class KingmakingTopic:
         length = max(1, tally.decisions / tally.games * rules.players / study.rules.players)
         a_round = length / max(1, study.main.estimate("mean_rounds").value)
         examined = min(length, MOST_DECISIONS, max(LEAST_DECISIONS, a_round))
-        work = max(_PARTS * tally.decisions, _LEAST_WORK * study.compiled)
+        work = max(KINGMAKING_PARTS * tally.decisions, _LEAST_WORK * study.compiled)
         games = max(_LEAST_GAMES, int(work / (2 * length + _WORK_A_DECISION * examined**2)))
         # A search in every play-out would take hours.
         bots = [

@@ -1,12 +1,12 @@
 """What each card is worth. A click tries an outlier's remedy, or shows a game with the gift."""
 
+import functools
 from typing import Any
 
 import htpy as h
 
 from workbench.balance.charts.figures import figure
 from workbench.balance.run.progress import ProgressBar
-from workbench.balance.worth.example import GiftExample
 from workbench.balance.worth.outlier import Outlier, points
 from workbench.balance.worth.result import Worth
 from workbench.screen.components import fold, link, remarks, soft
@@ -14,7 +14,6 @@ from workbench.screen.live_html import LiveHtml
 
 from ...core.examples import show_example
 from ...core.session import Session
-from ...core.tasks import Task
 from ...widgets.differences import changed_since, outdated
 from ...widgets.plot import Plot
 from ...widgets.worth_bar import worth_bar
@@ -35,7 +34,7 @@ class CardsPanel(RunPanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "")
         self.worth, safely = session.worth, session.safely
-        self._bar, self._watching = ProgressBar(even=False), list[Task]()
+        self._bar = ProgressBar(even=False)
         self._shown: Worth | None = None
         self.plot = Plot()
         self.plot.on_click(safely(self._pick))
@@ -58,25 +57,12 @@ class CardsPanel(RunPanel):
         """On the designer's own values, which an example's closed pile is no part of."""
         outliers = self.worth.result.outliers if self.worth.result else ()
         with self.session.actions.one():
-            if self.session.home:
-                self.session.go_home()
+            self.session.go_home()
             self.session.tweak(next((it.tweak for it in outliers if it.name == name), {}))
 
     def watch(self, name: str) -> None:
-        if (result := self.worth.result) is None:
-            return
-
-        def show(example: GiftExample | None) -> None:
-            self.session.tell("")
-            if example:
-                example.match.go_to(example.match.root)
-                show_example(self.session, example.match, example.caption, example.story)
-
-        while self._watching:
-            self._watching.pop().cancel(force=True)
-        self.session.tell("Playing the example game…")
-        task = self.session.work_out(lambda it: result.told_example(name, it.cancelled), show)
-        self._watching.append(task)
+        if (result := self.worth.result) is not None:
+            show_example(self.session, functools.partial(result.shown, name))
 
     def _pick(self, point: dict[str, Any]) -> None:
         if self._shown is not None and point.get("customdata") is not None:

@@ -10,7 +10,6 @@ import htpy as h
 from workbench.balance.levers.pulls import Pull
 from workbench.balance.levers.result import Levers
 from workbench.balance.levers.search import levers
-from workbench.engine.play.match import Match
 from workbench.engine.rulesets.wording import key_title
 from workbench.screen.components import action, fold, line, link, remarks, soft
 from workbench.screen.live_html import LiveHtml
@@ -37,7 +36,6 @@ class LeversPanel(RunPanel):
         super().__init__(session, "")
         self.result: Levers | None = None
         self.measure, self._open_tab, self._shown = "", open_tab, True
-        self._watching: Task | None = None
         safely = session.safely
         self.chooser = Chooser(session, "measure", functools.partial(self.choose, "measure"))
         self.form = LiveHtml()
@@ -56,7 +54,7 @@ class LeversPanel(RunPanel):
 
     def start(self) -> None:
         self.cancel()
-        asked, settings = (self.session.rules, self.measure), self._run_arguments()
+        asked, settings = (self.session.own_rules, self.measure), self._run_arguments()
 
         def work(task: Task) -> Levers:
             return levers(*asked, **settings, progress=self._progress(task), cancel=task.cancelled)
@@ -73,31 +71,20 @@ class LeversPanel(RunPanel):
     def apply(self, place: int) -> None:
         """In place of any step that was tried before, since each was measured alone."""
         if result := self.result:
+            self.session.go_home()
             nudge, rules = result.shown[place].nudge, self.session.rules
             back = {x.nudge.key: x.nudge.now for x in result.shown if self._in_force(x)}
             self.session.tweak(rules.tweak(back | {nudge.key: nudge.tried}))
 
     def watch(self, place: int) -> None:
-        if not (result := self.result):
-            return
-
-        def show(match: Match | None) -> None:
-            self.session.tell("")
-            if match:
-                match.go_to(match.root)
-                story = f"On this deal the step made its usual difference. {result.sentence(pull)}"
-                show_example(self.session, match, f"{result.named(pull)}.", [story])
-
-        pull = result.shown[place]
-        if self._watching:
-            self._watching.cancel(force=True)
-        self.session.tell("Playing the example game…")
-        self._watching = self.session.work_out(lambda x: result.example(pull, x.cancelled), show)
+        if result := self.result:
+            show_example(self.session, functools.partial(result.shown_game, result.shown[place]))
 
     def tune(self) -> None:
         """The goal is a fair game's figure, or else what the best step reached."""
         if not (result := self.result) or not (pulls := result.helpful or result.shown):
             return
+        self.session.go_home()
         best = next((it for it in pulls if self._in_force(it)), pulls[0])
         goal = result.now + best.effect.difference if result.aim is None else result.aim
         keys = list(dict.fromkeys(it.nudge.key for it in pulls))[:_MOST_TUNED]
@@ -108,7 +95,7 @@ class LeversPanel(RunPanel):
     def paint(self) -> None:
         if not self._shown:
             return
-        offer = measurable(self.session.rules)
+        offer = measurable(self.session.own_rules)
         self.measure = self.measure if self.measure in offer else next(iter(offer))
         self.chooser.show(offer[self.measure][1], offer)
         self.form.html = [
@@ -132,13 +119,12 @@ class LeversPanel(RunPanel):
         self.reveal(".wb-answer")
 
     def _in_force(self, pull: Pull) -> bool:
-        changes = self.session.rules.changes(pull.nudge.rules)
-        return not changes
+        return not self.session.own_rules.changes(pull.nudge.rules)
 
     def _answer(self, result: Levers) -> h.Node:
         first, *rest = result.headline
         tried = any(map(self._in_force, result.shown))
-        changes = "" if tried else changed_since(result.rules, self.session.rules)
+        changes = "" if tried else changed_since(result.rules, self.session.own_rules)
         tune = action("Tune the best few", "tune", main=True)
         now = f"It was about {result.measure.show(result.now)}." * math.isfinite(result.now)
         return h.section(".wb-part")[
