@@ -23,8 +23,8 @@ SMALL = (
     "guild-town", "night-market", "harbour-whispers", STEPS / "builders.py", STEPS / "picnic.py",
     "pig", "flood-watch", "connect-four",
 )  # fmt: skip
-BIG = ("sector-control", "corners", "sector", "galactic-expansion", "event-system")
-BIG_EFFORT = 3
+BIG = {"sector-control": 6, "corners": 4, "sector": 1.2, "galactic-expansion": 7, "event-system": 4}
+"""Each with an effort that takes up to five minutes on two cores."""
 HEADING = (
     "| Game | Players | Effort | Seconds | Against look-ahead | Against the game's own bot |\n"
     "|---|---|---|---|---|---|"
@@ -64,7 +64,7 @@ def measure(game: str | Path, effort: float, games: int, seed: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=[*SMALL, *BIG], help="names or rule modules")
-    parser.add_argument("--effort", type=float, help=f"by default 1, or {BIG_EFFORT} in a big game")
+    parser.add_argument("--effort", type=float, help="by default 1, or more in a big game")
     parser.add_argument("--games", type=int, dest="count", default=2000, help="for each figure")
     parser.add_argument("--seed", type=int, default=2027)
     asked = parser.parse_args()
@@ -72,7 +72,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as empty, mock.patch.object(keeping, "shelf") as shelf:
         shelf.return_value = Path(empty)
         for game in asked.games:
-            effort = asked.effort or (BIG_EFFORT if game in BIG else 1)
+            effort = asked.effort or BIG.get(game, 1)
             print(measure(game, effort, asked.count, asked.seed), flush=True)
 
 

@@ -134,12 +134,43 @@ def test_it_chooses_the_same_whatever_its_seat_cannot_see(game, request):
     assert changed == 12
 
 
-def test_it_takes_in_every_kind_of_field_the_same_stepped_and_compiled(monkeypatch):
+@pytest.fixture
+def unoptimised(monkeypatch):
     text = Program.text
     monkeypatch.setattr(Program, "text", lambda x: UNOPTIMISED * bool(x.game) + text(x))
+
+
+DIGGING = """
+class Field(State):
+    board: Grid[Square] = square_grid(1, 4)
+async def dig(state, rules):
+    for me in state.each_turn(rounds=1):
+        state.total = state.dice.roll(9999)
+        square = await me.choose(state.board, name="square")
+        depth = await me.choose(range(5), name="depth", same_move=True)
+        me.points += (state.total + 5 * square.cell + depth) % 20
+    state.highest_wins(lambda me: me.points)
+GAME = Game("dig", Rules, Field, dig, score=points)
+"""
+
+
+def test_on_a_board_it_tries_a_move_of_two_decisions_to_its_end(unoptimised):
+    """One of the 20 moves finds 19 points, and nothing but trying them shows which."""
+    rules, bot = written("dig", DIGGING), "learnt:effort=2"
+    assert (Job(rules, bot).play(0, 100).scores == 19).mean() > 0.8
+    (match := wb.Match(rules, 1, bot)).finish()
+    assert Job(rules, bot, 1).difference(0, match.state, match.now.decisions) == ""
+
+
+def test_it_takes_in_every_kind_of_field_the_same_stepped_and_compiled(unoptimised):
     rules, bot = written("town", KEYED), "learnt:effort=0.02"
     (match := wb.Match(rules, 1, bot)).finish()
     assert Job(rules, bot, 1).difference(0, match.state, match.now.decisions) == ""
+
+
+def test_it_weighs_cards(picnic):
+    found = wb.worth(picnic, 300, "learnt:effort=0.3", progress=False)
+    assert found["Cake"].value > found["Bread"].value
 
 
 def test_it_can_learn_against_a_learnt_bot(harvest):

@@ -22,6 +22,8 @@ ONE = 2**24
 """A fraction is written as so many parts."""
 LONGEST = 4000
 """A game is cut off after so many decisions, and judged by its scores."""
+MOST_WEIGHED = 16
+"""On a board, a pupil picks among a sample of so many choices, since it tries each one out."""
 
 
 class Heading(enum.IntEnum):
@@ -62,7 +64,10 @@ def _try_one(table: Any, rules: Any, tape: Pile, marks: Pile, first: int, strang
     """False if there is no room to write it down."""
     state, choices = table.state, table.choices
     open_choices(state, rules, choices)
-    choice, mind, start = choices[0], table.minds[state.player], len(tape)
+    mind, start = table.minds[state.player], len(tape)
+    while table.game.board is not None and len(choices) > MOST_WEIGHED:
+        choices.take(mind.dice.below(len(choices)))
+    choice = choices[0]
     if len(choices) > 1:
         room = (len(choices) + 2) * (2 * MOST_NOTES + 1)
         if start + room > tape.capacity or len(marks) == marks.capacity:

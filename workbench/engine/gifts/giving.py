@@ -70,10 +70,14 @@ class Gifts(Record):
     """The most gifts to one seat in a game."""
 
 
-@functools.cache
 def gifts_class(game: Game) -> type[Gifts]:
-    hints = {"holdings": holdings_class(game.state)}
-    has_spots = bool(game.cards and spots(game.state))
+    """The same for a game and for its copy that seats learnt bots."""
+    return _gifts_class(game.state, bool(game.cards and spots(game.state)))
+
+
+@functools.cache
+def _gifts_class(state: type, has_spots: bool) -> type[Gifts]:
+    hints = {"holdings": holdings_class(state)}
     return type("GameGifts", (Gifts,), {"__annotations__": hints, "has_spots": has_spots})
 
 

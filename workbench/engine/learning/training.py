@@ -19,6 +19,8 @@ from .pupil import Pupil
 
 RATE = 0.0015
 """It falls to nothing over the second half."""
+ENOUGH_STEPS = 2600
+"""A training with time for fewer takes longer ones, up to twice the rate."""
 CURIOSITY, LAST_CURIOSITY = 0.05, 0.01
 """How much a bot is rewarded for keeping its options open, at first and in the end."""
 BATCH = 700
@@ -70,9 +72,13 @@ def taught(
                 earlier.append(found.experience)
                 if len(earlier) > REMEMBERED:
                     earlier.popleft()
-                rate = RATE * float(np.clip(2 * (1 - done / work), 0, 1))
-                pupil.improve(found.gradient, found.inputs, rate)
+                pupil.improve(found.gradient, found.inputs, _rate(steps, done / work))
                 pupil.meet(found.strangers)
             watch(min(done, work - 1), work)
     watch(work, work)
     return pupil.net()
+
+
+def _rate(steps: int, share_done: float) -> float:
+    haste = np.clip(np.sqrt(ENOUGH_STEPS * share_done / steps), 1, 2)
+    return float(RATE * haste * np.clip(2 * (1 - share_done), 0, 1))

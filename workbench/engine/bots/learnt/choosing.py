@@ -3,22 +3,20 @@
 from typing import Any
 
 from workbench.compiler import fractions, lent
-from workbench.kit import NONE, Dice, Pile, Tabletop, copy_into, play, redeal
+from workbench.kit import NONE, Dice, Pile, Tabletop, copy_into, redeal
 from workbench.kit.flow.options import word_code
 from workbench.kit.flow.playing import InOrder, advice_of
 
-from .impressions import Impression, forget, named, note, take_away
-from .looking import decision_key, look, take_stock
+from .impressions import Impression, forget, named, note
+from .looking import decision_key, look
 from .network import PLAIN_UNITS, UNITS, add_up, into_odds, list_inputs, product
 from .options import MEMORY, see_number, see_parts
+from .trying import stock_of, try_out
 
 ABOUT, ALWAYS = word_code("about"), word_code("always")
 SHARPNESS = 4.0
 """In play its odds are those of training to this power: nearly always its favourite, but never
 quite the same game again and again."""
-MOST_TRIED = 40
-"""On a board it also tries each of so many choices, to see what that does to the scores. In a card
-game that only teaches it greed."""
 
 
 def learnt_choice(table: Any, mind: Any, state: Any, rules: Any, choices: Pile) -> int:
@@ -55,15 +53,15 @@ def likings_of(
     of_table, of_choice, likings = fractions(UNITS), fractions(UNITS), []
     _weigh(table, mind, table.seen, inputs, strangers, of_table, 0)
     of_table[0] = 1.0
-    if tries := table.game.board is not None and len(choices) <= MOST_TRIED:
-        forget(table.before)
-        take_stock(table.game, table.before, state, rules, state.player)
+    # In a card game, trying moves out only teaches greed.
+    tries = table.game.board is not None
+    before = stock_of(table.game, state, rules, state.player) if tries else []
     for choice in choices:
         forget(noted)
         table.player_meant, table.cell_meant = meant
         at = _see_choice(table, mind, state, rules, choice, at)
         if tries:
-            _try_out(table, state, rules, choice)
+            try_out(table, mind.dice, state, rules, choice, before, table.cell_meant != meant[1])
         if not keeps_inputs:
             inputs.clear()
         _weigh(table, mind, noted, inputs, strangers, of_choice, PLAIN_UNITS)
@@ -96,14 +94,6 @@ def _see_choice(table: Any, mind: Any, state: Any, rules: Any, choice: int, at: 
     else:
         see_number(table, table.noted, key, state, rules, mind, choice)
     return at
-
-
-def _try_out(table: Any, state: Any, rules: Any, choice: int) -> None:
-    copy_into(table.trial, state)
-    play(table.trial, rules, choice)
-    take_stock(table.game, table.noted, table.trial, rules, state.player)
-    take_away(table.noted, table.before)
-    table.tries += 1
 
 
 def _weigh(

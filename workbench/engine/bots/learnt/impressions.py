@@ -35,11 +35,6 @@ def total(impression: Impression, key: int) -> int:
     return impression.totals[_slot_of(impression, key)]
 
 
-def take_away(impression: Impression, other: Impression) -> None:
-    for slot in other.used:
-        note(impression, other.keys[slot], -other.totals[slot])
-
-
 def forget(impression: Impression) -> None:
     for slot in impression.used:
         impression.keys[slot] = impression.totals[slot] = 0

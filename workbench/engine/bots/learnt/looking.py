@@ -1,4 +1,4 @@
-"""What a seat takes in of the table, and of what a choice would change there."""
+"""What a seat takes in of the table."""
 
 from typing import Any
 
@@ -8,15 +8,14 @@ from workbench.kit.flow.options import word_code
 from workbench.kit.parts.knowledge import KNOWN, MOST_CARDS
 from workbench.kit.parts.moving import cards_in
 
-from ..fortunes import has_won
 from .impressions import Impression, named, note
 from .sight import LAST, LENGTH, SEAT, UNSEEN, kin
 
-TABLE, BOARD, CELL, FIGURES, KIND, OWNED, CHANGE = map(
-    word_code, ("table", "board", "cell", "figures", "kind", "owned", "change")
+TABLE, BOARD, CELL, FIGURES, KIND, OWNED = map(
+    word_code, ("table", "board", "cell", "figures", "kind", "owned")
 )
-ASKED, ROUND, ACTIVE, SCORE, STANDING, LEAD, RESULT = map(
-    word_code, ("asked", "round", "active", "score", "standing", "lead", "result")
+ASKED, ROUND, ACTIVE, SCORE, STANDING, LEAD = map(
+    word_code, ("asked", "round", "active", "score", "standing", "lead")
 )
 _SMALL_BOARD = 49
 """Up to so many cells, a bot takes in each one. Of a larger board it takes in only the totals."""
@@ -35,7 +34,8 @@ def look(table: Any, seen: Impression, state: Any, rules: Any, me: int) -> None:
     note(seen, named(ACTIVE, (state.active - me) % state.players))
     note(seen, ROUND, state.rounds)
     sight.table(seen, TABLE, state, rules, me, 0)
-    _see_standings(table.game, seen, TABLE, state, rules, me)
+    _see_standing(points_of, table.game, seen, named(TABLE, SCORE), state, rules, me)
+    _see_standing(standing_of, table.game, seen, named(TABLE, STANDING), state, rules, me)
     if isinstance(state, Tabletop):
         for seat in range(state.players):
             sight.seat(seen, named(SEAT, ~((seat - me) % state.players)), state, rules, me, seat)
@@ -44,25 +44,12 @@ def look(table: Any, seen: Impression, state: Any, rules: Any, me: int) -> None:
             _see_cards(table, seen, state, rules, me)
 
 
-def take_stock(game: Game, stock: Impression, state: Any, rules: Any, me: int) -> None:
-    """What is set side by side before and after a choice."""
-    _see_standings(game, stock, CHANGE, state, rules, me)
-    note(stock, named(CHANGE, ACTIVE), state.player == me)
-    if state.over:
-        note(stock, named(RESULT, has_won(game, state, rules, me)), 8)
-
-
 def points_of(game: Game, state: Any, rules: Any, seat: int) -> int:
     return 0 if game.score is None else int(game.score(state, rules, seat))
 
 
-def _standing_of(game: Game, state: Any, rules: Any, seat: int) -> int:
+def standing_of(game: Game, state: Any, rules: Any, seat: int) -> int:
     return 0 if game.standing is None else int(game.standing.value(state, rules, seat))
-
-
-def _see_standings(game: Game, seen: Impression, key: int, state: Any, rules: Any, me: int) -> None:
-    _see_standing(points_of, game, seen, named(key, SCORE), state, rules, me)
-    _see_standing(_standing_of, game, seen, named(key, STANDING), state, rules, me)
 
 
 def _see_standing(

@@ -5,6 +5,7 @@ import functools
 from typing import Any
 
 from workbench.kit import Game, Pile, Tabletop, pile
+from workbench.kit.bots import MAX_CHOICES
 from workbench.kit.flow.sketches import SKETCH_WORDS
 from workbench.kit.records import clone
 
@@ -40,10 +41,9 @@ def table_members(game: Game) -> tuple[dict[str, Any], dict[str, Any]]:
     if not learns(game):
         return {}, {}
     types = {
-        **dict.fromkeys(("seen", "noted", "before"), Impression),
-        "inputs": Pile,
-        "strangers": Pile,
-        "trial": game.state,
+        **dict.fromkeys(("seen", "noted"), Impression),
+        **dict.fromkeys(("inputs", "strangers", "sequels", "rest"), Pile),
+        **dict.fromkeys(("begun", "ended"), game.state),
         "tries": int,
         # The last that the decision or the choice at hand has named.
         "player_meant": int,
@@ -52,6 +52,8 @@ def table_members(game: Game) -> tuple[dict[str, Any], dict[str, Any]]:
     return types, {
         "inputs": pile(2 * MOST_NOTES + 1),
         "strangers": pile(1),
+        "sequels": pile(MAX_CHOICES),
+        "rest": pile(MAX_CHOICES),
         "game": game,
         "sight": sight_of(game),
         "has_zones": issubclass(game.state, Tabletop) and bool(game.state._sites),

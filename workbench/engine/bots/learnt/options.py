@@ -71,6 +71,7 @@ def see_number(
         note(noted, named(named(key, CELL), cell))
         if isinstance(state, Tabletop) and state.board._has_cell(cell):
             _see_square(table, noted, key, state, rules, cell)
+        table.cell_meant = cell
     if 0 <= choice < state.players:
         note(noted, named(named(key, SEAT), (choice - me) % state.players))
     if game.cards and 0 <= choice < len(getattr(rules, game.cards)):
