@@ -44,7 +44,7 @@ from . import GAMES, pair_notes, rerun
 from .charts import figures
 from .charts.model import BASELINE_COLOR, VARIANT_COLOR, Chart, Histogram
 from .charts.pictures import picture
-from .display import RunResult, laid_out, measure_frame, seat_table
+from .display import RunResult, about_bots, laid_out, measure_frame, seat_table
 from .effects import Effect, cell_effects, listed_measures, measure_effects, moved_scene
 from .moments import Shown
 from .reach.concerns import scope_of
@@ -404,7 +404,7 @@ class Comparison(RunResult):
             (f"{it.measure.definition} In Python: {it.measure.name}" for it in effects),
         )
         table += self.by_seat_table()
-        remarks = [*self.warnings, *filter(None, [self.variant.about_bots])]
+        remarks = [*self.warnings, *about_bots(self.variant.rules.game, self.variant.bots)]
         verdict = " ".join([self.summary, *self.tried.sentences])
         blocks = laid_out(self.heading, pictures, table, remarks, verdict)
         return [*blocks, document.on_screen(legend)]

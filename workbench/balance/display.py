@@ -106,6 +106,16 @@ def bots_named(game: Game, bots: Sequence[str]) -> str:
     return re.sub(r"( bot)?( \(.*\))?$", r" bots\2", titles[0], count=1)
 
 
+def about_bots(game: Game, bots: Sequence[str]) -> list[str]:
+    """A remark, if the figures rest on the bot that stands in for a game's own."""
+    if game.bots or "heuristic" not in bots:
+        return []
+    return [
+        "This game has no bot of its own, so the Standard bot looks only one move ahead, and "
+        "may play worse than the Random bot. Check a finding with the Learnt bot."
+    ]
+
+
 def measure_frame(measures: dict[str, Measure], rows: Iterable[dict[str, Any]]) -> "pd.DataFrame":
     import pandas as pd
 

@@ -20,6 +20,7 @@ from .charts.model import VARIANT_COLOR, Chart, Histogram, Series, Spread
 from .charts.pictures import picture
 from .display import (
     RunResult,
+    about_bots,
     bots_named,
     games_named,
     laid_out,
@@ -218,15 +219,6 @@ class Simulation(RunResult):
         return [*self._about_unfinished, *self.undeclared]
 
     @property
-    def about_bots(self) -> str:
-        if self.rules.game.bots or "heuristic" not in self.bots:
-            return ""
-        return (
-            "This game has no bot of its own, so the Standard bot looks only one move ahead, and "
-            "may play worse than the Random bot. Check a finding with the Learnt bot."
-        )
-
-    @property
     def undeclared(self) -> list[str]:
         """Advice, if a game that names no teams has played like a co-operative one."""
         if self.rules.game.team or self.layout.sides.together or self.games < _ENOUGH_TO_ADVISE:
@@ -258,7 +250,8 @@ class Simulation(RunResult):
         tips = [f"{it.definition} In Python: {name}" for name, it in self.measures.items()]
         table = document.table(["Measure", "Estimate (95% interval)"], rows, tips)
         table += seat_table(self.layout, lambda it: self[it.name].text(it))
-        remarks = filter(None, [self.layout.sides.roster, *self.warnings, self.about_bots])
+        bots = about_bots(self.rules.game, self.bots)
+        remarks = filter(None, [self.layout.sides.roster, *self.warnings, *bots])
         return laid_out(self.heading, lambda: map(picture, self.charts().values()), table, remarks)
 
 

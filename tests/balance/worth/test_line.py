@@ -32,3 +32,12 @@ def test_a_card_is_judged_within_its_type():
 def test_a_huge_value_does_not_excuse_a_card_or_make_it_weak():
     found = outliers(1, 0.004, {"Empire": 0.22}, {"cards.Empire.value": 60})
     assert found == [("Empire", True)]
+
+
+def test_a_dear_card_whose_gift_wins_every_game_is_not_too_weak():
+    """Between two players, a gift can add 50 points at most."""
+    rules = wb.rules("guild-town").tweak({"cards.Manor.cost": 12})
+    costs = [row["cost"] for row in rules["cards"].values()]
+    worth = {card: Weighed(min(0.5, 0.08 * cost), 0.01, 1000) for card, cost in enumerate(costs)}
+    line = Line(rules, worth)
+    assert line.gaps() == [] and line.expected(costs.index(12)) == 0.5

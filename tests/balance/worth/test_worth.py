@@ -110,6 +110,8 @@ def test_a_broken_card_of_a_deck_builder_stands_out_first():
     assert first.worth_after.high < first.worth.low
     assert first.fair_cost > rules["cards.Carter.cost"]
     assert "Manor, which stayed on sale" in result.how_given
+    mended = rules.tweak({x: y for it in result.outliers for x, y in it.tweak.items()})
+    assert mended["cards.Blight.vp"] < 0 < mended["cards.Hexer.power"]
 
 
 def test_the_example_holds_the_gift_and_is_saved_with_it(usual, showdown, tmp_path):

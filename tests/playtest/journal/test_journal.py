@@ -104,6 +104,8 @@ def test_a_newer_or_damaged_entry_costs_only_itself_and_is_never_written_over(ch
     damaged, journal = path.read_bytes(), wb.journal("pig")
     assert goals() == [30]
     assert message in journal.notices[0] and path.name in journal.notices[0]
+    with pytest.warns(UserWarning, match="One entry is left out"):
+        journal.export("news.txt")
     tried(50), tried(50)
     assert goals() == [50, 30] and path.read_bytes() == damaged
 
@@ -202,10 +204,11 @@ def test_the_changelog_tells_each_version_once_and_without_statistics():
         journal.export("news.doc")
 
 
-def test_playtesters_are_not_told_what_bots_could_not_judge(highroll):
+def test_playtesters_get_no_forecast_of_what_bots_could_not_judge(highroll):
     wb.compare(highroll, highroll.tweak({"unused": 0.9}), 200)
     wb.journal(highroll).export("news.txt")
-    assert Path("news.txt").read_text(encoding="utf-8").endswith("0.5 → 0.9\n")
+    *_, change, doubt = filter(None, Path("news.txt").read_text(encoding="utf-8").splitlines())
+    assert change.endswith("0.5 → 0.9") and doubt.startswith("Simulated games could not judge")
 
 
 def test_the_commands_write_list_and_bring_back(capsys):

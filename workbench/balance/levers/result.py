@@ -23,7 +23,7 @@ from workbench.errors import WorkbenchError, some, suggestion
 from workbench.kit import plural
 
 from ..charts.model import VARIANT_COLOR, whiskers
-from ..display import RunResult, bots_named, games_named, rules_named
+from ..display import RunResult, about_bots, bots_named, games_named, rules_named
 from ..moments import Shown, played
 from ..stats.intervals import finite
 from ..stats.measures import Measure
@@ -161,7 +161,7 @@ class Levers(RunResult):
 
     @property
     def warnings(self) -> list[str]:
-        said = []
+        said = about_bots(self.rules.game, self.bots)
         if math.isnan(self.now):
             said.append("No game under these rules had a case of this measure.")
         if self.stopped.cloud(self.measure):

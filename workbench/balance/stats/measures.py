@@ -211,7 +211,9 @@ def known(name: str, measures: Mapping[str, object], rules: RuleSet) -> str:
         return name
     if name in Layout.of(rules, details=True).offered.keys() - Layout.of(rules).offered.keys():
         raise WorkbenchError(f'"{name}" is measured only with details: pass details=True.')
-    raise WorkbenchError(f'No measure is named "{name}". {suggestion(str(name), measures)}')
+    own = {key for key, measure in Layout.of(rules).offered.items() if measure.own}
+    listed = sorted(measures, key=lambda it: it not in own)
+    raise WorkbenchError(f'No measure is named "{name}". {suggestion(str(name), listed)}')
 
 
 def needs_details(rules: RuleSet, names: Iterable[str]) -> bool:

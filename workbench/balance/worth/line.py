@@ -68,6 +68,9 @@ class Line:
         self.priced, self.axis = bool(price), price or _called(varied, _VALUES)
         if not self.axis and len(varied) == 1:
             (self.axis,) = varied
+        even, found = 1 / len(rules.sides), [it.value for it in worth.values()]
+        self.bounds = min([-even, *found]), max([1 if even == 1 else 1 - even, *found])
+        """No gift can do more than win, or lose, every game."""
         self.kind = ""
         self.fits = self._fitted()
         together = self._misfit()
@@ -124,7 +127,19 @@ class Line:
 
     def at(self, kind: Any, x: float) -> float:
         level, slope = self.fits.get(kind, self.fits[None])
-        return level + slope * x
+        return min(max(level + slope * x, self.bounds[0]), self.bounds[1])
+
+    def x_at(self, kind: Any, worth: float) -> float:
+        """Where a sloping line reaches this worth."""
+        level, slope = self.fits.get(kind, self.fits[None])
+        return (worth - level) / slope
+
+    def corners(self, kind: Any, low: float, high: float) -> list[tuple[float, float]]:
+        """The points that draw it, between these places on the axis."""
+        sloping = self.fits.get(kind, self.fits[None])[1]
+        bends = [self.x_at(kind, bound) for bound in self.bounds if sloping]
+        xs = [low, *sorted(x for x in bends if low < x < high), high]
+        return [(x, self.at(kind, x)) for x in xs]
 
     def expected(self, card: int) -> float:
         """Unlike a cost, a value means nothing outside its kind."""

@@ -139,7 +139,9 @@ def _judged_without_the_first(searches: list[Mending]) -> list[Mending]:
     rest = scales.weigh(rules, method, list(method.way.homes), -(-first.times // 2), _REST)
     line = Line(first.rules, rest | {card: first.line.worth[card]})
     expected = line.expected(card)
-    own = Gap(card, expected, line.worth[card].value - expected, line.allowed(card))
+    # Only a card whose pile was closed has been weighed in this deck, with no other copy about.
+    size = line.worth[card].value - expected if card in first.method.closed else first.gap.size
+    own = Gap(card, expected, size, line.allowed(card))
     if own.size <= 0:
         return searches
     still = {gap.card: gap for gap in line.gaps()}

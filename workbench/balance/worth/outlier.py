@@ -73,10 +73,13 @@ class Outlier:
     def outcome(self) -> str:
         """What the check of the tweak showed."""
         if not self.remedy:
-            return "No one number of the card was found that would mend it."
+            return "No one number of the card was found to mend it, though more games may find one."
         fits = "within" if self.remedy.in_line else "nearer, but still outside"
         worth = points(self.remedy.worth.estimate())
-        return f"On fresh deals it is then worth {worth}, which is {fits} the usual scatter."
+        return (
+            f"On fresh deals it is then worth {worth}, and the line is then at "
+            f"{WORTH.show_change(self.remedy.expected)}. That is {fits} the usual scatter."
+        )
 
     def __repr__(self) -> str:
         return " ".join(

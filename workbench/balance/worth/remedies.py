@@ -43,7 +43,7 @@ def fair_cost(rules: RuleSet, line: Line, card: int, worth: float) -> float | No
     if not line.priced or line.slope <= 0:
         return None
     row, column = _row(rules, card), numbers_of(rules)[line.axis]
-    cost = (worth - line.at(row.get(line.kind), 0)) / line.slope
+    cost = line.x_at(row.get(line.kind), worth)
     return _allowed(cost, column.about.low, column.about.high, column.kind)
 
 
@@ -91,10 +91,19 @@ class Mending:
         rows = (row for card, row in self.line.rows.items() if card != self.gap.card)
         return [row[column] for row in rows if row[column] is not None] or [0]
 
+    def _least(self, column: str) -> int:
+        """What the card alone does, it must go on doing: a curse that scores is no curse."""
+        now, whole = self._own[column], numbers_of(self.rules)[column].kind == "int"
+        alone = whole and not any(other * now > 0 for other in self._others(column))
+        return (1 if now > 0 else -1) * alone
+
     def _columns(self) -> Iterator[str]:
-        """Numbers beyond every other card's come first, and a cost beyond every other's last."""
+        """Numbers beyond every other card's come first, and a cost beyond every other's late.
+
+        Last comes a 1, as the card would then no longer do that at all.
+        """
         own, line = self._own, self.line
-        numbers = [x for x in numbers_of(self.rules) if own[x]]
+        numbers = [x for x in numbers_of(self.rules) if own[x] and own[x] != self._least(x)]
         numbers = [x for x in numbers if not (line.priced and x == line.axis)]
 
         def excess(column: str) -> float:
@@ -102,12 +111,14 @@ class Mending:
             beyond = max(own[column] - max(others), min(others) - own[column])
             return float(beyond / ((max(others) - min(others)) or 1))
 
+        ones = [x for x in numbers if own[x] == 1 and x != line.axis and self.gap.size > 0]
+        numbers = [x for x in numbers if x not in ones]
         numbers.sort(key=lambda column: (excess(column) <= 0, column == line.axis, -excess(column)))
         at = sum(excess(column) > 0 for column in numbers)
         if (cost := self._fair_cost) is not None and cost != own[line.axis]:
             usual = cost <= max(self._others(line.axis))
             numbers.insert(at if usual else _MOST_COLUMNS - 1, line.axis)
-        yield from numbers
+        yield from numbers + ones
 
     @property
     def _fair_cost(self) -> float | None:
@@ -128,8 +139,10 @@ class Mending:
             return _allowed(value, setting.about.low, setting.about.high, setting.kind)
 
         lowest, highest = min(0, *others), max(*others, 2 * abs(now))
+        if least := self._least(column):
+            lowest, highest = sorted([least, 2 * now])
         ends = [lowest, highest] if self.gap.size > 0 else [highest, lowest]
-        stops = [max(others)] * (self.gap.size > 0 and now > max(others)) + ends
+        stops = [max(others)] * (self.gap.size > 0 and lowest < max(others) < now) + ends
         short, past = now, None
         for value in dict.fromkeys(map(allowed, stops)):
             if value != now:
@@ -153,8 +166,9 @@ class Mending:
         key = join_key([sheet, list(self.rules[sheet])[gap.card], column])
         enough = max(_LEAST_SEARCHED, round(_GAMES_A_GAP / gap.size**2))
         worth = self._weighed(key, value, min(self.times, _MOST_SEARCHED, enough), _SEARCH)
-        dearer = value - self._own[column] if line.priced and column == line.axis else 0
-        return Remedy(key, value, worth, gap.expected + line.slope * dearer, gap.allowed)
+        repriced = line.priced and column == line.axis
+        expected = line.at(line.group(gap.card), value) if repriced else gap.expected
+        return Remedy(key, value, worth, expected, gap.allowed)
 
     def _weighed(self, key: str, value: float, times: int, batch: int) -> Weighed:
         card, rules = self.gap.card, self.rules.tweak({key: value})

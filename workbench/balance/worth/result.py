@@ -17,7 +17,7 @@ from workbench.kit import listed
 
 from ..charts.model import Dot, Scatter
 from ..charts.pictures import picture
-from ..display import RunResult, bots_named, games_named, laid_out, rules_named
+from ..display import RunResult, about_bots, bots_named, games_named, laid_out, rules_named
 from ..moments import Shown
 from ..stats.intervals import Estimate
 from .example import example_of
@@ -167,7 +167,7 @@ class Worth(RunResult):
 
     @property
     def warnings(self) -> list[str]:
-        said = []
+        said = about_bots(self.rules.game, self.bots)
         if self.idle:
             said.append(
                 "These gifts changed no game, or kept games from ending, so they may not be real "
@@ -216,10 +216,7 @@ class Worth(RunResult):
             dots.append(Dot(name, x, found, group, everyone or name in odd))
             if line.axis and (group or not line.kind) and (line.priced or name not in odd):
                 spans.setdefault(line.group(card), (group, []))[1].append(x)
-        lines = [
-            (group, [(x, line.at(kind, x)) for x in (min(xs), max(xs))])
-            for kind, (group, xs) in spans.items()
-        ]
+        lines = [(name, line.corners(kind, min(xs), max(xs))) for kind, (name, xs) in spans.items()]
         return Scatter(WORTH.title, WORTH, self.columns.get(line.axis, ""), dots, lines)
 
     def to_dict(self) -> dict[str, Any]:

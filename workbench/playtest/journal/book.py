@@ -154,6 +154,7 @@ class Journal(Displayed):
 
     def export(self, path: FilePath) -> None:
         """Write a changelog for playtesters, as .html, .pdf, .md or .txt."""
+        warn("The changelog", self.notices)
         write_changelog(changelog(title_of(self.game), self.listed), path)
 
     def to_dict(self) -> dict[str, Any]:

@@ -84,6 +84,8 @@ def _entry(
     if sure and entry.bots_can_judge and (entry.words or not entry.one_code):
         lead = Run(f"In simulated games, against {against}: ", bold=True)
         yield document.paragraph(lead, " ".join(sure))
+    elif not entry.bots_can_judge:
+        yield document.paragraph("Simulated games could not judge this, so watch for it.")
 
 
 def write_changelog(blocks: Sequence[Block], path: FilePath) -> None:
