@@ -1,10 +1,10 @@
 """The gifts of one game, and handing each over when its moment comes."""
 
 import enum
-import functools
 from typing import Any, ClassVar
 
 from workbench.kit import NONE, Dice, Game, Pile, Record, array, pile
+from workbench.kit.records import per_class
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 
 from .holdings import holdings_class, spots
@@ -75,7 +75,7 @@ def gifts_class(game: Game) -> type[Gifts]:
     return _gifts_class(game.state, bool(game.cards and spots(game.state)))
 
 
-@functools.cache
+@per_class
 def _gifts_class(state: type, has_spots: bool) -> type[Gifts]:
     hints = {"holdings": holdings_class(state)}
     return type("GameGifts", (Gifts,), {"__annotations__": hints, "has_spots": has_spots})
