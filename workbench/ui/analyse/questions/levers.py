@@ -126,12 +126,12 @@ class LeversPanel(RunPanel):
         tried = any(map(self._in_force, result.shown))
         changes = "" if tried else changed_since(result.rules, self.session.own_rules)
         tune = action("Tune the best few", "tune", main=True)
-        now = f"It was about {result.measure.show(result.now)}." * math.isfinite(result.now)
+        now = f"With no step it was about {result.measure.show(result.now)}."
         return h.section(".wb-part")[
             h.div(".wb-answer")[
                 outdated("this search", changes, "Run it again to see them."),
                 h.h3[first],
-                h.p[" ".join(rest), " ", soft(now)],
+                h.p[" ".join(rest), " ", math.isfinite(result.now) and soft(now)],
                 bool(result.shown) and [self._table(result), line(tune)],
             ],
             remarks(*result.warnings),
