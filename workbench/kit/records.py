@@ -99,6 +99,14 @@ class Field:
     def check(self) -> Callable[[Any], Any]:
         return _not_assignable if self.declared.lengths else _checker(self.item)
 
+    @functools.cached_property
+    def _first(self) -> Any:
+        """What a number or a word starts as. None for a record or a pile, which is made anew."""
+        if self.item is Pile or _is(self.item, Record):
+            return None
+        fill = self.declared.fill
+        return _blank(self.item) if fill is None else _checker(self.item)(fill)
+
     def new(self, depth: int = 0) -> Any:
         lengths, fills = self.declared.lengths, self.declared.fills
         if fills and depth == 0:
@@ -109,12 +117,9 @@ class Field:
             if check is not _not_assignable:
                 return Fixed([self.new(depth + 1)] * lengths[depth], check)
             return Fixed([self.new(depth + 1) for _ in range(lengths[depth])], check)
-        if self.item is Pile:
-            return Pile(self.declared.capacity)
-        if _is(self.item, Record):
-            return self.item()
-        fill = self.declared.fill
-        return _blank(self.item) if fill is None else _checker(self.item)(fill)
+        if self._first is not None:
+            return self._first
+        return Pile(self.declared.capacity) if self.item is Pile else self.item()
 
 
 class Record:

@@ -181,10 +181,8 @@ class _Search:
         if nudge not in self.plans:
             job, details = self.plan.job, self.plan.layout.details
             try:
-                if (
-                    Yardstick.of(Layout.of(nudge.rules, details), self.yardstick.measure)
-                    != self.yardstick
-                ):
+                layout = Layout.of(nudge.rules, details, job.own)
+                if Yardstick.of(layout, self.yardstick.measure) != self.yardstick:
                     raise WorkbenchError("The game then has other sides, or lacks this measure.")
                 self.plans[nudge] = Plan.of(
                     nudge.rules, job.bots, job.seed, details, cancel=self.cancel

@@ -95,7 +95,7 @@ class Plan:
                 forbid=forbid,
                 start=start,
             )
-        return cls(job, Layout.of(rules, details))
+        return cls(job, Layout.of(rules, details, job.own))
 
     @property
     def compiled(self) -> bool:

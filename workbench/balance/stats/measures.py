@@ -123,9 +123,13 @@ class Layout:
     own: tuple[OwnCount, ...] = ()
 
     @classmethod
-    def of(cls, rules: RuleSet, details: bool = False) -> "Layout":
+    def of(
+        cls, rules: RuleSet, details: bool = False, own: tuple[OwnCount, ...] | None = None
+    ) -> "Layout":
+        """Whoever has read the game's `own` counts passes them, as reading takes a while."""
         game = rules.game
-        score_title, own = game.score_title if game.score else "", own_counts(game)
+        score_title = game.score_title if game.score else ""
+        own = own_counts(game) if own is None else own
         if not (details and game.start):
             return cls(rules.sides, score_title, details, own=own)
         with guarded():

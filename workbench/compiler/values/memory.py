@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.kit import Pile, Refusal
+from workbench.kit import Pile, Refusal, lists
 from workbench.kit.flow.options import word_code
+from workbench.kit.lists import Fixed
 
 from .classes import SEQUENCES, field_names
 from .inference import parts_of, scalar_of
@@ -109,6 +110,9 @@ def pack(shape: Shape, value: Any, found: Callable[[Any], None] = lambda value: 
 
     def put_items(item: Shape, values: Any, at: int, name: str) -> None:
         size, whole = words(item), item is INT
+        if whole and isinstance(values, Fixed) and values._check is lists.whole:
+            memory[at : at + len(values)] = array.array("q", values)
+            return
         for place, value in enumerate(values):
             if whole and type(value) is int and value.bit_length() < 64:
                 memory[at + place] = value
@@ -116,7 +120,7 @@ def pack(shape: Shape, value: Any, found: Callable[[Any], None] = lambda value: 
                 put(item, value, at + place * size, name)
 
     put(shape, value, 0, "a value")
-    return np.array(memory, np.int64)
+    return np.frombuffer(memory, np.int64)
 
 
 def _untrue(shape: Shape, value: Any, name: str) -> CannotCompileError:

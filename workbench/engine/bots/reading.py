@@ -65,7 +65,7 @@ class RuleText:
         found = dict.fromkeys(
             (x for it in (code, *codes_in(code)) for x in it.co_varnames + it.co_cellvars), UNKNOWN
         )
-        for node in ast.walk(self.node):
+        for node in _calls_and_imports(self.node):
             if isinstance(node, ast.ImportFrom):
                 name = "." * node.level + (node.module or "")
                 package = self.function.__globals__.get("__package__")
@@ -92,7 +92,7 @@ class RuleText:
     def calls_of(self, target: Any) -> Iterator[tuple[ast.Call, dict[str, ast.expr]]]:
         """Each call of a function, with the expression given for each of its parameters."""
         parameters = inspect.signature(target).parameters
-        for node in ast.walk(self.node):
+        for node in _calls_and_imports(self.node):
             if isinstance(node, ast.Call) and self.value(node.func) is target:
                 named = {x.arg: x.value for x in node.keywords if x.arg}
                 yield node, dict(zip(parameters, node.args)) | named
@@ -183,6 +183,11 @@ def _annotated(cls: type) -> list[Any]:
 def _is_own(cls: type) -> bool:
     file = getattr(sys.modules.get(cls.__module__), "__file__", None)
     return is_game_code(file) if file else cls.__module__ not in sys.stdlib_module_names
+
+
+@functools.lru_cache(4096)
+def _calls_and_imports(code: ast.AST) -> tuple[ast.AST, ...]:
+    return tuple(x for x in ast.walk(code) if isinstance(x, ast.Call | ast.ImportFrom))
 
 
 @functools.lru_cache(4096)

@@ -4,6 +4,7 @@ All that it knows lies in the state's own arrays. So a state is still one flat r
 rule can hold a handle while the game is copied, undone or redealt.
 """
 
+import collections
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from workbench.errors import suggestion
@@ -60,11 +61,12 @@ _set_state, _set_index = vars(Handle)["_state"].__set__, vars(Handle)["_index"].
 def handle(cls: type[H], state: Any, index: int) -> H:
     """Each is made once for a state, so that `is` tells them apart as `==` does."""
     try:
-        made: dict[tuple[type, int], Any] = state._handles
+        made: dict[int, H] = state._handles[cls]
     except AttributeError:
-        object.__setattr__(state, "_handles", made := {})
-    if (found := made.get((cls, index))) is None:
-        found = made[cls, index] = object.__new__(cls)
+        object.__setattr__(state, "_handles", collections.defaultdict(dict))
+        made = state._handles[cls]
+    if (found := made.get(index)) is None:
+        found = made[index] = object.__new__(cls)
         _set_state(found, state)
         _set_index(found, index)
     return found
