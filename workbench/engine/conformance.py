@@ -11,6 +11,7 @@ from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import Dice, Game, play, redeal
 from workbench.kit.flow.playing import decision_name
+from workbench.kit.parts.handles import drop_handles
 from workbench.kit.records import clone
 from workbench.kit.secrets import ANY_PLAYER, hidden_fields
 
@@ -142,6 +143,7 @@ def _at_each_moment(match: Match, problem_at: Callable[[Moment], str]) -> None:
     for moment in match.now.past():
         if problem := problem_at(moment):
             raise _Failure(f"After {moment.decisions} decisions: {problem}")
+        drop_handles(moment.state)
 
 
 def keeps_totals(match: Match) -> None:
@@ -168,6 +170,7 @@ def only_talks(match: Match) -> None:
             return ""
         unheard = clone(moment.parent.state)
         play(unheard, moment.rules.values, moment.decision.choice.value)
+        drop_handles(unheard)
         for name, heard, other in soundness.differences(moment.state, unheard, "state"):
             return f"{name} is {heard}, but {other} where `narrating()` is false."
         return ""
@@ -187,6 +190,7 @@ def repeats(match: Match) -> None:
     for moment in match.now.past():
         if moment.decision:
             again.play(moment.decision.choice.name)
+            again.root, again.now.parent = again.now, None  # One history fills enough memory.
         if repr(again.state) != repr(moment.state):
             raise _Failure(
                 f"After {moment.decisions} decisions, the same choices gave another state. Does a "

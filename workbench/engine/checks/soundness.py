@@ -27,6 +27,7 @@ from workbench.kit.bots import MAX_CHOICES
 from workbench.kit.flow.frames import frames_of
 from workbench.kit.flow.playing import InOrder, question_of
 from workbench.kit.flow.questions import Question
+from workbench.kit.parts.handles import drop_handles
 from workbench.kit.records import clone, fields
 from workbench.kit.secrets import hidden_fields
 
@@ -135,6 +136,7 @@ def untouched_question(state: GameState) -> Question:
             f"decision changes the game ({found[0].replace('._', ' ')}). Draw, roll or move on a "
             "line before it."
         )
+    drop_handles(asked)
     return question
 
 

@@ -14,6 +14,7 @@ from workbench.errors import IllegalChoiceError, RuleError, WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import GameState, Position, Step, listening, play, who
 from workbench.kit.narration import with_names
+from workbench.kit.parts.handles import drop_handles
 from workbench.kit.records import clone
 
 from .. import views
@@ -304,6 +305,7 @@ class Match:
     ) -> Moment:
         state = clone(before.state)
         events, chance = history.observe(state, lambda: change(state), forced)
+        drop_handles(state)
         moment = Moment(
             kind,
             rules,

@@ -72,6 +72,11 @@ def handle(cls: type[H], state: Any, index: int) -> H:
     return found
 
 
+def drop_handles(state: Any) -> None:
+    """For a state that is laid aside. It and its handles would keep each other alive."""
+    getattr(state, "_handles", {}).clear()
+
+
 def rules_of(state: Any) -> Any:
     """The values in force. Compiled code has only one set of them, so its states hold none."""
     return state._rules
