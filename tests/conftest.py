@@ -26,8 +26,8 @@ PATIENCE = 120
 """Seconds. Making a game's machine code is the one thing that cannot be cancelled."""
 NOT_ABOUT_MACHINE_CODE = (
     "balance/report", "balance/stats", "balance/tune", "balance/test_comparison.py",
-    "balance/test_sides.py", "cli", "engine/test_conformance.py", "gamecode/test_own_modules.py",
-    "playtest", "ui",
+    "balance/test_reach.py", "balance/test_sides.py", "balance/test_verdict.py", "cli",
+    "engine/test_conformance.py", "gamecode/test_own_modules.py", "playtest", "ui",
 )  # fmt: skip
 
 
