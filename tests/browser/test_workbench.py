@@ -107,6 +107,7 @@ def test_every_game_is_played_on_its_board_and_cards_and_fits_a_small_screen(
         choice = next(choice for choice in match.choices if choice.value == thought.value)
         make(lab, page, match, choice)
         match.play_bot(thought)
+        expect(page.locator(".wb-asked")).to_contain_text(f"Player {match.state.player + 1}")
         expect(page.locator(".wb-prompt")).to_contain_text(match.prompt)
         expect(moves_made(page)).to_have_value(str(sum(x[0] != " " for x in match.log) - 1))
     expect(page.locator(".wb-score")).to_have_text(
