@@ -28,6 +28,7 @@ from workbench.kit.flow.rewriting.definitions import KEPT_SOURCE
 
 from .guard import guarded, is_game_code
 
+_PREFIX, _DIGITS = "workbench_game_", 16
 _STARTED = time.time()
 _importing = threading.RLock()
 
@@ -73,7 +74,7 @@ class Edition:
         digest = hashlib.sha256()
         for _, file in sorted(self.files.items()):
             digest.update(hashlib.sha256(os.fsencode(file.path) + b"\0" + file.text).digest())
-        return f"workbench_game_{digest.hexdigest()[:16]}"
+        return _PREFIX + digest.hexdigest()[:_DIGITS]
 
     def load(self) -> ModuleType:
         with _importing:
@@ -126,6 +127,11 @@ class _Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         code = compile(file.text, str(file.path), "exec", dont_inherit=True)
         vars(module)[KEPT_SOURCE] = importlib.util.decode_source(file.text)
         exec(code, vars(module))
+
+
+def in_any_edition(name: str) -> str:
+    """A module's name, or a dotted name in it, less the part that a move or an edit changes."""
+    return name[len(_PREFIX) + _DIGITS :] if name.startswith(_PREFIX) else name
 
 
 def is_part(name: str) -> bool:

@@ -84,6 +84,39 @@ def test_the_seed_alone_decides_the_bot(harvest, monkeypatch, tmp_path):
     assert weights(one) == weights(three) != weights(other)
 
 
+SEASONS = """
+import enum
+from workbench.kit import *
+class Season(enum.Enum):
+    WET = "wet"
+    DRY = "dry"
+class Rules(Parameters):
+    players: int = param("Players", 2, 2, default=2, new_game=True)
+class State(GameState):
+    season: Season
+def set_up(state, rules):
+    state.season = Season.WET if state.dice.roll(2) == 1 else Season.DRY
+    state.begin_turn(0)
+    state.ask(0, Sow)
+class Sow(Step):
+    def options(self, state, rules):
+        return [0, 1]
+    def apply(self, state, rules, seed):
+        state.win(seed if state.season is Season.WET else 1 - seed)
+GAME = Game("seasons", Rules, State, set_up)
+"""
+
+
+def test_neither_a_games_folder_nor_a_comment_changes_its_bot(tmp_path, unoptimised):
+    def learnt(folder, text):
+        (tmp_path / folder).mkdir()
+        (file := tmp_path / folder / "seasons.py").write_text(text)
+        net = keeping.net_for(wb.rules(file), Recipe(effort=0.03))
+        return net.keys.tolist(), net.weights.tolist()
+
+    assert learnt("here", SEASONS) == learnt("there", SEASONS + "# To do: a third season.\n")
+
+
 def weights(stored):
     return Net.from_bytes(stored).weights.tolist()
 
@@ -169,8 +202,10 @@ def test_it_takes_in_every_kind_of_field_the_same_stepped_and_compiled(unoptimis
 
 
 def test_it_weighs_cards(picnic):
-    found = wb.worth(picnic, 300, "learnt:effort=0.3", progress=False)
-    assert found["Cake"].value > found["Bread"].value
+    """The cake must be rare, as a second one in a hand only goes to the next player."""
+    feast = picnic.tweak({"cards.Cake.points": 30, "cards.Cake.count": 2, "cards.Bread.count": 30})
+    found = wb.worth(feast, 1000, "learnt:effort=0.3", progress=False)
+    assert found["Cake"].low > found["Bread"].high
 
 
 def test_it_can_learn_against_a_learnt_bot(harvest):

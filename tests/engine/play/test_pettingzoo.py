@@ -2,12 +2,14 @@
 
 import copy
 import pickle
+import shutil
 
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
 import workbench as wb
+from tests.folders import SMALL_GAMES
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.kit import Dice, redeal
 
@@ -42,6 +44,14 @@ def test_a_seat_is_shown_only_what_it_may_see():
     after = [env.observe(agent)["observation"] for agent in env.agents]
     assert np.array_equal(before[0], after[0])
     assert not np.array_equal(before[1], after[1])
+
+
+def test_what_a_seat_is_shown_does_not_depend_on_the_games_folder(tmp_path):
+    def shown(file):
+        (env := wb.pettingzoo_env(wb.rules(file))).reset(seed=1)
+        return env.last()[0]["observation"].tolist()
+
+    assert shown(file := SMALL_GAMES / "picnic.py") == shown(shutil.copy(file, tmp_path))
 
 
 @pytest.mark.parametrize("copied", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])

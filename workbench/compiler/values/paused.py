@@ -71,7 +71,7 @@ class Encoder:
         if isinstance(value, str | enum.Enum):
             return [tag(Sort.WORD if isinstance(value, str) else Sort.MEMBER, own), token(value)]
         if isinstance(value, FunctionType | type):
-            return [Sort.FUNCTION, token(f"{value.__module__}.{value.__qualname__}")]
+            return [Sort.FUNCTION, token(value)]
         if isinstance(value, Handle):
             return [tag(Sort.HANDLE, cls), value._index]
         if value is None or isinstance(value, float):

@@ -1,5 +1,8 @@
 """What a bot takes in: named totals, such as how many of its own cards are money."""
 
+from typing import Any
+
+from workbench.compiler.values.memory import NAME_BITS, token
 from workbench.kit import Pile, Record, array, pile
 from workbench.kit.dice import scramble
 
@@ -19,6 +22,12 @@ class Impression(Record):
 def named(key: int, part: int) -> int:
     """The key of a name that goes on with one more part."""
     return scramble(key ^ part)
+
+
+def name_of(value: Any) -> int:
+    """That of a word, a step or a member of an enum. It is the same wherever the game is kept."""
+    number = token(value)
+    return number & NAME_BITS if number < 0 else number
 
 
 def note(impression: Impression, key: int, amount: int = 1) -> None:

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from workbench.compiler import token
 from workbench.kit import NONE, Game, Tabletop, scratch
 from workbench.kit.flow.options import word_code
 from workbench.kit.parts.knowledge import KNOWN, MOST_CARDS
 from workbench.kit.parts.moving import cards_in
 
-from .impressions import Impression, named, note
+from .impressions import Impression, name_of, named, note
 from .sight import LAST, LENGTH, SEAT, UNSEEN, kin
 
 TABLE, BOARD, CELL, FIGURES, KIND, OWNED = map(
@@ -23,8 +22,8 @@ _SHARED = -2
 
 
 def decision_key(state: Any) -> int:
-    key = named(ASKED, token(state.step))
-    return named(key, token(state.asked)) if isinstance(state, Tabletop) else key
+    key = named(ASKED, name_of(state.step))
+    return named(key, name_of(state.asked)) if isinstance(state, Tabletop) else key
 
 
 def look(table: Any, seen: Impression, state: Any, rules: Any, me: int) -> None:
@@ -87,7 +86,7 @@ def figure_key(table: Any, key: int, state: Any, rules: Any, me: int, figure: in
 def zone_key(state: Any, me: int, zone: int) -> int:
     site = state._sites[zone]
     return named(
-        token(site.name), NONE if site.owner == NONE else (site.owner - me) % state.players
+        name_of(site.name), NONE if site.owner == NONE else (site.owner - me) % state.players
     )
 
 
@@ -103,18 +102,18 @@ def _see_cards(table: Any, seen: Impression, state: Any, rules: Any, me: int) ->
         for card in cards:
             row = rules.cards[state._faces[card]]
             if groups[card] == KNOWN:
-                note(seen, named(key, token(row.name)))
+                note(seen, named(key, name_of(row.name)))
                 if holder == me:
                     kind = named(named(key, KIND), table.sight.kind(row))
                     note(seen, kind)
                     table.sight.face(seen, kind, row, 1)
             elif holder == NONE or owners[groups[card] % MOST_CARDS] != holder + 1:
-                note(seen, named(UNSEEN, token(row.name)))
+                note(seen, named(UNSEEN, name_of(row.name)))
                 continue
             if holder != NONE:
-                note(seen, named(named(OWNED, (holder - me) % state.players), token(row.name)))
+                note(seen, named(named(OWNED, (holder - me) % state.players), name_of(row.name)))
         if groups[cards[-1]] == KNOWN:
-            note(seen, named(named(key, LAST), token(rules.cards[state._faces[cards[-1]]].name)))
+            note(seen, named(named(key, LAST), name_of(rules.cards[state._faces[cards[-1]]].name)))
 
 
 def _owners_of_groups(state: Any, me: int) -> list[int]:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from workbench.compiler import token
 from workbench.kit import NONE, Pile, Tabletop
 from workbench.kit.flow.options import word_code
 from workbench.kit.flow.sketches import SORTS, Ingredient, short_code
@@ -10,7 +9,7 @@ from workbench.kit.parts.knowledge import knows
 from workbench.kit.parts.moving import cards_in
 from workbench.kit.steps import action_of, square_of
 
-from .impressions import Impression, named, note, total
+from .impressions import Impression, name_of, named, note, total
 from .looking import CELL, KIND, OWNED, SCORE, TABLE, figure_key, points_of, zone_key
 from .sight import LENGTH, SEAT, UNSEEN, VALUE, kin
 
@@ -66,7 +65,7 @@ def see_number(
     note(noted, named(key, choice))
     note(noted, named(key, MEMORY), mind._chosen.count(named(key, choice)))
     if action := action_of(state, rules, choice):
-        note(noted, named(named(key, ACTION), token(action)))
+        note(noted, named(named(key, ACTION), name_of(action)))
     if (cell := square_of(state, rules, choice)) != NONE:
         note(noted, named(named(key, CELL), cell))
         if isinstance(state, Tabletop) and state.board._has_cell(cell):
@@ -89,7 +88,7 @@ def _echo(table: Any, noted: Impression, key: int, where: int, what: int) -> Non
 
 
 def _see_face(table: Any, noted: Impression, key: int, state: Any, row: Any) -> None:
-    name, kind, me = token(row.name), table.sight.kind(row), state.player
+    name, kind, me = name_of(row.name), table.sight.kind(row), state.player
     note(noted, named(key, name))
     table.sight.face(noted, key, row, 1)
     _echo(table, noted, key, UNSEEN, name)
@@ -121,7 +120,7 @@ def _see_player(table: Any, noted: Impression, key: int, state: Any, rules: Any,
         return
     first = state._zone_starts[0] + seat * state._seat_zones
     for zone in range(first, first + state._seat_zones):
-        where = named(key, token(state._sites[zone].name))
+        where = named(key, name_of(state._sites[zone].name))
         note(noted, where, len(cards_in(state, zone)))
         for card in cards_in(state, zone):
             if knows(state, me, card):

@@ -5,7 +5,6 @@ import enum
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from workbench.compiler import token
 from workbench.kit import (
     NONE,
     Dice,
@@ -36,7 +35,7 @@ from workbench.kit.records import Field, define, fields, is_word
 from workbench.kit.state import MAX_PLAYERS
 
 from ..seats import most_players
-from .impressions import named, note
+from .impressions import name_of, named, note
 
 UNSEEN = word_code("unseen")
 LENGTH, LAST, SEAT, VALUE = map(word_code, ("length", "last", "seat", "value"))
@@ -84,7 +83,7 @@ def sight_of(game: Game) -> Sight:
         **{f"{x.name.lower()}({held})": list(writer.fields_of(x)) for x in Where},
         f"bearings({held})": list(writer.bearings()),
         "face(impression, key, row, copies)": list(_face(columns)),
-        "kind(row)": [f"return token(row.{words[0]})" if words else "return 0"],
+        "kind(row)": [f"return name_of(row.{words[0]})" if words else "return 0"],
         "owner(state, figure)": [f"return state.{owners[0]}[figure]" if owners else "return -1"],
     }
     source = "".join(
@@ -114,7 +113,7 @@ def _face(columns: dict[str, bool]) -> Iterator[str]:
         if is_number:
             yield f"note(impression, {key}, copies * row.{name})"
         else:
-            yield f"note(impression, named({key}, token(row.{name})), copies)"
+            yield f"note(impression, named({key}, name_of(row.{name})), copies)"
 
 
 class _Scribe:
@@ -126,7 +125,8 @@ class _Scribe:
         ]
         self.piles: list[int] = []
         self.names: dict[str, Any] = {
-            "game": game, "kin": kin, "knows": knows, "named": named, "note": note, "token": token,
+            "game": game, "kin": kin, "knows": knows, "named": named, "note": note,
+            "name_of": name_of,
         }  # fmt: skip
 
     def fields_of(self, where: Where) -> Iterator[str]:
@@ -237,7 +237,7 @@ class _Scribe:
             yield mark(f"kin(game, rules, me, {value}) if {value} >= 0 else {NONE}")
         elif link is PlayingCard:
             yield f"if {value} >= 0 and knows(state, me, {value}):"
-            yield f"    {mark(f'token(rules.cards[state._faces[{value}]].name)')}"
+            yield f"    {mark(f'name_of(rules.cards[state._faces[{value}]].name)')}"
         elif link:
             yield f"note(impression, {key}, {value} >= 0)"
             if link is Square and declared and declared.where in (Where.TABLE, Where.SEAT):
@@ -245,7 +245,7 @@ class _Scribe:
         elif may_be_none(hint):
             yield f"note(impression, {key}, {value} + 1)"
         elif field.item not in (int, bool):
-            yield mark(f"token({value})")
+            yield mark(f"name_of({value})")
         elif field.declared.fill == NONE:
             # It names something, which may be a player.
             yield from [f"if {value} != {NONE}:", f"    {mark(value)}"]
