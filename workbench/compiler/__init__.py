@@ -7,7 +7,6 @@ LLVM's text form. `Code` optimises, caches and calls that. docs/architecture.md 
 from .native.machine import Call, Code
 from .translate.program import Program
 from .values.kinds import CannotCompileError
-from .values.memory import token
 from .values.provided import fractions, lend, lent
 
-__all__ = ["Call", "CannotCompileError", "Code", "Program", "fractions", "lend", "lent", "token"]
+__all__ = ["Call", "CannotCompileError", "Code", "Program", "fractions", "lend", "lent"]
