@@ -17,11 +17,12 @@ from ..atomic import FilePath, as_path
 from ..changes import described
 from ..formats import reading
 from ..validation import refusal
-from .cells import Book, SheetLine, Tab, loose, words
+from .books.cells import Book, SheetLine, Tab, loose, words
+from .books.tabs import read_tabs
 from .headings import Headings
+from .questions import Inquiry
 from .rows import CardRow, TabReading, read_tab
 from .schema import COUNT, Schema, tables
-from .tabs import read_tabs
 
 ALL_TABS = "*"
 
@@ -65,7 +66,7 @@ def read_cards(rules: RuleSet, path: FilePath, table: str = "", tab: str = "") -
     """
     schema, (path, tab) = Schema(rules, table), _split(path, tab)
     with reading(path), guarded(60):
-        book = read_tabs(path, Headings(schema).spellings)
+        book = read_tabs(path, Headings(schema).spellings, Inquiry())
         if not table:
             schema = _table_meant(rules, schema, book)
         headings = Headings(schema)

@@ -11,7 +11,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
 from ..atomic import FilePath, as_path, write_atomic
-from .delimited import LIKE_A_FORMULA
+from .books.delimited import LIKE_A_FORMULA
 from .schema import Schema
 
 SheetRows = Sequence[Sequence[Any]]

@@ -6,7 +6,7 @@ import functools
 import itertools
 import re
 
-from .cells import SheetLine, words
+from .books.cells import SheetLine, words
 from .schema import COUNT, NAME, Schema
 
 MAX_COLUMNS = 200

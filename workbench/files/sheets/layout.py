@@ -4,7 +4,7 @@ import collections
 import dataclasses
 from collections.abc import Sequence
 
-from .cells import BLANK, SheetCell, SheetLine, Tab
+from .books.cells import BLANK, SheetCell, SheetLine, Tab
 from .headings import MAX_COLUMNS, Headings, Sure
 from .schema import COUNT, NAME, Schema
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.errors import WorkbenchError
 
-from .cells import SheetCell, SheetLine, Tab, words
+from .books.cells import SheetCell, SheetLine, Tab, words
 from .headings import Headings
 from .layout import SheetLayout, UnclearError, lay_out
 from .schema import COUNT, NAME, Schema

@@ -16,7 +16,7 @@ from workbench.gamecode.guard import guarded
 
 from ..changes import row_class, table_field
 from ..validation import reason_for
-from .cells import SheetCell, loose, number, words
+from .books.cells import SheetCell, loose, number, words
 
 NAME, COUNT = "name", "count"
 

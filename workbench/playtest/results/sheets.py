@@ -11,9 +11,10 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, as_path
 from workbench.files.formats import reading
-from workbench.files.sheets.cells import SheetCell, SheetLine, Tab, loose, number, words
+from workbench.files.sheets.books.cells import SheetCell, SheetLine, Tab, loose, number, words
+from workbench.files.sheets.books.tabs import read_tabs
 from workbench.files.sheets.export import write_rows
-from workbench.files.sheets.tabs import read_tabs
+from workbench.files.sheets.questions import Inquiry
 from workbench.files.validation import refusal
 from workbench.kit import plural
 
@@ -60,7 +61,7 @@ def typed_result(rules: RuleSet, texts: Mapping[str, str]) -> Result:
 def read_results(path: FilePath, rules: RuleSet) -> tuple[list[Result], list[str]]:
     """A sheet's results, and remarks on how it was read. Any fault refuses the whole sheet."""
     with reading(path):
-        book = read_tabs(path, [*_HEADINGS, *(f"score {seat}" for seat in range(1, 9))])
+        book = read_tabs(path, [*_HEADINGS, *(f"score {seat}" for seat in range(1, 9))], Inquiry())
         problems = [f"row {row}: {why}." for row, why in book.problems]
         results: list[Result] = []
         remarks: list[str] = []
@@ -223,7 +224,7 @@ def _minutes(cell: SheetCell) -> float:
     text = loose(cell.text)
     if clock := re.fullmatch(r"(\d{1,2}):([0-5]\d):([0-5]\d)", text):
         return 60 * int(clock[1]) + int(clock[2]) + int(clock[3]) / 60
-    if ":" in text or (cell.numeric and 0 < number(cell) < 1):
+    if ":" in text or (cell.value and 0 < number(cell) < 1):
         raise ValueError(
             "that is a clock time, which could mean hours. Write the minutes, as in 75"
         )
@@ -236,6 +237,6 @@ def _minutes(cell: SheetCell) -> float:
 
 def _date(cell: SheetCell) -> str:
     """Kept as written, since nothing is worked out from it. A workbook holds a count of days."""
-    if cell.numeric and (days := int(number(cell))) in _PLAUSIBLE_DAYS:
+    if cell.value and (days := int(number(cell))) in _PLAUSIBLE_DAYS:
         return (_SPREADSHEET_EPOCH + datetime.timedelta(days)).isoformat()
     return cell.text

@@ -1,12 +1,15 @@
 """What every kind of sheet is read into: tabs of lines of cells, with the empty ones left out."""
 
 import dataclasses
+import datetime
 import math
 import re
 import unicodedata
 from typing import NamedTuple
 
 from workbench.errors import WorkbenchError
+
+from ..questions import Inquiry
 
 MAX_CELLS = 1_000_000
 MAX_LINES = 20_000
@@ -21,8 +24,9 @@ _ROUNDING = 1e-9
 
 class SheetCell(NamedTuple):
     text: str
-    numeric: bool = False
-    """Whether a workbook holds it as a number, so that its point is a decimal point."""
+    """As the sheet shows it."""
+    value: float | datetime.datetime | datetime.timedelta | None = None
+    """What a workbook holds beneath that. A time of day is the time since midnight."""
     fault: str = ""
     """Why it has no usable value, such as an error or a formula that was never worked out."""
 
@@ -107,17 +111,17 @@ def number_cell(stored: str) -> SheetCell:
     if not math.isfinite(value):
         return SheetCell(stored[:40], fault="it is no number")
     whole = abs(value - round(value)) < _ROUNDING and abs(value) < 2**53
-    return SheetCell(str(round(value)) if whole else repr(value), numeric=True)
+    return SheetCell(str(round(value)) if whole else repr(value), value)
 
 
-def number(cell: SheetCell) -> int | float:
+def number(cell: SheetCell, inquiry: Inquiry | None = None) -> int | float:
     """A number however it is spelt. Raises ValueError with the reason if it is not clearly one."""
     if cell.fault:
         raise ValueError(cell.fault)
     if cell.text.startswith("="):
         raise ValueError("it is a formula with no result. Save the sheet with its values")
     text = unicodedata.normalize("NFKC", cell.text[:60]).translate(_TYPOGRAPHIC).removeprefix("'")
-    if not cell.numeric and re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+    if cell.value is None and re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
         small, large = float(text.replace(",", ".")), re.sub("[.,]", "", text)
         raise ValueError(f"it could mean {small:g} or {large}. Write one of those")
     if re.fullmatch(r"[+-]?[0-9]{1,3}([ '][0-9]{3})+|[+-]?[0-9]{1,3}([.,][0-9]{3}){2,}", text):

@@ -11,7 +11,7 @@ from xml.parsers import expat
 
 from workbench.errors import WorkbenchError
 
-from ..text import MEGABYTE
+from ...text import MEGABYTE
 from .cells import SheetCell
 
 MAX_INFLATED = 64 * MEGABYTE

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 
 from workbench.errors import WorkbenchError
 
-from ..text import decode
+from ...text import decode
 from .cells import Book, SheetLine, Tab, text_cell, words
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", ":": "colons"}

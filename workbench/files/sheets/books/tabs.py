@@ -7,9 +7,10 @@ from xml.parsers import expat
 
 from workbench.errors import WorkbenchError
 
-from ..atomic import FilePath
-from ..formats import reading
-from ..text import MEGABYTE, read_bytes
+from ...atomic import FilePath
+from ...formats import reading
+from ...text import MEGABYTE, read_bytes
+from ..questions import Inquiry
 from . import ods, xlsx
 from .cells import Book, words
 from .delimited import read_delimited
@@ -33,7 +34,7 @@ _DAMAGE = (
 )  # fmt: skip
 
 
-def read_tabs(path: FilePath, headings: Collection[str] = ()) -> Book:
+def read_tabs(path: FilePath, headings: Collection[str], inquiry: Inquiry) -> Book:
     """The filled cells of a sheet. Column `headings` that it may have help find its separator."""
     with reading(path):
         data = read_bytes(path, MAX_SHEET)
