@@ -14,7 +14,7 @@ from .atomic import FilePath, as_path
 from .formats import game_of, parse, reading
 from .positions import POSITION
 from .saved_games import SAVED_GAME
-from .text import read_bytes, read_text
+from .text import SHEET_FORMATS, is_json, read_bytes, read_text
 from .variants import VARIANT, read_variant
 
 SHEET = "sheet"
@@ -22,6 +22,7 @@ _MOST_FILES = 100
 _ENDINGS = (".toml", ".json", ".xlsx", ".csv", ".tsv", ".ods")
 _HEAD = 4096
 _LIKE_JSON = re.compile(rb'\W*\{\s*"')
+_OUR_KEYS = re.compile(rb'"(?:format_version|moments)"|"saved game"')
 _LIKE_TOML = re.compile(rb"""(?m)^(?:\xef\xbb\xbf)?[ \t]*(?:format|game) *= *["']""")
 
 
@@ -41,8 +42,11 @@ def kind_of(path: FilePath, game: Game) -> str:
     suffix = as_path(path).suffix.lower()
     with reading(path):
         # The contents go before the ending, which a name such as "balance v1.2" lacks.
-        head = read_bytes(path, SAVED_GAME.limit)[:_HEAD]
+        contents = read_bytes(path, SAVED_GAME.limit)
+        head = contents[:_HEAD]
         if suffix != ".toml" and not _LIKE_TOML.search(head):
+            if not _OUR_KEYS.search(contents) and is_json(contents.decode("utf-8-sig", "replace")):
+                raise WorkbenchError(f"This is JSON, but no saved game. {SHEET_FORMATS}")
             return SAVED_GAME.name if suffix == ".json" or _LIKE_JSON.match(head) else SHEET
         data = parse(read_text(path, VARIANT.limit))
         if "format" in data:

@@ -9,9 +9,12 @@ from workbench.errors import WorkbenchError
 from .atomic import FilePath, as_path
 
 MEGABYTE = 2**20
+SHEET_FORMATS = "Cards and results are read from CSV, TSV, XLSX or ODS files."
 _ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman cp850
 cp1250 cp1251 cp1253 cp1254 koi8-r cp932 gb18030 big5hkscs cp949"""
 """Those that spreadsheets save in. Among fewer, a few accents are misjudged less often."""
+_JSON_OBJECT = re.compile(r'[\s\[]*\{\s*"[^"\n]*"\s*:')
+_JSON_LIST = re.compile(r'\s*(?:\{\s*}|\[\s*(?:[]["{]|(?:-?[\d.]+|true|false|null)\s*,))')
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:
@@ -33,6 +36,12 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
 
 def read_text(path: FilePath, limit: int) -> str:
     return decode(read_bytes(path, limit))[0]
+
+
+def is_json(text: str) -> bool:
+    """By its two ends, so that a table that begins "[Draft]" or "{cost}" is none."""
+    closed = text[-100:].rstrip().endswith(("]", "}"))
+    return bool(_JSON_OBJECT.match(text) or (closed and _JSON_LIST.match(text)))
 
 
 def decode(data: bytes) -> tuple[str, str]:

@@ -1,14 +1,16 @@
 """Builds workbooks as spreadsheets and scripts write them."""
 
 import io
+import re
 import zipfile
+from xml.sax.saxutils import escape, quoteattr
 
 import xlsxwriter
 
 
-def xlsx(tabs, finish=lambda book, sheet: None):
+def xlsx(tabs, finish=lambda book, sheet: None, **options):
     data = io.BytesIO()
-    with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
+    with xlsxwriter.Workbook(data, {"in_memory": True, **options}) as book:
         for name, rows in tabs.items():
             sheet = book.add_worksheet(name)
             for number, row in enumerate(rows):
@@ -31,9 +33,17 @@ def unzipped(data):
 
 
 def ods_cell(value, attributes=""):
+    if value is None or value == "":
+        return f"<table:table-cell {attributes}/>"
     kind = "string" if isinstance(value, str) else f'float" office:value="{value}'
-    inside = f"<text:p>{value}</text:p>"
+    inside = "".join(f"<text:p>{_ods_line(line)}</text:p>" for line in str(value).split("\n"))
     return f'<table:table-cell office:value-type="{kind}" {attributes}>{inside}</table:table-cell>'
+
+
+def _ods_line(line):
+    """As LibreOffice writes it: a space that follows another, or begins the line, is counted."""
+    spaced = re.sub("(?:^|(?<= )) +", lambda run: f'<text:s text:c="{len(run[0])}"/>', escape(line))
+    return spaced.replace(' text:c="1"', "").replace("\t", "<text:tab/>")
 
 
 def ods_row(cells, attributes=""):
@@ -43,5 +53,17 @@ def ods_row(cells, attributes=""):
 
 
 def ods(*rows, prologue=""):
-    table = f'<table:table table:name="Deck">{"".join(rows)}</table:table>'
-    return zipped({"content.xml": f"{prologue}<office:spreadsheet>{table}</office:spreadsheet>"})
+    """One tab, of rows from `ods_row`."""
+    return _ods({"Deck": rows}, prologue)
+
+
+def ods_book(tabs):
+    return _ods({name: map(ods_row, rows) for name, rows in tabs.items()})
+
+
+def _ods(tabs, prologue=""):
+    tables = "".join(
+        f"<table:table table:name={quoteattr(name)}>{''.join(rows)}</table:table>"
+        for name, rows in tabs.items()
+    )
+    return zipped({"content.xml": f"{prologue}<office:spreadsheet>{tables}</office:spreadsheet>"})

@@ -11,7 +11,8 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
 from ..atomic import FilePath, as_path, write_atomic
-from .books.delimited import LIKE_A_FORMULA
+from .books.cells import LONGEST_CELL
+from .books.delimited import guarded
 from .schema import Schema
 
 SheetRows = Sequence[Sequence[Any]]
@@ -32,6 +33,10 @@ def write_rows(path: FilePath, rows: SheetRows, title: str = "Sheet") -> None:
     if suffix not in (".csv", ".tsv", ".xlsx"):
         raise WorkbenchError(f"Cannot write {path}: a sheet's name ends in .csv, .tsv or .xlsx.")
     plain = [[_plain(value) for value in row] for row in rows]
+    if any(len(str(value)) > LONGEST_CELL for row in plain for value in row):
+        raise WorkbenchError(
+            f"Cannot write {path}: a cell holds {LONGEST_CELL:,} characters at most."
+        )
     separator = "\t" if suffix == ".tsv" else ","
     write_atomic(path, _workbook(plain, title) if suffix == ".xlsx" else _text(plain, separator))
 
@@ -44,15 +49,20 @@ def _plain(value: Any) -> str | float:
 
 def _text(rows: SheetRows, separator: str) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows([map(_guarded, row) for row in rows])
+    # With one column, or with tabs in a text, only quotes round every cell show where cells end.
+    plain = all(len(row) > 1 and not any("\t" in str(value) for value in row) for row in rows)
+    writer = csv.writer(
+        text, delimiter=separator, quoting=csv.QUOTE_MINIMAL if plain else csv.QUOTE_ALL
+    )
+    writer.writerows(map(_cell, row) for row in rows)
     # Without the mark, Excel takes UTF-8 for the local code page.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
 
-def _guarded(value: str | float) -> str:
+def _cell(value: str | float) -> str:
     if isinstance(value, str):
-        return f"'{value}" if LIKE_A_FORMULA.match(value) else value
-    # 1.125 would be refused on the way back, since some would read it as 1125.
+        return guarded(value)
+    # 1.125 would raise a question on the way back, since some would read it as 1125.
     return re.sub(r"\.\d{3}$", r"\g<0>0", str(value))
 
 
@@ -63,6 +73,8 @@ def _workbook(rows: SheetRows, title: str) -> bytes:
     with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
         sheet = book.add_worksheet(re.sub(r"[][:*?/\\']", " ", title)[:31].strip() or None)
         heading, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
+        # Without wrapping, Excel shows the lines of a text run together.
+        lines = book.add_format({"num_format": "@", "text_wrap": True})
         for number, row in enumerate(rows):
             for column, value in enumerate(row):
                 if not isinstance(value, str):
@@ -71,7 +83,8 @@ def _workbook(rows: SheetRows, title: str) -> bytes:
                     # XlsxWriter would take this for its own markup, and write it unescaped.
                     sheet.write_rich_string(number, column, value[0], value[1], value[2:], text)
                 elif value:
-                    sheet.write_string(number, column, value, text if number else heading)
+                    style = lines if "\n" in value else text if number else heading
+                    sheet.write_string(number, column, value, style)
         for column, values in enumerate(zip(*rows)):
             width = max(len(str(value)) for value in values) + 2
             sheet.set_column(column, column, min(width, _WIDEST_COLUMN))

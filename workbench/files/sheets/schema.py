@@ -16,7 +16,8 @@ from workbench.gamecode.guard import guarded
 
 from ..changes import row_class, table_field
 from ..validation import reason_for
-from .books.cells import SheetCell, loose, number, words
+from .books.cells import SheetCell, loose, words
+from .books.numbers import number
 
 NAME, COUNT = "name", "count"
 

@@ -11,7 +11,8 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, as_path
 from workbench.files.formats import reading
-from workbench.files.sheets.books.cells import SheetCell, SheetLine, Tab, loose, number, words
+from workbench.files.sheets.books.cells import SheetCell, SheetLine, Tab, loose, words
+from workbench.files.sheets.books.numbers import number
 from workbench.files.sheets.books.tabs import read_tabs
 from workbench.files.sheets.export import write_rows
 from workbench.files.sheets.questions import Inquiry

@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime
+import decimal
 import math
 import re
 import unicodedata
@@ -9,16 +10,16 @@ from typing import NamedTuple
 
 from workbench.errors import WorkbenchError
 
-from ..questions import Inquiry
-
 MAX_CELLS = 1_000_000
 MAX_LINES = 20_000
 """Of a longer tab, such as one of test data beside the cards, only this much is kept."""
 LONGEST_CELL = 32_767
 """As in Excel."""
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
-_TYPOGRAPHIC = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\xad"
+_BLANKS = _INVISIBLE + "".join(filter(str.isspace, map(chr, range(0x3001))))
+_UNSEEN = str.maketrans("", "", _INVISIBLE)
+_TYPOGRAPHIC = str.maketrans("‘’“”‐‑–—−", "''\"\"-----", _INVISIBLE)
 _ROUNDING = 1e-9
 
 
@@ -102,36 +103,25 @@ class Book:
 def text_cell(text: str) -> SheetCell:
     if len(text) > LONGEST_CELL:
         return SheetCell(text[:40], fault=f"it is longer than {LONGEST_CELL:,} characters")
-    return SheetCell((text if text.isascii() else text.translate(_INVISIBLE)).strip())
+    return SheetCell(text.replace("\r\n", "\n").replace("\r", "\n").strip(_BLANKS))
 
 
 def number_cell(stored: str) -> SheetCell:
-    """A workbook's number, without the dust that formulas leave: 0.1 * 30 is 3."""
+    """A workbook's number in plain digits, without the dust that formulas leave: 0.1 * 30 is 3."""
     value = float(stored)
     if not math.isfinite(value):
         return SheetCell(stored[:40], fault="it is no number")
-    whole = abs(value - round(value)) < _ROUNDING and abs(value) < 2**53
-    return SheetCell(str(round(value)) if whole else repr(value), value)
+    if abs(value - round(value)) < _ROUNDING:
+        value = float(round(value))
+    elif math.isclose(short := float(f"{value:.10g}"), value, rel_tol=1e-14):
+        value = short
+    return SheetCell(digits(value), value)
 
 
-def number(cell: SheetCell, inquiry: Inquiry | None = None) -> int | float:
-    """A number however it is spelt. Raises ValueError with the reason if it is not clearly one."""
-    if cell.fault:
-        raise ValueError(cell.fault)
-    if cell.text.startswith("="):
-        raise ValueError("it is a formula with no result. Save the sheet with its values")
-    text = unicodedata.normalize("NFKC", cell.text[:60]).translate(_TYPOGRAPHIC).removeprefix("'")
-    if cell.value is None and re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
-        small, large = float(text.replace(",", ".")), re.sub("[.,]", "", text)
-        raise ValueError(f"it could mean {small:g} or {large}. Write one of those")
-    if re.fullmatch(r"[+-]?[0-9]{1,3}([ '][0-9]{3})+|[+-]?[0-9]{1,3}([.,][0-9]{3}){2,}", text):
-        text = re.sub("[ '.,]", "", text)
-    if len(cell.text) > 60 or not re.fullmatch(
-        r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?", text
-    ):
-        raise ValueError("it is not a number")
-    value = float(text.replace(",", "."))
-    return int(value) if value.is_integer() else value
+def digits(value: float) -> str:
+    """With the 15 figures that a spreadsheet keeps."""
+    text = f"{value:.15g}"
+    return f"{decimal.Decimal(text):f}" if "e" in text and 1e-9 < abs(value) < 1e21 else text
 
 
 def loose(text: str) -> str:
@@ -141,7 +131,8 @@ def loose(text: str) -> str:
 
 def words(text: str) -> str:
     """A heading as plain words: "Num_Cards:" and "numCards" are both "num cards"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", text[:120].replace("#", " number "))
+    seen = text[:120].translate(_UNSEEN)
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", seen.replace("#", " number "))
     plain = (c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
     return " ".join(re.findall(r"[^\W_]+", "".join(plain).casefold()))
 

@@ -1,9 +1,13 @@
 """The values in an OpenDocument spreadsheet. A formula gives its saved result."""
 
+import datetime
+import re
+
 from workbench.errors import WorkbenchError
 
-from .cells import MAX_LINES, Book, SheetCell, SheetLine, Tab, number_cell, text_cell
-from .package import DATE, MAX_TABS, NOT_WORKED_OUT, Attributes, Package, XmlReader, error_cell
+from .cells import LONGEST_CELL, MAX_LINES, Book, SheetCell, SheetLine, Tab, number_cell, text_cell
+from .number_formats import shown_number
+from .package import MAX_TABS, NOT_WORKED_OUT, Attributes, Package, XmlReader, error_cell
 
 CONTENT = "content.xml"
 
@@ -11,6 +15,8 @@ _CELLS = ("table-cell", "covered-table-cell")
 _ASIDES = ("annotation", "frame", "custom-shape", "shapes", "tracked-changes", "dde-links")
 _SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
 _FURTHEST = 2**24
+_ERROR = re.compile(r"#[A-Z][A-Z/0]*[!?]|#N/A|#NV|Err:\d+")
+_DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
 
 
 def read_ods(package: Package) -> Book:
@@ -45,7 +51,9 @@ class _Content(XmlReader):
             self._in_paragraph = True
             self._pieces.append("\n")
         elif tag in _SPACES:
-            self._pieces.append(_SPACES[tag])
+            times = min(_count(attributes, "c"), LONGEST_CELL + 1)
+            self.book.spend(times // 8)  # A few bytes can stand for any number of spaces.
+            self._pieces.append(_SPACES[tag] * times)
         elif tag == "table-row":
             self._row_attributes, self._cells, self._column = attributes, {}, 0
         elif tag == "table":
@@ -110,16 +118,31 @@ def _count(attributes: Attributes, name: str) -> int:
     return min(max(1, int(attributes.get(name, "1"))), _FURTHEST)
 
 
-def _value(attributes: Attributes, shown: str) -> SheetCell:
-    kind = attributes.get("value-type", "")
-    if kind == "error" or ("formula" in attributes and shown.startswith(("\n#", "\nErr:"))):
-        return error_cell(shown.strip())
+def _value(attributes: Attributes, paragraphs: str) -> SheetCell:
+    kind, shown = attributes.get("value-type", ""), text_cell(paragraphs.removeprefix("\n"))
+    if kind == "error" or ("formula" in attributes and _ERROR.fullmatch(shown.text)):
+        return error_cell(shown.text)
+    if kind == "boolean":  # The shown word may be in any language.
+        return SheetCell("TRUE" if attributes.get("boolean-value") == "true" else "FALSE")
+    if held := _held(kind, attributes):
+        return held._replace(text=shown.text) if shown.text.strip("#") else held
+    if "formula" in attributes and kind != "string" and not paragraphs:
+        return NOT_WORKED_OUT
+    return shown if shown.text else text_cell(attributes.get("string-value", ""))
+
+
+def _held(kind: str, attributes: Attributes) -> SheetCell | None:
+    """A number, a date or a time, with a text for the case that its format shows none."""
     if kind in ("float", "percentage", "currency") and "value" in attributes:
         return number_cell(attributes["value"])
-    if kind in ("date", "time"):
-        return SheetCell(shown.strip()[:40] or "a date", fault=DATE)
-    if kind == "boolean":
-        return SheetCell("true" if attributes.get("boolean-value") == "true" else "false")
-    if "formula" in attributes and kind != "string" and not shown:
-        return NOT_WORKED_OUT
-    return text_cell(attributes.get("string-value") or shown)
+    if kind == "date":
+        stored = attributes.get("date-value", "")[:40]
+        try:
+            return SheetCell(stored, datetime.datetime.fromisoformat(stored).replace(tzinfo=None))
+        except ValueError:  # Such as a date before the year 1.
+            return SheetCell(stored or "a date", fault="it is a date that cannot be read")
+    if kind == "time" and (found := _DURATION.fullmatch(attributes.get("time-value", ""))):
+        days, hours, minutes, seconds = (float(part or 0) for part in found.groups()[1:])
+        days += (hours + minutes / 60 + seconds / 3600) / 24
+        return shown_number(-days if found[1] else days, "[h]:mm:ss")
+    return None

@@ -16,7 +16,6 @@ from .cells import SheetCell
 
 MAX_INFLATED = 64 * MEGABYTE
 MAX_TABS = 500
-DATE = "the spreadsheet holds it as a date. Format the column as text or numbers and type it again"
 NOT_WORKED_OUT = SheetCell(
     "=…", fault="it is a formula with no result. Open the file in a spreadsheet and save it again"
 )

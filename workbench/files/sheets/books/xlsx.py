@@ -3,43 +3,76 @@
 import bisect
 import posixpath
 import re
+import urllib.parse
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from workbench.errors import WorkbenchError
 
 from .cells import Book, SheetCell, SheetLine, Tab, number_cell, text_cell
-from .package import DATE, MAX_TABS, NOT_WORKED_OUT, Attributes, Package, XmlReader, error_cell
+from .number_formats import BUILT_IN, GENERAL, LONGEST_FORMAT, shown_date, shown_number, shown_text
+from .package import MAX_TABS, NOT_WORKED_OUT, Attributes, Package, XmlReader, error_cell
 
-WORKBOOK = "xl/workbook.xml"
-
+_USUAL_WORKBOOK = "xl/workbook.xml"
 _YES = ("1", "true")
-_DATE_FORMATS = {str(number) for number in (*range(14, 23), *range(27, 37), *range(45, 48))}
 _MAX_LISTED = 100_000
 
 
-def read_xlsx(package: Package) -> Book:
-    book = Book("an Excel workbook")
-    workbook, links = _Listing("sheet", "calcPr"), _Listing("Relationship")
-    package.read(WORKBOOK, workbook)
-    package.read("xl/_rels/workbook.xml.rels", links)
+def workbook_in(package: Package) -> str:
+    """The part that lists the tabs, or "" if this is another kind of archive."""
+    named = [part for _, kind, part in _links(package, "") if kind == "officeDocument"]
+    for part in (*named, _USUAL_WORKBOOK):
+        # Word's and PowerPoint's files name their main part in the same way.
+        if part in package and not re.match(r"word/|ppt/|.*\.bin$", part):
+            return part
+    return ""
+
+
+def read_xlsx(package: Package, main: str) -> Book:
+    book, workbook = Book("an Excel workbook"), _Listing("sheet", "calcPr", "workbookPr")
+    package.read(main, workbook)
     if len(workbook.found["sheet"]) > MAX_TABS:
         raise WorkbenchError(f"The workbook has more than {MAX_TABS} tabs.")
     parts, strings, styles = {}, _Strings(book), _Styles()
     shared: dict[str, XmlReader] = {"sharedStrings": strings, "styles": styles}
-    for link in links.found["Relationship"]:
-        kind = link["Type"].rpartition("/")[2]
-        part = posixpath.normpath(posixpath.join("/xl", link["Target"]))[1:]
+    for name, kind, part in _links(package, main):
         if kind == "worksheet":
-            parts[link["Id"]] = part
+            parts[name] = part
         elif kind in shared and part in package:
             package.read(part, shared.pop(kind))
+    if not parts:
+        raise ValueError("it names no tabs")
     # Programs that write formulas without working them out store 0, and ask for this.
     stale = any(found.get("fullCalcOnLoad") in _YES for found in workbook.found["calcPr"])
+    from_1904 = any(found.get("date1904") in _YES for found in workbook.found["workbookPr"])
+    common = _Common(strings.cells, styles.codes, stale, from_1904)
     for sheet in workbook.found["sheet"]:
         if sheet["id"] in parts:
             tab = Tab(sheet["name"][:100], hidden=sheet.get("state", "visible") != "visible")
             book.tabs.append(tab)
-            package.read(parts[sheet["id"]], _Sheet(book, tab, strings.cells, styles.dates, stale))
+            package.read(parts[sheet["id"]], _Sheet(book, tab, common))
     return book
+
+
+def _links(package: Package, part: str) -> Iterator[tuple[str, str, str]]:
+    """The id, the kind and the name of each part that a part, or the package itself, refers to."""
+    (folder, name), links = posixpath.split(part), _Listing("Relationship")
+    if (listing := posixpath.join(folder, "_rels", f"{name}.rels")) in package:
+        package.read(listing, links)
+    for link in links.found["Relationship"]:
+        target = posixpath.join("/", folder, link["Target"].replace("\\", "/"))
+        target = posixpath.normpath(target).lstrip("/")
+        found = target if target in package else urllib.parse.unquote(target)
+        yield link.get("Id", ""), link["Type"].rpartition("/")[2], found
+
+
+class _Common(NamedTuple):
+    """What all the tabs of a workbook share."""
+
+    strings: list[SheetCell]
+    codes: dict[str, str]
+    stale: bool
+    from_1904: bool
 
 
 class _Listing(XmlReader):
@@ -55,21 +88,20 @@ class _Listing(XmlReader):
 
 class _Styles(XmlReader):
     def __init__(self) -> None:
-        self.dates: set[str] = set()
-        """The cell styles that show a number as a date."""
-        self._formats, self._next = set(_DATE_FORMATS), -1
+        self.codes: dict[str, str] = {}
+        """The number format of each cell style."""
+        self._formats = {str(number): code for number, code in BUILT_IN.items()}
+        self._in_cell_styles = False
 
     def start(self, tag: str, attributes: Attributes) -> None:
-        if tag == "numFmt":
-            code = re.sub(r'"[^"]*"|\[[^]]*]|[\\_*].', "", attributes.get("formatCode", "")[:255])
-            if re.search("[dmyh]", code, re.I):
-                self._formats.add(attributes["numFmtId"])
+        if tag == "numFmt" and len(self._formats) < _MAX_LISTED:
+            code = attributes.get("formatCode", "")[:LONGEST_FORMAT]
+            self._formats[attributes["numFmtId"]] = _unescaped(code)
         elif tag == "cellXfs":
-            self._next = 0
-        elif tag == "xf" and 0 <= self._next < _MAX_LISTED:
-            if attributes.get("numFmtId") in self._formats:
-                self.dates.add(str(self._next))
-            self._next += 1
+            self._in_cell_styles = True
+        elif tag == "xf" and self._in_cell_styles and len(self.codes) < _MAX_LISTED:
+            code = self._formats.get(attributes.get("numFmtId", ""), "")
+            self.codes[str(len(self.codes))] = code or GENERAL
 
 
 class _Text(XmlReader):
@@ -93,7 +125,7 @@ class _Text(XmlReader):
 
     def taken(self) -> str:
         text, self._pieces = "".join(self._pieces), []
-        return re.sub("_x(00[0-9A-Fa-f]{2})_", lambda found: chr(int(found[1], 16)), text)
+        return _unescaped(text)
 
 
 class _Strings(_Text):
@@ -110,12 +142,9 @@ class _Strings(_Text):
 
 
 class _Sheet(_Text):
-    def __init__(
-        self, book: Book, tab: Tab, strings: list[SheetCell], dates: set[str], stale: bool
-    ) -> None:
+    def __init__(self, book: Book, tab: Tab, common: _Common) -> None:
         super().__init__()
-        self._book, self._tab, self._strings, self._dates = book, tab, strings, dates
-        self._stale, self._formula = stale, False
+        self._book, self._tab, self._common, self._formula = book, tab, common, False
         self._line, self._column = SheetLine(0, {}), -1
         self._cell: Attributes = {}
 
@@ -131,6 +160,10 @@ class _Sheet(_Text):
             self._column = -1
         elif tag == "f":
             self._formula = True
+        elif tag == "is":  # Some programs write the text as a value too.
+            self._cell["t"], self._pieces = "inlineStr", []
+        elif tag == "v" and self._pieces:
+            pass
         elif tag == "mergeCell" and ":" in attributes["ref"]:
             self._merge(*map(_address, attributes["ref"].split(":")))
         else:
@@ -139,28 +172,32 @@ class _Sheet(_Text):
     def end(self, tag: str) -> None:
         super().end(tag)
         if tag == "c" and (self._pieces or self._formula):
-            if (cell := self._value(self.taken())).text:
-                self._book.spend(1)
+            code = self._common.codes.get(self._cell.get("s", "0"), GENERAL)
+            if (cell := self._value(self.taken(), code)).text:
+                self._book.spend(1 + len(code) // 64)  # A long format makes a long text.
                 self._line.cells[self._column] = cell
         elif tag == "row" and self._line.cells:
             self._tab.lines.append(self._line)
             self.finished = self._tab.full
 
-    def _value(self, stored: str) -> SheetCell:
-        kind = self._cell.get("t", "n")
+    def _value(self, stored: str, code: str) -> SheetCell:
+        kind, common = self._cell.get("t", "n"), self._common
         if kind in ("str", "inlineStr"):
-            return text_cell(stored)
-        if self._formula and (not stored or (self._stale and stored == "0")):
+            return shown_text(text_cell(stored), code)
+        if self._formula and (not stored or (common.stale and stored == "0")):
             return NOT_WORKED_OUT
         if kind == "s":
-            return self._strings[int(stored)]
+            return shown_text(common.strings[int(stored)], code)
         if kind == "e":
             return error_cell(stored)
         if kind == "b":
-            return SheetCell("true" if stored in _YES else "false")
-        if kind == "d" or self._cell.get("s") in self._dates:
-            return SheetCell(stored[:40], fault=DATE)
-        return number_cell(stored)
+            return SheetCell("TRUE" if stored in _YES else "FALSE")
+        if kind == "d":
+            return shown_date(stored.strip(), code)
+        cell = number_cell(stored)
+        if code == GENERAL or not isinstance(cell.value, float):
+            return cell
+        return shown_number(cell.value, code, common.from_1904)
 
     def _merge(self, first: tuple[int, int], last: tuple[int, int]) -> None:
         """A cell merged down over several rows speaks for each of them."""
@@ -170,6 +207,14 @@ class _Sheet(_Text):
         if top and lines[top - 1].number == first[0] and column in lines[top - 1].cells:
             for line in lines[top:bottom]:
                 line.cells[column] = lines[top - 1].cells[column]
+
+
+def _unescaped(text: str) -> str:
+    """What XML cannot hold is written as _x000D_, and an emoji sometimes as two of those."""
+    if "_x" not in text:
+        return text
+    text = re.sub("_x([0-9A-Fa-f]{4})_", lambda found: chr(int(found[1], 16)), text)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _address(reference: str) -> tuple[int, int]:
