@@ -1,5 +1,6 @@
 """A file's bytes, up to a limit, and its text in whatever encoding it was saved."""
 
+import contextlib
 import re
 
 import chardet
@@ -46,13 +47,21 @@ def is_json(text: str) -> bool:
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, with plain line ends, and the name of its encoding."""
-    # Line ends are no evidence: chardet would take bare returns for a sign of Mac Roman.
-    encoding = chardet.detect(
-        data.replace(b"\r", b"\n"), max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split()
-    )["encoding"]
+    encoding = _encoding(data)
     try:
         if encoding is None or "\0" in (text := data.decode(encoding).rstrip("\0\x1a")):
             raise WorkbenchError("This is not a text file.")
     except UnicodeError:
         raise WorkbenchError("The text is damaged or cut off. Save it again as UTF-8.") from None
     return re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff")), encoding
+
+
+def _encoding(data: bytes) -> str | None:
+    # chardet would take a short text with a control character in it for binary.
+    with contextlib.suppress(UnicodeError):
+        if "\0" not in data.decode():
+            return "utf-8"
+    # Line ends are no evidence: chardet would take bare returns for a sign of Mac Roman.
+    return chardet.detect(
+        data.replace(b"\r", b"\n"), max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split()
+    )["encoding"]

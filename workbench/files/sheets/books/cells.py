@@ -118,6 +118,14 @@ def number_cell(stored: str) -> SheetCell:
     return SheetCell(digits(value), value)
 
 
+def date_cell(stored: str) -> SheetCell:
+    """A date in ISO's form."""
+    try:
+        return SheetCell(stored[:40], datetime.datetime.fromisoformat(stored).replace(tzinfo=None))
+    except ValueError:  # Such as a date before the year 1.
+        return SheetCell(stored[:40] or "a date", fault="it is a date that cannot be read")
+
+
 def digits(value: float) -> str:
     """With the 15 figures that a spreadsheet keeps."""
     text = f"{value:.15g}"

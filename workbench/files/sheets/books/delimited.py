@@ -40,6 +40,8 @@ def read_delimited(data: bytes, headings: Collection[str], usual: str, inquiry: 
     tabbed = (separator or usual) == "\t"
     rows = tabbed_rows(text, separator, inquiry) if tabbed else split_rows(text, separator)
     for number, row in enumerate(rows, 1):
+        if not row:
+            continue
         if tab.full or len(book.problems) == _MOST_OPEN_QUOTES:
             break
         if any(quoting is Quoting.UNCLOSED for _, quoting in row):

@@ -12,7 +12,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from .cells import SheetCell, digits, text_cell
+from .cells import SheetCell, date_cell, digits, text_cell
 
 GENERAL = "General"
 ISO_DATE, ISO_MOMENT = "yyyy-mm-dd", "yyyy-mm-dd hh:mm"
@@ -69,19 +69,19 @@ def shown_number(value: float, code: str, from_1904: bool = False) -> SheetCell:
             text = _number(section.pattern, abs(value))
     except (ArithmeticError, ValueError):
         return SheetCell(digits(value), value)
-    sign = "-" if signed and value < 0 and re.search("[1-9]", text) else ""
+    sign = "-" if signed and value < 0 and re.match("[^/]*[1-9]", text) else ""
     return SheetCell(sign + text_cell(text.translate(_UNMASK)).text or digits(value), held)
 
 
 def shown_date(stored: str, code: str) -> SheetCell:
     """A date or a time of day that is stored in ISO's form, not as a count of days."""
     timed = re.match(r"T?(\d\d:.*)", stored)
-    moment = datetime.datetime.fromisoformat(f"{_EPOCH.date()}T{timed[1]}" if timed else stored)
-    days = (moment.replace(tzinfo=None) - _EPOCH) / _DAY
+    cell = date_cell(f"{_EPOCH.date()}T{timed[1]}" if timed else stored)
+    if not isinstance(cell.value, datetime.datetime) or cell.value < _EPOCH:
+        return cell
+    days = (cell.value - _EPOCH) / _DAY
     if not _section_for(1, code)[0].is_clock:
         code = "hh:mm:ss" if timed else ISO_MOMENT if days % 1 else ISO_DATE
-    if days < 0:
-        return SheetCell(stored[:40], moment.replace(tzinfo=None))
     return shown_number(days - (1 <= days < _MARCH_1900), code)
 
 
@@ -192,7 +192,7 @@ def _clock(
     parts = (_clock_part(code, epoch + shown, shown, half_days) for code in codes)
     text = _CLOCK.sub(lambda _: next(parts), pattern)
     # A format may show only the time of a full date.
-    return text, epoch + span if dated or (days > 366 and "[" not in pattern) else span
+    return text, epoch + span if dated or days > 366 else span
 
 
 def _clock_part(code: str, at: datetime.datetime, span: datetime.timedelta, half_days: bool) -> str:

@@ -1,11 +1,20 @@
 """The values in an OpenDocument spreadsheet. A formula gives its saved result."""
 
-import datetime
 import re
 
 from workbench.errors import WorkbenchError
 
-from .cells import LONGEST_CELL, MAX_LINES, Book, SheetCell, SheetLine, Tab, number_cell, text_cell
+from .cells import (
+    LONGEST_CELL,
+    MAX_LINES,
+    Book,
+    SheetCell,
+    SheetLine,
+    Tab,
+    date_cell,
+    number_cell,
+    text_cell,
+)
 from .number_formats import shown_number
 from .package import MAX_TABS, NOT_WORKED_OUT, Attributes, Package, XmlReader, error_cell
 
@@ -136,11 +145,7 @@ def _held(kind: str, attributes: Attributes) -> SheetCell | None:
     if kind in ("float", "percentage", "currency") and "value" in attributes:
         return number_cell(attributes["value"])
     if kind == "date":
-        stored = attributes.get("date-value", "")[:40]
-        try:
-            return SheetCell(stored, datetime.datetime.fromisoformat(stored).replace(tzinfo=None))
-        except ValueError:  # Such as a date before the year 1.
-            return SheetCell(stored or "a date", fault="it is a date that cannot be read")
+        return date_cell(attributes.get("date-value", ""))
     if kind == "time" and (found := _DURATION.fullmatch(attributes.get("time-value", ""))):
         days, hours, minutes, seconds = (float(part or 0) for part in found.groups()[1:])
         days += (hours + minutes / 60 + seconds / 3600) / 24

@@ -77,8 +77,8 @@ def tabbed_rows(text: str, separator: str, inquiry: Inquiry) -> Iterator[SplitRo
 
 
 def _quotes_wrap(text: str, separator: str, inquiry: Inquiry) -> bool:
-    # Two stray quotes look like a pair round several cells. So tabs between quotes prove nothing
-    # if each line has as many as the next.
+    # Two stray quotes look like a pair round several cells. So tabs and line breaks between
+    # quotes prove nothing if each line has as many tabs as the next.
     even = len({line.count("\t") for line in itertools.islice(_lines(text), MAX_LINES) if line}) < 2
     needed = in_text = bare_words = False
     doubtful = ""
@@ -87,10 +87,12 @@ def _quotes_wrap(text: str, separator: str, inquiry: Inquiry) -> bool:
             if quoting is Quoting.NONE:
                 in_text = in_text or '"' in cell
                 bare_words = bare_words or bool(_WORDY.match(cell))
-            elif quoting is Quoting.NEEDED and not (even and "\t" in cell):
+            elif quoting is Quoting.NEEDED and not (even and re.search("[\t\n]", cell)):
                 needed = True
-            elif not doubtful:
-                doubtful = cell if quoting is Quoting.UNCLOSED else f'"{cell}"'
+            elif quoting is Quoting.UNCLOSED:
+                doubtful, bare_words = doubtful or cell, True
+            else:
+                doubtful = doubtful or f'"{cell}"'
     wraps = needed or not (bare_words or in_text)
     if wraps != in_text or not doubtful:
         return wraps

@@ -24,10 +24,11 @@ class _Fit(NamedTuple):
 
     regular: bool
     """It is no mere punctuation, and gives each row as many cells as the next."""
-    headings: int
-    """The most known ones in a row, if there are several."""
+    headed: bool
+    """It finds several known headings in a row."""
     quarters: int
     """Of the rows, that it splits. Titles may hold commas, so nearly all count as much as all."""
+    headings: int
     tight: bool
     """Somewhere it stands as punctuation would not."""
 
@@ -68,7 +69,8 @@ def _fit(rows: list[list[str]], headings: Collection[str], tight: bool) -> _Fit:
     known = max((sum(x in headings for x in set(map(words, row[:200]))) for row in rows), default=0)
     split = sum(len(row) > 1 for row in rows)
     regular = tight and len({len(row) for row in rows}) == 1
-    return _Fit(regular, known if known > 1 else 0, round(4 * split / max(1, len(rows))), tight)
+    quarters = round(4 * split / max(1, len(rows)))
+    return _Fit(regular, known > 1, quarters, known if known > 1 else 0, tight)
 
 
 def _signs(rows: list[list[str]], fit: _Fit, headings: Collection[str], usual: bool) -> int:
@@ -79,7 +81,7 @@ def _signs(rows: list[list[str]], fit: _Fit, headings: Collection[str], usual: b
     one_heading = widths[0] == 1 and words(rows[0][0]) in headings
     if fit.regular or (fit.tight and usual):
         return 3
-    if fit.headings and (fit.tight or most or not one_heading):
+    if fit.headed and (fit.tight or not one_heading):
         return 3
     width, times = split.most_common(1)[0]
     wide = width > 2 and 2 * times > len(rows)
