@@ -29,6 +29,7 @@ dependencies:
   - tomlkit>=0.13
   - typer>=0.16
   - voila>=0.5.8
+  - watchfiles>=1.0
   - xlsxwriter>=3.2
   - pip
   - pip:

@@ -59,7 +59,9 @@ class Edition:
         files = {"": _file(entry)}
         for part in sorted(path.rglob("*.py")):
             names = part.relative_to(path).with_suffix("").parts
-            files["".join(f".{name}" for name in names).removesuffix(".__init__")] = _file(part)
+            # Editors keep their locks and checkpoints under hidden names.
+            if not any(name.startswith(".") for name in names):
+                files["".join(f".{x}" for x in names).removesuffix(".__init__")] = _file(part)
         importlib.invalidate_caches()
         waiting = list(files.items())
         while waiting:

@@ -83,11 +83,15 @@ class Feed:
         self.root, self._wake = root, wake
         self._sent: dict[int, tuple[LiveHtml, list[str]]] = {}
         self._answered: set[int] = set()
+        self.typing = False
+        """Whether a text is half typed on the page."""
 
     def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> None:
         """A click that comes after its part has gone does nothing."""
         if "hello" in message:
-            self._sent = {}
+            self._sent, self.typing = {}, False
+        elif "typing" in message:
+            self.typing = bool(message["typing"])
         elif sent := self._sent.get(message["part"]):
             sent[0].receive(message, buffers)
             if "change" in message:  # An input whose value was refused shows the old one again.

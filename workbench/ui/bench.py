@@ -1,36 +1,53 @@
 """The workbench for one game: the header, the table, and a place beside it."""
 
+from pathlib import Path
+
 import htpy as h
 
 from workbench.screen.live_html import LiveHtml
 
 from .analyse.example import ExampleBar
-from .core.session import Session
 from .files.autosaver import Autosaver
 from .guide import Guide
 from .header import Header
 from .learner import LearnerBar
-from .places import PLAY, Places
+from .links.following import Links
+from .links.notices import LinkAlerts
+from .places import FILES, PLAY, Places
 from .play.controller import Play
-from .play.place import LOG
+from .play.place import LOG, SET_UP
 from .play.table import TablePanel
 from .widgets.banner import Banner
 from .widgets.window import RESIZE
 
 
 class Bench(LiveHtml):
-    def __init__(self, session: Session, picker: LiveHtml) -> None:
+    def __init__(self, links: Links, picker: LiveHtml) -> None:
+        self.links, session = links, links.session
         self.session, self.play = session, Play(session, undo_leaves_game=True)
-        self.table, self.places = TablePanel(self.play), Places(self.play)
+        self.table, self.places = TablePanel(self.play), Places(self.play, links)
         self.banner, self.autosaver = Banner(session), Autosaver(session)
         self.example = ExampleBar(session, self._show_log)
-        self.learner = LearnerBar(session)
+        self.learner, self.alerts = LearnerBar(session), LinkAlerts(links, self._ask)
         self.guide = Guide(session, self.places, self._ring)
         after = self.guide.button, RESIZE
         self.header = Header(self.play, self.places, picker, self.autosaver.state, after)
         super().__init__()
         self.classes = "wb-bench"
         session.watch(self.paint, "place")
+
+    def take_over(self, old: "Bench") -> None:
+        """Stand in for the bench of the game's earlier code."""
+        self.autosaver.take_over(old.autosaver)
+        self.guide.take_over(old.guide)
+        self.places.tweak.take_over(old.places.tweak)
+        self.session.show_place(old.places.place)
+        if old.session.overlay:
+            self.places.play.tabs.select(SET_UP).edit()
+
+    def _ask(self, sheet: Path) -> None:
+        self.session.show_place(FILES)
+        self.places.panel(FILES).ask(sheet)
 
     def _ring(self, target: str) -> None:
         self.classes = "wb-bench" + f" wb-ring-{target}" * bool(target)
@@ -40,6 +57,6 @@ class Bench(LiveHtml):
         self.places.play.tabs.select(LOG)
 
     def paint(self) -> None:
-        beside = self.autosaver, self.guide, self.places, self.learner, self.example, self.banner
-        side = h.div(".wb-column.wb-side")[beside]
+        beside = self.autosaver, self.guide, self.places, self.learner, self.example
+        side = h.div(".wb-column.wb-side")[beside, self.alerts, self.banner]
         self.html = self.session.cover or [self.header, h.div(".wb-body")[self.table, side]]

@@ -10,6 +10,7 @@ from workbench.screen.components import GAP, action
 from workbench.screen.live_html import LiveHtml
 
 from .core.session import Session
+from .links.following import Links
 from .play.controller import Play
 from .play.place import PlayPlace
 from .tweak.place import TweakPlace
@@ -21,17 +22,17 @@ SHEETS = (JOURNAL, FILES, RULEBOOK)
 """These open over a place, and closing one returns to it."""
 
 
-def _later(module: str, panel: str) -> Callable[[Session], Any]:
-    return lambda session: getattr(importlib.import_module(module, __package__), panel)(session)
+def _later(module: str, panel: str, *more: object) -> Callable[[Session], Any]:
+    return lambda x: getattr(importlib.import_module(module, __package__), panel)(x, *more)
 
 
 class Places(Pages):
     """`Session.show_place` asks for one."""
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play, links: Links) -> None:
         session = play.session
         self.play = PlayPlace(play, _later(".files.edit", "EditPanel"))
-        self.tweak = TweakPlace(session)
+        self.tweak = TweakPlace(links)
         makers: dict[str, Callable[[Session], Any]] = {
             PLAY: lambda _: self.play,
             TWEAK: lambda _: self.tweak,
@@ -39,7 +40,7 @@ class Places(Pages):
             "Teach": _later(".teach.place", "TeachPlace"),
             "Playtest": _later(".playtest.place", "PlaytestPlace"),
             JOURNAL: _later(".files.journal", "JournalPanel"),
-            FILES: _later(".files.panel", "FilesPanel"),
+            FILES: _later(".files.panel", "FilesPanel", links),
             RULEBOOK: _later(".teach.rulebook", "RulebookPanel"),
         }
         super().__init__(session, makers)

@@ -20,6 +20,7 @@ from workbench.engine.rulesets.registry import (
 )
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
+from workbench.files.atomic import FilePath
 from workbench.kit import Game
 from workbench.screen.live_html import Message
 
@@ -27,6 +28,10 @@ from .bench import Bench
 from .core.session import Session
 from .guide import MOVE, is_new_here
 from .header import GamePicker
+from .links.following import Links, LinkTicket
+from .links.linked import place_of
+from .links.notices import fault_words
+from .links.watching import FolderWatcher
 from .places import TWEAK
 from .widgets.boxes import Box
 from .widgets.window import Window, wire_of
@@ -55,6 +60,8 @@ class _Ticket(NamedTuple):
     """Each one's game, its autosave, and whether code set it up. The one on show is the last."""
     place: str
     guide: int
+    links: dict[str, list[LinkTicket]] | None = None
+    """The files that each bench follows, by its autosave."""
 
 
 def revive(text: str) -> str:
@@ -72,8 +79,13 @@ def _variables() -> dict[str, Any]:
     return getattr(get_ipython(), "user_ns", {})
 
 
+def _close(bench: Bench) -> None:
+    bench.links.close()
+    bench.session.close()
+
+
 class Workbench(Window):
-    """Public: `match`, `rules`, `baseline`, `comparison`, `tweak`, `settled` and `close`."""
+    """Public are its four properties, and `tweak`, `link`, `unlink`, `settled` and `close`."""
 
     bench: Bench
 
@@ -83,6 +95,7 @@ class Workbench(Window):
         self._games: dict[str, GameSource] = {name_title(name): name for name in SHIPPED}
         self._benches: dict[Game, Bench] = {}
         self._picker, self._shown = GamePicker(self._pick), Box()
+        self._watcher = FolderWatcher()
         self._open(match.rules.game, match)
         if ticket:
             self._resume(ticket)
@@ -101,7 +114,7 @@ class Workbench(Window):
 
     @property
     def baseline(self) -> RuleSet:
-        return self.bench.session.baseline
+        return self.bench.session.full_baseline
 
     @property
     def comparison(self) -> Any:
@@ -114,21 +127,45 @@ class Workbench(Window):
             self.bench.session.tweak(changes)
             self.bench.session.show_place(TWEAK)
 
+    def link(self, path: FilePath) -> None:
+        """Apply a card sheet, a variant or a rule module now, and again each time it is saved."""
+        with self.bench.session.tasks.lock:
+            self.bench.links.add(path)
+
+    def unlink(self, path: FilePath) -> None:
+        """Stop following a file. What it has changed stays."""
+        file, benches = place_of(path)[0], self._benches.values()
+        found = [(x, link) for x in benches for link in x.links.followed if link.path == file]
+        if not found:
+            raise WorkbenchError(f"{path} is not linked.")
+        for bench, link in found:
+            with bench.session.tasks.lock:
+                bench.links.remove(link)
+
     async def settled(self) -> None:
         """Wait for the bots and the simulations. An error in the banner is raised."""
-        await self.bench.session.tasks.settled()
+        session = None
+        while session is not self.bench.session:  # Edited code may arrive meanwhile.
+            await (session := self.bench.session).tasks.settled()
         if (notice := self.bench.session.notice) and notice.error:
             raise WorkbenchError(notice.text)
+        for link in self.bench.links.followed:
+            if link.fault:
+                raise WorkbenchError(fault_words(self.bench.session, link.fault))
 
     def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> None:
         super().receive(message, buffers)
         if "hello" in message:
             self.bench.learner.begin()
+        for bench in list(self._benches.values()):
+            bench.session.typing = self._feed.typing and bench is self.bench
+            bench.session.tasks.run(bench.links.proceed)
 
     def close(self) -> None:
         """Stop all work, and free the widgets. The next workbench offers the autosave back."""
         while self._benches:
-            self._benches.popitem()[1].session.close()
+            _close(self._benches.popitem()[1])
+        self._watcher.close()
         super().close()
 
     def ticket(self) -> str:
@@ -143,12 +180,15 @@ class Workbench(Window):
         ]
         names = [x for x, value in list(_variables().items()) if value is self and x[:1] != "_"]
         where = shown.places.place, shown.guide.step
-        return json.dumps(_Ticket(self.window_id, self.full_window, names, benches, *where))
+        links = {str(x.autosaver.file.path): x.links.tickets() for x in self._benches.values()}
+        return json.dumps(_Ticket(self.window_id, self.full_window, names, benches, *where, links))
 
     def _resume(self, ticket: _Ticket) -> None:
         def resume(source: str, autosave: str, set_up: bool) -> None:
             self._open(load_game(source))
             self.bench.autosaver.resume(Path(autosave), set_up)
+            if ticket.links:
+                self.bench.links.resume(ticket.links[autosave])
 
         tasks = self.bench.session.tasks
         for bench in ticket.benches:
@@ -168,14 +208,39 @@ class Workbench(Window):
     def _open(self, game: Game, match: Match | None = None) -> Session:
         if game not in self._benches:
             session = Session(match or Match(RuleSet.default(game), seed=1))
-            session.switch_game = self._open
-            self._benches[game] = Bench(session, self._picker)
+            links = Links(session, self._watcher, self._replace)
+            self._build(links)
+            links.follow_own_code()
             if hasattr(self, "bench") and not self.bench.autosaver.offers:
                 self._benches[game].autosaver.put_off()
         if hasattr(self, "bench"):
             self.bench.play.stop()
             self._benches[game].guide.take_over(self.bench.guide)
-        self.bench = self._benches[game]
+        return self._show(self._benches[game])
+
+    def _build(self, links: Links) -> Bench:
+        links.session.switch_game = self._open
+        bench = self._benches[links.session.game] = Bench(links, self._picker)
+        links.session.watch(self._renew_ticket, "links")
+        return bench
+
+    def _renew_ticket(self) -> None:
+        """A link may come or go with nothing to show for it."""
+        if getattr(self, "_watched", False):
+            self.wire.ticket = self.ticket()
+
+    def _replace(self, old: Session, new: Session) -> None:
+        """Put a bench of the edited code in the old one's place."""
+        before, twin = self._benches.pop(old.game), self._benches.get(new.game)
+        if twin:  # The journal had brought back this very code.
+            _close(twin)
+        self._build(before.links).take_over(before)
+        self._games = {x: it for x, it in self._games.items() if it not in (old.game, new.game)}
+        self._enter(new.game)
+        self._show(self._benches[new.game] if self.bench in (before, twin) else self.bench)
+
+    def _show(self, bench: Bench) -> Session:
+        self.bench = bench
         self._shown.children = [self.bench]
         self._show_choice()
         if getattr(self, "_watched", False):
@@ -183,14 +248,18 @@ class Workbench(Window):
         return self.bench.session
 
     def _show_choice(self) -> None:
-        game = self.bench.session.game
+        title = self._enter(self.bench.session.game)
+        self._picker.show(list(self._games), title)
+
+    def _enter(self, game: Game) -> str:
+        """Give a game its entry in the picker."""
         source = source_of(game)
         title = name_title(game.name) if source == game.name else f"{title_of(game)} (yours)"
         # An entry of the journal may bring other code of the same game.
         titles = (title + f", code {count}" * (count > 1) for count in itertools.count(1))
         title = next(x for x in titles if self._games.get(x, game) in (game, source))
         self._games[title] = game
-        self._picker.show(list(self._games), title)
+        return title
 
     def __repr__(self) -> str:
         return f"<Workbench: {self.bench.session.game.name}>"

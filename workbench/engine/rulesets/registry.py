@@ -33,6 +33,8 @@ def load_game(source: GameSource | Edition) -> Game:
     """The game that the user asked for. A path runs that module, so never pass a file's words."""
     if isinstance(source, Game):
         game = source
+        if _is_other_edition(game, _own_games.get(game.name)):
+            return game  # It may be older, or still on trial.
     elif isinstance(source, Edition):
         # An older edition, which a worker may be sent, does not take over the game's name.
         _own_games.setdefault((game := _game_of(source)).name, game)
@@ -43,9 +45,14 @@ def load_game(source: GameSource | Edition) -> Game:
         return named_game(str(source))
     else:
         game = _game_of(Edition.read(Path(source).expanduser().resolve()))
+    adopt(game)
+    return game
+
+
+def adopt(game: Game) -> None:
+    """Make it the game that its name stands for."""
     if game.name not in SHIPPED:
         _own_games[game.name] = game
-    return game
 
 
 def named_game(name: str) -> Game:
@@ -134,6 +141,10 @@ def _is_path(source: str | os.PathLike[str]) -> bool:
     if not isinstance(source, str):
         return True
     return source.endswith(".py") or os.path.isfile(os.path.join(source, "__init__.py"))  # noqa: PTH113, PTH118
+
+
+def _is_other_edition(game: Game, known: Game | None) -> bool:
+    return known is not None and game in _editions and source_of(known) == source_of(game)
 
 
 def _game_of(edition: Edition) -> Game:

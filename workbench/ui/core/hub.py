@@ -25,6 +25,7 @@ Topic = Literal[
     "worth",
     "learning",
     "bot",
+    "links",
 ]
 """
 match   the present moment, the seats or the look changed: anything that the board shows
@@ -38,6 +39,7 @@ journal a comparison was written in the journal
 worth   the measurement of the cards' worth began, got further or ended
 learning a bot in training has got further
 bot     `usual_bot` changed
+links   a file was linked, read or given up
 """
 
 
@@ -59,6 +61,8 @@ class Hub:
         self.wanted_rule = self.wanted_place = ""
         self.cover: LiveHtml | None = None
         """A part that has the whole screen for the time being, as a course does."""
+        self.typing = False
+        """Whether a text is half typed on the page."""
         self.on_close: list[Callable[[], object]] = []
         self.usual_bot = "heuristic"
         """The one that plays in simulations, until a panel is given another."""

@@ -14,7 +14,7 @@ Whatever such a callback changes is one action for Undo. A panel shows only what
 import dataclasses
 import functools
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from workbench.draw import Look, Scene
 from workbench.engine import views
@@ -23,14 +23,29 @@ from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.wording import key_title, pair_titles
 from workbench.errors import WorkbenchError, some
+from workbench.files.atomic import FilePath
 from workbench.kit import Game, Position
 
 from . import put_aside
 from .card_worth import CardWorth
 from .hub import Hub, Topic
+from .merging import in_code_of
 from .shared_screen import SharedScreen
 from .tasks import Task
 from .undo import Snapshot, UndoStack
+
+BEFORE_THE_SAVE = "Before the save"
+"""The name of the baseline that a save of a linked file makes."""
+
+
+class Following(Protocol):
+    """What any panel may ask of `links.following.Links`."""
+
+    def add(self, path: FilePath, table: str = "") -> None: ...
+
+    def refresh(self) -> None: ...
+
+    def reopen(self, match: Match) -> None: ...
 
 
 @dataclasses.dataclass(frozen=True)
@@ -41,13 +56,16 @@ class Overlay:
 
 
 class Session(Hub):
-    """Every effect compares one pair of rule sets: `baseline`, and `rules`, the variant."""
+    """Every effect compares one pair of rule sets: `full_baseline`, and `rules`, the variant."""
+
+    links: Following
+    """Set by the shell."""
 
     def __init__(self, match: Match) -> None:
         super().__init__()
         self.match = match
         self.earlier: list[Match] = []
-        """Games that were put aside for another."""
+        """Games that were put aside for another. They may be of earlier code."""
         self.kept: tuple[RuleSet, ...] = ()
         """Variants that were put aside."""
         self.home: Snapshot | None = None
@@ -87,9 +105,26 @@ class Session(Hub):
         return self.own().rules if visiting else self.rules
 
     @property
-    def baseline(self) -> RuleSet:
-        """It follows the variant's player count, since seats can only be compared at one."""
+    def full_baseline(self) -> RuleSet:
+        """With its own code, which is an earlier edition once a linked module has been saved.
+
+        It follows the variant's player count, since seats can only be compared at one.
+        """
         return _seated(self._baseline, self.rules.players).named(*put_aside.title(self._baseline))
+
+    @property
+    def baseline(self) -> RuleSet:
+        """The baseline's values under today's code: what is marked as changed, and reset to."""
+        full = self.full_baseline
+        if full.game is self.game:
+            return full
+        return _in_code_of(self.defaults, full).named(*put_aside.title(full))
+
+    @property
+    def titles(self) -> tuple[str, str]:
+        """Of the baseline and the variant."""
+        old, new = pair_titles(self.full_baseline, self.rules)
+        return old, "After the save" if old == BEFORE_THE_SAVE and not self.rules.name else new
 
     @property
     def defaults(self) -> RuleSet:
@@ -178,6 +213,10 @@ class Session(Hub):
             self._baseline = rules
             self.changed("rules")
 
+    def set_defaults(self, rules: RuleSet) -> None:
+        self._defaults = rules
+        self.changed("rules")
+
     def keep(self, rules: RuleSet) -> None:
         """Put a variant aside, unless it is only the defaults or is kept already."""
         with self.actions.one():
@@ -199,8 +238,8 @@ class Session(Hub):
 
     def open(self, match: Match) -> None:
         """Show another match, even of another game. Values that wait for a new game wait on."""
-        if match.rules.game is not self.game:
-            self.of(match.rules.game).open(match)
+        if (game := match.rules.game) is not self.game:
+            self.links.reopen(match) if match in self.earlier else self.of(game).open(match)
             return
         with self.actions.one():
             own, rules = self.own(), match.rules
@@ -330,6 +369,9 @@ class Session(Hub):
         if self.switch_game is None:
             raise WorkbenchError(f"That belongs to {game.name}, and this is {self.game.name}.")
         return self.switch_game(game)
+
+
+_in_code_of = functools.lru_cache(4)(in_code_of)
 
 
 @functools.lru_cache(16)

@@ -86,6 +86,15 @@ class Autosaver(Box):
                 self._closed = True
                 self.file.close()
 
+    def take_over(self, old: "Autosaver") -> None:
+        """Go on in the file of the session that this one replaces, so that none is left behind."""
+        _savers.discard(old)
+        old._closed = True
+        self.file, self._saving, self._saved = old.file, old._saving, old._saved
+        self.offers, self.set_up = old.offers, old.set_up
+        self._changed()
+        self.paint()
+
     def restore(self) -> None:
         """Take the chosen offer. Its file goes only once this workbench's own holds the work."""
         offer, here = self.offers[self._chosen], self.session.game
@@ -147,9 +156,12 @@ class Autosaver(Box):
     def _work(self) -> Work:
         """The designer's own work, whatever example is on the table."""
         session, own = self.session, self.session.own()
+        baseline = own.baseline
+        if baseline.game is not session.game:  # The file holds no code.
+            baseline = session.baseline.named(f"{baseline.name}, values only")
         return Work(
             [own.match, *reversed(session.beside(own.match))],
-            {TRIED: own.rules, BASELINE: own.baseline},
+            {TRIED: own.rules, BASELINE: baseline},
             sorted(seat + 1 for seat in own.people),
             kept=own.kept,
             open_hands=session.open_hands,

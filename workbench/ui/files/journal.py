@@ -33,6 +33,7 @@ from workbench.screen.live_html import LiveHtml
 
 from ..core.hub import Notice
 from ..core.session import Session
+from ..widgets.differences import diffs
 from ..widgets.transfer import Transfer
 
 _PAGE = 30
@@ -99,9 +100,9 @@ class JournalPanel(LiveHtml):
         if not run_code and variant.game is not self.session.game:
             variant, baseline = (_under(x, self.session.rules) for x in (variant, baseline))
             notices.append("It was made with the shipped game. Its values are put on your code.")
-        if baseline.game is not variant.game:
+        if baseline.game is not variant.game and baseline.game.name != variant.game.name:
             baseline = _under(baseline, variant)
-            notices.append("Its baseline had other code, and Tweak compares only their values.")
+            notices.append("Its baseline was another game, and Tweak compares only their values.")
         self._asking = ""
         self._lay(self.session.of(variant.game), variant, baseline, notices)
 
@@ -196,7 +197,7 @@ class JournalPanel(LiveHtml):
             len(it.lines) > MOST_NAMED and bullets(it.lines),
             h.div(".wb-points")[as_html(figures)],
             remarks(it.verdict, *it.warnings, f"Seed {it.seed}. Entry {it.id}."),
-            _diffs([*it.edits, *edited]),
+            diffs([*it.edits, *edited]),
             line(
                 h.label[checkbox(it.in_changelog, "tell", it.id), " In the changelog"],
                 GAP,
@@ -221,7 +222,7 @@ class JournalPanel(LiveHtml):
         return callout(
             "This entry was made with other code.",
             h.p["Its code would run on this computer. Your own files stay as they are."],
-            _diffs(edits(kept_code(self.session.game), it.variant.code)),
+            diffs(edits(kept_code(self.session.game), it.variant.code)),
             line(
                 action("Run its code", "run", it.id),
                 action("Use today's code", "values", it.id),
@@ -240,16 +241,3 @@ def _under(rules: RuleSet, other: RuleSet) -> RuleSet:
 def _searched(it: JournalEntry | Occasion) -> str:
     said = [it.title] if isinstance(it, Occasion) else [it.variant.name, it.reason, it.verdict]
     return " ".join([*said, *it.lines, day_of(it.date)]).casefold()
-
-
-def _diffs(found: Sequence[CodeEdit]) -> h.Node:
-    marks = {"+": h.ins, "-": h.del_}
-    return [
-        [
-            h.h4[edit.file],
-            h.pre(".wb-code.wb-diff", tabindex="0")[
-                [marks.get(row[:1], h.span)[row, "\n"] for row in edit.diff.splitlines()]
-            ],
-        ]
-        for edit in found
-    ]

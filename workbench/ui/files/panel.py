@@ -1,4 +1,4 @@
-"""The Files sheet: open a file, save one, and set variants side by side."""
+"""The Files sheet: open or link a file, save one, and set variants side by side."""
 
 from pathlib import Path
 
@@ -9,13 +9,15 @@ from workbench.screen.components import bullets, callout, field, labelled
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
+from ..links.following import Links
+from ..links.panel import LinkedFiles
 from .open_form import OpenForm
 from .save_form import SaveForm
 from .shelf import Shelf
 
 
 class FilesPanel(LiveHtml):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, links: Links | None = None) -> None:
         self.session, self._shown = session, True
         self.shelf = Shelf(session)
         what = "A card sheet, a variant, a position or a saved game"
@@ -23,8 +25,10 @@ class FilesPanel(LiveHtml):
         self.saving = SaveForm(session, saved=self.on_show)
         self.about = LiveHtml(name=session.safely(self.rename), notes=session.safely(self.annotate))
         self.differences = LiveHtml()
+        self.linked = LinkedFiles(links, self.ask) if links else None
         super().__init__([
             self.differences, self.opening,
+            self.linked and h.section(".wb-part")[h.h3["Linked files"], self.linked],
             h.section(".wb-part")[h.h3["Save this variant"], self.about, self.saving],
             h.section(".wb-part")[h.h3["Compare variants"], self.shelf],
         ])  # fmt: skip
@@ -34,7 +38,14 @@ class FilesPanel(LiveHtml):
     def on_show(self) -> None:
         self._shown = True
         self.shelf.look_in(Path.cwd())
+        if self.linked:
+            self.linked.look_in(Path.cwd())
         self.paint()
+
+    def ask(self, sheet: Path) -> None:
+        """Show the question that a sheet is refused with."""
+        self.opening.read(sheet)
+        self.opening.preview.reveal("*")
 
     def on_hide(self) -> None:
         self._shown = False

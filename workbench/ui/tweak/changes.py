@@ -6,13 +6,13 @@ import htpy as h
 
 from workbench.engine.rulesets import baselines
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.engine.rulesets.wording import change_words, key_title, pair_titles, rules_title
+from workbench.engine.rulesets.wording import change_words, key_title, rules_title
 from workbench.kit import plural
 from workbench.screen.components import GAP, action, entry, field, labelled, line, link, menu
 from workbench.screen.live_html import LiveHtml
 
 from ..core.put_aside import with_variants
-from ..core.session import Session
+from ..core.session import BEFORE_THE_SAVE, Session
 from ..widgets.differences import changed_since
 
 _MOST_LISTED = 200
@@ -27,8 +27,13 @@ def resets(session: Session) -> dict[str, Callable[..., None]]:
         "reset_order": session.safely(
             lambda key: session.tweak(baselines.reset_order(session.rules, session.baseline, key))
         ),
-        "reset_all": session.safely(lambda: session.tweak(session.baseline)),
+        "reset_all": session.safely(lambda: session.tweak(_reset_to(session))),
     }
+
+
+def _reset_to(session: Session) -> RuleSet:
+    baseline = session.baseline
+    return baseline.named(session.rules.name) if baseline.name == BEFORE_THE_SAVE else baseline
 
 
 def changes_of(session: Session) -> list[tuple[str, str, str]]:
@@ -51,7 +56,8 @@ def listed(changes: list[tuple[str, str, str]]) -> h.Node:
 
 
 def _offered(session: Session, rules: RuleSet, *call: object, chosen: bool = False) -> h.Node:
-    about = changed_since(session.defaults, rules)
+    earlier = rules.game is not session.game
+    about = "With the earlier code" if earlier else changed_since(session.defaults, rules)
     return entry(rules_title(rules), *call, chosen=chosen, about=about)
 
 
@@ -67,7 +73,8 @@ class VariantMenu(LiveHtml):
 
     def paint(self) -> None:
         session, rules, changes = self.session, self.session.rules, changes_of(self.session)
-        title = pair_titles(session.baseline, rules)[1] if changes else rules_title(rules)
+        edited = session.full_baseline.game is not session.game
+        title = session.titles[1] if changes or edited else rules_title(rules)
         title += f" · {plural(len(changes), 'change')}" * bool(changes)
         buttons = [
             session.waits_for_new_game and action("Start a new game", "new_game", main=True),
@@ -83,13 +90,14 @@ class VariantMenu(LiveHtml):
             for place, x in enumerate(session.kept)
         ]
         original = rules != session.defaults and _offered(session, session.defaults, "original")
+        same = f"{'Only the code' if edited else 'Nothing'} differs from the baseline."
         self.html = menu(
             h.span[title],
             labelled("Name of this variant", field(rules.name, "name", placeholder="Unnamed")),
-            listed(changes) if changes else h.p(".wb-soft")["Nothing differs from the baseline."],
+            listed(changes) if changes else h.p(".wb-soft")[same],
             line(buttons),
             kept and [h.h4["Kept variants"], h.div(data_once=True)[kept], original],
-            kind="wb-pill" + " wb-changed" * bool(changes),
+            kind="wb-pill" + " wb-changed" * bool(changes or edited),
         )
 
     def _rename(self, name: str) -> None:
@@ -118,8 +126,8 @@ class BaselineMenu(LiveHtml):
 
     def paint(self) -> None:
         session = self.session
-        rules, baseline = session.rules, session.baseline
-        old, new = pair_titles(baseline, rules)
+        rules, baseline = session.rules, session.full_baseline
+        old, new = session.titles
         choices = [
             _offered(session, other, "choose", place, chosen=other == baseline)
             for place, other in enumerate(self._others())
@@ -135,4 +143,4 @@ class BaselineMenu(LiveHtml):
     def _others(self) -> list[RuleSet]:
         session = self.session
         known = [session.defaults, *session.kept]
-        return known + [session.baseline] * (session.baseline not in known)
+        return known + [session.full_baseline] * (session.full_baseline not in known)

@@ -30,6 +30,7 @@ _DEBOUNCE = 0.12
 _LINE = 44
 """Letters of a headline. With a longer sentence, it is set smaller."""
 _WAITING = "The first games are on their way. A game's very first take some seconds to prepare."
+_COMPILING = "The first games are on their way. Edited code takes some seconds to prepare."
 
 
 class EstimatePanel(LiveHtml):
@@ -56,6 +57,11 @@ class EstimatePanel(LiveHtml):
         session.watch(self._follow, "rules")
         session.watch(self._follow_bot, "bot")
 
+    def take_over(self, old: "EstimatePanel") -> None:
+        bots = old.bots if old.bots in bot_names(self.session.game) else self.bots
+        self.games, self.chart = old.games, old.chart
+        self._rerun("bots", bots)
+
     def _follow_bot(self) -> None:
         if self.bots != self.session.usual_bot:
             self._rerun("bots", self.session.usual_bot)
@@ -70,10 +76,10 @@ class EstimatePanel(LiveHtml):
 
     @property
     def _tweaked(self) -> bool:
-        return self.session.rules != self.session.baseline
+        return self.session.rules != self.session.full_baseline
 
     def _follow(self) -> None:
-        if self._pair != (self.session.baseline, self.session.rules):
+        if self._pair != (self.session.full_baseline, self.session.rules):
             self.start()
         elif self._result:
             self._arrived(self._result)
@@ -82,7 +88,7 @@ class EstimatePanel(LiveHtml):
         """Compare anew, in place of any run under way."""
         if self._task:
             self._task.cancel()
-        baseline, rules = self._pair = self.session.baseline, self.session.rules
+        baseline, rules = self._pair = self.session.full_baseline, self.session.rules
         self.comparison, self._result, self._stopped, self._note = None, None, False, ""
         games, bots, wanted = self.games, self.bots, self._shown or self._tweaked
 
@@ -115,7 +121,7 @@ class EstimatePanel(LiveHtml):
         self.paint()
 
     def _arrived(self, result: "Comparison") -> None:
-        result = result.named(self.session.baseline.name, self.session.rules.name)
+        result = result.named(self.session.full_baseline.name, self.session.rules.name)
         self._result, self._note = result, result.note
         self.comparison = None if result.pair.identical else result
         self.paint()
@@ -145,7 +151,8 @@ class EstimatePanel(LiveHtml):
         kinds = ["wb-verdict" if self.comparison else "wb-awaited", wordy]
         head = h.h2(class_=kinds, aria_live="polite")
         tiles, figure = self._tiles(result) if result else (None, None)
-        waiting = remarks(_WAITING * (not (result or self._stopped)))
+        edited = self.session.full_baseline.game is not self.session.game
+        waiting = remarks((_COMPILING if edited else _WAITING) * (not (result or self._stopped)))
         doubts = [*(result.warnings if result else ()), self._note] if result or self._note else []
         self.html = [
             head[[h.span[sentence, " "] for sentence in said]],

@@ -8,22 +8,21 @@ from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
 from workbench.engine.play.replay import Replay, Replayer
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.engine.rulesets.wording import pair_titles
 from workbench.errors import WorkbenchError
 from workbench.screen.components import (
     action,
     before_after,
     menu,
     remarks,
-    rule_link,
     sign,
     soft,
     spaced,
 )
 from workbench.screen.live_html import LiveHtml
 
-from ..core.session import Session
 from ..core.tasks import Task
+from ..links.following import Links
+from ..links.notices import stop_words
 
 _DELAY = 0.35
 """Replaying is plain Python, so it lets the board and the first estimate go first."""
@@ -39,8 +38,8 @@ class _Asked:
 class ReplayPanel(LiveHtml):
     """It follows the game: each move, tweak and change of baseline brings it up to date."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, links: Links) -> None:
+        self.links, self.session = links, (session := links.session)
         self.replays: list[Replay | WorkbenchError] = []
         """Under the baseline and the variant, once both are made. A set-up may be refused."""
         self._asked: _Asked | None = None
@@ -50,8 +49,10 @@ class ReplayPanel(LiveHtml):
         session.watch(self._follow, "match", "rules")
 
     def _follow(self) -> None:
-        session = self.session
-        asked = _Asked(session.match, session.match.now, (session.baseline, session.rules))
+        session, match, carried = self.session, self.session.match, self.links.carried
+        if carried and carried.is_stopped_at(match.now):  # The table has only the moves that work.
+            match = carried.source
+        asked = _Asked(match, match.now, (session.full_baseline, session.rules))
         if asked != self._asked:
             self._asked, self.replays = asked, []
             if self._task:
@@ -61,7 +62,7 @@ class ReplayPanel(LiveHtml):
 
     @property
     def _differ(self) -> bool:
-        return self.session.baseline != self.session.rules
+        return self.session.full_baseline != self.session.rules
 
     def _start(self, asked: _Asked) -> Task:
         known = [x for x in self._replayers if x.match is asked.match]
@@ -100,7 +101,7 @@ class ReplayPanel(LiveHtml):
             idle = "No move is made yet." if self._differ else "How its moves would have gone."
             self.html = soft("Replaying…" if self._task else seats or idle)
             return
-        titles = pair_titles(self.session.baseline, self.session.rules)
+        titles = self.session.titles
         sides = [h.p[h.b[f"{x}: "], self._side(it)] for x, it in zip(titles, self.replays)]
         if len(whole := self._whole()) == len(titles):
             old, new = (replay.match for replay in whole)
@@ -143,18 +144,13 @@ class ReplayPanel(LiveHtml):
         return game.score and [" ", spaced(*scores, gap=", "), "."]
 
     def _side(self, replay: Replay | WorkbenchError) -> h.Node:
-        look, match = self.session.look, self.session.match
+        look = self.session.look
         if isinstance(replay, WorkbenchError):
             return f"the game cannot be set up. {replay.in_words * (look.viewers is None)}"
-        again, stop = replay.match, replay.stopped_at
-        if not (stop and stop.decision and stop.parent):
-            return f"{_legal(replay.move)}.", self._scores(again, again), " ", self._ending(again)
-        # The reason may quote the mover's hand, or the question put to whoever is asked instead.
-        mover, label = stop.decision.player, match.named(stop.decision.choice.label)
-        move = match.names[mover] + f": {label}" * look.shows(mover)
-        told = look.shows(mover) and (again.over or look.shows(again.state.player))
-        reason = told and spaced(match.named(replay.reason), rule_link(replay.rule))
-        return f"move {replay.move} (turn {stop.parent.state.turns}, {move}) fails. ", reason
+        if replay.stopped_at:
+            return stop_words(self.session, replay)
+        again = replay.match
+        return f"{_legal(replay.move)}.", self._scores(again, again), " ", self._ending(again)
 
     def _ending(self, again: Match) -> str:
         return self.session.match.named(again.prompt) if again.over else ""

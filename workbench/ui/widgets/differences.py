@@ -8,6 +8,7 @@ import htpy as h
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.wording import change_words
 from workbench.errors import WorkbenchError, some
+from workbench.playtest.journal.code import CodeEdit
 from workbench.screen.components import callout
 
 _MOST_NAMED = 4
@@ -25,3 +26,16 @@ def outdated(what: str, changes: str, advice: str) -> h.Node:
     """A warning, or nothing if there are no `changes`."""
     said = f"The values have changed since {what} ({changes}). {advice}"
     return changes and callout("", said, tone="news", role="status")
+
+
+def diffs(found: Iterable[CodeEdit]) -> h.Node:
+    marks = {"+": h.ins, "-": h.del_}
+    return [
+        [
+            h.h4[edit.file],
+            h.pre(".wb-code.wb-diff", tabindex="0")[
+                [marks.get(row[:1], h.span)[row, "\n"] for row in edit.diff.splitlines()]
+            ],
+        ]
+        for edit in found
+    ]

@@ -9,10 +9,17 @@ function isEcho({ detail, timeStamp }) {
   return echo;
 }
 
-function watchInputs(shell, tell) {
+function watchInputs(shell, tell, send) {
   // A slider or a search box reports as often as its answers come, and always its last value.
   let [awaiting, unsent, drag] = [false, null, null];
   let lastCall;
+  // The kernel is told of a half-typed text, so that the save of a linked file does not take it away.
+  let typedIn = null;
+
+  function noteTyping(field) {
+    if (!field !== !typedIn) send({ typing: Boolean(field) });
+    typedIn = field;
+  }
 
   function sendValue(input) {
     const value = input.type === "checkbox" ? input.checked : input.value;
@@ -31,6 +38,7 @@ function watchInputs(shell, tell) {
   });
   shell.addEventListener("input", ({ target }) => {
     target.typing = true;
+    if (target.matches("textarea, input:is(:not([type]), [type=text])")) noteTyping(target);
     if (!target.dataset.change || (target.type !== "range" && !target.dataset.live)) return;
     if (awaiting) unsent = target;
     else sendValue(target);
@@ -39,11 +47,14 @@ function watchInputs(shell, tell) {
     target.typing = false;
     if (target.dataset.change) sendValue(target);
     drag = null;
+    noteTyping(null);
   });
+  shell.addEventListener("focusout", () => noteTyping(null));
 
   return {
     answered() {
       awaiting = false;
+      if (!typedIn?.isConnected) noteTyping(null);
       if (unsent?.isConnected) sendValue(unsent);
     },
   };

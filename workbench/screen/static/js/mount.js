@@ -8,7 +8,7 @@ function mount(shell, send, plotly) {
   const tell = (element, message, buffers) =>
     send({ part: Number(element.closest("[data-part]").dataset.part), ...message }, buffers);
   const [charts, boards] = [watchCharts(shell, tell, plotly), watchBoards(shell, tell)];
-  const inputs = watchInputs(shell, tell);
+  const inputs = watchInputs(shell, tell, send);
   watchMenus(shell);
   watchCards(shell);
   watchArrows(shell);

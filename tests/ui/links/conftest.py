@@ -1,0 +1,15 @@
+import pytest
+
+from workbench.ui.tweak.estimate import EstimatePanel
+
+
+@pytest.fixture(autouse=True)
+def short_pauses(monkeypatch):
+    for module in ("linked", "following"):
+        monkeypatch.setattr(f"workbench.ui.links.{module}.PAUSES", (0.02,))
+
+
+@pytest.fixture
+def no_bots(monkeypatch):
+    """Each edit would be compiled."""
+    monkeypatch.setattr(EstimatePanel, "start", EstimatePanel.paint)
