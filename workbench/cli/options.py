@@ -15,6 +15,7 @@ from workbench.balance import GAMES
 from workbench.engine.rulesets.keys import split_assignment
 from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.errors import WorkbenchError
 
 
 def option(flag: str, metavar: str, help: str) -> Any:
@@ -40,6 +41,7 @@ Port = Annotated[
 ]
 GAME = typer.Argument(metavar="GAME", help=f"{', '.join(SHIPPED)}, or the path of a rule module.")
 _SHEET = "Take the cards from a spreadsheet. deck.xlsx#Tab picks a tab."
+_ANSWER = "Answer a question about a sheet. It is remembered for that file."
 
 
 @dataclasses.dataclass(frozen=True)
@@ -53,6 +55,7 @@ class Tweaks:
     cards: Annotated[Path | None, option("--cards", "SHEET", _SHEET)] = None
     players: Annotated[int | None, option("--players", "N", "How many play.")] = None
     sets: Sets = None
+    answers: Annotated[list[str] | None, option("--answer", "KEY=ANSWER", _ANSWER)] = None
 
     def rules(self) -> RuleSet:
         """The tweaks apply in this order, however they were typed."""
@@ -64,9 +67,11 @@ class Tweaks:
         if self.cards:
             from workbench.files.sheets import read_cards
 
-            sheet = read_cards(rules, self.cards)
+            sheet = read_cards(rules, self.cards, answers=as_answers(self.answers))
             remark(str(sheet))
             rules = sheet.rules
+        elif self.answers:
+            raise WorkbenchError("--answer is for a question about a sheet, and none is given.")
         seats = [] if self.players is None else [f"players={self.players}"]
         changes = as_changes([*seats, *(self.sets or ())])
         return rules.tweak(changes) if changes else rules
@@ -114,6 +119,13 @@ def as_changes(sets: Sequence[str] | None) -> dict[str, str]:
         changes.pop(key, None)
         changes[key] = value
     return changes
+
+
+def as_answers(given: Sequence[str] | None) -> dict[str, str]:
+    """A key quotes the sheet, so it may hold an equals sign itself."""
+    if wrong := [text for text in given or () if "=" not in text]:
+        raise WorkbenchError(f'`{wrong[0]}` needs the form KEY=ANSWER, as in "column Qty=count".')
+    return {key: answer for key, _, answer in (text.rpartition("=") for text in given or ())}
 
 
 def remark(text: str) -> None:

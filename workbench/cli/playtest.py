@@ -1,11 +1,12 @@
 """`workbench print` and `results`: a variant goes to the table, and its results come back."""
 
+import dataclasses
 from pathlib import Path
 from typing import Annotated
 
 from workbench.engine.rulesets.ruleset import RuleSet
 
-from .options import AsJson, RunOptions, Tweaks, option, print_json, remark, switch
+from .options import AsJson, RunOptions, Tweaks, as_answers, option, print_json, remark, switch
 
 Records = Annotated[Path, option("--playtests", "DIR", "Where real games' results are kept.")]
 _RECORDS = Path("playtests")
@@ -57,9 +58,12 @@ def results(
     """Set a variant's real games against the simulation."""
     from workbench.playtest.results.records import Playtests
 
+    answers = as_answers(tweaks.answers)
+    if sheet:
+        tweaks = dataclasses.replace(tweaks, answers=None)
     record = Playtests(tweaks.rules(), playtests)
     if sheet:
-        remark(f"{record.import_sheet(sheet)} They are kept in {record.file}.")
+        remark(f"{record.import_sheet(sheet, answers)} The games are kept in {record.file}.")
     if out:
         record.export_sheet(out)
     review = record.review(**vars(run))

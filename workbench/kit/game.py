@@ -133,6 +133,8 @@ class Game:
     give: Callable[[Any, Any, Any, Any], object] | None = None
     """`give(state, rules, player, card)` hands a player a card, so that its worth can be measured.
     `card` is a row of the sheet for a `Tabletop`, and otherwise its number."""
+    sheet_answers: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    """The answers to any questions about how `sheet` is read."""
 
     def __post_init__(self) -> None:
         for name, value in completed(self).items():

@@ -158,17 +158,17 @@ REFUSALS = {
     "formula with no result": [HEAD, ["Empire", "M", "=3+4"]],
     "Row 2: it has more cells": [HEAD, ["Empire", "M", "3,5"]],
     'Row 3: "Empire" is also in row 2': [HEAD, ROWS[0], ["EMPIRE", "M", 8]],
-    "could each be the value": [["Name", "Type", "Power", "Points"], ["Empire", "M", 3, 4]],
-    'no column gives the value. Not understood: column C ("Cost")': [
+    'D ("Points") give "Value"?': [["Name", "Type", "Power", "Points"], ["Empire", "M", 3, 4]],
+    'Does column C ("Cost") give "Value"?': [
         ["Name", "Type", "Cost"], ["Ace", "M", 3],
     ],
-    '("Value"), column D ("New value") could': [[*HEAD, "New value"], ["Empire", "M", 10, 4]],
-    '("Current"), column D ("Proposed")': [
+    'Does column D ("New value") give "Value"?': [[*HEAD, "New value"], ["Empire", "M", 10, 4]],
+    'Does column D ("Proposed") give "Value"': [
         ["Name", "Type", "Current", "Proposed"], ["Empire", "M", 10, 4], ["Psionics", "R", 9, 2],
     ],
     "no column gives the name": [["Type", "Value", "Notes"], ["M", 3, "Strong"]],
-    "Add the headings": [["Ace", "M", 3, 2], ["King", "M", 2, 2], ["Jack", "M", 2, 3]],
-    "holds numbers and has no heading": [[*HEAD, ""], *([*row, 2] for row in ROWS)],
+    '"Value" or "Copies"?': [["Ace", "M", 3, 2], ["King", "M", 2, 2], ["Jack", "M", 2, 3]],
+    'Does column D give "Copies"?': [[*HEAD, ""], *([*row, 2] for row in ROWS)],
     "Row 2: a quote": [[*HEAD, "Notes"], [*ROWS[0], '"hm'], ROWS[1], [*ROWS[2], '"so, so"']],
     "no rows": [HEAD],
     "It has no rows": [],

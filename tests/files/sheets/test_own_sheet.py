@@ -125,7 +125,7 @@ def test_a_missing_sheet_is_named_and_is_read_once_it_is_there(tmp_path):
         ([*ROWS, ["Jade", 12, 1]], 'Row 4: Jade\'s value is "12"'),
         ([*ROWS, ["Opal", 2, 1]], '"Opal" is also in row 2'),
         ([["Name", "Copies"], ["Opal", 3]], "no column gives the value"),
-        ([[*HEADINGS, "Extra"], ["Opal", 1, 3, 2], ["Jade", 1, 3]], '("Extra") holds numbers'),
+        ([[*HEADINGS, "Extra"], ["Opal", 1, 3, 2], ["Jade", 1, 3]], '("Extra") give "Bonus"?'),
         ([HEADINGS, ["Opal", 1, 1]], "a gem for each player"),
     ],
 )

@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 import workbench as wb
 from tests.folders import FORMATS
+from workbench.files.sheets.reader.reading import SheetSource
+from workbench.playtest.results.logs.games import typed_result
+from workbench.playtest.results.logs.sheets import PlayLog
 from workbench.playtest.results.records import Playtests, read_record
-from workbench.playtest.results.sheets import read_results, typed_result
 
 PIG = wb.rules("pig")
 RECORD = FORMATS / "1/playtests.toml"
@@ -21,6 +23,10 @@ GAMES = [(2, (2,), (80, 104), 17, 12.5), (3, (1, 3), (9, 8, 9), 30, 75)]
 
 def facts(results):
     return [(x.players, x.winners, x.scores, x.turns, x.minutes) for x in results]
+
+
+def read_results(path):
+    return SheetSource(PlayLog(PIG), path).read().taken()
 
 
 def sheet(folder, text, encoding="utf-8"):
@@ -100,7 +106,7 @@ def test_an_impossible_result_is_refused(tmp_path, fields, message):
     ],
 )
 def test_a_sheet_as_people_keep_it_gives_the_same_games(tmp_path, text, encoding):
-    assert facts(read_results(sheet(tmp_path, text, encoding), PIG)[0]) == GAMES
+    assert facts(read_results(sheet(tmp_path, text, encoding))) == GAMES
 
 
 def test_a_faulty_sheet_is_refused_whole_with_every_row_and_cause(tmp_path):
@@ -109,10 +115,10 @@ def test_a_faulty_sheet_is_refused_whole_with_every_row_and_cause(tmp_path):
     with pytest.raises(wb.WorkbenchError) as refusal:
         record.import_sheet(sheet(tmp_path, faulty))
     causes = [
-        'row 4: Winners cannot be "Ann"',
-        "row 5: Minutes",
-        "row 6: It has more",
-        "row 7: Give",
+        'Row 4: the winner is "Ann"',
+        'Row 5: is "1:15" in hours',
+        "Row 6: it has more",
+        "Row 7: Give",
     ]
     assert [cause for cause in ["club.csv", *causes] if cause not in str(refusal.value)] == []
     assert Playtests(PIG, tmp_path).results == ()
@@ -132,7 +138,7 @@ def test_exported_results_come_back_unchanged(tmp_path, name):
     record.add(winner=[1, 3], scores=[9, -8, 9], minutes=1.125, notes="=1+1", date="1 May")
     record.add(winner=[], turns=1200, notes="Dr. Ünï, <b>Ace</b>")
     record.export_sheet(tmp_path / name)
-    back = [x.model_copy(update={"sheet": ""}) for x in read_results(tmp_path / name, PIG)[0]]
+    back = read_results(tmp_path / name)
     assert tuple(back) == record.results
 
 
@@ -151,7 +157,7 @@ def test_a_form_takes_the_same_spellings_as_a_sheet():
 
 @pytest.mark.parametrize(
     ("text", "read"),
-    [(CLEAN, lambda path: read_results(path, PIG)), (RECORD.read_text(), read_record)],
+    [(CLEAN, read_results), (RECORD.read_text(), read_record)],
     ids=["sheet", "record"],
 )
 @settings(derandomize=True, max_examples=120, deadline=None)

@@ -8,7 +8,7 @@ import workbench as wb
 from tests.small_games import levee
 from tests.small_games.levee_odds import table_wins
 from workbench.playtest.results.doubts import doubt
-from workbench.playtest.results.sheets import typed_result
+from workbench.playtest.results.logs.games import typed_result
 
 TABLE = wb.rules(levee.GAME).tweak({"goal": 14})
 TEAMS = wb.rules(levee.GAME, 4).tweak({"goal": 7, "teams": True})

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.ui.driving import plain
+from tests.ui.driving import click, plain
 from tests.ui.files.test_panels import enter, press, session_of, upload
 from workbench.files.positions import load_position
 from workbench.files.saved_games import load_match, save_match
@@ -119,7 +119,7 @@ def test_a_sheet_with_the_designers_own_columns_and_an_uploads_namesake_are_aske
     variant = write('game = "sector-control"\nvp_goal = 99', "mine.toml")
     panel = FilesPanel(session_of("sector-control"))
     open_path(panel, sheet)
-    press(panel.opening.preview, "Apply")
+    press(panel.opening.sheet, "Apply")
     assert asks(panel, "Cards", sheet)
     upload(panel, "mine.toml", b'game = "sector-control"\nvp_goal = 77')
     press(panel.opening.preview, "Try it")
@@ -135,7 +135,7 @@ def test_a_name_with_a_dot_gets_its_ending_and_opens_again(kind, name, tmp_path,
     press(panel.saving.rows, f"Download {kind} as {ENDINGS[kind][1:].upper()}")
     assert sent == [{"download": name + ENDINGS[kind]}]
     open_path(panel, name)
-    assert name in (session.notice.text if session.notice else panel.opening.preview.html)
+    assert name in (session.notice.text if session.notice else plain(panel.opening))
 
 
 def test_a_file_without_an_ending_is_known_by_its_contents(write):
@@ -182,6 +182,7 @@ def test_a_preview_lists_what_would_change_from_the_present_values(name, data):
     panel = FilesPanel(session := session_of("sector-control"))
     upload(panel, name, data)
     session.tweak({"cards.Empire.value": 4})
-    assert "Empire's value: 4 → 7" in plain(panel.opening.preview)
+    assert "Empire's value: 4 → 7" in plain(panel.opening)
     panel.opening.act("A button of an earlier preview")
-    assert panel.opening.preview.html
+    click(panel.opening.sheet, "act", "A button of an earlier preview")
+    assert "Empire's value: 4 → 7" in plain(panel.opening)

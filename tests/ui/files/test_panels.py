@@ -69,13 +69,13 @@ def editing(session):
 def test_an_uploaded_sheet_is_shown_first_and_applied_on_request():
     panel = FilesPanel(session := session_of("sector-control"))
     upload(panel, "my deck.csv", SHEET.encode())
-    preview = panel.opening.preview.html
+    preview = panel.opening.sheet.html
     assert "my deck.csv is UTF-8 text, separated by semicolons" in preview
     assert "Empire's value: 10 → 7" in plain(panel.opening) and "cards." not in plain(panel)
     assert "&lt;b&gt;Ace" in preview
     assert session.rules.changes() == []
     session.tweak({"vp_goal": 100})
-    press(panel.opening.preview, "Apply")
+    press(panel.opening.sheet, "Apply")
     assert (list(session.rules["cards"]), session.rules["vp_goal"]) == (
         ["Empire", "<b>Ace</b>"],
         100,
@@ -86,7 +86,7 @@ def test_an_uploaded_sheet_is_shown_first_and_applied_on_request():
 def test_a_bad_upload_lists_its_problems_under_its_own_name_and_changes_nothing():
     panel = FilesPanel(session := session_of("sector-control"))
     upload(panel, "bad.csv", b"name,type,value\nA,Q,1\nB,M,many\n")
-    assert re.search("<li>bad.csv:.*Row 2.*Row 3", panel.opening.preview.html)
+    assert re.search("bad.csv: 2 problems.*<li>Row 2.*<li>Row 3", panel.opening.sheet.html)
     assert session.rules.changes() == []
 
 
@@ -94,8 +94,8 @@ def test_rival_tabs_become_buttons():
     panel = FilesPanel(session := session_of("sector-control"))
     tabs = {f"v{n}": [["Name", "Type", "Value"], ["Empire", "M", n]] for n in (1, 2)}
     upload(panel, "deck.xlsx", xlsx(tabs))
-    press(panel.opening.preview, "v2")
-    press(panel.opening.preview, "Apply")
+    press(panel.opening.sheet, "v2")
+    press(panel.opening.sheet, "Apply")
     assert session.rules["cards.Empire.value"] == 2
 
 

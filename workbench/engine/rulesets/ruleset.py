@@ -203,7 +203,7 @@ def _sheet_values(game: Game) -> dict[str, Any]:
     if not game.sheet:
         return {}
     # The one import that runs upwards: a sheet is read into a rule set, and may also begin one.
-    from workbench.files.sheets.own_sheet import rows_in
+    from workbench.files.sheets.cards.own_sheet import rows_in
 
     if game.cards not in game.rules.model_fields:
         raise WorkbenchError(f"{game.name} has a sheet, so its rules need a table named `cards`.")

@@ -13,7 +13,7 @@ from workbench.errors import WorkbenchError
 from ..atomic import FilePath, as_path, write_atomic
 from .books.cells import LONGEST_CELL
 from .books.delimited import guarded
-from .schema import Schema
+from .cards.schema import Schema
 
 SheetRows = Sequence[Sequence[Any]]
 

@@ -24,6 +24,7 @@ from workbench.errors import WorkbenchError
 from workbench.files import toml
 from workbench.files.atomic import FilePath, as_path
 from workbench.files.formats import Format, game_of, read_document, reading, write_text
+from workbench.files.sheets.reader.reading import Answers, SheetSource, split_tab
 from workbench.files.text import MEGABYTE
 from workbench.files.validation import refusal, refuse_keys
 from workbench.files.variants import rules_from, stated, take_heading
@@ -31,8 +32,8 @@ from workbench.folders import cache_folder
 from workbench.kit import plural
 
 from ..pace import Pace
+from .logs.sheets import PlayLog, write_results
 from .result import MOST_RESULTS, Result, checked
-from .sheets import read_results, write_results
 
 if TYPE_CHECKING:
     from workbench.balance.run.progress import Progress
@@ -189,29 +190,38 @@ class Playtests(Displayed):
             moved = results[number - 1 : number] != [listed]
             del results[results.index(listed) if moved else number - 1]
 
-    def import_sheet(self, path: FilePath) -> str:
-        """Add a sheet's games, and say how it was read. A grown sheet adds only its new games."""
-        found, remarks = read_results(path, self.rules)
-        sheet, wanted = found[0].sheet, collections.Counter(map(_facts, found))
+    def import_sheet(self, path: FilePath, answers: Answers | None = None) -> str:
+        """Add a sheet's games, and say how it was read. A grown sheet adds only its new games.
+
+        A sheet that could be read in two ways is refused with a question, which `answers` settles.
+        """
+        read = SheetSource(PlayLog(self.rules), *split_tab(path)).read(answers)
+        return " ".join([self.take(read.taken(), read.source.path), *read.findings.remarks])
+
+    def take(self, found: Sequence[Result], path: FilePath) -> str:
+        """Add those of a sheet's games that are new, and say how many."""
         with self._changing() as results:
-            # Games that were typed in may be in the sheet too, if it began as an export.
-            known = collections.Counter(_facts(x) for x in results if x.sheet in ("", sheet))
-            gone = (
-                collections.Counter(_facts(x) for x in results if x.sheet == sheet) - wanted
-            ).total()
-            new = []
-            for game in found:
-                known[_facts(game)] -= 1
-                new += [game] if known[_facts(game)] < 0 else []
+            new, remarks = self.new_among(found, path)
             results += new
+        return " ".join([f"Added {plural(len(new), 'game')}.", *remarks])
+
+    def new_among(self, found: Sequence[Result], path: FilePath) -> tuple[list[Result], list[str]]:
+        """The games that the record lacks, and remarks on the others."""
+        sheet, new, remarks = as_path(path).name, [], []
+        # Games that were typed in may be in the sheet too, if it began as an export.
+        known = collections.Counter(_facts(x) for x in self.results if x.sheet in ("", sheet))
+        for game in found:
+            known[game] -= 1
+            new += [game.model_copy(update={"sheet": sheet})] if known[game] < 0 else []
         if again := len(found) - len(new):
             remarks.append(f"{plural(again, 'game')} had been recorded before.")
-        if gone:
+        earlier = collections.Counter(_facts(x) for x in self.results if x.sheet == sheet)
+        if gone := (earlier - collections.Counter(found)).total():
             remarks.append(
                 f"The record keeps {plural(gone, 'game')} from an earlier {sheet} that this one "
                 "lacks. Remove any that you have corrected."
             )
-        return " ".join([f"Added {plural(len(new), 'game')}.", *remarks])
+        return new, remarks
 
     def export_sheet(self, path: FilePath) -> None:
         """Write the games as .csv or .xlsx. With none, it is a sheet to fill in."""

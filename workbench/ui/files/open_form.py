@@ -18,8 +18,8 @@ from workbench.files.formats import OtherGameError
 from workbench.files.kinds import SHEET, file_meant, kind_of
 from workbench.files.positions import POSITION, read_position
 from workbench.files.saved_games import SAVED_GAME, load_match
-from workbench.files.sheets import read_cards, tables
-from workbench.files.sheets.cards import ALL_TABS, WhichTabError
+from workbench.files.sheets.cards.importing import CardImport, CardTable
+from workbench.files.sheets.reader.reading import SheetSource, split_tab
 from workbench.files.variants import read_variant
 from workbench.kit import Game, plural
 from workbench.screen.components import (
@@ -30,13 +30,13 @@ from workbench.screen.components import (
     fold,
     labelled,
     line,
-    select,
 )
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
 from ..widgets.boxes import Box
 from ..widgets.forms import fields
+from ..widgets.sheet_preview import SheetPreview, Taking
 from ..widgets.transfer import Transfer, invitation
 from .overwrite import remember
 from .save_form import game_contents, position_contents, variant_contents
@@ -52,36 +52,33 @@ class OpenForm(Box):
         self, session: Session, what: str, keep: Callable[[RuleSet], object] | None = None
     ) -> None:
         self.session, self._keep = session, keep or bool
-        self.path = self.table = ""
+        self.path = ""
         self._actions: Buttons = {}
         self._repaint: Callable[[], object] = bool
         safely = session.safely
         self.transfer = Transfer(session, invitation(what), self.read)
         self.bar = LiveHtml(
-            path=safely(functools.partial(self._choose, "path")),
-            table=safely(functools.partial(self._choose, "table")),
+            path=safely(self._type_path),
             open=safely(lambda: self.read(self.path.strip().strip('"'))),
         )
         self.preview = LiveHtml(act=safely(self.act))
-        super().__init__([self.transfer, self.preview, self.bar])
-        self._tables = tables(session.rules) if keep else {}
+        self.sheet = SheetPreview(session)
+        super().__init__([self.transfer, self.preview, self.sheet, self.bar])
         self._paint_bar()
         session.watch(lambda: self._repaint(), "rules")
 
-    def read(self, path: FilePath, tab: str = "") -> None:
+    def read(self, path: FilePath) -> None:
         self._show("")
+        self.sheet.close()
         try:
-            path = file_meant(path)
-            kind = kind_of(path, self.session.game)
-            if kind == SHEET:
-                self._sheet(path, tab)
+            file, tab = split_tab(path)
+            file = file_meant(file)
+            if (kind := kind_of(file, self.session.game)) == SHEET:
+                source = SheetSource(CardTable(self.session.rules), file, tab)
+                self.sheet.show(source, self._taking)
             else:
                 readers = {SAVED_GAME.name: self._game, POSITION.name: self._position}
-                readers.get(kind, self._variant)(path)
-        except WhichTabError as error:
-            tabs = {**{name: name for name in error.tabs[:12]}, "All of them together": ALL_TABS}
-            actions = {label: functools.partial(self.read, path, x) for label, x in tabs.items()}
-            self._show(f"Several tabs of {path} could be meant. Which one?", actions=actions)
+                readers.get(kind, self._variant)(file)
         except WorkbenchError as error:
             self._show("Nothing was changed.", str(error).splitlines(), error=True)
 
@@ -94,18 +91,12 @@ class OpenForm(Box):
         if self._actions is shown:
             self._show("")
 
-    def _sheet(self, path: FilePath, tab: str) -> None:
-        read = read_cards(self.session.rules, path, self.table, tab)
-        # Only the table is applied, so that a tweak made during the preview stays.
-        table, prefix = {read.table: read.rules[read.table]}, f"{read.table}."
-        session = self.session
-
-        def changes() -> list[str]:
-            found = read.rules.changes(session.rules)
-            return described([x for x in found if x.key.startswith(prefix)], read.rules)
-
-        apply = {"Apply": functools.partial(session.tweak, table)}
-        self._show(f"How {path} was read", read.account, changes, apply)
+    def _taking(self, read: CardImport) -> Taking:
+        """Only the table is applied, so that a tweak made during the preview stays."""
+        session, rows = self.session, read.rules[read.table]
+        found = [x for x in read.rules.changes(session.rules) if x.key.startswith(f"{read.table}.")]
+        apply = {"Apply": functools.partial(session.tweak, {read.table: rows})}
+        return Taking([h.p[read.size], _counted(described(found, read.rules))], apply)
 
     def _variant(self, path: FilePath) -> None:
         rules, notices = self._of_any_game(read_variant, path)
@@ -172,28 +163,27 @@ class OpenForm(Box):
         kind = {"class": "wb-preview" + " wb-error" * error, "role": "alert" if error else "status"}
 
         def paint() -> None:
-            body = [h.div(".wb-scrolls")[bullets(lines)]]
-            if changes is not None:
-                count = plural(len(found), "change") if (found := changes()) else "No value changes"
-                body += [h.b[count], h.div(".wb-scrolls")[bullets(found)]]
+            body = _listed(lines), changes and _counted(changes())
             said = callout(title, body, line(buttons), tone="bad" if error else "task")
             self.preview.html = bool(title or actions) and h.div(kind)[said]
 
         self._repaint = paint
-        self._paint_bar()
         paint()
 
-    def _choose(self, name: str, value: str) -> None:
-        setattr(self, name, value)
+    def _type_path(self, path: str) -> None:
+        self.path = path
         self._paint_bar()
 
     def _paint_bar(self) -> None:
-        choices = [(table.title, key) for key, table in self._tables.items()]
-        options = [("Whichever its headings suggest", ""), *choices]
-        table = select(options, self.table, "table", aria_label="Table that a sheet replaces")
         path = field(self.path, "path", aria_label="Path to open")
         self.bar.html = fold(
-            "More ways to open",
-            fields(labelled("Path of a file", path), action("Open", "open")),
-            len(choices) > 1 and labelled("Table that a sheet replaces", table),
+            "Open a file by its path", fields(labelled("Path", path), action("Open", "open"))
         )
+
+
+def _listed(lines: Sequence[str]) -> h.Node:
+    return any(lines) and h.div(".wb-scrolls", tabindex="0")[bullets(lines)]
+
+
+def _counted(changes: Sequence[str]) -> h.Node:
+    return h.b[plural(len(changes), "change") if changes else "No value changes"], _listed(changes)

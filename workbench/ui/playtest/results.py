@@ -1,23 +1,30 @@
 """Real games of the variant in force: entered, imported, and set against the simulation."""
 
+import functools
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import htpy as h
 
 from workbench.documents.html import as_html, prose
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
+from workbench.files.sheets.reader.reading import SheetSource, split_tab
 from workbench.kit import plural
 from workbench.playtest.results.doubts import doubt
+from workbench.playtest.results.logs.games import typed_result
+from workbench.playtest.results.logs.sheets import CHECK, PlayLog
 from workbench.playtest.results.records import Playtests
-from workbench.playtest.results.sheets import typed_result
-from workbench.screen.components import action, callout, fold, line, remarks
+from workbench.playtest.results.result import Result
+from workbench.screen.components import action, bullets, callout, fold, line, remarks
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
 from ..core.tasks import Task
 from ..widgets.forms import Form, fields
+from ..widgets.sheet_preview import SheetPreview, Taking
 from ..widgets.transfer import Transfer, invitation
 from .game_list import GameList, variant_name
 
@@ -42,7 +49,10 @@ class ResultsPanel(LiveHtml):
             session, self.paint, dict.fromkeys((*_TYPED, "path"), ""),
             add=self.add, export=self.export, read=lambda: self.read(self.form.entries["path"]),
         )  # fmt: skip
-        self.transfer = Transfer(session, invitation("A sheet of results"), self.read)
+        self.transfer = Transfer(
+            session, invitation("A play log, or an export from BoardGameGeek"), self.read
+        )
+        self.sheet = SheetPreview(session)
         self.games = GameList(session, self.refresh)
         self.review = LiveHtml()
         self._reviewed: Path | None = None
@@ -80,8 +90,24 @@ class ResultsPanel(LiveHtml):
         return {name: self.form.entries[name] for name in _TYPED if self.form.entries[name].strip()}
 
     def read(self, path: FilePath) -> None:
-        self.session.tell(self.record.import_sheet(path))
-        self.refresh()
+        source = SheetSource(PlayLog(self.session.rules), *split_tab(path))
+        self.sheet.show(source, functools.partial(self._taking, source.path))
+        self.sheet.reveal(".wb-preview")
+
+    def _taking(self, path: FilePath, games: Sequence[Result]) -> Taking:
+        def add() -> None:
+            self.session.tell(self.record.take(games, path))
+            self.refresh()
+
+        rules = self.session.rules
+        new, known = self.record.new_among(games, path)
+        doubts = [x for x in self.sheet.remarks if x.startswith(CHECK)]
+        said = [
+            h.b[f"{plural(len(new), 'new game')} of {variant_name(rules)}"],
+            new and h.div(".wb-scrolls", tabindex="0")[bullets(_told(rules, x) for x in new)],
+            [h.p[x] for x in (*known, *doubts)],
+        ]
+        return Taking(said, {f"Add {plural(len(new), 'game')}": add} if new else {})
 
     def export(self) -> None:
         self.transfer.download(f"{self.session.game.name}-results.xlsx", self.record.export_sheet)
@@ -149,10 +175,24 @@ class ResultsPanel(LiveHtml):
         sheets: h.Node = [
             h.h3["Many games at once"],
             self.transfer,
+            self.sheet,
             line(action("Download as a sheet", "export")),
             fold("Import a sheet by its path", by_path),
         ]
         form.html = [h.section(".wb-part")[part] for part in (adding, sheets)]
+
+
+def _told(rules: RuleSet, game: Result) -> str:
+    """As in "4 May: 2 players, won by seat 2, 61 to 104, 20 minutes"."""
+    outcome = game.outcome_under(rules)
+    facts = (
+        plural(game.players, "player"),
+        f"won by seat {outcome}" if outcome[:1].isdigit() else outcome,
+        " to ".join(map(str, game.scores or ())),
+        game.turns and plural(game.turns, "turn"),
+        game.minutes and f"{game.minutes:g} minutes",
+    )
+    return f"{game.date}: " * bool(game.date) + ", ".join(x for x in facts if x)
 
 
 def _verdict(review: "Review") -> h.Node:

@@ -1,6 +1,8 @@
 """One of a game's tables, as a sheet sees it: its columns, and what a cell in each may hold."""
 
+import collections
 import contextlib
+import functools
 import json
 import math
 import re
@@ -14,12 +16,14 @@ from workbench.engine.rulesets.settings import Setting, describe
 from workbench.errors import WorkbenchError, suggestion
 from workbench.gamecode.guard import guarded
 
-from ..changes import row_class, table_field
-from ..validation import reason_for
-from .books.cells import SheetCell, loose, words
-from .books.numbers import number
+from ...changes import row_class, table_field
+from ...validation import reason_for
+from ..books.cells import SheetCell, loose
+from ..books.numbers import number
+from ..questions import Inquiry
+from ..reader.parts import NAME
 
-NAME, COUNT = "name", "count"
+COUNT = "count"
 
 _SWITCH = {
     **dict.fromkeys(("true", "yes", "y", "on", "x", "1", "✓", "✔", "wahr", "vrai", "ja"), True),
@@ -42,7 +46,7 @@ class Schema:
         self.rows: dict[str, dict[str, Any]] = rules[self.key]
         """The table as it is now."""
         self.is_source = bool(rules.game.sheet) and not self.rows
-        """Whether a game's own sheet is being read. Nobody sees an account of that."""
+        """Whether a game's own sheet is being read."""
         self.model = row_class(rules, self.key)
         limits = table_field(rules, self.key).metadata
         self.most_rows: float = min(getattr(each, "max_length", math.inf) for each in limits or [0])
@@ -67,12 +71,16 @@ class Schema:
                 self._values[column, cell] = None, str(error).rstrip(".")
         return self._values[column, cell]
 
-    def fits(self, column: str, cell: SheetCell) -> bool:
-        return bool(cell.text) and not self.value(column, cell)[1]
+    def is_number(self, column: str) -> bool:
+        return self.columns[column].kind in ("int", "float")
 
-    def is_free(self, column: str) -> bool:
-        """Whether a column takes any text, so that fitting it proves nothing."""
-        return self.fits(column, SheetCell("Any words at all"))
+    def options_begun(self, column: str, text: str) -> list[str]:
+        """The options that a text is the beginning of, unless it is one of them."""
+        spellings, wanted = self._spellings[column], _squeezed(text).removesuffix(".")
+        if wanted in spellings or not wanted.isalpha():
+            return []
+        begun = (x for word in spellings if word.startswith(wanted) for x in spellings[word])
+        return list(dict.fromkeys(map(str, begun)))
 
     def problems(self, row: dict[str, Any]) -> list[str]:
         """Why values that are each allowed do not make a row."""
@@ -86,23 +94,48 @@ class Schema:
         setting = self.columns[column]
         if cell.fault or len(cell.text) > _LONGEST_VALUE:
             raise ValueError(cell.fault or "it is far too long")
-        if column == COUNT:
-            cell = cell._replace(text=re.sub(r"^[xX×] ?(?=\d)|(?<=\d) ?[xX×]$", "", cell.text))
-        if setting.kind in ("int", "float"):
-            return number(cell)
+        if self.is_number(column):
+            return number(without_times(cell) if column == COUNT else cell, Inquiry())
         if setting.kind == "bool":
             return _SWITCH.get(loose(cell.text), cell.text)
         if setting.kind in ("group", "table"):
             with contextlib.suppress(RecursionError, ValueError):
                 return json.loads(cell.text)
-        text = " ".join(cell.text.split())
         if column == NAME:
-            return self.known(cell.text) or text
-        # A word that differs from one in use only by its case is that word.
-        used = [row[column] for row in self.rows.values() if isinstance(row[column], str)]
-        if cell.text in used:
+            return self.known(cell.text) or " ".join(cell.text.split())
+        if cell.text in map(str, setting.options) or cell.text in self._in_use[column]:
             return cell.text
-        return _option(setting, text) if setting.options else _spelt_as(used, text)
+        spelt = self._spellings[column].get(_squeezed(cell.text).removesuffix("."), [])
+        return spelt[0] if len(spelt) == 1 and setting.options else self._as_in_use(column, cell)
+
+    def _as_in_use(self, column: str, cell: SheetCell) -> str:
+        """A term that differs only by its case from one in use is that term. A sentence is not."""
+        terms = (
+            text
+            for text, rows in self._in_use[column].items()
+            if re.fullmatch(r"\w+( \w+)?" if rows > 1 else r"\w+", text)
+        )
+        return next((x for x in terms if x.casefold() == cell.text.casefold()), cell.text)
+
+    @functools.cached_property
+    def _in_use(self) -> dict[str, collections.Counter[str]]:
+        return {
+            column: collections.Counter(
+                row[column] for row in self.rows.values() if isinstance(row.get(column), str)
+            )
+            for column in self.columns
+        }
+
+    @functools.cached_property
+    def _spellings(self) -> dict[str, dict[str, list[Any]]]:
+        """For each column, its options by their own spellings and by their names."""
+        found: dict[str, dict[str, list[Any]]] = {column: {} for column in self.columns}
+        for column, setting in self.columns.items():
+            for option in setting.options:
+                names = option, dict(setting.about.names).get(option, option)
+                for word in {_squeezed(str(name)) for name in names}:
+                    found[column].setdefault(word, []).append(option)
+        return found
 
     def _checked(self, column: str, value: Any) -> Any:
         """The value as the game's own validators leave it, tried in an otherwise good row."""
@@ -116,19 +149,14 @@ class Schema:
         return value
 
 
-def _spelt_as(used: list[str], text: str) -> str:
-    wanted = loose(text)
-    return next((word for word in dict.fromkeys(used) if loose(word) == wanted), text)
+def without_times(cell: SheetCell) -> SheetCell:
+    """Copies may be written as "x2"."""
+    return cell._replace(text=re.sub(r"^[xX×] ?(?=\d)|(?<=\d) ?[xX×]$", "", cell.text))
 
 
-def _option(setting: Setting, text: str) -> Any:
-    """ "Black Hole" is `black-hole`, and so is "B" if nothing else begins with it."""
-    wanted = words(text).replace(" ", "")
-    options = {words(str(option)).replace(" ", ""): option for option in setting.options}
-    begun = [option for word, option in options.items() if word.startswith(wanted)]
-    names = {words(name).replace(" ", ""): option for option, name in setting.about.names}
-    options = names | options
-    return options.get(wanted, begun[0] if wanted.isalpha() and len(begun) == 1 else text)
+def _squeezed(text: str) -> str:
+    """ "Black Hole" is `black-hole`. Signs stay, since "A+" is not "A-", nor "♥" "♦"."""
+    return re.sub(r"(?<=[^\W_])[-_](?=[^\W\d_])|[ \ufe0e\ufe0f]", "", loose(text))
 
 
 def _chosen(rules: RuleSet, table: str) -> str:

@@ -1,0 +1,1 @@
+"""A game's table, such as its cards, as the reader's subject."""

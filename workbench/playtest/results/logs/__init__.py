@@ -1,0 +1,1 @@
+"""Play logs as people keep them, read into results."""
