@@ -24,7 +24,6 @@ from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, as_path
 from workbench.files.kinds import SHEET, file_meant, kind_of
 from workbench.files.sheets import read_cards
-from workbench.files.sheets.cards import WhichTabError
 from workbench.files.text import MEGABYTE, read_bytes
 from workbench.files.variants import VARIANT, read_variant
 from workbench.gamecode.editions import Edition
@@ -209,8 +208,6 @@ def link_again(path: str, table: str) -> Link:
 
 def asked_about(error: Exception, path: Path) -> Path | None:
     """The sheet that was refused with a question, as this file was read."""
-    if isinstance(error, WhichTabError):
-        return path
     sheet = getattr(error, "path", None) if isinstance(error, WorkbenchError) else None
     return Path(sheet) if sheet else None
 
