@@ -1,5 +1,6 @@
 """What the bots tried of a tweak. In the orchard they never rest, and never take the Quince."""
 
+import shlex
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 import workbench as wb
 from tests.small_games import orchard as source
 from workbench.balance.reach.belonging import belonging_in
+from workbench.cli.options import as_changes
 from workbench.errors import WorkbenchError
 
 
@@ -105,3 +107,21 @@ def test_the_figures_do_not_depend_on_how_the_games_are_dealt_out(orchard):
 )
 def test_a_value_belongs_to_the_rule_that_reads_it(game, value, rules):
     assert belonging_in(wb.rules(game).game).rules_of((value,))[0] == rules
+
+
+def test_a_rename_alone_changes_no_game(orchard):
+    result = tweaked(orchard, {"cards.Apple.name": "Pippin"})
+    assert result.headline == ["Only names differ, so the games are the same."]
+    assert (result.games_changed, result.to_dict()["bots_can_judge"]) == (0, True)
+
+
+def test_a_renamed_card_is_one_card_on_both_sides_and_in_the_command(orchard):
+    apple = {"name": "Pippin", "points": 4}
+    tweak = {"cards.Apple": apple, "cards.Quince": None, "cards.Fig": {"points": 0}}
+    result = tweaked(orchard, tweak)
+    (use,) = (use for use in result.uses if use.name in ("Apple", "Pippin"))
+    assert (use.name, use.baseline.value, use.variant.value) == ("Pippin", 1, 1)
+    words = shlex.split(result.command)
+    sets = [words[at + 1] for at, word in enumerate(words) if word == "--set"]
+    assert "cards.Apple.name=Pippin" in sets
+    assert orchard.tweak(as_changes(sets)) == result.variant.rules

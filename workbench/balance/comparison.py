@@ -229,6 +229,8 @@ class Comparison(RunResult):
         """One or two short sentences on what the tweak does."""
         if self.pair.identical:
             return ["The rules are the same, and so are the games."]
+        if self.tried.only_names:
+            return ["Only names differ, so the games are the same."]
         doubt, told = self._doubt, self._reading.headline
         return [*told[:1] * self._reading.moved, *doubt] if doubt else told
 
@@ -274,7 +276,7 @@ class Comparison(RunResult):
     @property
     def summary(self) -> str:
         """The headline against the named baseline, and what else changed or is still open."""
-        if self.pair.identical:
+        if self.pair.identical or self.tried.only_names:
             return self.headline[0]
         reading, doubt = self._reading, self._doubt
         told = [*reading.headline, *reading.remainder] if reading.moved or not doubt else []

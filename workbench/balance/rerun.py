@@ -5,8 +5,10 @@ import shlex
 from typing import Any
 
 from workbench.engine.rulesets.registry import edition_of, is_shipped
+from workbench.engine.rulesets.rows import REMOVED
 from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
+from workbench.files import toml
 from workbench.gamecode.editions import Edition
 from workbench.kit import Game
 
@@ -49,9 +51,15 @@ def _changes(rules: RuleSet) -> dict[str, Any]:
     return {change.key: change.new for change in rules.changes(RuleSet.default(rules.game))}
 
 
+def _typed(value: Any) -> str:
+    if isinstance(value, dict):
+        return toml.inline(value)
+    return REMOVED if value is None else shown(value)
+
+
 def _arguments(old: RuleSet, new: RuleSet) -> list[str]:
-    """Empty if flags cannot say it: they set single values, and only those of the variant."""
-    sets = {key: shown(value) for key, value in _changes(new).items()}
+    """Empty if flags cannot say it: they give no order of rows, and only the variant's values."""
+    sets = {key: _typed(value).strip() for key, value in _changes(new).items()}
     game, original = _source(new.game), _source(old.game)
     if not (game and original and _gives(new, sets) and _gives(old, {"players": new.players})):
         return []

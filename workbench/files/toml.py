@@ -18,9 +18,9 @@ def dumps(data: Mapping[str, Any]) -> str:
 def line(path: Iterable[str], value: Any) -> str:
     """`key = value`, with a long list spread over several lines."""
     key = _key(path)
-    whole = f"{key} = {_inline(value)}"
+    whole = f"{key} = {inline(value)}"
     if isinstance(value, list | tuple) and len(whole) > _WIDTH:
-        return f"{key} = [\n" + "".join(f"  {_inline(item)},\n" for item in value) + "]"
+        return f"{key} = [\n" + "".join(f"  {inline(item)},\n" for item in value) + "]"
     return whole
 
 
@@ -30,17 +30,17 @@ def _given(table: Mapping[str, Any]) -> list[tuple[str, Any]]:
 
 def _key(path: Iterable[str]) -> str:
     bare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
-    return ".".join(part if part and not part.strip(bare) else _inline(part) for part in path)
+    return ".".join(part if part and not part.strip(bare) else inline(part) for part in path)
 
 
-def _inline(value: Any) -> str:
+def inline(value: Any) -> str:
     import tomlkit
 
     if isinstance(value, Mapping):
-        pairs = ", ".join(f"{_key([str(key)])} = {_inline(part)}" for key, part in _given(value))
+        pairs = ", ".join(f"{_key([str(key)])} = {inline(part)}" for key, part in _given(value))
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(inline, value))}]"
     if isinstance(value, str):
         # tomlkit writes the escape character as \e, which TOML 1.0 readers refuse.
         pieces = (tomlkit.string(piece).as_string()[1:-1] for piece in value.split("\x1b"))

@@ -1,15 +1,16 @@
 """Variants: a name, notes, and what differs from a game's defaults, in a short TOML file."""
 
-import dataclasses
 import warnings
 from collections.abc import Sequence
 from typing import Any
 
 import pydantic
 
+from workbench.engine.rulesets import rows
 from workbench.engine.rulesets.keys import split_key
 from workbench.engine.rulesets.registry import GameSource
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
+from workbench.engine.rulesets.settings import describe
 from workbench.errors import WorkbenchError, some
 from workbench.kit import Game
 
@@ -65,16 +66,25 @@ def save_variant(rules: RuleSet, path: FilePath) -> None:
 
 
 def side_by_side(variants: Sequence[RuleSet]) -> dict[str, list[Any]]:
-    """Each key in which variants differ, with its value in each. A missing row's is None."""
-    keys = [change.key for each in variants[1:] for change in each.changes(variants[0])]
-    values = [each.to_dict() for each in variants]
+    """Each key in which variants differ, with its value in each. A missing row's is None.
+
+    Keys call a row by its name in the first.
+    """
+    first, keys, values = variants[0], dict[str, None](), []
+    for each in variants:
+        keys |= dict.fromkeys(change.key for change in each.changes(first))
+        values.append(each.to_dict())
+        rows.align(describe(each.game.rules), first.to_dict(), values[-1])
 
     def value(nested: Any, key: str) -> Any:
-        for name in split_key(key):
-            nested = None if nested is None else nested.get(name)
+        path = split_key(key)
+        for above, name in zip(("", *path), path):
+            nested = (
+                None if nested is None else nested.get(name, above if name == rows.NAME else None)
+            )
         return nested
 
-    return {key: [value(each, key) for each in values] for key in dict.fromkeys(keys)}
+    return {key: [value(each, key) for each in values] for key in keys}
 
 
 def warn(path: FilePath, notices: list[str]) -> None:
@@ -135,8 +145,7 @@ def _defaults_then(
         base, lost = today, defaults.changed_keys(today, stamp)
     else:
         base, lost = defaults.adapted(today.game, values)
-        moved = [dataclasses.replace(c, old=c.new, new=c.old) for c in base.changes(today)]
-        if kept := [str(change) for change in moved if change.key not in written]:
+        if kept := [str(change) for change in today.changes(base) if change.key not in written]:
             notices.append(
                 f"Defaults have changed since it was saved ({_some(kept)}). It keeps the old ones."
             )

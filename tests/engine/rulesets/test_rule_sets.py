@@ -117,3 +117,11 @@ def test_a_rule_set_pickles():
 def test_any_name_can_be_addressed_by_a_key(path, value):
     key, typed = split_assignment(f"{join_key(path)}={value}")
     assert (split_key(key), typed) == (tuple(path), value.strip())
+
+
+def test_an_exact_option_goes_before_one_that_differs_by_case():
+    class Sizes(Parameters):
+        size: Literal["m", "M", "xl"] = param("Size", default="xl")
+
+    rules = wb.rules(Game("sizes", Sizes, State, play_game))
+    assert [rules.tweak({"size": x})["size"] for x in ("m", "M", "XL")] == ["m", "M", "xl"]

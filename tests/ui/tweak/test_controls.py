@@ -103,11 +103,13 @@ def test_removed_cards_that_are_reset_give_the_baseline_again(opened, places):
     assert session.match.rules["vp_goal"] == 100
 
 
-def test_a_renamed_card_is_reset_by_its_two_changes(opened):
+def test_a_renamed_card_is_one_change_and_is_reset_by_it(opened):
     bench = opened("sector-control")
     enter(bench.places.tweak.rules, "table", "cards", "rename", "Empire", value="Realm")
-    reset(bench, "Empire removed")
-    reset(bench, "Realm added")
+    assert "1 change" in plain(bench.header.variant)
+    bench.places.tweak.rules.find("Realm")
+    assert "Renamed from Empire." in plain(bench.places.tweak.rules)
+    reset(bench, "Empire renamed to Realm")
     assert bench.session.rules == bench.session.baseline
 
 

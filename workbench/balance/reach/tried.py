@@ -81,6 +81,11 @@ class Tried:
     def changed(self) -> Estimate:
         return Estimate(0.0, 0.0, 0.0) if self.identical else self._rate(self.reach.changed)
 
+    @property
+    def only_names(self) -> bool:
+        """Whether nothing but names differs, and no game has gone otherwise for it."""
+        return self.scope.only_names and not self.reach.changed.games
+
     @functools.cached_property
     def uses(self) -> list[Use]:
         """The rarest first. If no card is ever used, the rules do not say when one is."""
@@ -101,7 +106,11 @@ class Tried:
         """
         rare, changed = [it for it in self.uses if it.rare], self.changed.value
         cards = [it for it in rare if it.concern.kind == "card"]
-        if self.identical or (changed >= HARDLY and not (cards if moved else rare)):
+        if (
+            self.only_names
+            or self.identical
+            or (changed >= HARDLY and not (cards if moved else rare))
+        ):
             return []
         if moved and changed < HARDLY:
             return [f"Only {percent(changed)} of games change, so bots cannot judge it fully."]

@@ -37,7 +37,9 @@ class Concerned:
     whole: bool = False
     """Whether they account for every change."""
     renumbered: bool = False
-    """Whether a card has another row in the variant, so that the same choice has another code."""
+    """Whether a row has another place or name in the variant, and so a choice another code."""
+    only_names: bool = False
+    """Whether rows were renamed, and nothing else was changed."""
 
 
 @dataclasses.dataclass(frozen=True)

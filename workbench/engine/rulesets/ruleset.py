@@ -12,10 +12,10 @@ from workbench.documents.html import for_notebook
 from workbench.errors import WorkbenchError
 from workbench.gamecode.editions import Edition
 from workbench.gamecode.guard import guarded
-from workbench.kit import Game, Parameters, plural
+from workbench.kit import Game, Parameters, Row, plural
 
-from . import tweaks
-from .keys import differences, join_key, split_key
+from . import rows, tweaks
+from .keys import Path, differences, join_key, split_key
 from .registry import (
     GameSource,
     data_folder,
@@ -31,16 +31,23 @@ from .sides import Sides
 
 @dataclasses.dataclass(frozen=True)
 class Change:
-    """A value that differs between two rule sets. An added or removed row has one None."""
+    """A value that differs between two rule sets. An added or removed row has one None.
+
+    `key` calls a renamed row by its old name, and `new_key` by its new one.
+    """
 
     key: str
     old: Any
     new: Any
+    new_key: str = dataclasses.field(default="", compare=False, repr=False)
+    is_rename: bool = dataclasses.field(default=False, compare=False, repr=False)
 
     def __str__(self) -> str:
+        if self.is_rename:
+            return f"{self.key.removesuffix('.name')} renamed to {self.new}"
         if self.old is None or self.new is None:
             return f"{self.key} {'added' if self.old is None else 'removed'}"
-        return f"{self.key}: {shown(self.old)} → {shown(self.new)}"
+        return f"{self.new_key or self.key}: {shown(self.old)} → {shown(self.new)}"
 
 
 def shown(value: Any) -> str:
@@ -121,13 +128,13 @@ class RuleSet:
     def tweak(self, changes: Mapping[str, Any]) -> "RuleSet":
         """These rules with some keys changed, in order. Values may be texts, as `--set` has them.
 
-        A table's key takes all of its rows. A row's key takes a mapping, or None to remove it.
+        A table's key takes all of its rows. A row's key takes a mapping, or "removed" or None.
+        Its `name` renames it, and the other keys may then use either name.
         """
         if not isinstance(changes, Mapping):
             raise WorkbenchError('A tweak maps keys to values, as in {"players": 3}.')
-        values = self.to_dict()
-        for key, value in changes.items():
-            tweaks.assign(describe(self.game.rules), values, split_key(key), value)
+        values, edits = self.to_dict(), [(split_key(key), x) for key, x in changes.items()]
+        rows.edit(describe(self.game.rules), values, edits)
         return RuleSet.from_dict(self.game, values).named(self.name, self.notes)
 
     def named(self, name: str, notes: str = "") -> "RuleSet":
@@ -149,24 +156,42 @@ class RuleSet:
 
     def changes(self, since: "RuleSet | None" = None) -> list[Change]:
         """What differs from another rule set, by default the `baseline`."""
-        old = (since or self.baseline()).to_dict()
-        return [Change(join_key(path), *pair) for path, *pair in differences(old, self.to_dict())]
+        old, new = (since or self.baseline()).to_dict(), self.to_dict()
+        renames = rows.align(describe(self.game.rules), old, new)
+
+        def change(path: Path, was: Any, now: Any) -> Change:
+            for table, names in renames.items():
+                if path[: len(table)] == table and path[len(table)] in names:
+                    row, *within = path[len(table) :]
+                    new_key = join_key((*table, names[row], *within))
+                    return Change(join_key(path), was, now, new_key, within == [rows.NAME])
+            return Change(key := join_key(path), was, now, key)
+
+        return [change(*difference) for difference in differences(old, new)]
 
     def needing_new_game(self, since: "RuleSet") -> list[str]:
         """The keys whose change from `since` a game under way cannot take."""
+        root = describe(self.game.rules)
+
+        def is_marked(path: Path) -> bool:
+            settings = (tweaks.setting_at(root, path[: end + 1]) for end in range(len(path)))
+            return any(setting.about.new_game for setting in settings)
+
+        # A state may hold a row's name, so a rename is no safer than a new row.
         keys = [
-            change.key
-            for change in self.changes(since)
-            if None in (change.old, change.new)
-            or any(setting.about.new_game for setting, _ in self._follow(change.key))
+            x.key
+            for x in self.changes(since)
+            if None in (x.old, x.new) or x.is_rename or is_marked(split_key(x.key))
         ]
         tables = [key for key, setting in self.controls().items() if setting.kind == "table"]
         return keys or [key for key in tables if list(self[key]) != list(since[key])]
 
     def _follow(self, key: str) -> list[tuple[Setting, Any]]:
-        path, trail = split_key(key), []
+        path, trail = split_key(key), list[tuple[Setting, Any]]()
         setting, value = describe(self.game.rules), self.to_dict()
         for depth, name in enumerate(path):
+            if path[depth:] == (rows.NAME,) and depth > 1 and trail[-2][0].kind == "table":
+                return [*trail, (describe(Row).parts[name], path[depth - 1])]
             setting, place = tweaks.inside(setting, value, path[:depth], name)
             value = value[place]
             trail.append((setting, value))

@@ -29,6 +29,8 @@ class Setting:
     parts: Mapping[str, "Setting"] = dataclasses.field(default_factory=dict)
     item: "Setting | None" = None
     """What a list holds."""
+    required: bool = False
+    """Whether its declaration gives no default."""
 
 
 @functools.cache
@@ -55,7 +57,7 @@ def option_name(setting: Setting, option: Any) -> str:
 def _setting(name: str, field: FieldInfo) -> Setting:
     title = field.title or name.replace("_", " ").capitalize()
     blank = Setting(name, title, field.description or "", "text", about(field))
-    return _typed(blank, field.annotation)
+    return dataclasses.replace(_typed(blank, field.annotation), required=field.is_required())
 
 
 def _typed(blank: Setting, hint: Any) -> Setting:

@@ -3,7 +3,7 @@
 import dataclasses
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -42,14 +42,18 @@ def inside(setting: Setting, value: Any, path: Path, name: str) -> tuple[Setting
         return setting.parts[name], name
     if setting.kind == "table":
         if name not in value:
-            noun = setting.name.removesuffix("s").replace("_", " ")
-            raise WorkbenchError(f'No {noun} is named "{name}". {suggestion(name, value)}')
+            raise WorkbenchError(no_row(setting, name, value))
         return row_of(setting), name
     if setting.item and isinstance(value, list):
         if not (re.fullmatch(r"[0-9]{1,9}", name) and 1 <= int(name) <= len(value)):
             raise WorkbenchError(f'{join_key(path)} has places 1 to {len(value)}, not "{name}".')
         return setting.item, int(name) - 1
     raise WorkbenchError(f'{join_key(path)} is a single value, and has no part "{name}".')
+
+
+def no_row(table: Setting, name: str, known: Iterable[str]) -> str:
+    noun = table.name.removesuffix("s").replace("_", " ")
+    return f'No {noun} is named "{name}". {suggestion(name, known)}'
 
 
 def assign(setting: Setting, values: Any, path: Path, new: Any) -> None:
@@ -61,7 +65,7 @@ def assign(setting: Setting, values: Any, path: Path, new: Any) -> None:
         part, place = inside(setting, values, path[:depth], name)
         old = values.get(place) if setting.item is None else values[place]
         if not last:
-            setting, values = part, {} if old is None else old
+            setting, values = part, values.setdefault(place, {}) if old is None else old
         elif setting.kind == "table" and new is None:
             del values[place]
         else:
@@ -91,7 +95,10 @@ def merged(setting: Setting, old: Any, path: Path, new: Any) -> Any:
     if setting.kind == "choice":
         spelled = {option_name(setting, option).casefold(): option for option in setting.options}
         spelled |= {str(option).casefold(): option for option in setting.options}
-        return spelled.get(str(new).strip().casefold(), new)
+        exact = {option_name(setting, option): option for option in setting.options}
+        exact |= {str(option): option for option in setting.options}
+        typed = str(new).strip()
+        return exact.get(typed, spelled.get(typed.casefold(), new))
     if isinstance(new, bool) and setting.kind in ("int", "float"):
         raise WorkbenchError(f"{join_key(path)} must be a number, not a switch.")
     return new

@@ -55,7 +55,9 @@ def item_titles(setting: Setting, count: int) -> list[str]:
 
 def change_words(rules: RuleSet, change: Change) -> str:
     """As in "Empire's value: 10 → 7" or "Ace added". `rules` may be either side of the change."""
-    title = key_title(rules, change.key)
+    if change.is_rename:
+        return f"{key_title(rules, change.key.removesuffix('.name'))} renamed to {change.new}"
+    title = key_title(rules, change.new_key or change.key)
     if change.old is None or change.new is None:
         return f"{title} {'added' if change.old is None else 'removed'}"
     setting = setting_of(rules, change.key)
@@ -66,10 +68,10 @@ def changes_hint(rules: RuleSet, most: int = 2) -> str:
     """What sets a variant apart, in brief: "Empire's value: 7; Ace added; and 3 more"."""
 
     def hint(change: Change) -> str:
-        if change.old is None or change.new is None:
+        if change.old is None or change.new is None or change.is_rename:
             return change_words(rules, change)
         value = value_words(setting_of(rules, change.key), change.new)
-        return f"{key_title(rules, change.key)}: {value}"
+        return f"{key_title(rules, change.new_key)}: {value}"
 
     return some([hint(change) for change in rules.changes()], most, "; ", "; and ")
 

@@ -97,5 +97,6 @@ def changes(rules: RuleSet, baseline: RuleSet) -> list[Block]:
             "not in the game" if x is None else value_words(setting, x)
             for x in (change.old, change.new)
         )
-        found.append([key_title(rules, change.key), old, (Run(new, bold=True),)])
+        key = change.key if change.is_rename else change.new_key
+        found.append([key_title(rules, key), old, (Run(new, bold=True),)])
     return document.table(["What", "Before", "In this variant"], found) if found else []

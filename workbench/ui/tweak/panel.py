@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import htpy as h
 
+from workbench.engine.rulesets.baselines import values_before
 from workbench.engine.rulesets.keys import split_key, value_at
 from workbench.engine.rulesets.settings import describe
 from workbench.engine.rulesets.wording import key_title, value_words
@@ -87,7 +88,7 @@ class RulesPanel(LiveHtml):
     def _controls(self, keys: list[str], words: list[str] | None = None) -> list[h.Node]:
         """With `words`, only those that have them all."""
         rules, shown = self.session.rules, list[h.Node]()
-        values, old = rules.to_dict(), self.session.baseline.to_dict()
+        values, old = rules.to_dict(), values_before(rules, self.session.baseline)
         for key in keys:
             setting, title = self.settings[key], key_title(rules, key)
             value, was = value_at(values, key), value_at(old, key)

@@ -9,6 +9,8 @@ import htpy as h
 
 from workbench.documents.html import on_click
 from workbench.engine.rulesets.keys import join_key
+from workbench.engine.rulesets.renames import Rows, successors
+from workbench.engine.rulesets.rows import NAME
 from workbench.engine.rulesets.settings import Setting
 from workbench.engine.rulesets.wording import value_words
 from workbench.errors import WorkbenchError
@@ -17,8 +19,6 @@ from workbench.screen.components import action, field, line, link, picker, soft,
 from ..core.session import Session
 from .controls import SLIDER_REACH, control, single
 from .worth_column import WorthColumn
-
-Rows = Mapping[str, Mapping[str, Any]]
 
 
 class TableControl:
@@ -48,7 +48,9 @@ class TableControl:
         rows = self.session.rules[self.key]
         if (new := new.strip()) != old and new in rows:
             raise WorkbenchError(f'There is already a row named "{new}".')
-        self.session.tweak({self.key: {new if x == old else x: row for x, row in rows.items()}})
+        if not new:
+            raise WorkbenchError(f"{old} needs a name.")
+        self.session.tweak({self._key(old, NAME): new})
         self.open(new) if new != self.opened else None
 
     def copy(self, original: str) -> None:
@@ -83,7 +85,8 @@ class TableControl:
         # The rows share one scale, so that a knob further right is always a larger value.
         largest = max((abs(row[column]) for row in rows.values() if column), default=0)
         usual = max(usual, math.ceil(largest / SLIDER_REACH))
-        shown = [self._row(x, rows[x], baseline.get(x), usual, keys) for x in names]
+        former = {now: was for was, now in successors(baseline, rows).items()}
+        shown = [self._row(x, rows[x], former.get(x, ""), baseline, usual, keys) for x in names]
         worth = self._worth and ["wb-weighed", bool(self._worth.changes) and "wb-outdated"]
         return h.div(class_=["wb-card-rows", *(worth or ())], data_key=self.key)[heads, shown]
 
@@ -91,12 +94,13 @@ class TableControl:
         self,
         name: str,
         row: Mapping[str, Any],
-        was: Mapping[str, Any] | None,
+        former: str,
+        baseline: Rows,
         usual: int,
         keys: bool,
     ) -> h.Node:
         parts, column, key = self.setting.parts, self.column, self._key(name)
-        opened = name == self.opened
+        opened, was = name == self.opened, baseline.get(former)
         opener = h.button(
             ".wb-quiet", on_click(*self._call("open", name)), aria_pressed=str(opened).lower(),
             title="Show all its values",
@@ -113,7 +117,9 @@ class TableControl:
             for x in row
             if was and row[x] != was[x]
         ]
-        said = spaced(*changes, was is None and "New.")
+        renamed = former not in ("", name) and f"Renamed from {former}."
+        said = spaced(renamed, *changes, was is None and "New.")
+        reset = link("Reset", "reset", self._key(former or name), aria_label=f"Reset {name}")
         return [
             h.div(class_=["wb-setting wb-row", bool(said) and "wb-changed"], data_key=key)[
                 opener[name],
@@ -121,8 +127,7 @@ class TableControl:
                 or h.span,
                 h.div(".wb-control")[slid],
                 self._worth and self._worth.cell(name),
-                said
-                and h.small[said, " ", link("Reset", "reset", key, aria_label=f"Reset {name}")],
+                said and h.small[said, " ", reset],
             ],
             opened and self._opened(name, row, was or row, keys),
         ]
