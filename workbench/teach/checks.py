@@ -11,7 +11,8 @@ from workbench.errors import WorkbenchError, suggestion
 from .lessons.attempts import Attempt
 from .lessons.course import Course, Lesson, course_of
 from .rulebook.book import player_aid, reference, rulebook, source_of
-from .templates import fill, fill_data, values_of
+from .stage import fixed_values
+from .templates import fill, readings, values_of
 
 
 def problems(rules: RuleSet) -> list[str]:
@@ -46,7 +47,7 @@ def course_problems(course: Course, rules: RuleSet) -> Iterator[str]:
         yield from (f'Lesson {number}, "{lesson.title}": {problem}' for problem in found)
     for text in (course.welcome, course.finale.text):
         fill(text, values_of(rules))
-    rules.tweak(fill_data(course.finale.set, values_of(rules)))
+    rules.tweak(fixed_values(course.finale.set, values_of(rules)))
 
 
 def lesson_problems(lesson: Lesson, rules: RuleSet) -> Iterator[str]:
@@ -94,7 +95,7 @@ def _unplayed_replies(attempt: Attempt) -> Iterator[str]:
     own = attempt.own_decisions()
     made = [m.decision.choice for m in attempt.since_start() if m.decision and m not in own]
     for reply, choice in zip(attempt.lesson.replies, made):
-        if attempt.name_of(reply) != choice:
+        if choice not in readings(reply, attempt.values):
             yield f'the reply "{reply}" is not legal, so the bot played "{choice}".'
 
 

@@ -6,6 +6,7 @@ key and never an attribute, and the work is counted, so a file cannot run code o
 
 import ast
 import functools
+import itertools
 import operator
 import warnings
 from collections.abc import Callable, Iterator, Mapping
@@ -15,15 +16,34 @@ from workbench.engine.rulesets.titles import ordinal
 from workbench.errors import WorkbenchError, suggestion
 from workbench.kit import plural
 
+from .glossary import Glossary, Renamed
+
 Names = Mapping[str, Any]
 MOST_STEPS = 500_000
 LONGEST_FORMULA = 1000
 LONGEST_TEXT = 200_000
 LARGEST_NUMBER = 10**18
+_NO_RENAMES = Glossary({})
 
 
 class NamedRows(dict[str, Any]):
     """Rows by name. A loop gives the rows, and each knows its `name`."""
+
+
+class Scope(dict[str, Any]):
+    """Names for formulas, with what the variant calls the rows that a text may name."""
+
+    def __init__(self, names: Names, glossary: Glossary) -> None:
+        super().__init__(names)
+        self.glossary = glossary
+
+
+def glossary_in(names: Names) -> Glossary:
+    return names.glossary if isinstance(names, Scope) else _NO_RENAMES
+
+
+def extended(names: Names, more: Names) -> Scope:
+    return Scope({**names, **more}, glossary_in(names))
 
 
 def items(value: Any) -> list[Any]:
@@ -104,6 +124,8 @@ class Calculator:
 
     def value(self, formula: str, names: Names) -> Any:
         node = parsed(formula)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            return node.value  # The way to write a word that no rename may touch.
         try:
             return self._of(node, names)
         except WorkbenchError as error:
@@ -128,13 +150,17 @@ class Calculator:
         def of(part: ast.expr) -> Any:
             return self._of(part, names)
 
+        glossary = glossary_in(names)
         match node:
-            case ast.Constant(value=int() | float() | str() as value):
+            case ast.Constant(value=str() as text):
+                now = "".join(glossary.pieces(text))
+                return text if now == text else Renamed(now, text)
+            case ast.Constant(value=int() | float() as value):
                 return value
             case ast.Name(id=name):
                 return _WORDS[name] if name in _WORDS else _part(names, name)
             case ast.Attribute(value=whole, attr=name):
-                return _part(of(whole), name)
+                return _part(of(whole), glossary.name(name))
             case ast.Subscript(value=whole, slice=place):
                 return _part(of(whole), of(place))
             case ast.List(elts=parts) | ast.Tuple(elts=parts):
@@ -149,7 +175,8 @@ class Calculator:
                 return (all if isinstance(op, ast.And) else any)(map(of, parts))
             case ast.Compare(ops=ops) if all(type(op) in _COMPARISONS for op in ops):
                 sides = [of(side) for side in (node.left, *node.comparators)]
-                return all(_COMPARISONS[type(op)](*sides[n : n + 2]) for n, op in enumerate(ops))
+                pairs = (_as_meant(a, b, glossary) for a, b in itertools.pairwise(sides))
+                return all(_COMPARISONS[type(op)](*pair) for op, pair in zip(ops, pairs))
             case ast.IfExp(test=test, body=then, orelse=otherwise):
                 return of(then if of(test) else otherwise)
             case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
@@ -167,7 +194,7 @@ class Calculator:
             raise WorkbenchError("A loop takes one name, as in `for card in cards`.")
         for item in items(self._of(loop.iter, names)):
             self.spend()
-            inner = {**names, loop.target.id: item}
+            inner = extended(names, {loop.target.id: item})
             if all(self._of(test, inner) for test in loop.ifs):
                 yield from self._loop(loops[1:], inner)
 
@@ -184,8 +211,24 @@ def _arithmetic(op: ast.operator, left: Any, right: Any) -> Any:
     return _ARITHMETIC[type(op)](left, right)
 
 
+def _as_meant(left: Any, right: Any, glossary: Glossary) -> tuple[Any, Any]:
+    """In `card.kind == "Gold"`, the word may be a kind's as well as a renamed card's."""
+
+    def meant(side: Any, other: Any) -> Any:
+        if isinstance(side, list):
+            return [meant(item, other) for item in side]
+        if not isinstance(side, Renamed) or side.was in glossary.present:
+            return side
+        others = other if isinstance(other, list | dict) else [other]
+        return side.was if side.was in others else side
+
+    return (meant(left, right), meant(right, left)) if glossary else (left, right)
+
+
 def _part(whole: Any, name: Any) -> Any:
     if isinstance(whole, Mapping):
+        if isinstance(name, Renamed) and name not in whole:
+            name = name.was
         if name not in whole:
             raise WorkbenchError(f'There is no "{name}". {suggestion(str(name), whole)}')
         return whole[name]

@@ -1,8 +1,9 @@
 """A staged position with fixed dice and cards, as lessons and rulebook examples have it."""
 
 import contextlib
+import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Any, Literal
 
 import pydantic
@@ -10,17 +11,18 @@ import pydantic
 from workbench.engine import views
 from workbench.engine.play.history import Chance, Moment
 from workbench.engine.play.match import Match
-from workbench.engine.rulesets.keys import split_key
+from workbench.engine.rulesets.keys import join_key, split_key
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.positions import position_class, position_of
 from workbench.files.validation import FileTable, validated
 from workbench.kit.narration import with_names
 
-from .formulas import Calculator, Names, written
-from .templates import fill, fill_data, values_of
+from .formulas import Calculator, Names, Scope, extended, written
+from .glossary import Glossary, Renamed, glossary_of
+from .templates import fill_data, literal, readings, values_of
 
-LONGEST_SCRIPT = 5000
+LONGEST_SCRIPT, _MOST_TRIES = 5000, 16
 Outcomes = dict[Literal["setup", "cards", "dice"], list[int]]
 Faces = tuple[Annotated[int, pydantic.Field(ge=1)] | str, ...]
 
@@ -33,6 +35,7 @@ class Stage(FileTable):
 
     players: int | None = None
     needs: str = ""
+    called: dict[str, str] = pydantic.Field(default_factory=dict)
     set: dict[str, Any] = pydantic.Field(default_factory=dict)
     position: dict[str, Any] | None = None
     seed: int = 1
@@ -48,34 +51,33 @@ class Staged:
     """A stage laid out under some rules. `start` is the moment after the moves in `before`."""
 
     def __init__(self, stage: Stage, variant: RuleSet) -> None:
+        given = Scope(values_of(variant), glossary_of(variant, stage.called))
         with step_of("its condition"):
-            wanted = not stage.needs or Calculator().value(stage.needs, values_of(variant))
+            wanted = not stage.needs or Calculator().value(stage.needs, given)
         if not wanted:
             raise WorkbenchError(_why_not(stage.needs, variant))
         seats = {} if stage.players is None else {"players": stage.players}
         with step_of("its fixed values"):
-            fixed = {**seats, **fill_data(stage.set, values_of(variant))}
+            fixed = {**seats, **fixed_values(stage.set, given)}
             self.rules = variant.tweak(fixed) if fixed else variant
-        self.values = values_of(self.rules)
+        glossary = given.glossary
+        if any(list(self.rules[x]) != list(variant[x]) for x in map(join_key, glossary.tables)):
+            glossary = glossary_of(self.rules, stage.called)
+        self.values = Scope(values_of(self.rules), glossary)
         self.layer = layer_named(self.rules, stage.layer)
         self._queues = {"dice": self._outcomes(stage.dice), "cards": self._outcomes(stage.draws)}
         with step_of("the position"):
-            position = None
-            if stage.position is not None:
-                pieces = fill_data(stage.position, self.values)
-                position = validated(position_class(self.rules.game), pieces)
-            self.match = Match(
-                self.rules, stage.seed, number=stage.number, position=position,
-                chance={str(stream): given for stream, given in stage.chance.items()},
-            )  # fmt: skip
+            self.match = self._laid_out(stage)
         with step_of("the opening moves"):
             for entry in stage.before:
                 self.play(entry)
         self.start = self.match.now
 
     def name_of(self, entry: str) -> str:
-        """The choice that an entry of a script names."""
-        return fill(entry, self.values, escape=str)
+        """The choice that an entry of a script names now."""
+        names = readings(entry, self.values)
+        offered = {choice.casefold() for choice in self.match.now.options} if names[1:] else ()
+        return next((name for name in names if name.casefold() in offered), names[0])
 
     def play(self, entry: str) -> None:
         self.match.play(self.name_of(entry), self.chance())
@@ -96,10 +98,26 @@ class Staged:
     def names(self, player: int) -> Names:
         """What a formula can name now, for a player counted from 1."""
         before, after = MomentValues(self.start, player), MomentValues(self.match.now, player)
-        return {
-            **self.values, "you": player, "before": before, "after": after,
-            "gained": after["score"] - before["score"],
-        }  # fmt: skip
+        gained = after["score"] - before["score"]
+        return extended(
+            self.values, {"you": player, "before": before, "after": after, "gained": gained}
+        )
+
+    def _laid_out(self, stage: Stage) -> Match:
+        refusals = []
+        for written_out in _positions(stage.position, self.values.glossary):
+            try:
+                position = None
+                if written_out is not None:
+                    pieces = fill_data(written_out, self.values)
+                    position = validated(position_class(self.rules.game), pieces)
+                return Match(
+                    self.rules, stage.seed, number=stage.number, position=position,
+                    chance={str(stream): given for stream, given in stage.chance.items()},
+                )  # fmt: skip
+            except WorkbenchError as error:
+                refusals.append(error)
+        raise refusals[0]
 
     def _outcomes(self, faces: Faces) -> list[int]:
         with step_of("the dice"):
@@ -135,6 +153,38 @@ class MomentValues(dict[str, Any]):
             return {with_names(fact.title): list(fact.values) for fact in facts}
         standings = [value for value, _ in views.standing(rules, state)]
         return standings if key == "standings" else standings[self._player - 1]
+
+
+def fixed_values(values: dict[str, Any], names: Scope) -> dict[str, Any]:
+    """A `set` as a tweak of the variant, which may have other names for its rows."""
+    return {names.glossary.key(key): value for key, value in fill_data(values, names).items()}
+
+
+def _positions(position: Any, glossary: Glossary) -> Iterator[Any]:
+    """A position with the variant's names. A field's words may only look like names of rows, so
+    it then comes with the words of one field left as they are, then of two, and so on."""
+    fields: dict[str, None] = {}
+    names = {literal(was): was for table in glossary.tables.values() for was in table}
+
+    def anew(data: Any, field: str, left: Collection[str], is_key: bool = False) -> Any:
+        if isinstance(data, dict):
+            return {
+                anew(key, f"{field} keys", left, True): anew(x, f"{field}.{key}", left)
+                for key, x in data.items()
+            }
+        if isinstance(data, list):
+            return [anew(item, field, left) for item in data]
+        if isinstance(data, str) and field not in left:
+            now = glossary.name(names.get(data, data), any_case=True)
+            if isinstance(now, Renamed):
+                fields[field] = None
+                return str(now) if is_key else literal(now)
+        return data
+
+    yield anew(position, "", ()) if glossary else position
+    choices = (itertools.combinations(fields, size + 1) for size in range(len(fields)))
+    for left in itertools.islice(itertools.chain(*choices), _MOST_TRIES):
+        yield anew(position, "", left)
 
 
 def layer_named(rules: RuleSet, name: str) -> str:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import itertools
 import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -12,12 +13,13 @@ from workbench.engine.rulesets.settings import Setting, describe
 from workbench.engine.rulesets.tweaks import row_of
 from workbench.errors import WorkbenchError, suggestion
 
-from .formulas import Calculator, NamedRows, Names, items, written
+from .formulas import Calculator, NamedRows, Names, Scope, extended, glossary_in, items, written
+from .glossary import Renamed, glossary_of
 
 # A tag alone on its line takes the line with it, so that lists and tables stay in one piece.
 _STATEMENT, _FORMULA = r"\{%((?:(?!%\}|\{%).)*)%\}", r"\{\{((?:(?!\}\}|\{\{)(?s:.))*)\}\}"
 _TAG = re.compile(rf"^[ \t]*+{_STATEMENT}[ \t]*+\n|{_STATEMENT}|{_FORMULA}", re.M)
-_DEEPEST = 20
+_DEEPEST, _MOST_READINGS = 20, 16
 UNKNOWN = "?"
 _FAILED = object()
 Directives = Mapping[str, Callable[[str], str]]
@@ -34,10 +36,13 @@ class _Node:
     """Whether the tag has a line to itself."""
 
 
-@functools.lru_cache(maxsize=16)
-def values_of(rules: RuleSet) -> Names:
+def values_of(rules: RuleSet) -> Scope:
     """The values in force, as formulas name them."""
+    return Scope(_values(rules), glossary_of(rules))
 
+
+@functools.lru_cache(maxsize=16)
+def _values(rules: RuleSet) -> Names:
     def named(setting: Setting, value: Any) -> Any:
         if setting.kind == "table":
             row = row_of(setting)
@@ -58,13 +63,15 @@ def fill(
     problems: list[str] | None = None,
     unknown: str = UNKNOWN,
     calculator: Calculator | None = None,
+    prose: bool = True,
 ) -> str:
-    """The text with its tags worked out.
+    """The text with its tags worked out, and with the variant's names for its rows.
 
     Given `problems`, a failing formula is listed there, and `unknown` stands for its tag. An `if`
-    or a `for` on a line of its own is then only left out.
+    or a `for` on a line of its own is then only left out. Words outside the tags are renamed only
+    in `prose`.
     """
-    calculator = calculator or Calculator()
+    calculator, glossary = calculator or Calculator(), glossary_in(names)
 
     def value(node: _Node, formula: str, scope: Names) -> Any:
         try:
@@ -80,7 +87,8 @@ def fill(
         for node in nodes:
             calculator.spend(1 + len(node.text) // 20)
             if node.word == "text":
-                yield node.text
+                pieces = glossary.pieces(node.text, source) if prose else [node.text]
+                yield from (escape(x) if isinstance(x, Renamed) else x for x in pieces)
             elif node.word == "value":
                 found = value(node, node.text, scope)
                 yield unknown if found is _FAILED else escape(written(found))
@@ -100,7 +108,7 @@ def fill(
                     continue
                 for item in found:
                     calculator.spend()
-                    yield from run(node.body, {**scope, name.strip(): item})
+                    yield from run(node.body, extended(scope, {name.strip(): item}))
             elif directives and node.word in directives:
                 calculator.spend(2000)
                 yield directives[node.word](node.text)
@@ -123,7 +131,24 @@ def fill_data(data: Any, names: Names, calculator: Calculator | None = None) -> 
     match _parsed(data):
         case [_Node(word="value", text=formula)]:
             return calculator.value(formula, names)
-    return fill(data, names, escape=str, calculator=calculator)
+    return fill(data, names, escape=str, calculator=calculator, prose=False)
+
+
+def readings(choice: str, names: Names) -> list[str]:
+    """What a choice in a script may be called now, the likeliest first.
+
+    A word in it may only look like a card, as the first does in "Trade Trade".
+    """
+    parts: list[list[str]] = []
+    at = 0
+    for tag in [*_TAG.finditer(choice), None]:
+        words = choice[at : tag.start() if tag else None]
+        for piece in glossary_in(names).pieces(words, choice=True):
+            parts.append([literal(piece), piece.was] if isinstance(piece, Renamed) else [piece])
+        parts.append([tag[0] if tag else ""])
+        at = tag.end() if tag else at
+    sources = itertools.islice(itertools.product(*parts), _MOST_READINGS)
+    return [fill("".join(source), names, escape=str, prose=False) for source in sources]
 
 
 def literal(text: str) -> str:

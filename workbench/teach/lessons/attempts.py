@@ -12,7 +12,7 @@ from workbench.errors import IllegalChoiceError, WorkbenchError
 
 from ..formulas import Calculator
 from ..stage import Staged, step_of
-from ..templates import fill
+from ..templates import fill, readings
 from .course import Lesson, LessonGoal
 from .same_outcome import come_to_the_same
 
@@ -173,7 +173,7 @@ class Attempt(Staged):
             return any(choice.action == goal.action for choice in chosen)
         if goal.choice:
             # A choice's name may depend on the order: "Build with A", then "Add B".
-            return self.name_of(goal.choice) in chosen or (
+            return any(name in chosen for name in readings(goal.choice, self.values)) or (
                 goal.choice in self.lesson.solution and self._is_like_solution()
             )
         if goal.like_solution:

@@ -6,6 +6,7 @@ from typing import Literal, Self
 import pydantic
 
 from workbench.engine.rulesets.registry import GameSource, data_folder, load_game
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files import toml
 from workbench.files.atomic import FilePath, as_path
@@ -14,6 +15,7 @@ from workbench.files.text import read_text
 from workbench.files.validation import FileTable, validated
 from workbench.kit import Game
 
+from ..glossary import glossary_of
 from ..stage import ChoiceScript, Stage
 
 COURSE = Format("course")
@@ -91,6 +93,16 @@ class Course(FileTable):
     welcome: str = ""
     lessons: tuple[Lesson, ...] = pydantic.Field(default=(), max_length=MOST_LESSONS)
     finale: Finale = Finale()
+
+
+def titled(course: Course, rules: RuleSet) -> Course:
+    """The course, with a variant's names for cards in the titles of its lessons."""
+
+    def renamed(lesson: Lesson) -> Lesson:
+        pieces = glossary_of(rules, lesson.called).pieces(lesson.title, lesson.title + lesson.idea)
+        return lesson.model_copy(update={"title": "".join(pieces)})
+
+    return course.model_copy(update={"lessons": tuple(map(renamed, course.lessons))})
 
 
 def course_file(game: Game) -> Path | None:

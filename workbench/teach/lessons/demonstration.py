@@ -9,13 +9,13 @@ from workbench.documents.markdown import escaped
 from workbench.engine import views
 from workbench.engine.play.history import Moment
 from workbench.engine.play.match import Match
-from workbench.engine.rulesets.keys import join_key, split_key
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.positions import position_of, position_to_dict
 from workbench.files.validation import validated
 from workbench.kit import NONE
 
+from ..glossary import names_given
 from ..templates import literal
 from .attempts import Attempt
 from .course import Lesson, LessonGoal
@@ -103,6 +103,7 @@ class Demonstration:
         asked = [_asked(moment) for moment in self.own]
         answer = {
             **_given(words, goals),
+            "called": names_given(self.rules),
             "solution": _literal(self.solution),
             "replies": _literal(_names([m for m in self.played if m not in self.own])),
             "moves": len({state.moves for state in asked}),
@@ -132,12 +133,15 @@ class Demonstration:
         return next((goal for goal in goals if goal not in met), None)
 
     def _changes(self) -> dict[str, Any]:
-        """TOML cannot say that a row is gone, so a table that lost or gained one is given whole."""
-        keys = [
-            join_key(split_key(change.key)[:-1]) if None in (change.old, change.new) else change.key
-            for change in self.rules.changes()
-        ]
-        return {key: self.rules[key] for key in keys}
+        """A table with other rows is given whole, which holds under the variant as without it."""
+        defaults, changed = self.rules.baseline(), [x.key for x in self.rules.changes()]
+        tables = [key for key, setting in self.rules.controls().items() if setting.kind == "table"]
+        if names_given(self.rules):  # One table may name the rows of another.
+            whole = [x for x in tables if [*self.rules[x].items()] != [*defaults[x].items()]]
+        else:
+            whole = [x for x in tables if self.rules[x].keys() != defaults[x].keys()]
+        single = [key for key in changed if not key.startswith(tuple(f"{x}." for x in whole))]
+        return {key: self.rules[key] for key in (*single, *whole)}
 
     def _stages(self) -> Iterator[dict[str, Any]]:
         """Ways to set the table again, the one that best survives a tweak first."""

@@ -12,7 +12,8 @@ from workbench.engine.rulesets.keys import split_key
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
-from ..templates import fill_data, values_of
+from ..stage import fixed_values
+from ..templates import values_of
 from .course import Course, Finale
 
 
@@ -36,11 +37,11 @@ def finale_rules(finale: Finale, variant: RuleSet) -> RuleSet:
 
 def _with(variant: RuleSet, players: int | None, values: dict[str, Any]) -> RuleSet:
     """The variant with more values, if it can take them. Those that it changes itself stay."""
-    own = [split_key(change.key) for change in variant.changes()]
+    own = [split_key(change.new_key) for change in variant.changes()]
     try:
         free = {
             key: value
-            for key, value in fill_data(values, values_of(variant)).items()
+            for key, value in fixed_values(values, values_of(variant)).items()
             if not any(all(map(operator.eq, split_key(key), path)) for path in own)
         }
         return variant.tweak(free if players is None else {"players": players, **free})

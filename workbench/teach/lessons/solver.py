@@ -11,6 +11,7 @@ from workbench.engine.play.history import Moment
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
+from ..templates import readings
 from .attempts import Attempt, Judgement
 from .course import Lesson
 
@@ -84,7 +85,7 @@ def search(attempt: Attempt, budget: int) -> tuple[Sequence[str], bool]:
     Lines that stray least from the lesson's own solution come first: after a tweak, the answer is
     most often the old one with a card more or a square aside.
     """
-    usual = {attempt.name_of(entry) for entry in attempt.lesson.solution}
+    usual = {name for entry in attempt.lesson.solution for name in readings(entry, attempt.values)}
     order = itertools.count()
     waiting: list[tuple[int, int, int, Moment, tuple[str, ...]]] = []
 

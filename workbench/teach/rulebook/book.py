@@ -131,7 +131,7 @@ def _written(
     problems = [f"{lead} {what}" for what in writer.left_out.values()]
     problems += [f"{lead} a passage. See {name}, {problem}" for problem in writer.failed_formulas]
     tags = [writer.tags.get(id(block), "") for block in blocks]
-    return _Draft(_anchored(blocks, rules.game), tags, writer.left_out, problems)
+    return _Draft(_anchored(blocks, rules, source or ""), tags, writer.left_out, problems)
 
 
 def _plain_source(game: Game, name: str) -> str:
@@ -230,15 +230,23 @@ class _Writer:
         ]
 
 
-def _anchored(blocks: list[Block], game: Game) -> list[Block]:
+def _anchored(blocks: list[Block], rules: RuleSet, source: str) -> list[Block]:
     """A heading is an anchor. So is a rule's title in bold at the start of any other block."""
-    free = {document.slug(rule) for rule in game.named_rules or ()}
-    free -= {document.slug(block.text) for block in blocks if block.kind == "heading"}
+    named, glossary = list(map(str, rules.game.named_rules or ())), values_of(rules).glossary
+    # The log and the links know a title by its words as they were, whatever a card is now called.
+    titles = [*re.findall(r"^#+ +(.*\S)", source, re.M), *named] if glossary else []
+    written = {"".join(glossary.pieces(x, prose=" ")).rstrip(".:"): x for x in titles}
+
+    def slug(title: str) -> str:
+        return document.slug(written.get(title.strip().rstrip(".:"), title))
+
+    free = set(map(document.slug, named))
+    free -= {slug(block.text) for block in blocks if block.kind == "heading"}
     taken: set[str] = set()
     result = []
     for block in blocks:
         lead = block.runs[0].text if block.runs and block.runs[0].bold else ""
-        anchor = document.slug(block.text if block.kind == "heading" else lead)
+        anchor = slug(block.text if block.kind == "heading" else lead)
         if anchor not in taken and (block.kind == "heading" or anchor in free):
             taken.add(anchor)
             block = dataclasses.replace(block, anchor=anchor)
