@@ -40,6 +40,7 @@ class Bench(LiveHtml):
         """Stand in for the bench of the game's earlier code."""
         self.autosaver.take_over(old.autosaver)
         self.guide.take_over(old.guide)
+        self.learner.take_over(old.learner)
         self.places.tweak.take_over(old.places.tweak)
         self.session.show_place(old.places.place)
         if old.session.overlay:

@@ -28,7 +28,7 @@ class LearnerBar(LiveHtml):
     def __init__(self, session: Session) -> None:
         self.session, safely = session, session.safely
         self.result: Training | None = None
-        self._begun = False
+        self._begun = self._offered = False
         super().__init__(
             stop=safely(session.stop_learning), use=safely(self._use),
             example=safely(self._show_example), close=safely(lambda: self._arrived(None)),
@@ -40,6 +40,10 @@ class LearnerBar(LiveHtml):
         if not (self._begun or self.session.game.bots):
             self._begun = True
             self.session.background(self._train, DELAY).aside = True
+
+    def take_over(self, old: "LearnerBar") -> None:
+        """The offer is not made again after each edit of the code."""
+        self._begun = self._offered = old._offered
 
     def _train(self, task: Task) -> None:
         import loky
@@ -53,7 +57,7 @@ class LearnerBar(LiveHtml):
             task.post(lambda: self._arrived(found))
 
     def _arrived(self, result: "Training | None") -> None:
-        self.result = result
+        self.result, self._offered = result, True
         self.paint()
 
     def _use(self) -> None:

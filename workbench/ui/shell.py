@@ -145,6 +145,7 @@ class Workbench(Window):
     async def settled(self) -> None:
         """Wait for the bots and the simulations. An error in the banner is raised."""
         session = None
+        self.bench.session.tasks.run(self.bench.links.catch_up)
         while session is not self.bench.session:  # Edited code may arrive meanwhile.
             await (session := self.bench.session).tasks.settled()
         if (notice := self.bench.session.notice) and notice.error:

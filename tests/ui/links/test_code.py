@@ -108,7 +108,8 @@ def test_edited_code_has_all_three_effects_against_the_old(playing):
 
     press(tweak.pair, "Original rules")
     press(turn_to(shell.bench, "Journal"), "Put back")
-    assert shell.bench.session.notice.error is False
+    press(shell.bench.places.panel("Journal"), "Run its code")
+    assert (shell.baseline, shell.bench.places.tweak) == (old, tweak)
 
 
 def test_the_designers_work_is_carried_over(stroll):

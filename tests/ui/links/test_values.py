@@ -46,7 +46,7 @@ def test_a_saved_sheet_is_set_against_the_version_before_and_undo_takes_it_back(
     assert (shell.baseline, shell.rules) == (before, before.tweak({"cards.Empire.value": 7}))
     assert (shell.bench.places.title, session.kept) == ("Tweak", (chosen,))
     assert strip(shell).startswith("deck.csv") and "Empire's value: 10 → 7" in strip(shell)
-    assert "After the save, against Before the save" in plain(shell.bench.places.tweak)
+    assert "Now, against Before the save" in plain(shell.bench.places.tweak)
     read_after(shell, lambda: with_value(path, 8))
     assert "7 → 8" in strip(shell) and session.kept == (chosen,)
     session.undo()

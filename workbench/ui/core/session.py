@@ -34,8 +34,8 @@ from .shared_screen import SharedScreen
 from .tasks import Task
 from .undo import Snapshot, UndoStack
 
-BEFORE_THE_SAVE = "Before the save"
-"""The name of the baseline that a save of a linked file makes."""
+BEFORE_THE_SAVE, AFTER_THE_SAVE = "Before the save", "After the save"
+"""The name of the baseline that a save of a linked file makes, and the title of the variant."""
 
 
 class Following(Protocol):
@@ -124,7 +124,7 @@ class Session(Hub):
     def titles(self) -> tuple[str, str]:
         """Of the baseline and the variant."""
         old, new = pair_titles(self.full_baseline, self.rules)
-        return old, "After the save" if old == BEFORE_THE_SAVE and not self.rules.name else new
+        return old, AFTER_THE_SAVE if old == BEFORE_THE_SAVE and not self.rules.name else new
 
     @property
     def defaults(self) -> RuleSet:
@@ -295,7 +295,8 @@ class Session(Hub):
             own = self.own()
             self.earlier = [*reversed(matches[1:]), *self.earlier]
             there = self._at(matches[0])._replace(people=own.people)._replace(**parts)
-            kept = put_aside.with_variants(there.kept, *own.kept, own.rules, own.baseline)
+            baseline = own.baseline if own.baseline.game is self.game else self.baseline
+            kept = put_aside.with_variants(there.kept, *own.kept, own.rules, baseline)
             self._put_back(there._replace(kept=kept))
 
     def go_to(self, moment: Moment) -> None:

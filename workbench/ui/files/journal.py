@@ -76,7 +76,7 @@ class JournalPanel(LiveHtml):
             self.paint()
 
     def put_back(self, name: str) -> None:
-        if self.journal.needs_its_code(name):
+        if self.journal.needs_its_code(name) or self._edits_to(self.journal[name]):
             self._ask(name)
         else:
             self._restore(name, False)
@@ -218,11 +218,16 @@ class JournalPanel(LiveHtml):
             more,
         ]
 
+    def _edits_to(self, it: JournalEntry) -> Sequence[CodeEdit]:
+        """From today's code to that of the entry's variant, or else of its baseline."""
+        today = kept_code(self.session.game)
+        return edits(today, it.variant.code) or edits(today, it.baseline.code)
+
     def _question(self, it: JournalEntry) -> h.Node:
         return callout(
             "This entry was made with other code.",
             h.p["Its code would run on this computer. Your own files stay as they are."],
-            diffs(edits(kept_code(self.session.game), it.variant.code)),
+            diffs(self._edits_to(it)),
             line(
                 action("Run its code", "run", it.id),
                 action("Use today's code", "values", it.id),

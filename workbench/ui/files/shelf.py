@@ -94,7 +94,7 @@ class Shelf(LiveHtml):
         def offer(label: str, *call: object) -> h.Node:
             return link(label, *call, aria_label=f"{label}: {name}")
 
-        is_baseline = rules == self.session.baseline and place != 1
+        is_baseline = rules == self.session.full_baseline and place != 1
         if place == 1 and rules == self._columns[0] and not rules.name:
             return None
         marks = (

@@ -121,6 +121,10 @@ class Links:
     def refresh(self) -> None:
         self._queue(self.followed)
 
+    def catch_up(self) -> None:
+        """Take up any save that the watcher has yet to report."""
+        self._queue([x for x in self.followed if x.was_touched()])
+
     def reopen(self, match: Match) -> None:
         """Put a game of earlier code on the table, replayed under today's."""
         assert self.module
@@ -245,6 +249,7 @@ class Links:
 
     def _work(self, link: Link, task: Task) -> None:
         found: _Reading | LinkFault
+        link.playing = False
         try:
             found = self._read(link, link.written(task.cancelled))
         except CancelledError:
@@ -258,13 +263,13 @@ class Links:
         """All that is slow or may fail, with nothing changed yet."""
         with self.session.tasks.lock:
             own, carried = self.session.own(), self.carried
-        link.playing = False
         version, carrier = link.read(own.rules), None
         if self.module and version.game is not own.rules.game:
             carrier = Carrier(version, self._defaults | {own.rules.game: self.module.last})
             link.playing = True
             carrier.game(own.match, carried)
         elif (rules := link.applied(version, own.rules)) != own.rules:
+            link.playing = True
             Match(rules, own.match.seed)  # A deck that is too small fails only in the set-up.
         return _Reading(version, link.on_disk() | contents, carrier)
 

@@ -17,7 +17,6 @@ from workbench.engine.rulesets.registry import (
     load_game,
     module_folder,
     sheet_file,
-    sheet_path,
 )
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
@@ -230,12 +229,12 @@ def _is_importable(path: Path) -> bool:
 
 
 def _data_files(game: Game) -> set[Path]:
-    try:
-        folder = data_folder(game)
-        sheets = [sheet_file(sheet_path(game))] if game.sheet else []
-    except WorkbenchError:  # Its data folder is still to be made.
-        folder, sheets = module_folder(game) / game.data, []
-    return {x.resolve() for x in [*sheets, *([folder / "defaults.toml"] if folder else [])]}
+    """Wherever they may lie, since one that has gone may come back."""
+    folders = [module_folder(game), module_folder(game) / game.data]
+    with contextlib.suppress(WorkbenchError):  # Its data folder may be still to make.
+        folders[1] = data_folder(game) or folders[1]
+    sheets = [sheet_file(folder / game.sheet) for folder in folders if game.sheet]
+    return {x.resolve() for x in sheets + [folders[1] / "defaults.toml"] * bool(game.data)}
 
 
 def _meaning(edition: Edition) -> dict[str, object]:

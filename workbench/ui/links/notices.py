@@ -11,10 +11,10 @@ from workbench.errors import some
 from workbench.files.changes import described
 from workbench.playtest.journal.code import edits, kept_code
 from workbench.screen.components import (
-    action,
     bullets,
     callout,
     line,
+    link,
     menu,
     rule_link,
     soft,
@@ -30,6 +30,7 @@ from .linked import Link, LinkFault
 from .saves import Save
 
 _MOST_LISTED = 200
+_AGAIN = "Read it again", "again"
 
 
 class SaveStrip(LiveHtml):
@@ -90,29 +91,16 @@ class LinkAlerts(LiveHtml):
             alerts = [self._stop(stopped)]
         self.html = [h.div(".wb-notice.wb-linked")[x] for x in alerts]
 
-    def _fault(self, link: Link, fault: LinkFault) -> h.Node:
-        again = action("Read it again", "again")
-        answer = fault.sheet and action("Answer in Files", "answer", str(fault.sheet), main=True)
-        return callout(
-            f"The last good version of {link.name} stays in force.",
-            h.p(".wb-scrolls", tabindex="0")[fault_words(self.session, fault)],
-            line(answer or again, action("Close", "close")),
-            tone="bad", role="alert",
-        )  # fmt: skip
+    def _fault(self, it: Link, fault: LinkFault) -> h.Node:
+        way_on = ("Answer in Files", "answer", str(fault.sheet)) if fault.sheet else _AGAIN
+        title = f"The last good version of {it.name} stays in force."
+        said = fault_words(self.session, fault), " ", link(*way_on)
+        return callout("", _closable(title, said), tone="bad", role="alert")
 
     def _stop(self, stop: Replay) -> h.Node:
-        return callout(
-            "The edited rules do not allow all of this game.",
-            h.p(".wb-scrolls", tabindex="0")[
-                spaced(
-                    stop_words(self.session, stop, capital=True),
-                    "The rest comes back if a later save allows it.",
-                )
-            ],
-            line(action("Close", "close")),
-            tone="news",
-            role="status",
-        )
+        title = "The game stops here, until a save allows the rest."
+        said = stop_words(self.session, stop, capital=True)
+        return callout("", _closable(title, said), tone="news", role="status")
 
     def _is_closed(self, alert: object) -> bool:
         return any(alert is x for x in self._closed)
@@ -123,6 +111,10 @@ class LinkAlerts(LiveHtml):
         shown = not all(map(self._is_closed, faults))
         self._closed = [*faults, *[stop] * (self._is_closed(stop) or not shown)]
         self.paint()
+
+
+def _closable(title: str, said: h.Node) -> h.Node:
+    return line(h.b[title], link("Close", "close")), h.p(".wb-scrolls", tabindex="0")[said]
 
 
 def fault_words(session: Session, fault: LinkFault) -> str:

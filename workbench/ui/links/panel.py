@@ -20,7 +20,7 @@ from .linked import Link, ModuleLink, SheetLink, VariantLink, asked_about
 from .notices import fault_words
 
 _SHEETS = (".xlsx", ".xlsm", ".ods", ".csv", ".tsv")
-_MOST_OFFERED = 6
+_NEWEST, _MOST_OFFERED = 3, 30
 _ENDS_IN_A_GAME = re.compile(rb"(?m)^(GAME\b|from .* import .*\bGAME\b)")
 
 
@@ -57,8 +57,12 @@ class LinkedFiles(LiveHtml):
             remarks(
                 "Save a linked file in your spreadsheet or editor, and Tweak shows the effect."
             ),
-            h.div(".wb-rows")[[self._row(x) for x in followed], offered],
-            fold("Link a file in another folder", fields(path, action("Link it", "typed"))),
+            h.div(".wb-rows")[[self._row(x) for x in followed], offered[:_NEWEST]],
+            fold(
+                "Link another file",
+                h.div(".wb-rows")[offered[_NEWEST:]],
+                fields(path, action("Link it", "typed")),
+            ),
         ]
 
     def _row(self, it: Link) -> h.Node:

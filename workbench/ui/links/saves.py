@@ -4,6 +4,7 @@ import dataclasses
 import datetime
 from collections.abc import Sequence
 
+from workbench.engine.bots.seats import bot_names
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.wording import key_title
 from workbench.errors import some
@@ -61,6 +62,8 @@ def successor(
     new.tasks.lock, new.typing = old.tasks.lock, old.typing
     new.people, new.open_hands, new.layer = set(own.people), old.open_hands, old.layer
     new.screen = old.screen
+    if old.usual_bot in bot_names(new.game):
+        new.usual_bot = old.usual_bot
     games = [x for x in old.beside(own.match) if x not in carried.sources]
     # A game without a move is kept only for its values, which old code may no longer make sense of.
     played = [x for x in games if x.root.children or x.root.note or x.root.position]

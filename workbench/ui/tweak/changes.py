@@ -12,7 +12,7 @@ from workbench.screen.components import GAP, action, entry, field, labelled, lin
 from workbench.screen.live_html import LiveHtml
 
 from ..core.put_aside import with_variants
-from ..core.session import BEFORE_THE_SAVE, Session
+from ..core.session import AFTER_THE_SAVE, BEFORE_THE_SAVE, Session
 from ..widgets.differences import changed_since
 
 _MOST_LISTED = 200
@@ -138,7 +138,8 @@ class BaselineMenu(LiveHtml):
             h.span[h.b[old]], h.h4["Compare against"], choices, differ and [h.hr, keep],
             kind="wb-quiet", title="The baseline",
         )  # fmt: skip
-        self.html = h.span[f"{new}, against" if differ else "Baseline:"], picker, GAP
+        lead = "Now, against" if new == AFTER_THE_SAVE else f"{new}, against"  # The line is full.
+        self.html = h.span[lead if differ else "Baseline:"], picker, GAP
 
     def _others(self) -> list[RuleSet]:
         session = self.session

@@ -58,7 +58,7 @@ class DetailsPanel(LiveHtml):
         self.show(self._result)
 
     def _measures(self, result: "Comparison") -> h.Node:
-        heads = ["Measure", *self.session.titles, "Change (range)", "Verdict"]
+        heads = ["Measure", *result.titles, "Change (range)", "Verdict"]
         rows = [
             h.tr(title=x.measure.definition)[
                 [

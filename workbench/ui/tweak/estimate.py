@@ -14,7 +14,7 @@ from workbench.kit import plural
 from workbench.screen.components import chart, labelled, link, menu, remarks, select, spaced
 from workbench.screen.live_html import LiveHtml
 
-from ..core.session import Session
+from ..core.session import AFTER_THE_SAVE, Session
 from ..core.tasks import Task
 from .details import DetailsPanel
 from .journaling import Journalist
@@ -122,10 +122,13 @@ class EstimatePanel(LiveHtml):
 
     def _arrived(self, result: "Comparison") -> None:
         result = result.named(self.session.full_baseline.name, self.session.rules.name)
+        kept, titles = result, self.session.titles
+        # The journal goes by the variant's own name, and lists the changes of one that has none.
+        result = result.named(*titles) if AFTER_THE_SAVE in titles else result
         self._result, self._note = result, result.note
         self.comparison = None if result.pair.identical else result
         self.paint()
-        self._journalist.note(result)
+        self._journalist.note(kept)
 
     def _warmed_up(self, note: str) -> None:
         self._note = note
