@@ -98,3 +98,25 @@ def test_a_kit_is_printed_a_game_added_and_a_slow_double_click_removes_one(lab, 
     expect(side).to_contain_text("3 real games")
     record.reload()
     assert [game.turns for game in record.results] == [10, 20, 30]
+
+
+def test_a_linked_variant_shows_each_save_but_leaves_a_half_typed_text(lab, page):
+    (path := lab.folder / "linked.toml").write_text('game = "pig"\ngoal = 50\n')
+    lab.run(page, 'import workbench as wb; linked = wb.show("pig"); linked')
+    press(page, "Files")
+    press(page, "Link linked.toml")
+    expect(page.locator(".wb-pill")).to_contain_text("linked")
+    (notes := page.get_by_label("Notes on the variant")).press_sequentially("Half")
+    path.write_text('game = "pig"\ngoal = 40\nname = "Forty"\n')
+    expect(page.locator(".wb-pill")).to_contain_text("Forty")
+    expect(notes).to_have_value("Half")
+    notes.blur()
+    path.write_text('game = "pig"\ngoal = thirty\n\n')
+    expect(page.locator(".wb-linked")).to_contain_text("Line 2")
+    assert_accessible(page)
+    path.write_text('game = "pig"\ngoal = 30\n\n')
+    expect(page.locator(".wb-saved")).to_contain_text("40 → 30")
+    expect(page.locator(".wb-linked")).to_have_count(0)
+    assert_legible(page)
+    press(page, "Files")
+    press(page, "Stop following linked.toml")

@@ -1,7 +1,5 @@
 """The workbench for one game: the header, the table, and a place beside it."""
 
-from pathlib import Path
-
 import htpy as h
 
 from workbench.screen.live_html import LiveHtml
@@ -46,7 +44,7 @@ class Bench(LiveHtml):
         if old.session.overlay:
             self.places.play.tabs.select(SET_UP).edit()
 
-    def _ask(self, sheet: Path) -> None:
+    def _ask(self, sheet: str) -> None:
         self.session.show_place(FILES)
         self.places.panel(FILES).ask(sheet)
 

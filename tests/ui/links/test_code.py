@@ -201,7 +201,7 @@ def test_faulty_code_changes_nothing_and_names_its_line(stroll, monkeypatch, old
         monkeypatch.setattr("workbench.gamecode.guard.PATIENCE", 0.5)
     session, before = shell.bench.session, shell.bench.session.snapshot()
     edit(shell, path, old, new)
-    assert f"stays in force. stroll.py, line {line_of(old)}" in alerts(shell)
+    assert f"stays in force. Close stroll.py, line {line_of(old)}" in alerts(shell)
     assert (shell.bench.session, session.snapshot()) == (session, before)
     assert wb.rules("stroll").game is session.game
     save(shell, path, f"# Only a comment is new.\n{GAME}")

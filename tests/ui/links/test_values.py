@@ -1,10 +1,14 @@
 """Linked sheets and variants, with real files and the real watcher."""
 
+import asyncio
+import errno
 import json
 import shutil
 import threading
+from pathlib import Path
 
 import pytest
+import xlsxwriter
 from ipywidgets.widgets.widget import _instances
 
 import workbench as wb
@@ -78,7 +82,7 @@ def test_a_faulty_sheet_changes_nothing_and_its_message_goes_at_the_next_save(de
     shell, path = deck
     before, text = shell.bench.session.snapshot(), path.read_text()
     read_after(shell, lambda: spoil(path))
-    assert "The last good version of deck.csv stays in force. deck.csv:" in alerts(shell)
+    assert "The last good version of deck.csv stays in force. Close deck.csv:" in alerts(shell)
     assert said in alerts(shell) and said in plain(turn_to(shell.bench, "Files").linked)
     save(shell, path, text)
     assert (shell.bench.session.snapshot(), alerts(shell)) == (before, "")
@@ -95,9 +99,34 @@ def test_the_first_half_of_a_sheet_is_not_taken_for_a_smaller_deck(deck, monkeyp
     assert shell.baseline == before and len(shell.rules["cards"]) == len(before["cards"])
 
 
-def test_a_workbook_is_followed_by_its_tab_and_a_question_leads_to_files(shown, tmp_path, no_bots):
-    import xlsxwriter
+def test_a_locked_sheet_is_read_once_the_spreadsheet_lets_go_of_it(deck, monkeypatch):
+    shell, path = deck
+    (lock := path.with_name("~$deck.csv")).touch()
+    opened = Path.open
 
+    def open_unless_locked(file, *arguments, **more):
+        if file == path and lock.exists():
+            raise PermissionError(errno.EACCES, "Another program is using it")
+        return opened(file, *arguments, **more)
+
+    monkeypatch.setattr(Path, "open", open_unless_locked)
+    read_after(shell, lambda: with_value(path, 7))
+    assert "Another program" in alerts(shell) and shell.rules["cards.Empire.value"] == 10
+    read_after(shell, lock.unlink)
+    assert (alerts(shell), shell.rules["cards.Empire.value"]) == ("", 7)
+
+
+def test_settled_waits_for_a_save_that_has_just_been_made(variant):
+    shell, path = variant
+    path.write_text(VARIANT.replace("50", "60"))
+    asyncio.run(shell.settled())
+    assert shell.rules["goal"] == 60
+    path.write_text(VARIANT.replace("50", "many"))
+    with pytest.raises(wb.WorkbenchError, match="Line 2"):
+        asyncio.run(shell.settled())
+
+
+def test_a_workbook_is_followed_by_its_tab_and_a_question_leads_to_files(shown, tmp_path, no_bots):
     def write(**tabs):
         with xlsxwriter.Workbook(tmp_path / "deck.xlsx") as book:
             for title, value in tabs.items():

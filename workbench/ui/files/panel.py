@@ -42,10 +42,10 @@ class FilesPanel(LiveHtml):
             self.linked.look_in(Path.cwd())
         self.paint()
 
-    def ask(self, sheet: Path) -> None:
+    def ask(self, sheet: str) -> None:
         """Show the question that a sheet is refused with."""
         self.opening.read(sheet)
-        self.opening.preview.reveal("*")
+        self.opening.reveal(".wb-drop")
 
     def on_hide(self) -> None:
         self._shown = False

@@ -14,6 +14,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import CancelledError, WorkbenchError
 from workbench.files.atomic import FilePath
 from workbench.files.formats import OtherGameError
+from workbench.files.sheets.reader.reading import SheetQuestionError
 from workbench.files.variants import read_variant
 from workbench.kit import Game
 
@@ -26,7 +27,6 @@ from .linked import (
     LinkFault,
     ModuleLink,
     VariantLink,
-    asked_about,
     is_module,
     link_again,
     link_to,
@@ -139,7 +139,7 @@ class Links:
         self.session.open(carried.match)
 
     def tickets(self) -> list[LinkTicket]:
-        return [(f"{x.path}{x.tab}", x.table, x.checksum) for x in self.followed]
+        return [(x.address, x.table, x.checksum) for x in self.followed]
 
     def resume(self, tickets: Collection[LinkTicket]) -> None:
         """Follow the files that an ended kernel did. Only one saved since then is applied."""
@@ -205,7 +205,7 @@ class Links:
     def _give_up(self, link: Link) -> None:
         def give_up() -> None:
             self.remove(link)
-            back = functools.partial(self.add, f"{link.path}{link.tab}", link.table)
+            back = functools.partial(self.add, link.address, link.table)
             said = f"Another workbench now follows {link.name}."
             self.session.tell(said, offer=("Follow it here", back))
 
@@ -277,7 +277,9 @@ class Links:
         text = error.in_words if isinstance(error, WorkbenchError) else repr(error)
         for folder in (link.path.parent, Path.cwd()):
             text = text.replace(f"{folder}{os.sep}", "") if folder.name else text
-        return LinkFault(text, link.playing, asked_about(error, link.path))
+        if isinstance(error, SheetQuestionError):
+            return LinkFault(text, sheet=str(error.path) if link is self.module else link.address)
+        return LinkFault(text, link.playing)
 
     def _arrived(self, link: Link, found: _Reading | LinkFault) -> None:
         old, self._reading, self.slow = self.session, None, None

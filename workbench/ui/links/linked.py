@@ -5,7 +5,6 @@ import contextlib
 import dataclasses
 import datetime
 import os
-import re
 import threading
 import zlib
 from collections.abc import Collection
@@ -23,6 +22,7 @@ from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, as_path
 from workbench.files.kinds import SHEET, file_meant, kind_of
 from workbench.files.sheets import read_cards
+from workbench.files.sheets.reader.reading import split_tab
 from workbench.files.text import MEGABYTE, read_bytes
 from workbench.files.variants import VARIANT, read_variant
 from workbench.gamecode.editions import Edition
@@ -34,7 +34,6 @@ from ..core.merging import merged
 PAUSES = 0.25, 0.25, 0.5
 """Seconds to wait for a file that seems to be in the middle of being written."""
 _LARGEST = 32 * MEGABYTE
-_WITH_TAB = re.compile(r"(.*\.(?:xlsx|xlsm|ods))(#.*)", re.I | re.S)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -42,8 +41,8 @@ class LinkFault:
     text: str
     in_play: bool = False
     """Whether a rule raised it in the open game, so that it may quote a secret."""
-    sheet: Path | None = None
-    """The sheet, if it was refused with a question."""
+    sheet: str = ""
+    """The sheet's path, if it was refused with a question."""
 
 
 class Link:
@@ -66,6 +65,10 @@ class Link:
     @property
     def name(self) -> str:
         return self.path.name + self.tab
+
+    @property
+    def address(self) -> str:
+        return f"{self.path}{self.tab}"
 
     @property
     def checksum(self) -> int:
@@ -116,7 +119,7 @@ class SheetLink(Link):
     kind = "Sheet"
 
     def read(self, rules: RuleSet) -> RuleSet:
-        read = read_cards(rules, f"{self.path}{self.tab}", self.table)
+        read = read_cards(rules, self.address, self.table)
         self.table = read.table
         return read.rules
 
@@ -205,18 +208,11 @@ def link_again(path: str, table: str) -> Link:
     return SheetLink(file, tab, table) if table else VariantLink(file)
 
 
-def asked_about(error: Exception, path: Path) -> Path | None:
-    """The sheet that was refused with a question, as this file was read."""
-    sheet = getattr(error, "path", None) if isinstance(error, WorkbenchError) else None
-    return Path(sheet) if sheet else None
-
-
 def place_of(path: FilePath) -> tuple[Path, str]:
     """The file or the package that a path means, and its "#Tab" if it has one."""
-    parts = _WITH_TAB.fullmatch(text := str(as_path(path)))
-    name, tab = parts.groups() if parts else (text, "")
-    file = Path(os.path.realpath(name if is_module(name) else file_meant(name)))
-    return file.parent if file.name == "__init__.py" else file, tab
+    name, tab = split_tab(path)
+    file = Path(os.path.realpath(as_path(name if is_module(name) else file_meant(name))))
+    return file.parent if file.name == "__init__.py" else file, tab and f"#{tab}"
 
 
 def is_module(path: FilePath) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from pathlib import Path
 
 import htpy as h
 
@@ -71,11 +70,11 @@ class SaveStrip(LiveHtml):
 class LinkAlerts(LiveHtml):
     """It stands under every place. `answer` is given a sheet that was refused with a question."""
 
-    def __init__(self, links: Links, answer: Callable[[Path], object]) -> None:
+    def __init__(self, links: Links, answer: Callable[[str], object]) -> None:
         self.links, self.session, safely = links, links.session, links.session.safely
         self._closed: list[object] = []
         super().__init__(
-            answer=safely(lambda path: answer(Path(path))), again=safely(links.refresh),
+            answer=safely(answer), again=safely(links.refresh),
             close=safely(self._close), rule=safely(self.session.show_rule),
         )  # fmt: skip
         self.session.watch(self.paint, "links", "match")
@@ -92,7 +91,7 @@ class LinkAlerts(LiveHtml):
         self.html = [h.div(".wb-notice.wb-linked")[x] for x in alerts]
 
     def _fault(self, it: Link, fault: LinkFault) -> h.Node:
-        way_on = ("Answer in Files", "answer", str(fault.sheet)) if fault.sheet else _AGAIN
+        way_on = ("Answer in Files", "answer", fault.sheet) if fault.sheet else _AGAIN
         title = f"The last good version of {it.name} stays in force."
         said = fault_words(self.session, fault), " ", link(*way_on)
         return callout("", _closable(title, said), tone="bad", role="alert")

@@ -9,6 +9,7 @@ import htpy as h
 
 from workbench.errors import WorkbenchError
 from workbench.files.kinds import variants_in
+from workbench.files.sheets.reader.reading import SheetQuestionError
 from workbench.files.text import MEGABYTE, read_bytes
 from workbench.kit import Game
 from workbench.screen.components import action, field, fold, labelled, link, remarks
@@ -16,7 +17,7 @@ from workbench.screen.live_html import LiveHtml
 
 from ..widgets.forms import fields
 from .following import Links
-from .linked import Link, ModuleLink, SheetLink, VariantLink, asked_about
+from .linked import Link, ModuleLink, SheetLink, VariantLink, is_module
 from .notices import fault_words
 
 _SHEETS = (".xlsx", ".xlsm", ".ods", ".csv", ".tsv")
@@ -27,7 +28,7 @@ _ENDS_IN_A_GAME = re.compile(rb"(?m)^(GAME\b|from .* import .*\bGAME\b)")
 class LinkedFiles(LiveHtml):
     """`ask` is given a sheet that is refused with a question."""
 
-    def __init__(self, links: Links, ask: Callable[[Path], object]) -> None:
+    def __init__(self, links: Links, ask: Callable[[str], object]) -> None:
         self.links, self.session, self._ask = links, links.session, ask
         self._typed, self._found = "", dict[Path, str]()
         safely = self.session.safely
@@ -84,10 +85,8 @@ class LinkedFiles(LiveHtml):
     def _add(self, path: str) -> None:
         try:
             self.links.add(path)
-        except WorkbenchError as error:
-            if not (sheet := asked_about(error, Path(path))):
-                raise
-            self._ask(sheet)
+        except SheetQuestionError as error:
+            self._ask(str(error.path) if is_module(path) else path)
 
     def _stop(self, path: str, table: str) -> None:
         for it in self.links.followed:

@@ -31,7 +31,9 @@ class SheetGrid:
             h.table[outline.tab.name and h.caption[outline.tab.name], [*self._rows(outline)]]
             for outline in self.reading.outlines
         ]
-        grid = h.div(".wb-sheet-grid", tabindex="0", role="group", aria_label="The sheet as it was read")
+        grid = h.div(
+            ".wb-sheet-grid", tabindex="0", role="group", aria_label="The sheet as it was read"
+        )
         return tables and grid[tables]
 
     def _rows(self, outline: TabOutline) -> Iterator[h.Node]:

@@ -125,7 +125,9 @@ def _asked(question: SheetQuestion) -> h.Node:
         control = select(choices, "", "answer", question.key, aria_label=question.text)
     else:
         control = line([action(label, "answer", question.key, x) for x, label in options])
-    return h.div(".wb-sheet-question", data_key=question.key)[h.p(role="alert")[question.text], control]
+    return h.div(".wb-sheet-question", data_key=question.key)[
+        h.p(role="alert")[question.text], control
+    ]
 
 
 def _settings(reading: SheetReading[Any]) -> list[SheetQuestion]:
