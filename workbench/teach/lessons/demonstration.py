@@ -103,7 +103,7 @@ class Demonstration:
         asked = [_asked(moment) for moment in self.own]
         answer = {
             **_given(words, goals),
-            "called": names_given(self.rules),
+            "called": (old.called if old else {}) | names_given(self.rules),
             "solution": _literal(self.solution),
             "replies": _literal(_names([m for m in self.played if m not in self.own])),
             "moves": len({state.moves for state in asked}),
