@@ -46,7 +46,8 @@ _ILLEGIBLE = """() => [...document.querySelectorAll(".wb-shell, .wb-shell *")].f
     if (size < 11.95) faults.push(`${size.toFixed(1)} px: ${name}`);
   }
   const scrolls = x.matches(".wb-shell") || ["auto", "scroll"].includes(style.overflowX);
-  if (scrolls && x.scrollWidth > x.clientWidth + 1 && !x.closest(".wb-enlarged, textarea")) {
+  const pans = x.closest(".wb-enlarged, .wb-sheet-grid, textarea");
+  if (scrolls && x.scrollWidth > x.clientWidth + 1 && !pans) {
     faults.push(`${x.scrollWidth - x.clientWidth} px too wide: ${name}`);
   }
   return faults;
@@ -111,7 +112,7 @@ def assert_accessible(page):
 
 
 def assert_legible(page):
-    """No text is drawn under 12 px, and nothing runs over sideways but a zoomed board."""
+    """No text is drawn under 12 px, and nothing runs over sideways but a zoomed board or a sheet."""
     faults = page.evaluate(_ILLEGIBLE)
     assert not faults, "\n".join(faults)
 

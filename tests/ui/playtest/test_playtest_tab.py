@@ -156,7 +156,7 @@ def test_where_the_lowest_score_wins_that_is_the_one_expected():
 def test_an_imported_row_that_contradicts_itself_is_kept_with_a_warning(tab, tmp_path):
     (path := tmp_path / "night.csv").write_text("Winner,P1,P2\n1,100,40\n1,40,100\n")
     tab.results.read(path)
-    assert re.findall(r"<p>Check row (\d): Seat 1 ", tab.results.sheet.html) == ["3"]
+    assert re.findall(r"Check row (\d): Seat 1 ", tab.results.sheet.html) == ["3"]
     press(tab.results.sheet, "Add 2 games")
     assert [game.scores for game in tab.results.record.results] == [(100, 40), (40, 100)]
 

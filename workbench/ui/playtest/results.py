@@ -15,7 +15,7 @@ from workbench.files.sheets.reader.reading import SheetSource, split_tab
 from workbench.kit import plural
 from workbench.playtest.results.doubts import doubt
 from workbench.playtest.results.logs.games import typed_result
-from workbench.playtest.results.logs.sheets import CHECK, PlayLog
+from workbench.playtest.results.logs.sheets import PlayLog
 from workbench.playtest.results.records import Playtests
 from workbench.playtest.results.result import Result
 from workbench.screen.components import action, bullets, callout, fold, line, remarks
@@ -92,7 +92,6 @@ class ResultsPanel(LiveHtml):
     def read(self, path: FilePath) -> None:
         source = SheetSource(PlayLog(self.session.rules), *split_tab(path))
         self.sheet.show(source, functools.partial(self._taking, source.path))
-        self.sheet.reveal(".wb-preview")
 
     def _taking(self, path: FilePath, games: Sequence[Result]) -> Taking:
         def add() -> None:
@@ -101,11 +100,10 @@ class ResultsPanel(LiveHtml):
 
         rules = self.session.rules
         new, known = self.record.new_among(games, path)
-        doubts = [x for x in self.sheet.remarks if x.startswith(CHECK)]
         said = [
-            h.b[f"{plural(len(new), 'new game')} of {variant_name(rules)}"],
+            h.b[f"{plural(len(new), 'new game')} for “{variant_name(rules)}”"],
             new and h.div(".wb-scrolls", tabindex="0")[bullets(_told(rules, x) for x in new)],
-            [h.p[x] for x in (*known, *doubts)],
+            [h.p[x] for x in known],
         ]
         return Taking(said, {f"Add {plural(len(new), 'game')}": add} if new else {})
 

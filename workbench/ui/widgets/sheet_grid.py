@@ -11,7 +11,7 @@ import htpy as h
 from workbench.files.sheets.books.cells import SheetLine
 from workbench.files.sheets.questions import SheetQuestion
 from workbench.files.sheets.reader.columns import IGNORE
-from workbench.files.sheets.reader.outline import END, ROLES, TabOutline
+from workbench.files.sheets.reader.outline import END, READ, ROLES, TabOutline
 from workbench.files.sheets.reader.parts import SheetPart, capital
 from workbench.files.sheets.reader.reading import SheetReading
 from workbench.screen.components import action, checkbox, line, link, select
@@ -85,11 +85,11 @@ class SheetGrid:
             "wb-headings": heads, "wb-unread": bool(skipped), "wb-asked": bool(role and role.open),
             "wb-faulty": (outline.tab.name, row.number) in self._faulty,
         }  # fmt: skip
-        tick = (
-            role
-            and not heads
-            and checkbox(not skipped, "tick", role.key, aria_label=f"Read {place}")
-        )
+        # A row that was read, and found to hold nothing, cannot be ticked in.
+        empty = bool(role and skipped and role.answer == READ)
+        tick = role and not heads and checkbox(
+            not skipped, "tick", role.key, aria_label=f"Read {place}", disabled=empty
+        )  # fmt: skip
         label = place.rpartition(" ")[2]
         number = link(label, "pick", place, aria_label=f"What {place} is") if role else label
         cells = (

@@ -13,7 +13,6 @@ from workbench.screen.components import (
     action,
     bullets,
     callout,
-    fold,
     labelled,
     line,
     link,
@@ -55,10 +54,8 @@ class SheetPreview(LiveHtml):
         self.close()
         self.reading, self._taking, self._most = source.read(), taking, FEW
         self.paint()
-
-    @property
-    def remarks(self) -> list[str]:
-        return self.reading.findings.remarks if self.reading else []
+        self.reveal(".wb-preview")
+        self._point()
 
     def close(self) -> None:
         self.reading, self._picked = None, ""
@@ -73,6 +70,11 @@ class SheetPreview(LiveHtml):
             self.reading = was.source.read(answers, was.answers if earlier is None else earlier)
             self._picked = ""
             self.paint()
+            self._point()
+
+    def _point(self) -> None:
+        """What needs a look may lie far down the sheet, or far to its right."""
+        self.reveal(".wb-sheet-grid :is(select.wb-asked, tr.wb-asked > th, tr.wb-faulty > th)")
 
     def _act(self, label: str) -> None:
         result = self.reading and self.reading.result
@@ -106,9 +108,8 @@ class SheetPreview(LiveHtml):
             problems and h.div(".wb-scrolls", tabindex="0")[bullets(problems[:_MOST_PROBLEMS])],
             fields([_setting(x) for x in _settings(reading)]),
             SheetGrid(reading, self._most, self._picked).html(),
-            remarks("To correct it, choose what a column holds, or tick a row in or out."),
+            h.div(".wb-scrolls.wb-account", tabindex="0")[remarks(*_account(reading))],
             taking.said,
-            fold("All about how it was read", bullets(reading.account)),
             line(
                 buttons, on_disk and action("Read it again", "again"), action("Cancel", "close"),
                 reading.answers and link("Forget my answers", "forget"),
@@ -128,6 +129,12 @@ def _asked(question: SheetQuestion) -> h.Node:
     return h.div(".wb-sheet-question", data_key=question.key)[
         h.p(role="alert")[question.text], control
     ]
+
+
+def _account(reading: SheetReading[Any]) -> list[str]:
+    """The grid itself shows the tabs and the columns."""
+    advice = "To correct the reading, choose what a column holds, or tick a row in or out."
+    return [advice * bool(reading.outlines), *reading.findings.remarks, reading.account[0]]
 
 
 def _settings(reading: SheetReading[Any]) -> list[SheetQuestion]:

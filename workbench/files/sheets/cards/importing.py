@@ -10,7 +10,7 @@ import htpy as h
 from workbench.documents.html import for_notebook
 from workbench.engine.rulesets.ruleset import Change, RuleSet
 from workbench.errors import WorkbenchError
-from workbench.kit import plural
+from workbench.kit import listed, plural
 
 from ...atomic import FilePath
 from ...changes import described
@@ -176,7 +176,10 @@ class CardTable(Subject[CardImport]):
         except WorkbenchError as error:
             findings.refuse_all(str(error))
             return None
-        for column in (x for x in schema.columns if any(x not in part.places for part in parts)):
-            kept = "each row has" if column == COUNT else "rows keep theirs, and new rows get"
-            findings.note(f"No column gives the {column}, so {kept} {schema.default(column)!r}.")
+        lacking = [x for x in schema.columns if any(x not in part.places for part in parts)]
+        if kept := [x for x in lacking if x != COUNT]:
+            usual = "and new rows get the usual ones"
+            findings.note(f"No column gives the {listed(kept)}. Rows keep their values, {usual}.")
+        if COUNT in lacking:
+            findings.note(f"No column gives the copies, so each row has {schema.default(COUNT)}.")
         return CardImport(new, schema.key, [], new.changes(self.rules))

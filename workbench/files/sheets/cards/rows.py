@@ -56,12 +56,12 @@ def _card(schema: Schema, part: SheetPart, line: SheetLine, findings: Findings) 
     name, known, count = excerpt(written, 60), schema.known(written), reader.meant(line, COUNT)
     # A row of no copies is a cut idea, unless the table has it now or begins with it.
     if count.text and not (schema.is_source or known) and schema.value(COUNT, count)[0] == 0:
-        findings.note("Left out, with no copies", part.quoted(line))
+        findings.skip(part, line, "a new card with no copies")
         return None
     if not written:
         text = "the name is missing."
         findings.inquiry.ask("rows with no name", text, {"skip": "Skip all rows with no name"})
-        findings.note("Skipped, with no name", part.quoted(line))
+        findings.skip(part, line, "a row with no name")
         return None
     _ask_about_quotes(schema, part, line, findings)
     cells, problems = {}, []

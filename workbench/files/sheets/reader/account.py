@@ -36,7 +36,7 @@ def note_read(book: Book, part: SheetPart, findings: Findings) -> None:
         findings.note(f"Ignored: {part.listed(part.unused)}.")
     for line in (*part.above, *part.lines):
         if what := part.skipped.get(line.number):
-            findings.note(f"Skipped as {what}", part.quoted(line))
+            findings.skip(part, line, what)
             continue
         if line.hidden:
             findings.note("Read, though hidden or filtered out", part.quoted(line))

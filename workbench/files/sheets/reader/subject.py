@@ -52,6 +52,10 @@ class Findings:
     def refuse(self, part: SheetPart, line: SheetLine, why: str) -> None:
         self.problems.append((part.tab.name, line.number, f"{part.tab.place(line.number)}: {why}"))
 
+    def skip(self, part: SheetPart, line: SheetLine, what: str) -> None:
+        part.skipped[line.number] = what
+        self.note(f"Skipped as {what}", part.quoted(line))
+
     def refuse_all(self, why: str) -> None:
         self.problems += [("", 0, line) for line in why.splitlines()]
 

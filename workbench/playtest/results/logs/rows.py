@@ -14,6 +14,7 @@ from . import spellings
 from .games import Cells, LoggedGame, can, noted
 from .headings import OF_A_PLAYER, OWN_SCORE, seats_in, whose_score
 
+NO_RESULT = "a line with no result"
 _OF_THE_GAME = ("date", "players", "winners", "turns", "minutes", "first")
 _TOO_REGULAR = 4
 """So many games that all list their players from the best down were not listed in turn order."""
@@ -50,7 +51,8 @@ class LogRows:
                     findings.refuse(part, line, why)
                 continue
             if result is None:
-                findings.note("Skipped, with no result", part.quoted(line))
+                for row in groups[at]:
+                    findings.skip(part, row, NO_RESULT)
                 continue
             if game.lacks_scores:
                 findings.note("Kept without scores, since some are missing", part.quoted(line))

@@ -21,7 +21,7 @@ from ..result import MOST_RESULTS, WIN, Result
 from . import headings, spellings
 from .games import can, noted, players_in, scores_in
 from .headings import FIELDS, OF_A_PLAYER, OWN_SCORE, LogColumns, is_this_game
-from .rows import LogRows
+from .rows import NO_RESULT, LogRows
 
 _READERS: dict[str, Callable[[SheetCell], Any]] = {
     "players": players_in, "winners": spellings.winners, "scores": scores_in,
@@ -29,15 +29,13 @@ _READERS: dict[str, Callable[[SheetCell], Any]] = {
     "score": spellings.whole, "seat": spellings.ordinal, "place": spellings.ordinal,
     "win": spellings.mark, "incomplete": spellings.mark,
 }  # fmt: skip
-_NO_RESULT = {"date", "notes", "title", "number", "players", "first", "incomplete"}
+_BESIDE_THE_RESULT = {"date", "notes", "title", "number", "players", "first", "incomplete"}
 _MONTH = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|"
     "oct(ober)?|nov(ember)?|dec(ember)?"
 )
 _OCCASION = re.compile(rf"(({_MONTH}|\d+|night|week|day|session|sheet|players?|\d+p)\b ?)+")
 """The name of a tab that says when its games were played, and not under which rules."""
-CHECK = "Check"
-"""How a remark on a result that contradicts itself begins."""
 _MOST_DOUBTS = _MOST_LISTED = 8
 
 
@@ -81,8 +79,8 @@ class PlayLog(Subject[list[Result]]):
             return Aside(what)
         if len(line.cells) == 1 and len(first_of(line).text.split()) > 2:
             return None if first_of(line).text[0].isdigit() else Aside(REMARK)
-        has_result = part.cell(line, NAME).text or set(noted(part.given(line))) - _NO_RESULT
-        return None if has_result else Aside("a line with no result")
+        has_result = part.cell(line, NAME).text or set(noted(part.given(line))) - _BESIDE_THE_RESULT
+        return None if has_result else Aside(NO_RESULT)
 
     def _other_games(self, part: SheetPart) -> dict[int, str]:
         """The lines of other games, and of unfinished ones. A blank title is the one above it."""
@@ -126,9 +124,9 @@ class PlayLog(Subject[list[Result]]):
                 "It holds no result. It needs a row of headings, such as Players, Winner, Score 1, "
                 "Score 2, Turns and Minutes, with a row for each game or each player under it"
             )
-        doubts = [f"{CHECK} {at}: {why}" for at, x in found if (why := doubt(self.rules, x))]
+        doubts = [f"Check {at}: {why}" for at, x in found if (why := doubt(self.rules, x))]
         if (more := len(doubts) - _MOST_DOUBTS) > 0:
-            doubts[_MOST_DOUBTS:] = [f"{CHECK} {plural(more, 'more row')} too."]
+            doubts[_MOST_DOUBTS:] = [f"Check {plural(more, 'more row')} too."]
         for remark in doubts:
             findings.note(remark)
         return [result for _, result in found]
