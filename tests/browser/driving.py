@@ -112,7 +112,7 @@ def assert_accessible(page):
 
 
 def assert_legible(page):
-    """No text is drawn under 12 px, and nothing runs over sideways but a zoomed board or a sheet."""
+    """No text is drawn under 12 px, and only a zoomed board or a sheet runs over sideways."""
     faults = page.evaluate(_ILLEGIBLE)
     assert not faults, "\n".join(faults)
 
