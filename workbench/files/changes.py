@@ -78,9 +78,14 @@ def _changed(old: RuleSet, changes: Changes) -> dict[str, Any]:
     root, values = describe(old.game.rules), old.to_dict()
     tables, edits = rows.tables_in(root), Changes()
     for path, value in changes:
-        # TOML reads `cards.Ace.value = 3` and `cards.Ace = { value = 3 }` alike.
+        # TOML reads `cards.Ace.value = 3` and `cards.Ace = { value = 3 }` alike. Either adds a row
+        # if it has all the cells that have no default.
         cells = value if path[:-1] in tables and isinstance(value, dict) else {}
-        edits += [((*path, column), cell) for column, cell in cells.items()] or [(path, value)]
+        needed = (
+            {x for x, part in tables[path[:-1]].parts.items() if part.required} if cells else ()
+        )
+        whole = not cells or (needed and cells.keys() >= needed)
+        edits += [(path, value)] if whole else [((*path, x), cell) for x, cell in cells.items()]
     rows.edit(root, values, edits)
     return values
 

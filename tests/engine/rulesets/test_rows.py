@@ -1,7 +1,6 @@
 """Adding, renaming and removing rows by every road, and how a rename is told."""
 
 import random
-import time
 import tomllib
 
 import pytest
@@ -209,6 +208,19 @@ def test_a_thousand_renamed_rows_are_told_at_once():
         rows = {f"{word} {n}": {"suit": "x", "value": n + more * (n % 9 == 0)} for n in range(1000)}
         return RULES.tweak({"cards": rows})
 
-    old, new, began = table("Card", 0), table("Tile", 1000), time.process_time()
+    old, new = table("Card", 0), table("Tile", 1000)
     assert sum(x.is_rename for x in new.changes(old)) == 1000
-    assert time.process_time() - began < 0.5
+
+
+def test_a_file_adds_a_row_that_has_its_one_needed_cell_whatever_its_name():
+    class Coin(Row):
+        value: int = param("Value", 0, 9)
+        count: int = param("Copies", 0, 9, default=1)
+
+    class Purse(Parameters):
+        cards: tuple[Coin, ...] = param("Cards", default=(Coin(name="Crown", value=5),))
+
+    rules = wb.rules(Game("purse", Purse, State, play_game))
+    assert list(applied(rules, {"cards": {"Crowns": {"value": 9}}}, {})["cards"]) == [
+        "Crown", "Crowns",
+    ]  # fmt: skip

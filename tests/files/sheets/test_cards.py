@@ -146,6 +146,14 @@ def test_a_sorted_sheet_leaves_the_rules_equal(rules, write):
     assert read_cards(rules, write("\n".join([head, *sorted(lines)]))).rules == rules
 
 
+def test_a_sorted_sheet_with_a_new_name_is_one_rename_and_keeps_the_order(rules, write):
+    head, *lines = (SAMPLES / "accept/clean.csv").read_text().splitlines()
+    sheet = "\n".join([head, *sorted(lines)]).replace("Empire,", "Imperium,")
+    read = read_cards(rules, write(sheet))
+    assert [(x.key, x.new) for x in read.changes] == [("cards.Empire.name", "Imperium")]
+    assert read.rules == rules.tweak({"cards.Empire.name": "Imperium"})
+
+
 REFUSALS = {
     "Row 2: Empire's value is missing": [HEAD, ["Empire", "M", ""]],
     "Row 2: the name is missing": [HEAD, ["", "M", 3], ROWS[0]],

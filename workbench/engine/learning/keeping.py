@@ -104,7 +104,8 @@ def _untweaked(rules: RuleSet) -> RuleSet:
 
 def _what_is_learnt(rules: RuleSet, recipe: Recipe) -> tuple[RuleSet, Recipe]:
     origin = _untweaked(rules)
-    if recipe.adapt and origin != rules:
+    new_names = {change.key: change.new for change in rules.changes(origin) if change.is_rename}
+    if recipe.adapt and origin.tweak(new_names) != rules:
         return rules, recipe
     return origin, dataclasses.replace(recipe, adapt=0)
 

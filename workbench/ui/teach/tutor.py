@@ -9,7 +9,7 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import IllegalChoiceError
 from workbench.kit import NONE
 from workbench.teach.lessons.attempts import Attempt, Judgement
-from workbench.teach.lessons.course import Course
+from workbench.teach.lessons.course import Course, titled
 from workbench.teach.lessons.finale import GentleMatch, course_rules, finale_rules
 from workbench.teach.lessons.progress import Progress
 from workbench.teach.lessons.solver import Prepared, judged, prepare
@@ -25,7 +25,7 @@ class Tutor(Play):
 
     def __init__(self, rules: RuleSet, course: Course) -> None:
         super().__init__(Session(Match(rules, 1)))
-        self.variant, self.course, self.place = rules, course, 0
+        self.variant, self.course, self.place = rules, titled(course, rules), 0
         self.taught = course_rules(course, rules)
         """The rules of the course as a whole. Each lesson starts from `variant`."""
         self.progress, self.restarts = Progress(course), 0

@@ -8,7 +8,7 @@ from .headings import Headings
 from .schema import COUNT, Schema
 from .values import fits, is_free
 
-_MANY = 8
+_MANY, _ENOUGH = 8, 50
 
 
 class ColumnFinder:
@@ -36,7 +36,7 @@ class ColumnFinder:
 
     def _fitting(self, column: str, free: Sequence[int]) -> list[int]:
         def could_hold(place: int) -> bool:
-            cells, heading = self.part.cells(place), self.part.heading(place)
+            cells, heading = self.part.cells(place)[:_ENOUGH], self.part.heading(place)
             if self.headings.rules_out(heading, column):
                 return False
             if not mostly(fits(self.schema, column, cell) for cell in cells):

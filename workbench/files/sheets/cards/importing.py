@@ -1,7 +1,6 @@
 """Replaces one of a game's tables with the rows of a sheet."""
 
 import dataclasses
-import re
 from collections.abc import Sequence
 from typing import Self
 
@@ -16,18 +15,15 @@ from ...atomic import FilePath
 from ...changes import described
 from ..books.cells import Book, SheetCell, SheetLine, loose
 from ..questions import Inquiry
-from ..reader.lines import REMARK
 from ..reader.parts import MAX_COLUMNS, NAME, SheetPart
 from ..reader.reading import Answers, SheetSource, split_tab
 from ..reader.subject import Aside, Candidates, Findings, Subject, Sure
+from .asides import name_alone, without_name
 from .contents import ColumnFinder
 from .headings import Headings
 from .rows import table_of
 from .schema import COUNT, Schema, tables
-from .values import fits, is_free, is_idle
-
-_SECTION = re.compile(r"[-=_*~–—]{2,}.*|.*:", re.S)
-_DECORATED = re.compile(r"\W.*\W", re.S)
+from .values import fits
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -122,32 +118,10 @@ class CardTable(Subject[CardImport]):
         return bool(self.schema.known(name))
 
     def aside(self, part: SheetPart, line: SheetLine, apart: bool) -> Aside | None:
-        schema, name, given = self.schema, part.cell(line, NAME), part.given(line)
-        if not name.text:
-            if not given:
-                return Aside(REMARK)
-            if all(is_idle(schema, column, cell) for column, cell in given.items()):
-                return Aside("an unused row")
-            whole = set(self.required) <= {NAME, *given} and all(
-                map(self.fits, given, given.values())
-            )
-            return Aside(REMARK) if apart and not whole else None
-        if given or len(part.places) < 2:
-            return None
-        if _SECTION.fullmatch(name.text):
-            return Aside(REMARK)
-        # A name by itself may be a card, where other cards leave the same cells blank.
-        kinds = [x for x in part.places if not is_free(schema, x)]
-        filled = (
-            all(part.cell(row, x).text for row in part.sample if part.given(row)) for x in kinds
-        )
-        needs_more = len(self.required) > 1
-        heads = apart or _DECORATED.fullmatch(name.text) or any(
-            self.fits(x, name) and not schema.is_number(x) for x in kinds
-        )  # fmt: skip
-        if heads and (needs_more or (any(filled) and len(line.cells) == 1)):
-            return Aside(REMARK)
-        return None if needs_more else Aside(REMARK, sure=False)
+        if not part.cell(line, NAME).text:
+            return without_name(self.schema, part, line, apart)
+        bare = len(part.places) > 1 and not part.given(line)
+        return name_alone(self.schema, part, line, apart) if bare else None
 
     def belong_together(self, tabs: Sequence[Sequence[SheetPart]]) -> bool:
         """If each holds a present card, and no name repeats."""

@@ -4,6 +4,8 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from workbench.engine.rulesets.renames import successors
+
 from ..books.cells import SheetCell, SheetLine, loose
 from ..reader.parts import NAME, SheetPart, excerpt
 from ..reader.subject import Findings
@@ -37,8 +39,9 @@ def table_of(schema: Schema, parts: Sequence[SheetPart], findings: Findings) -> 
             place = first.part.tab.place(first.line.number)
             twice = f'"{card.name}" is also in {place}. Rename one, or keep one row'
             findings.refuse(card.part, card.line, twice)
-    if COUNT in schema.columns and set(rows) == set(schema.rows):
-        return {name: rows[name] for name in schema.rows}  # A sorted deck is the same deck.
+    names = list(successors(schema.rows, rows).values())
+    if COUNT in schema.columns and len(names) == len(rows) == len(schema.rows):
+        return {name: rows[name] for name in names}  # A sorted deck is the same deck.
     return rows
 
 

@@ -27,6 +27,7 @@ class LineSorter:
         self.outline, self.subject, self.part = outline, outline.subject, part
         self._section = 0
         """Where the rows since the last total or gap begin."""
+        self._figures: dict[str, list[float | None]] = {field: [] for field in part.places}
 
     def sort(self, ended: bool) -> bool:
         """Fill in the part's `rows` and `skipped`. Returns whether the table has been ended."""
@@ -80,7 +81,9 @@ class LineSorter:
         subject, name, first = self.subject, self.part.cell(line, NAME), first_of(line)
         if subject.knows(name.text):
             return None
-        if all(_RULED.fullmatch(cell.text) for cell in line.cells.values()):
+        texts = [cell.text for cell in line.cells.values()]
+        wordless = not any(map(words, texts)) and not self._sound(line)
+        if wordless or all(map(_RULED.fullmatch, texts)):
             return Aside(REMARK)
         if comment := _COMMENT.match(first.text):
             if not (name.text and self._sound(line) and self.part.given(line)):
@@ -152,8 +155,9 @@ class LineSorter:
         return bool(figures) and all(map(is_mean, figures, figures.values()))
 
     def _column(self, field: str, start: int) -> list[float]:
-        found = (amount(self.part.cell(row, field)) for row in self.part.rows[start:])
-        return [figure for figure in found if figure is not None]
+        known = self._figures[field]
+        known += [amount(self.part.cell(row, field)) for row in self.part.rows[len(known) :]]
+        return [figure for figure in known[start:] if figure is not None]
 
     def _has_name(self, line: SheetLine) -> bool:
         return NAME not in self.subject.required or bool(self.part.cell(line, NAME).text)

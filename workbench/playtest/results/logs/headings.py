@@ -95,6 +95,10 @@ def is_this_game(rules: RuleSet, title: str) -> bool:
     return words(title) in (words(rules.game.name), words(title_of(rules.game)))
 
 
+def _numbers_a_game(cell: SheetCell) -> bool:
+    return amount(cell) is not None or bool(_NUMBER.fullmatch(words(cell.text.lstrip("#"))))
+
+
 class LogColumns:
     """The headings of one part, which are read beside each other and with their columns."""
 
@@ -123,7 +127,7 @@ class LogColumns:
             return field.replace(NAME, "score"), Sure.ALIAS
         if field in (NAME, "title") and any(is_this_game(self.rules, x.text) for x in cells):
             return "title", Sure.EXACT
-        if field == "title" and all(_NUMBER.fullmatch(words(x.text.lstrip("#"))) for x in cells):
+        if field == "title" and mostly(map(_numbers_a_game, cells)):
             field = "number"
         if not self._counts(field, plain, place, cells):
             return None
