@@ -203,7 +203,7 @@ def test_any_table_is_saved_whole_and_is_reset_change_by_change(seed, tmp_path):
         assert baselines.reset_order(variant, RULES, "cards") == RULES
 
 
-def test_a_thousand_renamed_rows_are_told_at_once():
+def test_a_thousand_renamed_rows_are_all_told_as_renames():
     def table(word, more):
         rows = {f"{word} {n}": {"suit": "x", "value": n + more * (n % 9 == 0)} for n in range(1000)}
         return RULES.tweak({"cards": rows})

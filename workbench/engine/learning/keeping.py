@@ -25,6 +25,7 @@ from ..bots.learnt.minds import with_learning
 from ..bots.learnt.net import Net, marker
 from ..bots.recipes import Recipe, recipes_in
 from ..bots.table import Table
+from ..rulesets.baselines import reordered
 from ..rulesets.ruleset import RuleSet
 from .companies import companies, table_for, too_slow
 from .training import taught
@@ -104,8 +105,9 @@ def _untweaked(rules: RuleSet) -> RuleSet:
 
 def _what_is_learnt(rules: RuleSet, recipe: Recipe) -> tuple[RuleSet, Recipe]:
     origin = _untweaked(rules)
-    new_names = {change.key: change.new for change in rules.changes(origin) if change.is_rename}
-    if recipe.adapt and origin.tweak(new_names) != rules:
+    changes = rules.changes(origin)
+    only_names = all(x.is_rename for x in changes) and not reordered(rules, origin)
+    if recipe.adapt and not only_names:
         return rules, recipe
     return origin, dataclasses.replace(recipe, adapt=0)
 

@@ -1,7 +1,9 @@
 """Which columns could hold a value of the cards that no heading plainly names."""
 
+import functools
 from collections.abc import Sequence
 
+from ..books.cells import SheetLine
 from ..reader.parts import NAME, SheetPart, mostly
 from ..reader.subject import Candidates, amount
 from .headings import Headings
@@ -73,10 +75,13 @@ class ColumnFinder:
         schema, part = self.schema, self.part
         if column == NAME:
             return mostly(schema.known(cell.text) for cell in part.cells(place))
-        names = ((line, schema.known(part.cell(line, NAME).text)) for line in part.sample)
-        known = [(line[place], schema.rows[name][column]) for line, name in names if name]
+        known = [(line[place], schema.rows[name][column]) for line, name in self._known if name]
         telling = part.header is None or len({str(value) for _, value in known}) > 1
         return telling and mostly(schema.value(column, cell)[0] == x for cell, x in known)
+
+    @functools.cached_property
+    def _known(self) -> list[tuple[SheetLine, str]]:
+        return [(x, self.schema.known(self.part.cell(x, NAME).text)) for x in self.part.sample]
 
     def _is_index(self, place: int) -> bool:
         """Whether it numbers the rows. Under a heading of its own, 1, 2, 3 may be anything."""

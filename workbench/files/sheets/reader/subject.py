@@ -3,6 +3,7 @@
 import abc
 import dataclasses
 import enum
+import functools
 from collections.abc import Collection, Sequence
 from typing import Generic, NamedTuple, Self, TypeVar
 
@@ -134,6 +135,7 @@ class Subject(abc.ABC, Generic[T]):
         """The result of the parts' rows. With a problem or an open question there need be none."""
 
 
+@functools.lru_cache(1024)
 def amount(cell: SheetCell) -> float | None:
     """The number in a cell, at a glance."""
     if cell.value is None and not any(map(str.isnumeric, cell.text[:4])):
