@@ -39,7 +39,8 @@ def table_of(schema: Schema, parts: Sequence[SheetPart], findings: Findings) -> 
             place = first.part.tab.place(first.line.number)
             twice = f'"{card.name}" is also in {place}. Rename one, or keep one row'
             findings.refuse(card.part, card.line, twice)
-    names = list(successors(schema.rows, rows).values())
+    usual = {x: schema.default(x) for x in schema.columns if x not in schema.required}
+    names = list(successors(schema.rows, {x: usual | rows[x] for x in rows}).values())
     if COUNT in schema.columns and len(names) == len(rows) == len(schema.rows):
         return {name: rows[name] for name in names}  # A sorted deck is the same deck.
     return rows
