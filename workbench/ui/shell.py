@@ -235,10 +235,11 @@ class Workbench(Window):
         before, twin = self._benches.pop(old.game), self._benches.get(new.game)
         if twin:  # The journal had brought back this very code.
             _close(twin)
-        self._build(before.links).take_over(before)
+        bench = self._build(before.links)
+        new.tasks.run(lambda: bench.take_over(before))
         self._games = {x: it for x, it in self._games.items() if it not in (old.game, new.game)}
         self._enter(new.game)
-        self._show(self._benches[new.game] if self.bench in (before, twin) else self.bench)
+        self._show(bench if self.bench in (before, twin) else self.bench)
 
     def _show(self, bench: Bench) -> Session:
         self.bench = bench

@@ -3,6 +3,7 @@
 import dataclasses
 import datetime
 import functools
+import logging
 import os
 import weakref
 from collections.abc import Callable, Collection
@@ -274,7 +275,11 @@ class Links:
         return _Reading(version, link.on_disk() | contents, carrier)
 
     def _fault(self, link: Link, error: Exception) -> LinkFault:
-        text = error.in_words if isinstance(error, WorkbenchError) else repr(error)
+        if isinstance(error, WorkbenchError):
+            text = error.in_words
+        else:
+            logging.getLogger("workbench").error("A linked file failed", exc_info=error)
+            text = f"The workbench itself failed: {error!r}"
         for folder in (link.path.parent, Path.cwd()):
             text = text.replace(f"{folder}{os.sep}", "") if folder.name else text
         if isinstance(error, SheetQuestionError):
@@ -291,7 +296,7 @@ class Links:
             link.playing = True
             try:
                 self._take(link, found)
-            except WorkbenchError as error:
+            except Exception as error:
                 link.fault = self._fault(link, error)
         self._known.discard(link)
         self._next()
