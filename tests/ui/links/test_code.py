@@ -112,6 +112,23 @@ def test_edited_code_has_all_three_effects_against_the_old(playing):
     assert (shell.baseline, shell.bench.places.tweak) == (old, tweak)
 
 
+def test_a_version_that_fails_only_for_the_bots_does_not_become_the_baseline(shown, tmp_path):
+    # Values, so that the code is compiled only once.
+    (path := tmp_path / "stroll.py").write_text(
+        GAME.replace("me.way += state", "me.way += me.way // (9 - rules.bonus) * 0 + state")
+    )
+    (variant := tmp_path / "bonus.toml").write_text("bonus = 9")
+    shell = shown(path)
+    shell.link(variant)
+    said = []
+    for bonus in (1, 9, 2):
+        save(shell, variant, f"bonus = {bonus}")
+        shell.bench.session.tasks.wait()
+        said.append(plain(shell.bench.banner))
+    assert "version before the save fails" in said[0] and "ZeroDivisionError" in said[1]
+    assert (said[2], shell.comparison.baseline.rules["bonus"]) == ("", 1)
+
+
 def test_the_designers_work_is_carried_over(stroll):
     shell, path = stroll
     session = shell.bench.session

@@ -70,6 +70,7 @@ class Links:
         self._reading: tuple[Link, Task] | None = None
         self._goes_on = False
         """Whether the next change is part of the latest save, as with "Save all"."""
+        self._failing: RuleSet | None = None
         self._known: set[Link] = set()
         """Those whose next reading is in force already, as after a restart."""
         self._defaults: dict[Game, RuleSet] = {}
@@ -121,6 +122,10 @@ class Links:
 
     def refresh(self) -> None:
         self._queue(self.followed)
+
+    def note_failure(self, rules: RuleSet) -> None:
+        """Bots cannot play this version, so the next save is set against the one before it."""
+        self._failing = rules
 
     def catch_up(self) -> None:
         """Take up any save that the watcher has yet to report."""
@@ -310,11 +315,14 @@ class Links:
     def _take(self, link: Link, reading: _Reading) -> None:
         old, now, save = self.session, datetime.datetime.now(), None
         saved = [x.name for x, data in reading.contents.items() if link.contents.get(x) != data]
-        begun = Save(saved or [link.name], now, old.own().rules)
+        own = old.own()
+        begun = Save(
+            saved or [link.name], now, own.baseline if own.rules == self._failing else own.rules
+        )
         begun = self.save.with_files(saved) if self._goes_on and self.save else begun
         if reading.carrier and self.module:
             carrier, defaults = reading.carrier, self.module.last
-            carried = carrier.game(old.own().match, self.carried)
+            carried = carrier.game(own.match, self.carried)
             self.session, save = successor(old, carrier, carried, defaults, begun)
             self.carried, self.save, self._defaults[old.game] = carried, save, defaults
             for other in self.followed:

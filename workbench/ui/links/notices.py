@@ -54,7 +54,8 @@ class SaveStrip(LiveHtml):
             before = in_code_of(after, before)
         values = described(after.changes(before), after)
         parts = [f"{some(x.parts, 3)} edited" for x in edited if x.parts]
-        lines = [*values, *parts] or ["The code is edited" if edited else "Rows in another order"]
+        reordered = "Rows in another order" if before != after else "As it was before"
+        lines = [*values, *parts] or ["The code is edited" if edited else reordered]
         more = len(values) - _MOST_LISTED
         listed = bullets([*values[:_MOST_LISTED], f"and {more:,} more" * (more > 0)])
         details = h.div(".wb-wide", tabindex="0")[listed, diffs(edited)]

@@ -1,6 +1,7 @@
 """The verdict: baseline against variant over many bot games, streaming in."""
 
 import functools
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import htpy as h
@@ -10,11 +11,12 @@ from workbench.draw.figure import PlotlyDict
 from workbench.engine.batch.job import Job
 from workbench.engine.bots.seats import bot_names, bot_title
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.errors import RuleError
 from workbench.kit import plural
 from workbench.screen.components import chart, labelled, link, menu, remarks, select, spaced
 from workbench.screen.live_html import LiveHtml
 
-from ..core.session import AFTER_THE_SAVE, Session
+from ..core.session import AFTER_THE_SAVE, BEFORE_THE_SAVE, Session
 from ..core.tasks import Task
 from .details import DetailsPanel
 from .journaling import Journalist
@@ -31,13 +33,20 @@ _LINE = 44
 """Letters of a headline. With a longer sentence, it is set smaller."""
 _WAITING = "The first games are on their way. A game's very first take some seconds to prepare."
 _COMPILING = "The first games are on their way. Edited code takes some seconds to prepare."
+_MENDED = (
+    "There is no verdict, since a rule of the version before the save fails in the bots' games. "
+    "In today's version it does not."
+)
 
 
 class EstimatePanel(LiveHtml):
-    """With no tweak yet, it shows how the baseline plays, but only while it is in view."""
+    """With no tweak yet, it shows how the baseline plays, but only while it is in view.
 
-    def __init__(self, session: Session) -> None:
-        self.session, safely = session, session.safely
+    `failed` is given a saved version in which the bots have met a faulty rule.
+    """
+
+    def __init__(self, session: Session, failed: Callable[[RuleSet], object]) -> None:
+        self.session, self._failed, safely = session, failed, session.safely
         self.comparison: Comparison | None = None
         self.games, self.bots, self.chart = USUAL_GAMES, session.usual_bot, ""
         self._result: Comparison | None = None
@@ -104,9 +113,17 @@ class EstimatePanel(LiveHtml):
                 for result in comparing(baseline, rules, games, bots, SEED, cancel=task.cancelled):
                     result.highlights, result.note  # noqa: B018  Worked out off the loop that paints.
                     task.post(functools.partial(self._arrived, result), replace=True)
-            except Exception:
+            except Exception as error:
                 task.post(self._stop)
-                raise
+                if not (isinstance(error, RuleError) and baseline.name == BEFORE_THE_SAVE):
+                    raise
+                try:  # The save may be the very one that mends the fault.
+                    for _ in comparing(rules, rules, games, bots, SEED, cancel=task.cancelled):
+                        pass
+                except RuleError:
+                    task.post(lambda: self._failed(rules))
+                    raise
+                raise RuleError(_MENDED) from error
 
         self._task = self.session.background(work, _DEBOUNCE)
         self.paint()

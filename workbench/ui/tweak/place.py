@@ -18,7 +18,7 @@ class TweakPlace(LiveHtml):
 
     def __init__(self, links: Links) -> None:
         session, self.saved = links.session, SaveStrip(links)
-        self.pair, self.estimate = BaselineMenu(session), EstimatePanel(session)
+        self.pair, self.estimate = BaselineMenu(session), EstimatePanel(session, links.note_failure)
         self.position, self.moves = PositionPanel(session), ReplayPanel(links)
         self.rules = RulesPanel(session)
         self.on_show, self.on_hide = self.estimate.on_show, self.estimate.on_hide
