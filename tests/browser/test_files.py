@@ -23,17 +23,21 @@ def begins_new_lines(page, label):
 def test_a_large_sheet_is_uploaded_previewed_applied_and_downloaded(lab, page, tmp_path):
     lab.run(page, 'import workbench as wb; wb.show(wb.rules("sector-control", players=2))')
     press(page, "Files")
-    rows = "".join(f"Card {n};M;3;{'lore ' * 6000}\n" for n in range(400))
+    rows = "".join(f"Card {n};M;3;{'lore ' * 6000};1\n" for n in range(400))
     sheet = tmp_path / "deck.csv"
-    sheet.write_text(f"Card;Suit;Strength;Story\n<b>Ace</b>;X;3,0;\n=1+1;X;4;\n{rows}")
+    sheet.write_text(f"Card;Suit;Strength;Story;Each\n<b>Ace</b>;X;3,0;\n=1+1;X;4;\n{rows}")
     assert sheet.stat().st_size > 11 * 2**20
     page.locator(".wb-drop:visible input").set_input_files(sheet)
     preview = page.locator(".wb-preview:visible")
-    expect(preview).to_contain_text("402 rows")
+    expect(preview.get_by_label('What column E ("Each") holds')).to_be_in_viewport()
+    assert_accessible(page)
+    press(page, "Copies")
+    preview.get_by_label("Read row 4", exact=True).uncheck()
+    expect(preview).to_contain_text("401 rows")
     expect(preview).to_contain_text("<b>Ace</b> added")
     assert_accessible(page)
     assert_legible(page)
-    preview.get_by_role("button", name="Apply").click()
+    press(page, "Apply")
     expect(page.locator(".wb-notice")).to_contain_text("needs a new game")
 
     with page.expect_download() as download:

@@ -30,6 +30,13 @@ def run(capsys, tmp_path, monkeypatch):
     return command
 
 
+def test_a_question_about_a_card_sheet_takes_its_answer_as_a_flag(run, tmp_path):
+    (tmp_path / "deck.csv").write_text("Name,Type,Value,A=B\nAce,M,3,40\n")
+    command = "rules", "sector-control", "--cards", "deck.csv", "--json"
+    assert "--answer 'column A=B=count'" in run(*command, status=2)
+    assert run(*command, "--answer", "column A=B=count")["cards"]["Ace"]["count"] == 40
+
+
 def test_help_lists_every_command(run):
     listed = run("--help")
     assert all(f"  {name} " in listed for name in COMMANDS)

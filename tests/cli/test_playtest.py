@@ -36,11 +36,21 @@ def test_results_are_imported_kept_and_reviewed(run, tmp_path):
     assert "0 real games" in run("results pig --set goal=50 --games 100")[1]
 
 
+def test_a_question_about_a_log_is_refused_and_then_answered(run, tmp_path):
+    (tmp_path / "club.csv").write_text("Players,Winner,Minutes\n3,1,1:15\n")
+    code, _, asked = run("results pig --import club.csv")
+    assert code == 2 and "--answer clock=hours" in asked
+    out = run("results pig --import club.csv --answer clock=hours --games 100")[1]
+    assert " 75" in out
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("print pig --out kit --paper A3", "No paper is named"),
         ("results pig --import none.csv", "none.csv"),
+        ("results pig --answer clock=hours", "none is given"),
+        ("results pig --import none.csv --answer hours", "KEY=ANSWER"),
         ("teach pig --lessons none.toml --no-browser", "none.toml"),
         ("teach pig --set gaol=3 --no-browser", 'Did you mean "goal"'),
     ],

@@ -24,6 +24,11 @@ def as_path(path: FilePath) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises on "~nobody".
 
 
+def is_lasting(path: FilePath) -> bool:
+    """An upload is not: it is a new copy each time, which is shown under the designer's name."""
+    return str(path) == os.fspath(path)
+
+
 def with_ending(path: FilePath, *endings: str) -> Path:
     """The path, with the first ending added unless it has one of them. "v1.2" has none."""
     file = as_path(path)

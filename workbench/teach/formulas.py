@@ -30,7 +30,7 @@ class NamedRows(dict[str, Any]):
     """Rows by name. A loop gives the rows, and each knows its `name`."""
 
 
-class Scope(dict[str, Any]):
+class FormulaNames(dict[str, Any]):
     """Names for formulas, with what the variant calls the rows that a text may name."""
 
     def __init__(self, names: Names, glossary: Glossary) -> None:
@@ -39,11 +39,11 @@ class Scope(dict[str, Any]):
 
 
 def glossary_in(names: Names) -> Glossary:
-    return names.glossary if isinstance(names, Scope) else _NO_RENAMES
+    return names.glossary if isinstance(names, FormulaNames) else _NO_RENAMES
 
 
-def extended(names: Names, more: Names) -> Scope:
-    return Scope({**names, **more}, glossary_in(names))
+def extended(names: Names, more: Names) -> FormulaNames:
+    return FormulaNames({**names, **more}, glossary_in(names))
 
 
 def items(value: Any) -> list[Any]:

@@ -18,7 +18,7 @@ from workbench.files.positions import position_class, position_of
 from workbench.files.validation import FileTable, validated
 from workbench.kit.narration import with_names
 
-from .formulas import Calculator, Names, Scope, extended, written
+from .formulas import Calculator, FormulaNames, Names, extended, written
 from .glossary import Glossary, Renamed, glossary_of
 from .templates import fill_data, literal, readings, values_of
 
@@ -51,7 +51,7 @@ class Staged:
     """A stage laid out under some rules. `start` is the moment after the moves in `before`."""
 
     def __init__(self, stage: Stage, variant: RuleSet) -> None:
-        given = Scope(values_of(variant), glossary_of(variant, stage.called))
+        given = FormulaNames(values_of(variant), glossary_of(variant, stage.called))
         with step_of("its condition"):
             wanted = not stage.needs or Calculator().value(stage.needs, given)
         if not wanted:
@@ -63,7 +63,7 @@ class Staged:
         glossary = given.glossary
         if any(list(self.rules[x]) != list(variant[x]) for x in map(join_key, glossary.tables)):
             glossary = glossary_of(self.rules, stage.called)
-        self.values = Scope(values_of(self.rules), glossary)
+        self.values = FormulaNames(values_of(self.rules), glossary)
         self.layer = layer_named(self.rules, stage.layer)
         self._queues = {"dice": self._outcomes(stage.dice), "cards": self._outcomes(stage.draws)}
         with step_of("the position"):
@@ -155,7 +155,7 @@ class MomentValues(dict[str, Any]):
         return standings if key == "standings" else standings[self._player - 1]
 
 
-def fixed_values(values: dict[str, Any], names: Scope) -> dict[str, Any]:
+def fixed_values(values: dict[str, Any], names: FormulaNames) -> dict[str, Any]:
     """A `set` as a tweak of the variant, which may have other names for its rows."""
     return {names.glossary.key(key): value for key, value in fill_data(values, names).items()}
 

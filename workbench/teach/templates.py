@@ -13,7 +13,16 @@ from workbench.engine.rulesets.settings import Setting, describe
 from workbench.engine.rulesets.tweaks import row_of
 from workbench.errors import WorkbenchError, suggestion
 
-from .formulas import Calculator, NamedRows, Names, Scope, extended, glossary_in, items, written
+from .formulas import (
+    Calculator,
+    FormulaNames,
+    NamedRows,
+    Names,
+    extended,
+    glossary_in,
+    items,
+    written,
+)
 from .glossary import Renamed, glossary_of
 
 # A tag alone on its line takes the line with it, so that lists and tables stay in one piece.
@@ -36,9 +45,9 @@ class _Node:
     """Whether the tag has a line to itself."""
 
 
-def values_of(rules: RuleSet) -> Scope:
+def values_of(rules: RuleSet) -> FormulaNames:
     """The values in force, as formulas name them."""
-    return Scope(_values(rules), glossary_of(rules))
+    return FormulaNames(_values(rules), glossary_of(rules))
 
 
 @functools.lru_cache(maxsize=16)

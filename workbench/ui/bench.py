@@ -1,7 +1,11 @@
 """The workbench for one game: the header, the table, and a place beside it."""
 
+from collections.abc import Callable
+from typing import Any
+
 import htpy as h
 
+from workbench.files.sheets.reader.reading import SheetSource
 from workbench.screen.live_html import LiveHtml
 
 from .analyse.example import ExampleBar
@@ -44,9 +48,9 @@ class Bench(LiveHtml):
         if old.session.overlay:
             self.places.play.tabs.select(SET_UP).edit()
 
-    def _ask(self, sheet: str) -> None:
+    def _ask(self, sheet: SheetSource[Any], go_on: Callable[[], object]) -> None:
         self.session.show_place(FILES)
-        self.places.panel(FILES).ask(sheet)
+        self.places.panel(FILES).opening.ask(sheet, go_on)
 
     def _ring(self, target: str) -> None:
         self.classes = "wb-bench" + f" wb-ring-{target}" * bool(target)

@@ -135,3 +135,12 @@ def test_a_faulty_sheet_is_refused_with_its_name_and_the_cause(tmp_path, rows, c
     save(tmp_path / "cards.csv", rows)
     message = refusal(module(tmp_path, data=data))
     assert str(tmp_path / "cards.csv") in message and cause in message
+
+
+def test_a_game_states_the_answers_about_its_sheet(tmp_path):
+    save(tmp_path / "cards.csv", [["Name", "Value", "Each"], ["Opal", 1, 3]])
+    path = module(tmp_path)
+    assert 'sheet_answers={"column Each": "bonus"}' in refusal(path)
+    path.write_text(MODULE.format('sheet="cards.csv", sheet_answers={"column Each": "count"}'))
+    assert wb.rules(path)["cards.Opal.count"] == 3
+    assert "column Each" in refusal(module(tmp_path))

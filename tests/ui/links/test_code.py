@@ -279,6 +279,9 @@ def test_a_games_own_sheet_and_defaults_are_followed(shown, tmp_path, no_bots):
     assert (shell.baseline["goal"], shell.rules["goal"], session.defaults["goal"]) == (25, 20, 20)
     edit(shell, sheet, "Jump,4", "Jump,far")
     assert "steps.csv" in alerts(shell) and "Row 4" in alerts(shell)
+    press(shell.bench.header.deal, "New game")
+    shell.bench.autosaver.save()
+    assert session.notice is None
     edit(shell, sheet, "far", "4")
     read_after(shell, defaults.unlink)
     assert "defaults.toml" in alerts(shell)

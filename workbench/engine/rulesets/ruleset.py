@@ -28,6 +28,8 @@ from .registry import (
 from .settings import Setting, controls, describe
 from .sides import Sides
 
+_last_defaults: dict[Game, "RuleSet"] = {}
+
 
 @dataclasses.dataclass(frozen=True)
 class Change:
@@ -80,7 +82,17 @@ class RuleSet:
 
     @classmethod
     def default(cls, source: GameSource) -> "RuleSet":
-        game = load_game(source)
+        """A `Game` that was loaded by its path keeps its last good ones while a file is faulty."""
+        try:
+            return cls.from_files(load_game(source))
+        except WorkbenchError:
+            if isinstance(source, Game) and source in _last_defaults:
+                return _last_defaults[source]
+            raise
+
+    @classmethod
+    def from_files(cls, game: Game) -> "RuleSet":
+        """The defaults as the game's files state them now."""
         folder, sheet = data_folder(game), _sheet_values(game)
         values, sources = {}, []
         try:
@@ -88,7 +100,10 @@ class RuleSet:
                 sources.append(file)
                 values = tomllib.loads(file.read_text(encoding="utf-8-sig"))
             sources += [sheet_path(game)] if sheet else []
-            return cls.from_dict(game, values | sheet)
+            rules = cls.from_dict(game, values | sheet)
+            if edition_of(game):
+                _last_defaults[game] = rules
+            return rules
         except (ValueError, OSError, WorkbenchError) as error:
             if not sources:
                 raise

@@ -1,8 +1,10 @@
 """Opens any file, by upload or by path. Cards and variants are shown before they apply."""
 
 import contextlib
+import filecmp
 import functools
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 import htpy as h
@@ -12,7 +14,7 @@ from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.wording import rules_title
 from workbench.errors import WorkbenchError
-from workbench.files.atomic import FilePath
+from workbench.files.atomic import FilePath, as_path, is_lasting
 from workbench.files.changes import described
 from workbench.files.formats import OtherGameError
 from workbench.files.kinds import SHEET, file_meant, kind_of
@@ -34,6 +36,7 @@ from workbench.screen.components import (
 from workbench.screen.live_html import LiveHtml
 
 from ..core.session import Session
+from ..links.linked import is_module
 from ..widgets.boxes import Box
 from ..widgets.forms import fields
 from ..widgets.sheet_preview import SheetPreview, Taking
@@ -43,6 +46,7 @@ from .save_form import game_contents, position_contents, variant_contents
 
 T = TypeVar("T")
 Buttons = Mapping[str, Callable[[], object]]
+_FOLLOW = "Apply and follow"
 
 
 class OpenForm(Box):
@@ -73,9 +77,11 @@ class OpenForm(Box):
         try:
             file, tab = split_tab(path)
             file = file_meant(file)
-            if (kind := kind_of(file, self.session.game)) == SHEET:
-                source = SheetSource(CardTable(self.session.rules), file, tab)
-                self.sheet.show(source, self._taking)
+            if is_module(file):
+                self._module(file)
+            elif (kind := kind_of(file, self.session.game)) == SHEET:
+                source = SheetSource(CardTable(self.session.rules), _at_home(file), tab)
+                self.sheet.show(source, functools.partial(self._taking, source))
             else:
                 readers = {SAVED_GAME.name: self._game, POSITION.name: self._position}
                 readers.get(kind, self._variant)(file)
@@ -91,12 +97,26 @@ class OpenForm(Box):
         if self._actions is shown:
             self._show("")
 
-    def _taking(self, read: CardImport) -> Taking:
+    def ask(self, source: SheetSource[CardImport], go_on: Callable[[], object]) -> None:
+        """Show the questions that a linked sheet was refused with."""
+        self._show("")
+        self.sheet.show(source, lambda read: Taking(h.p[read.size], {"Use it": go_on}))
+
+    def _taking(self, source: SheetSource[CardImport], read: CardImport) -> Taking:
         """Only the table is applied, so that a tweak made during the preview stays."""
-        session, rows = self.session, read.rules[read.table]
+        session, table = self.session, {read.table: read.rules[read.table]}
         found = [x for x in read.rules.changes(session.rules) if x.key.startswith(f"{read.table}.")]
-        apply = {"Apply": functools.partial(session.tweak, {read.table: rows})}
-        return Taking([h.p[read.size], _counted(described(found, read.rules))], apply)
+        actions = {"Apply": lambda: session.tweak(table)}
+        if is_lasting(source.path):
+            address = f"{source.path}#{source.tab}" if source.tab else source.path
+            actions[_FOLLOW] = lambda: session.links.add(address, read.table)
+        return Taking([h.p[read.size], _counted(described(found, read.rules))], actions)
+
+    def _module(self, path: FilePath) -> None:
+        if not is_lasting(path := _at_home(path)):
+            raise WorkbenchError(f"{path} is a rule module. Put it in the notebook's folder first.")
+        link = {"Run it, and follow the file": lambda: self.session.links.add(path)}
+        self._show(f"{path} is a rule module", ["Its code would run on this computer."], None, link)
 
     def _variant(self, path: FilePath) -> None:
         rules, notices = self._of_any_game(read_variant, path)
@@ -111,6 +131,8 @@ class OpenForm(Box):
             "Try it": lambda: self._try(rules),
             "Use as the baseline": lambda: self.session.set_baseline(rules),
         }
+        if is_lasting(home := _at_home(path)):
+            actions[_FOLLOW] = lambda: self.session.links.add(home)
         self._show(
             rules_title(rules), [*notices, rules.notes],
             lambda: described(rules.changes(self.session.rules), rules), actions,
@@ -179,6 +201,14 @@ class OpenForm(Box):
         self.bar.html = fold(
             "Open a file by its path", fields(labelled("Path", path), action("Open", "open"))
         )
+
+
+def _at_home(path: FilePath) -> FilePath:
+    """An upload of a file in the notebook's folder is that file, and so can be followed."""
+    with contextlib.suppress(OSError):
+        if not is_lasting(path) and filecmp.cmp(as_path(path), str(path), shallow=False):
+            return Path(str(path))
+    return path
 
 
 def _listed(lines: Sequence[str]) -> h.Node:

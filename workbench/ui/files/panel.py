@@ -25,7 +25,7 @@ class FilesPanel(LiveHtml):
         self.saving = SaveForm(session, saved=self.on_show)
         self.about = LiveHtml(name=session.safely(self.rename), notes=session.safely(self.annotate))
         self.differences = LiveHtml()
-        self.linked = LinkedFiles(links, self.ask) if links else None
+        self.linked = LinkedFiles(links, self.opening.ask) if links else None
         super().__init__([
             self.differences, self.opening,
             self.linked and h.section(".wb-part")[h.h3["Linked files"], self.linked],
@@ -41,11 +41,6 @@ class FilesPanel(LiveHtml):
         if self.linked:
             self.linked.look_in(Path.cwd())
         self.paint()
-
-    def ask(self, sheet: str) -> None:
-        """Show the question that a sheet is refused with."""
-        self.opening.read(sheet)
-        self.opening.reveal(".wb-drop")
 
     def on_hide(self) -> None:
         self._shown = False

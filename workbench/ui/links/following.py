@@ -182,7 +182,7 @@ class Links:
     def _add_module(self, path: Path) -> None:
         home = self._sibling(path) or self
         if not (home.module and home.module.path == path):
-            RuleSet.default(game := load_game(path))
+            RuleSet.from_files(game := load_game(path))
             self.session.of(game)  # Its bench follows it from the start.
             return
         link, old = home.module, home.session
@@ -288,7 +288,7 @@ class Links:
         for folder in (link.path.parent, Path.cwd()):
             text = text.replace(f"{folder}{os.sep}", "") if folder.name else text
         if isinstance(error, SheetQuestionError):
-            return LinkFault(text, sheet=str(error.path) if link is self.module else link.address)
+            return LinkFault(text, sheet=error.source)
         return LinkFault(text, link.playing)
 
     def _arrived(self, link: Link, found: _Reading | LinkFault) -> None:

@@ -9,6 +9,7 @@ import threading
 import zlib
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 from workbench.engine.rulesets.registry import (
     data_folder,
@@ -22,7 +23,7 @@ from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, as_path
 from workbench.files.kinds import SHEET, file_meant, kind_of
 from workbench.files.sheets import read_cards
-from workbench.files.sheets.reader.reading import split_tab
+from workbench.files.sheets.reader.reading import SheetSource, split_tab
 from workbench.files.text import MEGABYTE, read_bytes
 from workbench.files.variants import VARIANT, read_variant
 from workbench.gamecode.editions import Edition
@@ -41,8 +42,8 @@ class LinkFault:
     text: str
     in_play: bool = False
     """Whether a rule raised it in the open game, so that it may quote a secret."""
-    sheet: str = ""
-    """The sheet's path, if it was refused with a question."""
+    sheet: SheetSource[Any] | None = None
+    """The one that was refused with a question."""
 
 
 class Link:
@@ -109,6 +110,12 @@ class Link:
         for file, data in now.items():
             if data is not None and not data.strip() and (self.contents.get(file) or b"").strip():
                 raise WorkbenchError(f"{file}: The file is empty.")
+            if data and _is_cut_off(data, self.contents.get(file)):
+                line = data.count(b"\n") + 1
+                raise WorkbenchError(
+                    f"{file}: It stops in the middle of line {line}, so it seems to be half "
+                    "written. If it is whole, end it with a line break."
+                )
         return now
 
     def _looked_at(self) -> Collection[Path]:
@@ -178,7 +185,7 @@ class ModuleLink(Link):
         for file in self._data if game is self.last.game else ():
             if self.contents.get(file) and not file.exists():
                 raise WorkbenchError(f"{file}: There is no such file.")
-        return RuleSet.default(game)
+        return RuleSet.from_files(game)
 
     def applied(self, version: RuleSet, rules: RuleSet) -> RuleSet:
         return merged(self.last, rules, version)
@@ -264,3 +271,10 @@ def _is_shorter(now: bytes | None, before: bytes | None) -> bool:
     if not (now and before):
         return bool(before)
     return not now.startswith(b"PK") and now.count(b"\n") < before.count(b"\n")
+
+
+def _is_cut_off(now: bytes, before: bytes | None) -> bool:
+    """Whether a text has lost lines, and its last is only the beginning of one that it had."""
+    last, lines = now.rpartition(b"\n")[2], (before or b"").splitlines()
+    begun = any(line.startswith(last) for line in lines) and last not in lines
+    return bool(last.strip()) and begun and _is_shorter(now, before)

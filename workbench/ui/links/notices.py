@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 import htpy as h
 
 from workbench.engine.play.replay import Replay
 from workbench.errors import some
 from workbench.files.changes import described
+from workbench.files.sheets.reader.reading import SheetSource
 from workbench.playtest.journal.code import edits, kept_code
 from workbench.screen.components import (
     bullets,
@@ -28,6 +30,8 @@ from .following import Links
 from .linked import Link, LinkFault
 from .saves import Save
 
+Ask = Callable[[SheetSource[Any], Callable[[], object]], object]
+"""Shows the questions that a sheet was refused with, and goes on once they are answered."""
 _MOST_LISTED = 200
 _AGAIN = "Read it again", "again"
 
@@ -69,13 +73,13 @@ class SaveStrip(LiveHtml):
 
 
 class LinkAlerts(LiveHtml):
-    """It stands under every place. `answer` is given a sheet that was refused with a question."""
+    """It stands under every place."""
 
-    def __init__(self, links: Links, answer: Callable[[str], object]) -> None:
+    def __init__(self, links: Links, ask: Ask) -> None:
         self.links, self.session, safely = links, links.session, links.session.safely
-        self._closed: list[object] = []
+        self._ask, self._closed = ask, list[object]()
         super().__init__(
-            answer=safely(answer), again=safely(links.refresh),
+            answer=safely(self._answer), again=safely(links.refresh),
             close=safely(self._close), rule=safely(self.session.show_rule),
         )  # fmt: skip
         self.session.watch(self.paint, "links", "match")
@@ -92,10 +96,15 @@ class LinkAlerts(LiveHtml):
         self.html = [h.div(".wb-notice.wb-linked")[x] for x in alerts]
 
     def _fault(self, it: Link, fault: LinkFault) -> h.Node:
-        way_on = ("Answer in Files", "answer", fault.sheet) if fault.sheet else _AGAIN
+        way_on = ("Answer in Files", "answer", it.address) if fault.sheet else _AGAIN
         title = f"The last good version of {it.name} stays in force."
         said = fault_words(self.session, fault), " ", link(*way_on)
         return callout("", _closable(title, said), tone="bad", role="alert")
+
+    def _answer(self, address: str) -> None:
+        for it in self.links.followed:
+            if it.address == address and it.fault and it.fault.sheet:
+                self._ask(it.fault.sheet, self.links.refresh)
 
     def _stop(self, stop: Replay) -> h.Node:
         title = "The game stops here, until a save allows the rest."

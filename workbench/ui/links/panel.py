@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 import htpy as h
@@ -17,8 +16,8 @@ from workbench.screen.live_html import LiveHtml
 
 from ..widgets.forms import fields
 from .following import Links
-from .linked import Link, ModuleLink, SheetLink, VariantLink, is_module
-from .notices import fault_words
+from .linked import Link, ModuleLink, SheetLink, VariantLink
+from .notices import Ask, fault_words
 
 _SHEETS = (".xlsx", ".xlsm", ".ods", ".csv", ".tsv")
 _NEWEST, _MOST_OFFERED = 3, 30
@@ -26,9 +25,7 @@ _ENDS_IN_A_GAME = re.compile(rb"(?m)^(GAME\b|from .* import .*\bGAME\b)")
 
 
 class LinkedFiles(LiveHtml):
-    """`ask` is given a sheet that is refused with a question."""
-
-    def __init__(self, links: Links, ask: Callable[[str], object]) -> None:
+    def __init__(self, links: Links, ask: Ask) -> None:
         self.links, self.session, self._ask = links, links.session, ask
         self._typed, self._found = "", dict[Path, str]()
         safely = self.session.safely
@@ -86,7 +83,7 @@ class LinkedFiles(LiveHtml):
         try:
             self.links.add(path)
         except SheetQuestionError as error:
-            self._ask(str(error.path) if is_module(path) else path)
+            self._ask(error.source, lambda: self._add(path))
 
     def _stop(self, path: str, table: str) -> None:
         for it in self.links.followed:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import htpy as h
 
+from workbench.files.atomic import is_lasting
 from workbench.files.sheets.questions import SheetQuestion
 from workbench.files.sheets.reader.outline import READ, SKIP
 from workbench.files.sheets.reader.reading import Answers, SheetReading, SheetSource
@@ -79,8 +80,10 @@ class SheetPreview(LiveHtml):
     def _act(self, label: str) -> None:
         result = self.reading and self.reading.result
         if result is not None and (act := self._taking(result).actions.get(label)):
+            answered = self.reading
             act()
-            self.close()
+            if self.reading is answered:
+                self.close()
 
     def _pick(self, place: str) -> None:
         self._picked = "" if place == self._picked else place
@@ -101,7 +104,7 @@ class SheetPreview(LiveHtml):
         if asked or problems:
             counts = {"question": len(asked), "problem": len(problems)}
             title = f"{path}: {' and '.join(plural(n, x) for x, n in counts.items() if n)}"
-        on_disk = problems and reading.source.is_lasting
+        on_disk = problems and is_lasting(path)
         said = callout(
             title,
             [_asked(question) for question in asked[:_MOST_ASKED]],

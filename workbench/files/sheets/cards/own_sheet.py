@@ -13,7 +13,7 @@ from workbench.kit import Game, GameState, Parameters, param
 from ..reader.reading import SheetSource, split_tab
 from .importing import CardImport, CardTable
 
-_HOW = "Answer in Files, or pass sheet_answers={} to the Game."
+_HOW = "Pass sheet_answers={} to the Game, or link the module in Files and answer there."
 
 
 def rows_in(game: Game, path: Path) -> dict[str, Any]:

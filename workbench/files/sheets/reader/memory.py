@@ -9,7 +9,7 @@ from pathlib import Path
 from workbench.errors import WorkbenchError
 from workbench.folders import state_folder
 
-from ...atomic import FilePath, as_path
+from ...atomic import FilePath, as_path, is_lasting
 from ...formats import Format, read_document, write_document
 
 _ANSWERS = Format("sheet answers", syntax="json")
@@ -27,11 +27,6 @@ def recalled(subject: str, path: FilePath) -> dict[str, str]:
 def keep(subject: str, path: FilePath, answers: Mapping[str, str]) -> None:
     with contextlib.suppress(WorkbenchError):
         write_document(_kept(subject, path), _ANSWERS, {"answers": dict(answers)})
-
-
-def is_lasting(path: FilePath) -> bool:
-    """An upload is a new copy each time, and is known only by the name that it is shown under."""
-    return str(path) == os.fspath(path)
 
 
 def _kept(subject: str, path: FilePath) -> Path:

@@ -36,10 +36,6 @@ class SheetQuestionError(WorkbenchError):
     source: "SheetSource[Any]"
     questions: Sequence[SheetQuestion] = ()
 
-    @property
-    def path(self) -> FilePath:
-        return self.source.path
-
 
 def split_tab(path: FilePath, tab: str = "") -> tuple[FilePath, str]:
     """A workbook's path may carry its tab, as in "deck.xlsx#Draft 2"."""
@@ -76,11 +72,6 @@ class SheetSource(Generic[T]):
         if list(result.answers.items()) != list(before.items()):
             memory.keep(self.subject.key, self.path, result.answers)
         return result
-
-    @property
-    def is_lasting(self) -> bool:
-        """Whether it is the designer's own file, and no uploaded copy of it."""
-        return memory.is_lasting(self.path)
 
     def remembered(self) -> dict[str, str]:
         return memory.recalled(self.subject.key, self.path)
