@@ -173,6 +173,15 @@ def test_a_tab_is_named_after_the_path_and_what_is_left_out_is_told(record, save
     assert 'another game: row 3 ("8")' in told and 'an unfinished game: row 5 ("6")' in told
 
 
+def test_a_skipped_game_is_not_counted_once_another_shares_its_date(record, saved):
+    log = "Date,Winner,Minutes\n1 May,1,20\n2 May,2,5\n"
+    record.import_sheet(saved(log), {"row 3": "skip"})
+    with pytest.raises(SheetQuestionError, match="row 3 .* corrected before"):
+        record.import_sheet(path := saved(log + "2 May,1,30\n"))
+    record.import_sheet(path, {"row 3": "skip", "row 4": "read"})
+    assert [game.minutes for game in record.results] == [20, 30]
+
+
 def test_a_date_cell_is_its_day_and_a_typed_date_stays_as_typed(record, saved):
     record.import_sheet(saved("08a"))
     record.import_sheet(saved("05c"))

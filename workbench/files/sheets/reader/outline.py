@@ -36,6 +36,13 @@ class TabOutline:
         """A line's role. It is in question if there is a `doubt`, such as "a total"."""
         key, alias = self._keys(line)
         place = self.tab.place(line.number)
+        # An answer was given under a text that has since come to stand in several lines.
+        shared = (inquiry.recalled.get(f"row {x}") for x in _excerpts(line) if self._uses[x] > 1)
+        if (
+            not doubt
+            and (earlier := next((x for x in shared if x in ROLES), likely[0])) != likely[0]
+        ):
+            likely, doubt = (likely[0], earlier), "the row that you corrected before"
         text = f'Is {place} ("{self._label(line)}") {self.subject.noun}, or {doubt}?'
         options = {role: ROLES[role] for role in likely}
         own = inquiry.apart()
