@@ -15,7 +15,7 @@ def rules_with(name, **columns):
         if isinstance(kind, tuple):
             declared[column] = Literal[kind], param(column.title(), default=kind[0])
         else:
-            limits = () if kind is str else (-99, 999)
+            limits = () if kind in (str, bool) else (-99, 999)
             declared[column] = kind, param(column.title(), *limits, default=kind())
     declared["count"] = int, param("Copies", 0, 99, default=1)
     card = pydantic.create_model("Card", __base__=Row, **declared)

@@ -68,8 +68,14 @@ PLAIN = {
         VILLAGE, "ID,Card,Gold cost,Victory points,Copies in deck\n7,Mill,2,1,4\n3,Barn,3,2,6\n",
         MILL_AND_BARN,
     ),
-    "numbers that are no copies": (SECTOR, "Name,Type,Meld value,Cost,Year\nAce,M,3,2,2020\n", {
+    "numbers that are no copies": (SECTOR, "Name,Type,Value,Cost,Year\nAce,M,3,2,2020\n", {
         "Ace": ("M", 3, 1),
+    }),
+    "copies under a sign": (VILLAGE, "Name,Cost,Points,#\nA,1,1,2\nB,1,1,1\nC,1,1,3\n", {
+        "A": (1, 1, 2), "B": (1, 1, 1), "C": (1, 1, 3),
+    }),
+    "a cross beside a tick": (rules_with("rare", rare=bool), "Name,Rare\nA,✓\nB,x\n", {
+        "A": (True, 1), "B": (False, 1),
     }),
     "line breaks": (EVENTS, "09a", {"Market": ("Gain 1 Card\n2 Coins\nDiscard", 1)}),
     "signs": (ODDS, "09b", {"Charm": (0.5, "+2", 1), "Sale": (0.5, "25%", 1)}),
@@ -116,6 +122,28 @@ ASKED = {
     "no headings": (VILLAGE, "Mill,2,1\nBarn,3,2\n", {"column B": "cost", "column C": "points"}, {
         "Mill": (2, 1, 1), "Barn": (3, 2, 1),
     }),
+    "a sum by another name": (VILLAGE, TWO + "Box,,,10\n", {"row Box": "skip"}, MILL_AND_BARN),
+    "a section with its sum": (
+        VILLAGE, TWO.replace("Mill", "Farms,,,10\nMill"), {"row Farms": "skip"}, MILL_AND_BARN,
+    ),
+    "rows under the total": (
+        VILLAGE, TWO + "Total,,,10\nMax,3,2,6\n", {"row Max": "end"}, MILL_AND_BARN,
+    ),
+    "a section of leftovers": (
+        VILLAGE, TWO + "\nCut cards\nInn,1,1,1\n", {"row Cut cards": "end"}, MILL_AND_BARN,
+    ),
+    "a second table": (
+        VILLAGE, "Name,Cost,,Name,Cost\nMill,2,,Inn,1\nBarn,3\n", {"second table": "ignore"},
+        {"Mill": (2, 0, 1), "Barn": (3, 0, 1)},
+    ),
+    "a tally as long as the table": (
+        SECTOR, "Name,Type,Value,,Suit,Count\nA,M,1,,M,2\nB,M,7,,Total,2\n",
+        {"column Count": "ignore"}, {"A": ("M", 1, 1), "B": ("M", 7, 1)},
+    ),
+    "a kind written once": (
+        REALMS, "Kind,Name,Cost\nSpellbook,A,0\n,B,0\nLandmark,C,0\n", {"blank kind": "above"},
+        {"A": ("spellbook", 0, 1), "B": ("spellbook", 0, 1), "C": ("landmark", 0, 1)},
+    ),
     "a stale total": (VILLAGE, TWO + "Total,,,11\n", {"row Total": "skip"}, MILL_AND_BARN),
     "a total on top": (
         VILLAGE, TWO.replace("Mill", "Total,5,3,10\nMill"), {"row Total": "skip"}, MILL_AND_BARN,

@@ -98,6 +98,18 @@ PLAIN = {
     "names like totals": (
         "1st player,2nd player,Winner\nCount Orlo,Mean Bo,Mean Bo\n", [(2, (2,), None, None)],
     ),
+    "a score after each name": (
+        "Player 1,Score,Player 2,Score,Winner\nAnn,4,Bo,100,Bo\n", [(2, (2,), (4, 100), None)],
+    ),
+    "a mark on the one who began": (
+        "Play,Player,Score,Start player\n1,Ann,1,FALSE\n1,Bo,100,TRUE\n1,Cy,3,FALSE\n",
+        [(3, None, (100, 3, 1), None)],
+    ),
+    "titles under any heading": ("What,Winner,Turns\nPig,1,9\nGo,2,9\n", [(2, (1,), None, None)]),
+    "a section for each game": ("Winner,Turns\nPig\n1,9\nGo\n2,9\n", [(2, (1,), None, None)]),
+    "hours": ("Winner,Duration (hours)\n1,1.5\n", [(2, (1,), None, 90)]),
+    "seconds": ("Winner,Time (s)\n1,300\n", [(2, (1,), None, 5)]),
+    "a length with its unit": ("Winner,Length\n1,45 min\n", [(2, (1,), None, 45)]),
     "an untimed game": ("11c", [(2, (1,), None, None), (2, (2,), None, 30)]),
     "a tie": ("11d", [(2, (), None, 40)]),
     "numbered games": ("12a", [(3, (2,), None, 40), (3, (1,), None, 45)]),
@@ -145,6 +157,14 @@ ASKED = {
         "Game,Players,Winner\nPig,2,1\nCatan,4,Zed\nPig v2,2,2\n", {"game": "Pig v2"},
         [(2, (2,), None, None)],
     ),
+    "a tally of wins": (
+        "No,P1,P2\n1,100,8\n2,7,104\nWins,1,1\n", {"row Wins": "skip"},
+        [(2, None, (100, 8), None), (2, None, (7, 104), None)],
+    ),
+    "an unknown word for who began": (
+        "Player 1,Player 2,Winner,Opener\nAnn,Bo,Ann,Bo\n", {"column Opener": "first"},
+        [(2, (2,), None, None)],
+    ),
     "another title": ("Game,Winner\nHog,2\nGo,1\n", {"game": "Hog"}, [(2, (2,), None, None)]),
     "rows that nothing groups": (
         "Player,Score\nAnn,100\nBo,4\nAnn,7\nBo,101\n", {"rows": "players"},
@@ -176,7 +196,7 @@ def test_a_tab_is_named_after_the_path_and_what_is_left_out_is_told(record, save
 def test_a_skipped_game_is_not_counted_once_another_shares_its_date(record, saved):
     log = "Date,Winner,Minutes\n1 May,1,20\n2 May,2,5\n"
     record.import_sheet(saved(log), {"row 3": "skip"})
-    with pytest.raises(SheetQuestionError, match="row 3 .* corrected before"):
+    with pytest.raises(SheetQuestionError, match=r"row 3 .* corrected before"):
         record.import_sheet(path := saved(log + "2 May,1,30\n"))
     record.import_sheet(path, {"row 3": "skip", "row 4": "read"})
     assert [game.minutes for game in record.results] == [20, 30]
@@ -195,6 +215,13 @@ def test_a_table_that_marks_no_winner_may_have_lost(saved, tmp_path):
         record.import_sheet(path)
     record.import_sheet(path, {"no winner": "loss"})
     assert [(x.winners, x.lost) for x in record.results] == [((1, 2), False), ((), True)]
+
+
+@pytest.mark.parametrize(("won", "lost"), [("yes", "no"), ("1", "0"), ("Victory!", "Defeat")])
+def test_a_tables_result_may_be_a_yes_or_a_no_with_one_score(saved, tmp_path, won, lost):
+    record = wb.playtests(wb.rules(levee.GAME), tmp_path)
+    record.import_sheet(saved(f"Players,Won,Score\n2,{won},14\n2,{lost},3\n"))
+    assert [(x.lost, x.scores) for x in record.results] == [(False, (14, 14)), (True, (3, 3))]
 
 
 @pytest.mark.parametrize(

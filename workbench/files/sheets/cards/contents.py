@@ -31,7 +31,8 @@ class ColumnFinder:
         # That "Current" agrees with the cards is no help, if "Proposed" stands beside it.
         if len(agreeing) == 1 and (column == NAME or self.unheaded or len(fitting) == 1):
             return Candidates(agreeing, True)
-        if len(near) == 1 and set(hinted) <= set(near):
+        unrivalled = len(fitting) == 1 or column == COUNT or not self.schema.is_number(column)
+        if len(near) == 1 and set(hinted) <= set(near) and (unrivalled or near == agreeing):
             return Candidates(near, True)
         only = len(fitting) == 1 and self._needs_no_heading(column, fitting[0])
         return Candidates(list(dict.fromkeys([*near, *hinted, *fitting])), only)
@@ -86,22 +87,24 @@ class ColumnFinder:
     def _is_index(self, place: int) -> bool:
         """Whether it numbers the rows. Under a heading of its own, 1, 2, 3 may be anything."""
         figures, heading = self._figures(place), self.part.heading(place)
+        bare = not heading or self.headings.counts_or_numbers(heading)
         if len(figures) >= _MANY:
-            return len(set(figures)) > 0.9 * len(figures) and (
-                figures == sorted(figures)
-                or not heading
-                or self.headings.counts_or_numbers(heading)
-            )
-        enough = len(figures) > 2 or (place == self.part.filled[0] and figures == [1, 2])
-        counts_up = enough and figures == [figures[0] + n for n in range(len(figures))]
-        return counts_up and (not heading or self.headings.counts_or_numbers(heading))
+            return len(set(figures)) > 0.9 * len(figures) and (bare or figures == sorted(figures))
+        leads = place == self.part.filled[0]
+        counts_up = figures == list(range(1, len(figures) + 1)) and len(figures) > 2 - leads
+        rises = leads and len(figures) > 2 and figures == sorted(set(figures))
+        return bare and (counts_up or rises)
 
     def _counts_copies(self, place: int) -> bool:
-        """Under a heading such as "#": whether the figures could be no index, however sorted."""
+        """Under a heading such as "#": whether the figures repeat, or lie where no index would."""
         figures = self._figures(place)
-        gapless = max(figures, default=0) - min(figures, default=0) < len(figures)
-        index = len(set(figures)) == len(figures) and (gapless or figures == sorted(figures))
-        return self.headings.counts_or_numbers(self.part.heading(place)) and not index
+        in_no_order = (
+            len(figures) > 2 and place != self.part.filled[0] and figures != sorted(figures)
+        )
+        repeats = len(set(figures)) < len(figures)
+        return self.headings.counts_or_numbers(self.part.heading(place)) and (
+            repeats or in_no_order
+        )
 
     def _figures(self, place: int) -> list[float]:
         return [x for x in map(amount, self.part.cells(place)) if x is not None]

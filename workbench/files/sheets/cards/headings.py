@@ -32,7 +32,8 @@ _BESIDE = {
 _NO_COPIES = {
     "cost", "price", "value", "points", "pts", "vp", "score", "level", "tier", "rank", "rating",
     "attack", "atk", "defence", "defense", "def", "health", "hp", "power", "strength", "damage",
-    "range", "speed", "mana", "gold", "coins", "age", "era", "round", "players", "set",
+    "range", "speed", "mana", "gold", "coins", "age", "era", "round", "player", "players",
+    "set",
 }  # fmt: skip
 _ORDINAL = re.compile(r"^(first|second|third|primary|secondary|main|1st|2nd|3rd) | [1-6ab]$")
 _REVISED = re.compile(r"^(new|proposed|revised|updated) ")

@@ -15,6 +15,7 @@ from ...atomic import FilePath
 from ...changes import described
 from ..books.cells import Book, SheetCell, SheetLine, loose
 from ..questions import Inquiry
+from ..reader.lines import REMARK
 from ..reader.parts import MAX_COLUMNS, NAME, SheetPart
 from ..reader.reading import Answers, SheetSource, split_tab
 from ..reader.subject import Aside, Candidates, Findings, Subject, Sure
@@ -120,6 +121,8 @@ class CardTable(Subject[CardImport]):
     def aside(self, part: SheetPart, line: SheetLine, apart: bool) -> Aside | None:
         if not part.cell(line, NAME).text:
             return without_name(self.schema, part, line, apart)
+        if part.cell(line, NAME).text.endswith(":") and part.given(line):
+            return Aside(REMARK, sure=False)
         bare = len(part.places) > 1 and not part.given(line)
         return name_alone(self.schema, part, line, apart) if bare else None
 

@@ -48,15 +48,16 @@ def table_of(schema: Schema, parts: Sequence[SheetPart], findings: Findings) -> 
 
 def _cards(schema: Schema, parts: Sequence[SheetPart], findings: Findings) -> Iterator[CardRow]:
     for part in parts:
+        reader = CellReader(schema, part, findings.inquiry)
         for line in part.rows:
             with findings.inquiry.about(part.tab.place(line.number)):
-                card = _card(schema, part, line, findings)
+                card = _card(reader, line, findings)
             if card:
                 yield card
 
 
-def _card(schema: Schema, part: SheetPart, line: SheetLine, findings: Findings) -> CardRow | None:
-    reader, written = CellReader(schema, part, findings.inquiry), part.cell(line, NAME).text
+def _card(reader: CellReader, line: SheetLine, findings: Findings) -> CardRow | None:
+    schema, part, written = reader.schema, reader.part, reader.part.cell(line, NAME).text
     name, known, count = excerpt(written, 60), schema.known(written), reader.meant(line, COUNT)
     # A row of no copies is a cut idea, unless the table has it now or begins with it.
     if count.text and not (schema.is_source or known) and schema.value(COUNT, count)[0] == 0:

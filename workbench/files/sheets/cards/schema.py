@@ -27,7 +27,9 @@ COUNT = "count"
 
 _SWITCH = {
     **dict.fromkeys(("true", "yes", "y", "on", "x", "1", "✓", "✔", "wahr", "vrai", "ja"), True),
-    **dict.fromkeys(("false", "no", "n", "off", "-", "0", "falsch", "faux", "nein"), False),
+    **dict.fromkeys(
+        ("false", "no", "n", "off", "-", "0", "✗", "✘", "falsch", "faux", "nein"), False
+    ),
 }
 _LONGEST_VALUE = 2000
 

@@ -1,6 +1,7 @@
 """What a cell means in a card's column, where that may take a question."""
 
 import contextlib
+import functools
 import re
 
 from ..books.cells import BLANK, SheetCell, SheetLine
@@ -37,8 +38,13 @@ class CellReader:
     def meant(self, line: SheetLine, column: str) -> SheetCell:
         """The cell, with whatever is doubtful about it settled."""
         schema, cell = self.schema, self.part.cell(line, column)
+        if not cell.text and column in self._once_for_a_group:
+            return self._group_of(line, column)
         if not cell.text or cell.fault:
             return cell
+        if cell.text.casefold() == "x" and schema.columns[column].kind == "bool":
+            ticked = any(self.part.cell(x, column).text in ("✓", "✔") for x in self.part.sample)
+            return SheetCell("no") if ticked else cell
         if _is_dash(schema, column, cell):
             return self._dash(line, column)
         if schema.is_number(column):
@@ -47,6 +53,25 @@ class CellReader:
         if begun := schema.options_begun(column, cell.text):
             return SheetCell(self._option(line, column, begun))
         return cell
+
+    @functools.cached_property
+    def _once_for_a_group(self) -> list[str]:
+        """The columns of kinds in which each may be written only in the first row of its group."""
+        part, found = self.part, []
+        for column, places in part.places.items():
+            kind = self.schema.columns[column].kind
+            if kind == "choice" or (kind == "text" and places < part.places[NAME]):
+                texts = [part.cell(row, column).text for row in part.rows]
+                written = list(filter(None, texts))
+                found += [column] if texts[0] and 1 < len(set(written)) == len(written) else []
+        return found
+
+    def _group_of(self, line: SheetLine, column: str) -> SheetCell:
+        above = (self.part.cell(x, column) for x in self.part.rows if x.number < line.number)
+        last = [cell for cell in above if cell.text][-1]
+        text = f"{whose(self.schema, self.part, line, column)} is blank. What does a blank mean?"
+        options = {"default": "The usual one", "above": "The same as above"}
+        return last if self.inquiry.ask(f"blank {column}", text, options) == "above" else BLANK
 
     def _dash(self, line: SheetLine, column: str) -> SheetCell:
         """It stands for a blank and for nought alike, and they may differ."""

@@ -21,6 +21,12 @@ def place_columns(subject: Subject[Any], part: SheetPart) -> None:
             claims[said[0]][place] = said[1]
     beside = _beside_the_table(part, claims)
     doubts = _by_heading(part, claims, beside)
+    if NAME in subject.required and NAME in part.places and (more := beside & {*claims[NAME]}):
+        text = (
+            f"A second table seems to begin at {part.called(min(more))}. To have it read, move its "
+            "rows under the first."
+        )
+        part.inquiry.ask("second table", text, {IGNORE: "Leave it out"})
     _by_contents(subject, part, answered, doubts)
     held = {place: field for field, places in part.places.items() for place in places}
     for place in part.filled:
@@ -81,13 +87,17 @@ def _beside_the_table(part: SheetPart, claims: dict[str, dict[int, Sure]]) -> se
     claimed = {place for rivals in claims.values() for place in rivals}
     main = max(runs, key=lambda run: len(claimed.intersection(run)), default=[])
 
+    def rivals_main(run: list[int]) -> bool:
+        return any({*places} & {*run} and {*places} & {*main} for places in claims.values())
+
     def lines_of(run: list[int]) -> list[bool]:
         return [any(line[place].text for place in run) for line in part.sample]
 
     return {
         place
         for run in runs
-        if run is not main and (run[0] not in claimed or lines_of(run) != lines_of(main))
+        if run is not main
+        and (run[0] not in claimed or lines_of(run) != lines_of(main) or rivals_main(run))
         for place in run
     }
 

@@ -1,5 +1,6 @@
 """Tells a part's rows from its titles, comments and totals."""
 
+import itertools
 import math
 import re
 import statistics
@@ -7,11 +8,13 @@ from collections.abc import Iterator
 
 from ..books.cells import SheetCell, SheetLine, words
 from .outline import END, READ, SKIP, TabOutline
-from .parts import NAME, SheetPart, first_of
+from .parts import NAME, SheetPart, first_of, mostly
 from .subject import Aside, amount
+from .tabs import is_leftovers
 
 REMARK, TOTAL = "a title or remark", "a total"
-_CHOSEN = "you chose"
+_CHOSEN, _TALLY, _CUT = "you chose", "a tally", "the title of rows that are left out"
+_LOOK_AHEAD = 200
 _MEAN = "average|avg|mean|median"
 _TOTAL = re.compile(
     rf"((grand|sub|deck|card) ?)?(totals?|sum|summe|gesamt|count|(?P<mean>{_MEAN}))"
@@ -27,6 +30,8 @@ class LineSorter:
         self.outline, self.subject, self.part = outline, outline.subject, part
         self._section = 0
         """Where the rows since the last total or gap begin."""
+        self._concluded = False
+        """Whether a total has come since the last row."""
         self._figures: dict[str, list[float | None]] = {field: [] for field in part.places}
 
     def sort(self, ended: bool) -> bool:
@@ -41,11 +46,17 @@ class LineSorter:
                 continue
             # Until the columns are known, a doubt about a line may come only of a wrong guess.
             doubt = aside.what if aside and not aside.sure and part.settled else ""
-            likely = (SKIP, READ) if aside else (READ, SKIP)
+            likely: tuple[str, ...] = (SKIP, READ, END) if aside else (READ, SKIP)
+            if aside and aside.what == _CUT:
+                likely = END, SKIP
             role = self.outline.ask(line, part.inquiry, *likely, doubt=doubt)
+            asked = self.outline.roles[line.number]
             if role == READ:
                 part.rows.append(line)
+                self._concluded = False
             else:
+                is_total = bool(aside and aside.what == TOTAL and part.rows)
+                self._concluded = (self._concluded or is_total) and not asked.open
                 part.skipped[line.number] = aside.what if aside and role == SKIP else _CHOSEN
                 ended = role == END
         return ended
@@ -93,13 +104,35 @@ class LineSorter:
                 return Aside(REMARK)
             if first is name and comment["space"]:
                 return Aside(REMARK, sure=False)
-        return self._total(line, apart) or subject.aside(self.part, line, apart)
+        aside = self._total(line, apart) or subject.aside(self.part, line, apart)
+        if aside and len(line.cells) == 1 and is_leftovers(first.text) and self._below(line):
+            return Aside(_CUT, sure=False)
+        return aside or self._tally(line, apart)
+
+    def _tally(self, line: SheetLine, apart: bool) -> Aside | None:
+        """A figure about the table may go by any name: "Deck size", "Max", or that of a section."""
+        part, given = self.part, self.part.given(line)
+        if self._concluded and not any(_label(part, x) for x in self._below(line)):
+            return Aside(_TALLY, sure=False) if self._sound(line) else None
+        figures = {x: it for x, it in given.items() if self._is_figure(x, it)}
+        lone = len(given) == len(figures) == 1 and self._sound(line)
+        if not (lone and mostly(len(part.given(x)) > 2 for x in part.sample)):
+            return None
+        ((field, cell),) = figures.items()
+        below = (amount(part.cell(x, field)) or 0 for x in self._below(line))
+        heads = amount(cell) in list(itertools.accumulate(below))[1:]
+        return (
+            Aside(_TALLY, sure=False) if apart or heads or self._rows_summed(figures) > 1 else None
+        )
+
+    def _below(self, line: SheetLine) -> list[SheetLine]:
+        return [x for x in self.part.lines if x.number > line.number][:_LOOK_AHEAD]
 
     def _total(self, line: SheetLine, apart: bool) -> Aside | None:
         """A name such as "Total" or "Count Orlo" decides nothing. The figures beside it do."""
         part, subject, name = self.part, self.subject, self.part.cell(line, NAME)
         label = name if name.text else first_of(line)
-        if not (said := _TOTAL.fullmatch(words(label.text))):
+        if not (said := _label(part, line)):
             return None if name.text else self._bare_total(line)
         given = {field: cell for field, cell in part.given(line).items() if cell is not label}
         figures = {x: it for x, it in given.items() if self._is_figure(x, it)}
@@ -167,6 +200,11 @@ class LineSorter:
         subject, given = self.subject, self.part.given(line)
         complete = set(subject.required) <= {NAME, *given} and self._has_name(line)
         return complete and all(subject.fits(field, cell) for field, cell in given.items())
+
+
+def _label(part: SheetPart, line: SheetLine) -> re.Match[str] | None:
+    """Of a line that is named like a total."""
+    return _TOTAL.fullmatch(words(part.cell(line, NAME).text or first_of(line).text))
 
 
 def _several(figures: dict[str, SheetCell]) -> bool:

@@ -43,7 +43,8 @@ class TabOutline:
             and (earlier := next((x for x in shared if x in ROLES), likely[0])) != likely[0]
         ):
             likely, doubt = (likely[0], earlier), "the row that you corrected before"
-        text = f'Is {place} ("{self._label(line)}") {self.subject.noun}, or {doubt}?'
+        either = f"{self.subject.noun}, or " * (READ in likely)
+        text = f'Is {place} ("{self._label(line)}") {either}{doubt}?'
         options = {role: ROLES[role] for role in likely}
         own = inquiry.apart()
         role = own.ask(key, text if doubt else place, options, not doubt, ROLES, alias)

@@ -13,7 +13,7 @@ from .parts import NAME, SheetPart
 from .subject import Subject
 
 TAB = "tab"
-_LEFTOVER = r"old|cut|ideas?|backup|archived?|removed|unused|scrap|scrapped|rejected"
+_LEFTOVER = r"old|cut|ideas?|backup|archived?|removed|unused|scrap|scrapped|rejected|maybe|later"
 _FILLER = r"cards?|deck|rules?|list|results|games|plays|data|stuff|version|copy|of|v|\d+|v\d+"
 _LEFTOVERS = re.compile(rf"(({_FILLER}) )*({_LEFTOVER})( ({_FILLER}|{_LEFTOVER}))*")
 """A whole name such as "Old rules" or "Cut cards". "Old Gods" may be a suit."""
@@ -56,7 +56,11 @@ def set_aside(outline: TabOutline) -> str:
     """Why a tab is not looked at while another holds the table, or nothing."""
     if outline.tab.hidden:
         return "is hidden"
-    return "looks like leftovers" if _LEFTOVERS.fullmatch(words(outline.tab.name)) else ""
+    return "looks like leftovers" if is_leftovers(outline.tab.name) else ""
+
+
+def is_leftovers(title: str) -> bool:
+    return bool(_LEFTOVERS.fullmatch(words(title.partition("(")[0])))
 
 
 def table_parts(

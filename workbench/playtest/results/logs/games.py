@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.sheets.books.cells import SheetCell, loose
+from workbench.files.sheets.books.numbers import number
 from workbench.files.sheets.questions import Inquiry
 from workbench.files.sheets.reader.parts import NAME, excerpt
 from workbench.files.validation import refusal
@@ -18,6 +19,7 @@ from .spellings import DRAW
 
 Cells = Mapping[str, SheetCell]
 T = TypeVar("T")
+_UNITS = "hours", "seconds"
 
 
 @dataclasses.dataclass
@@ -45,14 +47,15 @@ class LoggedGame:
     def result(self, rules: RuleSet, in_turn_order: bool = True) -> Result | None:
         """None if it notes no result. Without the turn order, no seat can be said to have won."""
         ask, entrants = self.inquiry, self.entrants
+        if rules.sides.together and len(entrants) == 1 and not entrants[0].name:
+            entrants *= self.count or 1  # The table has one score.
         scores = [x.score for x in entrants]
         fields = {
             "players": self.count or len(entrants) or rules.players,
             "winners": self._winners(rules),
             "scores": None if None in scores or not scores else scores,
             "turns": self._read("turns", self.cells, lambda x: spellings.whole(x, ask)) or None,
-            "minutes": self._read("minutes", self.cells, lambda x: spellings.minutes(x, ask))
-            or None,
+            "minutes": self._minutes() or None,
             "date": self._read("date", self.cells, spellings.date) or "",
             "notes": self.cells["notes"].text if "notes" in self.cells else "",
         }
@@ -84,7 +87,7 @@ class LoggedGame:
         began = [at for at, x in enumerate(entrants) if x.seat == 1 or loose(x.name) == first != ""]
         if len(began) == 1:
             entrants[:] = [*entrants[began[0] :], *entrants[: began[0]]]
-        return len(began) == 1 and not given
+        return len(began) == 1 and given in ([], [1])
 
     @property
     def is_ranked(self) -> bool:
@@ -92,6 +95,15 @@ class LoggedGame:
         entrants = self.entrants
         ranks = [x.place or (x.score is not None and -x.score) or x.ending != WIN for x in entrants]
         return len(set(ranks)) > 1 and ranks == sorted(ranks)
+
+    def _minutes(self) -> float:
+        """A log may have a column of hours or of seconds too, or in its place."""
+        ask, cells = self.inquiry, self.cells
+        hours, seconds = (self._read(x, cells, lambda it: number(it, ask)) or 0 for x in _UNITS)
+        minutes = self._read("minutes", cells, lambda cell: spellings.minutes(cell, ask)) or 0
+        # Two columns give parts of one length, or else the same length twice.
+        parts = [x for x in (60 * hours, minutes, seconds / 60) if x]
+        return max(parts) if parts and min(parts) > 0.95 * max(parts) else sum(parts)
 
     def _entrant(self, cells: Cells) -> Entrant:
         entrant = Entrant(
@@ -138,6 +150,8 @@ class LoggedGame:
             return [] if len(tied) == len(entrants) else tied
         if "winners" not in self.cells:
             return LOSS if rules.sides.together and LOSS in endings else None
+        if rules.sides.together and can(spellings.mark, self.cells["winners"]):
+            return WIN if spellings.mark(self.cells["winners"]) == WIN else LOSS
         if self.inquiry and not any(names) and not can(spellings.winners, self.cells["winners"]):
             name = excerpt(self.cells["winners"].text)
             text = (

@@ -17,7 +17,8 @@ from .spellings import SEAT
 OWN_SCORE = "own score"
 FIELDS = {
     "date": "Date", "players": "Players", "winners": "Winner", "scores": "Scores",
-    "turns": "Turns", "minutes": "Minutes", "notes": "Notes", "title": "Title of the game",
+    "turns": "Turns", "minutes": "Minutes", "hours": "Hours", "seconds": "Seconds",
+    "notes": "Notes", "title": "Title of the game",
     "number": "Number of the game", "first": "Who began", "incomplete": "Unfinished",
     OWN_SCORE: "Score of the player in the heading", NAME: "Player", "seat": "Player's seat",
     "place": "Player's place",
@@ -34,12 +35,15 @@ _SPELLINGS = {
     "minutes": "minutes, mins, min, duration, play time, playtime, playing time, time, time min, "
     "time mins, time minutes, duration min, duration mins, duration minutes, length minutes, "
     "length min, length mins",
+    "hours": "hours, hrs, time h, time hours, duration h, duration hours, length hours",
+    "seconds": "seconds, secs, time s, time sec, time seconds, duration s, duration seconds",
     "date": "date, day, played, played on, when, play date, date played",
     "notes": "notes, note, comments, comment, remarks",
     "title": "game name, game title, board game, boardgame, game played, game",
     "number": "game number, game no, game id, play, play id, play number, match, match id, "
     "session, session id, test, test number, id, number, no",
-    "first": "first player, 1st player, start player, starting player, started, went first",
+    "first": "first player, 1st player, start player, starting player, started, went first, "
+    "who started, starter, who went first",
     "incomplete": "incomplete, unfinished, abandoned",
     NAME: "player, name, player name",
     "seat": "seat, turn order, startposition, start position, starting position, player order",
@@ -63,6 +67,7 @@ _NOBODY = {
     "total", "final", "average", "avg", "mean", "max", "min", "target", "victory", "fun",
 }  # fmt: skip
 _NO_WINNER = {"rating", "fun", "round", "rounds", "version", "number", "game", "table", "group"}
+_NO_WINNER |= {"host", "teacher", "owner", "loser", "last", "second", "third", "2nd", "3rd"}
 _RESULT = {"result", "outcome", "win or loss", "w l"}
 _NUMBER = re.compile(r"(game|play|match|session|test|playtest|no|g)? ?\d+\w?")
 
@@ -95,6 +100,10 @@ def is_this_game(rules: RuleSet, title: str) -> bool:
     return words(title) in (words(rules.game.name), words(title_of(rules.game)))
 
 
+def _is_a_time(cell: SheetCell) -> bool:
+    return amount(cell) is None and cell.text[0].isdigit()
+
+
 def _numbers_a_game(cell: SheetCell) -> bool:
     return amount(cell) is not None or bool(_NUMBER.fullmatch(words(cell.text.lstrip("#"))))
 
@@ -105,11 +114,20 @@ class LogColumns:
     def __init__(self, rules: RuleSet, part: SheetPart) -> None:
         self.rules, self.part = rules, part
         self.plain = {place: named(part.heading(place)) for place in part.filled}
+        self._number_repeats()
         self.named = list(self.plain.values())
         self.wide = len(seats_in(self.named)) > 1 or self.named.count(OWN_SCORE) > 1
         """Whether each player has columns of their own."""
         self.long = not self.wide and (NAME in self.named or "seat" in self.named)
         """Whether each may have a row of their own."""
+
+    def _number_repeats(self) -> None:
+        """ "Name, Score, Name, Score" are those of the first player and of the second."""
+        plain = {place: words(self.part.heading(place)) for place in self.plain}
+        for heading in set(plain.values()) - {""}:
+            kind = _KINDS.get(heading, NAME * (heading == "player"))
+            if kind and len(places := [x for x in plain if plain[x] == heading]) > 1:
+                self.plain |= {place: f"{kind} {seat}" for seat, place in enumerate(places, 1)}
 
     def headed(self, place: int) -> tuple[str, Sure] | None:
         part, field = self.part, self.plain[place]
@@ -121,11 +139,13 @@ class LogColumns:
             return "scores", Sure.EXACT
         if plain == "length" and {"turns", "seat 1", "win 1"} & set(self.named):
             return "minutes", Sure.ALIAS
+        if plain in ("length", "game length") and mostly(map(_is_a_time, cells)):
+            return "minutes", Sure.ALIAS
         if field == "first" and f"{NAME} 2" in self.named and f"{NAME} 1" not in self.named:
             return f"{NAME} 1", Sure.EXACT
         if field.startswith(f"{NAME} ") and mostly(amount(x) is not None for x in cells):
             return field.replace(NAME, "score"), Sure.ALIAS
-        if field in (NAME, "title") and any(is_this_game(self.rules, x.text) for x in cells):
+        if field in (NAME, "title", "") and any(is_this_game(self.rules, x.text) for x in cells):
             return "title", Sure.EXACT
         if field == "title" and mostly(map(_numbers_a_game, cells)):
             field = "number"
@@ -164,12 +184,13 @@ class LogColumns:
             return (
                 field == "turns" if plain == "length" else self.long and field in ("seat", "place")
             )
+        if field == "first" and not self.plain[place]:
+            return self._holds_names(place)
         if self.plain[place] or field not in ("players", "winners", "scores", "turns", "minutes"):
             return False
         if field == "winners" and not any(x.startswith(("win", "place")) for x in part.places):
-            names = {loose(x.text) for at in self._name_places() for x in part.cells(at)}
-            if mostly(loose(cell.text) in names for cell in part.cells(place)):
-                return not (self.long or "user" in plain)
+            if self._holds_names(place):
+                return True
             figures = [amount(cell) for cell in part.cells(place)]
             seats = all(x in range(1, self.rules.player_range[-1] + 1) for x in figures)
             if seats and not (set(plain.split()) & _NO_WINNER or self._near(plain)):
@@ -181,8 +202,14 @@ class LogColumns:
         """The field whose heading this may be, misspelt."""
         return next((HEADINGS[x] for x in difflib.get_close_matches(plain, HEADINGS, 1, 0.8)), "")
 
-    def _name_places(self) -> list[int]:
-        return [at for x, places in self.part.places.items() if x.startswith(NAME) for at in places]
+    def _holds_names(self, place: int) -> bool:
+        """Whether a column names one of each game's players, and not always the same."""
+        part = self.part
+        places = [at for x, each in part.places.items() if x.startswith(f"{NAME} ") for at in each]
+        names = {loose(cell.text) for at in places for cell in part.cells(at)}
+        names |= {loose(whose_score(part.heading(at))) for at in part.places.get(OWN_SCORE, ())}
+        said, plain = [loose(x.text) for x in part.cells(place)], words(part.heading(place))
+        return set(said) <= names and not set(plain.split()) & _NO_WINNER
 
     def _own_scores(self, free: Sequence[int]) -> Candidates:
         """A column may be headed by no more than a player's name. A winner's name shows that."""

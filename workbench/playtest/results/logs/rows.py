@@ -15,7 +15,7 @@ from .games import Cells, LoggedGame, can, noted
 from .headings import OF_A_PLAYER, OWN_SCORE, seats_in, whose_score
 
 NO_RESULT = "a line with no result"
-_OF_THE_GAME = ("date", "players", "winners", "turns", "minutes", "first")
+_OF_THE_GAME = ("date", "players", "winners", "turns", "minutes", "hours", "seconds", "first")
 _TOO_REGULAR = 4
 """So many games that all list their players from the best down were not listed in turn order."""
 
@@ -84,6 +84,8 @@ class LogRows:
         rows, shared = [self._cells[line.number] for line in lines], dict[str, SheetCell]()
         own = {"scores": "score", "seat": "seat", "place": "place"}
         own |= {"winners": "win"} if self._marked else {}
+        if all(can(spellings.mark, row["first"]) for row in rows if "first" in row):
+            rows = [_seated_by_mark(row) for row in rows]
         for field in (x for x in _OF_THE_GAME if x not in own):
             given = {loose(row[field].text): row[field] for row in rows if field in row}
             if len(given) > 1:
@@ -183,3 +185,10 @@ class LogRows:
         if listed := self.findings.inquiry.ask("seats", asked, options, not text) == "listed":
             self.findings.note("The players are taken to have sat as they are listed.")
         return listed
+
+
+def _seated_by_mark(row: Cells) -> dict[str, SheetCell]:
+    """The row of the player who began may be marked."""
+    began = "first" in row and spellings.mark(row["first"]) == WIN
+    rest = {field: cell for field, cell in row.items() if field != "first"}
+    return {"seat": SheetCell("1")} | rest if began else rest

@@ -9,10 +9,11 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import some
 from workbench.files.atomic import FilePath
 from workbench.files.sheets.books.cells import MAX_LINES, SheetCell, SheetLine, words
+from workbench.files.sheets.books.numbers import number
 from workbench.files.sheets.export import write_rows
 from workbench.files.sheets.questions import Inquiry
 from workbench.files.sheets.reader.lines import REMARK
-from workbench.files.sheets.reader.parts import NAME, SheetPart, excerpt, first_of
+from workbench.files.sheets.reader.parts import NAME, SheetPart, excerpt, first_of, mostly
 from workbench.files.sheets.reader.subject import Aside, Candidates, Findings, Subject, Sure
 from workbench.kit import plural
 
@@ -27,7 +28,7 @@ _READERS: dict[str, Callable[[SheetCell], Any]] = {
     "players": players_in, "winners": spellings.winners, "scores": scores_in,
     "minutes": lambda cell: spellings.minutes(cell, Inquiry()), "turns": spellings.whole,
     "score": spellings.whole, "seat": spellings.ordinal, "place": spellings.ordinal,
-    "win": spellings.mark, "incomplete": spellings.mark,
+    "win": spellings.mark, "incomplete": spellings.mark, "hours": number, "seconds": number,
 }  # fmt: skip
 _BESIDE_THE_RESULT = {"date", "notes", "title", "number", "players", "first", "incomplete"}
 _MONTH = (
@@ -80,17 +81,24 @@ class PlayLog(Subject[list[Result]]):
         if len(line.cells) == 1 and len(first_of(line).text.split()) > 2:
             return None if first_of(line).text[0].isdigit() else Aside(REMARK)
         has_result = part.cell(line, NAME).text or set(noted(part.given(line))) - _BESIDE_THE_RESULT
-        return None if has_result else Aside(NO_RESULT)
+        if not has_result:
+            return Aside(NO_RESULT)
+        return Aside("a tally", sure=False) if _has_a_label(part, line) else None
 
     def _other_games(self, part: SheetPart) -> dict[int, str]:
         """The lines of other games, and of unfinished ones. A blank title is the one above it."""
         titles, title = {}, ""
+        lone = [line for line in part.lines if len(line.cells) == 1]
+        in_sections = any(is_this_game(self.rules, first_of(line).text) for line in lone)
         for line in part.lines:
+            if in_sections and len(line.cells) == 1:
+                title = excerpt(first_of(line).text, 80)
             if len(line.cells) > 1 and part.given(line).keys() - {"title"}:
                 titles[line.number] = title = excerpt(part.cell(line, "title").text, 80) or title
         found = [x for x in dict.fromkeys(titles.values()) if x]
         ours = self._titles_meant(part, found) if found else []
         asides = {at: "another game" for at, x in titles.items() if x and x not in ours}
+        asides |= {line.number: REMARK for line in lone if in_sections}
         for line in part.lines:
             cell = part.cell(line, "incomplete")
             if cell.text and can(spellings.mark, cell) and spellings.mark(cell) == WIN:
@@ -130,6 +138,15 @@ class PlayLog(Subject[list[Result]]):
         for remark in doubts:
             findings.note(remark)
         return [result for _, result in found]
+
+
+def _has_a_label(part: SheetPart, line: SheetLine) -> bool:
+    """Whether it begins with a word such as "Wins", where the games have a number or a date."""
+    lead, cell = part.filled[0], line[part.filled[0]]
+    if not (spellings.is_noted(cell) and cell.text.replace(" ", "").rstrip(":").isalpha()):
+        return False
+    dated = lead in (*part.unused, *part.places.get("date", ()), *part.places.get("number", ()))
+    return dated and mostly(any(map(str.isdigit, x.text)) for x in part.cells(lead))
 
 
 def write_results(path: FilePath, results: Sequence[Result], rules: RuleSet) -> None:

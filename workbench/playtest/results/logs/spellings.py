@@ -48,7 +48,7 @@ def ordinal(cell: SheetCell) -> int:
 
 def mark(cell: SheetCell) -> str:
     """How a game ended for one player: `WIN`, `LOSS` or `DRAW`."""
-    text = loose(cell.text).removesuffix(".0")
+    text = loose(cell.text).removesuffix(".0").rstrip("!")
     if found := next((word for word, texts in _MARKS.items() if text in texts), None):
         return found
     raise ValueError('give 1, "x" or "yes" for a winner, and 0, "no" or nothing for the others')
@@ -73,7 +73,7 @@ def people(cell: SheetCell, with_scores: bool = False) -> list[tuple[str, int | 
 
 def winners(cell: SheetCell, names: Sequence[str] = ()) -> list[int] | str:
     """Seats, or the words for a team's or the table's result. `names` are in turn order."""
-    text = loose(cell.text)
+    text = loose(cell.text).rstrip("!")
     for named in ([text], _BETWEEN_NAMES.split(_SHARED.sub("", text).strip())):
         if all(seats := [_seat_of(name, names) for name in named]):
             return seats
