@@ -74,9 +74,6 @@ PLAIN = {
     "copies under a sign": (VILLAGE, "Name,Cost,Points,#\nA,1,1,2\nB,1,1,1\nC,1,1,3\n", {
         "A": (1, 1, 2), "B": (1, 1, 1), "C": (1, 1, 3),
     }),
-    "a cross beside a tick": (rules_with("rare", rare=bool), "Name,Rare\nA,✓\nB,x\n", {
-        "A": (True, 1), "B": (False, 1),
-    }),
     "line breaks": (EVENTS, "09a", {"Market": ("Gain 1 Card\n2 Coins\nDiscard", 1)}),
     "signs": (ODDS, "09b", {"Charm": (0.5, "+2", 1), "Sale": (0.5, "25%", 1)}),
     "quotes": (EVENTS, "09c", {'"Lucky" Lou': ('"Run!" she said.', 1)}),
@@ -143,6 +140,10 @@ ASKED = {
     "a kind written once": (
         REALMS, "Kind,Name,Cost\nSpellbook,A,0\n,B,0\nLandmark,C,0\n", {"blank kind": "above"},
         {"A": ("spellbook", 0, 1), "B": ("spellbook", 0, 1), "C": ("landmark", 0, 1)},
+    ),
+    "a cross beside a tick": (
+        rules_with("rare", rare=bool), "Name,Rare\nA,✓\nB,x\n", {"x for rare": "no"},
+        {"A": (True, 1), "B": (False, 1)},
     ),
     "a stale total": (VILLAGE, TWO + "Total,,,11\n", {"row Total": "skip"}, MILL_AND_BARN),
     "a total on top": (

@@ -44,7 +44,9 @@ class CellReader:
             return cell
         if cell.text.casefold() == "x" and schema.columns[column].kind == "bool":
             ticked = any(self.part.cell(x, column).text in ("✓", "✔") for x in self.part.sample)
-            return SheetCell("no") if ticked else cell
+            doubt, options = "Beside ticks, what does it mean?", {"no": "No", "yes": "Yes"}
+            key = f"x for {column}"
+            return SheetCell(self._ask(line, column, key, doubt, options)) if ticked else cell
         if _is_dash(schema, column, cell):
             return self._dash(line, column)
         if schema.is_number(column):

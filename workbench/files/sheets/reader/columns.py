@@ -5,6 +5,7 @@ from typing import Any
 
 from workbench.kit import listed
 
+from ..books.cells import words
 from .parts import NAME, SheetPart
 from .subject import Subject, Sure
 
@@ -87,19 +88,15 @@ def _beside_the_table(part: SheetPart, claims: dict[str, dict[int, Sure]]) -> se
     claimed = {place for rivals in claims.values() for place in rivals}
     main = max(runs, key=lambda run: len(claimed.intersection(run)), default=[])
 
-    def rivals_main(run: list[int]) -> bool:
-        return any({*places} & {*run} and {*places} & {*main} for places in claims.values())
-
     def lines_of(run: list[int]) -> list[bool]:
         return [any(line[place].text for place in run) for line in part.sample]
 
-    return {
-        place
-        for run in runs
-        if run is not main
-        and (run[0] not in claimed or lines_of(run) != lines_of(main) or rivals_main(run))
-        for place in run
-    }
+    def stands_alone(run: list[int]) -> bool:
+        rivals = any({*places} & {*run} and {*places} & {*main} for places in claims.values())
+        adds_up = any(words(cell.text) == "total" for cell in part.cells(run[0]))
+        return rivals or adds_up or run[0] not in claimed or lines_of(run) != lines_of(main)
+
+    return {place for run in runs if run is not main and stands_alone(run) for place in run}
 
 
 def _by_contents(
