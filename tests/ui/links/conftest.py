@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from workbench.ui.tweak.estimate import EstimatePanel
@@ -7,6 +9,13 @@ from workbench.ui.tweak.estimate import EstimatePanel
 def short_pauses(monkeypatch):
     for module in ("linked", "following"):
         monkeypatch.setattr(f"workbench.ui.links.{module}.PAUSES", (0.02,))
+
+
+@pytest.fixture
+def watchers():
+    """Counts those that began after this fixture. Another test may have left a workbench open."""
+    earlier = set(threading.enumerate())
+    return lambda: [x.name for x in set(threading.enumerate()) - earlier].count("workbench-watcher")
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """A linked rule module: its saves, its faults, and the work that is carried over."""
 
 import gc
-import threading
 import weakref
 
 import pytest
@@ -315,7 +314,7 @@ def test_code_waits_for_a_half_typed_text_and_keeps_a_position_being_set_up(stro
     assert shell.match.now.kind == "edit" and shell.bench.session.overlay
 
 
-def test_many_saves_leave_one_bench_one_autosave_and_no_thread(stroll, tmp_path):
+def test_many_saves_leave_one_bench_one_autosave_and_no_thread(watchers, stroll):
     shell, path = stroll
     shell.receive({"hello": True})
     sessions = []
@@ -325,7 +324,7 @@ def test_many_saves_leave_one_bench_one_autosave_and_no_thread(stroll, tmp_path)
         assert "Carry on" not in plain(shell.bench)
     assert plain(shell.bench.header).count("(yours)") == 2  # Its title, and its one entry.
     shell.bench.session.tasks.wait()
-    assert [x.name for x in threading.enumerate()].count("workbench-watcher") == 1
+    assert watchers() == 1
     gc.collect()
     assert [x() for x in sessions] == [None] * 4
     shell.close()

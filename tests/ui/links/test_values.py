@@ -4,7 +4,6 @@ import asyncio
 import errno
 import json
 import shutil
-import threading
 from pathlib import Path
 
 import pytest
@@ -204,13 +203,16 @@ def test_files_offers_what_the_folder_holds_and_runs_none_of_it(shown, tmp_path,
     assert shell.bench.links.followed == []
 
 
-def test_only_the_newest_workbench_follows_a_file_and_closing_ends_the_thread(variant, shown):
+def test_only_the_newest_workbench_follows_a_file_and_closing_ends_the_thread(
+    watchers, variant, shown
+):
     older, path = variant
     (newer := shown("pig")).link(path)
     edit(newer, path, "50", "60")
     assert older.rules["goal"] == 50 and "Another workbench" in plain(older.bench.banner)
+    assert watchers()
     newer.close()
-    until(older, lambda: "workbench-watcher" not in [x.name for x in threading.enumerate()])
+    until(older, lambda: not watchers())
 
 
 @pytest.mark.parametrize("saved_meanwhile", [False, True])
