@@ -1,6 +1,7 @@
 """Linked sheets and variants, with real files and the real watcher."""
 
 import asyncio
+import concurrent.futures
 import errno
 import json
 import shutil
@@ -115,14 +116,20 @@ def test_a_locked_sheet_is_read_once_the_spreadsheet_lets_go_of_it(deck, monkeyp
     assert (alerts(shell), shell.rules["cards.Empire.value"]) == ("", 7)
 
 
+def settle(shell):
+    """In a thread, since the browser's tests leave a loop running in this one."""
+    with concurrent.futures.ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, shell.settled()).result()
+
+
 def test_settled_waits_for_a_save_that_has_just_been_made(variant):
     shell, path = variant
     path.write_text(VARIANT.replace("50", "60"))
-    asyncio.run(shell.settled())
+    settle(shell)
     assert shell.rules["goal"] == 60
     path.write_text(VARIANT.replace("50", "many"))
     with pytest.raises(wb.WorkbenchError, match="Line 2"):
-        asyncio.run(shell.settled())
+        settle(shell)
 
 
 def test_a_workbook_is_followed_by_its_tab_and_a_question_leads_to_files(shown, tmp_path, no_bots):
