@@ -25,6 +25,7 @@ from typing import Any
 
 from workbench.errors import WorkbenchError
 from workbench.kit.flow.rewriting.definitions import KEPT_SOURCE
+from workbench.kit.flow.rewriting.parsing import syntax_tree
 
 from .guard import guarded, is_game_code
 
@@ -163,7 +164,7 @@ def _imported_by(name: str, file: File) -> Iterator[str]:
     """Each name that may be a module, after the packages that it lies in."""
     package = name if file.is_package else name.rpartition(".")[0]
     with contextlib.suppress(SyntaxError, ValueError, ImportError):
-        for node in ast.walk(ast.parse(file.text)):
+        for node in ast.walk(syntax_tree(file.text)):
             wanted = []
             if isinstance(node, ast.Import):
                 wanted = [alias.name for alias in node.names]

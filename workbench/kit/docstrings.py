@@ -7,6 +7,7 @@ import itertools
 import linecache
 
 from .flow.rewriting.definitions import KEPT_SOURCE
+from .flow.rewriting.parsing import syntax_tree
 
 
 def field_docstrings(cls: type) -> dict[str, str]:
@@ -26,7 +27,7 @@ def field_docstrings(cls: type) -> dict[str, str]:
 def _classes(source: str) -> dict[tuple[str, int], dict[str, str]]:
     """By each class's name and line."""
     try:
-        nodes = ast.walk(ast.parse(source))
+        nodes = ast.walk(syntax_tree(source))
     except SyntaxError:
         return {}
     return {(x.name, x.lineno): _documented(x.body) for x in nodes if isinstance(x, ast.ClassDef)}

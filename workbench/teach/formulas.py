@@ -15,6 +15,7 @@ from typing import Any
 from workbench.engine.rulesets.titles import ordinal
 from workbench.errors import WorkbenchError, suggestion
 from workbench.kit import plural
+from workbench.kit.flow.rewriting.parsing import syntax_tree
 
 from .glossary import Glossary, Renamed
 
@@ -111,7 +112,8 @@ def parsed(formula: str) -> ast.expr:
         raise WorkbenchError(f"A formula has at most {LONGEST_FORMULA:,} characters.")
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(f"({formula.strip()}\n)", mode="eval").body
+            tree: ast.Expression = syntax_tree(f"({formula.strip()}\n)", mode="eval")
+            return tree.body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise WorkbenchError(f"Cannot read the formula `{formula.strip()}`.") from None
 

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 
 from workbench.errors import WorkbenchError, suggestion
 from workbench.kit import Bot, Game
+from workbench.kit.flow.rewriting.parsing import syntax_tree
 from workbench.kit.parameters import readable
 from workbench.kit.records import clone, fields
 
@@ -41,7 +42,7 @@ def _assigned(bot: type) -> set[str]:
     for base in bot.__mro__:
         for method in filter(inspect.isfunction, vars(base).values()):
             with contextlib.suppress(OSError, SyntaxError):
-                for node in ast.walk(ast.parse(textwrap.dedent(inspect.getsource(method)))):
+                for node in ast.walk(syntax_tree(textwrap.dedent(inspect.getsource(method)))):
                     match node:
                         case ast.Attribute(ast.Name("self"), name, ast.Store()):
                             names.add(name)

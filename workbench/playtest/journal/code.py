@@ -16,6 +16,7 @@ from workbench.files.atomic import FilePath, as_path, write_atomic
 from workbench.files.validation import FileTable
 from workbench.gamecode.editions import Edition, File, is_part
 from workbench.kit import Game
+from workbench.kit.flow.rewriting.parsing import syntax_tree
 
 _MOST_LINES, _MOST_NAMED = 400, 5
 _PACKAGE = "__init__.py"
@@ -153,7 +154,7 @@ def _parts(lines: Sequence[str]) -> dict[str, str]:
     """Each name that a module defines, with its meaning. Comments and layout are no part of it."""
     found = {}
     with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-        for node in ast.parse("\n".join(lines).lstrip("\ufeff")).body:
+        for node in syntax_tree("\n".join(lines).lstrip("\ufeff")).body:
             match node:
                 case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
                     found[name] = ast.dump(node)

@@ -29,6 +29,7 @@ from workbench.files.variants import VARIANT, read_variant
 from workbench.gamecode.editions import Edition
 from workbench.gamecode.guard import guarded
 from workbench.kit import Game
+from workbench.kit.flow.rewriting.parsing import syntax_tree
 
 from ..core.merging import merged
 
@@ -246,7 +247,7 @@ def _meaning(edition: Edition) -> dict[str, object]:
     for name, file in edition.files.items():
         found[name] = file.text
         with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            found[name] = ast.dump(ast.parse(file.text))
+            found[name] = ast.dump(syntax_tree(file.text))
     return found
 
 

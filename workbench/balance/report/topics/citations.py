@@ -5,6 +5,7 @@ import inspect
 from pathlib import Path
 
 from workbench.kit import Game
+from workbench.kit.flow.rewriting.parsing import syntax_tree
 
 _PACKAGE_MARK = "__init__.py"
 
@@ -18,7 +19,7 @@ def only_refusing(game: Game) -> set[str]:
     try:
         file = Path(inspect.getfile(inspect.unwrap(game.setup)))
         files = file.parent.rglob("*.py") if (file.parent / _PACKAGE_MARK).exists() else [file]
-        trees = [ast.parse(path.read_bytes()) for path in files]
+        trees = [syntax_tree(path.read_bytes()) for path in files]
     except (OSError, SyntaxError, TypeError, ValueError):
         return set()
     cited: dict[bool, set[str]] = {True: set(), False: set()}

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
+from .parsing import syntax_tree
+
 KEPT_SOURCE = "__source__"
 """The global under which a module that was loaded by its path keeps its text."""
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
@@ -49,7 +51,7 @@ _ByPlace = dict[tuple[str, int], list[Any]]
 @functools.lru_cache(256)
 def _parsed(text: str) -> tuple[_ByPlace, _ByPlace]:
     try:
-        tree = ast.parse(text)
+        tree = syntax_tree(text)
         module = compile(tree, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     except SyntaxError:
         return {}, {}
