@@ -66,8 +66,10 @@ _NOBODY = {
     "winning", "winner", "losing", "loser", "high", "highest", "low", "lowest", "top", "best",
     "total", "final", "average", "avg", "mean", "max", "min", "target", "victory", "fun",
 }  # fmt: skip
-_NO_WINNER = {"rating", "fun", "round", "rounds", "version", "number", "game", "table", "group"}
-_NO_WINNER |= {"host", "teacher", "owner", "loser", "last", "second", "third", "2nd", "3rd"}
+_NO_WINNER = {
+    "rating", "fun", "round", "rounds", "version", "number", "game", "table", "group", "host",
+    "teacher", "owner", "loser", "last", "second", "third", "2nd", "3rd",
+}  # fmt: skip
 _RESULT = {"result", "outcome", "win or loss", "w l"}
 _NUMBER = re.compile(r"(game|play|match|session|test|playtest|no|g)? ?\d+\w?")
 
@@ -180,10 +182,10 @@ class LogColumns:
         part, plain = self.part, words(self.part.heading(place))
         if field == "minutes" and plain in ("time", "length", "game length", "game time"):
             return True
-        if plain == "position" or (field == "turns" and plain == "length"):
-            return (
-                field == "turns" if plain == "length" else self.long and field in ("seat", "place")
-            )
+        if field == "turns" and plain == "length":
+            return True
+        if plain == "position":
+            return self.long and field in ("seat", "place")
         if field == "first" and not self.plain[place]:
             return self._holds_names(place)
         if self.plain[place] or field not in ("players", "winners", "scores", "turns", "minutes"):
@@ -203,7 +205,7 @@ class LogColumns:
         return next((HEADINGS[x] for x in difflib.get_close_matches(plain, HEADINGS, 1, 0.8)), "")
 
     def _holds_names(self, place: int) -> bool:
-        """Whether a column names one of each game's players, and not always the same."""
+        """Whether a column holds only players' names, under a heading that may mean any."""
         part = self.part
         places = [at for x, each in part.places.items() if x.startswith(f"{NAME} ") for at in each]
         names = {loose(cell.text) for at in places for cell in part.cells(at)}
