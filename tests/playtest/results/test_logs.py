@@ -113,6 +113,7 @@ PLAIN = {
     "an untimed game": ("11c", [(2, (1,), None, None), (2, (2,), None, 30)]),
     "a tie": ("11d", [(2, (), None, 40)]),
     "numbered games": ("12a", [(3, (2,), None, 40), (3, (1,), None, 45)]),
+    "a space before the number": ("No,Winner,Turns\n# 1,2,9\n", [(2, (2,), None, None)]),
     "sums, means and remarks": (
         "Date,Players,Winner,Turns,Minutes\n1 May,2,1,10,10\n2 May,3,2,21,15\n"
         "Average,2.5,,15.5,12.5\n,,,31,25\nNext week\n",

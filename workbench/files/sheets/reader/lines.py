@@ -20,8 +20,8 @@ _TOTAL = re.compile(
     rf"((grand|sub|deck|card) ?)?(totals?|sum|summe|gesamt|count|(?P<mean>{_MEAN}))"
     r"(?P<more> .*)?"
 )
-_COMMENT = re.compile(r"(#+(?!\d+\b(?![-/.]))|//+)(?P<space>\s*)")
-"""A number such as "#1" is none."""
+_COMMENT = re.compile(r"(#+(?!\d+\b(?![-/.])| \d+$)|//+)(?P<space>\s*)")
+"""A number such as "#1" or "# 1" is none."""
 _RULED = re.compile(r":?[-=_*~–—]+:?")
 
 
