@@ -135,9 +135,9 @@ def _asked(question: SheetQuestion) -> h.Node:
 
 
 def _account(reading: SheetReading[Any]) -> list[str]:
-    """The grid itself shows the tabs and the columns."""
+    """The grid shows the columns. Warnings are noted last, and go above a long list of those."""
     advice = "To correct the reading, choose what a column holds, or tick a row in or out."
-    return [advice * bool(reading.outlines), *reading.findings.remarks, reading.account[0]]
+    return [advice * bool(reading.outlines), *reading.findings.remarks[::-1], reading.account[0]]
 
 
 def _settings(reading: SheetReading[Any]) -> list[SheetQuestion]:
