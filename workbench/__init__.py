@@ -30,8 +30,9 @@ if TYPE_CHECKING:
     from .playtest.journal.keeping import compare as compare
     from .playtest.printing.kit import print_kit as print_kit
     from .playtest.results.records import playtests as playtests
+    from .ui.sharing.sharing import share as share
     from .ui.shell import show as show
-    from .ui.teach.course import learn as learn
+    from .ui.teach.learning import learn as learn
 
 # Loaded on first use, so that a command or a worker imports only what it needs.
 _HOMES = {
@@ -39,7 +40,7 @@ _HOMES = {
     "compare": "playtest.journal.keeping",
     "journal": "playtest.journal.book",
     "exploit": "balance.exploit.search",
-    "learn": "ui.teach.course",
+    "learn": "ui.teach.learning",
     "levers": "balance.levers.search",
     "load_match": "files.saved_games",
     "load_position": "files.positions",
@@ -54,6 +55,7 @@ _HOMES = {
     "save_match": "files.saved_games",
     "save_position": "files.positions",
     "save_variant": "files.variants",
+    "share": "ui.sharing.sharing",
     "show": "ui.shell",
     "simulate": "balance.simulation",
     "sweep": "balance.tune.sweeps",

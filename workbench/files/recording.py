@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import datetime
 import gc
 import json
 import weakref
@@ -23,6 +24,7 @@ from .positions import position_of, position_to_dict
 
 MAX_MOMENTS = 100_000
 MAX_RULE_SETS = 2_000
+LONGEST_REMARK = 4000
 
 Count = Annotated[int, pydantic.Field(ge=0, lt=2**31)]
 Player = Annotated[int, pydantic.Field(ge=1, le=MAX_PLAYERS)]
@@ -126,7 +128,35 @@ class RecordedGift(RecordedPart):
     sources: tuple[str, ...] = pydantic.Field((), max_length=MOST_SPOTS)
 
 
+class GivenAnswer(RecordedPart):
+    question: str = pydantic.Field(max_length=LONGEST_REMARK)
+    answer: str = pydantic.Field(max_length=LONGEST_REMARK)
+
+
+class Feedback(RecordedPart):
+    """What a shared page adds to a game. The comments are the notes on its moments."""
+
+    id: str = pydantic.Field(pattern="^[0-9a-f]{32}$")
+    """The same in every file that is saved of one game."""
+    date: datetime.date
+    changed: float = pydantic.Field(0, ge=0, allow_inf_nan=False)
+    """When it was last played or written in, as a Unix time."""
+    sender: str = pydantic.Field("", max_length=100)
+    people: list[Player] = pydantic.Field(min_length=1, max_length=MAX_PLAYERS)
+    """Bots had the other seats."""
+    gentle: list[Player] = pydantic.Field([], max_length=MAX_PLAYERS)
+    """The bots that slipped now and then."""
+    hidden: bool = True
+    """Whether people were kept from each other's secrets."""
+    seconds: float = pydantic.Field(0, ge=0, le=10**6, allow_inf_nan=False)
+    undos: Count = 0
+    sent: dict[str, Any] = pydantic.Field({}, max_length=100)
+    """For each key that the reader has changed, its value in the variant that they were sent."""
+    answers: list[GivenAnswer] = pydantic.Field([], max_length=100)
+
+
 class Recording(RecordedPart):
+    feedback: Feedback | None = None
     rules_version: Count
     seed: int
     number: int = 0

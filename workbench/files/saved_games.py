@@ -63,6 +63,7 @@ class SavedMatch(Match):
         """Where today's rules differ from those that the game was played by. Empty if nowhere."""
         self.rules_version = record.rules_version
         rule_sets = [self._rules_from(game, values) for values in record.rules]
+        self._lost_values = bool(self.differences)
         _check_links(record, rule_sets)
         super().__init__(
             rule_sets[record.moments[0].rules], record.seed, self._bots_from(record, rule_sets[0]),
@@ -93,6 +94,11 @@ class SavedMatch(Match):
                 f"It was played by version {record.rules_version} of the rules, and this release "
                 f"has version {game.version}.",
             )
+
+    @property
+    def plays_the_same(self) -> bool:
+        """Whether today's rules make the same game of it, in whatever words they tell it."""
+        return not (self._astray or self._lost_values)
 
     def scene(self, look: Look | None = None) -> Scene:
         scene, title = super().scene(look), self.rules.game.score_title

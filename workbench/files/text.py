@@ -3,8 +3,6 @@
 import contextlib
 import re
 
-import chardet
-
 from workbench.errors import WorkbenchError
 
 from .atomic import FilePath, as_path
@@ -61,6 +59,8 @@ def _encoding(data: bytes) -> str | None:
     with contextlib.suppress(UnicodeError):
         if "\0" not in data.decode():
             return "utf-8"
+    import chardet
+
     # Line ends are no evidence: chardet would take bare returns for a sign of Mac Roman.
     return chardet.detect(
         data.replace(b"\r", b"\n"), max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split()

@@ -57,7 +57,12 @@ class Edition:
         entry = path / "__init__.py" if path.is_dir() else path
         if not entry.is_file() or entry.suffix != ".py":
             raise WorkbenchError(f"There is no rule module at {path}.")
-        files = {"": _file(entry)}
+        return cls.around(path, _file(entry))
+
+    @classmethod
+    def around(cls, path: Path, module: File) -> "Edition":
+        """A rule module's text, which need not be on disk, with the files that it imports."""
+        files = {"": module}
         for part in sorted(path.rglob("*.py")):
             names = part.relative_to(path).with_suffix("").parts
             # Editors keep their locks and checkpoints under hidden names.

@@ -7,6 +7,7 @@ import dataclasses
 import functools
 import os
 import site
+import sys
 import sysconfig
 import threading
 import time
@@ -22,7 +23,9 @@ PATIENCE = 15.0
 """Seconds that one rule may run."""
 LONGEST_GAME = 600.0
 """Seconds that one simulated game may take, apart from its searches."""
-_TICK = 0.1
+HAS_THREADS = sys.platform != "emscripten"
+"""A browser's Python has none. Whoever runs it there calls `tick`."""
+TICK = 0.1
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _LIBRARIES = (
@@ -179,11 +182,18 @@ def _start_watching(process: int) -> None:
 
     def keep_watch() -> None:
         while True:
-            time.sleep(_TICK)
-            with _lock:
-                _tick()
+            time.sleep(TICK)
+            tick()
 
-    threading.Thread(target=keep_watch, name="workbench-guard", daemon=True).start()
+    if HAS_THREADS:
+        threading.Thread(target=keep_watch, name="workbench-guard", daemon=True).start()
+
+
+def tick() -> None:
+    """Count `TICK` seconds against each guarded block. Without threads, it interrupts one."""
+    if HAS_THREADS or not _lock.locked():
+        with _lock:
+            _tick()
 
 
 def _tick() -> None:
@@ -191,7 +201,7 @@ def _tick() -> None:
     innermost = {watch.thread: watch for watch in _watches}
     for watch in list(_watches):
         before, watch.seen = watch.seen, watch.progress()
-        watch.idle = watch.idle + _TICK if watch.seen == before else 0
+        watch.idle = watch.idle + TICK if watch.seen == before else 0
         watch.ticks += 1
         due = watch.cancelled and watch is innermost[watch.thread] and watch.ticks > 1
         if due or watch.idle >= watch.seconds:

@@ -18,6 +18,7 @@ from workbench.engine.bots.learnt.network import UNITS, row_of
 from workbench.engine.bots.recipes import Recipe
 from workbench.engine.bots.seats import bot_title
 from workbench.engine.learning import keeping
+from workbench.engine.learning.school import schooled
 from workbench.errors import CancelledError, WorkbenchError
 from workbench.kit import NONE, Dice, redeal
 from workbench.kit.records import clone
@@ -77,7 +78,7 @@ def test_it_learns_a_card_game_written_with_steps(picnic):
 def test_the_seed_alone_decides_the_bot(harvest, monkeypatch, tmp_path):
     def learnt(folder, cores, seed):
         monkeypatch.setattr(keeping, "shelf", lambda: tmp_path / folder)
-        with keeping.schooled(None, cores):
+        with schooled(None, cores):
             return keeping.net_for(harvest, Recipe(effort=0.1, seed=seed)).to_bytes()
 
     one, three, other = learnt("a", 1, 0), learnt("b", 3, 0), learnt("c", 1, 1)
@@ -220,7 +221,7 @@ def test_training_shows_progress_and_a_cancelled_one_keeps_nothing(harvest):
         if done > total / 4:
             cancel.set()
 
-    with pytest.raises(CancelledError), keeping.schooled(watch):
+    with pytest.raises(CancelledError), schooled(watch):
         wb.simulate(harvest, 10, "learnt", cancel=cancel, progress=False)
     assert seen == sorted(seen) and 0.25 < seen[-1] < 0.5
     assert not keeping.knows_the_game(harvest)

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
-from workbench.engine.learning.keeping import schooled
+from workbench.engine.learning.school import schooled
 
 from .progress import Meter, metered
 

@@ -19,11 +19,12 @@ from ..values import classes
 from ..values.inference import struct_of
 from ..values.joining import shape_of_constant
 from ..values.kinds import CannotCompileError, Kind, Ref, with_pointers
-from ..values.memory import pack, token
+from ..values.memory import pack
 from ..values.operands import Value, known, slot_types
 from ..values.scalars import INT, TRUTH, WORD
 from ..values.shapes import Growing, Holding, Known, Listed, Shape
 from ..values.spelling import spelt
+from ..values.tokens import token
 from . import calls, conversions, functions, limits, obstacles
 from .builtin import counting
 from .frame import Frame, Inference

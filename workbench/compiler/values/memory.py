@@ -2,18 +2,14 @@
 
 import array
 import contextlib
-import enum
 import struct
 from collections.abc import Callable
-from types import FunctionType
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.gamecode.editions import in_any_edition
-from workbench.kit import Pile, Refusal, lists
-from workbench.kit.flow.options import word_code
+from workbench.kit import Pile, lists
 from workbench.kit.lists import Fixed
 
 from .classes import SEQUENCES, field_names
@@ -32,33 +28,9 @@ from .scalars import (
     shared_scalar,
 )
 from .shapes import VECTOR_HEADER, Array, Known, Listed, OneOf, Parts, Shape, Struct, Vector, words
+from .tokens import meanings, token
 
 Words = NDArray[np.int64]
-NAME_BITS = 2**31 - 1
-_meanings: dict[int, Any] = {0: ""}
-"""What each token that was made in this process stands for."""
-
-
-def token(value: Any) -> int:
-    """The number that stands for a word, a step, a function or a member of an enum.
-
-    What a designer's file defines is new in each edition of it. Such a token is negative, and its
-    `NAME_BITS` are the same in all of them.
-    """
-    if isinstance(value, enum.Flag):
-        return int(value.value)
-    if isinstance(value, int | Refusal):
-        return int(value) if isinstance(value, int) else bool(value)
-    if isinstance(value, str):
-        number = word_code(value := str.__str__(value))
-    else:
-        cls = value if isinstance(value, type | FunctionType) else type(value)
-        text = f"{cls.__module__}.{cls.__qualname__}" + ("" if cls is value else f".{value.name}")
-        number = word_code(text)
-        if (name := in_any_edition(text)) != text:
-            number = ~(number | NAME_BITS) | word_code(name) & NAME_BITS
-    _meanings[number] = value
-    return number
 
 
 def word_of(kind: Scalar, value: Any) -> int:
@@ -197,4 +169,4 @@ def _meaning(kind: Scalar, word: int) -> Any:
         return struct.unpack("d", struct.pack("q", word))[0]
     if kind.choices:
         return next(member for member in kind.choices if token(member) == word)
-    return _meanings[word]
+    return meanings[word]

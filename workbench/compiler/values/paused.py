@@ -24,9 +24,10 @@ from workbench.kit.parts.handles import Handle, rules_of
 from .classes import field_names
 from .inference import parts_of, struct_of
 from .kinds import CannotCompileError
-from .memory import Words, token, word_of
+from .memory import Words, word_of
 from .scalars import FLOAT, INT
 from .shapes import VECTOR_HEADER, Array, Listed, Struct, words
+from .tokens import token
 
 
 class Sort(enum.IntEnum):

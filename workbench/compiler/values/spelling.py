@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .memory import Words, pack, token
+from .memory import Words, pack
 from .scalars import INT, WORD
 from .shapes import Listed, Parts
+from .tokens import token
 
 
 class Spelling(NamedTuple):

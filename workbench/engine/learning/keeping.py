@@ -5,19 +5,17 @@ run on a cluster, as each of its thousands of steps needs the last.
 """
 
 import contextlib
-import contextvars
 import dataclasses
 import functools
 import hashlib
-import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from workbench import cache
 from workbench.compiler import CannotCompileError, Program, lend
 from workbench.errors import WorkbenchError
 from workbench.folders import cache_folder
-from workbench.gamecode.guard import cancelled_by, guarded
+from workbench.gamecode.guard import guarded
 from workbench.kit import Game
 
 from ..bots.compiled import engine_for
@@ -28,27 +26,12 @@ from ..bots.table import Table
 from ..rulesets.baselines import reordered
 from ..rulesets.ruleset import RuleSet
 from .companies import companies, table_for, too_slow
+from .school import school
 from .training import taught
 
 WORK = 1_300_000_000
 """An effort of 1, as `training` counts it."""
 _MOST_KEPT, _KEPT = 400, 300
-Watch = Callable[[int, int], None]
-"""Is told the work done and the work in all. It may raise, to stop the training."""
-_school = contextvars.ContextVar[tuple[Watch | None, int]]("school", default=(None, 0))
-
-
-@contextlib.contextmanager
-def schooled(
-    watch: Watch | None, cores: int = 0, cancel: threading.Event | None = None
-) -> Iterator[None]:
-    """For any training in the block. What is not given stays: at first, no watch and all cores."""
-    token = _school.set((watch or _school.get()[0], cores or _school.get()[1]))
-    try:
-        with cancelled_by(cancel):
-            yield
-    finally:
-        _school.reset(token)
 
 
 def game_for(game: Game, bots: Sequence[str]) -> Game:
@@ -120,7 +103,7 @@ def _trained(rules: RuleSet, recipe: Recipe) -> Net:
     if recipe.adapt:
         start, work = net_for(_untweaked(rules), recipe), work * recipe.adapt
     others = [net_for(rules, other) for other in recipes_in(rules.game, [recipe.against])]
-    watch, cores = _school.get()
+    watch, cores = school.get()
     try:
         return taught(
             start, others, list(companies(rules, recipe)), recipe.seed, max(1, int(work)),

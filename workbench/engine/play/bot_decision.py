@@ -14,11 +14,11 @@ from workbench.kit.records import clone
 from workbench.kit.state import FIRST_BOT_STREAM
 
 from ..bots import driver, search
-from ..bots.compiled import engine_for
+from ..bots.learnt.minds import with_learning
+from ..bots.recipes import recipes_in
 from ..bots.seats import Method
 from ..bots.table import Table, seat_bot, table_class
 from ..checks import soundness
-from ..learning.keeping import game_for, teach_table
 from .history import Moment
 
 
@@ -40,12 +40,19 @@ def _table(game: Game, thread: int) -> Table:
 
 
 def think(moment: Moment, bot: str, seed: int) -> Thought:
-    """Changes nothing, so it may run in another thread. Only `search` and `learnt` ever wait."""
+    """Changes nothing, so it may run in another thread. Only `search` and `learnt` ever wait.
+
+    Only they need the compiler and NumPy, which a shared page lacks.
+    """
     rules, player = moment.rules.values, moment.state.player
-    game = game_for(moment.rules.game, [bot])
+    learnt = recipes_in(moment.rules.game, [bot])
+    game = with_learning(moment.rules.game) if learnt else moment.rules.game
     table = _table(game, threading.get_ident())
     seat_bot(game, table, player, bot)
-    teach_table(moment.rules, table, {player: bot})
+    if learnt:
+        from ..learning.keeping import teach_table
+
+        teach_table(moment.rules, table, {player: bot})
     copy_into(table.state, moment.state)
     seat, mind = table.seats[player], table.minds[player]
     copy_into(mind, table.styles[player])
@@ -56,8 +63,11 @@ def think(moment: Moment, bot: str, seed: int) -> Thought:
 
     searching, size = seat.method == Method.SEARCH, search.tree_size(seat.simulations)
     answer = None
-    with contextlib.suppress(CannotCompileError):
-        answer = engine_for(game).load(table, rules, size).decide(table) if searching else None
+    if searching:
+        from ..bots.compiled import engine_for
+
+        with contextlib.suppress(CannotCompileError):
+            answer = engine_for(game).load(table, rules, size).decide(table)
     if answer:
         value, tree = answer
     else:

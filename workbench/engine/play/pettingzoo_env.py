@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.compiler.values.memory import token
+from workbench.compiler.values.tokens import token
 from workbench.errors import IllegalChoiceError, WorkbenchError
 from workbench.kit import NONE, Dice, GameState, Pile, Player, PlayingCard, Record, Tabletop
 from workbench.kit.bots import MAX_CHOICES

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import numpy as np
 import pydantic
 
 from workbench.errors import WorkbenchError, brief, suggestion
@@ -74,7 +73,7 @@ def assign(setting: Setting, values: Any, path: Path, new: Any) -> None:
 
 def merged(setting: Setting, old: Any, path: Path, new: Any) -> Any:
     """A new value in the form that the parameters take. A group keeps what is not given."""
-    if isinstance(new, np.generic | np.ndarray):
+    if hasattr(new, "tolist"):  # From NumPy.
         new = new.tolist()
     if setting.kind in ("group", "table") and not isinstance(new, Mapping):
         raise WorkbenchError(

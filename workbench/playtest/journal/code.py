@@ -122,15 +122,21 @@ def _root(code: Code) -> str:
     return next(file.path for file in code if not file.module).removesuffix(f"/{_PACKAGE}")
 
 
-def _kept(edition: Edition) -> Code:
+def laid_out(edition: Edition) -> dict[str, str]:
+    """By module, where each file must lie if the game is to load from one folder."""
+
     def place(module: str, file: File) -> str:
         if is_part(module):
             return file.path.relative_to(edition.path.parent).as_posix()
         return module.replace(".", "/") + (f"/{_PACKAGE}" if file.is_package else ".py")
 
+    return {module: place(module, file) for module, file in sorted(edition.files.items())}
+
+
+def _kept(edition: Edition) -> Code:
     return tuple(
-        KeptFile(module=module, path=place(module, file), text=_text(file.text))
-        for module, file in sorted(edition.files.items())
+        KeptFile(module=module, path=path, text=_text(edition.files[module].text))
+        for module, path in laid_out(edition).items()
     )
 
 

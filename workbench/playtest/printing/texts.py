@@ -1,19 +1,17 @@
 """The kit's written parts: rulebook, player aid, list of changes and playtest sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from reportlab.lib.units import mm
 
 from workbench.documents import document
 from workbench.documents.document import Block, Run
-from workbench.documents.highlights import KEY
 from workbench.documents.pdf.paper import Paper
 from workbench.documents.pdf.typesetter import Typesetter
 from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.engine.rulesets.wording import changes_hint
 from workbench.kit import plural
-from workbench.teach.rulebook import listings
+from workbench.teach.rulebook import changes
 from workbench.teach.rulebook.book import player_aid, rulebook
 
 from ..forecast import Forecast
@@ -34,18 +32,10 @@ def _opening(title: str, rules: RuleSet) -> list[Block]:
     return [document.heading(title, 1), document.paragraph(Run(about, italic=True))]
 
 
-def _key(blocks: Sequence[Block]) -> list[Block]:
-    return [KEY] * any(map(_is_changed, blocks))
-
-
-def _is_changed(block: Block) -> bool:
-    return any(run.change for cell in block.cells for run in cell)
-
-
 def rulebook_pdf(paper: Paper, rules: RuleSet, baseline: RuleSet) -> bytes:
     blocks, setter = rulebook(rules, baseline).blocks, Typesetter(paper)
     opening = _opening(title_of(rules.game), rules)
-    return setter.pdf("Rulebook", setter.story([*opening, *_key(blocks), *blocks]))
+    return setter.pdf("Rulebook", setter.story([*opening, *changes.key(blocks), *blocks]))
 
 
 def aid_pdf(paper: Paper, rules: RuleSet, baseline: RuleSet) -> bytes:
@@ -64,21 +54,13 @@ def changes_pdf(
     old_parts: Sequence[Printable],
 ) -> bytes:
     blocks = _opening(f"{title_of(rules.game)}: what changed", rules)
-    blocks += [document.paragraph(line) for line in rules.notes.splitlines() if line.strip()]
-    hint = changes_hint(baseline, 5)
-    against = f"an earlier variant ({hint})" if hint else "the original rules"
-    against = f'"{baseline.name}"' if baseline.name else against
-    changed = listings.changes(rules, baseline)
-    same = f"No value differs from {against}." if hint or baseline.name else _UNCHANGED
-    blocks += [document.paragraph(f"Compared with {against}:" if changed else same)]
-    blocks += changed
+    blocks += changes.in_values(rules, baseline, _UNCHANGED)
     for title, swapped in (
         ("Take out of the box", surplus(old_parts, parts)),
         ("Put in", surplus(parts, old_parts)),
     ):
         blocks += [document.heading(title), *map(_swapped, swapped)] if swapped else []
-    if passages := list(_passages(rulebook(rules, baseline).blocks)):
-        blocks += [document.heading("Rules that now read differently"), *_key(passages), *passages]
+    blocks += changes.in_words(rules, baseline)
     setter = Typesetter(paper)
     return setter.pdf("What changed", setter.story(blocks))
 
@@ -86,19 +68,6 @@ def changes_pdf(
 def _swapped(part: Printable) -> Block:
     corner = f" ({part.corner})" if part.corner else ""
     return document.item(f"{plural(part.copies, part.kind)}: ", Run(part.title, bold=True), corner)
-
-
-def _passages(blocks: Sequence[Block]) -> Iterator[Block]:
-    """Each changed block, under its heading and its table's head."""
-    heading = head = None
-    for block in blocks:
-        if block.kind == "heading":
-            heading, head = document.heading(block.text, 3), None
-        elif block.kind == "head":
-            head = block
-        elif _is_changed(block):
-            yield from filter(None, [heading, head if block.kind == "row" else None, block])
-            heading, head = None, None if block.kind == "row" else head
 
 
 def sheet_pdf(paper: Paper, forecast: Forecast, pace: Pace) -> bytes:

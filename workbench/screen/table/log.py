@@ -28,6 +28,8 @@ class LogLine:
     who: Who | None = None
     """Who made a move, if it was not their turn."""
     number: int | None = None
+    tip: str = ""
+    """What that does."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -108,4 +110,4 @@ def _jumping(line: LogLine, words: h.Node) -> h.Node:
     if line.number is None:
         return words
     jump = on_click("jump", line.number)
-    return h.span(".wb-move", jump, role="button", tabindex="0", title="Go to this move")[words]
+    return h.span(".wb-move", jump, role="button", tabindex="0", title=line.tip)[words]

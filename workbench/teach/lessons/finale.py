@@ -3,6 +3,7 @@
 import dataclasses
 import operator
 import random
+from collections.abc import Collection
 from typing import Any
 
 from workbench.engine.play.bot_decision import Thought
@@ -61,10 +62,17 @@ class GentleMatch(Match):
 
     def think(self, bot: str = "", moment: Moment | None = None) -> Thought:
         thought, moment = super().think(bot, moment), moment or self.now
-        dice = random.Random(f"{self.seed} {moment.decisions}")
-        sides, player = moment.rules.sides.of_seat, moment.state.player
-        partner = player > 0 and sides[player] == sides[0]
-        if bot or partner or dice.random() >= self.slips:
-            return thought
-        legal = [choice.value for choice in moment.options if not choice.refusal]
-        return dataclasses.replace(thought, value=dice.choice(legal))
+        return thought if bot else slipping(thought, moment, self.seed, self.slips, [0])
+
+
+def slipping(
+    thought: Thought, moment: Moment, seed: int, slips: float, people: Collection[int]
+) -> Thought:
+    """A bot's choice or, for this share of them, a random one. People's partners never slip."""
+    dice = random.Random(f"{seed} {moment.decisions}")
+    sides, player = moment.rules.sides.of_seat, moment.state.player
+    partner = player not in people and any(sides[player] == sides[x] for x in people)
+    if partner or dice.random() >= slips:
+        return thought
+    legal = [choice.value for choice in moment.options if not choice.refusal]
+    return dataclasses.replace(thought, value=dice.choice(legal))

@@ -3,14 +3,14 @@
 import dataclasses
 import functools
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Literal, TypeVar
 
-from workbench.engine.learning.keeping import schooled
+from workbench.engine.learning.school import schooled
 from workbench.errors import CancelledError, IllegalChoiceError, WorkbenchError
 from workbench.screen.live_html import LiveHtml
 
-from .tasks import Task, Tasks
+from .tasks import Task, Tasks, Work, pauses
 
 T = TypeVar("T")
 Topic = Literal[
@@ -82,13 +82,13 @@ class Hub:
             if set(watched) & set(topics):
                 self.tasks.run(paint)
 
-    def background(self, work: Callable[[Task], None], delay: float = 0) -> Task:
-        """Run `work(task)` in a thread, after a delay in seconds. An error goes to the banner."""
+    def background(self, work: Work, delay: float = 0) -> Task:
+        """Run `work(task)` as a `Task`, after a delay in seconds. An error goes to the banner."""
 
-        def run(task: Task) -> None:
+        def run(task: Task) -> Iterator[float]:
             try:
                 with schooled(functools.partial(self._learnt, task)):
-                    work(task)
+                    yield from pauses(work, task)
             finally:
                 self._called_off.discard(task)
                 self._show_learning(task, None)

@@ -2,31 +2,47 @@
 
 import asyncio
 import contextlib
+import contextvars
+import inspect
 import threading
-from collections.abc import Callable
-
-from IPython.core.getipython import get_ipython
+from collections.abc import Callable, Generator, Iterator
 
 from workbench.gamecode import guard
+
+Work = Callable[["Task"], object]
+"""Work that is a generator yields the seconds to pause for, and ends at a pause once cancelled."""
 
 
 def kernel_loop() -> asyncio.AbstractEventLoop | None:
     """Outside a kernel, a loop that some library has left running would never get to paint."""
+    if not guard.HAS_THREADS:
+        return asyncio.get_event_loop()
+    from IPython.core.getipython import get_ipython
+
     with contextlib.suppress(RuntimeError):
         return asyncio.get_running_loop() if get_ipython() else None
     return None
 
 
-class Task:
-    """`work(task)` runs in a thread. It ends when `cancelled` is set, and paints through `post`."""
+def pauses(work: Work, task: "Task") -> Iterator[float]:
+    if inspect.isgenerator(steps := work(task)):
+        yield from steps
 
-    def __init__(self, tasks: "Tasks", work: Callable[["Task"], None], delay: float) -> None:
+
+class Task:
+    """`work(task)` runs in a thread. It ends when `cancelled` is set, and paints through `post`.
+
+    A browser's Python has no threads, so there it runs on the loop, from one pause to the next.
+    """
+
+    def __init__(self, tasks: "Tasks", work: Work, delay: float) -> None:
         self.cancelled = threading.Event()
         self.aside = False
         """Whether nobody asked for it, so that nobody waits for it."""
         self.learnt: float | None = None
         """The share of a bot's training that it last reported."""
-        self._tasks, self._work, self._delay = tasks, work, delay
+        self._tasks, self._steps = tasks, self._stepping(work, delay)
+        self._ended = False
         self._lock = threading.Lock()
         self._waiting: list[Callable[[], object]] = []
         self._unpainted = 0
@@ -34,11 +50,11 @@ class Task:
 
     @property
     def running(self) -> bool:
-        return self.thread.is_alive() and not self.cancelled.is_set()
+        return not (self._ended or self.cancelled.is_set())
 
     @property
     def settled(self) -> bool:
-        return not self.thread.is_alive() and not self._unpainted
+        return self._ended and not self._unpainted
 
     def post(self, paint: Callable[[], object], replace: bool = False) -> None:
         """Run `paint` soon, unless the task is cancelled first. `replace` drops any that wait."""
@@ -64,12 +80,30 @@ class Task:
             with self._lock:
                 self._unpainted -= 1
 
+    def take_turn(self, loop: asyncio.AbstractEventLoop, context: contextvars.Context) -> None:
+        if self.cancelled.is_set():
+            context.run(self._end)
+        elif (pause := context.run(next, self._steps, None)) is None:
+            self._end()
+        else:
+            loop.call_later(pause, self.take_turn, loop, context)
+
     def _run(self) -> None:
         try:
-            if not self.cancelled.wait(self._delay):
-                self._work(self)
+            any(map(self.cancelled.wait, self._steps))
+        finally:
+            self._end()
+
+    def _stepping(self, work: Work, delay: float) -> Generator[float, None, None]:
+        try:
+            yield delay
+            yield from pauses(work, self)
         except Exception as error:
             self.post(lambda error=error: self._tasks.report(error))  # type: ignore[misc]
+
+    def _end(self) -> None:
+        self._steps.close()
+        self._ended = True
 
 
 class Tasks:
@@ -82,11 +116,14 @@ class Tasks:
         self._closed = False
         self._loop = kernel_loop()
 
-    def start(self, work: Callable[[Task], None], delay: float = 0) -> Task:
+    def start(self, work: Work, delay: float = 0) -> Task:
         task = Task(self, work, delay)
         if self._closed:
             task.cancel()
-        task.thread.start()
+        if self._loop and not guard.HAS_THREADS:
+            self._loop.call_soon(task.take_turn, self._loop, contextvars.copy_context())
+        else:
+            task.thread.start()
         self._tasks = [*(earlier for earlier in self._tasks if not earlier.settled), task]
         return task
 

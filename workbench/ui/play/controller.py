@@ -1,14 +1,15 @@
 """Playing in a session: a person's choices, the bots' moves, undo and hints."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
-from workbench.engine.bots.compiled import engine_for
 from workbench.engine.bots.seats import MOST_SIMULATIONS
 from workbench.engine.play import choices
+from workbench.engine.play.bot_decision import Thought
 from workbench.engine.play.choices import Choice
 from workbench.engine.play.history import Moment
+from workbench.engine.play.match import Match
 from workbench.errors import IllegalChoiceError
 from workbench.kit import NONE
 
@@ -253,6 +254,8 @@ class Play:
         self._check_may_choose()
 
         def work(task: Task) -> None:
+            from workbench.engine.bots.compiled import engine_for
+
             effort = _HINT_EFFORT if engine_for(session.game).code else 1
             budget = min(MOST_SIMULATIONS, effort * session.game.search.simulations)
             if not task.cancelled.is_set():
@@ -284,6 +287,9 @@ class Play:
         self._hint = None
         self.session.changed("match")
 
+    def think(self, match: Match, moment: Moment) -> Thought:
+        return match.think(moment=moment)
+
     def _run(
         self, arrived: Callable[[Moment], bool], pause: float, steps: Sequence[Unit] = ()
     ) -> None:
@@ -295,11 +301,14 @@ class Play:
         def repaint() -> None:
             session.changed("match")
 
-        def work(task: Task) -> None:
+        def work(task: Task) -> Iterator[float]:
             painted = time.monotonic()
             try:
-                while not task.cancelled.wait(pause * match.now.ends_move) and not match.over:
-                    thought = match.think(moment=(moment := match.now))
+                while True:
+                    yield pause * match.now.ends_move
+                    if match.over:
+                        break
+                    thought = self.think(match, moment := match.now)
                     with session.tasks.lock:
                         if task.cancelled.is_set() or match.now is not moment:
                             continue

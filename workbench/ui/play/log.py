@@ -22,6 +22,8 @@ When = tuple[int, int, int]
 
 
 class LogPanel(LiveHtml):
+    tip = "Go to this move"
+
     def __init__(self, play: Play) -> None:
         self.play, self.session = play, play.session
         self._moves: list[Move] = []
@@ -68,10 +70,10 @@ class LogPanel(LiveHtml):
         if first.position or not first.parent:
             title = "A position is set up." if first.position else "" if own else "The game begins."
         if own and (not title or (own[0].kind == "event" and _retells(own, title))):
-            lines[0] = begun, dataclasses.replace(own[0], number=number)
+            lines[0] = begun, dataclasses.replace(own[0], number=number, tip=self.tip)
         else:
             by = None if move.player in (None, begun[2]) else table[move.player or 0]
-            own.insert(0, LogLine("move", title, who=by, number=number))
+            own.insert(0, LogLine("move", title, who=by, number=number, tip=self.tip))
             lines.insert(0, (begun, own[0]))
         notes = [(begun, LogLine("note", x.note)) for x in move.moments if x.note]
         return [*lines[: len(own)], *notes, *lines[len(own) :]]

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+from collections.abc import Sequence
 
 import htpy as h
 from markupsafe import Markup
@@ -21,6 +22,14 @@ PERSON = "person"
 _LONGEST_NAME = 60
 
 
+def checked_name(name: str, player: int, names: Sequence[str]) -> str:
+    if not 0 < len(name := name.strip()) <= _LONGEST_NAME:
+        raise WorkbenchError(f"A name has 1 to {_LONGEST_NAME} letters.")
+    if any(x.casefold() == name.casefold() for n, x in enumerate(names) if n != player):
+        raise WorkbenchError(f"Another player is already called {name}.")
+    return name
+
+
 class PlayersPanel(LiveHtml):
     """With `seating` off, names and seats are shown but cannot be changed."""
 
@@ -36,12 +45,8 @@ class PlayersPanel(LiveHtml):
         self.session.watch(self.paint, "match")
 
     def rename(self, player: int, name: str) -> None:
-        name, names = name.strip(), self.session.match.names
-        if not 0 < len(name) <= _LONGEST_NAME:
-            raise WorkbenchError(f"A name has 1 to {_LONGEST_NAME} letters.")
-        if any(x.casefold() == name.casefold() for n, x in enumerate(names) if n != player):
-            raise WorkbenchError(f"Another player is already called {name}.")
-        names[player] = name
+        names = self.session.match.names
+        names[player] = checked_name(name, player, names)
         self.session.changed("match")
 
     def seat(self, player: int, who: str) -> None:

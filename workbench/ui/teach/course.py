@@ -1,38 +1,19 @@
-"""`learn`: a game's lessons on the live board, ending in a game against gentle bots."""
-
-from pathlib import Path
+"""A game's lessons on the live board, ending in a game against gentle bots."""
 
 import htpy as h
 
 from workbench.documents.html import on_change
-from workbench.engine.rulesets.registry import GameSource, title_of
-from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError
-from workbench.files.atomic import FilePath, as_path
+from workbench.engine.rulesets.registry import title_of
 from workbench.screen.components import GAP, action, bar, box, entry, menu, remarks
 from workbench.screen.live_html import LiveHtml
-from workbench.teach.lessons.course import Course, course_file, course_of, load_course
-from workbench.teach.lessons.progress import mark
 
 from ..play.log import LogPanel, NewsPanel
 from ..play.table import TablePanel
 from ..widgets.banner import Banner
 from ..widgets.boxes import show_if
-from ..widgets.window import Window
 from .lesson_card import FINALE, LessonCard, Verdict
 from .rulebook import RulebookPanel
 from .tutor import Tutor
-
-
-def learn(game: GameSource | RuleSet, lessons: FilePath | None = None) -> "CourseWidget":
-    """A game's course, under its default rules or a variant. `lessons` is a course of your own."""
-    rules = game if isinstance(game, RuleSet) else RuleSet.default(game)
-    course = course_of(rules.game) if lessons is None else load_course(lessons, rules.game)[1]
-    path = None if lessons is None else as_path(lessons).resolve()
-    widget = CourseWidget(rules, course, None if path == course_file(rules.game) else path)
-    if notice := widget.session.notice:
-        raise WorkbenchError(notice.text)
-    return widget
 
 
 class CourseHeader(LiveHtml):
@@ -99,14 +80,13 @@ class CoursePage(LiveHtml):
 
     def __init__(
         self,
-        rules: RuleSet,
-        course: Course,
+        tutor: Tutor,
         first: int = 0,
         remembered_as: str = "",
         way_back: h.Node = None,
         warning: h.Node = None,
     ) -> None:
-        self.tutor = tutor = Tutor(rules, course)
+        self.tutor = tutor
         self.session = session = tutor.session
         tutor.begin(first)
         self.table, self.news = TablePanel(tutor, learning=True), NewsPanel(tutor)
@@ -168,28 +148,3 @@ class CoursePage(LiveHtml):
         if over and not self._over:
             self._turn_to_card()
         self._over = over
-
-
-class CourseWidget(Window):
-    """Public: `contents`."""
-
-    def __init__(self, rules: RuleSet, course: Course, path: Path | None = None) -> None:
-        self.page = CoursePage(rules, course, remembered_as=mark(rules.game.name, str(path)))
-        self.tutor, self.session = self.page.tutor, self.page.session
-        super().__init__(self.page)
-
-    def contents(self) -> str:
-        """Each lesson's title, with the reason if these rules do not let it be solved."""
-        lines = []
-        for place, lesson in enumerate(self.tutor.course.lessons):
-            obstacle = self.tutor.prepared(place).obstacle
-            lines.append(f"{place + 1}. {lesson.title}" + f": {obstacle}" * bool(obstacle))
-        return "\n".join([*lines, f"Then: {FINALE.lower()} against gentle bots."])
-
-    def close(self) -> None:
-        self.page.close()
-        super().close()
-
-    def __repr__(self) -> str:
-        tutor = self.tutor
-        return f"<Course: {tutor.variant.game.name}, {len(tutor.course.lessons)} lessons>"

@@ -90,13 +90,7 @@ class RulebookPanel(LiveHtml):
         if book is None:
             self.text.html = remarks("The rulebook cannot be written under these values.")
         else:
-            blocks = book.blocks
-            starts = sorted({0, *(n for n, x in enumerate(blocks) if x.kind == "heading")})
-            sections = [
-                h.section(data_at=str(start))[_drawn(blocks[start:end])]
-                for start, end in itertools.pairwise([*starts, len(blocks)])
-            ]
-            self.text.html = prose(sections, h.div(".wb-book-end"))
+            self.text.html = book_text(book.blocks)
         self.paint()
 
     def _seek(self, words: str) -> None:
@@ -137,9 +131,21 @@ class RulebookPanel(LiveHtml):
     def _remarks(self, book: Rulebook) -> h.Node:
         baseline, problems = self.session.baseline, book.problems if self._for_designer else ()
         was, now = pair_titles(baseline, book.rules) if self._for_designer else ("Usual", "Here")
-        key = h.p(".wb-soft")["Changes are marked: ", h.del_[was], " ", h.mark[now]]
         faults = callout("Players will not see all of it", bullets(problems), tone="news")
-        return bool(problems) and faults, book.rules != baseline and key
+        return bool(problems) and faults, book.rules != baseline and book_key(was, now)
+
+
+def book_key(was: str, now: str) -> h.Node:
+    return h.p(".wb-soft")["Changes are marked: ", h.del_[was], " ", h.mark[now]]
+
+
+def book_text(blocks: Sequence[Block]) -> h.Node:
+    starts = sorted({0, *(n for n, x in enumerate(blocks) if x.kind == "heading")})
+    sections = [
+        h.section(data_at=str(start))[_drawn(blocks[start:end])]
+        for start, end in itertools.pairwise([*starts, len(blocks)])
+    ]
+    return prose(sections, h.div(".wb-book-end"))
 
 
 def _drawn(blocks: Sequence[Block]) -> h.Node:

@@ -7,6 +7,7 @@ from workbench.teach.lessons.course import Course
 from ..core.session import Session
 from ..widgets.differences import changed_since, outdated
 from .course import CoursePage
+from .tutor import Tutor
 
 
 class Trial:
@@ -19,7 +20,7 @@ class Trial:
         session.on_close.append(self._close)
 
     def open(self, course: Course, place: int) -> None:
-        page = CoursePage(self.session.rules, course, place, "", self._back, self._warning)
+        page = CoursePage(Tutor(self.session.rules, course), place, "", self._back, self._warning)
         self._close()
         self.page = page
         self._warn()

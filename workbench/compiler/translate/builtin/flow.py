@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from typing import TYPE_CHECKING, Any
 
-from workbench.compiler.values import memory, provided
+from workbench.compiler.values import provided, tokens
 from workbench.compiler.values.inference import struct_of
 from workbench.compiler.values.joining import UNREAD, joined
 from workbench.compiler.values.kinds import CannotCompileError, Ref, title
@@ -49,7 +49,7 @@ def _word_code(frame: Frame, word: Value) -> Value:
 @unions.for_any_kind
 def _token(frame: Frame, value: Value) -> Value:
     if value.constant is not UNKNOWN:
-        return known(memory.token(value.constant))
+        return known(tokens.token(value.constant))
     return Value(INT, value.slots)
 
 
@@ -106,7 +106,7 @@ _TWINS: dict[Any, Any] = {
     handles.put_in_force: lambda frame, state, rules: None,
     provided.fractions: _fractions,
     provided.lent: _lent,
-    memory.token: _token,
+    tokens.token: _token,
     options.word_code.__wrapped__: _word_code,
     playing.follow: lambda frame, state, play: None,
     playing.play_of: lambda frame, state: known(frame.program.game.setup.given),

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 from workbench.compiler.values import classes
 from workbench.compiler.values.classes import MAPPINGS, SEQUENCES, field_names
 from workbench.compiler.values.kinds import CannotCompileError, title
-from workbench.compiler.values.memory import token
 from workbench.compiler.values.operands import UNKNOWN, Value, known, unpacked
 from workbench.compiler.values.scalars import BOOL, FLAGS, FLOAT, INT, STEP_OBJECT, Scalar
 from workbench.compiler.values.shapes import Parts, Struct
+from workbench.compiler.values.tokens import token
 from workbench.kit import Pile, Record
 from workbench.kit.lists import Fixed
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from workbench.compiler.values.memory import NAME_BITS, token
+from workbench.compiler.values.tokens import NAME_BITS, token
 from workbench.kit import Pile, Record, array, pile
 from workbench.kit.dice import scramble
 

@@ -1,10 +1,10 @@
 // Shows a feed's parts in `shell`, and sends back what the reader does. It knows nothing of Jupyter.
 // `send(message, buffers)` reaches `Feed.receive`, and `plotly` is a promise of the library.
-function mount(shell, send, plotly) {
+function mount(shell, send, plotly, place = shell) {
   shell.classList.add("wb-shell", "tex2jax_ignore", "mathjax_ignore");
   shell.tabIndex = -1;
   const parts = new Map();
-  const root = shell.appendChild(document.createElement("div"));
+  const root = place.appendChild(document.createElement("div"));
   const tell = (element, message, buffers) =>
     send({ part: Number(element.closest("[data-part]").dataset.part), ...message }, buffers);
   const [charts, boards] = [watchCharts(shell, tell, plotly), watchBoards(shell, tell)];
@@ -67,7 +67,7 @@ function mount(shell, send, plotly) {
     due = true;
   }
 
-  const resized = new ResizeObserver(fit);
+  const resized = new ResizeObserver(() => (fit(), charts.draw()));
   resized.observe(shell);
   document.fonts.ready.then(fit);
   return { show, close: () => (resized.disconnect(), charts.close(), boards.close()) };

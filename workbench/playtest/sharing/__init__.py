@@ -1,0 +1,1 @@
+"""What goes into a shared page: the browser's Python, the workbench, and one game."""

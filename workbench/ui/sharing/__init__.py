@@ -1,0 +1,1 @@
+"""`share`: a game and the panels of ui/page, written as one HTML file."""
