@@ -27,6 +27,7 @@ COMMANDS = {
     "replay": "games.replay",
     "explain": "games.explain",
     "print": "playtest.print_kit",
+    "share": "playtest.share",
     "results": "playtest.results",
     "journal": "journal.journal",
     "teach": "teach.teach",

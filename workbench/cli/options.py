@@ -36,6 +36,7 @@ Lineup = Annotated[
 Seed = Annotated[int, option("--seed", "N", "The same seed gives the same games.")]
 AsJson = Annotated[bool, switch("--json", "Print one JSON object and nothing else.")]
 NoBrowser = Annotated[bool, switch("--no-browser", "Only print the address.")]
+Lessons = Annotated[Path | None, option("--lessons", "FILE", "A course of your own.")]
 Port = Annotated[
     int | None, typer.Option("--port", metavar="N", min=1, max=65535, help="The port to listen on.")
 ]

@@ -1,14 +1,30 @@
-"""`workbench print` and `results`: a variant goes to the table, and its results come back."""
+"""`workbench print`, `share` and `results`: a variant goes out, and its results come back."""
 
 import dataclasses
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.errors import WorkbenchError
 
-from .options import AsJson, RunOptions, Tweaks, as_answers, option, print_json, remark, switch
+from .options import (
+    AsJson,
+    Lessons,
+    RunOptions,
+    Tweaks,
+    as_answers,
+    option,
+    print_json,
+    remark,
+    switch,
+)
+
+if TYPE_CHECKING:
+    from workbench.playtest.results.records import Playtests
 
 Records = Annotated[Path, option("--playtests", "DIR", "Where real games' results are kept.")]
+Baseline = Annotated[Path | None, option("--baseline", "FILE", "The variant to mark changes from.")]
+_IMPORT = "Add the games of a sheet, of a file from a shared page, or of a folder of those files."
 _RECORDS = Path("playtests")
 
 
@@ -20,9 +36,7 @@ def print_kit(
     changed_only: Annotated[
         bool, switch("--changed-only", "Print only the cards that have changed.")
     ] = False,
-    baseline: Annotated[
-        Path | None, option("--baseline", "FILE", "The variant to mark changes from.")
-    ] = None,
+    baseline: Baseline = None,
     cell_mm: Annotated[
         float | None, option("--cell-mm", "N", "The width of a board's cell.")
     ] = None,
@@ -41,6 +55,30 @@ def print_kit(
         remark(f"Note: {note}")
 
 
+def share(
+    tweaks: Tweaks,
+    out: Annotated[Path, option("--out", "FILE.html", "The page to write.")],
+    changeable: Annotated[
+        list[str] | None, option("--changeable", "KEY", "A value that readers may change.")
+    ] = None,
+    questions: Annotated[
+        list[str] | None, option("--question", "TEXT", 'As in "Was it fun?" or "Fun? | Yes | No".')
+    ] = None,
+    baseline: Baseline = None,
+    lessons: Lessons = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write the game as one file that plays in a browser."""
+    from workbench.ui.sharing import sharing
+
+    rules = tweaks.rules()
+    page = sharing.share(
+        rules, out, changeable=changeable or (), questions=questions or (), lessons=lessons,
+        baseline=_baseline(rules, baseline), progress=remark,
+    )  # fmt: skip
+    print_json(page.to_dict()) if as_json else print(page)
+
+
 def _baseline(rules: RuleSet, path: Path | None) -> RuleSet | None:
     from workbench.files.variants import load_variant
 
@@ -50,7 +88,7 @@ def _baseline(rules: RuleSet, path: Path | None) -> RuleSet | None:
 def results(
     tweaks: Tweaks,
     run: RunOptions,
-    sheet: Annotated[Path | None, option("--import", "SHEET", "Add a spreadsheet's games.")] = None,
+    files: Annotated[list[Path] | None, option("--import", "FILE", _IMPORT)] = None,
     out: Annotated[Path | None, option("--out", "SHEET", "Write them as .csv or .xlsx.")] = None,
     playtests: Records = _RECORDS,
     as_json: AsJson = False,
@@ -59,11 +97,10 @@ def results(
     from workbench.playtest.results.records import Playtests
 
     answers = as_answers(tweaks.answers)
-    if sheet:
+    if files:
         tweaks = dataclasses.replace(tweaks, answers=None)
     record = Playtests(tweaks.rules(), playtests)
-    if sheet:
-        remark(f"{record.import_sheet(sheet, answers)} The games are kept in {record.file}.")
+    _take_in(record, files or [], answers)
     if out:
         record.export_sheet(out)
     review = record.review(**vars(run))
@@ -73,3 +110,23 @@ def results(
         print_json(review.to_dict())
     else:
         print(f"{record}\n\n{review}")
+
+
+def _take_in(record: "Playtests", paths: list[Path], answers: dict[str, str]) -> None:
+    """One file that is refused does not hold up the others."""
+    from workbench.playtest.results.returned import is_returned
+
+    refused = []
+    for path in paths:
+        inside = sorted(path.glob("*.json"))
+        for file in inside or [path]:
+            try:
+                if inside or is_returned(file):
+                    remark(record.import_feedback(file))
+                else:
+                    said = record.import_sheet(file, answers)
+                    remark(f"{said} The games are kept in {record.file}.")
+            except WorkbenchError as error:
+                refused.append(str(error))
+    if refused:
+        raise WorkbenchError("\n".join(refused))

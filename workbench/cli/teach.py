@@ -1,15 +1,12 @@
 """`workbench teach`: a course as a page without code."""
 
-from pathlib import Path
-from typing import Annotated
-
 from .launch.browser import wait_in_browser
-from .options import NoBrowser, Port, Tweaks, option, remark
+from .options import Lessons, NoBrowser, Port, Tweaks, remark
 
 
 def teach(
     tweaks: Tweaks,
-    lessons: Annotated[Path | None, option("--lessons", "FILE", "A course of your own.")] = None,
+    lessons: Lessons = None,
     no_browser: NoBrowser = False,
     port: Port = None,
 ) -> None:

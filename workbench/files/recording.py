@@ -139,20 +139,20 @@ class Feedback(RecordedPart):
     id: str = pydantic.Field(pattern="^[0-9a-f]{32}$")
     """The same in every file that is saved of one game."""
     date: datetime.date
-    changed: float = pydantic.Field(0, ge=0, allow_inf_nan=False)
+    changed: float = pydantic.Field(default=0, ge=0, allow_inf_nan=False)
     """When it was last played or written in, as a Unix time."""
-    sender: str = pydantic.Field("", max_length=100)
+    sender: str = pydantic.Field(default="", max_length=100)
     people: list[Player] = pydantic.Field(min_length=1, max_length=MAX_PLAYERS)
     """Bots had the other seats."""
-    gentle: list[Player] = pydantic.Field([], max_length=MAX_PLAYERS)
+    gentle: list[Player] = pydantic.Field(default=[], max_length=MAX_PLAYERS)
     """The bots that slipped now and then."""
     hidden: bool = True
     """Whether people were kept from each other's secrets."""
-    seconds: float = pydantic.Field(0, ge=0, le=10**6, allow_inf_nan=False)
+    seconds: float = pydantic.Field(default=0, ge=0, le=10**6, allow_inf_nan=False)
     undos: Count = 0
-    sent: dict[str, Any] = pydantic.Field({}, max_length=100)
+    sent: dict[str, Any] = pydantic.Field(default={}, max_length=100)
     """For each key that the reader has changed, its value in the variant that they were sent."""
-    answers: list[GivenAnswer] = pydantic.Field([], max_length=100)
+    answers: list[GivenAnswer] = pydantic.Field(default=[], max_length=100)
 
 
 class Recording(RecordedPart):

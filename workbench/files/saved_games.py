@@ -64,7 +64,7 @@ class SavedMatch(Match):
         self.rules_version = record.rules_version
         rule_sets = [self._rules_from(game, values) for values in record.rules]
         self._lost_values = bool(self.differences)
-        _check_links(record, rule_sets)
+        check_links(record, rule_sets)
         super().__init__(
             rule_sets[record.moments[0].rules], record.seed, self._bots_from(record, rule_sets[0]),
             names=record.names, number=record.number,
@@ -207,7 +207,7 @@ class SavedMatch(Match):
         self.differences.append(self.named(f"{where}: {difference}"))
 
 
-def _check_links(record: Recording, rule_sets: list[RuleSet]) -> None:
+def check_links(record: Recording, rule_sets: list[RuleSet]) -> None:
     players = rule_sets[0].players
     if record.now >= len(record.moments) or any(r.players != players for r in rule_sets):
         raise WorkbenchError("The file is damaged: its parts do not belong together.")

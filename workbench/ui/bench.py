@@ -5,6 +5,7 @@ from typing import Any
 
 import htpy as h
 
+from workbench.files.atomic import FilePath
 from workbench.files.sheets.reader.reading import SheetSource
 from workbench.screen.live_html import LiveHtml
 
@@ -20,6 +21,7 @@ from .play.controller import Play
 from .play.place import LOG, SET_UP
 from .play.table import TablePanel
 from .widgets.banner import Banner
+from .widgets.transfer import Transfer
 from .widgets.window import RESIZE
 
 
@@ -32,6 +34,10 @@ class Bench(LiveHtml):
         self.example = ExampleBar(session, self._show_log)
         self.learner, self.alerts = LearnerBar(session), LinkAlerts(links, self._ask)
         self.guide = Guide(session, self.places, self._ring)
+        self.catchers = [
+            Transfer(session, opened=self._open_file, catches="one"),
+            Transfer(session, opened=session.take_returned, catches="many"),
+        ]
         after = self.guide.button, RESIZE
         self.header = Header(self.play, self.places, picker, self.autosaver.state, after)
         super().__init__()
@@ -52,6 +58,10 @@ class Bench(LiveHtml):
         self.session.show_place(FILES)
         self.places.panel(FILES).opening.ask(sheet, go_on)
 
+    def _open_file(self, path: FilePath) -> None:
+        self.session.show_place(FILES)
+        self.places.panel(FILES).opening.read(path)
+
     def _ring(self, target: str) -> None:
         self.classes = "wb-bench" + f" wb-ring-{target}" * bool(target)
 
@@ -62,4 +72,5 @@ class Bench(LiveHtml):
     def paint(self) -> None:
         beside = self.autosaver, self.guide, self.places, self.learner, self.example
         side = h.div(".wb-column.wb-side")[beside, self.alerts, self.banner]
-        self.html = self.session.cover or [self.header, h.div(".wb-body")[self.table, side]]
+        body = h.div(".wb-body")[self.table, side]
+        self.html = self.session.cover or [self.header, body, self.catchers]

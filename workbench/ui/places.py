@@ -9,6 +9,7 @@ import htpy as h
 from workbench.screen.components import GAP, action
 from workbench.screen.live_html import LiveHtml
 
+from .core.hub import PLAYTEST
 from .core.session import Session
 from .links.following import Links
 from .play.controller import Play
@@ -17,7 +18,7 @@ from .tweak.place import TweakPlace
 from .widgets.boxes import Pages
 
 PLAY, TWEAK, JOURNAL, FILES, RULEBOOK = "Play", "Tweak", "Journal", "Files", "Rulebook"
-PLACES = (PLAY, TWEAK, "Analyse", "Teach", "Playtest")
+PLACES = (PLAY, TWEAK, "Analyse", "Teach", PLAYTEST)
 SHEETS = (JOURNAL, FILES, RULEBOOK)
 """These open over a place, and closing one returns to it."""
 
@@ -38,7 +39,7 @@ class Places(Pages):
             TWEAK: lambda _: self.tweak,
             "Analyse": _later(".analyse.place", "AnalysePlace"),
             "Teach": _later(".teach.place", "TeachPlace"),
-            "Playtest": _later(".playtest.place", "PlaytestPlace"),
+            PLAYTEST: _later(".playtest.place", "PlaytestPlace"),
             JOURNAL: _later(".files.journal", "JournalPanel"),
             FILES: _later(".files.panel", "FilesPanel", links),
             RULEBOOK: _later(".teach.rulebook", "RulebookPanel"),

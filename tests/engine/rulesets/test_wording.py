@@ -19,7 +19,7 @@ from workbench.engine.rulesets.wording import (
 )
 from workbench.files.changes import described
 from workbench.kit import Game, Group, Parameters, Row, param
-from workbench.playtest.results.records import variant_code, variant_label
+from workbench.playtest.results.identity import variant_code, variant_label
 
 KEY = re.compile(r"_|[a-z]\.[a-zA-Z]|\b(true|false)\b")
 

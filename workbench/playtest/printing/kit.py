@@ -24,7 +24,8 @@ from workbench.files.atomic import FilePath, as_path, write_atomic
 from workbench.teach.rulebook.book import player_aid, rulebook
 
 from ..forecast import forecast
-from ..results.records import FOLDER, Playtests, variant_label
+from ..results.identity import variant_label
+from ..results.records import FOLDER, Playtests
 from . import boards, texts
 from .cards import cards_pdf
 from .components import Printable, printables, surplus

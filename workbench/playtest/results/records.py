@@ -4,7 +4,6 @@ import collections
 import contextlib
 import dataclasses
 import hashlib
-import json
 import os
 import threading
 from collections.abc import Iterator, Sequence
@@ -19,10 +18,9 @@ from workbench.documents.display import Displayed
 from workbench.engine.bots.seats import Bots
 from workbench.engine.rulesets.registry import GameSource
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
-from workbench.engine.rulesets.wording import changes_hint
 from workbench.errors import WorkbenchError
 from workbench.files import toml
-from workbench.files.atomic import FilePath, as_path
+from workbench.files.atomic import FilePath, as_path, write_atomic
 from workbench.files.formats import Format, game_of, read_document, reading, write_text
 from workbench.files.sheets.reader.reading import Answers, SheetSource, split_tab
 from workbench.files.text import MEGABYTE
@@ -32,8 +30,11 @@ from workbench.folders import cache_folder
 from workbench.kit import plural
 
 from ..pace import Pace
+from .identity import differences, variant_code, variant_label
 from .logs.sheets import PlayLog, write_results
 from .result import MOST_RESULTS, Result, checked
+from .returned import ReturnedGame, read_returned
+from .returns import Returns
 
 if TYPE_CHECKING:
     from workbench.balance.run.progress import Progress
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 
 RECORD = Format("playtest record", limit=5 * MEGABYTE)
 FOLDER = "playtests"
+_OTHER_CODE = "Today's rules play its moves differently. Was the code edited after it was shared?"
 _PATIENCE = 10
 """Seconds to wait while another workbench writes."""
 
@@ -52,6 +54,8 @@ class PlaytestRecord:
     rules: RuleSet
     results: tuple[Result, ...]
     notices: Sequence[str] = ()
+    against_bots: tuple[Result, ...] = ()
+    """Kept apart, since they say little of how a table of people plays."""
 
 
 def read_record(path: FilePath, game: GameSource | None = None) -> PlaytestRecord:
@@ -70,7 +74,14 @@ def read_record(path: FilePath, game: GameSource | None = None) -> PlaytestRecor
                 problems.append(f"Result {place}: {error}")
         if problems:
             raise refusal(problems)
-        return PlaytestRecord(rules, tuple(results), notices)
+        return _record(rules, results, notices)
+
+
+def _record(
+    rules: RuleSet, results: Sequence[Result], notices: Sequence[str] = ()
+) -> PlaytestRecord:
+    apart = tuple(result for result in results if result.bots)
+    return PlaytestRecord(rules, tuple(x for x in results if not x.bots), notices, apart)
 
 
 def write_record(path: FilePath, rules: RuleSet, results: Sequence[Result]) -> None:
@@ -83,28 +94,22 @@ def write_record(path: FilePath, rules: RuleSet, results: Sequence[Result]) -> N
     write_text(path, RECORD, f"{toml.dumps(RECORD.header | top)}{stamps}\n{listed}\n{sections}")
 
 
-def variant_code(rules: RuleSet) -> str:
-    """Tells variants apart. The player count is no part of a variant here: each result has one."""
-    values = {key: value for key, value in rules.to_dict().items() if key != "players"}
-    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:6]
-
-
-def variant_label(rules: RuleSet, longest: int = 80) -> str:
-    """Its name, or else its first changes. The code tells apart those that read the same."""
-    if len(hint := changes_hint(rules)) > longest:
-        hint = changes_hint(rules, 1)
-    name = " ".join((rules.name or hint or "Original rules").split())
-    name = name if len(name) <= longest else name[: longest - 1] + "…"
-    return f"{name} (variant {variant_code(rules)})" if hint else name
-
-
 def playtests(rules: RuleSet, folder: FilePath = FOLDER) -> "Playtests":
     """The results of real games under these rules: to add to, to import, and to review."""
     return Playtests(rules, folder)
 
 
+def against_bots_words(games: Sequence[Result]) -> str:
+    won = sum(not set(game.winners or ()) <= set(game.bots) for game in games)
+    minutes = sum(game.minutes or 0 for game in games) / len(games)
+    return (
+        f"Kept apart: {plural(len(games), 'game')} with bots at the table. People won {won}, and "
+        f"a game took {minutes:.1f} minutes on average."
+    )
+
+
 def _facts(result: Result) -> Result:
-    return result.model_copy(update={"sheet": ""})
+    return result.model_copy(update={"sheet": "", "returned": ""})
 
 
 class Playtests(Displayed):
@@ -152,6 +157,11 @@ class Playtests(Displayed):
     def results(self) -> tuple[Result, ...]:
         return self._stored.results
 
+    @property
+    def against_bots(self) -> tuple[Result, ...]:
+        """Games from a shared page in which bots had seats. No review or pace counts them."""
+        return self._stored.against_bots
+
     def add(
         self,
         *,
@@ -197,6 +207,50 @@ class Playtests(Displayed):
         """
         read = SheetSource(PlayLog(self.rules), *split_tab(path)).read(answers)
         return " ".join([self.take(read.taken(), read.source.path), *read.findings.remarks])
+
+    @property
+    def returns(self) -> Returns:
+        return Returns(self.rules, self.folder)
+
+    def import_feedback(self, path: FilePath) -> str:
+        """Take in a file that a player has saved from a shared page, and say what became of it."""
+        with reading(path):
+            return f"{path}: {self.take_returned(read_returned(path, self.rules.game))}"
+
+    def take_returned(self, game: ReturnedGame) -> str:
+        """Keep its file. Its result goes, once, to the variant that it was played by."""
+        self.returns.check_belongs(game)
+        earlier, result = self.returns.earlier(game), game.result()
+        if earlier and earlier.feedback.changed > game.feedback.changed:
+            return "A later file of this game has already come, and that one is kept."
+        again = earlier is not None and earlier.feedback == game.feedback
+        counted = (result or not again) and self._count_once(game, result)
+        write_atomic(self.returns.file_of(game), game.text.encode())
+        if again and (counted or result is None):
+            return "It had been added before."
+        if result is None:
+            why = _OTHER_CODE if game.finished else "The game is not finished."
+            return f"Its comments and answers are kept, but it has no result. {why}"
+        said = "It replaces this game's earlier result" if counted else "It joins the results"
+        if changes := differences(self.rules, game.rules):
+            said += f", under the values that its reader chose ({changes})"
+        return said + (", apart from games between people." if result.bots else ".")
+
+    def discard_returned(self, game: ReturnedGame) -> None:
+        """Remove its file and its result. `take_returned` brings both back."""
+        self._count_once(game, None)
+        self.returns.file_of(game).unlink(missing_ok=True)
+
+    def _count_once(self, game: ReturnedGame, result: Result | None) -> bool:
+        """Make this the game's result, or leave it none. True if it had one."""
+        own, code = Playtests(game.rules, self.folder), game.feedback.id
+        counted = any(x.returned == code for x in own.results + own.against_bots)
+        if result or counted:
+            with own._changing() as results:
+                place = next((n for n, x in enumerate(results) if x.returned == code), len(results))
+                results[place : place + 1] = [result] if result else []
+            self.reload()
+        return counted
 
     def take(self, found: Sequence[Result], path: FilePath) -> str:
         """Add those of a sheet's games that are new, and say how many."""
@@ -267,18 +321,23 @@ class Playtests(Displayed):
         return Review.of(self.results, [(each, self.pace(each)) for each in forecasts])
 
     def blocks(self) -> list[document.Block]:
+        count = f"{variant_label(self._stored.rules)}: {plural(len(self.results), 'real game')}."
+        found = [document.paragraph(count), *self._listed(self.results)]
+        if apart := self.against_bots:
+            found += [document.paragraph(against_bots_words(apart)), *self._listed(apart)]
+        return [*found, *self.returns.blocks(), *map(document.paragraph, self.notices)]
+
+    def _listed(self, results: Sequence[Result]) -> list[document.Block]:
         rows = [
             [
                 str(number), game.date, str(game.players), game.outcome_under(self.rules),
                 ", ".join(map(str, game.scores or ())), str(game.turns or ""),
                 f"{game.minutes:g}" if game.minutes else "", game.notes,
             ]
-            for number, game in enumerate(self.results, 1)
+            for number, game in enumerate(results, 1)
         ]  # fmt: skip
         head = ["Game", "Date", "Players", "Winner", "Scores", "Turns", "Minutes", "Notes"]
-        count = f"{variant_label(self._stored.rules)}: {plural(len(rows), 'real game')}."
-        listed = document.table(head, rows) if rows else []
-        return [document.paragraph(count), *listed, *map(document.paragraph, self.notices)]
+        return document.table(head, rows) if rows else []
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[list[Result]]:
@@ -288,10 +347,10 @@ class Playtests(Displayed):
             (locks := cache_folder() / "locks").mkdir(parents=True, exist_ok=True)
             with filelock.FileLock(locks / name, timeout=_PATIENCE):
                 self.reload()
-                yield (results := list(self.results))
+                yield (results := [*self.results, *self.against_bots])
                 stored = self._stored.rules
                 rules = self.rules.named(self.rules.name or stored.name, stored.notes)
                 write_record(self._file, rules, results)
-                self._stored = PlaytestRecord(rules, tuple(results))
+                self._stored = _record(rules, results)
         except OSError as error:
             raise WorkbenchError(f"Cannot save in {self.folder}: {error}") from None

@@ -31,6 +31,10 @@ class Result(FileTable):
     notes: str = pydantic.Field("", max_length=5000)
     sheet: str = ""
     """The name of the file that it was imported from."""
+    returned: str = pydantic.Field("", max_length=32)
+    """The id of a game that came back from a shared page."""
+    bots: tuple[int, ...] = ()
+    """The seats that bots had in such a game."""
 
     @pydantic.field_validator("date", mode="before")
     @classmethod

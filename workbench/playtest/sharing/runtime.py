@@ -8,7 +8,6 @@ import re
 import zipfile
 from pathlib import Path
 
-import workbench
 from workbench import cache
 from workbench.folders import cache_folder
 
@@ -18,7 +17,7 @@ from .trial import PageTrial
 
 SITE = f"/lib/python{PYTHON}/site-packages"
 STDLIB = "python_stdlib.zip"
-_PACKAGE = Path(workbench.__file__).parent
+_PACKAGE = Path(__file__).parents[2]
 _ENGINE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _DESKTOP_ONLY = re.compile(
     r"balance/|cli/|shipped/|compiler/(native|translate)/|documents/pdf/|files/sheets/"

@@ -28,10 +28,7 @@ class ExampleBar(LiveHtml):
             action("Back to your game", "back", main=True),
             caption and action("Read its log", "log"),
         )
-        title = (
-            f"An example is on the table. {caption}" if caption else "Your own game is put aside."
-        )
         self.html = callout(
-            title, h.p(".wb-small")[" ".join(story)], buttons,
+            caption or "Your own game is put aside.", h.p(".wb-small")[" ".join(story)], buttons,
             tone="task", role="status", data_key="example",
         )  # fmt: skip

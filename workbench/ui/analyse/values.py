@@ -30,10 +30,10 @@ _MOST_SHOWN = 12
 def variable(rules: RuleSet) -> Offer:
     """The player count is seldom what someone came to vary, so it is not the first on offer."""
     keys = sorted(single_values(rules), key=lambda key: key == "players")
-    return {key: (_section(rules, key), key_title(rules, key)) for key in keys}
+    return {key: (section_of(rules, key), key_title(rules, key)) for key in keys}
 
 
-def _section(rules: RuleSet, key: str) -> str:
+def section_of(rules: RuleSet, key: str) -> str:
     setting, section = describe(rules.game.rules), ""
     for name in split_key(key):
         setting = setting.parts[name]

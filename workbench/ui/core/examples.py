@@ -26,7 +26,7 @@ def show_example(session: Session, play: Callable[[threading.Event], "Shown"]) -
     def show(match: Match, caption: str, story: Sequence[str]) -> None:
         session.coming_example = None
         session.tell("")
-        told[match] = caption, story
+        told[match] = caption and f"An example is on the table. {caption}", story
         session.visit(match)
 
     if session.coming_example:

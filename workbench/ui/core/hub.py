@@ -8,10 +8,12 @@ from typing import Literal, TypeVar
 
 from workbench.engine.learning.school import schooled
 from workbench.errors import CancelledError, IllegalChoiceError, WorkbenchError
+from workbench.files.atomic import FilePath
 from workbench.screen.live_html import LiveHtml
 
 from .tasks import Task, Tasks, Work, pauses
 
+PLAYTEST = "Playtest"
 T = TypeVar("T")
 Topic = Literal[
     "match",
@@ -26,6 +28,8 @@ Topic = Literal[
     "learning",
     "bot",
     "links",
+    "returned",
+    "results",
 ]
 """
 match   the present moment, the seats or the look changed: anything that the board shows
@@ -40,6 +44,8 @@ worth   the measurement of the cards' worth began, got further or ended
 learning a bot in training has got further
 bot     `usual_bot` changed
 links   a file was linked, read or given up
+returned a file was added to `returned`
+results a returned game was taken in
 """
 
 
@@ -61,6 +67,7 @@ class Hub:
         self.wanted_rule = self.wanted_place = ""
         self.cover: LiveHtml | None = None
         """A part that has the whole screen for the time being, as a course does."""
+        self.returned: list[FilePath] = []
         self.typing = False
         """Whether a text is half typed on the page."""
         self.on_close: list[Callable[[], object]] = []
@@ -153,6 +160,12 @@ class Hub:
     def show_place(self, title: str) -> None:
         self.wanted_place = title
         self.changed("place")
+
+    def take_returned(self, path: FilePath) -> None:
+        """Hand a file from a shared page to the place that reads those."""
+        self.returned.append(path)
+        self.show_place(PLAYTEST)
+        self.changed("returned")
 
     def show_cover(self, part: LiveHtml | None) -> None:
         self.cover, self.wanted_place = part, ""

@@ -24,6 +24,7 @@ from workbench.files.sheets.cards.importing import CardImport, CardTable
 from workbench.files.sheets.reader.reading import SheetSource, split_tab
 from workbench.files.variants import read_variant
 from workbench.kit import Game, plural
+from workbench.playtest.results.returned import is_returned
 from workbench.screen.components import (
     action,
     bullets,
@@ -79,6 +80,8 @@ class OpenForm(Box):
             file = file_meant(file)
             if is_module(file):
                 self._module(file)
+            elif is_returned(file):
+                self.session.take_returned(file)
             elif (kind := kind_of(file, self.session.game)) == SHEET:
                 source = SheetSource(CardTable(self.session.rules), _at_home(file), tab)
                 self.sheet.show(source, functools.partial(self._taking, source))

@@ -16,6 +16,7 @@ from workbench.screen.components import action, box, callout, chip, field, label
 from workbench.screen.live_html import LiveHtml
 
 from ..widgets.banner import Banner
+from ..widgets.forms import repainting
 from .comments import move_of, move_words
 from .sitting import GAME, Sitting
 
@@ -32,9 +33,9 @@ class FeedbackTab(LiveHtml):
             "sign": sitting.sign, "answer": self._answer, "save": self.save,
             "edit": lambda place: edit(move_of(self._commented[place])),
         }  # fmt: skip
-        super().__init__(**{name: self._then_paint(x) for name, x in handlers.items()})
+        super().__init__(**repainting(self.session, self.paint, handlers))
         self.classes = "wb-leaf"
-        self.session.watch(lambda: self._shown and self.paint(), "match")
+        self.session.watch(lambda: self.paint() if self._shown else None, "match")
 
     def on_show(self) -> None:
         self._saved, self._shown = "", True
@@ -74,9 +75,6 @@ class FeedbackTab(LiveHtml):
             self._earlier(),
             self._banner,
         ]
-
-    def _then_paint(self, handler: Callable[..., object]) -> Callable[..., None]:
-        return self.session.safely(lambda *given: (handler(*given), self.paint()))
 
     def _state(self) -> str:
         match, holds = self.session.match, "The file holds your answers"

@@ -38,7 +38,9 @@ class Host:
     def receive(self, message: Message) -> None:
         """Each names its `tab`. One with `shown` says that the reader has turned to it."""
         tab = message.pop("tab")
-        if "shown" in message:
+        if "rule" in message:  # A link in a text that is not live.
+            self.session.show_rule(message["rule"])
+        elif "shown" in message:
             self._tell(self._shown, "on_hide")
             self._shown = tab
             if tab in self._makers:

@@ -27,6 +27,7 @@ from workbench.screen.live_html import LiveHtml
 
 from ..play.players import checked_name
 from ..tweak.controls import control
+from ..widgets.forms import repainting
 from .sitting import GENTLE, PERSON, Sitter, Sitting
 
 _MOST_DEALS = 1_000_000
@@ -48,7 +49,7 @@ class NewGameForm(LiveHtml):
             "set": self._set, "reset": self._reset, "seat": self.kinds.__setitem__,
             "name": self._rename, "choose": self._choose, "start": self.start, "back": self._back,
         }  # fmt: skip
-        super().__init__(**{name: self._then_paint(x) for name, x in handlers.items()})
+        super().__init__(**repainting(self.session, self.paint, handlers))
         self.paint()
 
     @property
@@ -104,9 +105,6 @@ class NewGameForm(LiveHtml):
             field(sitter.name, "name", seat, aria_label=f"Name of player {seat + 1}"),
             select(kinds, sitter.kind, "seat", seat, aria_label=f"Who plays seat {seat + 1}"),
         ]
-
-    def _then_paint(self, handler: Any) -> Any:
-        return self.session.safely(lambda *given: (handler(*given), self.paint()))
 
     def _set(self, key: str, value: Any) -> None:
         """An item of a list that is offered is offered too."""

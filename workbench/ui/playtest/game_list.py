@@ -13,7 +13,7 @@ import htpy as h
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.engine.rulesets.wording import changes_hint
 from workbench.kit import listed, plural
-from workbench.playtest.results.records import Playtests
+from workbench.playtest.results.records import Playtests, against_bots_words
 from workbench.playtest.results.result import Result
 from workbench.screen.components import action, entry, link, remarks, soft
 from workbench.screen.live_html import LiveHtml
@@ -87,6 +87,10 @@ class GameList(LiveHtml):
         games = h.h3[plural(len(record.results), "real game")], h.div(".wb-rows")[lines[-_LISTED:]]
         self.html = [
             lines and h.section(".wb-part")[games],
+            bool(record.against_bots)
+            and h.section(".wb-part")[
+                h.h3["Against bots"], h.p[against_bots_words(record.against_bots)]
+            ],
             remarks(*record.notices),
             self._others(record),
         ]

@@ -30,7 +30,7 @@ _CONTENTS = {
     "Cards, boards and counters": "Whichever the game has, ready to cut out.",
     "Playtest sheet": "What the bots predict, and room for what happens.",
 }
-_ORIGINAL, _BASELINE = "The original rules", "The baseline in Tweak"
+ORIGINAL, BASELINE = "The original rules", "The baseline in Tweak"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Printer(Box):
         self.kit: Kit | None = None
         self._typeset: _Typeset | None = None
         self._printing: Task | None = None
-        entries = {"paper": "A4", "changed": False, "folder": "", "against": _ORIGINAL}
+        entries = {"paper": "A4", "changed": False, "folder": "", "against": ORIGINAL}
         self.form = Form(
             session, self.paint, entries, write=self.write, cancel=self.cancel, get=self.download
         )
@@ -129,7 +129,7 @@ class Printer(Box):
 
     def _order(self) -> _Order:
         rules, entries = self.session.rules, self.form.entries
-        old = self.session.baseline if entries["against"] == _BASELINE else self.session.defaults
+        old = self.session.baseline if entries["against"] == BASELINE else self.session.defaults
         return _Order(rules, old, rules.name, entries["paper"], entries["changed"])
 
     @property
@@ -170,7 +170,7 @@ class Printer(Box):
                 form.tick("changed", "Only changed cards"),
             ),
             baseline != session.defaults
-            and fields(form.choice("against", "List the changes from", (_ORIGINAL, _BASELINE))),
+            and fields(form.choice("against", "List the changes from", (ORIGINAL, BASELINE))),
             h.div(".wb-saving")[button],
             h.div(role="status")[self._outcome()],
             fold("Where it is saved", fields(form.line("folder", "Folder", self._usual_folder))),

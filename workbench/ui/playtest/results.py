@@ -18,6 +18,7 @@ from workbench.playtest.results.logs.games import typed_result
 from workbench.playtest.results.logs.sheets import PlayLog
 from workbench.playtest.results.records import Playtests
 from workbench.playtest.results.result import Result
+from workbench.playtest.results.returned import is_returned
 from workbench.screen.components import action, bullets, callout, fold, line, remarks
 from workbench.screen.live_html import LiveHtml
 
@@ -57,7 +58,7 @@ class ResultsPanel(LiveHtml):
         self.review = LiveHtml()
         self._reviewed: Path | None = None
         super().__init__([self.review, self.games, self.form])
-        session.watch(self.refresh, "rules")
+        session.watch(self.refresh, "rules", "results")
 
     @property
     def record(self) -> Playtests:
@@ -90,6 +91,9 @@ class ResultsPanel(LiveHtml):
         return {name: self.form.entries[name] for name in _TYPED if self.form.entries[name].strip()}
 
     def read(self, path: FilePath) -> None:
+        if is_returned(path):
+            self.session.take_returned(path)
+            return
         source = SheetSource(PlayLog(self.session.rules), *split_tab(path))
         self.sheet.show(source, functools.partial(self._taking, source.path))
 

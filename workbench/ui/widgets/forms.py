@@ -1,6 +1,6 @@
 """Forms with labelled fields."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import htpy as h
@@ -34,8 +34,10 @@ class Form(LiveHtml):
         box = h.input(on_change("enter", name), value=self.entries[name], placeholder=example)
         return labelled(label, box, grow)
 
-    def lines(self, name: str, label: str, rows: int = 2) -> h.Node:
-        box = h.textarea(on_change("enter", name), rows=rows, aria_label=label)
+    def lines(self, name: str, label: str, rows: int = 2, example: str = "") -> h.Node:
+        box = h.textarea(
+            on_change("enter", name), rows=rows, aria_label=label, placeholder=example or None
+        )
         return labelled(label, box[self.entries[name]])
 
     def choice(self, name: str, label: str, options: Iterable[str]) -> h.Node:
@@ -44,6 +46,17 @@ class Form(LiveHtml):
 
     def tick(self, name: str, label: str) -> h.Node:
         return h.label(".wb-tick")[checkbox(self.entries.get(name), "enter", name), " ", label]
+
+
+def repainting(
+    session: Session, paint: Callable[[], object], handlers: Mapping[str, Callable[..., object]]
+) -> dict[str, Callable[..., None]]:
+    """The handlers, each made safe and followed by `paint`."""
+
+    def then_paint(handler: Callable[..., object]) -> Callable[..., None]:
+        return session.safely(lambda *given: (handler(*given), paint()))
+
+    return {name: then_paint(handler) for name, handler in handlers.items()}
 
 
 def fields(*parts: h.Node) -> h.Node:

@@ -6,6 +6,7 @@ import re
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Literal
 
 import htpy as h
 
@@ -37,13 +38,25 @@ def invitation(what: str) -> h.Node:
 
 
 class Transfer(LiveHtml):
-    """With a `label`, a button and a drop target whose file goes to `opened`. It also downloads."""
+    """With a `label`, a button and a drop target whose file goes to `opened`. It also downloads.
+
+    One that `catches` is unseen. It gets "one" file that is dropped beside every target, or each
+    of "many" saved games, wherever they were dropped.
+    """
 
     def __init__(
-        self, session: Session, label: h.Node = "", opened: Callable[[FilePath], object] = bool
+        self,
+        session: Session,
+        label: h.Node = "",
+        opened: Callable[[FilePath], object] = bool,
+        many: bool = False,
+        catches: Literal["one", "many"] | None = None,
     ) -> None:
-        target = h.div(".wb-drop", data_limit=SAVED_GAME.limit)
-        super().__init__(label and target[h.button[label], h.input(type="file", hidden=True)])
+        target = h.div(
+            ".wb-drop", data_limit=SAVED_GAME.limit, data_catches=catches, hidden=bool(catches)
+        )
+        chooser = h.input(type="file", hidden=True, multiple=many)
+        super().__init__(target if catches else label and target[h.button[label], chooser])
         self._opened, self._arrived = opened, bytearray()
         self._folder: tempfile.TemporaryDirectory[str] | None = None
         self._take = session.safely(self._receive)

@@ -12,7 +12,6 @@ function save(name, data) {
 
 function watchUploads(shell, tell) {
   async function upload(place, file) {
-    if (!file) return;
     const [{ name, size }, limit] = [file, Number(place.dataset.limit)];
     if (size > limit) {
       const sizes = `${(size / MEGABYTE).toFixed(1)} MB, and the limit is ${limit / MEGABYTE} MB`;
@@ -25,19 +24,27 @@ function watchUploads(shell, tell) {
     }
   }
 
+  // The first of several files may turn the screen elsewhere, so they go to a target that stays.
+  const catcher = (kind) => shell.querySelector(`[data-catches="${kind}"]`);
+  async function uploadAll(place, files) {
+    const many = files.length > 1 && (place.querySelector("[multiple]") || files.some(({ name }) => /\.json$/i.test(name)));
+    const target = (many && catcher("many")) || place;
+    for (const file of many ? files : files.slice(0, 1)) await upload(target, file);
+  }
+
   shell.addEventListener("click", ({ target }) => target.closest(".wb-drop > button")?.nextSibling.click());
   shell.addEventListener("change", async ({ target }) => {
     if (target.type !== "file") return;
-    await upload(target.parentElement, target.files[0]);
+    await uploadAll(target.parentElement, [...target.files]);
     target.value = ""; // Otherwise the same file could not be chosen again.
   });
   for (const kind of ["dragover", "drop"]) {
     shell.addEventListener(kind, (event) => {
-      const place = event.target.closest(".wb-drop");
+      const place = event.target.closest(".wb-drop") ?? (event.dataTransfer.types.includes("Files") && catcher("one"));
       if (!place) return;
       event.preventDefault();
       event.stopPropagation();
-      if (kind === "drop") upload(place, event.dataTransfer.files[0]);
+      if (kind === "drop") uploadAll(place, [...event.dataTransfer.files]);
     });
   }
 }

@@ -5,6 +5,7 @@ const [loading, trouble] = [".wb-loading", ".wb-trouble"].map((x) => document.qu
 const NOT_KEPT = "This browser is not keeping your game. Save it under Feedback before you leave or reload.";
 const CUT_OFF = "This file is cut off, so the game cannot start. Ask for it to be sent again.";
 const NEWER = "It needs a browser from 2024 or later, such as Chrome, Edge, Firefox or Safari.";
+const STILL_READING = 1500;
 let tell = () => {};
 
 function progress(share, words) {
@@ -78,14 +79,23 @@ async function start() {
     else if (message.failed) reject(new Error(message.failed));
   };
   await started;
-  send({ tab: "Play", shown: true });
   tell = send;
-  showTab();
+  send({ tab: "Play", shown: true });
+  // Python takes a moment over the live rulebook, and one who has come to play should not wait.
+  if (document.body.dataset.tab !== "rules") showTab();
+  else setTimeout(() => document.body.dataset.tab === "rules" && showTab(), STILL_READING);
 }
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 (dark.onchange = () => (document.body.dataset.jpThemeLight = !dark.matches))();
 addEventListener("hashchange", showTab);
+addEventListener("click", ({ target }) => {
+  const link = target.closest(".wb-still [data-click]");
+  if (!link) return;
+  location.hash = "rules";
+  showTab();
+  tell({ tab: "Rules", rule: JSON.parse(link.dataset.click)[1] });
+});
 showTab();
 for (const tab of tabs) new ResizeObserver(() => fitRulebook(tab)).observe(tab);
 
