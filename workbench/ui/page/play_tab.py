@@ -2,13 +2,14 @@
 
 import htpy as h
 
-from workbench.screen.components import GAP, action, box, line, remarks
+from workbench.engine.play import history
+from workbench.screen.components import GAP, action, box, line, link, remarks
 from workbench.screen.live_html import LiveHtml
 
 from ..play.log import NewsPanel
 from ..play.table import TablePanel
 from ..widgets.banner import Banner
-from .comments import CommentBox, CommentedLog
+from .comments import CommentBox, CommentedLog, move_words
 from .guest import FEEDBACK
 from .new_game import NewGameForm
 from .sitting import Sitting
@@ -24,6 +25,7 @@ class PlayTab(LiveHtml):
         self.buttons = LiveHtml(
             undo=safely(sitting.undo), comment=safely(lambda: self.comment.open()),
             again=safely(sitting.play_again), feedback=lambda: sitting.guest.go_to(FEEDBACK),
+            log=lambda: self.reveal(".wb-course-log > h3"),
         )  # fmt: skip
         self.comment = CommentBox(sitting, lambda: session.changed("action"))
         self._table: h.Node = None
@@ -61,5 +63,12 @@ class PlayTab(LiveHtml):
             onward = action("Send feedback", "feedback", main=True)
         undo = action("Undo", "undo", disabled=not sitting.undo_target)
         self.buttons.html = h.div(data_once=True)[
-            line(undo, action("Comment", "comment"), GAP, onward)
+            self._lately(), line(undo, action("Comment", "comment"), GAP, onward)
         ]
+
+    def _lately(self) -> h.Node:
+        moves, alone = history.moves(self.session.match.now.past())[1:], self.sitting.seated
+        others = (x for x in reversed(moves) if [x.player] != alone and x.moments[-1].ends_move)
+        latest = next(others, None)
+        said = move_words(self.session, latest) if latest else ""
+        return h.div(".wb-lately.wb-soft")[h.span[said], link("What happened ↓", "log")]
