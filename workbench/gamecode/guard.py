@@ -6,6 +6,7 @@ import ctypes
 import dataclasses
 import functools
 import os
+import signal
 import site
 import sys
 import sysconfig
@@ -24,15 +25,15 @@ PATIENCE = 15.0
 LONGEST_GAME = 600.0
 """Seconds that one simulated game may take, apart from its searches."""
 HAS_THREADS = sys.platform != "emscripten"
-"""A browser's Python has none. Whoever runs it there calls `tick`."""
-TICK = 0.1
+"""A browser's Python has none. See `count_interrupts`."""
+_TICK = 0.1
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _LIBRARIES = (
     f"{_PACKAGE}{os.sep}",
     *(sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")),
     *site.getsitepackages(),
-    site.getusersitepackages(),
+    *filter(None, [site.getusersitepackages()]),
     "<frozen",
     "<redeal",
 )
@@ -182,18 +183,17 @@ def _start_watching(process: int) -> None:
 
     def keep_watch() -> None:
         while True:
-            time.sleep(TICK)
-            tick()
+            time.sleep(_TICK)
+            with _lock:
+                _tick()
 
     if HAS_THREADS:
         threading.Thread(target=keep_watch, name="workbench-guard", daemon=True).start()
 
 
-def tick() -> None:
-    """Count `TICK` seconds against each guarded block. Without threads, it interrupts one."""
-    if HAS_THREADS or not _lock.locked():
-        with _lock:
-            _tick()
+def count_interrupts() -> None:
+    """Without threads, take each SIGINT for a tick. The handler runs inside the guarded block."""
+    signal.signal(signal.SIGINT, lambda *_: _lock.locked() or _tick())
 
 
 def _tick() -> None:
@@ -201,7 +201,7 @@ def _tick() -> None:
     innermost = {watch.thread: watch for watch in _watches}
     for watch in list(_watches):
         before, watch.seen = watch.seen, watch.progress()
-        watch.idle = watch.idle + TICK if watch.seen == before else 0
+        watch.idle = watch.idle + _TICK if watch.seen == before else 0
         watch.ticks += 1
         due = watch.cancelled and watch is innermost[watch.thread] and watch.ticks > 1
         if due or watch.idle >= watch.seconds:

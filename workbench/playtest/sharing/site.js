@@ -14,7 +14,8 @@ function laySite({ FS }, bytes) {
 }
 
 // With no thread to stop an endless rule, Python is sent a signal for each tick that it runs.
-function sendTicks(python) {
+function guardRules(python) {
+  python.pyimport("workbench.gamecode.guard").count_interrupts();
   let [checks, due] = [0, 0];
   python.setInterruptBuffer({
     get 0() {
@@ -24,12 +25,4 @@ function sendTicks(python) {
     },
     set 0(_) {},
   });
-}
-
-function guardRules(python) {
-  python.runPython(`
-    import signal
-    from workbench.gamecode import guard
-    signal.signal(signal.SIGINT, lambda *_: guard.tick())`);
-  sendTicks(python);
 }

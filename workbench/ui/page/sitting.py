@@ -29,7 +29,7 @@ LONGEST_PAUSE = 300
 """Seconds. Whoever takes longer over one decision has left the table."""
 GAME = "game "
 """With its id, the name that each game is kept under."""
-_PRESENT, _SENDER = "present", "sender"
+_PRESENT, _BEGUN, _SENDER = "present", "begun", "sender"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -71,7 +71,8 @@ class Sitting(Play):
         sent = self.guest.variant
         changed = {x: sent[x] for x in self.guest.parcel.changeable if rules[x] != sent[x]}
         # Answers that were given before any move belong to the first game that is played.
-        unplayed = not self.session.match.root.children and self.feedback
+        root = self.session.match.root
+        unplayed = not (root.children or root.note) and self.feedback
         self.feedback = self._blank(people).model_copy(
             update={"gentle": gentle, "hidden": hidden, "sent": changed}
             | ({"id": unplayed.id, "answers": unplayed.answers} if unplayed else {})
@@ -131,6 +132,7 @@ class Sitting(Play):
         if self.begun or self.feedback.answers:
             self.guest.keep(GAME + self.feedback.id, self.text())
             self.guest.keep(_PRESENT, self.feedback.id)
+            self.guest.keep(_BEGUN, "yes" * self.begun)
 
     def text(self) -> str:
         feedback = self.feedback.model_dump(mode="json", exclude_defaults=True)
@@ -155,7 +157,7 @@ class Sitting(Play):
             game, record = game_of(data, self.session.game), validated(Recording, data)
             assert record.feedback
             match, self.feedback = SavedMatch(game, record), record.feedback
-            if match.root.children or self.feedback.seconds:
+            if self.guest.kept.get(_BEGUN):
                 self._sit_down(match)
 
     def _count_time(self) -> None:
