@@ -102,7 +102,7 @@ def test_a_variants_page_reads_teaches_and_plays_on_a_phone(browser, tmp_path):
         start(page, "person", "person")
         page.locator("#play .wb-heat .main-svg").first.wait_for()
         for move in range(7):
-            Lab.click_cell(page, 0, "#play .wb-board")
+            Lab.click_cell(page, 7 * max(0, 5 - move), "#play .wb-board")  # Up the first column.
             expect(page.locator("#play .wb-move")).to_have_count(min(move, 5) + 2)
         expect(page.locator(".wb-refusal")).to_contain_text("full")
         button(page, "Undo").tap()

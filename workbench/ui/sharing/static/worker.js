@@ -3,7 +3,8 @@ const HOME = "https://page.invalid/";
 
 async function boot({ loads, kept }) {
   const step = (share, words) => postMessage(JSON.stringify({ share, words }));
-  const module = (name) => import(URL.createObjectURL(new Blob([loads[name]], { type: "text/javascript" })));
+  // WebKit can read no blob here.
+  const module = (name) => import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(loads[name]))}`);
   // Pyodide fetches its parts, and gets them from the page.
   self.fetch = async (url) => new Response(loads[String(url).slice(HOME.length)], { headers: { "Content-Type": "application/wasm" } });
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(module));
@@ -25,6 +26,6 @@ onmessage = async ({ data }) => {
     if (receiving) (await receiving)(data);
     else await (receiving = boot(data)), postMessage(JSON.stringify({ ready: true }));
   } catch (error) {
-    postMessage(JSON.stringify({ failed: String(error.message ?? error).trim().split("\n").at(-1) }));
+    postMessage(JSON.stringify({ failed: String(error.message ?? error).trim().split("\n").at(-1).slice(0, 300) }));
   }
 };
