@@ -28,4 +28,4 @@ def differences(rules: RuleSet, other: RuleSet) -> str:
     if variant_code(rules) == variant_code(other):
         return ""
     changes = [change_words(other, x) for x in other.changes(rules) if x.key != "players"]
-    return some(changes, 4, "; ", "; and ")
+    return some(changes, 4, "; ", "; and ") or "the order of rows"

@@ -44,7 +44,6 @@ if TYPE_CHECKING:
 
 RECORD = Format("playtest record", limit=5 * MEGABYTE)
 FOLDER = "playtests"
-_OTHER_CODE = "Today's rules play its moves differently. Was the code edited after it was shared?"
 _PATIENCE = 10
 """Seconds to wait while another workbench writes."""
 
@@ -220,16 +219,15 @@ class Playtests(Displayed):
     def take_returned(self, game: ReturnedGame) -> str:
         """Keep its file. Its result goes, once, to the variant that it was played by."""
         self.returns.check_belongs(game)
-        earlier, result = self.returns.earlier(game), game.result()
+        earlier, (result, why) = self.returns.earlier(game), game.result()
         if earlier and earlier.feedback.changed > game.feedback.changed:
             return "A later file of this game has already come, and that one is kept."
         again = earlier is not None and earlier.feedback == game.feedback
         counted = (result or not again) and self._count_once(game, result)
         write_atomic(self.returns.file_of(game), game.text.encode())
-        if again and (counted or result is None):
+        if again and (counted or not game.finished):
             return "It had been added before."
         if result is None:
-            why = _OTHER_CODE if game.finished else "The game is not finished."
             return f"Its comments and answers are kept, but it has no result. {why}"
         said = "It replaces this game's earlier result" if counted else "It joins the results"
         if changes := differences(self.rules, game.rules):
@@ -243,7 +241,8 @@ class Playtests(Displayed):
 
     def _count_once(self, game: ReturnedGame, result: Result | None) -> bool:
         """Make this the game's result, or leave it none. True if it had one."""
-        own, code = Playtests(game.rules, self.folder), game.feedback.id
+        played = game.rules if differences(self.rules, game.rules) else self.rules
+        own, code = Playtests(played, self.folder), game.feedback.id
         counted = any(x.returned == code for x in own.results + own.against_bots)
         if result or counted:
             with own._changing() as results:

@@ -9,6 +9,7 @@ import dataclasses
 import functools
 import itertools
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,9 @@ from .result import Result, checked
 _MARK = re.compile(rb'"feedback"\s*:\s*\{')
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _NOT_ONE = "This is no file from a shared page. Players save theirs there, under Feedback."
+_OTHER_GAME = (
+    "Today's rules play its moves differently, so the code or the file has been edited since."
+)
 _SHORTEST = 0.1
 """Minutes. A result's are above 0."""
 
@@ -110,11 +114,14 @@ class ReturnedGame:
     def opened(self) -> SavedMatch:
         return SavedMatch(self.rules.game, self.record)
 
-    def result(self) -> Result | None:
-        """Nothing for a game that is not finished, or that today's rules would play otherwise."""
+    def result(self) -> tuple[Result | None, str]:
+        """Its result, or else why it has none."""
         match = self.opened()
-        if not (self.finished and match.plays_the_same):
-            return None
+        if not self.finished:
+            return None, "The game is not finished."
+        if not match.plays_the_same:
+            where = _printable(" ".join(match.differences[:2])[:400])
+            return None, f"{_OTHER_GAME} {where}"
         fields = {
             "players": self.rules.players, "winners": match.winners, "lost": match.lost,
             "scores": match.scores if self.rules.game.score else None, "turns": match.turns or None,
@@ -122,26 +129,24 @@ class ReturnedGame:
             "notes": f"Sent back by {self.sender}" if self.feedback.sender.strip() else "Sent back",
             "returned": self.feedback.id,
         }  # fmt: skip
-        return checked(self.rules, fields)
+        return checked(self.rules, fields), ""
 
     def _name(self, seat: int) -> str:
         return _printable(self.record.names[seat])
 
-    def _line(self, place: int) -> list[int]:
+    def _line(self, place: int | None) -> Iterator[int]:
         """From this moment back to the start."""
-        line = [place]
-        while (parent := self.record.moments[line[-1]].parent) is not None:
-            line.append(parent)
-        return line
+        while place is not None:
+            yield place
+            place = self.record.moments[place].parent
 
     def _move(self, place: int) -> str:
         """The choices that make up a move, as far as this moment."""
         moments = self.record.moments
         if not (player := moments[place].player):
             return "Set-up"
-        line = self._line(place)
-        before, choices = moments[line[1]].then, list[str]()
-        for here, earlier in itertools.pairwise(moments[x] for x in line):
+        before, choices = moments[moments[place].parent or 0].then, list[str]()
+        for here, earlier in itertools.pairwise(moments[x] for x in self._line(place)):
             if earlier.then.move != before.move:
                 break
             choices[:0] = [here.choice] * (here.player == player)
@@ -185,7 +190,7 @@ def stored(path: Path, game: Game) -> ReturnedGame:
     return _read_once(path, game, path.stat().st_mtime_ns if path.exists() else 0)
 
 
-@functools.lru_cache(256)
+@functools.lru_cache(128)
 def _read_once(path: Path, game: Game, _changed: int) -> ReturnedGame:
     return read_returned(path, game)
 

@@ -13,7 +13,7 @@ Whatever such a callback changes is one action for Undo. A panel shows only what
 
 import dataclasses
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Protocol
 
 from workbench.draw import Look, Scene
@@ -256,14 +256,14 @@ class Session(Hub):
             )
             self._put_back(there)
 
-    def visit(self, example: Match) -> None:
-        """Show a game of bots. The designer's own game is still what the autosave offers back."""
+    def visit(self, example: Match, people: Collection[int] = ()) -> None:
+        """Show a game of others. The designer's own game is still what the autosave offers back."""
         with self.actions.one():
             put_aside.note_example(example)
             own = self.own()
             title = own.title if own.waiting else put_aside.title(example.rules)
             there = self._at(example)._replace(waiting=own.waiting, title=title, kept=own.kept)
-            self._put_back(there._replace(home=own, people=frozenset()))
+            self._put_back(there._replace(home=own, people=frozenset(people)))
 
     def go_home(self) -> None:
         """Leave any example for the designer's own game."""

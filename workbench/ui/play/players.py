@@ -83,7 +83,7 @@ class PlayersPanel(LiveHtml):
     def _role(self, player: int) -> str:
         session = self.session
         if player in session.people:
-            return "You" if self.play.seated == [player] else "Person"
+            return "You" if self.play.seated == [player] and not session.home else "Person"
         return bot_title(session.game, session.match.bots[player]) if self.seating else "Bot"
 
     def _status(self, player: int) -> str:

@@ -99,7 +99,7 @@ class ReturnsPanel(LiveHtml):
         def show(match: Match | None) -> None:
             if match:
                 self.session.tell("")
-                self.session.visit(match)
+                self.session.visit(match, {seat - 1 for seat in game.feedback.people})
 
         if self._opening:
             self._opening.cancel(force=True)

@@ -31,6 +31,7 @@ _NO_NETWORK = (
     "worker-src blob: data:; connect-src blob: data:; style-src 'unsafe-inline'; "
     "font-src data:; img-src blob: data:"
 )
+_VIEWPORT = "width=device-width, initial-scale=1, interactive-widget=resizes-content"
 _NO_SCRIPT = (
     "This viewer shows only the rules. To play, save the file and open it in a web browser, or "
     "ask the sender for a link to it."
@@ -66,7 +67,7 @@ def page_html(contents: PageContents, python: Runtime, game: Files, libraries: F
     page = h.html(lang="en")[
         h.head[
             h.meta(charset="utf-8"),
-            h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+            h.meta(name="viewport", content=_VIEWPORT),
             h.meta(http_equiv="Content-Security-Policy", content=_NO_NETWORK),
             h.title[title],
             h.style[Markup(assets.styles() + _static("page.css"))],
