@@ -20,7 +20,8 @@ OPENINGS, CHOICES = 3, 10
 # It starts a game as soon as it can, and gives the time at which that is on the screen.
 PLAYABLE = """() => new Promise((resolve) => {
   const look = () => {
-    if (document.querySelector("#play .wb-decision")) return requestAnimationFrame(() => resolve(performance.now()));
+    const stop = () => resolve(performance.now());
+    if (document.querySelector("#play .wb-decision")) return requestAnimationFrame(stop);
     const start = document.querySelector("#play .wb-main[data-click*=start]:not([data-pressed])");
     if (start) (start.dataset.pressed = ""), start.click();
     setTimeout(look, 10);
@@ -31,7 +32,10 @@ FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTi
 # The longest gap between two frames from now on.
 FRAMES = """() => {
   window.longest = 0;
-  const next = (before) => requestAnimationFrame((now) => ((longest = Math.max(longest, now - before)), next(now)));
+  const next = (before) => requestAnimationFrame((now) => {
+    longest = Math.max(longest, now - before);
+    next(now);
+  });
   requestAnimationFrame(next);
 }"""
 

@@ -193,7 +193,7 @@ def _start_watching(process: int) -> None:
 
 def count_interrupts() -> None:
     """Without threads, take each SIGINT for a tick. The handler runs inside the guarded block."""
-    signal.signal(signal.SIGINT, lambda *_: _lock.locked() or _tick())
+    signal.signal(signal.SIGINT, lambda *_: None if _lock.locked() else _tick())
 
 
 def _tick() -> None:

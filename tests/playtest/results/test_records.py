@@ -11,7 +11,8 @@ from tests.folders import FORMATS
 from workbench.files.sheets.reader.reading import SheetSource
 from workbench.playtest.results.logs.games import typed_result
 from workbench.playtest.results.logs.sheets import PlayLog
-from workbench.playtest.results.records import Playtests, read_record
+from workbench.playtest.results.record_file import read_record
+from workbench.playtest.results.records import Playtests
 
 PIG = wb.rules("pig")
 RECORD = FORMATS / "1/playtests.toml"

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import workbench as wb
+from tests.folders import FORMATS
 from tests.ui.driving import all_text, enter, plain, press, turn_to
 from tests.ui.page.visiting import SHORT_PIG, Visit
 from workbench.cli import main
@@ -91,6 +92,18 @@ def test_a_result_that_the_rules_do_not_give_is_not_counted(record, tmp_path):
     file.write_text(json.dumps(data))
     assert "Today's rules play its moves differently" in record.import_feedback(file)
     assert record.results == ()
+
+
+def test_a_file_of_format_version_1_is_taken_whole(tmp_path):
+    record = wb.playtests(SHORT_PIG.tweak({"goal": 20}), tmp_path)
+    record.import_feedback(FORMATS / "1" / "feedback.json")
+    ((game,), faults), (result,) = (
+        record.returns.listed(),
+        wb.playtests(SHORT_PIG, tmp_path).results,
+    )
+    assert (game.sender, game.answers, faults) == ("Ada", {"How long?": "Short"}, [])
+    assert [x[1:] for x in game.comments] == [("Turn 1, Player 1: Roll", "Unlucky")]
+    assert (result.winners, result.scores, result.minutes) == ((2,), (0, 12), 1.5)
 
 
 def with_feedback(**edits):

@@ -15,6 +15,7 @@ from workbench.files.kinds import variants_in
 from workbench.kit import Game, plural
 
 from ..results import records
+from ..results.record_file import PlaytestRecord, read_record
 from ..results.result import Result
 
 
@@ -54,7 +55,7 @@ def occasions(game: Game, folder: Path) -> list[Occasion]:
             found.append(Occasion("variant", _saved(path), path, rules))
     for path in sorted(folder.glob(f"{records.FOLDER}/*.toml")):
         with contextlib.suppress(WorkbenchError, OSError):
-            found += _playtests(path, records.read_record(path, game))
+            found += _playtests(path, read_record(path, game))
     return sorted(found, key=lambda it: it.date, reverse=True)
 
 
@@ -62,7 +63,7 @@ def _saved(path: Path) -> datetime.datetime:
     return datetime.datetime.fromtimestamp(path.stat().st_mtime).astimezone()
 
 
-def _playtests(path: Path, record: records.PlaytestRecord) -> Iterator[Occasion]:
+def _playtests(path: Path, record: PlaytestRecord) -> Iterator[Occasion]:
     saved = _saved(path)
 
     def played(game: Result) -> datetime.datetime:

@@ -1,8 +1,7 @@
-"""The real games of one variant, kept in one file together with that variant."""
+"""The real games of one variant, added to, imported and reviewed."""
 
 import collections
 import contextlib
-import dataclasses
 import hashlib
 import os
 import threading
@@ -16,23 +15,19 @@ from workbench.balance import GAMES
 from workbench.documents import document
 from workbench.documents.display import Displayed
 from workbench.engine.bots.seats import Bots
-from workbench.engine.rulesets.registry import GameSource
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.errors import WorkbenchError
-from workbench.files import toml
 from workbench.files.atomic import FilePath, as_path, write_atomic
-from workbench.files.formats import Format, game_of, read_document, reading, write_text
+from workbench.files.formats import reading
 from workbench.files.sheets.reader.reading import Answers, SheetSource, split_tab
-from workbench.files.text import MEGABYTE
-from workbench.files.validation import refusal, refuse_keys
-from workbench.files.variants import rules_from, stated, take_heading
 from workbench.folders import cache_folder
 from workbench.kit import plural
 
 from ..pace import Pace
 from .identity import differences, variant_code, variant_label
 from .logs.sheets import PlayLog, write_results
-from .result import MOST_RESULTS, Result, checked
+from .record_file import PlaytestRecord, read_record, write_record
+from .result import Result, checked
 from .returned import ReturnedGame, read_returned
 from .returns import Returns
 
@@ -42,55 +37,9 @@ if TYPE_CHECKING:
     from ..forecast import Forecast
     from .review import Review
 
-RECORD = Format("playtest record", limit=5 * MEGABYTE)
 FOLDER = "playtests"
 _PATIENCE = 10
 """Seconds to wait while another workbench writes."""
-
-
-@dataclasses.dataclass(frozen=True)
-class PlaytestRecord:
-    rules: RuleSet
-    results: tuple[Result, ...]
-    notices: Sequence[str] = ()
-    against_bots: tuple[Result, ...] = ()
-    """Kept apart, since they say little of how a table of people plays."""
-
-
-def read_record(path: FilePath, game: GameSource | None = None) -> PlaytestRecord:
-    with reading(path):
-        data = read_document(path, RECORD)
-        found, heading, rows = game_of(data, game), take_heading(data), data.pop("results", [])
-        refuse_keys((x for x in data if x != "players"), ["results", *type(heading).model_fields])
-        if not isinstance(rows, list) or len(rows) > MOST_RESULTS:
-            raise WorkbenchError(f"results must be a list of at most {MOST_RESULTS:,} games.")
-        rules, notices = rules_from(found, heading, data)
-        results, problems = [], []
-        for place, row in enumerate(rows, 1):
-            try:
-                results.append(checked(rules, row))
-            except WorkbenchError as error:
-                problems.append(f"Result {place}: {error}")
-        if problems:
-            raise refusal(problems)
-        return _record(rules, results, notices)
-
-
-def _record(
-    rules: RuleSet, results: Sequence[Result], notices: Sequence[str] = ()
-) -> PlaytestRecord:
-    apart = tuple(result for result in results if result.bots)
-    return PlaytestRecord(rules, tuple(x for x in results if not x.bots), notices, apart)
-
-
-def write_record(path: FilePath, rules: RuleSet, results: Sequence[Result]) -> None:
-    if len(results) > MOST_RESULTS:
-        raise WorkbenchError(f"A variant holds at most {MOST_RESULTS:,} results.")
-    top = {"game": rules.game.name, "name": rules.name or None, "notes": rules.notes or None}
-    stamps, sections = stated(rules)
-    rows = [result.model_dump(mode="json", exclude_defaults=True) for result in results]
-    listed = toml.line(["results"], rows)
-    write_text(path, RECORD, f"{toml.dumps(RECORD.header | top)}{stamps}\n{listed}\n{sections}")
 
 
 def playtests(rules: RuleSet, folder: FilePath = FOLDER) -> "Playtests":
@@ -350,6 +299,6 @@ class Playtests(Displayed):
                 stored = self._stored.rules
                 rules = self.rules.named(self.rules.name or stored.name, stored.notes)
                 write_record(self._file, rules, results)
-                self._stored = _record(rules, results)
+                self._stored = PlaytestRecord.of(rules, results)
         except OSError as error:
             raise WorkbenchError(f"Cannot save in {self.folder}: {error}") from None

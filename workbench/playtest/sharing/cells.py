@@ -19,7 +19,7 @@ _CHANGING = {*dir(list), *dir(dict), *dir(set)} - {*dir(tuple), *dir(frozenset),
 """The methods that change a list, a dict or a set."""
 
 
-class _Statement(NamedTuple):
+class _CellStatement(NamedTuple):
     node: ast.stmt
     text: str
 
@@ -46,7 +46,7 @@ def _cells(names: dict[str, Any]) -> list[str]:
     return list(names.get("_ih") or ["".join(linecache.getlines(names.get("__file__", "")))])
 
 
-def _statements(cell: str) -> Iterator[_Statement]:
+def _statements(cell: str) -> Iterator[_CellStatement]:
     lines = cell.split("\n")
     with contextlib.suppress(SyntaxError, ValueError):
         for node in syntax_tree(cell).body:
@@ -55,11 +55,13 @@ def _statements(cell: str) -> Iterator[_Statement]:
                 first = min(x.lineno for x in (part, *getattr(part, "decorator_list", ())))
                 whole = "\n".join(lines[first - 1 : part.end_lineno])
                 # The designer's comments stay where a statement has its lines to itself.
-                yield _Statement(part, whole if isinstance(node, _SCOPES) else ast.unparse(part))
+                yield _CellStatement(
+                    part, whole if isinstance(node, _SCOPES) else ast.unparse(part)
+                )
 
 
 def _making(
-    game: Game, statements: list[_Statement], names: dict[str, Any]
+    game: Game, statements: list[_CellStatement], names: dict[str, Any]
 ) -> tuple[int, ast.expr] | None:
     """The latest statement that gave a variable this game, or else that called `Game` for it."""
     holders = {name for name, value in names.items() if value is game}
@@ -76,7 +78,7 @@ def _making(
     return None
 
 
-def _relied_on(made: ast.expr, place: int, statements: list[_Statement]) -> list[int]:
+def _relied_on(made: ast.expr, place: int, statements: list[_CellStatement]) -> list[int]:
     """A statement has used each name as it then was. A function will use it as it is now."""
     needed: set[int] = set()
     waiting: list[tuple[ast.AST, int]] = [(made, place)]
@@ -92,7 +94,7 @@ def _relied_on(made: ast.expr, place: int, statements: list[_Statement]) -> list
     return sorted(needed)
 
 
-def _giving(name: str, statements: list[_Statement]) -> Iterator[int]:
+def _giving(name: str, statements: list[_CellStatement]) -> Iterator[int]:
     """The last statement that bound a name, and any since that may have changed its value."""
     for place, (node, _) in reversed(list(enumerate(statements))):
         if name in _bound(node):
