@@ -73,7 +73,7 @@ def test_a_designers_own_module_goes_out_and_a_comment_comes_back(
     page.get_by_role("tab", name="Play", exact=True).click()
     page.locator(".wb-stage").evaluate(_DROP, [["cut.json", text[:-50]], ["ada.json", text]])
     expect(page.locator(".wb-side")).to_contain_text("The file is damaged or cut off")
-    expect(page.locator(".wb-side")).to_contain_text("apart from games between people")
+    expect(page.locator(".wb-side")).to_contain_text("it is listed apart")
     expect(page.locator(".wb-side")).to_contain_text("<img src=x> Too <b>quick</b>")
     assert_accessible(page)
     assert_legible(page)
@@ -133,6 +133,17 @@ def test_a_rule_that_never_ends_is_stopped_while_the_page_goes_on_answering(
         assert not page.locator(".wb-notice").count()
         turn_to(page, "Play")
         expect(page.locator("#play .wb-notice")).to_contain_text("in stride: a rule was stopped")
+
+
+def test_a_second_tab_takes_the_game_over_and_the_first_says_so(browser, tmp_path):
+    with reading(browser, wb.share("pig", tmp_path / "pig.html").file) as first:
+        start(first, "person", "person")
+        choose(first)
+        expect(first.locator("#play .wb-move")).to_have_count(2)
+        (second := first.context.new_page()).goto(first.url)
+        expect(second.locator("#play .wb-move")).to_have_count(2)
+        first.locator("#play h3").first.click(force=True)
+        expect(first.locator(".wb-trouble")).to_contain_text("opened in another tab")
 
 
 def test_a_page_that_cannot_run_still_shows_its_rules(browser, tmp_path):

@@ -1,6 +1,7 @@
 """`workbench print`, `share` and `results`: a variant goes out, and its results come back."""
 
 import dataclasses
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -118,15 +119,12 @@ def _take_in(record: "Playtests", paths: list[Path], answers: dict[str, str]) ->
 
     refused = []
     for path in paths:
-        inside = sorted(path.glob("*.json"))
-        for file in inside or [path]:
-            try:
-                if inside or is_returned(file):
-                    remark(record.import_feedback(file))
-                else:
-                    said = record.import_sheet(file, answers)
-                    remark(f"{said} The games are kept in {record.file}.")
-            except WorkbenchError as error:
-                refused.append(str(error))
+        try:
+            if os.path.isdir(path) or is_returned(path):  # noqa: PTH112  Path's own may raise.
+                remark(record.import_feedback(path))
+            else:
+                remark(f"{record.import_sheet(path, answers)} The games are kept in {record.file}.")
+        except WorkbenchError as error:
+            refused.append(str(error))
     if refused:
         raise WorkbenchError("\n".join(refused))

@@ -183,8 +183,9 @@ def _json(text: str) -> dict[str, Any]:
     try:
         return dict(json.loads(text, object_pairs_hook=_each_key_once))
     except json.JSONDecodeError as error:
+        cause = re.sub("( starting)? at$", "", error.msg)
         raise WorkbenchError(
-            f"The file is damaged or cut off at line {error.lineno}: {error.msg}."
+            f"The file is damaged or cut off at line {error.lineno}: {cause}."
         ) from None
 
 

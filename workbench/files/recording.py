@@ -152,6 +152,8 @@ class Feedback(RecordedPart):
     undos: Count = 0
     sent: dict[str, Any] = pydantic.Field(default={}, max_length=100)
     """For each key that the reader has changed, its value in the variant that they were sent."""
+    faults: list[str] = pydantic.Field(default=[], max_length=10)
+    """Each error that the game's code met."""
     answers: list[GivenAnswer] = pydantic.Field(default=[], max_length=100)
 
 

@@ -199,3 +199,39 @@ def test_without_threads_tasks_take_turns_and_a_cancelled_one_ends_at_its_pause(
     with ThreadPoolExecutor(1) as apart:  # Another test's loop may be running in this thread.
         assert apart.submit(asyncio.run, run()).result() == [None, None]
     assert heard == ["a0", "b0", "a1", "b1", "a2", "b ended", "a ended"]
+
+
+def test_a_comment_is_kept_as_it_is_typed_and_cancel_takes_it_back():
+    visit = Visit(secrets=False).start("person", "person")
+    visit.press("Comment")
+    enter(visit.play.comment, "draft", value="Half a tho")
+    visit.settle()
+    assert Visit(kept=dict(visit.kept)).match.now.note == "Half a tho"
+    visit.press("Cancel")
+    assert Visit(kept=visit.kept).match.now.note == ""
+
+
+def test_a_new_version_of_the_page_begins_afresh_and_tells_of_the_game_that_was_not_saved():
+    kept = Visit().start().finish().kept
+    visit = Visit(SHORT_PIG.tweak({"goal": 20}), kept=kept)
+    assert visit.sitting.choosing
+    assert "1 earlier game is not saved yet" in plain(visit.feedback)
+    press(visit.feedback, "Save its file")
+    assert "not saved yet" not in plain(visit.feedback)
+    press(visit.feedback, "Remove")
+    assert "Earlier games" not in plain(visit.feedback)
+
+
+def test_one_who_looks_at_a_card_reads_it_before_passing_on_and_open_cards_stay_open():
+    rules = wb.rules("harbour-whispers", players=2)
+    seed = next(x for x in range(99) if "Lookout" in wb.Match(rules, x).choices)
+    visit = Visit(rules).start("person", "person", seed=seed)
+    (seen,) = (card.name for card in visit.match.state.seats[1].hand)
+    visit.choose("Lookout")
+    while visit.match.player == 1:
+        visit.choose()
+    assert seen in visit.sitting.pause
+    visit.press("Hide this")
+    shown = all_text(visit.play)
+    assert seen not in shown
+    assert [x.title for tray in visit.session.scene.trays for x in tray.cards].count("Lookout") == 1

@@ -54,7 +54,7 @@ def test_the_later_file_of_a_game_counts_whichever_comes_first(record, tmp_path,
     for place in order:
         record.import_feedback(files[place])
     assert len(record.results) == 1
-    assert [x.text for game in record.returns.listed()[0] for x in game.comments] == ["Close!"]
+    assert [x.text for game in record.returns.listed().games for x in game.comments] == ["Close!"]
 
 
 def test_an_ending_that_was_undone_takes_its_result_with_it(record, tmp_path):
@@ -74,7 +74,7 @@ def test_an_exported_sheet_does_not_bring_a_returned_game_in_again(record, tmp_p
 def test_a_value_that_the_reader_changed_puts_the_result_under_those_values(record, tmp_path):
     said = record.import_feedback(between_people(goal=15).finish().saved(tmp_path / "a.json"))
     assert "10 → 15" in said
-    assert (record.results, len(record.returns.listed()[0])) == ((), 1)
+    assert (record.results, len(record.returns.listed().games)) == ((), 1)
     assert len(wb.playtests(SHORT_PIG.tweak({"goal": 15}), record.folder).results) == 1
 
 
@@ -97,7 +97,7 @@ def test_a_result_that_the_rules_do_not_give_is_not_counted(record, tmp_path):
 def test_a_file_of_format_version_1_is_taken_whole(tmp_path):
     record = wb.playtests(SHORT_PIG.tweak({"goal": 20}), tmp_path)
     record.import_feedback(FORMATS / "1" / "feedback.json")
-    ((game,), faults), (result,) = (
+    ((game,), _, faults), (result,) = (
         record.returns.listed(),
         wb.playtests(SHORT_PIG, tmp_path).results,
     )
@@ -115,8 +115,8 @@ def with_feedback(**edits):
     [
         (lambda data: json.dumps(data)[:-40], "damaged or cut off"),
         (lambda data: "", "The file is empty."),
-        (lambda data: "<!doctype html>", "no file from a shared page"),
-        (lambda data: json.dumps(data | {"feedback": None}), "no file from a shared page"),
+        (lambda data: "<!doctype html>", "no player's file"),
+        (lambda data: json.dumps(data | {"feedback": None}), "no player's file"),
         (lambda data: json.dumps(data | {"game": "corners"}), "belongs to the game 'corners'"),
         (lambda data: json.dumps(data | {"game": "mine.py"}), "belongs to the game 'mine.py'"),
         (lambda data: json.dumps(data | {"format_version": 2}), "newer release"),
@@ -177,7 +177,7 @@ def test_dropped_files_are_listed_with_their_answers_and_open_at_a_comment(opene
         files.append(visit.finish().saved(tmp_path / f"{seed}.json"))
     bench = opened(SHORT_PIG)
     own, panel = bench.session.match, dropped(bench, *files)
-    assert "junk.json This is no file from a shared page." in plain(panel)
+    assert "junk.json This is no player's file." in plain(panel)
     assert "How long? 2 × Long" in plain(panel)
     assert "<b>Bo" not in panel.html
     press(panel, "Turn 1, Player 1: Roll")
@@ -205,3 +205,37 @@ def test_a_removed_game_takes_its_result_with_it_and_can_be_put_back(opened, tmp
     press(bench.banner, "Undo")
     bench.session.tasks.wait()
     assert len(wb.playtests(SHORT_PIG).results) == 1
+
+
+def test_feedback_on_the_values_before_an_edit_can_still_be_found(opened, tmp_path):
+    bench, visit = opened(SHORT_PIG), between_people()
+    visit.choose()
+    visit.comment("Unlucky")
+    visit.press("Undo")
+    panel = dropped(bench, visit.saved(tmp_path / "a.json"))
+    bench.session.tweak({"goal": 11})
+    bench.session.tasks.wait()
+    other = "1 game of a variant (Points to win: 11 → 10)"
+    assert other in repr(wb.playtests(bench.session.rules))
+    press(panel, other)
+    bench.session.tasks.wait()
+    assert "Roll (undone) Unlucky" in plain(panel)
+
+
+def test_a_file_of_another_shipped_game_offers_to_open_that_game(shown, tmp_path):
+    shell = shown("connect-four")
+    panel = dropped(shell.bench, between_people().finish().saved(tmp_path / "a.json"))
+    press(panel, "Switch, and add it")
+    shell.bench.session.tasks.wait()
+    assert (shell.rules, len(wb.playtests(SHORT_PIG).results)) == (SHORT_PIG, 1)
+    assert "a.json It joins the results." in plain(shell.bench)
+
+
+def test_a_fault_in_the_rules_is_explained_to_the_reader_and_reaches_the_designer(module, tmp_path):
+    rules = wb.rules(module("return STRIDE", "return 1 // 0"))
+    visit = Visit(rules).start("person", "random")
+    visit.choose(visit.match.choices[0])
+    assert "through no fault of yours" in plain(visit.play.banner)
+    record = wb.playtests(rules, tmp_path / "playtests")
+    record.import_feedback(visit.saved(tmp_path / "a.json"))
+    assert "in stride: ZeroDivisionError" in repr(record)

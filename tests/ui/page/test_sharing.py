@@ -5,6 +5,7 @@ import json
 import pytest
 
 import workbench as wb
+from tests.small_games.race import RETURN_LINE
 from tests.ui.driving import click, enter, plain, press, turn_to
 from workbench.cli import main
 
@@ -19,7 +20,8 @@ PIG = wb.rules("pig")
         ({"changeable": 5}, "values to change are a list"),
         ({"questions": ["Why?"] * 21}, "at most 20"),
         ({"questions": [" | Yes"]}, "A question is a text"),
-        ({"questions": ["Why?", "Why? | Yes"]}, "asked twice"),
+        ({"questions": ["Why? | Yes"]}, "two or more answers"),
+        ({"questions": ["Why?", "Why? | Yes | No"]}, "asked twice"),
         ({"baseline": wb.rules("corners")}, "The baseline is of corners"),
         ({"lessons": "none.toml"}, "no such file"),
     ],
@@ -37,7 +39,7 @@ def test_a_whole_table_cannot_be_offered(tmp_path):
 
 def test_the_command_writes_a_page_that_can_be_mailed_and_carries_its_licences(tmp_path, capsys):
     with pytest.raises(SystemExit, match="0"):
-        main(["share", "pig", "--out", str(tmp_path / "pig"), "--question", "Fun? | Yes", "--json"])
+        main(["share", "pig", "--out", str(tmp_path / "pig"), "--question", "Fun?", "--json"])
     told, text = json.loads(capsys.readouterr().out), (tmp_path / "pig.html").read_text()
     assert (told["size"], told["questions"]) == (len(text.encode()), ["Fun?"])
     assert told["size"] < 12_500_000
@@ -76,3 +78,9 @@ def test_the_button_writes_the_page_and_says_when_it_is_out_of_date(opened, tmp_
     assert sharer.transfer.orders[-1][1] == [(tmp_path / "pig-First try.html").read_bytes()]
     bench.session.tweak({"goal": 50})
     assert "The values have changed since this page was written" in plain(sharer)
+
+
+def test_a_fault_of_the_games_own_is_told_with_the_designers_path(module, tmp_path):
+    path = module("return STRIDE", "return 1 // 0")
+    with pytest.raises(wb.WorkbenchError, match=f"^{path}, line {RETURN_LINE}, in stride: Zero"):
+        wb.share(path, tmp_path / "a.html")

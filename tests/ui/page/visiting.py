@@ -20,7 +20,8 @@ class Visit:
 
     def __init__(self, rules=SHORT_PIG, changeable=(), kept=None, secrets=True):
         parcel = Parcel(
-            game=rules.game.name, variant=Values.of(rules), baseline=Values.of(rules),
+            game=rules.game.name, digest=repr(rules),
+            variant=Values.of(rules), baseline=Values.of(rules),
             changeable=changeable, questions=checked_questions(QUESTIONS), secrets=secrets,
         )  # fmt: skip
         self.kept, self.posted = {} if kept is None else kept, []
@@ -54,9 +55,11 @@ class Visit:
 
     def choose(self, name=None):
         """By default, as the standard bot would."""
+        if self.sitting.pause:
+            self.press("Hide this")
         if self.sitting.next_holder is not None:
             self.press("Show my hand")
-        value = self.match.think("heuristic").value
+        value = name or self.match.think("heuristic").value
         wanted = name or next(x for x in self.match.choices if x.value == value)
         self.session.safely(self.sitting.choose)(wanted)
         self.settle()

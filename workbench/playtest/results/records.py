@@ -161,9 +161,22 @@ class Playtests(Displayed):
         return Returns(self.rules, self.folder)
 
     def import_feedback(self, path: FilePath) -> str:
-        """Take in a file that a player has saved from a shared page, and say what became of it."""
-        with reading(path):
-            return f"{path}: {self.take_returned(read_returned(path, self.rules.game))}"
+        """Take in a player's file from a shared page, and say what became of it.
+
+        Of a folder it takes every such file that it can, and then raises if any was refused.
+        """
+        said, refused = [], False
+        inside: Sequence[FilePath] = sorted(as_path(path).glob("*.json"))
+        for file in inside or [path]:
+            try:
+                with reading(file):
+                    game = read_returned(file, self.rules.game)
+                    said.append(f"{file}: {self.take_returned(game)}")
+            except WorkbenchError as error:
+                said, refused = [*said, str(error)], True
+        if refused:
+            raise WorkbenchError("\n".join(said))
+        return "\n".join(said)
 
     def take_returned(self, game: ReturnedGame) -> str:
         """Keep its file. Its result goes, once, to the variant that it was played by."""
@@ -181,7 +194,7 @@ class Playtests(Displayed):
         said = "It replaces this game's earlier result" if counted else "It joins the results"
         if changes := differences(self.rules, game.rules):
             said += f", under the values that its reader chose ({changes})"
-        return said + (", apart from games between people." if result.bots else ".")
+        return f"{said}." + " As bots played too, it is listed apart." * bool(result.bots)
 
     def discard_returned(self, game: ReturnedGame) -> None:
         """Remove its file and its result. `take_returned` brings both back."""

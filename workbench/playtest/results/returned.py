@@ -29,7 +29,7 @@ from .result import Result, checked
 
 _MARK = re.compile(rb'"feedback"\s*:\s*\{')
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_NOT_ONE = "This is no file from a shared page. Players save theirs there, under Feedback."
+_NOT_ONE = "This is no player's file. Players save one on the shared page, under Feedback."
 _OTHER_GAME = (
     "Today's rules play its moves differently, so the code or the file has been edited since."
 )
@@ -78,14 +78,14 @@ class ReturnedGame:
         gentle = "gentle " * (set(self.bots) == set(feedback.gentle))
         company = plural(len(feedback.people), "person", "people")
         company += f" and {plural(len(self.bots), f'{gentle}bot')}" * bool(self.bots)
-        course = f"stopped in turn {last.turn}" if self.record.now else "not played"
+        course = "not finished" if self.record.now else "not played"
         if self.finished:
             sides = self.rules.sides.of_seat
             won = [
                 x for x, side in enumerate(sides) if side in {sides[y - 1] for y in last.winners}
             ]
             course = f"won by {listed(map(self._name, won))}" if won else "won by nobody"
-            course += f" in {plural(last.turn, 'turn')}"
+            course += f" in {plural(last.turn, 'turn')}" * bool(last.turn)
         facts = [
             company, course, self.record.now and f"{self.minutes:g} min",
             feedback.undos and plural(feedback.undos, "undo"),
@@ -93,10 +93,11 @@ class ReturnedGame:
         return " · ".join(str(x) for x in facts if x)
 
     @property
-    def own_values(self) -> str:
-        """What its reader changed, if anything."""
+    def remarks(self) -> list[str]:
+        """The summary, what its reader changed, and where the game's code failed."""
         changes = differences(self.sent, self.rules)
-        return changes and f"Played with other values ({changes})."
+        faults = (f"The code failed: {_printable(x[:500])}" for x in self.feedback.faults)
+        return [self.summary, *[f"Played with other values ({changes})."] * bool(changes), *faults]
 
     @property
     def answers(self) -> dict[str, str]:
@@ -151,19 +152,21 @@ class ReturnedGame:
                 break
             choices[:0] = [here.choice] * (here.player == player)
         said = with_names(" → ".join(choices), self.record.names)
-        return _printable(f"Turn {before.turn}, {self._name(player - 1)}: {said}")
+        turn = f"Turn {before.turn}, " * bool(before.turn)
+        return _printable(f"{turn}{self._name(player - 1)}: {said}")
 
 
 def is_returned(path: FilePath) -> bool:
-    """By its beginning, or by its name, so that a damaged one is still known for what it was."""
-    if re.search(r"(?i)feedback.*\.json$", as_path(path).name):
+    """By its beginning, or by its name, so that a damaged one, or the page, is told apart."""
+    if re.search(r"(?i)(feedback.*\.json|\.html)$", as_path(path).name):
         return True
     with contextlib.suppress(WorkbenchError):
         return bool(_MARK.search(read_bytes(path, SAVED_GAME.limit)[:500]))
     return False
 
 
-def read_returned(path: FilePath, game: Game) -> ReturnedGame:
+def read_returned(path: FilePath, game: Game | None) -> ReturnedGame:
+    """Without a `game`, it may be of any that is shipped or has been loaded."""
     with reading(path):
         text = read_text(path, SAVED_GAME.limit)
         if text.strip() and not text.lstrip().startswith("{"):
@@ -171,7 +174,7 @@ def read_returned(path: FilePath, game: Game) -> ReturnedGame:
         check_format(data := parse(text), SAVED_GAME)
         if not data.get("feedback"):
             raise WorkbenchError(_NOT_ONE)
-        game_of(data, game)
+        game = game_of(data, game)
         record = validated(Recording, data)
         assert record.feedback
         rules = record.rules[0].restored(game)[0]

@@ -29,9 +29,8 @@ from workbench.kit.flow.rewriting.parsing import syntax_tree
 from ..journal.code import laid_out
 from .cells import module_from_cells
 from .fetching import Files
-from .parcel import DATA
+from .parcel import CODE, DATA
 
-_CODE = "/shared/code"
 _TEXTS = ("rulebook.md", "examples.toml", "lessons.toml")
 _LARGEST = 5 * MEGABYTE
 
@@ -47,7 +46,7 @@ class GameFiles:
     @property
     def names(self) -> list[str]:
         """Those of the designer's own code, and of the files that it reads."""
-        return [path.removeprefix(f"{_CODE}/") for path in self.code]
+        return [path.removeprefix(f"{CODE}/") for path in self.code]
 
     def imports(self, library: str) -> bool:
         """Anywhere, as an import inside a rule may come late in a game."""
@@ -70,7 +69,7 @@ def game_files(game: Game, lessons: FilePath | None) -> GameFiles:
     if is_shipped(game):
         return GameFiles(game.name, {}, data)
     edition = edition_of(game) or _imported(game) or module_from_cells(game)
-    places = {name: f"{_CODE}/{place}" for name, place in laid_out(edition).items()}
+    places = {name: f"{CODE}/{place}" for name, place in laid_out(edition).items()}
     code = {places[name]: file.text for name, file in edition.files.items()}
     private = {sheet_file(sheet_path(game)).resolve()} if game.sheet else set()
     for name, file in edition.files.items():

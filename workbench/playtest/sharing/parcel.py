@@ -9,8 +9,8 @@ from workbench.errors import WorkbenchError, brief
 from workbench.files.recording import Values
 from workbench.files.validation import FileTable
 
-PARCEL, DATA = "/shared/parcel.json", "/shared/data"
-"""Where it lies in the page, and where the game's data folder does."""
+PARCEL, DATA, CODE = "/shared/parcel.json", "/shared/data", "/shared/code"
+"""Where it lies in the page, and where the game's data and its own code do."""
 MOST_QUESTIONS = MOST_CHANGEABLE = 20
 _LONGEST_QUESTION = 500
 
@@ -29,12 +29,16 @@ class Query(FileTable):
             raise WorkbenchError(
                 f"A question is a text of 1 to {_LONGEST_QUESTION} letters, not {brief(line)}."
             )
-        return cls(text=text, options=tuple(dict.fromkeys(filter(None, options))))
+        if len(answers := tuple(dict.fromkeys(filter(None, options)))) == 1:
+            raise WorkbenchError(f'"{text}" needs two or more answers to choose from, or none.')
+        return cls(text=text, options=answers)
 
 
 class Parcel(FileTable):
     game: str
     """A shipped game's name, or the path of a rule module in the page."""
+    digest: str
+    """Any change to the game's files or values alters it, and a reload then begins afresh."""
     variant: Values
     baseline: Values
     changeable: tuple[str, ...]

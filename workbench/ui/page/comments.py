@@ -21,9 +21,11 @@ _LISTED = 40
 def move_words(session: Session, move: Move) -> str:
     """As in "Turn 3, Ada: Roll". It gives no secret away."""
     match, first = session.match, move.moments[0]
-    by = "" if move.player is None else f", {match.names[move.player]}"
+    by = "" if move.player is None else match.names[move.player]
     title = match.named(move.title(session.look.viewers))
-    return f"Turn {first.parent.state.turns}{by}: {title}" if first.parent else title
+    turn = first.parent.state.turns if first.parent else 0
+    where = ", ".join(filter(None, [f"Turn {turn}" * bool(turn), by]))
+    return f"{where}: {title}" if where else title
 
 
 def move_of(moment: Moment) -> Move:
@@ -42,43 +44,39 @@ class CommentedLog(LogPanel):
 
 
 class CommentBox(LiveHtml):
-    """It stays on its move while the bots play on."""
+    """It stays on its move while the bots play on. Each letter is kept as it is typed."""
 
-    def __init__(self, sitting: Sitting, changed: Callable[[], object]) -> None:
-        self.session, self._changed = sitting.session, changed
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting, self.session = sitting, sitting.session
         self.moment: Moment | None = None
         self._moves: list[Move] = []
-        self._draft = ""
+        self._before = ""
         safely = self.session.safely
         super().__init__(
-            draft=self._type, move=safely(self._turn_to), keep=safely(self.keep),
-            close=safely(self.close),
+            draft=self._type, move=safely(self._turn_to), keep=safely(self.close),
+            cancel=safely(self._cancel),
         )  # fmt: skip
-        self.session.watch(self.close, "game")
+        self.session.watch(self._put_away, "game")
         self.session.watch(self.paint, "match")
 
     def open(self, move: Move | None = None) -> None:
-        """By default on the latest move. Words that are not yet saved come along."""
+        """By default on the latest move. Words that were just typed come along."""
         moves = history.moves(self.session.match.now.past())
         move = move or moves[-1]
         self._moves = [x for x in reversed(moves[-_LISTED:]) if x.moments[0] is not move.moments[0]]
         self._moves = sorted([move, *self._moves], key=lambda x: -x.moments[0].decisions)
-        unsaved = self._draft if self.moment and self._draft != self.moment.note else ""
+        carried = self.moment.note if self.moment and self.moment.note != self._before else ""
+        self._write(self._before)
         self.moment = next((x for x in move.moments if x.note), move.moments[-1])
-        self._draft = "\n".join(filter(None, [self.moment.note, unsaved]))
-        self._changed()
-        self.paint()
+        self._before = self.moment.note
+        self._write("\n".join(filter(None, [self._before, carried])))
+        self.session.changed("match")
         self.focus("textarea")
 
-    def keep(self) -> None:
-        if self.moment:
-            self.moment.note = self._draft.strip()[:LONGEST_REMARK]
-        self.close()
-        self.session.changed("match")
-
     def close(self) -> None:
-        self.moment, self.html = None, None
-        self._changed()
+        self._write(self.moment.note.strip() if self.moment else "")
+        self._put_away()
+        self.session.changed("match")
 
     def paint(self) -> None:
         if self.moment is None:
@@ -91,13 +89,25 @@ class CommentBox(LiveHtml):
         )  # fmt: skip
         self.html = h.div(".wb-comment")[
             labelled("A comment on", select(moves, chosen, "move")),
-            box[self._draft],
-            line(GAP, action("Cancel", "close"), action("Save the comment", "keep", main=True)),
+            box[self.moment.note],
+            line(GAP, action("Cancel", "cancel"), action("Save the comment", "keep", main=True)),
         ]
 
-    def _type(self, draft: str) -> None:
-        self._draft = draft
+    def _type(self, words: str) -> None:
+        self._write(words)
         self.paint()
+
+    def _write(self, words: str) -> None:
+        if self.moment and self.moment.note != words:
+            self.moment.note = words[:LONGEST_REMARK]
+            self.sitting.touch()
+
+    def _cancel(self) -> None:
+        self._write(self._before)
+        self.close()
+
+    def _put_away(self) -> None:
+        self.moment, self.html = None, None
 
     def _turn_to(self, place: str) -> None:
         self.open(self._moves[int(place)])

@@ -1,8 +1,6 @@
 """A shared page's Feedback tab: the designer's questions, the comments, and the file to send."""
 
-import json
 from collections.abc import Callable
-from typing import Any
 
 import htpy as h
 
@@ -12,13 +10,26 @@ from workbench.engine.play.history import Moment, Move
 from workbench.files.recording import LONGEST_REMARK
 from workbench.kit import plural
 from workbench.playtest.sharing.parcel import Query
-from workbench.screen.components import action, box, callout, chip, field, labelled, line, remarks
+from workbench.screen.components import (
+    action,
+    box,
+    callout,
+    chip,
+    field,
+    labelled,
+    line,
+    link,
+    remarks,
+)
 from workbench.screen.live_html import LiveHtml
 
 from ..widgets.banner import Banner
 from ..widgets.forms import repainting
 from .comments import move_of, move_words
-from .sitting import GAME, Sitting
+from .shelf import KeptGame
+from .sitting import Sitting
+
+_UNSAVED = "Each game has a file of its own, and {} not saved yet. See below."
 
 
 class FeedbackTab(LiveHtml):
@@ -31,6 +42,7 @@ class FeedbackTab(LiveHtml):
         self._banner = Banner(self.session)
         handlers: dict[str, Callable[..., object]] = {
             "sign": sitting.sign, "answer": self._answer, "save": self.save,
+            "remove": sitting.shelf.remove,
             "edit": lambda place: edit(move_of(self._commented[place])),
         }  # fmt: skip
         super().__init__(**repainting(self.session, self.paint, handlers))
@@ -45,12 +57,12 @@ class FeedbackTab(LiveHtml):
         self._shown = False
 
     def save(self, earlier: str = "") -> None:
-        """Hand the browser the present game's file, or that of the one kept under this name."""
-        sitting = self.sitting
+        """Hand the browser the present game's file, or that of the earlier one with this id."""
+        sitting, id = self.sitting, earlier or self.sitting.feedback.id
         sitting.save()
-        text = sitting.guest.kept[earlier] if earlier else sitting.text()
-        code = earlier.removeprefix(GAME) or sitting.feedback.id
-        words = (self.session.game.name, "feedback", sitting.sender[:30], code[:6])
+        text = sitting.shelf.text(earlier) if earlier else sitting.text()
+        sitting.shelf.note_saved(id)
+        words = (self.session.game.name, "feedback", sitting.sender[:30], id[:6])
         self._saved = "-".join(filter(None, map(document.slug, words))) + ".json"
         self.send({"download": self._saved}, [text.encode()])
 
@@ -62,6 +74,9 @@ class FeedbackTab(LiveHtml):
             h.p["Send ", h.b[self._saved], " to whoever sent you this page."],
             tone="good", role="status",
         )  # fmt: skip
+        earlier = [x for x in sitting.shelf.games() if x.id != sitting.feedback.id]
+        unsaved = sum(not sitting.shelf.is_saved(game) for game in earlier)
+        count = plural(unsaved, "earlier game is", "earlier games are")
         self.html = [
             box(
                 h.h2["Tell the designer"],
@@ -71,8 +86,10 @@ class FeedbackTab(LiveHtml):
                 self._comments(),
                 h.div(".wb-saving")[line(action("Save the file to send", "save", main=True))],
                 saved,
+                bool(unsaved) and callout("", _UNSAVED.format(count), tone="news"),
             ),
-            self._earlier(),
+            bool(earlier)
+            and box(h.h3["Earlier games"], h.div(".wb-rows")[map(self._row, earlier)]),
             self._banner,
         ]
 
@@ -81,8 +98,8 @@ class FeedbackTab(LiveHtml):
         if not self.sitting.begun:
             return f"You have not played yet. {holds}."
         if match.over:
-            return f"{holds}, your comments and the whole game."
-        return f"{holds}, your comments and the game so far, which is in turn {match.turns}."
+            return f"{holds}, your comments and this whole game."
+        return f"{holds}, your comments and this game so far."
 
     def _answer(self, place: int, answer: str) -> None:
         self._saved = ""
@@ -115,24 +132,10 @@ class FeedbackTab(LiveHtml):
         advice = remarks("To comment on a move, press Comment under Play, or the move in the log.")
         return h.h3["Your comments"], h.div(".wb-rows")[rows] if rows else advice
 
-    def _earlier(self) -> h.Node:
-        kept, present = self.sitting.guest.kept, GAME + self.sitting.feedback.id
-        heads = {x: _head(text) for x, text in kept.items() if x.startswith(GAME) and x != present}
-        rows = [
-            h.div(".wb-item")[
-                h.div[_game_words(heads[name])], action("Save its file", "save", name)
-            ]
-            for name in sorted(heads, key=lambda x: -heads[x]["feedback"]["changed"])
+    def _row(self, game: KeptGame) -> h.Node:
+        saved = self.sitting.shelf.is_saved(game)
+        return h.div(".wb-item", data_key=game.id)[
+            h.div[h.b[game.title], h.small[game.about, " · saved" * saved]],
+            saved and link("Remove", "remove", game.id),
+            action("Save its file", "save", game.id, main=not saved),
         ]
-        return rows and box(h.h3["Earlier games"], h.div(".wb-rows")[rows], label="Earlier games")
-
-
-def _head(text: str) -> dict[str, Any]:
-    """All but the values and the moves, which begin on the second line."""
-    return dict(json.loads(text.partition(",\n")[0] + "}"))
-
-
-def _game_words(head: dict[str, Any]) -> h.Node:
-    feedback, minutes = head["feedback"], round(head["feedback"].get("seconds", 0) / 60)
-    about = f"{feedback['date']} · {plural(minutes, 'minute')} · deal {head['seed']}"
-    return h.b[", ".join(head["names"])], h.small[about]

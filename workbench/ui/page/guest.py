@@ -19,7 +19,7 @@ class Guest:
     variant: RuleSet
     baseline: RuleSet
     kept: dict[str, str]
-    """What outlasts a reload, by name."""
+    """What outlasts a reload, by name. Every page of this game shares it."""
     post: Callable[[Message], object]
     """Reaches sharing/static/page.js."""
 
@@ -34,7 +34,8 @@ class Guest:
         return cls(parcel, rules(parcel.variant), rules(parcel.baseline), kept, post)
 
     def keep(self, name: str, text: str) -> None:
-        if self.kept.get(name) != text:
+        """An empty text removes it."""
+        if self.kept.get(name, "") != text:
             self.kept[name] = text
             self.post({"keep": name, "text": text})
 

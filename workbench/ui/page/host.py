@@ -66,6 +66,7 @@ class Host:
     def _edit_comment(self, move: Move) -> None:
         self.sitting.choosing = False
         self.session.changed("place")
+        self.play.comment.close()
         self.play.comment.open(move)
         self.guest.go_to(PLAY)
 

@@ -27,12 +27,12 @@ class PlayTab(LiveHtml):
             again=safely(sitting.play_again), feedback=lambda: sitting.guest.go_to(FEEDBACK),
             log=lambda: self.reveal(".wb-course-log > h3"),
         )  # fmt: skip
-        self.comment = CommentBox(sitting, lambda: session.changed("action"))
+        self.comment = CommentBox(sitting)
         self._table: h.Node = None
         super().__init__()
         self.classes = "wb-bench wb-course"
         session.watch(self.paint, "place")
-        session.watch(self._paint_buttons, "match", "action")
+        session.watch(self._paint_buttons, "match")
 
     def paint(self) -> None:
         if self.sitting.choosing:

@@ -8,28 +8,33 @@ import uuid
 from collections.abc import Sequence
 
 from workbench.engine.play.bot_decision import Thought
-from workbench.engine.play.history import Moment
+from workbench.engine.play.history import Moment, told
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError
+from workbench.errors import RuleError, WorkbenchError
 from workbench.files.formats import check_format, game_of
-from workbench.files.recording import Feedback, GivenAnswer, Recording, match_json
+from workbench.files.recording import LONGEST_REMARK, Feedback, GivenAnswer, Recording, match_json
 from workbench.files.saved_games import SAVED_GAME, SavedMatch
 from workbench.files.validation import validated
+from workbench.gamecode.guard import EngineError
+from workbench.kit import plural
+from workbench.playtest.sharing.parcel import CODE
 from workbench.teach.lessons.course import Finale
 from workbench.teach.lessons.finale import slipping
 
 from ..core.session import Session
-from ..core.tasks import Task
 from ..play.controller import Play
 from .guest import Guest
+from .shelf import GameShelf, KeptGame
 
 PERSON, GENTLE = "person", "gentle"
 LONGEST_PAUSE = 300
 """Seconds. Whoever takes longer over one decision has left the table."""
-GAME = "game "
-"""With its id, the name that each game is kept under."""
-_PRESENT, _BEGUN, _SENDER = "present", "begun", "sender"
+_SENDER = "sender"
+_FAULT = (
+    "The game's rules have failed here, through no fault of yours. Please save the file under "
+    "Feedback and send it, since it shows the designer what happened. Undo may let you go on."
+)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -48,10 +53,14 @@ class Sitting(Play):
         self.choosing = True
         """Whether the reader is setting up a new game."""
         self.feedback = self._blank([1])
+        self.shelf, self._present = GameShelf(guest), f"present {guest.parcel.digest}"
+        self._told_alone = ""
         self._clock: float | None = None
-        self._saving: Task | None = None
+        self._saving = False
         self.session.set_baseline(guest.baseline)
+        self.session.tasks.report = self._report
         self.session.tasks.run(self._resume)
+        self._watching = False
         self.session.watch(self._count_time, "match")
 
     @property
@@ -84,6 +93,31 @@ class Sitting(Play):
         self.choosing = True
         self.session.changed("place")
 
+    def choose(self, name: str) -> None:
+        """One who must now pass the device on first reads what their move has shown them alone."""
+        match, seat = self.session.match, self.session.match.player - 1
+        made = len(match.now.past())
+        super().choose(name)
+        if not (self.session.look.shows(seat) or match.over):
+            secrets = (x for x in match.now.past()[made].events if seat in x.insiders)
+            self._told_alone = match.named(" ".join(told(x, [seat]) for x in secrets))
+            self.session.changed("match")
+
+    @property
+    def pause(self) -> str:
+        return self._told_alone and f"For your eyes only: {self._told_alone}"
+
+    @property
+    def pause_buttons(self) -> list[tuple[str, str, bool]]:
+        return [("Hide this", "hand_over", True)]
+
+    def hand_over(self) -> None:
+        if self._told_alone:
+            self._told_alone = ""
+            self.session.changed("match")
+        else:
+            super().hand_over()
+
     def think(self, match: Match, moment: Moment) -> Thought:
         thought, people = super().think(match, moment), self.session.people
         if moment.state.player + 1 not in self.feedback.gentle:
@@ -106,6 +140,7 @@ class Sitting(Play):
         """The line that is left stays in the file, with any comments on it."""
         if target := self.undo_target:
             self.feedback.undos += 1
+            self._told_alone = ""
             self.go_to(target)
 
     def answer(self, question: str, answer: str) -> None:
@@ -124,26 +159,44 @@ class Sitting(Play):
     def touch(self) -> None:
         """Keep the game, once the page has been told what else has changed."""
         self.feedback.changed = time.time()
-        if self._saving is None:
-            self._saving = self.session.background(lambda task: task.post(self.save))
+        if not self._saving:
+            self._saving = True
+            self.session.background(lambda task: task.post(self.save))
 
     def save(self) -> None:
-        self._saving, self.feedback.sender = None, self.sender
-        if self.begun or self.feedback.answers:
-            self.guest.keep(GAME + self.feedback.id, self.text())
-            self.guest.keep(_PRESENT, self.feedback.id)
-            self.guest.keep(_BEGUN, "yes" * self.begun)
+        self._saving, self.feedback.sender = False, self.sender
+        if self.begun or self.feedback.answers or self.feedback.faults:
+            self.shelf.put(self._label(), self.text())
+            self.guest.keep(self._present, json.dumps([self.feedback.id, self.begun]))
 
     def text(self) -> str:
         feedback = self.feedback.model_dump(mode="json", exclude_defaults=True)
         return match_json(self.session.match, {**SAVED_GAME.header, "feedback": feedback})
+
+    def _label(self) -> KeptGame:
+        match, feedback = self.session.match, self.feedback
+        comments = sum(bool(moment.note) for moment in match.root.tree())
+        facts = [str(feedback.date), plural(round(feedback.seconds / 60), "minute")]
+        facts += [plural(comments, "comment"), plural(len(feedback.answers), "answer")]
+        title = match.prompt if match.over else "Not finished."
+        return KeptGame(feedback.id, feedback.changed, title, " · ".join(facts))
+
+    def _report(self, error: Exception) -> None:
+        """A fault in the code means nothing to a reader, and so goes into their file."""
+        if isinstance(error, RuleError | EngineError) or not isinstance(error, WorkbenchError):
+            fault = str(error).replace(f"{CODE}/", "")[:LONGEST_REMARK] or repr(error)
+            if fault not in self.feedback.faults:
+                self.feedback.faults = [*self.feedback.faults, fault][-10:]
+                self.touch()
+            error = WorkbenchError(f"{_FAULT}\n({fault})")
+        self.session.report(error)
 
     def _blank(self, people: list[int]) -> Feedback:
         return Feedback(id=uuid.uuid4().hex, date=datetime.date.today(), people=people)
 
     def _sit_down(self, match: Match) -> None:
         session, people = self.session, self.feedback.people
-        self.begun, self.choosing, self._clock = True, False, None
+        self.begun, self.choosing, self._clock, self._told_alone = True, False, None, ""
         session.people = {seat - 1 for seat in people}
         session.open(match)
         session.earlier.clear()
@@ -152,12 +205,13 @@ class Sitting(Play):
         self.let_bots_reply()
 
     def _resume(self) -> None:
-        if text := self.guest.kept.get(GAME + self.guest.kept.get(_PRESENT, "")):
+        id, begun = json.loads(self.guest.kept.get(self._present, '["", false]'))
+        if text := self.shelf.text(id):
             check_format(data := json.loads(text), SAVED_GAME)
             game, record = game_of(data, self.session.game), validated(Recording, data)
             assert record.feedback
             match, self.feedback = SavedMatch(game, record), record.feedback
-            if self.guest.kept.get(_BEGUN):
+            if begun:
                 self._sit_down(match)
 
     def _count_time(self) -> None:
@@ -165,5 +219,6 @@ class Sitting(Play):
         self._clock = now if self.begun and not self.session.match.over else None
         if since is not None:
             self.feedback.seconds += round(min(max(0, now - since), LONGEST_PAUSE), 2)
-        if self.begun:
+        if self.begun and self._watching:  # Coming back to a game does not change it.
             self.touch()
+        self._watching = True

@@ -48,7 +48,7 @@ class ChoicesPanel(LiveHtml):
         if self.session.overlay:
             return Asked(None, "Play is paused while you set up the position.")
         if pause := play.pause:
-            return Asked(None, pause)
+            return Asked(None, pause, buttons=play.pause_buttons)
         if match.over:
             return Asked(None, play.result, buttons=[("Play again", "again", True)])
         if (holder := play.next_holder) is not None:

@@ -65,6 +65,11 @@ class Play:
         return ""
 
     @property
+    def pause_buttons(self) -> list[tuple[str, str, bool]]:
+        """As `Asked.buttons`."""
+        return []
+
+    @property
     def result(self) -> str:
         """How the game has ended, as its players would be told."""
         match = self.session.match

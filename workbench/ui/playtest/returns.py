@@ -1,26 +1,31 @@
 """Games that players have sent back from a shared page: their answers, comments and moves."""
 
+import contextlib
 import dataclasses
+import tempfile
 import threading
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import htpy as h
 
 from workbench.engine.play.match import Match
+from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath
+from workbench.files.formats import OtherGameError
 from workbench.kit import plural
 from workbench.playtest.results.identity import differences
 from workbench.playtest.results.records import Playtests
 from workbench.playtest.results.returned import ReturnedGame, read_returned
-from workbench.playtest.results.returns import OtherVariantError, answers
-from workbench.screen.components import GAP, action, callout, line, link, remarks, soft
+from workbench.playtest.results.returns import ELSEWHERE, OtherVariantError, Returned, answers
+from workbench.screen.components import GAP, action, callout, entry, line, link, remarks, soft
 from workbench.screen.live_html import LiveHtml
 
 from ..core.examples import told
 from ..core.session import Session
 from ..core.tasks import Task
-from ..widgets.transfer import Transfer
+from ..widgets.transfer import Transfer, Uploaded
 from .game_list import variant_name
 
 _HOW = "On a shared page, players save a file under Feedback, and send it to you."
@@ -35,7 +40,7 @@ class _Arrival:
     said: str = ""
     refused: bool = False
     elsewhere: ReturnedGame | None = None
-    """If it is of another variant."""
+    """If it is of another variant, or of another game that can be opened."""
 
 
 class ReturnsPanel(LiveHtml):
@@ -43,7 +48,7 @@ class ReturnsPanel(LiveHtml):
         self.session, self._shown = session, False
         self.arrivals: list[_Arrival] = []
         self.games: dict[str, ReturnedGame] = {}
-        self._faults: Sequence[str] = ()
+        self._found = Returned()
         self._listing: Task | None = None
         self._opening: Task | None = None
         self._one_at_a_time = threading.Lock()
@@ -51,6 +56,7 @@ class ReturnsPanel(LiveHtml):
         self.transfer = Transfer(session, drop, self.receive_file, many=True)
         handlers: dict[str, Callable[..., object]] = {
             "open": self.open, "remove": self.remove, "switch": self.switch, "clear": self._clear,
+            "turn_to": lambda title: _put_in_force(session, self._found.elsewhere[title]),
         }  # fmt: skip
         super().__init__(**{name: session.safely(x) for name, x in handlers.items()})
         session.watch(self.refresh, "rules", "results")
@@ -69,18 +75,25 @@ class ReturnsPanel(LiveHtml):
             self._take(read_returned(path, self.session.game), arrival)
         except WorkbenchError as error:
             arrival.said, arrival.refused = str(error).removeprefix(f"{path}:").strip(), True
+            if isinstance(error, OtherGameError):
+                with contextlib.suppress(WorkbenchError):
+                    arrival.elsewhere = read_returned(path, None)
         self.paint()
 
     def switch(self, place: int) -> None:
         """Put a file's own variant in force, and add to it every file that is waiting for it."""
-        if game := self.arrivals[place].elsewhere:
-            self.session.go_home()
-            self.session.keep(self.session.rules)
-            self.session.tweak(game.sent)
-            for arrival in self.arrivals:
-                if arrival.elsewhere and not differences(game.sent, arrival.elsewhere.sent):
-                    self._take(arrival.elsewhere, arrival)
-            self.paint()
+        if (first := self.arrivals[place].elsewhere) is None:
+            return
+        there = self.session.of(first.sent.game)
+        _put_in_force(there, first.sent)
+        for arrival in list(self.arrivals):
+            game = arrival.elsewhere
+            if game and game.sent.game is there.game and not differences(first.sent, game.sent):
+                self.arrivals.remove(arrival)
+                with tempfile.TemporaryDirectory() as folder:
+                    (copy := Path(folder, "game.json")).write_bytes(game.text.encode())
+                    there.take_returned(Uploaded(arrival.name, copy))
+        self.paint()
 
     def open(self, code: str, moment: int | None = None) -> None:
         """Put a game on the table, at one of its moments or else where it was left."""
@@ -114,9 +127,9 @@ class ReturnsPanel(LiveHtml):
             self.session.tell(f"Removed {game.sender}'s game, with its result.", offer=undo)
 
     def refresh(self) -> None:
-        def show(found: tuple[list[ReturnedGame], list[str]] | None) -> None:
-            games, self._faults = found or ([], [])
-            self.games, self._listing = {game.feedback.id: game for game in games}, None
+        def show(found: Returned | None) -> None:
+            self._found, self._listing = found or Returned(), None
+            self.games = {game.feedback.id: game for game in self._found.games}
             self.paint()
 
         if self._listing:
@@ -128,7 +141,7 @@ class ReturnsPanel(LiveHtml):
 
     def paint(self) -> None:
         games, name = list(self.games.values()), variant_name(self.session.own().rules)
-        count = f"{plural(len(games), 'game')} came back." if games else "No feedback yet."
+        count = f"{plural(len(games), 'game')} came back." if games else "None for this variant."
         answered = [
             [h.h4[question], h.div(".wb-rows")[[_answer(*pair) for pair in given.items()]]]
             for question, given in answers(games).items()
@@ -139,25 +152,30 @@ class ReturnsPanel(LiveHtml):
             not games and remarks(_HOW),
             self.transfer,
             self._arrived(),
-            remarks(*self._faults),
+            remarks(*self._found.faults),
             answered and h.section(".wb-part")[h.h3["Answers"], answered],
             [self._game(game) for game in games],
+            self._elsewhere(),
         ]  # fmt: skip
 
     def _take(self, game: ReturnedGame, arrival: _Arrival) -> None:
         rules = self.session.own().rules
-        arrival.said, arrival.refused, arrival.elsewhere = "", False, None
 
         def work(task: Task) -> None:
             try:
                 with self._one_at_a_time:
                     arrival.said = Playtests(rules).take_returned(game)
             except WorkbenchError as error:
-                arrival.said, arrival.refused = str(error), True
+                arrival.said, arrival.refused = error.in_words, True
                 arrival.elsewhere = game if isinstance(error, OtherVariantError) else None
             task.post(lambda: self.session.changed("results"))
 
         self.session.background(work)
+
+    def _elsewhere(self) -> h.Node:
+        others = [entry(title, "turn_to", title) for title in self._found.elsewhere]
+        about = remarks("Choose one to try it, and to read its feedback.")
+        return others and h.section(".wb-part")[h.h3[ELSEWHERE], about, others]
 
     def _clear(self) -> None:
         self.arrivals = []
@@ -189,9 +207,15 @@ class ReturnsPanel(LiveHtml):
                 action("Open", "open", code, aria_label=f"Open {by}"),
                 action("Remove", "remove", code, aria_label=f"Remove {by}"),
             ),
-            remarks(game.summary, game.own_values),
+            remarks(*game.remarks),
             comments and h.div(".wb-rows")[comments],
         ]  # fmt: skip
+
+
+def _put_in_force(session: Session, rules: RuleSet) -> None:
+    session.go_home()
+    session.keep(session.rules)
+    session.tweak(rules)
 
 
 def _answer(answer: str, senders: Sequence[str]) -> h.Node:

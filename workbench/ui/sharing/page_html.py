@@ -3,7 +3,6 @@
 import base64
 import dataclasses
 import gzip
-import hashlib
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -41,6 +40,7 @@ _PIECE = 1 << 20
 
 @dataclasses.dataclass(frozen=True)
 class PageContents:
+    digest: str
     rules: RuleSet
     baseline: RuleSet
     book: Rulebook
@@ -48,9 +48,8 @@ class PageContents:
     licences: Mapping[str, str]
 
 
-def page_html(contents: PageContents, python: Runtime, game: Files, libraries: Files) -> bytes:
-    """The browser keeps a reader's games under a digest of the `game`, which any change alters."""
-    rules, site = contents.rules, python.site | libraries | game
+def page_html(contents: PageContents, python: Runtime, game: Files) -> bytes:
+    rules, site = contents.rules, python.site | game
     worker = site_script() + _static("worker.js")
     loads = {
         "worker": worker.encode(), **python.engine, "site": packed(site), "plotly": python.plotly,
@@ -72,7 +71,7 @@ def page_html(contents: PageContents, python: Runtime, game: Files, libraries: F
             h.title[title],
             h.style[Markup(assets.styles() + _static("page.css"))],
         ],
-        h.body(data_page=hashlib.sha256(packed(game)).hexdigest()[:16], data_pieces=len(pieces))[
+        h.body(data_game=rules.game.name, data_page=contents.digest, data_pieces=len(pieces))[
             _frame(contents, {**contents.licences, "Inter, the font": licences}),
             h.script[Markup(assets.script() + _static("keeping.js") + _static("page.js"))],
             pieces,

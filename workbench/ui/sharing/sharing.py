@@ -1,6 +1,7 @@
 """`share`: any variant as one HTML file that plays in a browser."""
 
 import dataclasses
+import hashlib
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 
 from workbench.documents import document
 from workbench.documents.display import Displayed
-from workbench.engine.rulesets.registry import title_of
+from workbench.engine.rulesets.registry import GameSource, title_of
 from workbench.engine.rulesets.ruleset import RuleSet, checked_rules
 from workbench.engine.rulesets.wording import key_title
 from workbench.errors import WorkbenchError, some
@@ -20,9 +21,9 @@ from workbench.playtest.sharing.fetching import Files, Tell
 from workbench.playtest.sharing.game_files import game_files
 from workbench.playtest.sharing.libraries import library
 from workbench.playtest.sharing.notices import notices
-from workbench.playtest.sharing.parcel import PARCEL, Parcel, checked_keys, checked_questions
+from workbench.playtest.sharing.parcel import CODE, PARCEL, Parcel, checked_keys, checked_questions
 from workbench.playtest.sharing.runtime import SITE, Runtime, runtime
-from workbench.playtest.sharing.trial import PageTrial
+from workbench.playtest.sharing.trial import PageTrial, packed
 from workbench.teach.lessons.course import course_of, load_course
 from workbench.teach.rulebook.book import rulebook
 
@@ -72,7 +73,7 @@ class SharedPage(Displayed):
 
 
 def share(
-    rules: RuleSet,
+    rules: GameSource | RuleSet,
     out: FilePath,
     *,
     changeable: Sequence[str] = (),
@@ -87,7 +88,7 @@ def share(
     as "Was it fun? | Yes | No". Changes are marked from the `baseline`, by default the game's
     defaults. `lessons` is a course of your own. `progress` is told of each slow step in words.
     """
-    checked_rules(rules)
+    rules = rules if isinstance(rules, RuleSet) else RuleSet.default(rules)
     checked_rules(baseline := baseline or rules.baseline())
     game, file, tell = rules.game, with_ending(out, ".html", ".htm"), progress or bool
     if baseline.game is not game:
@@ -95,8 +96,10 @@ def share(
     keys, asked = checked_keys(rules, changeable), checked_questions(questions)
     course = load_course(lessons, game)[1] if lessons else course_of(game)
     book, own = rulebook(rules, baseline), game_files(game, lessons)
+    contents = packed(own.code | own.data) + json.dumps([rules.to_dict(), keys]).encode()
     parcel = Parcel(
-        game=own.source, variant=Values.of(rules), baseline=Values.of(baseline),
+        game=own.source, digest=hashlib.sha256(contents).hexdigest()[:16],
+        variant=Values.of(rules), baseline=Values.of(baseline),
         changeable=keys, questions=asked, secrets=_has_secrets(rules),
     )  # fmt: skip
     files = own.code | own.data | {PARCEL: parcel.model_dump_json().encode()}
@@ -105,8 +108,8 @@ def share(
     packages = {f"{x.name} {x.version}": its for x, its in python.packages.items()} | libraries
     tell("Writing the page…")
     page = page_html(
-        PageContents(rules, baseline, book, bool(course.lessons), notices(packages)),
-        python, files, _installed(libraries),
+        PageContents(parcel.digest, rules, baseline, book, bool(course.lessons), notices(packages)),
+        python, _installed(libraries) | files,
     )  # fmt: skip
     write_atomic(file, page)
     if len(page) > MAILABLE:
@@ -133,16 +136,18 @@ def _rehearsed(
     rules: RuleSet, python: Runtime, files: Files, tell: Tell
 ) -> tuple[dict[str, Files], list[str]]:
     """Play a designer's game in the page's Python. It gives the libraries that were missing."""
+    here = rehearsal.opening(rules).log  # A fault that is the game's own is raised here.
     tell("Trying the game in the browser's Python…")
     libraries: dict[str, Files] = {}
     while True:
         trial = PageTrial(python.engine, python.site | _installed(libraries) | files)
         found = json.loads(trial.run(rehearsal.__name__, ""))
         if "log" in found:
-            return libraries, [_OTHER_GAME] * (found["log"] != rehearsal.opening(rules).log)
+            return libraries, [_OTHER_GAME] * (found["log"] != here)
         more = library(found["missing"].partition(".")[0]) if found["missing"] else {}
         if more.keys() <= libraries.keys():
-            raise WorkbenchError(f"The game does not run in a page. {found['fault']}")
+            fault = found["fault"].replace(f"{CODE}/", "")
+            raise WorkbenchError(f"The game runs here, but not in a page. {fault}")
         libraries |= more
 
 

@@ -19,6 +19,14 @@ function complain(words) {
   trouble.replaceChildren(said);
 }
 
+function giveWay() {
+  if (document.querySelector("main").inert) return;
+  const again = Object.assign(document.createElement("button"), { textContent: "Go on here", onclick: () => location.reload() });
+  complain("This page has been opened in another tab, which now has your game. ");
+  Object.assign(trouble.firstChild, { onclick: null }).append(again);
+  document.querySelector("main").inert = true;
+}
+
 // The tab is in the address, so that a reload and a phone's Back button both keep to it.
 function showTab() {
   const shown = tabs.find((x) => `#${x.id}` === location.hash) ?? tabs[0];
@@ -51,7 +59,7 @@ async function start() {
   if (all.length < document.body.dataset.pieces) throw new Error(CUT_OFF);
   progress(0.2, "Starting Python");
   const names = [...new Set(all.map((x) => x.dataset.load))].filter((x) => x !== "plotly");
-  const keeper = keeping(document.body.dataset.page, () => trouble.told || complain((trouble.told = NOT_KEPT)));
+  const keeper = keeping(document.body.dataset, () => trouble.told || complain((trouble.told = NOT_KEPT)), giveWay);
   const loads = Object.fromEntries(await Promise.all(names.map(async (x) => [x, await unpacked(x)])));
   const source = new TextDecoder().decode(loads.worker);
   // Chromium starts no module worker from a blob in a page that was opened as a file.

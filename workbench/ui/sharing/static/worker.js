@@ -13,7 +13,7 @@ async function boot({ loads, kept }) {
   laySite(python, new Uint8Array(loads.site));
   python.runPython("import gc; gc.disable()");
   const host = python.pyimport("workbench.ui.page.host");
-  step(0.85, kept.includes('"present"') ? "Bringing your game back" : "Laying the table");
+  step(0.85, "Laying the table");
   guardRules(python);
   const receive = host.start(kept, (text) => postMessage(text));
   python.runPython("gc.freeze(); gc.enable()");
