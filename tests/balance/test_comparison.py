@@ -1,6 +1,7 @@
 import dataclasses
 import json
 import threading
+import types
 
 import plotly.graph_objects as go
 import pytest
@@ -135,6 +136,17 @@ def test_a_stream_grows_into_what_compare_gives(highroll, every_batch):
     early = wb.compare(highroll, variant, seen[-2].games, seed=7, details=True)["win_rate_1"]
     assert seen[-2]["win_rate_1"].difference == early.difference
     assert seen[-2]["win_rate_1"].ci[1] > early.ci[1]
+
+
+def test_a_slow_reader_of_a_stream_leaves_the_bots_their_time(highroll, monkeypatch):
+    clock = types.SimpleNamespace(now=1.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(comparison, "time", clock)
+    monkeypatch.setattr(comparison, "_FIRST_SECONDS", -0.5)
+    seen = []
+    for result in comparing(highroll, highroll.tweak({"hill": 1}), 3000, cancel=threading.Event()):
+        seen.append(result.finished)
+        clock.now += 10
+    assert seen == [False, True]
 
 
 def test_a_cancelled_stream_ends_quietly(highroll):

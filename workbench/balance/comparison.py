@@ -117,8 +117,9 @@ def comparing(
                 now = time.monotonic()
                 due = due or now - report.seconds + _FIRST_SECONDS
                 if (report.finished or now >= due) and not cancel.is_set():
-                    due = now + _NEXT_SECONDS
                     yield Comparison.of(baseline, variant, pair, report, games)
+                    # No games are dealt while the caller paints, so that time does not count.
+                    due = time.monotonic() + _NEXT_SECONDS
         except CancelledError:
             return
 
@@ -290,7 +291,7 @@ class Comparison(RunResult):
 
     @property
     def warnings(self) -> list[str]:
-        return pair_notes.warnings(self.baseline, self.variant, self.pair.mapped)
+        return pair_notes.warnings(self.baseline, self.variant, self.pair.mapped, *self.titles)
 
     def charts(self) -> dict[str, Chart | Histogram]:
         colors, sides = (BASELINE_COLOR, VARIANT_COLOR), (self.baseline, self.variant)

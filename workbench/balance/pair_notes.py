@@ -29,9 +29,11 @@ def heading(baseline: Simulation, variant: Simulation) -> str:
     return f"{sides}: {variant.run_named}"
 
 
-def warnings(baseline: Simulation, variant: Simulation, mapped: bool) -> list[str]:
+def warnings(
+    baseline: Simulation, variant: Simulation, mapped: bool, was: str, now: str
+) -> list[str]:
+    """`was` and `now` are the titles of the two sides."""
     old, new = baseline.rules, variant.rules
-    was, now = pair_titles(old, new)
     lines = [f"{was}: {line}" for line in baseline.warnings]
     lines += [f"{now}: {line}" for line in variant.warnings]
     before, after = baseline.layout.sides, variant.layout.sides

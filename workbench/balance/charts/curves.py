@@ -17,10 +17,11 @@ def curve(layout: Layout, curves: Sums, name: str) -> list[Estimate]:
     names = [count.name for count in layout.own]
     if not (layout.details and name in names):
         return []
-    found, cases = intervals.means(curves), curves.ratio()[1]
-    rounds = len(found) // len(names)
-    places = range(names.index(name) * rounds, (names.index(name) + 1) * rounds)
-    return [found[at] for at in places if cases[at] >= _FEWEST_GAMES * cases[0]]
+    rounds = curves.totals.shape[1] // len(names)
+    places = slice(names.index(name) * rounds, (names.index(name) + 1) * rounds)
+    own = Sums(curves.totals[..., places], curves.products[..., places])
+    found, cases = intervals.means(own), own.ratio()[1]
+    return [point for point, count in zip(found, cases) if count >= _FEWEST_GAMES * cases[0]]
 
 
 def curve_charts(sides: Sequence[tuple[str, str, Layout, Sums]]) -> dict[str, Chart]:
