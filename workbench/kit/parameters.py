@@ -46,6 +46,7 @@ class About:
     face: bool | str | None = None
 
 
+_NOTHING_SAID = About()
 _UNSAID: Any = object()
 """As an origin: that of the section, or else `PRINTED`."""
 _shared: contextvars.ContextVar[About | None] = contextvars.ContextVar("shared", default=None)
@@ -90,7 +91,7 @@ def param(
     `places` labels the places of a list, one by one or as in `"Round {}"`.
     `face` says whether a column is on its card's face, or in which words: `"Draw {} card(s)."`.
     """
-    shared = _shared.get() or About()
+    shared = _shared.get() or _NOTHING_SAID
     origin = shared.origin if origin is _UNSAID else origin
     section, new_game = section or shared.section, new_game or shared.new_game
     shortest, longest = length or (None, None)
@@ -105,7 +106,10 @@ def param(
 
 
 def about(field: FieldInfo) -> About:
-    return next((note for note in field.metadata if isinstance(note, About)), About())
+    for note in field.metadata:
+        if isinstance(note, About):
+            return note
+    return _NOTHING_SAID
 
 
 def readable(token: str) -> str:
@@ -141,8 +145,7 @@ class Group(pydantic.BaseModel):
     @pydantic.field_validator("*", mode="before")
     @classmethod
     def _as_written(cls, value: Any, info: pydantic.ValidationInfo) -> Any:
-        hint = cls.model_fields[str(info.field_name)].annotation
-        if row_type(hint) and isinstance(value, dict):
+        if isinstance(value, dict) and row_type(cls.model_fields[str(info.field_name)].annotation):
             return [
                 {**row, "name": name} if isinstance(row, dict) else row
                 for name, row in value.items()
@@ -152,6 +155,8 @@ class Group(pydantic.BaseModel):
     @pydantic.field_validator("*")
     @classmethod
     def _in_range(cls, value: Any, info: pydantic.ValidationInfo) -> Any:
+        if isinstance(value, str | bool):
+            return value
         field = cls.model_fields[str(info.field_name)]
         limits = about(field)
         low = -(2**31) if limits.low is None else limits.low
@@ -160,7 +165,7 @@ class Group(pydantic.BaseModel):
             if not low <= number <= high:
                 subject = "each number" if isinstance(value, tuple) else "it"
                 raise ValueError(f"{subject} must be from {low} to {high}")
-        if row_type(field.annotation):
+        if isinstance(value, tuple) and row_type(field.annotation):
             names = [row.name for row in value]
             if twice := [name for name in dict.fromkeys(names) if names.count(name) > 1]:
                 raise ValueError(f'two rows are named "{twice[0]}"')

@@ -15,10 +15,13 @@ def several_of(signs: Mapping[str, Sequence[str]]) -> pydantic.AfterValidator:
     Each sign is in capitals, and has its names, if any. "sh", "S/H" and "Spades and hearts" all
     give "HS". Unless each sign is one letter, they have spaces between them.
     """
-    return pydantic.AfterValidator(functools.partial(_tidied, signs))
+    listed = tuple((sign, tuple(names)) for sign, names in signs.items())
+    return pydantic.AfterValidator(functools.partial(_tidied, listed))
 
 
-def _tidied(signs: Mapping[str, Sequence[str]], written: str) -> str:
+@functools.lru_cache(1024)
+def _tidied(listed: tuple[tuple[str, tuple[str, ...]], ...], written: str) -> str:
+    signs = dict(listed)
     key = ", ".join(f"{sign} ({names[0]})" if names else sign for sign, names in signs.items())
     are_letters = all(len(sign) == 1 for sign in signs)
     tokens = re.findall(r"[^\s,;:/\\|+&.()\[\]_·–—-]+", written)
