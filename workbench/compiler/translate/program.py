@@ -85,13 +85,20 @@ class Program:
         """Export `i64 NAME(context, arguments)`. It returns 1 and puts a result first, or 0."""
         self.narration.meet(kinds)
         with _deep_recursion():
-            made = self.function(self.source(function), tuple(kinds))
-            reached = obstacles.reached
-            while stale := next(filter(self._is_stale, reached([*self._entries, made])), None):
-                self._translate(stale)
+            made = self._settled(function, tuple(kinds))
         obstacles.require_none(made)
         self._entry_text(made)
         self._entries.append(made)
+
+    def _settled(self, function: Any, kinds: tuple[Kind, ...]) -> Function:
+        made, reached = self.function(self.source(function), kinds), obstacles.reached
+        while stale := next(filter(self._is_stale, reached([*self._entries, made])), None):
+            self._translate(stale)
+        return made
+
+    # CPython keeps frames in blocks of 16 KB, which it maps and unmaps at each crossing of an edge.
+    # That would take a seventh of the time. This frame gets 2 MB, and leaves half to its callees.
+    _settled.__code__ = _settled.__code__.replace(co_stacksize=2**17)
 
     def _entry_text(self, made: Function) -> str:
         frame = Frame(self, calls.scope_of(made.source, ""), Inference())
