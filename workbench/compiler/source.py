@@ -185,26 +185,28 @@ class Lookups:
 
     def unchanged(self) -> bool:
         try:
-            return all(
-                (now := get()) is fixed or _contents(now) == contents
-                for get, fixed, contents in self._seen.values()
-            )
+            for get, fixed, contents in self._seen.values():
+                if (now := get()) is not fixed and _contents(now) != contents:
+                    return False
         except Exception:
             return False
+        return True
 
     def attribute(self, holder: Any, name: str) -> Any:
-        return self._note(holder, name, lambda: getattr(holder, name, UNKNOWN))
+        return self._note(holder, name, functools.partial(getattr, holder, name, UNKNOWN))
 
     def member(self, of: Any, name: str) -> Any:
         """An attribute as it was written: a property or a static method is not unwrapped."""
-        return self._note(of, f"static {name}", lambda: inspect.getattr_static(of, name, UNKNOWN))
+        return self._note(of, f"static {name}", functools.partial(_as_written, of, name))
 
     def outer_name(self, function: FunctionType, name: str) -> Any:
         if name in function.__code__.co_freevars:
             cells = dict(zip(function.__code__.co_freevars, function.__closure__ or ()))
             return self.attribute(cells[name], "cell_contents")
         names = function.__globals__
-        return self._note(names, name, lambda: names.get(name, getattr(builtins, name, UNKNOWN)))
+        return self._note(
+            names, name, lambda: names[name] if name in names else getattr(builtins, name, UNKNOWN)
+        )
 
     def _note(self, holder: Any, name: str, get: Callable[[], Any]) -> Any:
         value = get()
@@ -212,6 +214,16 @@ class Lookups:
             fixed = value if _is_fixed(value) else self
             self._seen[id(holder), name] = get, fixed, _contents(value)
         return value
+
+
+def _as_written(of: Any, name: str) -> Any:
+    """`getattr_static` is slow, and every search asks this again for each member that it uses."""
+    if not isinstance(of, type):
+        return inspect.getattr_static(of, name, UNKNOWN)
+    for base in (*of.__mro__, *inspect.getmro(type(of))):
+        if name in base.__dict__:
+            return base.__dict__[name]
+    return UNKNOWN
 
 
 def _is_fixed(value: Any) -> bool:

@@ -130,7 +130,11 @@ class Record:
     """
 
     def __init__(self, **values: Any) -> None:
-        self.__dict__.update({name: field.new() for name, field in fields(type(self)).items()})
+        firsts, others = _starts(type(self))
+        parts = self.__dict__
+        parts.update(firsts)
+        for name, field in others:
+            parts[name] = field.new()
         for name, value in values.items():
             setattr(self, name, value)
 
@@ -180,6 +184,14 @@ def fields(record: type) -> dict[str, Field]:
             )
         found[name] = Field(hint, declared)
     return found
+
+
+@per_class
+def _starts(record: type) -> tuple[dict[str, Any], list[tuple[str, Field]]]:
+    """What each field starts as, in order, and the fields that each record needs made anew."""
+    found = fields(record)
+    firsts = {name: None if x.declared.lengths else x._first for name, x in found.items()}
+    return firsts, [(name, found[name]) for name, first in firsts.items() if first is None]
 
 
 def is_storable(hint: Any) -> bool:

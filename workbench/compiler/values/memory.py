@@ -95,7 +95,11 @@ def pack(shape: Shape, value: Any, found: Callable[[Any], None] = lambda value: 
                     found(value)
             case Struct():
                 for field, (offset, part) in shape.fields.items():
-                    put(part, getattr(value, field), at + offset, f"{shape.cls.__name__}.{field}")
+                    member = getattr(value, field)
+                    if part is INT and type(member) is int and member.bit_length() < 64:
+                        memory[at + offset] = member
+                    else:
+                        put(part, member, at + offset, f"{shape.cls.__name__}.{field}")
             case Parts():
                 for part, member in zip(shape.members, parts_of(value)):
                     put(part, member, at, name)
@@ -120,12 +124,15 @@ def pack(shape: Shape, value: Any, found: Callable[[Any], None] = lambda value: 
 
     def put_items(item: Shape, values: Any, at: int, name: str) -> None:
         size, whole = words(item), item is INT
-        if whole and isinstance(values, Fixed) and values._check is lists.whole:
+        check = values._check if isinstance(values, Fixed) else None
+        if (whole and check is lists.whole) or (item is BOOL and check is bool):
             memory[at : at + len(values)] = array.array("q", values)
             return
         for place, value in enumerate(values):
             if whole and type(value) is int and value.bit_length() < 64:
                 memory[at + place] = value
+            elif known := seen.get((id(item), id(value))):
+                memory[at + place] = known[0]
             else:
                 put(item, value, at + place * size, name)
 

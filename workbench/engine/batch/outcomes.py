@@ -1,6 +1,7 @@
 """What is recorded of each simulated game, read back from its row as arrays."""
 
 import dataclasses
+import math
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,7 +82,7 @@ class Batch:
         arrays = dict.fromkeys(ARRAYS, np.zeros((len(rows), 0), np.int64)) | {"replayed": replayed}
         at = 0
         for name, shape in shapes.items():
-            width = int(np.prod(shape))
+            width = math.prod(shape)
             arrays[name] = rows[:, at : at + width].reshape(len(rows), *shape)
             at += width
         return cls(first, seconds, **arrays)

@@ -115,21 +115,29 @@ class Engine:
     warnings: list[str] | None = None
     """What the second opinion found wrong with the rules. None until it has been given."""
     lock: threading.Lock = dataclasses.field(default_factory=threading.Lock)
+    _last_values: tuple[Parameters, Words, list[Any]] | None = None
+    """Values never change, and a match brings the same ones to each of its searches."""
 
     def load(self, table: Table, rules: Parameters, tree_size: int) -> Native:
         """Raises `CannotCompileError` if these rules have to run as plain Python."""
         if (code := self.code) is None or code.fault:
             raise CannotCompileError(code.fault if code else self.obstacle)
-        shape, found = struct_of(type(table)), list[Any]()
-        laid, values = _or_refused(
-            lambda: [memory.pack(struct_of(type(x)), x, found.append) for x in (table, rules)]
-        )
+        shape, (laid, found) = struct_of(type(table)), _packed(table)
+        if (last := self._last_values) is None or last[0] is not rules:
+            last = self._last_values = rules, *_packed(rules)
+        values, found = last[1], found + last[2]
         for name in ("start", "state"):
             paused.put_frames(getattr(table, name), laid[shape.fields[name][0] :], values)
         progress = shape.fields["decisions"][0], shape.fields["simulations"][0]
         spellings = spelt(x for x in found if self.program.spells and isinstance(x, str))
         net = None if lent(table) is None else lent(table).laid()
         return Native(code, laid, values, spellings, tree_size, progress, net)
+
+
+def _packed(whole: Table | Parameters) -> tuple[Words, list[Any]]:
+    """With the words and steps that are in it."""
+    found = list[Any]()
+    return _or_refused(lambda: memory.pack(struct_of(type(whole)), whole, found.append)), found
 
 
 _engines: dict[Game, Engine] = {}
