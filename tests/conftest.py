@@ -31,8 +31,10 @@ NOT_ABOUT_MACHINE_CODE = (
 )  # fmt: skip
 
 
-def pytest_collection_finish():
-    """What has been imported by now stays to the end, so no collection need look at it."""
+@pytest.fixture(autouse=True, scope="module")
+def what_earlier_files_left_is_not_scanned_again():
+    """Imports and translated games stay to the end, and a full collection would take seconds."""
+    gc.collect()
     gc.freeze()
 
 
