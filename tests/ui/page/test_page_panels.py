@@ -223,13 +223,12 @@ def test_a_new_version_of_the_page_begins_afresh_and_tells_of_the_game_that_was_
 
 
 def test_one_who_looks_at_a_card_reads_it_before_passing_on_and_open_cards_stay_open():
-    rules = wb.rules("harbour-whispers", players=2)
+    rules = wb.rules("harbour-whispers", players=3)
     seed = next(x for x in range(99) if "Lookout" in wb.Match(rules, x).choices)
-    visit = Visit(rules).start("person", "person", seed=seed)
+    visit = Visit(rules).start("person", "person", "person", seed=seed)
     (seen,) = (card.name for card in visit.match.state.seats[1].hand)
     visit.choose("Lookout")
-    while visit.match.player == 1:
-        visit.choose()
+    visit.choose("Player 2")
     assert seen in visit.sitting.pause
     visit.press("Hide this")
     shown = all_text(visit.play)
