@@ -157,7 +157,8 @@ class RuleSet:
 
     def baseline(self) -> "RuleSet":
         """The game's defaults at this player count."""
-        return RuleSet.default(self.game).tweak({"players": self.players})
+        usual = RuleSet.default(self.game)
+        return usual if usual.players == self.players else usual.tweak({"players": self.players})
 
     def __getitem__(self, key: str) -> Any:
         return self._follow(key)[-1][1]

@@ -2,6 +2,7 @@
 
 import base64
 import dataclasses
+import functools
 import gzip
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -49,13 +50,13 @@ class PageContents:
 
 
 def page_html(contents: PageContents, python: Runtime, game: Files) -> bytes:
-    rules, site = contents.rules, python.site | game
-    worker = site_script() + _static("worker.js")
+    rules, worker = contents.rules, site_script() + _static("worker.js")
     loads = {
-        "worker": worker.encode(), **python.engine, "site": packed(site), "plotly": python.plotly,
+        "worker": worker.encode(), **python.engine, "site": packed(python.site),
+        "game": packed(game), "plotly": python.plotly,
     }  # fmt: skip
     with ThreadPoolExecutor() as pool:
-        pressed = dict(zip(loads, pool.map(lambda x: gzip.compress(x, mtime=0), loads.values())))
+        pressed = dict(zip(loads, pool.map(_compressed, loads.values())))
     pieces = [
         h.script(type="text/plain", data_load=name)[Markup(base64.b64encode(part).decode())]
         for name, data in pressed.items()
@@ -78,6 +79,12 @@ def page_html(contents: PageContents, python: Runtime, game: Files) -> bytes:
         ],
     ]
     return render(page).encode(errors="replace")
+
+
+@functools.lru_cache(16)
+def _compressed(data: bytes) -> bytes:
+    """It takes most of the time of a share, and all but the game is the same in the next."""
+    return gzip.compress(data, mtime=0)
 
 
 def _frame(contents: PageContents, licences: Mapping[str, str]) -> h.Node:

@@ -10,7 +10,7 @@ async function boot({ loads, kept }) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(module));
   const python = await loadPyodide({ ...PYTHON_SETTINGS, indexURL: HOME, createPyodideModule });
   step(0.6, "Reading the rules");
-  laySite(python, new Uint8Array(loads.site));
+  for (const files of [loads.site, loads.game]) laySite(python, new Uint8Array(files));
   python.runPython("import gc; gc.disable()");
   const host = python.pyimport("workbench.ui.page.host");
   step(0.85, "Laying the table");
