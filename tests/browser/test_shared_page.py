@@ -30,7 +30,7 @@ def test_each_shipped_game_plays_offline_by_touch_as_it_does_on_the_desktop(
     rules = wb.rules(game)
     with reading(browser, wb.share(rules, tmp_path / "game.html").file, **PHONE) as page:
         start(page, "person", *["heuristic"] * (rules.players - 1), seed=4)
-        for move in range(6):
+        for move in range(8):
             choose(page, touch=move < 2)
         assert_legible(page)
         desktop = assert_same_as_the_desktops(save(page, tmp_path / "game.json"), rules, 4)

@@ -3,10 +3,9 @@
 import dataclasses
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from workbench.engine.rulesets.ruleset import RuleSet
-from workbench.errors import WorkbenchError
 
 from .options import (
     AsJson,
@@ -19,9 +18,6 @@ from .options import (
     remark,
     switch,
 )
-
-if TYPE_CHECKING:
-    from workbench.playtest.results.records import Playtests
 
 Records = Annotated[Path, option("--playtests", "DIR", "Where real games' results are kept.")]
 Baseline = Annotated[Path | None, option("--baseline", "FILE", "The variant to mark changes from.")]
@@ -89,19 +85,23 @@ def _baseline(rules: RuleSet, path: Path | None) -> RuleSet | None:
 def results(
     tweaks: Tweaks,
     run: RunOptions,
-    files: Annotated[list[Path] | None, option("--import", "FILE", _IMPORT)] = None,
+    file: Annotated[Path | None, option("--import", "FILE", _IMPORT)] = None,
     out: Annotated[Path | None, option("--out", "SHEET", "Write them as .csv or .xlsx.")] = None,
     playtests: Records = _RECORDS,
     as_json: AsJson = False,
 ) -> None:
     """Set a variant's real games against the simulation."""
     from workbench.playtest.results.records import Playtests
+    from workbench.playtest.results.returned import is_returned
 
     answers = as_answers(tweaks.answers)
-    if files:
+    if file:
         tweaks = dataclasses.replace(tweaks, answers=None)
     record = Playtests(tweaks.rules(), playtests)
-    _take_in(record, files or [], answers)
+    if file and (os.path.isdir(file) or is_returned(file)):  # noqa: PTH112  Path's own may raise.
+        remark(record.import_feedback(file))
+    elif file:
+        remark(f"{record.import_sheet(file, answers)} The games are kept in {record.file}.")
     if out:
         record.export_sheet(out)
     review = record.review(**vars(run))
@@ -111,20 +111,3 @@ def results(
         print_json(review.to_dict())
     else:
         print(f"{record}\n\n{review}")
-
-
-def _take_in(record: "Playtests", paths: list[Path], answers: dict[str, str]) -> None:
-    """One file that is refused does not hold up the others."""
-    from workbench.playtest.results.returned import is_returned
-
-    refused = []
-    for path in paths:
-        try:
-            if os.path.isdir(path) or is_returned(path):  # noqa: PTH112  Path's own may raise.
-                remark(record.import_feedback(path))
-            else:
-                remark(f"{record.import_sheet(path, answers)} The games are kept in {record.file}.")
-        except WorkbenchError as error:
-            refused.append(str(error))
-    if refused:
-        raise WorkbenchError("\n".join(refused))

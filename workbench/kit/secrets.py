@@ -1,7 +1,7 @@
 """What a seat cannot see, and a fresh guess at it, both derived from the `hidden` fields."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from workbench.errors import RuleError
@@ -13,14 +13,6 @@ from .state import GameState
 
 ANY_PLAYER = -2
 """As a viewer: someone who sees all that any player sees. The game is only ever told of seats."""
-
-
-def is_shown(viewers: Collection[int] | None, state: Any, knows: Callable[[int], object]) -> bool:
-    """Whether a viewer knows it. A screen that nobody holds shows what every player knows."""
-    seats = range(state.players)
-    if viewers is not None and not viewers:
-        return all(map(knows, seats))
-    return any(knows(seat) for seat in seats if viewers is None or seat in viewers)
 
 
 def redeal(state: Any, rules: Any, viewer: int, dice: Dice) -> None:

@@ -10,6 +10,7 @@ from tests.ui.page.visiting import SHORT_PIG, Visit
 from workbench.ui.core.hub import Hub
 from workbench.ui.page import sitting
 from workbench.ui.page.reading import learn_tab
+from workbench.ui.page.sitting import GENTLE
 
 pytestmark = pytest.mark.usefixtures("no_pauses")
 WHISPERS = wb.rules("harbour-whispers", players=2)
@@ -29,7 +30,7 @@ def test_a_reader_plays_the_game_that_the_desktop_deals_from_that_seed():
 
 def test_a_gentle_bot_slips_where_the_standard_one_does_not():
     rules = wb.rules("pig")
-    logs = [Visit(rules).start("person", x).finish().match.log for x in ("heuristic", "gentle")]
+    logs = [Visit(rules).start("person", x).finish().match.log for x in ("heuristic", GENTLE)]
     assert logs[0] != logs[1]
 
 
@@ -111,7 +112,7 @@ def test_a_game_without_secrets_needs_no_handing_over():
 
 
 def test_a_reload_keeps_the_game_its_seats_its_values_and_what_was_written():
-    first = Visit(wb.rules("pig"), ("goal",)).start("gentle", "person", goal=60)
+    first = Visit(wb.rules("pig"), ("goal",)).start(GENTLE, "person", goal=60)
     first.choose()
     first.comment("Slow")
     enter(first.feedback, "sign", value="Ada")

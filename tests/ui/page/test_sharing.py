@@ -45,6 +45,9 @@ def test_the_command_writes_a_page_that_can_be_mailed_and_carries_its_licences(t
     assert told["size"] < 12_500_000
     owners = ("Mozilla Public License", "Python Software Foundation", "Plotly", "Samuel Colvin")
     assert all(name in text for name in (*owners, "SIL OPEN FONT LICENSE"))
+    with pytest.raises(SystemExit, match="2"):
+        main(["results", "pig", "--import", told["file"], "--playtests", str(tmp_path)])
+    assert "This is no player's file." in capsys.readouterr().err
 
 
 def test_numpy_and_a_plain_library_go_along_with_a_game_that_imports_them(module, tmp_path):

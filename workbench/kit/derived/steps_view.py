@@ -13,7 +13,7 @@ from ..lists import NONE, Pile
 from ..narration import who
 from ..parameters import Row, about
 from ..records import Field, Record, fields, owner
-from ..secrets import is_shown, sees
+from ..secrets import sees
 from ..state import MAX_PLAYERS, GameState
 from .faces import face_of, worded
 from .view import SPREAD, UNSEEN
@@ -72,7 +72,7 @@ def _parts(state: GameState, rules: Any, look: Look) -> Iterator[_Part]:
     def is_seen(name: str, index: int = 0) -> bool:
         if look.viewers is None or not fields(type(state))[name].declared.secrecy:
             return True
-        return is_shown(look.viewers, state, lambda seat: sees(state, seat, name, index))
+        return any(sees(state, viewer, name, index) for viewer in look.viewers)
 
     for name, field in fields(type(state)).items():
         if name in fields(GameState):

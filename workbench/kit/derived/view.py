@@ -21,7 +21,7 @@ from ..parts.players import Player
 from ..parts.sites import Lay
 from ..parts.zones import Zone
 from ..records import Record
-from ..secrets import hidden_fields, is_shown, sees
+from ..secrets import hidden_fields, sees
 from .faces import face_of, worded
 
 SPREAD = 10
@@ -91,7 +91,7 @@ def _is_seen(state: Any, holder: Any, field: Declared, look: Look) -> bool:
     if look.viewers is None or field.field not in hidden_fields(type(state)):
         return True
     index = 0 if holder is state else holder._index * _width(field.hint)
-    return is_shown(look.viewers, state, lambda seat: sees(state, seat, field.field, index))
+    return any(sees(state, viewer, field.field, index) for viewer in look.viewers)
 
 
 def _shown(state: Any, holder: Any, field: Declared, look: Look) -> int | str:
@@ -123,7 +123,10 @@ def _is_known(card: PlayingCard, look: Look) -> bool:
     """With all hands open, a deck still shows only what someone has seen."""
     if look.viewers is None and card.zone._site.lay != Lay.DECK:
         return True
-    return is_shown(look.viewers, card._state, lambda x: card.is_known_to(card._state.seats[x]))
+    seats, watchers = card._state.seats, card.zone._site.watchers
+    if look.viewers is not None and not look.viewers:  # Nobody holds the screen.
+        return all(watchers >> x.seat & 1 and card.is_known_to(x) for x in seats)
+    return any(look.shows(x.seat) and card.is_known_to(x) for x in seats)
 
 
 def zone_tray(

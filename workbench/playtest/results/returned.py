@@ -27,7 +27,9 @@ from workbench.kit.narration import with_names
 from .identity import differences
 from .result import Result, checked
 
-_MARK = re.compile(rb'"feedback"\s*:\s*\{')
+PAGE_MARK = "Rules Workbench shared page"
+"""Near the top of a page, which may be sent back by mistake."""
+_MARK = re.compile(rb'"feedback"\s*:\s*\{|' + PAGE_MARK.encode())
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _NOT_ONE = "This is no player's file. Players save one on the shared page, under Feedback."
 _OTHER_GAME = (
@@ -158,7 +160,7 @@ class ReturnedGame:
 
 def is_returned(path: FilePath) -> bool:
     """By its beginning, or by its name, so that a damaged one, or the page, is told apart."""
-    if re.search(r"(?i)(feedback.*\.json|\.html)$", as_path(path).name):
+    if re.search(r"(?i)feedback.*\.json$", as_path(path).name):
         return True
     with contextlib.suppress(WorkbenchError):
         return bool(_MARK.search(read_bytes(path, SAVED_GAME.limit)[:500]))

@@ -27,7 +27,8 @@ from ..play.controller import Play
 from .guest import Guest
 from .shelf import GameShelf, KeptGame
 
-PERSON, GENTLE = "person", "gentle"
+PERSON, GENTLE = "person", "(gentle)"
+"""A game may have a bot of its own that is named gentle."""
 LONGEST_PAUSE = 300
 """Seconds. Whoever takes longer over one decision has left the table."""
 _SENDER = "sender"

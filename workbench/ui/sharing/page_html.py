@@ -14,6 +14,7 @@ from markupsafe import Markup
 from workbench.documents.html import as_html, prose, render
 from workbench.engine.rulesets.registry import title_of
 from workbench.engine.rulesets.ruleset import RuleSet
+from workbench.playtest.results.returned import PAGE_MARK
 from workbench.playtest.sharing.fetching import Files
 from workbench.playtest.sharing.runtime import Runtime
 from workbench.playtest.sharing.trial import packed, site_script
@@ -67,6 +68,7 @@ def page_html(contents: PageContents, python: Runtime, game: Files) -> bytes:
     page = h.html(lang="en")[
         h.head[
             h.meta(charset="utf-8"),
+            h.meta(name="generator", content=PAGE_MARK),
             h.meta(name="viewport", content=_VIEWPORT),
             h.meta(http_equiv="Content-Security-Policy", content=_NO_NETWORK),
             h.title[title],
