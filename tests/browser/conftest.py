@@ -18,14 +18,15 @@ def browser():
         reason = "Chromium is not on PATH, and CHROMIUM does not name it"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        # Optimising a shared page's Python takes longer than a test plays it for.
+        yield launch(playwright, "--js-flags=--liftoff-only")
 
 
 @pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
     """Its estimates are short, since each would otherwise run on through the next tests."""
     (startup := (home := tmp_path_factory.mktemp("lab")) / "startup.py").write_text(
-        "from workbench.ui.tweak import estimate as _estimate; _estimate.USUAL_GAMES = 200"
+        "from workbench.ui.tweak import estimate as _estimate; _estimate.USUAL_GAMES = 100"
     )
     with started_lab(home, PYTHONSTARTUP=str(startup)) as started:
         yield started

@@ -59,8 +59,8 @@ def chromium():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
+def launch(playwright, *flags):
+    return playwright.chromium.launch(executable_path=chromium(), args=[*FLAGS, *flags])
 
 
 @dataclasses.dataclass

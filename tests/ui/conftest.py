@@ -20,7 +20,7 @@ def shown(tmp_path, monkeypatch, no_pauses):
     """Opens workbenches in an empty folder, with autosaves of their own."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("workbench.files.autosave._folder", lambda: tmp_path / "autosave")
-    monkeypatch.setattr("workbench.ui.tweak.estimate.USUAL_GAMES", 200)
+    monkeypatch.setattr("workbench.ui.tweak.estimate.USUAL_GAMES", 100)
     shells = []
 
     def show(game):

@@ -13,8 +13,10 @@ from workbench.engine.rulesets.registry import SHIPPED
 def test_every_game_steps_and_shows_every_control_and_heatmap(opened, game):
     bench = opened(game)
     session = bench.session
-    bench.play.step("round")
-    bench.play._bots.thread.join()
+    with session.tasks.lock:  # The bots cannot finish, and be forgotten, meanwhile.
+        bench.play.step("round")
+        bots = bench.play._bots
+    bots.thread.join()
     assert session.match.state.rounds == 2 or session.match.over
     values, shown = turn_to(bench, "Tweak").rules, set()
     for section in values.sections:
@@ -55,6 +57,7 @@ def test_a_refused_click_shows_its_reason_beside_the_question(opened):
 
 def test_a_tweak_shows_its_three_effects_and_can_be_reset(opened):
     bench = opened("corners")
+    bench.places.tweak.estimate.games = 200
     for _ in range(3):
         bench.play.step("round")
         bench.session.tasks.wait()
