@@ -14,6 +14,8 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         home = os.environ["WORKBENCH_HOME"] = tempfile.mkdtemp(prefix="workbench-tests-")
         config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
+        # Each core has a worker already, and OpenBLAS's own threads spin while they wait.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.hookimpl(tryfirst=True)

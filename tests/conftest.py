@@ -74,6 +74,14 @@ def a_throwaway_game_is_not_optimised(request, monkeypatch, tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
+def the_second_opinion_is_brief_where_it_is_not_the_subject(request, monkeypatch):
+    """It plays its three games, and does not go on to more for as long as it has time."""
+    folders = (Path(__file__).parent / name for name in ("balance", "playtest", "ui"))
+    if any(map(request.path.is_relative_to, folders)):
+        monkeypatch.setattr("workbench.engine.checks.second_opinion._SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
 def no_bot_has_been_learnt(monkeypatch, tmp_path_factory):
     """A report would use one that an earlier test, or the developer, had trained."""
     shelf = functools.cache(lambda: tmp_path_factory.mktemp("bots"))

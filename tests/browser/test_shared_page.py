@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,7 +32,10 @@ def test_each_shipped_game_plays_offline_by_touch_as_it_does_on_the_desktop(
     rules = wb.rules(game)
     with reading(browser, wb.share(rules, tmp_path / "game.html").file, **PHONE) as page:
         start(page, "person", *["heuristic"] * (rules.players - 1), seed=4)
-        for move in range(8):
+        for move in itertools.count():
+            page.locator("#play .wb-decision.wb-open").wait_for()
+            if move >= 3 and page.locator(".wb-lately > span").inner_text():  # A bot has moved.
+                break
             choose(page, touch=move < 2)
         assert_legible(page)
         desktop = assert_same_as_the_desktops(save(page, tmp_path / "game.json"), rules, 4)
