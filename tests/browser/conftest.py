@@ -24,9 +24,10 @@ def browser():
 
 @pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
-    """Its estimates are short, since each would otherwise run on through the next tests."""
+    """Its estimates are short and no bot learns unasked, or each would run on through the tests."""
     (startup := (home := tmp_path_factory.mktemp("lab")) / "startup.py").write_text(
-        "from workbench.ui.tweak import estimate as _estimate; _estimate.USUAL_GAMES = 100"
+        "from workbench.ui.tweak import estimate as _estimate; _estimate.USUAL_GAMES = 100\n"
+        "from workbench.ui import learner as _learner; _learner.DELAY = 3600"
     )
     with started_lab(home, PYTHONSTARTUP=str(startup)) as started:
         yield started
