@@ -65,6 +65,12 @@ class Source:
             steady |= {x for x in _set_by(statement) - taken if self._is_set_once(x)}
         return (names & taken) - steady
 
+    @functools.cached_property
+    def never_set_anew(self) -> set[str]:
+        """The parameters, and the variables that it has taken, which no statement sets."""
+        given = set(self.signature.parameters)
+        return {x for x in self.parameters if self._stores[x] == (x in given) and x != "_"}
+
     def _is_set_once(self, name: str) -> bool:
         return self._stores[name] == 1
 

@@ -78,6 +78,10 @@ class Code:
                 code = _optimised(script, zlib.decompress(self._text))
                 cache.keep(path, code)
                 cache.prune(path.parent, _KEPT_FILES, _KEPT_FILES)
+        library = ctypes.CDLL("msvcrt" if sys.platform == "win32" else None)
+        jump = library.longjmp if sys.platform == "win32" else library._longjmp
+        for name, function in (("set_jump", library._setjmp), ("jump", jump)):
+            llvm.add_symbol(f"workbench_{name}", ctypes.cast(function, ctypes.c_void_p).value)
         engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         engine.finalize_object()

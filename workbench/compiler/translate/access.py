@@ -12,7 +12,7 @@ from workbench.kit.lists import Fixed
 from ..values import classes
 from ..values.classes import MAPPINGS, SEQUENCES
 from ..values.joining import joined, kind_in, settled
-from ..values.kinds import CannotCompileError, Life, Ref, title
+from ..values.kinds import SCRATCH, CannotCompileError, Life, Ref, title
 from ..values.operands import UNKNOWN, Value, known, packed, slot_types, unpacked
 from ..values.scalars import BOOL, FLAGS, INT, Scalar
 from ..values.shapes import (
@@ -28,7 +28,7 @@ from ..values.shapes import (
     Vector,
     words,
 )
-from . import calls, conversions, limits
+from . import calls, conversions, effects, limits
 from .library import basics
 from .objects import lists, operators, special, subscripts, unions
 
@@ -52,6 +52,8 @@ class Place:
         emit, shape, pointer = frame.emit, self.shape, self.pointer
         frozen = self.owner.shape.frozen
         note = "!invariant.load !{}" if frozen else frame.program.region(self.region)
+        if not frozen and isinstance(shape, Scalar | OneOf):
+            effects.note_reading(frame, self.owner, self.region[1])
         match shape:
             case Scalar(ir="i1"):
                 word = emit.value(f"load i64, ptr {pointer}, {note}")
@@ -72,7 +74,8 @@ class Place:
             case Listed():
                 pointer = emit.offset(pointer, emit.value(f"load i64, ptr {pointer}, {note}"))
         inner = dataclasses.replace(shape, capacity=0) if isinstance(shape, Vector) else shape
-        return Value(Ref(inner, self.owner.life, self.region[1]), (pointer,))
+        field = "" if frozen or isinstance(shape, Struct) else self.region[1]
+        return Value(Ref(inner, self.owner.life, field), (pointer,))
 
     def _read_union(self, frame: Frame, shape: OneOf, tag: str) -> Value:
         emit, found = frame.emit, unions.Meeting(frame)
@@ -97,6 +100,8 @@ class Place:
         if shape.ir == "i1":
             slot = frame.emit.value(f"zext i1 {slot} to i64")
         frame.emit.do(f"store {ir} {slot}, ptr {self.pointer}, {frame.program.region(self.region)}")
+        if not isinstance(self.owner.shape, Growing):
+            effects.note_change(frame, self.region[1])
 
 
 @unions.for_any_kind
@@ -141,7 +146,8 @@ def field_place(frame: Frame, holder: Value, name: str) -> Place | None:
     owner, shape = holder.kind, holder.shape
     if isinstance(owner, Ref) and isinstance(shape, Struct) and name in shape.fields:
         offset, part = shape.fields[name]
-        region = "field", f"{shape.cls.__name__}.{name}"
+        loose = not isinstance(part, Scalar) and getattr(shape.cls, "_is_scratch", False)
+        region = "field", SCRATCH if loose else f"{shape.cls.__name__}.{name}"
         return Place(owner, frame.emit.offset(holder.slot, offset), part, region)
     if (
         isinstance(shape, Vector | Growing)
@@ -250,8 +256,8 @@ def allocate(frame: Frame, shape: Struct | Array | Vector) -> Value:
     life = Life.ONE_PASS_OF_A_LOOP if frame.loop_entries else Life.CALL
     life = Life.OUTSIDE if frame.inference.lasting else life
     if not isinstance(shape, Vector):
-        return Value(Ref(shape, life), (pointer,))
-    made = Value(Ref(dataclasses.replace(shape, capacity=0), life), (pointer,))
+        return Value(Ref(shape, life, SCRATCH * isinstance(shape, Array)), (pointer,))
+    made = Value(Ref(dataclasses.replace(shape, capacity=0), life, SCRATCH), (pointer,))
     header_place(frame, made, "_length").write(frame, known(0))
     header_place(frame, made, "capacity").write(frame, known(shape.capacity))
     return made

@@ -158,23 +158,17 @@ def invoke(frame: Frame, function: Function, values: Sequence[Value]) -> Value:
     """Call translated code, and pass its failure on."""
     emit, life = frame.emit, max((life_of(x.kind) for x in values), default=Life.OUTSIDE)
     result = _rely_on(frame, function, life)
-    operands = ["ptr %context"]
+    operands = ["ptr %context", f"i32 {frame.line}"]
     for value, kind in zip(values, function.kinds):
         passed = conversions.convert(frame, value, with_life(kind, life_of(value.kind)))
         operands += [f"{ir} {slot}" for ir, slot in zip(slot_types(kind), passed.slots)]
     afterwards = limits.go_deeper(frame) if function.unfinished else None
-    answer = emit.value(f"call fastcc {function.returns} {function.name}({', '.join(operands)})")
+    instruction = f"call fastcc {function.returns} {function.name}({', '.join(operands)})"
+    slots = functions.results_of(emit, function, instruction)
     if afterwards:
         emit.do(afterwards)
-    # The kit's own code knows the cause of a failure, but no line of the game's.
-    cause = None if function.source.is_game_code else ""
     if result is None:
-        emit.fail(cause)
-    succeeded, *slots = (
-        emit.value(f"extractvalue {function.returns} {answer}, {place}")
-        for place in range(1 + len(slot_types(result)))
-    )
-    emit.require(succeeded, cause)
+        emit.fail()
     return Value(with_life(result, life), tuple(slots))
 
 

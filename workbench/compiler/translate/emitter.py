@@ -6,10 +6,6 @@ import itertools
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NoReturn
 
-FAILED = "failed"
-"""The block that returns a failure. Every caller passes it on."""
-BLAMED = "%blamed"
-"""The variable that tells that block why and where."""
 LIKELY = "!0"
 
 
@@ -25,16 +21,29 @@ class Label:
 
     None until something jumps here.
     """
+    held: dict[str, str] = dataclasses.field(default_factory=dict)
+    """The operand that each cell holds on every way here."""
+    ways: int = 0
 
 
 class Emitter:
-    """`blame` gives the number that stands for a cause at the line being translated."""
+    """`blame` gives the operands that stand for a cause at the line being translated.
 
-    def __init__(self, blame: Callable[[str], int]) -> None:
-        self.allocations = [f"{BLAMED} = alloca i64", f"store i64 0, ptr {BLAMED}"]
-        self.failures: dict[int, str] = {}
-        """The block for each number that is blamed."""
-        self._blame = blame
+    A variable lies in cells of memory. While it is known which operand a cell holds, that is used in
+    its place, and most cells are then never written out. LLVM would do the same, but slowly.
+    """
+
+    def __init__(self, blame: Callable[[str | None], str]) -> None:
+        self.blame = blame
+        self.resumable = 0
+        """Above 0 within code that is left and taken up again, whose loops have several ways in."""
+        self._allocations: dict[str, str] = {}
+        self._failures: dict[str, str] = {}
+        """The block for each pair of operands that is blamed."""
+        self._held: dict[str, str] = {}
+        self._steady: set[str] = set()
+        self._unread: dict[str, list[int]] = {}
+        """The lines that write each cell which no line has read yet."""
         self.lines: list[str] = []
         self.assigned: frozenset[Hashable] = frozenset()
         self.awaited: dict[str, None] = {}
@@ -51,10 +60,29 @@ class Emitter:
 
     def allocate(self, ir: str, start: str = "") -> str:
         name = f"%m{next(self._numbers)}"
-        self.allocations.append(f"{name} = alloca {ir}")
-        if start:
-            self.allocations.append(f"store {ir} {start}, ptr {name}")
+        first = f"\nstore {ir} {start}, ptr {name}" if start else ""
+        self._allocations[name] = f"{name} = alloca {ir}{first}"
         return name
+
+    def cell(self, ir: str, steady: bool = False) -> str:
+        """Memory for `store` and `load` alone. No loop writes a `steady` one that was set before."""
+        self._unread[name := self.allocate(ir)] = []
+        if steady:
+            self._steady.add(name)
+        return name
+
+    def store(self, ir: str, operand: str, cell: str) -> None:
+        if cell in self._unread:
+            self._unread[cell].append(len(self.lines))
+        self._held = {**self._held, cell: operand}
+        self.lines.append(f"store {ir} {operand}, ptr {cell}")
+
+    def load(self, ir: str, cell: str) -> str:
+        if (operand := self._held.get(cell)) is None:
+            self._unread.pop(cell, None)
+            operand = self.value(f"load {ir}, ptr {cell}")
+            self._held = {**self._held, cell: operand}
+        return operand
 
     def offset(self, pointer: str, words: int | str) -> str:
         if words == 0:
@@ -90,26 +118,43 @@ class Emitter:
         self.reach(on)
 
     def fail(self, cause: str | None = None) -> NoReturn:
-        self.leave(f"br label %{self._failure(cause)}")
+        self.leave(f"br label %{self.failure(self.blame(cause))}")
 
     def require(self, condition: str, cause: str | None = None) -> None:
         """Fail unless a condition holds. Give a `cause` wherever Python might not raise."""
         if condition != "true":
-            name, failure = self.label().name, self._failure(cause)
-            self.do(f"br i1 {condition}, label %{name}, label %{failure}, !prof {LIKELY}")
-            self.do(f"{name}:")
+            self._check(condition, cause, "br i1 {0}, label %{1}, label %{2}\n{1}:")
 
-    def _failure(self, cause: str | None) -> str:
-        number = 0 if cause is None else self._blame(cause)
-        return self.failures.setdefault(number, f"{FAILED}{number}") if number else FAILED
+    def forbid(self, condition: str, cause: str | None = None) -> None:
+        self._check(condition, cause, "br i1 {0}, label %{2}, label %{1}\n{1}:")
+
+    def _check(self, condition: str, cause: str | None, form: str) -> None:
+        on = f"b{next(self._numbers)}"
+        self.lines.append(form.format(condition, on, self.failure(self.blame(cause))))
+
+    def failure(self, blamed: str) -> str:
+        """The name of a block that ends the whole call of compiled code."""
+        return self._failures.setdefault(blamed, f"failed{len(self._failures)}")
 
     def reach(self, label: Label) -> None:
         """Go on at a label, once the code before it has ended."""
         if label.assigned is None:
             raise Unreachable
-        self.do(f"{label.name}:")
+        if label.ways == 1 and self.lines[-1] == f"br label %{label.name}":
+            self.lines.pop()
+        else:
+            self.do(f"{label.name}:")
         self.awaited.pop(label.name, None)
-        self.assigned = label.assigned
+        self.assigned, self._held = label.assigned, label.held
+
+    def loop_head(self) -> Label:
+        """Begin a loop here. Later code may jump back."""
+        head, steady = self.label(), () if self.resumable else self._steady
+        self._held = {cell: x for cell, x in self._held.items() if cell in steady}
+        with self.until(head):
+            head.ways += 1
+        self.reach(head)
+        return head
 
     @contextlib.contextmanager
     def until(self, label: Label | None = None) -> Iterator[None]:
@@ -119,14 +164,32 @@ class Emitter:
             assert label is not None
             self.jump(label)
 
-    def close_abandoned(self) -> None:
-        """Code that was given up half written fails wherever it would have gone on."""
+    def body(self, opening: list[str]) -> list[str]:
+        """All of the function's lines. `opening` comes before those that were written."""
         for name in self.awaited:
-            self.do(f"{name}:")
-            self.do(f"br label %{self._failure('a value is of a kind that is not compiled here')}")
+            # Code that was given up half written fails wherever it would have gone on.
+            blamed = self.blame("a value is of a kind that is not compiled here")
+            self.do(f"{name}:\nbr label %{self.failure(blamed)}")
+        for places in self._unread.values():
+            for place in places:
+                self.lines[place] = ""
+        return [
+            *(line for name, line in self._allocations.items() if name not in self._unread),
+            *opening,
+            *filter(None, self.lines),
+            *(
+                f"{name}:\ncall void @fail(ptr %context, {blamed})\nunreachable"
+                for blamed, name in self._failures.items()
+            ),
+        ]
 
     def _towards(self, label: Label) -> str:
         if label.assigned is None:
             self.awaited[label.name] = None
-        label.assigned = self.assigned if label.assigned is None else label.assigned & self.assigned
+            label.assigned, label.held = self.assigned, self._held
+        else:
+            label.assigned &= self.assigned
+            if label.held is not self._held:
+                label.held = dict(label.held.items() & self._held.items())
+        label.ways += 1
         return label.name

@@ -15,6 +15,7 @@ from ..values.kinds import CannotCompileError, Inline, Kind, Life, holds_generat
 from ..values.operands import Value, slot_types
 from ..values.shapes import Holding, Known, OneOf
 from . import conversions
+from .effects import Effects
 from .emitter import Emitter, Label
 from .limits import Footprint
 from .objects import unions
@@ -90,10 +91,11 @@ class Frame:
     def __init__(self, program: Program, scope: Scope, inference: Inference) -> None:
         self.program, self.scope, self.inference = program, scope, inference
         self.own_scope = scope
-        self.emit = Emitter(lambda cause: program.sites.number(self.where, cause))
+        self.emit = Emitter(self._blame)
         self.where = ""
         """The innermost line of the game's own code."""
         self.footprint = Footprint()
+        self.effects = Effects()
         self.stable = True
         self.relied_on: dict[Holding, Kind | None] = {}
         """What this code, and all that it calls, takes each list and each result to hold."""
@@ -108,6 +110,17 @@ class Frame:
         self._missed: set[Hashable] = set()
         self._cells: dict[Hashable, list[str]] = {}
         self._certainties: dict[Hashable, set[Certainty]] = collections.defaultdict(set)
+
+    def _blame(self, cause: str | None) -> str:
+        """The kit's own code knows the cause of a failure, and is told the line by its caller."""
+        if cause is None and self.own_scope.source.is_game_code:
+            return "i32 0, i32 0"
+        return f"i32 {self.line}, i32 {self.program.sites.cause(cause or '')}"
+
+    @property
+    def line(self) -> str:
+        """The operand that stands for the innermost line of the game's own code."""
+        return str(self.program.sites.line(self.where)) if self.where else "%line"
 
     @contextlib.contextmanager
     def within(self, scope: Scope) -> Iterator[None]:
@@ -131,11 +144,12 @@ class Frame:
 
     def kept(self, value: Value) -> Callable[[], Value]:
         """A way to have a value again in code that there are several ways to reach."""
-        cells = [self.emit.allocate(ir) for ir in slot_types(value.kind)]
+        cells = [self.emit.cell(ir, steady=True) for ir in slot_types(value.kind)]
         self.write_cells(value, cells)
         return lambda: self.read_cells(value.kind, cells)
 
-    def store(self, key: Hashable, value: Value) -> None:
+    def store(self, key: Hashable, value: Value, steady: bool = False) -> None:
+        """A `steady` variable is set nowhere else."""
         if life_of(value.kind) == Life.ONE_PASS_OF_A_LOOP and any(
             key in entry for entry in self.loop_entries[-1:]
         ):
@@ -145,7 +159,7 @@ class Frame:
         if kind != old and (old is not None or key in self._missed):
             self.stable = False
         self.inference.kinds[key] = kind
-        self.write_cells(conversions.convert(self, value, kind), self._cells_of(key, kind))
+        self.write_cells(conversions.convert(self, value, kind), self._cells_of(key, kind, steady))
         if key in self.inference.doubtful:
             self.emit.do(f"store i1 true, ptr {self._flag(key)}")
         self._unsettle(key)
@@ -227,15 +241,14 @@ class Frame:
 
     def write_cells(self, value: Value, cells: list[str]) -> None:
         for ir, slot, cell in zip(slot_types(value.kind), value.slots, cells):
-            self.emit.do(f"store {ir} {slot}, ptr {cell}")
+            self.emit.store(ir, slot, cell)
 
     def read_cells(self, kind: Kind, cells: list[str]) -> Value:
-        typed = zip(slot_types(kind), cells)
-        return Value(kind, tuple(self.emit.value(f"load {ir}, ptr {cell}") for ir, cell in typed))
+        return Value(kind, tuple(map(self.emit.load, slot_types(kind), cells)))
 
-    def _cells_of(self, key: Hashable, kind: Kind) -> list[str]:
+    def _cells_of(self, key: Hashable, kind: Kind, steady: bool = False) -> list[str]:
         if (key, kind) not in self._cells:
-            self._cells[key, kind] = [self.emit.allocate(ir) for ir in slot_types(kind)]
+            self._cells[key, kind] = [self.emit.cell(ir, steady) for ir in slot_types(kind)]
         return self._cells[key, kind]
 
     def _flag(self, key: Hashable) -> str:

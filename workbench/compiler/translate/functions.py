@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NoReturn
 
 from ..source import Source
 from ..values.joining import settled, widen
@@ -22,7 +22,8 @@ from ..values.operands import Value, slot_types
 from ..values.shapes import Holding, Known, words
 from . import calls, conversions, limits
 from . import frame as frames
-from .emitter import BLAMED, FAILED, Unreachable
+from .effects import Effects
+from .emitter import Emitter, Unreachable
 
 if TYPE_CHECKING:
     from .frame import Frame
@@ -30,14 +31,13 @@ if TYPE_CHECKING:
 
 Body = Callable[["Frame", list[Value]], Value]
 _MOST_PASSES = 50
-_LONGEST_INLINED = 400
+_LONGEST_INLINED = 200
 """Lines. LLVM optimises inlined code again in each caller, which seldom pays for a long one."""
-_SUCCEEDED = "succeeded"
 
 
 @dataclasses.dataclass(eq=False)
 class Function:
-    """A Python function for one set of argument kinds. It returns success, then its result."""
+    """A Python function for one set of argument kinds."""
 
     name: str
     source: Source
@@ -54,12 +54,30 @@ class Function:
     spoiled: bool = False
     """What it returns was refused."""
     footprint: limits.Footprint = dataclasses.field(default_factory=limits.Footprint)
+    effects: Effects = dataclasses.field(default_factory=Effects)
     relied_on: dict[Holding, Kind | None] = dataclasses.field(default_factory=dict)
     trail: list[Function | CannotCompileError] = dataclasses.field(default_factory=list)
 
     @property
     def returns(self) -> str:
-        return "{" + ", ".join(["i1", *slot_types(self.result.kind or Known(None))]) + "}"
+        types = self.result_types
+        return f"{{{', '.join(types)}}}" if len(types) > 1 else types[0] if types else "void"
+
+    @property
+    def result_types(self) -> list[str]:
+        return slot_types(self.result.kind or Known(None))
+
+    @property
+    def arguments(self) -> list[Value]:
+        return [
+            Value(kind, tuple(f"%a{number}.{part}" for part in range(len(slot_types(kind)))))
+            for number, kind in enumerate(self.kinds)
+        ]
+
+    def head(self, name: str) -> str:
+        own = (x for value in self.arguments for x in _parameters(value))
+        parameters = ", ".join(["ptr noalias %context", "i32 %line", *own])
+        return f"define internal fastcc {self.returns} {name}({parameters})"
 
     @property
     def is_stale(self) -> bool:
@@ -77,14 +95,10 @@ def as_passed(kind: Kind) -> Kind:
 
 
 def translate(program: Program, made: Function) -> None:
-    values = [
-        Value(kind, tuple(f"%a{number}.{part}" for part in range(len(slot_types(kind)))))
-        for number, kind in enumerate(made.kinds)
-    ]
     for _ in range(_MOST_PASSES):
         frame = frames.Frame(program, calls.scope_of(made.source, "own"), made.inference)
         try:
-            result = _one_pass(frame, made, values)
+            _one_pass(frame, made)
         except frames.StartAgain:
             made.inference.kinds.clear()
             continue
@@ -93,18 +107,16 @@ def translate(program: Program, made: Function) -> None:
     else:
         name = made.source.function.__name__
         endless = f"a value in {name} is nested ever deeper in itself. Keep its parts in a list"
-        frame.trail, result, made.spoiled = [CannotCompileError(endless)], None, True
+        frame.trail, made.spoiled = [CannotCompileError(endless)], True
     made.relied_on, made.trail, made.footprint = frame.relied_on, frame.trail, frame.footprint
-    parameters = ["ptr noalias %context", *(x for value in values for x in _parameters(value))]
-    head = f"define internal fastcc {made.returns} {made.name}({', '.join(parameters)})"
-    made.text = definition(head, frame, *_one_exit(made, result))
+    made.effects, made.text = frame.effects, definition(made.head(made.name), frame)
 
 
-def _one_pass(frame: Frame, made: Function, values: list[Value]) -> Value | None:
-    made.spoiled, result = False, None
+def _one_pass(frame: Frame, made: Function) -> None:
+    made.spoiled = False
     try:
         with frame.emit.until():
-            given = made.body(frame, values)
+            given = made.body(frame, made.arguments)
             made.inlined = holds_generator(given.kind)
             if made.inlined:
                 raise Unreachable
@@ -113,7 +125,7 @@ def _one_pass(frame: Frame, made: Function, values: list[Value]) -> Value | None
             widen(made.result, as_passed(given.kind))
             result = conversions.convert(frame, given, made.result.kind)
             limits.give_memory_back(frame, _nothing_escapes(frame, made))
-            frame.emit.leave(f"br label %{_SUCCEEDED}")
+            give(frame.emit, made, result.slots)
     except CannotCompileError as error:
         frame.trail.append(error)
         made.spoiled = True
@@ -121,7 +133,6 @@ def _one_pass(frame: Frame, made: Function, values: list[Value]) -> Value | None
         made.spoiled = True
     # Another function may widen the lists among the result, but never the result itself.
     frame.held_by(made.result)
-    return result
 
 
 def _nothing_escapes(frame: Frame, made: Function) -> bool:
@@ -139,36 +150,27 @@ def _parameters(value: Value) -> list[str]:
     return [f"{ir} {slot}" for ir, slot in zip(slot_types(value.kind), value.slots)]
 
 
-def _one_exit(made: Function, result: Value | None) -> list[str]:
-    """Success and failure meet before one `ret`, which LLVM sees through once it is inlined."""
-    if result is None:
-        return [f"ret {made.returns} zeroinitializer"]
-    parts = [("i1", "true", "false")]
-    parts += [(ir, slot, "poison") for ir, slot in zip(slot_types(result.kind), result.slots)]
-    lines, answer = ["br label %exit", f"{_SUCCEEDED}:", "br label %exit", "exit:"], "poison"
-    for place, (ir, good, bad) in enumerate(parts):
-        lines.append(f"%part{place} = phi {ir} [{good}, %{_SUCCEEDED}], [{bad}, %{FAILED}]")
-    for place, (ir, _, _) in enumerate(parts):
-        lines.append(
-            f"%answer{place} = insertvalue {made.returns} {answer}, {ir} %part{place}, {place}"
-        )
-        answer = f"%answer{place}"
-    return [*lines, f"ret {made.returns} {answer}"]
+def give(emit: Emitter, made: Function, slots: Sequence[str]) -> NoReturn:
+    if len(slots) < 2:
+        emit.leave(" ".join(["ret", made.returns, *slots]))
+    answer = "poison"
+    for place, (ir, slot) in enumerate(zip(made.result_types, slots)):
+        answer = emit.value(f"insertvalue {made.returns} {answer}, {ir} {slot}, {place}")
+    emit.leave(f"ret {made.returns} {answer}")
 
 
-def definition(head: str, frame: Frame, *failure: str) -> str:
-    emit = frame.emit
-    emit.close_abandoned()
-    lines = [*emit.allocations, *limits.memory_taken(frame), *emit.lines]
-    for blamed, name in emit.failures.items():
-        lines += [f"{name}:", f"store i64 {blamed}, ptr {BLAMED}", f"br label %{FAILED}"]
-    lines.append(f"{FAILED}:")
-    if emit.failures:
-        lines += [
-            f"%blame.word = getelementptr i64, ptr %context, i64 {limits.BLAME}",
-            f"%blame = load i64, ptr {BLAMED}",
-            "call void @blame(ptr %blame.word, i64 %blame)",
-        ]
-    lines += failure
+def results_of(emit: Emitter, made: Function, call: str) -> list[str]:
+    """Write a call, and return the operands of its result."""
+    if (count := len(made.result_types)) == 0:
+        emit.do(call)
+        return []
+    answer, returns = emit.value(call), made.returns
+    if count == 1:
+        return [answer]
+    return [emit.value(f"extractvalue {returns} {answer}, {place}") for place in range(count)]
+
+
+def definition(head: str, frame: Frame) -> str:
+    lines = frame.emit.body(limits.memory_taken(frame))
     manner = "noinline nounwind" if len(lines) > _LONGEST_INLINED else "nounwind"
     return f"{head} {manner} {{\n" + "\n".join(lines) + "\n}"

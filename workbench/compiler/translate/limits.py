@@ -12,14 +12,15 @@ from ..values.kinds import CannotCompileError
 from ..values.shapes import Holding
 
 if TYPE_CHECKING:
+    from .emitter import Emitter
     from .frame import Frame
 
 COUNTING, DEPTH, BLAME, STOP, HEAP_TOP, HEAP_END, STACK_FLOOR, RULES, SPELLINGS = range(9)
-REAL, FOLLOWED, MOVER, LENT, FIRST_COUNT = range(SPELLINGS + 1, SPELLINGS + 6)
+REAL, FOLLOWED, MOVER, LENT, WAY_OUT, FIRST_COUNT = range(SPELLINGS + 1, SPELLINGS + 7)
 
 HEAP_BYTES = 64 * 2**20
 """The arena grows from its start, and the large records of the calls under way from its end."""
-_FULL = f"lists and records take over {HEAP_BYTES >> 20} MB"
+FULL = f"lists and records take over {HEAP_BYTES >> 20} MB"
 STACK_BYTES = 128 * 2**10
 """Recursion may take this much of the thread's stack, and so may one chain of other calls."""
 MOST_DEPTH = 200
@@ -45,6 +46,8 @@ class Footprint:
     """The size and the line of what takes the most heap."""
     uses_arena: bool = False
     """Whether it leaves anything in the arena when it returns."""
+    takes_memory: bool = False
+    """Whether it has anything there to give back."""
     records_in_arena: bool = False
     extended: set[Holding] = dataclasses.field(default_factory=set)
     """The lists that it lengthens or puts pointers in, which may then lead to its own memory."""
@@ -59,9 +62,11 @@ class Sites:
     lines: dict[str, int] = dataclasses.field(default_factory=lambda: {"": 0})
     causes: dict[str, int] = dataclasses.field(default_factory=lambda: {"": 0})
 
-    def number(self, line: str, cause: str) -> int:
-        place = self.lines.setdefault(line, len(self.lines))
-        return place << 32 | self.causes.setdefault(cause, len(self.causes))
+    def line(self, line: str) -> int:
+        return self.lines.setdefault(line, len(self.lines))
+
+    def cause(self, cause: str) -> int:
+        return self.causes.setdefault(cause, len(self.causes))
 
     def read(self, number: int) -> tuple[str, str]:
         return list(self.lines)[number >> 32], list(self.causes)[number & 0xFFFFFFFF]
@@ -86,13 +91,17 @@ def reserve(frame: Frame, words: int) -> str:
 
 def take(frame: Frame, words: str) -> str:
     """A pointer to memory in the arena. It lasts until a function returns with none in reach."""
-    emit, frame.footprint.uses_arena = frame.emit, True
+    frame.footprint.uses_arena = True
+    if not words.isdigit():
+        frame.emit.require(frame.emit.value(f"icmp ult i64 {words}, {HEAP_BYTES}"), FULL)
+    return from_arena(frame.emit, words)
+
+
+def from_arena(emit: Emitter, words: str) -> str:
     start = emit.value(f"load ptr, ptr {emit.offset('%context', HEAP_TOP)}")
     last = emit.value(f"load ptr, ptr {emit.offset('%context', HEAP_END)}")
-    if not words.isdigit():
-        emit.require(emit.value(f"icmp ult i64 {words}, {HEAP_BYTES}"), _FULL)
     end = emit.value(f"getelementptr i64, ptr {start}, i64 {words}")
-    emit.require(emit.value(f"icmp ule ptr {end}, {last}"), _FULL)
+    emit.require(emit.value(f"icmp ule ptr {end}, {last}"), FULL)
     emit.do(f"store ptr {end}, ptr {emit.offset('%context', HEAP_TOP)}")
     return start
 
@@ -100,26 +109,29 @@ def take(frame: Frame, words: str) -> str:
 def grow(frame: Frame, header: str, words: str) -> None:
     """Move the items of a list to where they have at least so much room."""
     emit, frame.footprint.uses_arena = frame.emit, True
-    bounds = emit.offset("%context", HEAP_TOP)
-    emit.require(emit.value(f"call i1 @grow(ptr {bounds}, ptr {header}, i64 {words})"), _FULL)
+    operands = f"ptr %context, ptr {header}, i64 {words}, {emit.blame(FULL)}"
+    emit.do(f"call preserve_mostcc void @grow({operands})")
 
 
 def memory_taken(frame: Frame) -> list[str]:
     """The lines with which a function begins."""
+    if not (frame.footprint.takes_memory or frame.footprint.heap):
+        return []
     lines = [
         f"%heap.top = getelementptr i64, ptr %context, i64 {HEAP_TOP}",
         "%arena = load ptr, ptr %heap.top",
     ]
     if not (size := frame.footprint.heap):
         return lines
-    blamed = frame.program.sites.number(frame.footprint.largest[1], _FULL)
+    sites, line = frame.program.sites, frame.footprint.largest[1]
+    blamed = f"i32 {sites.line(line) or '%line'}, i32 {sites.cause(FULL)}"
     return [
         *lines,
         f"%heap.end = getelementptr i64, ptr %context, i64 {HEAP_END}",
         "%heap.last = load ptr, ptr %heap.end",
         f"%heap = getelementptr i8, ptr %heap.last, i64 {-size}",
         "%heap.fits = icmp ule ptr %arena, %heap",
-        f"br i1 %heap.fits, label %roomy, label %{frame.emit.failures.setdefault(blamed, 'full')}",
+        f"br i1 %heap.fits, label %roomy, label %{frame.emit.failure(blamed)}",
         "roomy:",
         "store ptr %heap, ptr %heap.end",
     ]
@@ -130,6 +142,7 @@ def give_memory_back(frame: Frame, arena_too: bool) -> None:
     if used.heap:
         emit.do("store ptr %heap.last, ptr %heap.end")
     if used.uses_arena and arena_too:
+        used.takes_memory = True
         emit.do("store ptr %arena, ptr %heap.top")
         if used.records_in_arena:
             # LLVM takes the fields of two classes never to overlap, and now they may.

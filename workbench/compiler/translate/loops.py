@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ..values.kinds import CannotCompileError, holds_generator
 from ..values.operands import UNKNOWN, Value, known, packed
 from ..values.shapes import OneOf, Parts
-from . import access, calls, conversions, limits
+from . import access, calls, conversions, effects, limits
 from .emitter import Label
 from .library import sequences
 from .objects import comparisons, generators, special, subscripts, unions
@@ -22,18 +22,17 @@ _MOST_UNROLLED = 64
 
 
 @contextlib.contextmanager
-def looping(frame: Frame) -> Iterator[str]:
+def looping(frame: Frame, cost: float = 1) -> Iterator[str]:
     """A loop round the block, which must jump out to end it. Yields the count of passes so far.
 
     One loop alone is short, so only one with another inside it looks out for a stop.
     """
     emit, work = frame.emit, frame.footprint.work
-    counter, head = emit.allocate("i64"), emit.label()
+    counter = emit.allocate("i64")
+    frame.effects.cost += cost
     emit.do(f"store i64 0, ptr {counter}")
     frame.doubt(frame.inference.unsteady)
-    with emit.until(head):
-        pass
-    emit.reach(head)
+    head = emit.loop_head()
     frame.loop_entries.append(emit.assigned)
     try:
         with emit.until(head):
@@ -85,7 +84,7 @@ def each(frame: Frame, items: Value, consume: generators.Consumer) -> None:
             consume(member())
     else:
         step, done = _stepper(frame, items), frame.emit.label()
-        with looping(frame) as place:
+        with looping(frame, effects.cost_of_loop(items)) as place:
             consume(step(place, done))
         frame.emit.reach(done)
 

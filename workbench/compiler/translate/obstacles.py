@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from ..values.kinds import CannotCompileError
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from .frame import Frame
     from .functions import Function
 
+Enters = Callable[["Function"], bool]
+"""Whether to look at what a function calls."""
 RESULT = "return"
 """Among the spoiled variables, what a function returns."""
 
@@ -75,19 +77,20 @@ def _names_set(node: ast.AST, blocks: list[list[ast.stmt]]) -> Iterator[str]:
                 yield from _names_set(child, blocks) if isinstance(child, ast.AST) else ()
 
 
-def _trail(roots: Iterable[Function]) -> Iterator[Function | CannotCompileError]:
+def _trail(roots: Iterable[Function], enters: Enters = bool) -> Iterator[Function | CannotCompileError]:
     waiting: list[Function | CannotCompileError] = list(roots)[::-1]  # type: ignore[assignment]
     seen = set()
     while waiting:
         if (found := waiting.pop()) not in seen:
             seen.add(found)
             yield found
-            waiting += [] if isinstance(found, CannotCompileError) else found.trail[::-1]
+            if not isinstance(found, CannotCompileError) and enters(found):
+                waiting += found.trail[::-1]
 
 
-def reached(roots: Iterable[Function]) -> Iterator[Function]:
+def reached(roots: Iterable[Function], enters: Enters = bool) -> Iterator[Function]:
     """These functions, and all that they call."""
-    return (found for found in _trail(roots) if not isinstance(found, CannotCompileError))
+    return (found for found in _trail(roots, enters) if not isinstance(found, CannotCompileError))
 
 
 def require_none(root: Function) -> None:

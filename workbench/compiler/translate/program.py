@@ -6,6 +6,7 @@ import gc
 import importlib.resources
 import itertools
 import re
+import string
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -25,7 +26,7 @@ from ..values.scalars import INT, TRUTH, WORD
 from ..values.shapes import Growing, Holding, Known, Listed, Shape
 from ..values.spelling import spelt
 from ..values.tokens import token
-from . import calls, conversions, functions, limits, obstacles
+from . import calls, conversions, effects, functions, limits, memos, obstacles
 from .builtin import counting
 from .frame import Frame, Inference
 from .functions import Body, Function
@@ -42,11 +43,18 @@ _MOST_NESTED = 12
 _CALLED = re.compile(r"@[\w.]+")
 _DEFINED = re.compile(rf"define internal [^@]*({_CALLED.pattern})")
 
+_ENTRY = """
+define i64 @{0}(ptr %context, ptr %arguments) {{
+%result = call i64 @attempt(ptr @{0}.entry, ptr %context, ptr %arguments)
+ret i64 %result
+}}"""
+
 
 class Program:
     """`counted` lists the rules whose uses are counted, and `own` the designer's own counts.
 
-    Rules in order need `game` and `bot`. `lent` is the kind of any memory that callers will lend.
+    Rules in order need `game` and `bot`. `lent` is the kind of any memory that callers will lend,
+    and `hosts` are the kinds of those that have decisions made at once.
     """
 
     def __init__(
@@ -56,8 +64,9 @@ class Program:
         bot: Any = None,
         own: Sequence[str] = (),
         lent: Ref | None = None,
+        hosts: Sequence[Kind] = (),
     ) -> None:
-        self.lent = lent
+        self.lent, self.hosts = lent, tuple(hosts)
         self.counted, self.game, self.bot, self.own = tuple(counted), game, bot, tuple(own)
         self.context_words = counting.context_words(self)
         self.lookups = Lookups()
@@ -104,6 +113,8 @@ class Program:
     def _entry_text(self, made: Function) -> str:
         frame = Frame(self, calls.scope_of(made.source, ""), Inference())
         emit, values, at = frame.emit, [], 0
+        emit.do("%line = add i32 0, 0")
+        effects.note_change(frame, effects.ANYWHERE)
         for kind in made.kinds:
             slots = []
             for ir in slot_types(kind):
@@ -117,19 +128,28 @@ class Program:
             result = calls.invoke(frame, made, values)
             if result.slots:
                 emit.do(f"store i64 {conversions.convert(frame, result, INT).slot}, ptr %arguments")
-            emit.leave("ret i64 1")
+            emit.leave("ret void")
         name = made.source.function.__name__
-        head = f"define i64 @{name}(ptr noalias %context, ptr %arguments)"
-        return functions.definition(head, frame, "ret i64 0")
+        head = f"define internal void @{name}.entry(ptr noalias %context, ptr %arguments) noinline"
+        return functions.definition(head, frame) + _ENTRY.format(name)
+
+    @property
+    def reached(self) -> list[Function]:
+        return list(obstacles.reached(self._entries))
 
     def text(self) -> str:
         runtime = importlib.resources.files(__package__).joinpath("runtime.ll").read_text()
         entries = [self._entry_text(made) for made in self._entries]
+        reached = {made.name: made for made in self.reached}
+        memory = memos.Memory(self)
+        texts = _without_twins([memory.marked(made) for made in reached.values()] + entries)
+        definitions = memory.completed(texts, reached)
+        self.context_words = memory.end
         return "\n".join([
-            runtime,
+            string.Template(runtime).substitute(vars(limits)),
             f"@spellings = {_table(spelt(self._words if self.spells else ()).tolist())}",
             *(f"{name} = {value}" for value, name in (self._constants | self._notes).items()),
-            *_without_twins([made.text for made in obstacles.reached(self._entries)] + entries),
+            definitions,
         ])  # fmt: skip
 
     def worked_out(self, work: Callable[..., Any], *constants: Any) -> Value:

@@ -1,4 +1,4 @@
-; What every compiled program starts with.
+; What every compiled program starts with. A name after a dollar sign is a constant of limits.py.
 
 declare double @log(double) nobuiltin nounwind willreturn memory(none)
 declare double @log2(double) nobuiltin nounwind willreturn memory(none)
@@ -66,11 +66,13 @@ done:
 }
 
 ; Doubles the room of a list, at least, in place if it is the last in the arena.
-; %bounds are the top of the arena and its end.
-define internal i1 @grow(ptr %bounds, ptr %list, i64 %needed) noinline cold nounwind {
+define internal preserve_mostcc void @grow(
+  ptr %context, ptr %list, i64 %needed, i32 %line, i32 %cause
+) noinline cold nounwind {
+  %bounds = getelementptr i64, ptr %context, i64 $HEAP_TOP
   %room.word = getelementptr i64, ptr %list, i64 1
   %items.word = getelementptr i64, ptr %list, i64 2
-  %end.word = getelementptr i64, ptr %bounds, i64 1
+  %end.word = getelementptr i64, ptr %context, i64 $HEAP_END
   %room = load i64, ptr %room.word
   %twice = shl i64 %room, 1
   %more = call i64 @llvm.smax.i64(i64 %twice, i64 %needed)
@@ -82,7 +84,7 @@ define internal i1 @grow(ptr %bounds, ptr %list, i64 %needed) noinline cold noun
   %start = select i1 %is.last, ptr %items, ptr %top
   %next = getelementptr i64, ptr %start, i64 %more
   %fits = icmp ule ptr %next, %end
-  br i1 %fits, label %roomy, label %done
+  br i1 %fits, label %roomy, label %full
 roomy:
   br i1 %is.last, label %widen, label %move
 move:
@@ -93,19 +95,62 @@ move:
 widen:
   store i64 %more, ptr %room.word
   store ptr %next, ptr %bounds
-  br label %done
-done:
-  ret i1 %fits
+  ret void
+full:
+  call void @fail(ptr %context, i32 %line, i32 %cause)
+  unreachable
 }
 
-; A failure is blamed on a line and a cause, each half of a word. The first of each is kept.
-define internal void @blame(ptr %word, i64 %blamed) alwaysinline {
+; Copies some words to where there is room for eight more, as there is behind their source.
+define internal void @copy_roughly(ptr %target, ptr %source, i64 %words) alwaysinline {
+  %few = icmp ule i64 %words, 8
+  br i1 %few, label %fixed, label %exact
+fixed:
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %target, ptr align 8 %source, i64 64, i1 false)
+  ret void
+exact:
+  %bytes = shl i64 %words, 3
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %target, ptr align 8 %source, i64 %bytes, i1 false)
+  ret void
+}
+
+; The C library's _setjmp and longjmp. On Windows, the null has the jump skip the unwinding of frames.
+declare i32 @workbench_set_jump(ptr, ptr) returns_twice nounwind
+declare void @workbench_jump(ptr, i32) noreturn nounwind
+
+; Runs an entry point. It gives 1, or 0 after a failure at any depth.
+define internal i64 @attempt(ptr %entry, ptr %context, ptr %arguments) noinline nounwind {
+  %way.out = alloca [128 x i64], align 16
+  %word = getelementptr i64, ptr %context, i64 $WAY_OUT
+  store ptr %way.out, ptr %word
+  %jumped = call i32 @workbench_set_jump(ptr %way.out, ptr null) returns_twice
+  %first = icmp eq i32 %jumped, 0
+  br i1 %first, label %run, label %failed
+run:
+  call void %entry(ptr %context, ptr %arguments)
+  ret i64 1
+failed:
+  ret i64 0
+}
+
+; A failure is blamed on a line and a cause, each half of a word. Nothing on the way out needs
+; tidying, so no caller has to test for it.
+define internal void @fail(ptr %context, i32 %line, i32 %cause) noinline cold noreturn nounwind
+  "call-inline-cost"="0" {
+  %cause.half = getelementptr i64, ptr %context, i64 $BLAME
+  %line.half = getelementptr i32, ptr %cause.half, i64 1
+  store i32 %cause, ptr %cause.half
+  store i32 %line, ptr %line.half
+  %word = getelementptr i64, ptr %context, i64 $WAY_OUT
+  %way.out = load ptr, ptr %word
+  call void @workbench_jump(ptr %way.out, i32 1)
+  unreachable
+}
+
+define internal void @count_change(ptr %context, i64 %place) alwaysinline {
+  %word = getelementptr inbounds i64, ptr %context, i64 %place
   %old = load i64, ptr %word
-  %halves = bitcast i64 %old to <2 x i32>
-  %offered = bitcast i64 %blamed to <2 x i32>
-  %free = icmp eq <2 x i32> %halves, zeroinitializer
-  %kept = select <2 x i1> %free, <2 x i32> %offered, <2 x i32> %halves
-  %new = bitcast <2 x i32> %kept to i64
+  %new = add i64 %old, 1
   store i64 %new, ptr %word
   ret void
 }

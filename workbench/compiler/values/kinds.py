@@ -41,6 +41,11 @@ class Ref:
     field: str = ""
 
 
+SCRATCH = "(scratch)"
+"""The `field` of an array or a pile that a function has made for itself.
+
+Those of a record that `_is_scratch` have it too, so that one translation serves them all.
+"""
 Kind = Scalar | Known | Parts | Ref | OneOf
 
 
@@ -115,8 +120,10 @@ def life_of(kind: Kind) -> Life:
 
 
 def with_life(kind: Kind, life: Life) -> Kind:
-    """A kind as it crosses a call, where a pointer's origin is forgotten."""
-    return with_pointers(kind, lambda x: Ref(x.shape, life if _is_mortal(x) else Life.OUTSIDE))
+    """A kind as it crosses a call, where it is forgotten how long each pointer lasts."""
+    return with_pointers(
+        kind, lambda x: Ref(x.shape, life if _is_mortal(x) else Life.OUTSIDE, x.field)
+    )
 
 
 def title(kind: Kind | Shape | Growing) -> str:

@@ -1,18 +1,20 @@
 """The driver and a game's rules compiled together, and the memory that they run in."""
 
 import dataclasses
+import functools
 import threading
 from collections.abc import Callable
 from typing import Any
 
 from workbench.compiler import Call, CannotCompileError, Code, Program, lent
 from workbench.compiler.native.optimiser import VECTORISED
+from workbench.compiler.translate.builtin import pauses
 from workbench.compiler.values import memory, paused
 from workbench.compiler.values.inference import struct_of
-from workbench.compiler.values.kinds import Ref
+from workbench.compiler.values.kinds import SCRATCH, Ref
 from workbench.compiler.values.memory import Words
 from workbench.compiler.values.scalars import INT
-from workbench.compiler.values.shapes import VECTOR_HEADER, Known, Struct, Vector, words
+from workbench.compiler.values.shapes import VECTOR_HEADER, Known, Parts, Vector, words
 from workbench.compiler.values.spelling import spelt
 from workbench.errors import CancelledError, WorkbenchError
 from workbench.gamecode import guard
@@ -25,7 +27,9 @@ from .learnt.minds import learns
 from .learnt.net import LAID
 from .own_counts import names_of, own_counts
 from .reading import rule_titles
+from .referee import Referee
 from .search import Node
+from .search.simulation import Rollout
 from .seats import styles
 from .table import Table, table_class
 
@@ -118,6 +122,10 @@ class Engine:
     _last_values: tuple[Parameters, Words, list[Any]] | None = None
     """Values never change, and a match brings the same ones to each of its searches."""
 
+    @functools.cached_property
+    def runs_on(self) -> bool:
+        return pauses.can_be_skipped(self.program)
+
     def load(self, table: Table, rules: Parameters, tree_size: int) -> Native:
         """Raises `CannotCompileError` if these rules have to run as plain Python."""
         if (code := self.code) is None or code.fault:
@@ -128,6 +136,7 @@ class Engine:
         values, found = last[1], found + last[2]
         for name in ("start", "state"):
             paused.put_frames(getattr(table, name), laid[shape.fields[name][0] :], values)
+        laid[shape.fields["runs_on"][0]] = self.runs_on
         progress = shape.fields["decisions"][0], shape.fields["simulations"][0]
         spellings = spelt(x for x in found if self.program.spells and isinstance(x, str))
         net = None if lent(table) is None else lent(table).laid()
@@ -154,7 +163,9 @@ def engine_for(game: Game, counted: Counted | None = None) -> Engine:
         other_counts = last and counted and counted != (last.counted, last.own)
         if last is None or other_counts or not last.lookups.unchanged():
             rules, own = counted or (rule_titles(game), names_of(own_counts(game)))
-            program = Program(rules, game, type(styles(game)["heuristic"]), own, Ref(LAID))
+            bot, members = type(styles(game)["heuristic"]), (Known(game), _table_kind(game))
+            hosts = Parts(members, Referee), Parts(members, Rollout)
+            program = Program(rules, game, bot, own, Ref(LAID), hosts)
             try:
                 _engines[game] = Engine(program, _or_refused(lambda: _translated(game, program)))
             except CannotCompileError as error:
@@ -162,13 +173,17 @@ def engine_for(game: Game, counted: Counted | None = None) -> Engine:
         return _engines[game]
 
 
+def _table_kind(game: Game) -> Ref:
+    return Ref(struct_of(table_class(game)))
+
+
 def _translated(game: Game, program: Program) -> Code:
-    table: Struct = struct_of(table_class(game))
-    shared = Known(game), Ref(table), Ref(struct_of(game.rules)), Ref(Vector(struct_of(Node)))
-    program.entry(driver.play_games, [*shared, Ref(Vector(INT)), INT, INT])
+    tree, pile = Ref(Vector(struct_of(Node)), field=SCRATCH), Ref(Vector(INT), field=SCRATCH)
+    shared = Known(game), _table_kind(game), Ref(struct_of(game.rules)), tree
+    program.entry(driver.play_games, [*shared, pile, INT, INT])
     program.entry(driver.decide, shared)
     if learns(game):
-        program.entry(practice.practise, [*shared, *[Ref(Vector(INT))] * 4, INT, INT, INT])
+        program.entry(practice.practise, [*shared, *[pile] * 4, INT, INT, INT])
     return Code(program.text() + VECTORISED * learns(game), program.context_words, program.sites)
 
 

@@ -18,12 +18,13 @@ from workbench.kit.steps import action_of, square_of
 
 from ..gifts.giving import hand_over
 from ..gifts.schedule import plan_gifts, write_gifts
-from .advice import advice, can_answer_at_once, open_choices
+from .advice import advice, open_choices
 from .kingmaking import inquire
-from .rows import begin_record, note_choice, note_course, note_leader, write_row
+from .referee import Referee
+from .rows import begin_record, write_row
 from .search import Node, search
 from .seats import Method
-from .table import Table
+from .table import LONGEST_RUN, Table
 
 _POSITION_STREAM = FIRST_BOT_STREAM + MAX_PLAYERS
 
@@ -90,46 +91,28 @@ def set_up(game: Game, state: Any, rules: Any, seed: int) -> None:
 
 
 def play_out(game: Game, table: Table, rules: Any, tree: list[Node]) -> None:
-    state = table.state
+    state, referee = table.state, Referee(game, table)
     while not state.over and table.decisions < table.cap:
         if table.gifts.owed:
             hand_over(game, table.gifts, state, rules)
-        rounds = state.rounds
-        if table.traced:
-            note_mover(state.player)
+        referee.begin()
+        table.run = LONGEST_RUN * table.runs_on
         if not played_at_once(game, table):
-            choice = decide(game, table, rules, tree)
+            choice, cell, action = decide(game, table, rules, tree), NONE, ""
             if table.detailed:
                 cell, action = square_of(state, rules, choice), action_of(state, rules, choice)
-                note_choice(game, table, state.player, cell, action)
-            if table.traced:
-                note_course(table, state.player, choice)
-            count_rules(table.traced)
-            narrate(True)
+            referee.note(choice, cell, action)
             play(state, rules, choice)
-        table.decisions += 1
-        narrate(False)
-        count_rules(False)
-        if table.detailed and state.rounds != rounds:
-            note_leader(game, table, rules)
+        referee.end(rules)
 
 
 def played_at_once(game: Game, table: Table) -> bool:
     """What `decide` and `play` do, in one visit to rules in order, if the seat needs no more."""
-    player = table.state.player
-    seat, mind = table.seats[player], table.minds[player]
-    at_random = seat.method == Method.RANDOM
-    trail = Trail(real=True, detailed=table.detailed, traced=table.traced)
-    by_style = seat.method == Method.STYLE and can_answer_at_once(mind)
-    if seat.forbidden != NONE or not (at_random or by_style):
-        return False
-    decide_at_once(table.state, table.choices, None if at_random else mind, mind.dice, trail)
+    referee, trail = Referee(game, table), Trail()
+    if referee.answers_at_once():
+        decide_at_once(table.state, table.choices, referee, trail)
     if trail.resuming and trail.advised:
         raise RuleError(_not_allowed(table.state, trail.advice))
-    if table.traced and not trail.resuming:
-        note_course(table, player, trail.choice)
-    if table.detailed and not trail.resuming:
-        note_choice(game, table, player, trail.square, trail.action)
     return not trail.resuming
 
 

@@ -17,10 +17,14 @@ from .seats import Seat, most_players, seat_for, styles
 
 MAX_CELLS = 4096
 MAX_ROUNDS = 4096
+LONGEST_RUN = 64
+"""Decisions. Only a pause gives back the memory of the lists that the rules under way have made."""
 
 
 class Table(Record):
     """`table_class` adds the fields whose types are the game's own."""
+
+    _is_scratch = True
 
     seed: int
     cap: int
@@ -34,6 +38,12 @@ class Table(Record):
     dice: Dice
     decisions: int
     simulations: int
+    runs_on: bool
+    """Whether rules in order may go from one decision to the next without a pause."""
+    run: int
+    """The decisions that may yet follow in this way, before the rules do pause."""
+    rounds: int
+    """As the open decision was posed."""
     choices: Pile = pile(MAX_CHOICES)
     imagined_choices: Pile = pile(MAX_CHOICES)
     leaders: Pile = pile(MAX_ROUNDS)
@@ -57,6 +67,9 @@ class Table(Record):
     compared: int
     """The deals since the favourite last changed."""
     imagined_dice: Dice
+    imagined_decisions: int
+    imagined_turns: int
+    """As the open decision of a rollout was posed."""
     has_par: bool
     par: int
     """The prospects that a table without rivals is judged against, throughout one search."""

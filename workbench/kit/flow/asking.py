@@ -8,12 +8,11 @@ from ..lists import NONE, Pile, scratch
 from ..narration import only_talk
 from ..parts.knowledge import MOST_CARDS
 from ..parts.players import Player
-from ..rule_counts import count_rules, narrate
 from .options import card_in, code_of, names_a_secret
 from .questions import action_for, cell_for, describe
 from .rewriting.stops import Stop
 from .sketches import draw_up, is_learnt
-from .visits import Errand, Visit, nothing
+from .visits import Errand, Trail, Visit, bot_of, has_method, host_of, is_shallow, nothing
 
 Options = Callable[[], Iterable[Any]]
 _SIEVE = 16
@@ -38,19 +37,23 @@ def ask(
     if not trail.resuming:
         _require_a_player(me, stop, visit)
         pose(me, stop.name, same_move)
-    elif visit.errand == Errand.DESCRIBE:
+        if not _goes_on(visit, has_method(stop.chooser, stop.rater)):
+            trail.paused = True
+            return nothing()
+    if trail.errand == Errand.DESCRIBE:
         describe(visit, stop, me, options, texts, unless, click, action, about)
-    else:
-        offered = _gathered(visit, me, options(), unless)
-        if (place := _taken(visit, stop, me, offered, about)) != NONE:
+    elif offered := _gathered(visit, me, options(), unless):
+        if (bot := _adviser(visit, len(offered))) is not None:
+            consult(trail, bot, stop, me, offered, about)
+        if (place := _taken(visit, len(offered))) != NONE:
             option = offered[place]
-            if visit.errand == Errand.INSPECT or trail.detailed:
+            if _wants_details(visit):
                 trail.square, trail.action = cell_for(option, click), action_for(option, action)
-            if trail.traced:
-                trail.choice = visit.choices[place]
-            if visit.errand != Errand.INSPECT:
-                _go_on(visit, me, option, secret)
+            if trail.errand != Errand.INSPECT:
+                _go_on(visit, place, card_in(option), secret, names_a_secret(me, option))
                 return option
+    elif trail.errand == Errand.PLAY or not trail.resuming:
+        raise ValueError(f"That is no legal choice at {stop.where}.")
     trail.paused = True
     return nothing()
 
@@ -69,18 +72,31 @@ def pose(me: Player, name: str, same_move: bool) -> None:
         state.player, state.asked = me._index, name
 
 
+def _goes_on(visit: Visit, answerable: bool) -> bool:
+    is_open = visit.trail.errand == Errand.DECIDE and not visit.state.over and is_shallow()
+    return is_open and host_of(visit).goes_on(answerable)
+
+
 def _gathered(visit: Visit, me: Player, options: Iterable[Any], unless: Any) -> list[Any]:
     """The options that the errand concerns. If it lists them, `visit.choices` gets their codes."""
-    errand, found, sieve = visit.errand, [], scratch(_SIEVE)
+    errand, found, sieve = visit.trail.errand, [], scratch(_SIEVE)
+    lists = errand in (Errand.LIST, Errand.DECIDE)
+    if errand == Errand.DECIDE:
+        visit.choices.clear()
     for option in options:
-        if errand == Errand.ADVISE:
+        if lists:
+            wanted = is_legal(me, option, unless) and _is_new(
+                visit.choices, sieve, code_of(me, option)
+            )
+        else:
+            wanted = errand == Errand.ADVISE or (
+                not found
+                and code_of(me, option) == visit.trail.choice
+                and is_legal(me, option, unless)
+            )
+        if wanted:
             found.append(option)
-        elif errand in (Errand.PLAY, Errand.INSPECT):
-            if code_of(me, option) == visit.choice and is_legal(me, option, unless):
-                return [option]
-        elif is_legal(me, option, unless) and _is_new(visit.choices, sieve, code_of(me, option)):
-            found.append(option)
-    return found
+    return _matching(me, found, visit.choices) if errand == Errand.ADVISE else found
 
 
 def _is_new(choices: Pile, sieve: list[int], code: int) -> bool:
@@ -93,32 +109,44 @@ def _is_new(choices: Pile, sieve: list[int], code: int) -> bool:
     return True
 
 
-def _taken(visit: Visit, stop: Stop, me: Player, offered: list[Any], about: Any) -> int:
+def _adviser(visit: Visit, options: int) -> Any:
+    """The bot that is asked, or None."""
+    trail = visit.trail
+    trail.advised = False
+    if trail.errand == Errand.DECIDE and options > 1:
+        return host_of(visit).mind()
+    return bot_of(visit) if trail.errand == Errand.ADVISE else None
+
+
+def _taken(visit: Visit, options: int) -> int:
     """The place of the option that the errand goes on with, or NONE."""
-    errand, choices, trail = visit.errand, visit.choices, visit.trail
-    if errand == Errand.PLAY and not offered:
-        raise ValueError(f"That is no legal choice at {stop.where}.")
-    if errand == Errand.LIST or not offered:
-        return NONE
-    if errand != Errand.ADVISE and len(offered) == 1:
+    choices, trail = visit.choices, visit.trail
+    if trail.errand != Errand.DECIDE:
+        return NONE if trail.errand in (Errand.LIST, Errand.ADVISE) else 0
+    if options == 1:
         return 0
-    if visit.bot is None:
-        return int(visit.dice.below(len(offered)))
-    asked = _matching(me, offered, choices) if errand == Errand.ADVISE else offered
-    consult(visit, visit.bot, stop, me, asked, about)
-    if errand == Errand.DECIDE and trail.advised and trail.advice in choices:
-        return choices.index(trail.advice)
+    if host_of(visit).mind() is None:
+        return int(host_of(visit).dice().below(options))
+    for place, choice in enumerate(choices):
+        if trail.advised and choice == trail.advice:
+            return place
+    if not trail.resuming:
+        raise ValueError("A bot has made a choice that is not allowed.")
     return NONE
 
 
-def _go_on(visit: Visit, me: Player, option: Any, secret: bool) -> None:
-    card = card_in(option)
-    me._state._secret = secret or names_a_secret(me, option)
-    me._state._chosen = NONE if secret or card == MOST_CARDS else card
-    visit.trail.resuming = False
-    if visit.trail.real:
-        count_rules(visit.trail.traced)
-        narrate(True)
+def _wants_details(visit: Visit) -> bool:
+    errand = visit.trail.errand
+    return errand == Errand.INSPECT or (errand == Errand.DECIDE and host_of(visit).wants_details())
+
+
+def _go_on(visit: Visit, place: int, card: int, secret: bool, names_a_secret: bool) -> None:
+    state, trail = visit.state, visit.trail
+    state._secret = secret or names_a_secret
+    state._chosen = NONE if secret or card == MOST_CARDS else card
+    trail.resuming = False
+    if trail.errand == Errand.DECIDE:
+        host_of(visit).note(visit.choices[place], trail.square, trail.action)
 
 
 def is_legal(me: Player, option: Any, unless: Any) -> bool:
@@ -135,7 +163,9 @@ def legal(me: Player, options: Iterable[Any], unless: Any) -> list[Any]:
     return found
 
 
-def consult(visit: Visit, bot: Any, stop: Stop, me: Player, offered: list[Any], about: Any) -> None:
+def consult(
+    trail: Trail, bot: Any, stop: Stop, me: Player, offered: list[Any], about: Any
+) -> None:
     """The bot's method for this decision, if it has one. It gets a list that is its own."""
     if hasattr(bot, "_net") and is_learnt(bot):
         draw_up(bot._sketch, me, offered, about())
@@ -146,17 +176,21 @@ def consult(visit: Visit, bot: Any, stop: Stop, me: Player, offered: list[Any], 
         best = best_of(bot.dice, offered, lambda x: getattr(bot, stop.rater)(me, x, *about()))
     else:
         return
-    visit.trail.advice, visit.trail.advised = code_of(me, best), True
+    trail.advice, trail.advised = code_of(me, best), True
 
 
 def _matching(me: Player, every: list[Any], choices: Pile) -> list[Any]:
     """One option for each choice, without asking the rules again which are legal."""
-    found, place = [], 0
+    return [every[place] for place in _places_of(choices, [code_of(me, x) for x in every])]
+
+
+def _places_of(choices: Pile, codes: list[int]) -> list[int]:
+    found, place = [], -1
     for choice in choices:
         # They mostly come in the same order, so the search goes on from the last one found.
-        for _ in every:
-            option, place = every[place], place + 1 if place + 1 < len(every) else 0
-            if code_of(me, option) == choice:
-                found.append(option)
+        for _ in codes:
+            place = place + 1 if place + 1 < len(codes) else 0
+            if codes[place] == choice:
+                found.append(place)
                 break
     return found

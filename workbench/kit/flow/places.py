@@ -22,7 +22,7 @@ from .frames import taken_out
 from .playing import new_visit, play_of, run
 from .rewriting.stops import Stop
 from .running import lowered_of
-from .visits import Errand, Paused
+from .visits import Paused, Trail
 
 Route = tuple[Stop, ...]
 """From the game's first rule inwards."""
@@ -38,7 +38,7 @@ def enter(
     """
     route, given = route_to(state, place), variables or {}
     state.moves = moves
-    visit = new_visit(state, Errand.PLAY, NONE, scratch_pile(0), None)
+    visit = new_visit(state, Trail(), scratch_pile(0))
     visit.luggage.seeking, visit.luggage.ahead = True, []
     for stop, prefix in zip(route, prefixes(route), strict=True):
         wanted = {*stop.needs, *stop.behind, *(item for _, item in stop.loops)}

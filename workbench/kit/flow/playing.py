@@ -2,22 +2,21 @@
 
 from typing import Any
 
-from ..dice import Dice
-from ..lists import NONE, Pile, scratch_pile
+from ..lists import Pile, scratch_pile
 from ..parts.handles import rules_of
 from ..parts.tabletop import Tabletop
 from ..steps import Step
 from .frames import frames_of, put_away, taken_out
 from .questions import Offer, Question
 from .running import resumable
-from .visits import Errand, Luggage, Trail, Visit
+from .visits import Errand, Host, Luggage, Trail, Visit
 
 
 def begin(play: Any, state: Any) -> None:
     """Run the rules up to their first decision."""
     state.step = InOrder
     follow(state, play)
-    run(new_visit(state, Errand.PLAY, NONE, scratch_pile(0), None, resuming=False))
+    run(new_visit(state, Trail(resuming=False), scratch_pile(0)))
 
 
 def follow(state: Any, play: Any) -> None:
@@ -33,18 +32,13 @@ def luggage_for(state: Any) -> Luggage:
     return Luggage(taken_out(state))
 
 
-def any_bot(bot: Any) -> Any:
-    """To the compiler, the game's bot or None, so that one translation serves every errand."""
-    return bot
+def any_guide(guide: Any) -> Any:
+    """To the compiler, any of the game's guides, so that one translation serves every errand."""
+    return guide
 
 
-def new_visit(
-    state: Any, errand: Errand, choice: int, choices: Pile, bot: Any, resuming: bool = True
-) -> Visit:
-    trail = Trail(resuming=resuming)
-    return Visit(
-        state, errand, choice, choices, any_bot(bot), state.dice, trail, luggage_for(state)
-    )
+def new_visit(state: Any, trail: Trail, choices: Pile, guide: Any = None) -> Visit:
+    return Visit(state, choices, any_guide(guide), trail, luggage_for(state))
 
 
 def run(visit: Visit) -> None:
@@ -65,13 +59,14 @@ def store(visit: Visit) -> None:
     put_away(visit.state, visit.luggage.left, stop.where if visit.luggage.left else "")
 
 
-def _visited(state: Any, errand: Errand, choice: int) -> Visit:
-    run(visit := new_visit(state, errand, choice, scratch_pile(0), None))
-    return visit
+def _visited(state: Any, trail: Trail) -> Trail:
+    run(new_visit(state, trail, scratch_pile(0)))
+    return trail
 
 
 def question_of(state: Any) -> Question:
-    question: Question = _visited(state, Errand.DESCRIBE, NONE).luggage.question
+    run(visit := new_visit(state, Trail(errand=Errand.DESCRIBE), scratch_pile(0)))
+    question: Question = visit.luggage.question
     return question
 
 
@@ -88,36 +83,34 @@ def offers(state: Any) -> list[Offer]:
 def advice_of(bot: Any, state: Any, rules: Any, choices: Pile) -> int:
     """A bot's method for the open decision goes before its `choose`."""
     if isinstance(state, Tabletop) and state.step is InOrder:
-        run(visit := new_visit(state, Errand.ADVISE, NONE, choices, bot))
+        run(visit := new_visit(state, Trail(errand=Errand.ADVISE), choices, bot))
         if visit.trail.advised:
             return visit.trail.advice
     return int(bot.choose(state, rules, choices))
 
 
-def decide_at_once(state: Any, choices: Pile, bot: Any, dice: Dice, trail: Trail) -> None:
+def decide_at_once(state: Any, choices: Pile, host: Host, trail: Trail) -> None:
     """Have a bot's own method, or with no bot the dice, answer the open decision, and play on.
 
     The trail is left `resuming` if nothing was played, as when the bot has no such method.
     """
-    choices.clear()
-    trail.resuming = True
     if isinstance(state, Tabletop) and state.step is InOrder:
-        luggage = luggage_for(state)
-        run(Visit(state, Errand.DECIDE, NONE, choices, any_bot(bot), dice, trail, luggage))
+        trail.errand = Errand.DECIDE
+        run(new_visit(state, trail, choices, host))
 
 
 class InOrder(Step):
     def list_legal(self, state: Any, rules: Any, choices: Pile) -> None:
-        run(new_visit(state, Errand.LIST, NONE, choices, None))
+        run(new_visit(state, Trail(errand=Errand.LIST), choices))
 
     def apply(self, state: Any, rules: Any, choice: int) -> None:
-        _visited(state, Errand.PLAY, choice)
+        _visited(state, Trail(choice=choice))
 
     def square(self, state: Any, rules: Any, choice: int) -> int:
-        return _visited(state, Errand.INSPECT, choice).trail.square
+        return _visited(state, Trail(errand=Errand.INSPECT, choice=choice)).square
 
     def action(self, state: Any, rules: Any, choice: int) -> str:
-        return _visited(state, Errand.INSPECT, choice).trail.action
+        return _visited(state, Trail(errand=Errand.INSPECT, choice=choice)).action
 
     def prompt(self, state: Any, rules: Any) -> str:
         return question_of(state).prompt

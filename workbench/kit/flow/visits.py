@@ -2,7 +2,7 @@
 
 import dataclasses
 import enum
-from typing import Any
+from typing import Any, Protocol
 
 from ..dice import Dice
 from ..lists import NONE, Pile
@@ -18,21 +18,36 @@ class Errand(enum.IntEnum):
     ADVISE = 3
     DESCRIBE = 4
     DECIDE = 5
-    """LIST, ADVISE and PLAY in one. With no bot, the dice choose. Only this and PLAY play."""
+    """LIST, ADVISE and PLAY in one, for as many decisions as its `Host` allows."""
+
+
+class Host(Protocol):
+    """Whoever runs a simulated game, or imagines one, as the rules see it."""
+
+    def mind(self) -> Any:
+        """The bot that answers the open decision, or None if the dice do."""
+
+    def dice(self) -> Dice: ...
+
+    def wants_details(self) -> bool:
+        """Whether `note` needs a choice's square and action."""
+
+    def note(self, choice: int, square: int, action: str) -> None:
+        """The choice is about to be played."""
+
+    def goes_on(self, has_method: bool) -> bool:
+        """The next decision has been posed. If it is answered at once, the rules need not pause."""
 
 
 class Trail(Record):
-    resuming: bool
+    _is_scratch = True
+
+    errand: Errand
+    choice: int = NONE
+    """The one to play or to inspect."""
+    resuming: bool = True
     """Whether the visit is still on its way down to the open decision."""
     paused: bool
-    real: bool
-    """Whether DECIDE makes a move of a simulated game itself, and not one that a bot imagines."""
-    detailed: bool
-    """Whether it also finds the square and the action."""
-    traced: bool
-    """Whether it counts the rules that then apply."""
-    choice: int
-    """What DECIDE has played."""
     depth: int
     cursor: int
     """In compiled code, the next word of the frames to read."""
@@ -75,13 +90,31 @@ class Luggage:
 @dataclasses.dataclass(frozen=True)
 class Visit:
     state: Any
-    errand: Errand
-    choice: int
     choices: Pile
-    bot: Any
-    dice: Dice
+    guide: Any
+    """The `Host` of DECIDE, the bot of ADVISE, or None."""
     trail: Trail
     luggage: Luggage
+
+
+def host_of(visit: Visit) -> Host:
+    """The compiler narrows the guide to a host here, and to a bot below."""
+    host: Host = visit.guide
+    return host
+
+
+def bot_of(visit: Visit) -> Any:
+    return visit.guide
+
+
+def has_method(*names: str) -> bool:
+    """Whether the game's bots have one of these. Only compiled code knows, and needs to."""
+    return False
+
+
+def is_shallow() -> bool:
+    """Whether few rules have called themselves. Only a pause notices that too many wait."""
+    return False
 
 
 def nothing() -> Any:

@@ -11,7 +11,9 @@ from .sites import Lay
 def cards_in(state: Any, zone: int) -> Pile:
     """The zones on squares come last, and are smaller."""
     large = len(state._zones)
-    cards: Pile = state._zones[zone] if zone < large else state._stacks[zone - large]
+    if len(state._stacks) > 0 and zone >= large:
+        return state._stacks[zone - large]  # type: ignore[no-any-return]
+    cards: Pile = state._zones[zone]
     return cards
 
 

@@ -39,6 +39,7 @@ def _word(frame: Frame, first: int, further: str | int = 0) -> str:
 
 
 def _load(frame: Frame, word: int) -> str:
+    frame.effects.tallies = True
     return frame.emit.value(f"load i64, ptr {_word(frame, word)}")
 
 
@@ -47,6 +48,7 @@ def _is_set(frame: Frame, word: int) -> str:
 
 
 def _store(frame: Frame, word: int, value: Value) -> None:
+    frame.effects.changes = True
     frame.emit.do(f"store i64 {conversions.whole(frame, value)}, ptr {_word(frame, word)}")
 
 
@@ -57,6 +59,7 @@ def _add(frame: Frame, counter: str, amount: str | int) -> None:
 
 
 def _take(frame: Frame, counter: str) -> Value:
+    frame.effects.changes = True
     count = frame.emit.value(f"load i64, ptr {counter}")
     frame.emit.do(f"store i64 0, ptr {counter}")
     return Value(INT, (count,))
@@ -125,6 +128,7 @@ def _own_place(frame: Frame, name: Value) -> Value:
 
 
 def _follow(frame: Frame, state: Value) -> None:
+    frame.effects.changes = True
     frame.emit.do(f"store ptr {state.slot}, ptr {_word(frame, FOLLOWED)}")
 
 

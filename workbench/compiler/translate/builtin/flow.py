@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 from typing import TYPE_CHECKING, Any
 
 from workbench.compiler.values import provided, tokens
 from workbench.compiler.values.inference import struct_of
 from workbench.compiler.values.joining import UNREAD, joined
-from workbench.compiler.values.kinds import CannotCompileError, Ref, title
+from workbench.compiler.values.kinds import CannotCompileError, Ref, alternatives, title
 from workbench.compiler.values.operands import UNKNOWN, Value, known, packed, unpacked
 from workbench.compiler.values.paused import Sort
-from workbench.compiler.values.scalars import FLOAT, INT, WORD
-from workbench.compiler.values.shapes import Array, Known
+from workbench.compiler.values.scalars import BOOL, FLOAT, INT, WORD
+from workbench.compiler.values.shapes import Array, Known, Parts
 from workbench.errors import RuleError
 from workbench.kit.flow import options, playing, running, visits
 from workbench.kit.parts import handles
 
 from .. import access, calls, conversions, limits
 from ..library import frames
-from ..objects import closures, unions
+from ..objects import attributes, closures, unions
 from ..syntax import variables
 from .keeping import Keeper
 
@@ -66,9 +67,29 @@ def _lent(frame: Frame, holder: Value) -> Value:
     return Value(frame.program.lent, (pointer,))
 
 
-def _any_bot(frame: Frame, bot: Value) -> Value:
-    given = bot.kind if bot.shape else Ref(struct_of(frame.program.bot))
-    return conversions.convert(frame, bot, joined([Known(None), given]))
+def _any_guide(frame: Frame, guide: Value) -> Value:
+    bot = guide.kind if guide.shape else Ref(struct_of(frame.program.bot))
+    return conversions.convert(frame, guide, joined([Known(None), bot, *frame.program.hosts]))
+
+
+def _guide_among(sort: type, frame: Frame, visit: Value) -> Value:
+    """The visit's errand says which sort of guide it has."""
+    guide = attributes.attribute(frame, visit, "guide")
+    others = [at for at, x in enumerate(alternatives(guide.kind)) if not isinstance(x, sort)]
+    if len(others) == len(alternatives(guide.kind)):
+        frame.emit.fail()
+    return unions.without(frame, guide, others)
+
+
+def _is_shallow(frame: Frame) -> Value:
+    frame.effects.changes = True
+    depth = frame.emit.value(f"load i64, ptr {frame.emit.offset('%context', limits.DEPTH)}")
+    return Value(BOOL, (frame.emit.value(f"icmp slt i64 {depth}, 3"),))
+
+
+def _has_method(frame: Frame, *names: Value) -> Value:
+    lookups, bot = frame.program.lookups, frame.program.bot
+    return known(any(lookups.member(bot, name.constant) is not UNKNOWN for name in names))
 
 
 @unions.for_any_kind
@@ -111,7 +132,7 @@ _TWINS: dict[Any, Any] = {
     playing.follow: lambda frame, state, play: None,
     playing.play_of: lambda frame, state: known(frame.program.game.setup.given),
     playing.luggage_for: lambda frame, state: None,
-    playing.any_bot: _any_bot,
+    playing.any_guide: _any_guide,
     playing.store: lambda frame, visit: None,
     running.resumable: _resumable,
     running.resume: lambda frame, visit, rule: calls.library_call(frame, frames.resume, visit),
@@ -120,5 +141,9 @@ _TWINS: dict[Any, Any] = {
     running.keep: _keep,
     running.seeking: lambda frame, visit: known(False),
     running.lacks: lambda frame, visit, name: known(False),
+    visits.host_of: functools.partial(_guide_among, Parts),
+    visits.bot_of: functools.partial(_guide_among, Ref),
+    visits.has_method: _has_method,
+    visits.is_shallow: _is_shallow,
     visits.nothing: lambda frame: Value(UNREAD),
 }

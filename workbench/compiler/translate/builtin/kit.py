@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.compiler.values import classes
 from workbench.compiler.values.inference import struct_of, within
-from workbench.compiler.values.kinds import CannotCompileError, Ref, title
+from workbench.compiler.values.kinds import SCRATCH, CannotCompileError, Ref, title
 from workbench.compiler.values.operands import UNKNOWN, Value, known
 from workbench.compiler.values.scalars import INT, REFUSAL
 from workbench.compiler.values.shapes import VECTOR_HEADER, Array, Shape, Struct, Vector, words
@@ -27,7 +27,7 @@ from workbench.kit import (
     secrets,
 )
 
-from .. import access, calls, conversions, limits
+from .. import access, calls, conversions, effects, limits
 from ..objects import attributes, closures, special, unions
 from ..syntax import expressions
 from . import counting
@@ -138,7 +138,7 @@ def _scratch_of_any_length(frame: Frame, length: Value) -> Value:
     frame.footprint.work += limits.LOOP
     items, size = emit.offset(start, VECTOR_HEADER), emit.value(f"shl i64 {count}, 3")
     emit.do(f"call void @llvm.memset.p0.i64(ptr {items}, i8 0, i64 {size}, i1 false)")
-    made = Value(Ref(Vector(INT, cls=lists.Fixed)), (start,))
+    made = Value(Ref(Vector(INT, cls=lists.Fixed), field=SCRATCH), (start,))
     access.header_place(frame, made, "_length").write(frame, Value(INT, (count,)))
     return made
 
@@ -157,6 +157,7 @@ def _new_record(frame: Frame, cls: type[Record], named: dict[str, Value]) -> Val
         if isinstance(part, Struct):
             classes.require_inherited(part.cls, "__init__", "__new__", "__call__")
     made = access.allocate(frame, shape)
+    effects.note_overwriting(frame, made)
     _copy(frame, shape, made.slot, frame.program.constant(shape, cls()))
     for name, value in named.items():
         attributes.assign(frame, made, name, value)
@@ -172,6 +173,7 @@ def _copy_into(frame: Frame, target: Value, source: Value) -> None:
             f"cannot copy {title(source.kind)} into {title(target.kind)}. "
             "Assign to a slice, as in `target[:] = source`"
         )
+    effects.note_overwriting(frame, target)
     if isinstance(shape, Struct | Array):
         _copy(frame, shape, target.slot, source.slot)
         return

@@ -44,8 +44,8 @@ def new(
     life = Life.ONE_PASS_OF_A_LOOP if frame.loop_entries else Life.CALL
     number = frame.site(Inline, site, life)
     token = frame.inference.generators.setdefault(number, Inline(life))
-    kept, fresh = [frame.kept(value) for value in inputs], frame.emit.allocate("i1")
-    frame.emit.do(f"store i1 true, ptr {fresh}")
+    kept, fresh = [frame.kept(value) for value in inputs], frame.emit.cell("i1")
+    frame.emit.store("i1", "true", fresh)
     frame.generators[token] = Generator(
         lambda consume: run([get() for get in kept], consume), len(frame.loop_entries), fresh
     )
@@ -63,8 +63,8 @@ def spend(frame: Frame, value: Value) -> Callable[[Consumer], object]:
         emit.fail(_TWICE)
     if token in emit.assigned or len(frame.loop_entries) > made.depth:
         raise CannotCompileError(_TWICE)
-    emit.require(emit.value(f"load i1, ptr {made.fresh}"), _TWICE)
-    emit.do(f"store i1 false, ptr {made.fresh}")
+    emit.require(emit.load("i1", made.fresh), _TWICE)
+    emit.store("i1", "false", made.fresh)
     emit.assigned |= {token}
     return made.run
 
@@ -90,9 +90,13 @@ def stepper(frame: Frame, items: Value) -> Callable[[Label], Value]:
 
         with emit.until():
             emit.jump(choice)
-        with emit.until(ended):
-            emit.reach(Label(resumes[0].name, before))
-            run(pause)
+        emit.resumable += 1
+        try:
+            with emit.until(ended):
+                emit.reach(Label(resumes[0].name, before))
+                run(pause)
+        finally:
+            emit.resumable -= 1
         with emit.until():
             emit.reach(choice)
             ways = [Label(label.name, before) for label in resumes]

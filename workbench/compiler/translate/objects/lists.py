@@ -28,7 +28,7 @@ from .. import conversions, limits
 if TYPE_CHECKING:
     from ..frame import Frame
 
-_LENGTH, _ROOM, _ITEMS, _HEADER = range(4)
+LENGTH, ROOM, ITEMS, HEADER = range(4)
 REGION = "list"
 """Headers and items are one region, as the arena uses the same memory for each in turn."""
 _FIRST_ROOM = 29
@@ -50,10 +50,10 @@ def new(frame: Frame, items: Sequence[Value] = (), site: Hashable = None, cls: A
 
 def empty(frame: Frame, kind: Kind, room: int = _FIRST_ROOM) -> Value:
     """A new list of the same kind as another."""
-    made = Value(kind, (limits.take(frame, str(_HEADER + room)),))
+    made = Value(kind, (limits.take(frame, str(HEADER + room)),))
     set_length(frame, made, "0")
-    _store(frame, "i64", str(room), made.slot, _ROOM)
-    _store(frame, "ptr", frame.emit.offset(made.slot, _HEADER), made.slot, _ITEMS)
+    _store(frame, "i64", str(room), made.slot, ROOM)
+    _store(frame, "ptr", frame.emit.offset(made.slot, HEADER), made.slot, ITEMS)
     return made
 
 
@@ -68,11 +68,11 @@ def item_kind(frame: Frame, items: Value) -> Kind | None:
 
 
 def length(frame: Frame, items: Value) -> Value:
-    return Value(INT, (_load(frame, "i64", items.slot, _LENGTH),))
+    return Value(INT, (_load(frame, "i64", items.slot, LENGTH),))
 
 
 def set_length(frame: Frame, items: Value, count: str) -> None:
-    _store(frame, "i64", count, items.slot, _LENGTH)
+    _store(frame, "i64", count, items.slot, LENGTH)
 
 
 def item(frame: Frame, items: Value, index: str) -> Value:
@@ -101,7 +101,7 @@ def append(frame: Frame, items: Value, value: Value) -> None:
     count = length(frame, items).slot
     longer = emit.value(f"add nuw nsw i64 {count}, 1")
     needed = emit.value(f"mul nuw nsw i64 {longer}, {len(slot_types(frame.held_by(holding)))}")
-    fits = emit.value(f"icmp ule i64 {needed}, {_load(frame, 'i64', items.slot, _ROOM)}")
+    fits = emit.value(f"icmp ule i64 {needed}, {_load(frame, 'i64', items.slot, ROOM)}")
     full, roomy = emit.label(), emit.label()
     with emit.until():
         emit.branch(fits, roomy, full, likely=True)
@@ -135,7 +135,7 @@ def _admit(frame: Frame, holding: Holding, value: Value) -> None:
 
 
 def _address(frame: Frame, items: Value, index: str, kind: Kind) -> str:
-    first, size = _load(frame, "ptr", items.slot, _ITEMS), len(slot_types(kind))
+    first, size = _load(frame, "ptr", items.slot, ITEMS), len(slot_types(kind))
     return frame.emit.value(f"getelementptr inbounds [{size} x i64], ptr {first}, i64 {index}")
 
 

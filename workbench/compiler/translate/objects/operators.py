@@ -208,7 +208,7 @@ def _on_wholes(frame: Frame, op: type, a: str, b: str) -> str:
         checking = f"llvm.s{_ARITHMETIC[op]}.with.overflow.i64"
         pair = emit.value(f"call {{i64, i1}} @{checking}(i64 {a}, i64 {b})")
         overflow = emit.value(f"extractvalue {{i64, i1}} {pair}, 1")
-        emit.require(emit.value(f"xor i1 {overflow}, true"), OVERFLOW)
+        emit.forbid(overflow, OVERFLOW)
         return emit.value(f"extractvalue {{i64, i1}} {pair}, 0")
     if op in (ast.FloorDiv, ast.Mod):
         return _divided(frame, op, a, b)

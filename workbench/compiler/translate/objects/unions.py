@@ -44,7 +44,7 @@ class Meeting:
             return self.ways[0][1]
         kinds = list(dict.fromkeys(value.kind for _, value in self.ways))
         kind, done = kinds[0] if len(kinds) == 1 else joined(kinds), emit.label()
-        cells = [emit.allocate(ir) for ir in slot_types(kind)]
+        cells = [emit.cell(ir, steady=True) for ir in slot_types(kind)]
         for label, value in self.ways:
             with emit.until(done):
                 emit.reach(label)

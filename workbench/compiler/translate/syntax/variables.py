@@ -79,6 +79,8 @@ def receive(frame: Frame, arguments: dict[str, Value]) -> None:
         if name in scope.source.captured and conversions.class_of(value) is SharedVariable:
             frame.store((scope.key, name), value)
             scope.boxed.add(name)
+        elif name in scope.source.never_set_anew and name not in scope.boxed:
+            frame.store((scope.key, name), value, steady=True)
         else:
             write(frame, name, value)
 

@@ -1,15 +1,16 @@
 """One imagined future: a choice, the tree below it, a rollout, and a verdict."""
 
+import dataclasses
 from typing import Any
 
-from workbench.kit import Game, copy_into, play, redeal, scratch
+from workbench.kit import Dice, Game, copy_into, play, redeal, scratch
 from workbench.kit.flow.playing import decide_at_once
 from workbench.kit.flow.sketches import is_learnt
 from workbench.kit.flow.visits import Trail
 from workbench.kit.state import FIRST_BOT_STREAM, MAX_PLAYERS
 
 from ..advice import advice, can_answer_at_once, open_choices, take_best
-from ..table import Table
+from ..table import LONGEST_RUN, Table
 from .tree import ROOT, Node, back_up, choice_to_try, rank_to_try, visit
 from .verdict import judge
 
@@ -115,17 +116,48 @@ def ranked_choice(table: Table, rules: Any, rank: int) -> int:
 
 def roll_out(game: Game, table: Table, rules: Any) -> None:
     future, choices, guided = table.future, table.imagined_choices, is_guided(game, table)
-    for _ in range(game.decision_cap):
-        if not goes_on(game, table):
-            return
-        turns, mind, trail = future.turns, table.imagined_minds[future.player], Trail()
-        if can_answer_at_once(mind) or not guided:
-            decide_at_once(future, choices, mind if guided else None, table.imagined_dice, trail)
-            if not trail.resuming:
-                keep_in_step(game, table, turns)
-                continue
+    table.imagined_decisions = 0
+    while table.imagined_decisions < game.decision_cap and goes_on(game, table):
+        table.imagined_decisions += 1
+        table.imagined_turns, trail = future.turns, Trail()
+        if not guided or can_answer_at_once(table.imagined_minds[future.player]):
+            decide_at_once(future, choices, Rollout(game, table), trail)
+        if not trail.resuming:
+            keep_in_step(game, table, table.imagined_turns)
+            continue
         open_choices(future, rules, choices)
         if guided:
             advance(game, table, rules, ranked_choice(table, rules, 0))
         else:
             advance(game, table, rules, choices[table.imagined_dice.below(len(choices))])
+
+
+@dataclasses.dataclass(frozen=True)
+class Rollout:
+    """The `Host` of an imagined future. Every seat in it has the same sort of bot."""
+
+    game: Game
+    table: Table
+
+    def mind(self) -> Any:
+        table = self.table
+        return table.imagined_minds[table.future.player] if is_guided(self.game, table) else None
+
+    def dice(self) -> Dice:
+        return self.table.imagined_dice
+
+    def wants_details(self) -> bool:
+        return False
+
+    def note(self, choice: int, square: int, action: str) -> None:
+        pass
+
+    def goes_on(self, has_method: bool) -> bool:
+        game, table, made = self.game, self.table, self.table.imagined_decisions
+        if not table.runs_on or made % LONGEST_RUN == 0 or made >= game.decision_cap:
+            return False
+        if not (goes_on(game, table) and (has_method or self.mind() is None)):
+            return False
+        keep_in_step(game, table, table.imagined_turns)
+        table.imagined_decisions, table.imagined_turns = made + 1, table.future.turns
+        return True
