@@ -7,7 +7,7 @@ import contextlib
 import sys
 from typing import Any
 
-_INLINE_THRESHOLD = 700
+_INLINE_THRESHOLD = 250
 """Rules are many small functions. Beyond this, compiling takes longer and play is no faster."""
 UNOPTIMISED = "; unoptimised\n"
 """A text that begins so is made into machine code as it stands, in a tenth of the time."""

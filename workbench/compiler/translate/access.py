@@ -29,6 +29,7 @@ from ..values.shapes import (
     words,
 )
 from . import calls, conversions, effects, limits
+from .emitter import A_LENGTH
 from .library import basics
 from .objects import lists, operators, special, subscripts, unions
 
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 
 UNCHANGING = "parameters and constants cannot be changed. Change a copy, such as `list(...)` of it"
 _HEADER = ("_length", "capacity")
+_NEVER_NEGATIVE = ("workbench.kit.parts.", "workbench.kit.flow.", f"{basics.__package__}.frames")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Place:
                 word = emit.value(f"load i64, ptr {pointer}, {note}")
                 return Value(kind_in(shape), (emit.value(f"icmp ne i64 {word}, 0"),))
             case Scalar():
+                note += f", !range {A_LENGTH}" * (self.region[0] in (*_HEADER, lists.REGION))
                 loaded = emit.value(f"load {shape.ir}, ptr {pointer}, {note}")
                 return Value(kind_in(shape), (loaded,))
             case Parts():
@@ -241,10 +244,23 @@ def checked(frame: Frame, holder: Value, index: Value) -> str:
     """An index, which fails if it is out of range. An array does not count from its end."""
     emit, place = frame.emit, conversions.whole(frame, special.index(frame, index))
     size = conversions.whole(frame, length(frame, holder))
-    if conversions.class_of(holder) is not Fixed and not place.isdigit():
-        place = emit.value(f"call i64 @wrapped(i64 {place}, i64 {size})")
+    if conversions.class_of(holder) is not Fixed and _may_be_negative(frame, place):
+        return _from_either_end(frame, place, size)
     emit.require(emit.value(f"icmp ult i64 {place}, {size}"))
     return place
+
+
+def _may_be_negative(frame: Frame, index: str) -> bool:
+    """The kit's parts count from the end only by a constant. Should one, Python plays that game."""
+    if index.startswith("%"):
+        return not (frame.scope.source.function.__module__ or "").startswith(_NEVER_NEGATIVE)
+    return not index.isdigit()
+
+
+def _from_either_end(frame: Frame, index: str, size: str) -> str:
+    """An index that is not negative passes a single test."""
+    operands = f"ptr %context, {frame.emit.blame(None)}, i64 {index}, i64 {size}"
+    return frame.emit.value(f"call i64 @checked_index({operands})")
 
 
 def allocate(frame: Frame, shape: Struct | Array | Vector) -> Value:

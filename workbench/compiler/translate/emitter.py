@@ -6,7 +6,8 @@ import itertools
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NoReturn
 
-LIKELY = "!0"
+LIKELY, A_LENGTH = "!0", "!2"
+"""Notes that runtime.ll defines."""
 
 
 class Unreachable(Exception):

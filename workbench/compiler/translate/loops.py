@@ -12,8 +12,7 @@ from ..values.operands import UNKNOWN, Value, known, packed
 from ..values.shapes import OneOf, Parts
 from . import access, calls, conversions, effects, limits
 from .emitter import Label
-from .library import sequences
-from .objects import comparisons, generators, special, subscripts, unions
+from .objects import comparisons, generators, lists, special, subscripts, unions
 
 if TYPE_CHECKING:
     from .frame import Frame
@@ -167,7 +166,9 @@ def _strictly(
 
 def listed(frame: Frame, items: Value) -> Value:
     """`list(items)`."""
-    return calls.library_call(frame, sequences.list_, items)
+    return lists.copy_of(frame, items) or lists.gathered(
+        frame, None, lambda add: each(frame, items, add)
+    )
 
 
 @unions.for_any_kind

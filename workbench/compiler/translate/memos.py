@@ -29,9 +29,9 @@ if TYPE_CHECKING:
 _MOST_KEYS, _MOST_RESULTS = 10, 8
 _LIST_WORDS, _SLACK = 8192, 8
 """The room for the items of one function's lists, and what `@copy_roughly` needs beyond them."""
-_PATIENCE, _REST = 2048, 60_000
-"""Once its misses outweigh its hits by so many, a function is simply run for so many calls."""
-_MOST_CREDIT = 8
+_PATIENCE = 4096
+"""Once its misses outweigh its hits by so many, a function is simply run."""
+_CREDIT_A_LOOP, _MOST_CREDIT = 2, 4
 _COST_OF_A_HIT = 0.5
 _SCATTERING = [int(2**63 * (prime**0.5 % 1)) * 2 + 1 for prime in (5, 2, 3, 7, 11, 13, 17, 19, 23, 29)]
 """Multiples of unrelated irrational numbers spread small keys evenly over a table."""
@@ -59,7 +59,8 @@ class Memory:
         for text in texts:
             if _MARK in text:
                 made = by_name[text[text.index("@") : text.index("(", text.index("@"))]]
-                text = text.replace(f"{made.name}(", f"{made.name}.anew(", 1) + self._memo(made)
+                text = text.replace(f"{made.name}(", f"{made.name}.anew(", 1)
+                text += self._memo(made)
             whole.append(text)
         return _CHANGE.sub(self._counted, "\n".join(whole))
 
@@ -191,35 +192,35 @@ class _Memo:
 
     def _look_up(self) -> None:
         emit, made = self.emit, self.made
-        missed, credit = emit.label(), self._load(self._own(_CREDIT))
+        missed, unused, credit = emit.label(), emit.label(), self._load(self._own(_CREDIT))
         with emit.until():
-            emit.go_on_if(self._is_in_use(credit), missed)
+            emit.go_on_if(self._is_in_use(credit), unused)
             entry, words = self._entry()
             differs = "0"
             for at, word in enumerate(words):
-                differs = emit.value(
-                    f"or i64 {differs}, {emit.value(f'xor i64 {word}, {self._load(entry, at)}')}"
-                )
+                bits = emit.value(f"xor i64 {word}, {self._load(entry, at)}")
+                differs = emit.value(f"or i64 {differs}, {bits}")
             emit.go_on_if(emit.value(f"icmp eq i64 {differs}, 0"), missed)
-            gain = min(_MOST_CREDIT, int(self.total.cost))
-            self._store(emit.value(f"add i64 {credit}, {gain}"), self._own(_CREDIT))
+            self._credit(min(_MOST_CREDIT, int(_CREDIT_A_LOOP * self.total.cost)))
             kept = emit.offset(entry, len(words))
             if self.item_words:
                 functions.give(emit, made, [self._copy_of_list(kept)])
             typed = enumerate(made.result_types)
             functions.give(emit, made, [self._load(kept, at, ir) for at, ir in typed])
-        emit.reach(missed)
-        functions.give(emit, made, self._call(".missed"))
+        for label, name in ((missed, ".missed"), (unused, ".anew")):
+            with emit.until():
+                emit.reach(label)
+                functions.give(emit, made, self._call(name))
+
+    def _credit(self, amount: int) -> None:
+        word = self._own(_CREDIT)
+        self._store(self.emit.value(f"add i64 {self._load(word)}, {amount}"), word)
 
     def _work_out(self) -> None:
         emit, made = self.emit, self.made
         results, done = self._call(".anew"), emit.label()
-        credit = self._load(self._own(_CREDIT))
+        self._credit(-1)
         with emit.until(done):
-            rested = emit.value(f"icmp slt i64 {credit}, {-_PATIENCE - _REST}")
-            less = emit.value(f"select i1 {rested}, i64 0, i64 {emit.value(f'sub i64 {credit}, 1')}")
-            self._store(less, self._own(_CREDIT))
-            emit.go_on_if(self._is_in_use(credit), done)
             entry, words = self._entry()
             kept = list(zip(made.result_types, results))
             if self.item_words:

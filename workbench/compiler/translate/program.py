@@ -172,7 +172,7 @@ class Program:
         return f"!tbaa {self._note(f'!{{{node}, {node}, i64 0}}')}"
 
     def _note(self, text: str) -> str:
-        return self._notes.setdefault(text, f"!{len(self._notes) + 2}")
+        return self._notes.setdefault(text, f"!{len(self._notes) + 3}")
 
     def found(self, value: Any) -> None:
         """Note a word or a step that the code may hold."""

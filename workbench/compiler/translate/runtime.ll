@@ -25,44 +25,48 @@ declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 
 ; Python rounds a quotient down, and the machine rounds it towards zero.
-define internal i1 @rounded_up(i64 %a, i64 %b) alwaysinline {
-  %left = srem i64 %a, %b
-  %inexact = icmp ne i64 %left, 0
-  %signs = xor i64 %left, %b
-  %opposed = icmp slt i64 %signs, 0
-  %up = and i1 %inexact, %opposed
-  ret i1 %up
-}
-
 define internal i64 @floor_quotient(i64 %a, i64 %b) alwaysinline {
-  %quotient = sdiv i64 %a, %b
-  %up = call i1 @rounded_up(i64 %a, i64 %b)
-  %excess = zext i1 %up to i64
-  %floor = sub i64 %quotient, %excess
+  %positive = icmp sgt i64 %b, 0
+  br i1 %positive, label %usual, label %signed, !prof !0
+usual:
+  %sign = ashr i64 %a, 63
+  %mirrored = xor i64 %a, %sign
+  %size = udiv i64 %mirrored, %b
+  %quotient = xor i64 %size, %sign
+  ret i64 %quotient
+signed:
+  %cut = sdiv i64 %a, %b
+  %left = srem i64 %a, %b
+  %rounded.up = icmp sgt i64 %left, 0
+  %excess = zext i1 %rounded.up to i64
+  %floor = sub i64 %cut, %excess
   ret i64 %floor
 }
 
 define internal i64 @floor_remainder(i64 %a, i64 %b) alwaysinline {
-  %left = srem i64 %a, %b
-  %up = call i1 @rounded_up(i64 %a, i64 %b)
-  %lacking = select i1 %up, i64 %b, i64 0
-  %remainder = add i64 %left, %lacking
+  %quotient = call i64 @floor_quotient(i64 %a, i64 %b)
+  %whole = mul i64 %quotient, %b
+  %remainder = sub i64 %a, %whole
   ret i64 %remainder
 }
 
 ; A negative index counts from the end.
-define internal i64 @wrapped(i64 %index, i64 %length) alwaysinline {
-start:
+define internal i64 @checked_index(
+  ptr %context, i32 %line, i32 %cause, i64 %index, i64 %length
+) alwaysinline {
   %inside = icmp ult i64 %index, %length
   br i1 %inside, label %done, label %outside, !prof !0
-outside:
-  %negative = icmp slt i64 %index, 0
-  %back = add i64 %index, %length
-  %other = select i1 %negative, i64 %back, i64 %index
-  br label %done
 done:
-  %place = phi i64 [%index, %start], [%other, %outside]
-  ret i64 %place
+  ret i64 %index
+outside:
+  %back = add i64 %index, %length
+  %negative = icmp ult i64 %back, %length
+  br i1 %negative, label %counted.back, label %failed
+counted.back:
+  ret i64 %back
+failed:
+  call void @fail(ptr %context, i32 %line, i32 %cause)
+  unreachable
 }
 
 ; Doubles the room of a list, at least, in place if it is the last in the arena.
@@ -101,6 +105,12 @@ full:
   unreachable
 }
 
+define internal void @copy_words(ptr %target, ptr %source, i64 %words) alwaysinline {
+  %bytes = shl i64 %words, 3
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %target, ptr align 8 %source, i64 %bytes, i1 false)
+  ret void
+}
+
 ; Copies some words to where there is room for eight more, as there is behind their source.
 define internal void @copy_roughly(ptr %target, ptr %source, i64 %words) alwaysinline {
   %few = icmp ule i64 %words, 8
@@ -109,8 +119,7 @@ fixed:
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %target, ptr align 8 %source, i64 64, i1 false)
   ret void
 exact:
-  %bytes = shl i64 %words, 3
-  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %target, ptr align 8 %source, i64 %bytes, i1 false)
+  call void @copy_words(ptr %target, ptr %source, i64 %words)
   ret void
 }
 
@@ -159,3 +168,5 @@ define internal void @count_change(ptr %context, i64 %place) alwaysinline {
 !0 = !{!"branch_weights", i32 100000, i32 1}
 ; The root of the regions of memory.
 !1 = !{!"memory"}
+; The range of a length.
+!2 = !{i64 0, i64 4294967296}

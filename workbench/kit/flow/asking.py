@@ -6,6 +6,7 @@ from typing import Any
 from ..bots import best_of
 from ..lists import NONE, Pile, scratch
 from ..narration import only_talk
+from ..parts.grids import Grid
 from ..parts.knowledge import MOST_CARDS
 from ..parts.players import Player
 from .options import card_in, code_of, names_a_secret
@@ -85,9 +86,11 @@ def _gathered(visit: Visit, me: Player, options: Iterable[Any], unless: Any) -> 
         visit.choices.clear()
     for option in options:
         if lists:
-            wanted = is_legal(me, option, unless) and _is_new(
-                visit.choices, sieve, code_of(me, option)
-            )
+            wanted = is_legal(me, option, unless)
+            if wanted and isinstance(options, range | Grid):
+                visit.choices.add(code_of(me, option))
+            elif wanted:
+                wanted = _is_new(visit.choices, sieve, code_of(me, option))
         else:
             wanted = errand == Errand.ADVISE or (
                 not found

@@ -2,7 +2,7 @@
 
 import dataclasses
 import enum
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, Self, TypeVar
 
 from workbench.draw import Board
@@ -48,7 +48,8 @@ _RIGHT = (0, 1, 1, 1, 0, -1, -1, -1)
 _ALL = tuple(Compass)
 _SQUARE_SIDES = tuple(way for way in Compass if way % 2 == 0)
 _HEX_SIDES = tuple(way for way in Compass if _RIGHT[way])
-_ON_BOARD, _ODD_ROW = 1 << 8, 1 << 9
+_SQUARE_AXES, _HEX_AXES = (tuple(x for x in ways if x < Compass.SOUTH) for ways in (_ALL, _HEX_SIDES))
+_ON_BOARD, _ROW, _COLUMN, _COORDINATE = 1 << 8, 9, 29, 2**20 - 1
 
 
 @dataclasses.dataclass(frozen=True)
@@ -62,7 +63,9 @@ class Outline:
     most: int
 
     def exits(self, rules: Any, rows: int, columns: int) -> list[int]:
-        """For each cell, a bit for each `Compass` that leads to a square. 0 is off the board."""
+        """For each cell, in one word: a bit for each `Compass` that leads to a square, one for
+        whether it is on the board, and its row and its column.
+        """
 
         def has(row: int, column: int) -> bool:
             return 1 <= row <= rows and 1 <= column <= columns and kept[row - 1][column - 1]
@@ -74,12 +77,12 @@ class Outline:
         ]
         for row in range(1, rows + 1):
             for column in range(1, columns + 1):
-                exits = _ON_BOARD | _ODD_ROW * (row % 2)
+                exits = _ON_BOARD
                 for way in _HEX_SIDES if self.hexes else _ALL:
                     down, right = _DOWN[way], _RIGHT[way]
                     right = (right > 0) - row % 2 if self.hexes and down else right
                     exits |= has(row + down, column + right) << way
-                found.append(exits * has(row, column))
+                found.append(exits * has(row, column) | row << _ROW | column << _COLUMN)
         return found
 
     def board(self, rules: Any) -> Board:
@@ -167,7 +170,7 @@ class Grid(Handle, Generic[S]):
 
     def _has_cell(self, cell: int) -> bool:
         state = self._state
-        return bool(0 <= cell < state._rows * state._columns and state._exits[cell])
+        return bool(0 <= cell < state._rows * state._columns and _is_in_use(state, cell))
 
     def at(self, row: int, column: int) -> S | None:
         """The square there, or None if that is off the board."""
@@ -187,13 +190,13 @@ class Grid(Handle, Generic[S]):
         return square
 
     def __iter__(self) -> Iterator[S]:
-        state, is_whole = self._state, self._state._outline.keep is None
-        for cell in range(state._rows * state._columns):
-            if is_whole or state._exits[cell]:
-                yield handle(state._square_class, state, cell)
+        state = self._state
+        for cell in range(len(state._exits)) if state._outline.keep is None else state._in_use:
+            yield handle(state._square_class, state, cell)
 
     def __len__(self) -> int:
-        return sum(1 for _ in self)
+        state = self._state
+        return len(state._exits if state._outline.keep is None else state._in_use)
 
     def row(self, row: int) -> list[S]:
         """From left to right."""
@@ -212,11 +215,19 @@ class Grid(Handle, Generic[S]):
         return found
 
 
+def _is_in_use(state: Any, cell: int) -> bool:
+    return state._outline.keep is None or bool(state._exits[cell] & _ON_BOARD)
+
+
+def cells_in_use(exits: Iterable[int]) -> Iterator[int]:
+    return (cell for cell, word in enumerate(exits) if word & _ON_BOARD)
+
+
 def _at(state: Any, row: int, column: int) -> Any:
     columns = state._columns
     if 1 <= row <= state._rows and 1 <= column <= columns:
         cell = (row - 1) * columns + column - 1
-        if state._outline.keep is None or state._exits[cell]:
+        if _is_in_use(state, cell):
             return handle(state._square_class, state, cell)
     return None
 
@@ -233,12 +244,12 @@ class Square(Holder):
 
     @property
     def row(self) -> int:
-        row: int = self._index // self._state._columns + 1
+        row: int = self._state._exits[self._index] >> _ROW & _COORDINATE
         return row
 
     @property
     def column(self) -> int:
-        column: int = self._index % self._state._columns + 1
+        column: int = self._state._exits[self._index] >> _COLUMN & _COORDINATE
         return column
 
     @property
@@ -257,7 +268,7 @@ class Square(Holder):
         if state._outline.hexes and down:
             if not right:
                 raise ValueError("A hex has no neighbour due north or south.")
-            right = (right > 0) - (exits & _ODD_ROW > 0)
+            right = (right > 0) - self.row % 2
         if not exits >> way & 1:
             return None
         return handle(type(self), state, self._index + down * state._columns + right)
@@ -274,10 +285,20 @@ class Square(Holder):
 
     def ray(self, way: Compass, fits: Fits | None = None) -> Iterator[Self]:
         """The squares beyond it in a straight line, up to the edge or one that does not fit."""
-        square = self.step(way)
-        while square is not None and (fits is None or fits(square)):
+        state, square = self._state, self
+        stride = _DOWN[way] * state._columns + _RIGHT[way]
+        while True:
+            if state._outline.hexes:
+                if (beyond := square.step(way)) is None:
+                    return
+                square = beyond
+            elif state._exits[square._index] >> way & 1:
+                square = handle(type(self), state, square._index + stride)
+            else:
+                return
+            if fits is not None and not fits(square):
+                return
             yield square
-            square = square.step(way)
 
     def block(self, way: Compass, size: int) -> Iterator[Self]:
         """A block of squares so wide, with itself in one corner, that reaches towards `way`."""
@@ -289,7 +310,7 @@ class Square(Holder):
         for row in range(rows):
             cell = self._index + row * down * state._columns
             for _ in range(columns):
-                if state._exits[cell]:
+                if _is_in_use(state, cell):
                     yield handle(type(self), state, cell)
                 cell += right
 
@@ -301,8 +322,7 @@ class Square(Holder):
         """The length of its longest `line`, diagonals included."""
         return 1 + max(
             sum(1 for _ in self.ray(way, fits)) + sum(1 for _ in self.ray(way.opposite, fits))
-            for way in self._state.board.directions
-            if way < Compass.SOUTH
+            for way in (_HEX_AXES if self._state._outline.hexes else _SQUARE_AXES)
         )
 
     def distance_to(self, other: Self) -> int:

@@ -46,7 +46,7 @@ def confuse(state: Any, seat: int, cards: Pile) -> None:
     for card in cards:
         if groups[card] == KNOWN:
             groups[card] = group
-        else:
+        elif groups[card] != group:
             merge(groups, groups[card], group)
 
 
@@ -58,8 +58,7 @@ def new_group(state: Any) -> int:
 def merge(groups: Pile, old: int, new: int) -> None:
     if old != new:
         for card in range(len(groups)):
-            if groups[card] == old:
-                groups[card] = new
+            groups[card] = new if groups[card] == old else groups[card]
 
 
 def see_among(state: Any, seat: int, card: int, hand: Pile) -> None:
@@ -72,15 +71,13 @@ def see_among(state: Any, seat: int, card: int, hand: Pile) -> None:
             # For all that it can tell, this is the copy that it knew of.
             groups[other], groups[card] = groups[card], KNOWN
             return
-    for other in hand:
-        group = groups[other]
-        if group not in (KNOWN, groups[card]) and holds(state, groups, group, face):
-            merge(groups, group, groups[card])
+    if any(groups[other] not in (KNOWN, groups[card]) for other in hand):
+        # It may have been any copy whose group has a card in this hand.
+        for copy, its_face in enumerate(state._faces):
+            unseen = its_face == face and groups[copy] != KNOWN
+            if unseen and any(groups[other] == groups[copy] for other in hand):
+                merge(groups, groups[copy], groups[card])
     groups[card] = KNOWN
-
-
-def holds(state: Any, groups: Pile, group: int, face: int) -> bool:
-    return any(groups[card] == group and state._faces[card] == face for card in range(len(groups)))
 
 
 def group_of(state: Any, viewer: int, card: int) -> int:

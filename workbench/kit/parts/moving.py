@@ -4,8 +4,10 @@ from typing import Any
 
 from ..lists import NONE, Pile
 from ..narration import only_talk
-from .knowledge import KNOWN, MOST_CARDS, confuse, see_among
+from .knowledge import KNOWN, MOST_CARDS, confuse, knows, see_among
 from .sites import Lay
+
+_EVERYONE = -1
 
 
 def cards_in(state: Any, zone: int) -> Pile:
@@ -57,22 +59,20 @@ def move(state: Any, card: int, target: int, openly: bool, bottom: bool) -> None
     cards, lay = cards_in(state, zone), state._sites[zone].lay
     # Whoever searches a deck may happen to take its top card, and the others cannot tell.
     followed = lay == Lay.ROW or (lay == Lay.DECK and card == cards.top != state._chosen)
+    # Each of these has a bit for each seat.
+    seeing = _EVERYONE if openly else state._sites[target].watchers
+    sure = state._sites[zone].watchers | (card == state._chosen) << state.player
+    lost = 0 if followed else ~sure if lay == Lay.DECK else ~(sure | seeing)
     for seat in range(state.players):
-        sees_it = openly or watches(state, seat, target)
-        sure = followed or watches(state, seat, zone) or has_chosen(state, seat, card)
-        if not sure and (lay == Lay.DECK or not sees_it):
+        if lost >> seat & 1:
             confuse(state, seat, cards)
-        if sees_it:
+        if seeing >> seat & 1 and not knows(state, seat, card):
             show(state, seat, card)
     if card == cards.top:
         cards.draw()
     else:
         cards.remove(card)
     put(state, card, target, bottom)
-
-
-def has_chosen(state: Any, seat: int, card: int) -> bool:
-    return bool(card == state._chosen and seat == state.player)
 
 
 def put(state: Any, card: int, zone: int, bottom: bool) -> None:
@@ -100,8 +100,9 @@ def lift_all(state: Any, zone: int, target: int) -> list[int]:
 def put_all(state: Any, cards: list[int], zone: int) -> None:
     for card in cards:
         put(state, card, zone, False)
-        for seat in range(state.players):
-            if watches(state, seat, zone):
+    for seat in range(state.players):
+        if watches(state, seat, zone):
+            for card in cards:
                 state._groups[seat][card] = KNOWN
 
 

@@ -15,7 +15,7 @@ from . import knowledge, moving, telling
 from .cards import PlayingCard
 from .fields.declared import Declared, Where, declared_by
 from .fields.layout import Floor
-from .grids import Grid, Outline, sized
+from .grids import Grid, Outline, cells_in_use, sized
 from .handles import handle, put_in_force, rules_of
 from .knowledge import MOST_CARDS
 from .players import Seats, Unless, not_awaited
@@ -57,6 +57,8 @@ class Tabletop(GameState):
     _columns: ClassVar[int]
     _exits: ClassVar[Any]
     """As `Outline.exits`. These three are fields where the rules decide them."""
+    _in_use: ClassVar[Pile]
+    """The cells of a board that is cut to a shape. Only there is it a field."""
     _fields: ClassVar[tuple[Declared, ...]]
     _sites: ClassVar[tuple[Site, ...]]
     _reshuffle_rules: ClassVar[tuple[str, ...]]  # Apart from the sites, which every move reads.
@@ -188,6 +190,9 @@ class Tabletop(GameState):
         if isinstance(self._exits, Pile):
             self._exits.clear()
             self._exits.extend(self._outline.exits(rules, self._rows, self._columns))
+        if self._outline.keep is not None:
+            self._in_use.clear()
+            self._in_use.extend(cells_in_use(self._exits))
 
     def _guess_cards(self, rules: Any, viewer: int, dice: Dice) -> None:
         put_in_force(self, rules)

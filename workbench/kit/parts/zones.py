@@ -31,6 +31,15 @@ class Zone(Handle):
         site: Site = self._state._sites[self._index]
         return site
 
+    @property
+    def _faces(self) -> list[int]:
+        """The rows of its cards. One that repeats the last is left out."""
+        faces, last = [], NONE
+        for index in self._cards:
+            if self._state._faces[index] != last:
+                faces.append(last := self._state._faces[index])
+        return faces
+
     def _card(self, index: int) -> PlayingCard:
         return handle(PlayingCard, self._state, index)
 
@@ -55,7 +64,7 @@ class Zone(Handle):
     def __contains__(self, card: PlayingCard | str) -> bool:
         """Whether it holds this very card, or any card of this name."""
         if isinstance(card, str):
-            return self.find(card) is not None
+            return _face_named(self._state, card) in self._faces
         return card.zone == self
 
     def __add__(self, other: Iterable[Any]) -> list[Any]:

@@ -9,7 +9,7 @@ from workbench.compiler.values.operands import UNKNOWN, Value, known, packed
 from workbench.compiler.values.scalars import FRACTIONS, SALTED
 from workbench.compiler.values.spelling import SPELLINGS
 
-from .. import calls, conversions, limits
+from .. import calls, conversions, limits, loops
 from ..library import iterators, primitives
 from ..objects import hashing, lists, subscripts, unions
 
@@ -58,6 +58,8 @@ def _spellings(frame: Frame) -> Value:
 def _twins() -> dict[Any, Any]:
     return {
         primitives.append: lists.append,
+        primitives.listed: loops.listed,
+        primitives.filled: lists.filled,
         primitives.as_tuple: lambda frame, items: lists.as_class(items, tuple),
         primitives.is_fraction: _is_fraction,
         primitives.picked: _picked,

@@ -26,6 +26,14 @@ def append(items: Any, item: Any, /) -> None:
     """`list.append`."""
 
 
+def listed(items: Any, /) -> Any:
+    """`list(items)`."""
+
+
+def filled(item: Any, times: Any, /) -> Any:
+    """`[item] * times`."""
+
+
 def as_tuple(items: Any, /) -> Any:
     """A new list, which nothing else refers to, as a tuple."""
 

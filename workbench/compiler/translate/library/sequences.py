@@ -7,23 +7,21 @@ import operator
 from typing import Any
 
 from .basics import place_in, same_item
-from .primitives import Refused, apart, append, as_tuple, is_fraction
+from .primitives import Refused, apart, append, as_tuple, filled, is_fraction, listed
 
-_SHORT_RUN = 12
-"""Up to this length, insertion is quicker than merging."""
+_SHORT_RUN = 16
+"""Up to this length, insertion is quicker than merging. It is a power of two."""
 
 
 def list_(items: Any = (), /) -> Any:
-    made: Any = []
-    for item in items:
-        append(made, item)
-    return made
+    return listed(items)
 
 
 def tuple_(items: Any = (), /) -> Any:
     return as_tuple(list(items))
 
 
+@apart
 def sorted_(items: Any, /, *, key: Any = None, reverse: bool = False) -> Any:
     ordered = list(items)
     ordered.sort(key=key, reverse=reverse)
@@ -39,8 +37,7 @@ def joined(first: Any, second: Any) -> Any:
 
 def repeated(items: Any, times: Any) -> Any:
     if len(items) == 1:
-        only = items[0]
-        return [only for _ in range(times)]
+        return filled(items[0], times)
     return [item for _ in range(times) for item in items]
 
 
@@ -125,28 +122,23 @@ def delete(items: Any, index: Any) -> None:
 @apart
 def _sort(items: Any, less: Any) -> None:
     """Stable, and with no test but `less`: short runs by insertion, which are then merged."""
-    size = len(items)
-    for place in range(1, size):
-        item, gap, first = items[place], place, place - place % _SHORT_RUN
-        while gap > first and less(item, items[gap - 1]):
+    size, width = len(items), _SHORT_RUN
+    for place in range(size):
+        item, gap = items[place], place
+        while gap & _SHORT_RUN - 1 and less(item, items[gap - 1]):
             items[gap] = items[gap - 1]
             gap -= 1
         items[gap] = item
-    width = _SHORT_RUN
     while width < size:
-        for start in range(0, size - width, 2 * width):
-            _merge(items, items[start : start + width], start, min(size, start + 2 * width), less)
+        runs, left, middle, right, end = list(items), 0, 0, 0, 0
+        for place in range(size):
+            if place == end:
+                left, middle, right, end = place, place + width, place + width, place + 2 * width
+            if left == middle or (right < end and right < size and less(runs[right], runs[left])):
+                items[place], right = runs[right], right + 1
+            else:
+                items[place], left = runs[left], left + 1
         width *= 2
-
-
-def _merge(items: Any, left: Any, place: int, end: int, less: Any) -> None:
-    right = place + len(left)
-    for item in left:
-        while right < end and less(items[right], item):
-            items[place] = items[right]
-            place, right = place + 1, right + 1
-        items[place] = item
-        place += 1
 
 
 def _less(one: Any, other: Any) -> bool:
@@ -226,4 +218,4 @@ class List:
 
 
 def _sort_by(items: Any, less: Any, reverse: bool) -> None:
-    _sort(items, lambda one, other: less(other, one) if reverse else less(one, other))
+    _sort(items, lambda one, other: less(*((other, one) if reverse else (one, other))))

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 from workbench.compiler.source import taken_by_closures
 from workbench.compiler.values.kinds import CannotCompileError, Inline, Life
 from workbench.compiler.values.operands import Value, known
+from workbench.compiler.values.shapes import OneOf
 
+from .. import conversions, loops
 from .. import frame as frames
-from .. import loops
 from ..emitter import Label
 from ..syntax import assignments, expressions, variables
 from . import unions
@@ -107,9 +108,16 @@ def stepper(frame: Frame, items: Value) -> Callable[[Label], Value]:
 
 
 def comprehension(
-    frame: Frame, node: Comprehension, prepared: Callable[[Value], Value] = lambda items: items
+    frame: Frame,
+    node: Comprehension,
+    prepared: Callable[[Value], Value] = lambda items: items,
+    sifts: bool = False,
 ) -> Value:
-    """Its items, as a generator. Whatever it goes through is `prepared` first."""
+    """Its items, as a generator. Whatever it goes through is `prepared` first.
+
+    With `sifts`, the consumer is an `Adder`. It can then apply the last test without a branch,
+    which the processor would often guess wrongly.
+    """
     outer, emit = frame.scope, frame.emit
     targets = [name for clause in node.generators for name in ast.walk(clause.target)]
     names = {name.id for name in targets if isinstance(name, ast.Name)}
@@ -122,6 +130,10 @@ def comprehension(
     def run(clauses: list[ast.comprehension], items: Value, consume: Consumer) -> None:
         def take(item: Value) -> None:
             assignments.assign(frame, clauses[0].target, item)
+            if sifts and len(clauses) == 1 and _only_sifts(clauses[0], element, item):
+                wanted = conversions.truth(frame, expressions.condition(frame, clauses[0].ifs[0]))
+                consume(item, wanted)  # type: ignore[call-arg]
+                return
             skip = emit.label()
             with emit.until(skip):
                 for test in clauses[0].ifs:
@@ -142,3 +154,12 @@ def comprehension(
             run(node.generators, inputs[0], consume)
 
     return new(frame, id(node), [source(node.generators[0])], start)
+
+
+def _only_sifts(clause: ast.comprehension, element: ast.expr, item: Value) -> bool:
+    """As in `[x for x in items if test]`, where the test tells nothing about the kind of `x`."""
+    match clause.target, element, clause.ifs:
+        case ast.Name(target), ast.Name(kept), [test] if target == kept:
+            sets = any(isinstance(x, ast.NamedExpr) for x in ast.walk(test))
+            return bool(item.slots) and not (sets or isinstance(item.kind, OneOf))
+    return False

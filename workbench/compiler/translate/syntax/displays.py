@@ -30,8 +30,10 @@ def evaluate(frame: Frame, node: Display) -> Value:
             return _dict(frame, node)
         case ast.SetComp():
             return unordered.call(frame, set, node, [], [], lazily=True)
-    make = dicts.dict_ if isinstance(node, ast.DictComp) else sequences.list_
-    return calls.library_call(frame, make, generators.comprehension(frame, node))
+        case ast.DictComp():
+            return calls.library_call(frame, dicts.dict_, generators.comprehension(frame, node))
+    items = generators.comprehension(frame, node, sifts=True)
+    return lists.gathered(frame, id(node), generators.spend(frame, items))
 
 
 def sequence(frame: Frame, nodes: list[ast.expr], cls: type) -> Value:

@@ -93,6 +93,8 @@ class Floor:
                 setattr(self.state, name, size)
             else:
                 self._store(name, int, Declaration())
+        if outline.keep:
+            self._store("_in_use", Pile, Declaration(capacity=outline.most))
         if outline.keep or isinstance(outline.rows, str) or isinstance(outline.columns, str):
             self._store("_exits", Pile, Declaration(capacity=outline.most))
         else:

@@ -31,6 +31,9 @@ class Lineup(Handle):
     def _become(self, players: Iterable[Any]) -> None:
         self._seats[:] = [self._seat_of(player) for player in players]
 
+    def _from_start(self, place: int) -> int:
+        return place + len(self) if -len(self) <= place < 0 else place
+
     def __len__(self) -> int:
         return len(self._seats)
 
@@ -42,10 +45,10 @@ class Lineup(Handle):
         return reversed(self.copy())
 
     def __getitem__(self, place: int | slice) -> Any:
-        return self.copy()[place]
+        return self.copy()[place if isinstance(place, slice) else self._from_start(place)]
 
     def __setitem__(self, place: int, player: Player) -> None:
-        self._seats[place] = self._seat_of(player)
+        self._seats[self._from_start(place)] = self._seat_of(player)
 
     def __contains__(self, player: object) -> bool:
         return player in self.copy()
