@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 import workbench as wb
-from workbench.compiler.native import machine
+from workbench.compiler.native import builds, machine
 from workbench.engine.batch.job import Job
 from workbench.errors import CancelledError
 from workbench.gamecode import guard
@@ -76,14 +76,14 @@ def test_a_game_of_many_slow_decisions_is_stopped_as_a_whole(module, monkeypatch
 def test_compiling_one_game_does_not_hold_up_another(module, monkeypatch):
     pig = Job(wb.rules("pig"))
     pig.prepare()
-    began, may_end, optimised = threading.Event(), threading.Event(), machine._optimised
+    began, may_end, optimised = threading.Event(), threading.Event(), builds._compiled
 
     def slowly(*arguments):
         began.set()
         assert may_end.wait(PATIENCE)
         return optimised(*arguments)
 
-    monkeypatch.setattr(machine, "_optimised", slowly)
+    monkeypatch.setattr(builds, "_compiled", slowly)
     rules, jobs = wb.rules(module("STRIDE = 1", "STRIDE = 4321")), []
     other = threading.Thread(target=lambda: jobs.append(Job(rules)))
     other.start()

@@ -54,7 +54,7 @@ def check(rules: RuleSet, variants: int = 4, seed: int = 0) -> Iterator[CheckRes
     if declared.problem and declared.fatal:
         return
     job = Job(rules)
-    job.prepare()
+    job.prepare(fully=True)
     yield CheckResult("The rules compile", job.obstacle, fatal=False)
     counts = [rules.tweak({"players": players}) for players in rules.player_range]
     tried = counts + [random_variant(chance.choice(counts), chance) for _ in range(variants)]

@@ -7,7 +7,7 @@ import pytest
 import workbench as wb
 from tests.small_games.race import RETURN_LINE
 from workbench.compiler import Program
-from workbench.compiler.native import machine
+from workbench.compiler.native import builds
 from workbench.engine.bots import compiled
 from workbench.engine.checks import second_opinion
 
@@ -122,7 +122,7 @@ def test_a_run_says_how_many_games_it_replayed_and_why(module):
     [
         (Program, "text", lambda _: 1 / 0, "ZeroDivisionError"),
         (Program, "text", lambda _: "no such instruction", "LLVM could not make machine code"),
-        (machine, "_LONGEST_COMPILE", 0.001, "LLVM could not make machine code"),
+        (builds, "_LONGEST_COMPILE", 0.001, "LLVM could not make machine code"),
     ],
     ids=["compiler", "llvm", "slow-llvm"],
 )

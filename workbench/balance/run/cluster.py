@@ -57,7 +57,7 @@ class Cluster(Workers):
         # One batch waits even on an empty cluster, as that is what makes an adaptive one grow.
         return max(1, self._cores * _BATCHES_A_THREAD)
 
-    def submit(self, task: GamesTask[Any], first: int, count: int) -> Future[Timed]:
+    def submit(self, task: GamesTask[Any], first: int, count: int, later: int) -> Future[Timed]:
         if self._client.status != "running":
             raise self._lost()
         # The task travels with each batch: scattered data would die with the worker that held it.

@@ -98,7 +98,8 @@ def stream(
             slots = workers.slots()
             while current and len(under_way) < slots:
                 first, count = current.deal(slots)
-                under_way[workers.submit(current.task, first, count)] = current, first, count
+                future = workers.submit(current.task, first, count, games - current.dealt)
+                under_way[future] = current, first, count
                 if current.dealt == games:
                     current = next(waiting, None)
             done, _ = concurrent.futures.wait(under_way, _POLL, "FIRST_COMPLETED")

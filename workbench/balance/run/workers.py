@@ -17,6 +17,7 @@ from typing import Any, Protocol, TypeVar
 
 import cloudpickle
 
+from workbench.compiler.native import builds
 from workbench.errors import WorkbenchError
 from workbench.gamecode.guard import cancelled_by
 
@@ -40,10 +41,12 @@ class GamesTask(Protocol[Summary_co]):
     def play(self, first: int, count: int) -> Summary_co: ...
 
 
-def timed(task: GamesTask[Any], first: int, count: int) -> Timed:
+def timed(task: GamesTask[Any], first: int, count: int, later: int = 0) -> Timed:
+    """`later` is how many games of the run are still to be dealt out."""
     task.prepare()
     began = time.perf_counter()
-    return task.play(first, count), time.perf_counter() - began
+    with builds.foreseeing(later / count):
+        return task.play(first, count), time.perf_counter() - began
 
 
 def timed_from_bytes(task: bytes, first: int, count: int) -> Timed:
@@ -74,12 +77,12 @@ class Workers:
 
     def slots(self) -> int:
         """How many batches to have under way."""
-        return self._cores
+        return max(1, self._cores - builds.cores_taken())
 
-    def submit(self, task: GamesTask[Any], first: int, count: int) -> Future[Timed]:
+    def submit(self, task: GamesTask[Any], first: int, count: int, later: int) -> Future[Timed]:
         if task.compiled:
             stop = threading.Event()
-            started = in_thread(cancelled_by(stop)(lambda: timed(task, first, count)))
+            started = in_thread(cancelled_by(stop)(lambda: timed(task, first, count, later)))
             self._stops[started] = stop
             return started
         self._pool = self._pool or _warm_pool(self._cores)

@@ -31,8 +31,11 @@ if TYPE_CHECKING:
 
 Body = Callable[["Frame", list[Value]], Value]
 _MOST_PASSES = 50
-_LONGEST_INLINED = 200
-"""Lines. LLVM optimises inlined code again in each caller, which seldom pays for a long one."""
+_LONGEST_TRIVIAL, _LONGEST_INLINED = 14, 200
+"""Lines. Even quick code inlines a trivial function.
+
+LLVM optimises inlined code again in each caller, which seldom pays for a long one.
+"""
 
 
 @dataclasses.dataclass(eq=False)
@@ -172,5 +175,6 @@ def results_of(emit: Emitter, made: Function, call: str) -> list[str]:
 
 def definition(head: str, frame: Frame) -> str:
     lines = frame.emit.body(limits.memory_taken(frame))
-    manner = "noinline nounwind" if len(lines) > _LONGEST_INLINED else "nounwind"
+    manner = "noinline " * (len(lines) > _LONGEST_INLINED) + "nounwind"
+    manner += " alwaysinline" * (len(lines) < _LONGEST_TRIVIAL and "noinline" not in head)
     return f"{head} {manner} {{\n" + "\n".join(lines) + "\n}"

@@ -48,7 +48,7 @@ class Job:
     `traced` and `detailed` fill more of each `Batch`.
     `gifts` replays each deal with cards given, and `inquiring` looks for kingmakers.
     A job pickles. Making one translates the rules, and the first `prepare` or `play` on a machine
-    turns them into machine code, which takes seconds. Neither that nor compiled play holds the GIL.
+    turns them into machine code, which takes a moment. Neither that nor compiled play holds the GIL.
     The first job of a version of the designer's own code waits for that, and for a second opinion.
     """
 
@@ -99,6 +99,7 @@ class Job:
         self._tree_size = tree_size(max(seat.simulations for seat in table.seats))
         self._name, self._obstacle, self._warnings = game.name, "", list[str]()
         self._native: Native | None = None
+        self._is_doubted = game is rules.game and not is_shipped(game)
         if not plain:
             engine = examined = engine_for(game, counted)
             if not is_shipped(rules.game):
@@ -147,11 +148,18 @@ class Job:
         parts = (x.tobytes() for x in (native.table, native.rules, native.net) if x is not None)
         return hashlib.sha256(native.code.digest.encode() + b"".join(parts)).hexdigest()
 
-    def prepare(self) -> None:
-        """Get the machine code ready in this process."""
+    def prepare(self, fully: bool = False) -> None:
+        """Get machine code ready in this process. With `fully`, wait until it is optimised."""
         with contextlib.suppress(CannotCompileError):
             if self._native:
-                self._native.code.prepare()
+                self._native.code.prepare(fully)
+                if self._is_doubted:
+                    self._native.vouch_for_optimiser(self._width)
+
+    def optimise_behind(self) -> None:
+        """For whoever has time on their hands."""
+        if self._native and self.compiled:
+            self._native.code.build.optimise_behind()
 
     def play(self, first: int, count: int) -> Batch:
         """Play games `first` to `first + count - 1`. Threads may share a job."""

@@ -2,12 +2,13 @@
 
 import dataclasses
 import functools
+import operator
 import threading
 from collections.abc import Callable
 from typing import Any
 
 from workbench.compiler import Call, CannotCompileError, Code, Program, lent
-from workbench.compiler.native.optimiser import VECTORISED
+from workbench.compiler.native.optimiser import QUICK, VECTORISED
 from workbench.compiler.translate.builtin import pauses
 from workbench.compiler.values import memory, paused
 from workbench.compiler.values.inference import struct_of
@@ -34,6 +35,7 @@ from .seats import styles
 from .table import Table, table_class
 
 _MOST_GAMES_A_CALL = 1_000_000
+_WITNESSES = 3
 
 
 @dataclasses.dataclass(frozen=True)
@@ -60,10 +62,25 @@ class Native:
     net: Words | None
     """The weights of the learnt bots at the table."""
 
-    def play_games(self, width: int, first: int, count: int, patience: float = 0) -> Played:
+    def vouch_for_optimiser(self, width: int) -> None:
+        """The second opinion may have met only quick code, so the two codes play a few games."""
+        build = self.code.build
+        if not build.is_vouched_for and build.is_optimised(best := self.code.prepare()):
+            rows = (
+                self.play_games(width, 0, _WITNESSES, engine=engine).rows.tolist()
+                for engine in (best, build.engine(QUICK))
+            )
+            if operator.ne(*rows):
+                build.keep_to_quick_code()
+            build.is_vouched_for = True
+
+    def play_games(
+        self, width: int, first: int, count: int, patience: float = 0, engine: Any = None
+    ) -> Played:
         count = min(count, _MOST_GAMES_A_CALL)
         table, rows = self.table.copy(), memory.empty_vector(INT, width * count)
-        call, (decisions, simulations) = Call(self.code, self.spellings, self.net), self.progress
+        call = Call(self.code, self.spellings, self.net, engine)
+        decisions, simulations = self.progress
         with guard.playing(
             lambda: (rows[0], table[simulations]), lambda: table[decisions], patience, call
         ):
@@ -184,7 +201,8 @@ def _translated(game: Game, program: Program) -> Code:
     program.entry(driver.decide, shared)
     if learns(game):
         program.entry(practice.practise, [*shared, *[pile] * 4, INT, INT, INT])
-    return Code(program.text() + VECTORISED * learns(game), program.context_words, program.sites)
+    text = program.text() + VECTORISED * learns(game)
+    return Code(text, program.context_words, program.sites, hurried=not learns(game))
 
 
 def _or_refused(work: Callable[[], Any]) -> Any:

@@ -107,6 +107,7 @@ class EstimatePanel(LiveHtml):
             if not wanted:
                 job = Job(rules)
                 job.prepare()
+                job.optimise_behind()
                 task.post(functools.partial(self._warmed_up, job.note))
                 return
             try:
