@@ -1,5 +1,7 @@
 """The `workbench` command. Its modules parse and print, and hold no rule and no statistic."""
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -57,6 +59,9 @@ def app(arguments: Sequence[str]) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else list(arguments)
+    # Most of what a command makes lasts until it ends, and scanning that takes a tenth of its start.
+    gc.set_threshold(200_000, 50, 50)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")

@@ -51,8 +51,13 @@ class Source:
         return is_game_code(self.function.__code__.co_filename)
 
     @functools.cached_property
+    def _nodes(self) -> list[ast.AST]:
+        """The definition itself comes first."""
+        return list(ast.walk(self.node))
+
+    @functools.cached_property
     def names_attributes(self) -> bool:
-        names = (node.id for node in ast.walk(self.node) if isinstance(node, ast.Name))
+        names = (node.id for node in self._nodes if isinstance(node, ast.Name))
         return not {"getattr", "setattr", "hasattr"}.isdisjoint(names)
 
     @functools.cached_property
@@ -77,7 +82,7 @@ class Source:
     @functools.cached_property
     def _stores(self) -> collections.Counter[str | None]:
         stores = collections.Counter[str | None](list(self.signature.parameters))
-        for node in (node for statement in self.body for node in ast.walk(statement)):
+        for node in self._nodes[1:]:
             match node:
                 case ast.Name(name, ast.Store()) | ast.FunctionDef(name):
                     stores[name] += 1
@@ -107,7 +112,7 @@ class Source:
         """All that each variable is ever set to: an expression, a function, or None if unknown."""
         assigned: dict[ast.AST, ast.AST | None] = {}
         found: dict[str, list[ast.AST | None]] = collections.defaultdict(list)
-        for node in ast.walk(self.node):
+        for node in self._nodes:
             match node:
                 case ast.Assign([ast.Tuple(names)], ast.Tuple(values)) if len(names) == len(values):
                     assigned.update(zip(names, values))
@@ -126,7 +131,7 @@ class Source:
 
     @functools.cached_property
     def reads_underscore(self) -> bool:
-        names = (node for node in ast.walk(self.node) if isinstance(node, ast.Name))
+        names = (node for node in self._nodes if isinstance(node, ast.Name))
         return any(name.id == "_" and isinstance(name.ctx, ast.Load) for name in names)
 
 

@@ -28,7 +28,7 @@ _KEPT_FILES = 1000
 """A program takes up to four: its two codes, a lock and its second opinion."""
 _LONGEST_COMPILE = 240
 _WORTH_A_BYTE = 1e-6
-"""The seconds of quick play that make it worth optimising a byte of text, which takes thrice that."""
+"""The seconds of quick play after which a byte of text is optimised, which takes thrice that."""
 _ahead = contextvars.ContextVar("ahead", default=0.0)
 _optimising: set["Build"] = set()
 
@@ -48,8 +48,9 @@ class Build:
 
     def best(self, wait: bool = False) -> Any:
         """LLVM's engine with the fastest code there is, or with `wait`, that there can be."""
-        is_ready = OPTIMISED in self._engines or (self._may_optimise and self._path(OPTIMISED).exists())
-        if self._may_optimise and (wait or is_ready):
+        if self._may_optimise and (
+            wait or OPTIMISED in self._engines or self._path(OPTIMISED).exists()
+        ):
             with contextlib.suppress(CannotCompileError):
                 return self.engine(OPTIMISED)
         return self.engine(QUICK)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import inspect
 import operator
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any
 
@@ -119,7 +119,9 @@ def _call_cached(frame: Frame, target: Any, values: list[Value], named: Argument
 
 def bound(signature: inspect.Signature, target: Any, values: Sequence[Any], named: Any) -> Any:
     """Each parameter's argument, with known defaults filled in."""
-    name = target.__qualname__.rstrip("_")
+    name, parameters = target.__qualname__.rstrip("_"), signature.parameters
+    if not named and len(values) == len(parameters) and _are_plain(parameters):
+        return dict(zip(parameters, values))
     try:
         given = signature.bind(*values, **named).arguments
     except TypeError as error:
@@ -130,6 +132,10 @@ def bound(signature: inspect.Signature, target: Any, values: Sequence[Any], name
         if parameter.kind is parameter.VAR_POSITIONAL:
             given[parameter.name] = packed(list(given.get(parameter.name, ())))
     return {x: given.get(x, known(p.default)) for x, p in signature.parameters.items()}
+
+
+def _are_plain(parameters: Mapping[str, inspect.Parameter]) -> bool:
+    return all(x.kind <= x.POSITIONAL_OR_KEYWORD for x in parameters.values())
 
 
 def in_library(source: Source) -> bool:
@@ -186,7 +192,9 @@ def _rely_on(frame: Frame, function: Function, life: Life) -> Any:
             keeps_records=any_lists,
         )
     else:
-        frame.relied_on = function.relied_on | frame.relied_on
+        function.reliance.readers.append(frame.reliance)
+        if function.is_stale:
+            frame.reliance.go_stale()
         for found in function.trail:
             if isinstance(found, CannotCompileError) and not found.where:
                 raise CannotCompileError(str(found))

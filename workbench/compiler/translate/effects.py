@@ -1,4 +1,4 @@
-"""What a function reads and changes, field by field. `memos.py` decides from it what to remember."""
+"""What a function reads and changes, field by field. `memos.py` makes use of that."""
 
 from __future__ import annotations
 

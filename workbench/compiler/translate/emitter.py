@@ -1,9 +1,8 @@
 """Writes the blocks of one LLVM function, and follows which of them can be reached."""
 
-import contextlib
 import dataclasses
 import itertools
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NoReturn
 
 LIKELY, A_LENGTH = "!0", "!2"
@@ -14,7 +13,7 @@ class Unreachable(Exception):
     """The code being translated cannot go on, as after `return` or `raise`."""
 
 
-@dataclasses.dataclass
+@dataclasses.dataclass(slots=True)
 class Label:
     name: str
     assigned: frozenset[Hashable] | None = None
@@ -98,7 +97,11 @@ class Emitter:
         raise Unreachable
 
     def jump(self, label: Label) -> NoReturn:
-        self.leave(f"br label %{self._towards(label)}")
+        self.fall_into(label)
+        raise Unreachable
+
+    def fall_into(self, label: Label) -> None:
+        self.lines.append(f"br label %{self._towards(label)}")
 
     def branch(self, condition: str, yes: Label, no: Label, likely: bool = False) -> NoReturn:
         if condition in ("true", "false"):
@@ -113,6 +116,8 @@ class Emitter:
         self.leave(f"switch i64 {place}, label %{last} [{cases}]")
 
     def go_on_if(self, condition: str, otherwise: Label) -> None:
+        if condition == "true":
+            return
         on = self.label()
         with self.until():
             self.branch(condition, on, otherwise)
@@ -157,13 +162,9 @@ class Emitter:
         self.reach(head)
         return head
 
-    @contextlib.contextmanager
-    def until(self, label: Label | None = None) -> Iterator[None]:
+    def until(self, label: Label | None = None) -> "_Stretch":
         """A stretch of code that ends itself, or else falls through to a label."""
-        with contextlib.suppress(Unreachable):
-            yield
-            assert label is not None
-            self.jump(label)
+        return _Stretch(self, label)
 
     def body(self, opening: list[str]) -> list[str]:
         """All of the function's lines. `opening` comes before those that were written."""
@@ -194,3 +195,20 @@ class Emitter:
                 label.held = dict(label.held.items() & self._held.items())
         label.ways += 1
         return label.name
+
+
+@dataclasses.dataclass(slots=True)
+class _Stretch:
+    """A class, since `contextmanager` would take a twentieth of the time of a translation."""
+
+    emit: Emitter
+    label: Label | None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, raised: type[BaseException] | None, *_: object) -> bool:
+        if raised is None:
+            assert self.label is not None
+            self.emit.fall_into(self.label)
+        return raised is Unreachable

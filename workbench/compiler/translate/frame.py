@@ -13,7 +13,7 @@ from ..source import Source
 from ..values.joining import join, settled
 from ..values.kinds import CannotCompileError, Inline, Kind, Life, holds_generator, life_of
 from ..values.operands import Value, slot_types
-from ..values.shapes import Holding, Known, OneOf
+from ..values.shapes import Holding, Known, OneOf, Reliance
 from . import conversions
 from .effects import Effects
 from .emitter import Emitter, Label
@@ -97,8 +97,7 @@ class Frame:
         self.footprint = Footprint()
         self.effects = Effects()
         self.stable = True
-        self.relied_on: dict[Holding, Kind | None] = {}
-        """What this code, and all that it calls, takes each list and each result to hold."""
+        self.reliance = Reliance()
         self.trail: list[Function | CannotCompileError] = []
         """The functions that it calls and the obstacles that it meets, in order."""
         self.spoiled: set[Hashable] = set()
@@ -139,7 +138,7 @@ class Frame:
 
     def held_by(self, holding: Holding) -> Any:
         """The kind that is held so far, or None. If it widens, this pass is void."""
-        self.relied_on.setdefault(holding, holding.kind)
+        holding.shared.readers.append(self.reliance)
         return holding.kind
 
     def kept(self, value: Value) -> Callable[[], Value]:
@@ -177,7 +176,7 @@ class Frame:
             self.emit.require(self.is_set(key), cause)
         kind = self.kind_of(key, cause)
         certain = self._certainties[key] & self.emit.assigned
-        if word := next((x.word for x in certain if x.word), None):
+        if word := certain and next((x.word for x in certain if x.word), None):
             return Value(word)
         value = self.read_cells(kind, self._cells_of(key, kind))
         return unions.without(self, value, {x.not_at for x in certain}) if certain else value
@@ -247,9 +246,9 @@ class Frame:
         return Value(kind, tuple(map(self.emit.load, slot_types(kind), cells)))
 
     def _cells_of(self, key: Hashable, kind: Kind, steady: bool = False) -> list[str]:
-        if (key, kind) not in self._cells:
-            self._cells[key, kind] = [self.emit.cell(ir, steady) for ir in slot_types(kind)]
-        return self._cells[key, kind]
+        if (cells := self._cells.get((key, kind))) is None:
+            cells = self._cells[key, kind] = [self.emit.cell(ir, steady) for ir in slot_types(kind)]
+        return cells
 
     def _flag(self, key: Hashable) -> str:
         if (key, None) not in self._cells:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NoReturn
 
@@ -19,7 +20,7 @@ from ..values.kinds import (
     with_life,
 )
 from ..values.operands import Value, slot_types
-from ..values.shapes import Holding, Known, words
+from ..values.shapes import Holding, Known, Reliance, words, worked_out_once
 from . import calls, conversions, limits
 from . import frame as frames
 from .effects import Effects
@@ -58,7 +59,7 @@ class Function:
     """What it returns was refused."""
     footprint: limits.Footprint = dataclasses.field(default_factory=limits.Footprint)
     effects: Effects = dataclasses.field(default_factory=Effects)
-    relied_on: dict[Holding, Kind | None] = dataclasses.field(default_factory=dict)
+    reliance: Reliance = dataclasses.field(default_factory=Reliance)
     trail: list[Function | CannotCompileError] = dataclasses.field(default_factory=list)
 
     @property
@@ -70,7 +71,7 @@ class Function:
     def result_types(self) -> list[str]:
         return slot_types(self.result.kind or Known(None))
 
-    @property
+    @functools.cached_property
     def arguments(self) -> list[Value]:
         return [
             Value(kind, tuple(f"%a{number}.{part}" for part in range(len(slot_types(kind)))))
@@ -84,13 +85,10 @@ class Function:
 
     @property
     def is_stale(self) -> bool:
-        return _has_widened(self.relied_on)
+        return self.reliance.is_stale
 
 
-def _has_widened(relied_on: dict[Holding, Kind | None]) -> bool:
-    return any(x.kind is not kind and x.kind != kind for x, kind in relied_on.items())
-
-
+@worked_out_once
 def as_passed(kind: Kind) -> Kind:
     """The kind in which a value crosses a call. A known word stays known: it may name a field."""
     word = isinstance(kind, Known) and type(kind.value) is str
@@ -105,13 +103,13 @@ def translate(program: Program, made: Function) -> None:
         except frames.StartAgain:
             made.inference.kinds.clear()
             continue
-        if frame.stable and not _has_widened(frame.relied_on):
+        if frame.stable and not frame.reliance.is_stale:
             break
     else:
         name = made.source.function.__name__
         endless = f"a value in {name} is nested ever deeper in itself. Keep its parts in a list"
         frame.trail, made.spoiled = [CannotCompileError(endless)], True
-    made.relied_on, made.trail, made.footprint = frame.relied_on, frame.trail, frame.footprint
+    made.reliance, made.trail, made.footprint = frame.reliance, frame.trail, frame.footprint
     made.effects, made.text = frame.effects, definition(made.head(made.name), frame)
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ..values.kinds import CannotCompileError, holds_generator
 from ..values.operands import UNKNOWN, Value, known, packed
 from ..values.shapes import OneOf, Parts
-from . import access, calls, conversions, effects, limits
+from . import access, conversions, effects, limits
 from .emitter import Label
 from .objects import comparisons, generators, lists, special, subscripts, unions
 

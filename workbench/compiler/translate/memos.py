@@ -33,7 +33,9 @@ _PATIENCE = 4096
 """Once its misses outweigh its hits by so many, a function is simply run."""
 _CREDIT_A_LOOP, _MOST_CREDIT = 2, 4
 _COST_OF_A_HIT = 0.5
-_SCATTERING = [int(2**63 * (prime**0.5 % 1)) * 2 + 1 for prime in (5, 2, 3, 7, 11, 13, 17, 19, 23, 29)]
+_SCATTERING = [
+    int(2**63 * (prime**0.5 % 1)) * 2 + 1 for prime in (5, 2, 3, 7, 11, 13, 17, 19, 23, 29)
+]
 """Multiples of unrelated irrational numbers spread small keys evenly over a table."""
 _CHANGE = re.compile(rf"^{effects.CHANGED}(.*)\n", re.MULTILINE)
 _MARK = "\n; remembers "
@@ -187,7 +189,9 @@ class _Memo:
             words.append(emit.value(f"{how} {ir} {slot} to i64") if how else slot)
             factor = _SCATTERING[-1] if ir == "ptr" else next(factors)
             mixed = emit.value(f"add i64 {mixed}, {emit.value(f'mul i64 {words[-1]}, {factor}')}")
-        place = emit.value(f"mul i64 {emit.value(f'lshr i64 {mixed}, {64 - self.bits}')}, {self.stride}")
+        place = emit.value(
+            f"mul i64 {emit.value(f'lshr i64 {mixed}, {64 - self.bits}')}, {self.stride}"
+        )
         return emit.offset(self._own(_FIRST_ENTRY), place), [changes, *words]
 
     def _look_up(self) -> None:
@@ -240,7 +244,10 @@ class _Memo:
         emit.go_on_if(emit.value(f"icmp ule i64 {top}, {_LIST_WORDS}"), no_room)
         self._store(changes, self._own(_LAST_SUM))
         self._store(top, self._own(_TOP))
-        target, items = emit.offset(self._own(self.items), first), self._load(header, lists.ITEMS, "ptr")
+        target, items = (
+            emit.offset(self._own(self.items), first),
+            self._load(header, lists.ITEMS, "ptr"),
+        )
         emit.do(f"call void @copy_roughly(ptr {target}, ptr {items}, i64 {words})")
         return [("i64", length), ("i64", first)]
 

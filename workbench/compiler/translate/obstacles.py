@@ -77,7 +77,9 @@ def _names_set(node: ast.AST, blocks: list[list[ast.stmt]]) -> Iterator[str]:
                 yield from _names_set(child, blocks) if isinstance(child, ast.AST) else ()
 
 
-def _trail(roots: Iterable[Function], enters: Enters = bool) -> Iterator[Function | CannotCompileError]:
+def _trail(
+    roots: Iterable[Function], enters: Enters = bool
+) -> Iterator[Function | CannotCompileError]:
     waiting: list[Function | CannotCompileError] = list(roots)[::-1]  # type: ignore[assignment]
     seen = set()
     while waiting:

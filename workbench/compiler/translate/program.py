@@ -1,14 +1,10 @@
 """A whole program in LLVM's text form: its functions, its constants and its entry points."""
 
-import contextlib
 import functools
-import gc
 import importlib.resources
 import itertools
 import re
 import string
-import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from types import FunctionType
 from typing import Any
@@ -30,6 +26,7 @@ from . import calls, conversions, effects, functions, limits, memos, obstacles
 from .builtin import counting
 from .frame import Frame, Inference
 from .functions import Body, Function
+from .headroom import deep_recursion
 from .narration.check import Narration
 from .objects import attributes, unions
 
@@ -41,8 +38,6 @@ _ROOT_REGION = "!1"
 _ANY_ITEMS = Holding()
 _MOST_NESTED = 12
 _CALLED = re.compile(r"@[\w.]+")
-_DEFINED = re.compile(rf"define internal [^@]*({_CALLED.pattern})")
-
 _ENTRY = """
 define i64 @{0}(ptr %context, ptr %arguments) {{
 %result = call i64 @attempt(ptr @{0}.entry, ptr %context, ptr %arguments)
@@ -94,7 +89,7 @@ class Program:
     def entry(self, function: Any, kinds: Sequence[Kind]) -> None:
         """Export `i64 NAME(context, arguments)`. It returns 1 and puts a result first, or 0."""
         self.narration.meet(kinds)
-        with _deep_recursion():
+        with deep_recursion():
             made = self._settled(function, tuple(kinds))
         obstacles.require_none(made)
         self._entry_text(made)
@@ -137,12 +132,14 @@ class Program:
     def reached(self) -> list[Function]:
         return list(obstacles.reached(self._entries))
 
+    @deep_recursion()
     def text(self) -> str:
         runtime = importlib.resources.files(__package__).joinpath("runtime.ll").read_text()
         entries = [self._entry_text(made) for made in self._entries]
-        reached = {made.name: made for made in self.reached}
+        found = set[Function]()
+        reached = {x.name: x for entry in self._entries for x in _callees_first(entry, found)}
         memory = memos.Memory(self)
-        texts = _without_twins([memory.marked(made) for made in reached.values()] + entries)
+        texts = _without_twins([*map(memory.marked, reached.values()), *entries])
         definitions = memory.completed(texts, reached)
         self.context_words = memory.end
         return "\n".join([
@@ -268,19 +265,35 @@ class Program:
 
 
 def _without_twins(definitions: list[str]) -> list[str]:
-    """A function is translated for each list that it is given, and often comes out the same."""
+    """A function is translated for each list that it is given, and often comes out the same.
+
+    Each comes after those that it calls, unless they call it too.
+    """
     first: dict[str, str] = {}
     renamed: dict[str, str] = {}
-    kept = []
+    named_early, kept = set[str](), []
+
+    def rename(call: re.Match[str]) -> str:
+        named_early.add(name := renamed.get(call[0], call[0]))
+        return name
+
     for text in definitions:
-        head = _DEFINED.match(text)
-        name = head[1] if head else ""
-        twin = first.setdefault(text.replace(f"{name}(", "(") if name else text, name)
-        renamed |= {name: twin} if twin != name else {}
-        kept += [text] * (twin == name)
-    if not renamed:
-        return kept
-    return _without_twins([_CALLED.sub(lambda x: renamed.get(x[0], x[0]), text) for text in kept])
+        before, name, rest = text.partition(_CALLED.search(text)[0])  # type: ignore[index]
+        rest = _CALLED.sub(rename, rest)
+        if (twin := first.setdefault(before + rest, name)) == name or name in named_early:
+            kept.append(before + name + rest)
+        else:
+            renamed[name] = twin
+    return kept
+
+
+def _callees_first(made: Function, found: set[Function]) -> Iterator[Function]:
+    if made not in found:
+        found.add(made)
+        for called in made.trail:
+            if isinstance(called, Function):
+                yield from _callees_first(called, found)
+        yield made
 
 
 def _table(words: list[int]) -> str:
@@ -304,29 +317,6 @@ def _instance(step: type[Step]) -> Step:
     """Python makes a step anew for each use, so it must be the same each time."""
     classes.require_inherited(step, "__init__", "__new__", "__call__")
     return step()
-
-
-_deepening = threading.Lock()
-_limits: list[tuple[int, tuple[int, int, int]]] = []
-
-
-@contextlib.contextmanager
-def _deep_recursion() -> Iterator[None]:
-    """Python's collector is held back too, as it would take a sixth of the time.
-
-    Both limits belong to the process, so the last thread to finish puts them back.
-    """
-    with _deepening:
-        _limits.append((sys.getrecursionlimit(), gc.get_threshold()))
-        sys.setrecursionlimit(max(_limits[0][0], 10_000))
-        gc.set_threshold(100_000)
-    try:
-        yield
-    finally:
-        with _deepening:
-            depth, thresholds = _limits.pop()
-            sys.setrecursionlimit(depth)
-            gc.set_threshold(*thresholds)
 
 
 def _plain(name: str) -> str:

@@ -37,6 +37,7 @@ _HARMLESS = {
 _ATOMS = (bool, int, float, str, range, slice, types.NoneType, types.FunctionType, types.UnionType)
 
 
+@per_class
 def is_modelled(cls: type) -> bool:
     """Whether the compiler knows what the special methods of a class do, without reading them."""
     package = cls.__module__.partition(".")[0]
@@ -56,7 +57,10 @@ def own_methods(cls: type) -> Iterator[tuple[str, Any]]:
 
 def owner_of(cls: type, name: str) -> type | None:
     """The class from which another has an attribute."""
-    return next((base for base in cls.__mro__ if name in vars(base)), None)
+    for base in cls.__mro__:
+        if name in base.__dict__:
+            return base
+    return None
 
 
 def is_generated(member: Any) -> bool:
@@ -70,6 +74,9 @@ def is_generated(member: Any) -> bool:
 
 
 def require_inherited(cls: type, *names: str) -> None:
+    owners = (*cls.__mro__, *inspect.getmro(type(cls)))
+    if all(is_modelled(base) for base in owners for name in names if name in vars(base)):
+        return
     for name, member in own_methods(cls):
         if name in names:
             code = getattr(inspect.unwrap(member), "__code__", None)
@@ -109,6 +116,7 @@ def is_plain(value: Any, deep: bool = True) -> bool:
     return not deep or all(map(is_plain, inside))
 
 
+@per_class
 def field_names(cls: Any) -> Sequence[str]:
     """The members of a named tuple, a frozen dataclass or a handle. Empty for any other class."""
     if issubclass(cls, Handle):

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import operator
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,7 +13,19 @@ from .classes import SEQUENCES, field_names
 from .inference import parts_of, scalar_of, struct_of
 from .kinds import CannotCompileError, Kind, Ref, alternatives, is_callee, leaves
 from .scalars import INT, Scalar, shared_scalar
-from .shapes import RANGE, Array, Growing, Holding, Known, Listed, OneOf, Parts, Shape, Vector
+from .shapes import (
+    RANGE,
+    Array,
+    Growing,
+    Holding,
+    Known,
+    Listed,
+    OneOf,
+    Parts,
+    Shape,
+    Vector,
+    worked_out_once,
+)
 
 _MOST_LEAVES = 1000
 _MOST_NESTING = 6
@@ -22,11 +35,13 @@ UNREAD = Known(object())
 _TABLES = (*SEQUENCES, Group)
 
 
+@worked_out_once
 def settled(kind: Kind) -> Kind:
     """The kind of a variable that is given such a value: a known number becomes any number."""
     if isinstance(kind, Parts):
         fixed = int(is_callee(kind))
-        return Parts((*kind.members[:fixed], *map(settled, kind.members[fixed:])), kind.cls)
+        members = (*kind.members[:fixed], *map(settled, kind.members[fixed:]))
+        return kind if all(map(operator.is_, members, kind.members)) else Parts(members, kind.cls)
     return (scalar_of(kind.value) or kind) if isinstance(kind, Known) else kind
 
 
@@ -69,15 +84,19 @@ def widen(holding: Holding, kind: Kind) -> None:
     while (old := holding.kind) != (new := kind if old in (None, kind) else joined([old, kind])):
         # A list can hold itself, and then joining has widened it already.
         if holding.kind is old:
-            holding.shared.own = new
+            holding.shared.hold(new)
 
 
 def _share(one: Holding, other: Holding) -> None:
     """Two lists meet in one place, so that from now on each may hold what the other does."""
     if (first := one.shared) is not (second := other.shared):
-        second.follows = first
+        second.follows, readers = first, second.readers
         if second.own:
             widen(first, second.own)
+        if first.kind == second.own:
+            first.shared.readers += readers
+        else:
+            second.hold(None)
 
 
 def _merged(one: Kind, other: Kind) -> Kind | None:
@@ -141,7 +160,7 @@ def kind_in(shape: Shape) -> Kind:
         case OneOf():
             return joined(map(kind_in, shape.members))
         case Scalar():
-            return dataclasses.replace(shape, among=None)
+            return dataclasses.replace(shape, among=None) if shape.among else shape
         case Known():
             return shape
     return Ref(dataclasses.replace(shape, capacity=0) if isinstance(shape, Vector) else shape)

@@ -4,12 +4,24 @@ from __future__ import annotations
 
 import dataclasses
 import enum
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from workbench.kit.lists import Pile
 
 from .scalars import Scalar
-from .shapes import Array, Growing, Holding, Known, Listed, OneOf, Parts, Shape, Struct, Vector
+from .shapes import (
+    Array,
+    Growing,
+    Holding,
+    Known,
+    Listed,
+    OneOf,
+    Parts,
+    Shape,
+    Struct,
+    Vector,
+    worked_out_once,
+)
 
 
 class CannotCompileError(Exception):
@@ -72,13 +84,12 @@ def alternatives(kind: Kind) -> tuple[Kind, ...]:
     return kind.members if isinstance(kind, OneOf) else (kind,)
 
 
-def leaves(kind: Kind) -> Iterator[Kind]:
+@worked_out_once
+def leaves(kind: Kind) -> tuple[Kind, ...]:
     """The kinds within tuples and unions."""
     if isinstance(kind, Parts | OneOf):
-        for member in kind.members:
-            yield from leaves(member)
-    else:
-        yield kind
+        return tuple(leaf for member in kind.members for leaf in leaves(member))
+    return (kind,)
 
 
 def with_pointers(kind: Kind, change: Callable[[Ref], Kind]) -> Kind:
@@ -88,6 +99,7 @@ def with_pointers(kind: Kind, change: Callable[[Ref], Kind]) -> Kind:
     return change(kind) if isinstance(kind, Ref) else kind
 
 
+@worked_out_once
 def holds_generator(kind: Kind) -> bool:
     return any(isinstance(x, Known) and isinstance(x.value, Inline) for x in leaves(kind))
 
@@ -114,6 +126,7 @@ def holdings_in(*kinds: Kind) -> set[Holding]:
     return found
 
 
+@worked_out_once
 def life_of(kind: Kind) -> Life:
     lasting = (x.value if isinstance(x, Known) else x for x in leaves(kind))
     return max((x.life for x in lasting if isinstance(x, Ref | Inline)), default=Life.OUTSIDE)
@@ -121,6 +134,8 @@ def life_of(kind: Kind) -> Life:
 
 def with_life(kind: Kind, life: Life) -> Kind:
     """A kind as it crosses a call, where it is forgotten how long each pointer lasts."""
+    if life == life_of(kind) == Life.OUTSIDE:
+        return kind
     return with_pointers(
         kind, lambda x: Ref(x.shape, life if _is_mortal(x) else Life.OUTSIDE, x.field)
     )

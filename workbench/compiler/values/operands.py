@@ -7,10 +7,10 @@ import dataclasses
 from typing import Any
 
 from .kinds import Kind, Ref
-from .shapes import Array, Growing, Known, Listed, OneOf, Parts, Struct, Vector
+from .shapes import Array, Growing, Known, Listed, OneOf, Parts, Struct, Vector, worked_out_once
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass(slots=True, eq=False)
 class Value:
     """A kind, and the LLVM operands that hold it."""
 
@@ -38,6 +38,7 @@ def known(value: Any) -> Value:
     return Value(Known(value))
 
 
+@worked_out_once
 def slot_types(kind: Kind) -> list[str]:
     """The LLVM type of each operand. The members of a union share those that follow its tag."""
     if isinstance(kind, OneOf):
@@ -51,13 +52,13 @@ def slot_types(kind: Kind) -> list[str]:
 
 
 def packed(members: list[Value], cls: Any = tuple) -> Value:
-    kind = Parts(tuple(member.kind for member in members), cls)
-    return Value(kind, tuple(slot for member in members for slot in member.slots))
+    kind = Parts(tuple([member.kind for member in members]), cls)
+    return Value(kind, tuple([slot for member in members for slot in member.slots]))
 
 
 def unpacked(value: Value) -> list[Value]:
     assert isinstance(value.kind, Parts)
-    slots = iter(value.slots)
-    return [
-        Value(kind, tuple(next(slots) for _ in slot_types(kind))) for kind in value.kind.members
-    ]
+    members, end = [], 0
+    for kind in value.kind.members:
+        members.append(Value(kind, value.slots[end : (end := end + len(slot_types(kind)))]))
+    return members

@@ -6,16 +6,24 @@ import dataclasses
 import functools
 from typing import Any
 
+_made: dict[tuple[Any, ...], Scalar] = {}
 
-@dataclasses.dataclass(frozen=True)
+
+@dataclasses.dataclass(frozen=True, eq=False)
 class Scalar:
-    """One machine word. `choices` is its enum, if it is sure to have one."""
+    """One machine word. `choices` is its enum, if it is sure to have one.
+
+    Equal scalars are one object, as the compiler compares them all the time.
+    """
 
     title: str
     ir: str
     choices: Any = None
     among: Any = None
     """For a field: the words of its `Literal`, or the class that its steps must extend."""
+
+    def __new__(cls, title: str, ir: str, choices: Any = None, among: Any = None) -> Scalar:
+        return _made.setdefault((title, ir, choices, repr(among), among), super().__new__(cls))
 
     @functools.cached_property
     def plain(self) -> Scalar:

@@ -5,21 +5,36 @@ from __future__ import annotations
 import dataclasses
 import functools
 import types
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 from workbench.kit.lists import Fixed, Pile
 
 from .scalars import INT, Scalar
 
+T = TypeVar("T")
 
-@dataclasses.dataclass(frozen=True, eq=False)
+
+def worked_out_once(work: Callable[[Any], T]) -> Callable[[Any], T]:
+    """For a function of a kind alone. The kind itself keeps the answer."""
+    name = work.__qualname__
+
+    @functools.wraps(work)
+    def recalled(kind: Any) -> Any:
+        if (answer := kind.__dict__.get(name)) is None:
+            answer = kind.__dict__[name] = work(kind)
+        return answer
+
+    return recalled
+
+
+@dataclasses.dataclass(eq=False)
 class Known:
     """A Python object that is fixed as the code is compiled. It takes no room."""
 
     value: Any
 
-    @functools.cached_property
+    @worked_out_once
     def _identity(self) -> object:
         value, cls = self.value, type(self.value)
         if cls in (float, range, slice):
@@ -30,18 +45,25 @@ class Known:
         return (cls, *map(Known, tuple.__iter__(value))) if short else id(value)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Known) and self._identity == other._identity
+        if not isinstance(other, Known) or type(self.value) is not type(other.value):
+            return False
+        return self.value is other.value or self._identity() == other._identity()
 
+    @worked_out_once
     def __hash__(self) -> int:
-        return hash(self._identity)
+        return hash(self._identity())
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass
 class Parts:
     """A tuple, named tuple, frozen dataclass or range, passed by value."""
 
     members: tuple[Any, ...]
     cls: Any = tuple
+
+    @worked_out_once
+    def __hash__(self) -> int:
+        return hash((self.members, self.cls))
 
 
 RANGE = Parts((INT, INT, INT), range)
@@ -97,6 +119,21 @@ class Listed:
 
 
 @dataclasses.dataclass(eq=False)
+class Reliance:
+    """One pass over a function, which is void once anything that it has relied on has widened."""
+
+    is_stale: bool = False
+    readers: list[Reliance] = dataclasses.field(default_factory=list)
+    """Those of the functions that call it."""
+
+    def go_stale(self) -> None:
+        if not self.is_stale:
+            self.is_stale = True
+            for reader in self.readers:
+                reader.go_stale()
+
+
+@dataclasses.dataclass(eq=False)
 class Holding:
     """The kind that a list holds, or that a function returns, as far as that is known yet.
 
@@ -105,6 +142,12 @@ class Holding:
 
     own: Any = None
     follows: Holding | None = None
+    readers: list[Reliance] = dataclasses.field(default_factory=list)
+
+    def hold(self, kind: Any) -> None:
+        self.own, readers, self.readers = kind, self.readers, []
+        for reader in readers:
+            reader.go_stale()
 
     @property
     def shared(self) -> Holding:
@@ -113,7 +156,7 @@ class Holding:
     @property
     def kind(self) -> Any:
         """None as long as nothing is put there."""
-        return self.shared.own
+        return self.follows.kind if self.follows else self.own
 
 
 @dataclasses.dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..bots import best_of
-from ..lists import NONE, Pile, scratch
+from ..bots import MAX_CHOICES, best_of
+from ..lists import NONE, Pile, scratch, scratch_pile
 from ..narration import only_talk
 from ..parts.grids import Grid
 from ..parts.knowledge import MOST_CARDS
@@ -37,7 +37,8 @@ def ask(
     visit, trail = _visit_, _visit_.trail
     if not trail.resuming:
         _require_a_player(me, stop, visit)
-        pose(me, stop.name, same_move)
+        if _posed(me, same_move):
+            me._state.asked = stop.name
         if not _goes_on(visit, has_method(stop.chooser, stop.rater)):
             trail.paused = True
             return nothing()
@@ -66,11 +67,12 @@ def _require_a_player(me: Any, stop: Stop, visit: Visit) -> None:
     visit.luggage.question = stop
 
 
-def pose(me: Player, name: str, same_move: bool) -> None:
+def _posed(me: Player, same_move: bool) -> bool:
     state = me._state
     if not state.over:
         state.moves += not same_move or state.moves == 0
-        state.player, state.asked = me._index, name
+        state.player = me._index
+    return not state.over
 
 
 def _goes_on(visit: Visit, answerable: bool) -> bool:
@@ -81,35 +83,61 @@ def _goes_on(visit: Visit, answerable: bool) -> bool:
 def _gathered(visit: Visit, me: Player, options: Iterable[Any], unless: Any) -> list[Any]:
     """The options that the errand concerns. If it lists them, `visit.choices` gets their codes."""
     errand, found, sieve = visit.trail.errand, [], scratch(_SIEVE)
-    lists = errand in (Errand.LIST, Errand.DECIDE)
-    if errand == Errand.DECIDE:
-        visit.choices.clear()
+    lists, awaited = errand in (Errand.LIST, Errand.DECIDE), scratch_pile(MAX_CHOICES)
+    _prepare(visit, sieve, awaited)
     for option in options:
+        if lists and not is_legal(me, option, unless):
+            continue
+        code = code_of(me, option)
         if lists:
-            wanted = is_legal(me, option, unless)
-            if wanted and isinstance(options, range | Grid):
-                visit.choices.add(code_of(me, option))
-            elif wanted:
-                wanted = _is_new(visit.choices, sieve, code_of(me, option))
+            wanted = _is_new(visit.choices, sieve, code, isinstance(options, range | Grid))
+        elif errand == Errand.ADVISE:
+            wanted = _is_ticked_off(awaited, sieve, code)
         else:
-            wanted = errand == Errand.ADVISE or (
-                not found
-                and code_of(me, option) == visit.trail.choice
-                and is_legal(me, option, unless)
-            )
+            wanted = code == visit.trail.choice and is_legal(me, option, unless)
         if wanted:
             found.append(option)
-    return _matching(me, found, visit.choices) if errand == Errand.ADVISE else found
+            if errand in (Errand.PLAY, Errand.INSPECT):
+                break
+    return found
 
 
-def _is_new(choices: Pile, sieve: list[int], code: int) -> bool:
+def _prepare(visit: Visit, sieve: list[int], awaited: Pile) -> None:
+    """A bot is offered the choices that were listed, without asking again which are legal."""
+    if visit.trail.errand == Errand.DECIDE:
+        visit.choices.clear()
+    elif visit.trail.errand == Errand.ADVISE:
+        for code in reversed(visit.choices):
+            _is_new(awaited, sieve, code, False)
+
+
+def _is_new(choices: Pile, sieve: list[int], code: int, surely: bool) -> bool:
     """Add a code, unless it is there. The sieve has a bit for each, which spares most searches."""
-    word, bit = code >> 3 & _SIEVE - 1, 1 << (code >> 7 & 31)
-    if sieve[word] & bit and code in choices:
-        return False
-    sieve[word] |= bit
+    if not surely:
+        word, bit = _place_in_sieve(code)
+        if sieve[word] & bit and code in choices:
+            return False
+        sieve[word] |= bit
     choices.add(code)
     return True
+
+
+def _is_ticked_off(awaited: Pile, sieve: list[int], code: int) -> bool:
+    """The codes mostly come in the order of their listing, so the next is on top."""
+    word, bit = _place_in_sieve(code)
+    if not (awaited and sieve[word] & bit):
+        return False
+    if awaited.top == code:
+        awaited.draw()
+    elif code in awaited:
+        awaited.remove(code)
+    else:
+        return False
+    return True
+
+
+def _place_in_sieve(code: int) -> tuple[int, int]:
+    return code >> 3 & _SIEVE - 1, 1 << (code >> 7 & 31)
 
 
 def _adviser(visit: Visit, options: int) -> Any:
@@ -166,9 +194,7 @@ def legal(me: Player, options: Iterable[Any], unless: Any) -> list[Any]:
     return found
 
 
-def consult(
-    trail: Trail, bot: Any, stop: Stop, me: Player, offered: list[Any], about: Any
-) -> None:
+def consult(trail: Trail, bot: Any, stop: Stop, me: Player, offered: list[Any], about: Any) -> None:
     """The bot's method for this decision, if it has one. It gets a list that is its own."""
     if hasattr(bot, "_net") and is_learnt(bot):
         draw_up(bot._sketch, me, offered, about())
@@ -180,20 +206,3 @@ def consult(
     else:
         return
     trail.advice, trail.advised = code_of(me, best), True
-
-
-def _matching(me: Player, every: list[Any], choices: Pile) -> list[Any]:
-    """One option for each choice, without asking the rules again which are legal."""
-    return [every[place] for place in _places_of(choices, [code_of(me, x) for x in every])]
-
-
-def _places_of(choices: Pile, codes: list[int]) -> list[int]:
-    found, place = [], -1
-    for choice in choices:
-        # They mostly come in the same order, so the search goes on from the last one found.
-        for _ in codes:
-            place = place + 1 if place + 1 < len(codes) else 0
-            if codes[place] == choice:
-                found.append(place)
-                break
-    return found

@@ -48,7 +48,9 @@ _RIGHT = (0, 1, 1, 1, 0, -1, -1, -1)
 _ALL = tuple(Compass)
 _SQUARE_SIDES = tuple(way for way in Compass if way % 2 == 0)
 _HEX_SIDES = tuple(way for way in Compass if _RIGHT[way])
-_SQUARE_AXES, _HEX_AXES = (tuple(x for x in ways if x < Compass.SOUTH) for ways in (_ALL, _HEX_SIDES))
+_SQUARE_AXES, _HEX_AXES = (
+    tuple(x for x in ways if x < Compass.SOUTH) for ways in (_ALL, _HEX_SIDES)
+)
 _ON_BOARD, _ROW, _COLUMN, _COORDINATE = 1 << 8, 9, 29, 2**20 - 1
 
 

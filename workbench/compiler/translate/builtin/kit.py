@@ -185,7 +185,22 @@ def _copy_into(frame: Frame, target: Value, source: Value) -> None:
 
 
 def _copy(frame: Frame, shape: Shape, target: str, source: str) -> None:
-    """Copy everything but what lies beyond the top of a large pile."""
+    """The code for a record with large piles is long, so all who copy one share it."""
+    if next(_large_piles(shape, 0), None) is None:
+        _copy_what_is_used(frame, shape, target, source)
+        return
+    kind, program = Ref(shape), frame.program  # type: ignore[arg-type]
+    function = program.written(
+        _copy,
+        program.source(records.copy_into),
+        (kind, kind),
+        lambda own, ends: _copy_what_is_used(own, shape, ends[0].slot, ends[1].slot),
+    )
+    calls.invoke(frame, function, [Value(kind, (target,)), Value(kind, (source,))])
+
+
+def _copy_what_is_used(frame: Frame, shape: Shape, target: str, source: str) -> Value:
+    """Everything but what lies beyond the top of a large pile."""
     emit, start = frame.emit, 0
     frame.footprint.work += limits.LOOP * (words(shape) > _LARGE_COPY)
     for at, pile in _large_piles(shape, 0):
@@ -199,6 +214,7 @@ def _copy(frame: Frame, shape: Shape, target: str, source: str) -> None:
         )
         start = at + words(pile)
     _move(frame, target, source, start, str(words(shape) - start))
+    return known(None)
 
 
 def _large_piles(shape: Shape, at: int) -> Iterator[tuple[int, Vector]]:

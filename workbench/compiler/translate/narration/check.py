@@ -14,7 +14,7 @@ import enum
 import inspect
 import sys
 import types
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench import kit
@@ -145,7 +145,7 @@ class Narration:
             if code and is_game_code(code.co_filename):
                 self.check_callable(member, code.co_qualname)
 
-    def resolved(self, source: Source, node: ast.expr, local: set[str]) -> Any:
+    def resolved(self, source: Source, node: ast.expr, local: Container[str]) -> Any:
         """What a global, or a name in a module or a class, stands for."""
         if isinstance(node, ast.Name) and node.id not in local:
             return self._program.lookups.outer_name(source.function, node.id)

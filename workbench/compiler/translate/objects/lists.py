@@ -152,7 +152,10 @@ def filled(frame: Frame, value: Value, times: Value) -> Value:
     emit.require(emit.value(f"icmp ult i64 {count}, {limits.MOST_PASSES}"), limits.TOO_LONG)
     kind = frame.held_by(holding)
     size = emit.value(f"mul nuw nsw i64 {count}, {len(slot_types(kind))}")
-    made, slots = _with_room_for(frame, holding, count, size), conversions.convert(frame, value, kind).slots
+    made, slots = (
+        _with_room_for(frame, holding, count, size),
+        conversions.convert(frame, value, kind).slots,
+    )
     with loops.looping(frame) as place:
         emit.go_on_if(emit.value(f"icmp ult i64 {place}, {count}"), done)
         start = _item_in(frame, emit.offset(made.slot, HEADER), place, kind)

@@ -109,9 +109,8 @@ def for_any_kind(operation: F) -> F:
 
     @functools.wraps(operation)
     def branching(frame: Frame, *given: Any) -> Any:
-        kinds = [x.kind if isinstance(x, Value) else None for x in given]
-        for at, kind in enumerate(kinds):
-            if isinstance(kind, OneOf):
+        for at, value in enumerate(given):
+            if type(value) is Value and type(value.kind) is OneOf:
                 return each_member(
                     frame,
                     given[at],
@@ -121,7 +120,7 @@ def for_any_kind(operation: F) -> F:
             return operation(frame, *given)
         except CannotCompileError as error:
             # A variable that starts as None is nothing else on the first pass.
-            if Known(None) in kinds:
+            if any(isinstance(x, Value) and x.constant is None for x in given):
                 frame.emit.fail(str(error))
             raise
 
@@ -131,9 +130,11 @@ def for_any_kind(operation: F) -> F:
 def for_any_holder(operation: F) -> F:
     """As `for_any_kind`, but only for the first value. The others are passed on whole."""
 
+    on_holder = for_any_kind(lambda frame, holder, given: operation(frame, holder, *given))
+
     @functools.wraps(operation)
     def branching(frame: Frame, holder: Value, *given: Any) -> Any:
-        return for_any_kind(lambda frame, x: operation(frame, x, *given))(frame, holder)
+        return on_holder(frame, holder, given)
 
     return cast(F, branching)
 

@@ -104,7 +104,7 @@ def _words_something(frame: Frame, node: ast.Call) -> bool:
         case ast.Attribute(ast.Constant(str()), "join" | "format"):
             names = (x.id for x in ast.walk(node) if isinstance(x, ast.Name))
             return any(name in source.bindings or name in source.captured for name in names)
-    called = frame.program.narration.resolved(source, node.func, set(source.bindings))
+    called = frame.program.narration.resolved(source, node.func, source.bindings)
     return called is kit.listed or called is kit.plural
 
 

@@ -1,7 +1,9 @@
 """The syntax tree of a function, from the very text that it was made from."""
 
 import ast
+import collections
 import functools
+import io
 import linecache
 import os
 from collections.abc import Iterator
@@ -58,20 +60,26 @@ def _parsed(text: str) -> tuple[_ByPlace, _ByPlace]:
     codes: _ByPlace = {}
     for code in codes_in(module):
         codes.setdefault(_place(code), []).append(_essence(code))
-    return _definitions(tree), codes
+    return _definitions(tree, text), codes
 
 
 def _place(code: CodeType) -> tuple[str, int]:
     return code.co_name, code.co_firstlineno
 
 
-def _definitions(tree: ast.AST) -> _ByPlace:
+def _definitions(tree: ast.AST, text: str) -> _ByPlace:
+    """Expressions are most of a tree, and only those on a line with a lambda are looked into."""
     nodes: _ByPlace = {}
-    for node in ast.walk(tree):
+    lines = [number for number, line in enumerate(io.StringIO(text, None), 1) if "lambda" in line]
+    waiting = collections.deque([tree])
+    while waiting:
+        node: Any = waiting.popleft()
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             nodes[node.name, min([node.lineno, *(x.lineno for x in node.decorator_list)])] = [node]
         elif isinstance(node, ast.Lambda):
             nodes.setdefault(("<lambda>", node.lineno), []).append(node)
+        if not isinstance(node, ast.expr) or any(node.lineno <= x <= node.end_lineno for x in lines):
+            waiting.extend(ast.iter_child_nodes(node))
     return nodes
 
 
