@@ -260,6 +260,27 @@ def clone(value: T) -> T:
     return made
 
 
+def snapshot(record: T, earlier: T) -> T:
+    """A `clone` that shares with an earlier one whatever is unchanged. Neither may ever change."""
+    made, old = object.__new__(type(record)), vars(earlier)
+    parts = vars(made)
+    parts.update(vars(record))
+    for name, part in parts.items():
+        if isinstance(part, Record):
+            parts[name] = snapshot(part, old[name])
+        elif isinstance(part, Fixed):
+            parts[name] = _shared_with(part, old[name])
+    return made
+
+
+def _shared_with(items: Fixed, earlier: Fixed) -> Fixed:
+    if items == earlier:
+        return earlier
+    if items._check is not _not_assignable or isinstance(items[0], Record):
+        return clone(items)
+    return Fixed(map(_shared_with, items, earlier), _not_assignable)
+
+
 def copy_into(target: T, source: T) -> None:
     """Make one record, list or pile equal to another of the same kind."""
     if type(target) is not type(source):

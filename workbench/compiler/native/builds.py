@@ -67,6 +67,10 @@ class Build:
             raise CannotCompileError(self.fault)
         return self._engines[tier]
 
+    @property
+    def is_loaded(self) -> bool:
+        return bool(self._engines)
+
     def is_optimised(self, engine: Any) -> bool:
         return engine is self._engines.get(OPTIMISED)
 

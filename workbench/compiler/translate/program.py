@@ -11,6 +11,7 @@ from typing import Any
 
 from workbench.kit import Step
 
+from ..headroom import deep_recursion
 from ..source import Lookups, Source, place_of, source_of
 from ..values import classes
 from ..values.inference import struct_of
@@ -26,7 +27,6 @@ from . import calls, conversions, effects, functions, limits, memos, obstacles
 from .builtin import counting
 from .frame import Frame, Inference
 from .functions import Body, Function
-from .headroom import deep_recursion
 from .narration.check import Narration
 from .objects import attributes, unions
 
@@ -148,6 +148,13 @@ class Program:
             *(f"{name} = {value}" for value, name in (self._constants | self._notes).items()),
             definitions,
         ])  # fmt: skip
+
+    def tidy_up(self) -> None:
+        """Let go of all that only further translating needs. It is most of the memory."""
+        self._functions, self._entries, self._switches, self._constants = {}, [], {}, {}
+        for cached in (self.source, self.nested, self._pointers, self._worked_out, self.shape_of):
+            cached.cache_clear()
+        self.narration = Narration(self)
 
     def worked_out(self, work: Callable[..., Any], *constants: Any) -> Value:
         """`work(*constants)`, which is the same object on every pass."""

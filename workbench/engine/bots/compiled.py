@@ -5,7 +5,7 @@ import functools
 import operator
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from workbench.compiler import Call, CannotCompileError, Code, Program, lent
 from workbench.compiler.native.optimiser import QUICK, VECTORISED
@@ -20,7 +20,7 @@ from workbench.compiler.values.spelling import spelt
 from workbench.errors import CancelledError, WorkbenchError
 from workbench.gamecode import guard
 from workbench.gamecode.guard import guarded
-from workbench.kit import Game, Parameters
+from workbench.kit import Bot, Game, Parameters, Record
 from workbench.kit.narration import Counted
 
 from . import driver, practice
@@ -34,6 +34,7 @@ from .search.simulation import Rollout
 from .seats import styles
 from .table import Table, table_class
 
+R = TypeVar("R", bound=Record)
 _MOST_GAMES_A_CALL = 1_000_000
 _WITNESSES = 3
 
@@ -100,6 +101,18 @@ class Native:
             read_field(table, name, laid)
         return choice, _StoredTree(tree)
 
+    def foresee(self, bot: type[Bot], most: int) -> list[tuple[int, Callable[[], Bot]]]:
+        """The next choices, up to any failure, each with a way to have the bot that made it."""
+        laid, shape = self.table.copy(), struct_of(bot)
+        choices, minds = memory.empty_vector(INT, most), memory.empty_vector(shape, most, most)
+        call = Call(self.code, self.spellings, self.net)
+        with guarded(progress=lambda: choices[0], machine=call):
+            call.run("foresee", laid, self.rules, self.tree(), choices, minds)
+        return [
+            (choice, functools.partial(_item_of, bot, minds, place))
+            for place, choice in enumerate(memory.items(choices))
+        ]
+
     def tree(self) -> Words:
         return memory.empty_vector(struct_of(Node), self.tree_size, self.tree_size)
 
@@ -121,9 +134,13 @@ class _StoredTree(list[Node]):
         return int(self._stored[0])
 
     def __getitem__(self, place: int) -> Node:  # type: ignore[override]
-        node, shape = Node(), struct_of(Node)
-        memory.read_into(node, shape, self._stored[VECTOR_HEADER + place * words(shape) :])
-        return node
+        return _item_of(Node, self._stored, place)
+
+
+def _item_of(cls: type[R], vector: Words, place: int) -> R:
+    record, shape = cls(), struct_of(cls)
+    memory.read_into(record, shape, vector[VECTOR_HEADER + place * words(shape) :])
+    return record
 
 
 @dataclasses.dataclass(eq=False)
@@ -133,15 +150,13 @@ class Engine:
     program: Program
     code: Code | None
     obstacle: str = ""
+    runs_on: bool = False
+    """As `Table.runs_on`."""
     warnings: list[str] | None = None
     """What the second opinion found wrong with the rules. None until it has been given."""
     lock: threading.Lock = dataclasses.field(default_factory=threading.Lock)
     _last_values: tuple[Parameters, Words, list[Any]] | None = None
     """Values never change, and a match brings the same ones to each of its searches."""
-
-    @functools.cached_property
-    def runs_on(self) -> bool:
-        return pauses.can_be_skipped(self.program)
 
     def load(self, table: Table, rules: Parameters, tree_size: int) -> Native:
         """Raises `CannotCompileError` if these rules have to run as plain Python."""
@@ -184,10 +199,19 @@ def engine_for(game: Game, counted: Counted | None = None) -> Engine:
             hosts = Parts(members, Referee), Parts(members, Rollout)
             program = Program(rules, game, bot, own, Ref(LAID), hosts)
             try:
-                _engines[game] = Engine(program, _or_refused(lambda: _translated(game, program)))
+                code = _or_refused(lambda: _translated(game, program))
+                _engines[game] = Engine(program, code, runs_on=pauses.can_be_skipped(program))
             except CannotCompileError as error:
                 _engines[game] = Engine(program, None, str(error))
+            program.tidy_up()
         return _engines[game]
+
+
+def engine_at_hand(game: Game) -> Engine | None:
+    """One that can play without any wait, and whose code is still the game's."""
+    engine = _engines.get(game)
+    is_ready = engine and engine.code and engine.code.build.is_loaded
+    return engine if engine and is_ready and engine.program.lookups.unchanged() else None
 
 
 def _table_kind(game: Game) -> Ref:
@@ -199,6 +223,8 @@ def _translated(game: Game, program: Program) -> Code:
     shared = Known(game), _table_kind(game), Ref(struct_of(game.rules)), tree
     program.entry(driver.play_games, [*shared, pile, INT, INT])
     program.entry(driver.decide, shared)
+    minds = Ref(Vector(struct_of(program.bot)), field=SCRATCH)
+    program.entry(driver.foresee, [*shared, pile, minds])
     if learns(game):
         program.entry(practice.practise, [*shared, *[pile] * 4, INT, INT, INT])
     text = program.text() + VECTORISED * learns(game)

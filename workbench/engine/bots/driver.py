@@ -106,6 +106,17 @@ def play_out(game: Game, table: Table, rules: Any, tree: list[Node]) -> None:
         referee.end(rules)
 
 
+def foresee(
+    game: Game, table: Table, rules: Any, tree: list[Node], choices: Pile, minds: list[Any]
+) -> None:
+    """Play on from the table's state. Note each choice, and the bot as that choice left it."""
+    while not table.state.over and len(choices) < len(minds):
+        player, table.cap = table.state.player, table.decisions + 1
+        play_out(game, table, rules, tree)
+        copy_into(minds[len(choices)], table.minds[player])
+        choices.add(table.choice)
+
+
 def played_at_once(game: Game, table: Table) -> bool:
     """What `decide` and `play` do, in one visit to rules in order, if the seat needs no more."""
     referee, trail = Referee(game, table), Trail()

@@ -52,6 +52,7 @@ class Referee:
 
     def note(self, choice: int, square: int, action: str) -> None:
         table = self.table
+        table.choice = choice
         if table.detailed:
             note_choice(self.game, table, table.state.player, square, action)
         if table.traced:

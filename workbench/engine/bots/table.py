@@ -42,6 +42,8 @@ class Table(Record):
     """Whether rules in order may go from one decision to the next without a pause."""
     run: int
     """The decisions that may yet follow in this way, before the rules do pause."""
+    choice: int
+    """The last that was played."""
     rounds: int
     """As the open decision was posed."""
     choices: Pile = pile(MAX_CHOICES)

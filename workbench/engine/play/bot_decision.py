@@ -1,9 +1,9 @@
 """One bot's decision at one moment of a match, made exactly as in a simulated game."""
 
 import contextlib
-import dataclasses
 import functools
 import threading
+from typing import Any
 
 from workbench.compiler import CannotCompileError
 from workbench.errors import RuleError
@@ -19,17 +19,7 @@ from ..bots.recipes import recipes_in
 from ..bots.seats import Method
 from ..bots.table import Table, seat_bot, table_class
 from ..checks import soundness
-from .history import Moment
-
-
-@dataclasses.dataclass(frozen=True)
-class Thought:
-    """A bot's choice, its memory afterwards and, from a search, each choice's `search.ratings`."""
-
-    bot: str
-    value: int
-    mind: Bot
-    ratings: dict[int, tuple[float, int]]
+from .history import Moment, Thought as Thought
 
 
 @functools.lru_cache(32)
@@ -37,6 +27,10 @@ def _table(game: Game, thread: int) -> Table:
     """Making a table costs more than most decisions do, so each thread keeps its own."""
     with guarded():
         return table_class(game)()
+
+
+def own_table(game: Game) -> Table:
+    return _table(game, threading.get_ident())
 
 
 def think(moment: Moment, bot: str, seed: int) -> Thought:
@@ -47,20 +41,14 @@ def think(moment: Moment, bot: str, seed: int) -> Thought:
     rules, player = moment.rules.values, moment.state.player
     learnt = recipes_in(moment.rules.game, [bot])
     game = with_learning(moment.rules.game) if learnt else moment.rules.game
-    table = _table(game, threading.get_ident())
+    table = own_table(game)
     seat_bot(game, table, player, bot)
     if learnt:
         from ..learning.keeping import teach_table
 
         teach_table(moment.rules, table, {player: bot})
     copy_into(table.state, moment.state)
-    seat, mind = table.seats[player], table.minds[player]
-    copy_into(mind, table.styles[player])
-    mind.dice.start(seed, FIRST_BOT_STREAM + player)
-    if player in moment.minds:
-        name, before = moment.minds[player]
-        copy_into(*((mind, before) if name == bot else (mind.dice, before.dice)))
-
+    seat, mind = table.seats[player], recalled_mind(table, moment, player, bot, seed)
     searching, size = seat.method == Method.SEARCH, search.tree_size(seat.simulations)
     answer = None
     if searching:
@@ -80,4 +68,15 @@ def think(moment: Moment, bot: str, seed: int) -> Thought:
                 soundness.bypassed_refusal(moment.rules, moment.state)
                 or f"The options of {decision_name(moment.state)} are others each time."
             )
-    return Thought(bot, int(value), clone(mind), search.ratings(table, tree) if searching else {})
+    ratings, kept = search.ratings(table, tree) if searching else {}, clone(mind)
+    return Thought(bot, int(value), lambda: kept, ratings)
+
+
+def recalled_mind(table: Table, moment: Moment, player: int, bot: str, seed: int) -> Any:
+    """Give a seated bot what it remembers at a moment. Another bot leaves it only the dice."""
+    mind = table.minds[player]
+    copy_into(mind, table.styles[player])
+    mind.dice.start(seed, FIRST_BOT_STREAM + player)
+    if before := moment.minds.get(player):
+        copy_into(*((mind, before.mind) if before.bot == bot else (mind.dice, before.mind.dice)))
+    return mind

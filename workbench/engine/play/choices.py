@@ -58,9 +58,13 @@ def options(state: GameState, rules: Any) -> tuple[Choice, ...]:
         if not offer.refusal:
             seen[label] += 1
             label = label if seen[label] == 1 else f"{label} ({seen[label]})"
-        made.append(choice := Choice(label))
-        vars(choice).update(vars(offer), label=label)
+        made.append(choice_of(offer, label))
     return tuple(made)
+
+
+def choice_of(offer: Offer, label: str) -> Choice:
+    vars(choice := Choice(label)).update(vars(offer), label=label)
+    return choice
 
 
 def legal_under(state: GameState, rules: Any) -> dict[int, Choice]:

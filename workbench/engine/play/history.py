@@ -33,6 +33,20 @@ class Decision:
     secret: bool
 
 
+@dataclasses.dataclass(frozen=True)
+class Thought:
+    """A bot's choice, its memory afterwards and, from a search, each choice's `search.ratings`."""
+
+    bot: str
+    value: int
+    recall: Callable[[], Bot]
+    ratings: dict[int, tuple[float, int]]
+
+    @property
+    def mind(self) -> Bot:
+        return self.recall()
+
+
 @dataclasses.dataclass(eq=False, repr=False)
 class Moment:
     """The game after a set-up, decision, tweak or edit. Only `note` and the links change."""
@@ -48,8 +62,8 @@ class Moment:
     """What a start or an edit put on the table."""
     decisions: int = 0
     """How many have been made since the start."""
-    minds: Mapping[int, tuple[str, Bot]] = dataclasses.field(default_factory=dict)
-    """The name and the memory of each player's bot, once it has been asked."""
+    minds: Mapping[int, Thought] = dataclasses.field(default_factory=dict)
+    """The last thought of each player's bot, once it has been asked."""
     owed: bool = False
     """Whether the match's gift is still to be made."""
     note: str = ""
@@ -125,7 +139,8 @@ class _Heard(list[Event]):
         self._state = state
 
     def append(self, event: Event) -> None:
-        super().append(dataclasses.replace(event, turn=turn_of(self._state)))
+        vars(event)["turn"] = turn_of(self._state)  # It was made only now, for this list.
+        super().append(event)
 
     def insert(self, place: SupportsIndex, event: Event) -> None:
         super().insert(place, dataclasses.replace(event, turn=self[place].turn))

@@ -1,7 +1,8 @@
 """One game, stepped in plain Python, with all of its history."""
 
 import dataclasses
-from collections.abc import Callable, Mapping, Sequence
+import functools
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import htpy as h
@@ -13,9 +14,10 @@ from workbench.engine.rulesets.wording import new_game_words
 from workbench.errors import IllegalChoiceError, RuleError, WorkbenchError
 from workbench.gamecode.guard import guarded
 from workbench.kit import GameState, Position, Step, listening, play, who
+from workbench.kit.flow.playing import play_described
 from workbench.kit.narration import with_names
 from workbench.kit.parts.handles import drop_handles
-from workbench.kit.records import clone
+from workbench.kit.records import clone, snapshot
 
 from .. import views
 from ..bots import driver, fortunes
@@ -25,6 +27,7 @@ from ..rulesets.ruleset import RuleSet
 from . import choices, history
 from .bot_decision import Thought, think
 from .choices import Choice
+from .foresight import foreseen
 from .gift import GivenCard
 from .history import Chance, Decision, Moment
 
@@ -159,14 +162,49 @@ class Match:
     def play_bot(self, thought: Thought | None = None) -> None:
         """Let this seat's bot make one decision, or play what `think` returned."""
         thought = thought or self.think()
-        minds = {**self.now.minds, self.player - 1: (thought.bot, thought.mind)}
+        minds = {**self.now.minds, self.player - 1: thought}
         self._decide(next(c for c in self.choices if c.value == thought.value), {})
         self.now.minds = minds
 
     def finish(self) -> None:
         """Let the bots play to the end."""
         while not self.over:
-            self.play_bot()
+            for play_one in self.hurried():
+                play_one()
+            if not self.over:
+                self.play_bot()
+
+    def hurried(self) -> Iterator[Callable[[], None]]:
+        """Calls that each make the bots' next decision, and faster than `play_bot` would.
+
+        They end early, or there are none, where compiled code cannot do the choosing.
+        """
+        if type(self).think is not Match.think:
+            return
+        reached, bots, live = self.now, list(self.bots), clone(self.now.state)
+
+        def play_one(thought: Thought) -> None:
+            nonlocal reached
+            before, offers = self.now, list[Any]()
+            events, chance = history.observe(
+                live, lambda: offers.append(play_described(live, thought.value)), {}
+            )
+            choice = (
+                choices.choice_of(offers[0], offers[0].label)
+                if offers[0]
+                else next(x for x in self.choices if x.value == thought.value)
+            )
+            state, player = snapshot(live, before.state), before.state.player
+            minds = {**before.minds, player: dataclasses.replace(thought, bot=bots[player])}
+            moment = Moment("decision", before.rules, state, events, chance, before)
+            moment.decisions = before.decisions
+            self._record(moment, choice)
+            reached, self.now.minds = self.now, minds
+
+        for thought in foreseen(reached, bots, driver.game_seed(self.seed, self.number)):
+            if self.now is not reached or self.bots != bots or self.over:
+                return
+            yield functools.partial(play_one, thought)
 
     def tweak(self, rules: RuleSet | Mapping[str, Any]) -> None:
         """Play on under other values. If they leave a half-made move no way on, it starts again."""
@@ -285,6 +323,10 @@ class Match:
         moment = self._after(
             before, "decision", self.rules, lambda state: play(state, values, choice.value), forced
         )
+        self._record(moment, choice)
+
+    def _record(self, moment: Moment, choice: Choice) -> None:
+        before = self.now
         secret = history.is_secret(before, choice, moment.state)
         moment.decision = Decision(before.state.player, choice, secret)
         moment.decisions += 1

@@ -10,7 +10,7 @@ from ..parts.grids import Grid
 from ..parts.knowledge import MOST_CARDS
 from ..parts.players import Player
 from .options import card_in, code_of, names_a_secret
-from .questions import action_for, cell_for, describe
+from .questions import action_for, cell_for, describe, describe_choice
 from .rewriting.stops import Stop
 from .sketches import draw_up, is_learnt
 from .visits import Errand, Trail, Visit, bot_of, has_method, host_of, is_shallow, nothing
@@ -52,6 +52,7 @@ def ask(
             if _wants_details(visit):
                 trail.square, trail.action = cell_for(option, click), action_for(option, action)
             if trail.errand != Errand.INSPECT:
+                describe_choice(visit, me, option, options, texts, click, action)
                 _go_on(visit, place, card_in(option), secret, names_a_secret(me, option))
                 return option
     elif trail.errand == Errand.PLAY or not trail.resuming:

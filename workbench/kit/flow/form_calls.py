@@ -28,6 +28,7 @@ def _call(name: str, call: ast.Call, stop: ast.expr) -> ast.Call:
     given = _arguments(name, call)
     given.pop("name")
     texts = {key: given.pop(key) for key in _TEXTS if key in given}
+    texts["prompt"] = later(texts["prompt"])
     given["texts"] = flow(
         "texts", later(ast.Dict(list(map(ast.Constant, texts)), list(texts.values())))
     )

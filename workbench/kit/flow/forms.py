@@ -120,7 +120,7 @@ def _refusal(
 
 def _so_far(texts: dict[str, Any], me: Player, chosen: list[Any]) -> dict[str, Any]:
     more = f" So far: {listed(words_for(me, option) for option in chosen)}." * bool(chosen)
-    return {**texts, "prompt": f"{texts['prompt']}{more}"}
+    return {**texts, "prompt": lambda: f"{texts['prompt']()}{more}"}
 
 
 @dataclasses.dataclass(frozen=True)

@@ -10,7 +10,7 @@ import functools
 import io
 import pickle
 from collections.abc import Iterable, Iterator
-from types import FunctionType
+from types import FunctionType, NoneType
 from typing import Any
 
 from workbench.errors import RuleError
@@ -31,6 +31,8 @@ class Frames:
     data: bytes = b""
     outside: tuple[Any, ...] = ()
     """What the pickle refers to, and does not hold."""
+    rules: tuple[Paused, ...] = ()
+    """Without their variables, which are in the pickle."""
     where: str = ""
     """The file and the line of the open decision."""
 
@@ -39,9 +41,10 @@ class Frames:
 
 
 _NOT_PAUSED = Frames()
+_PLAIN = {int, str, bool, dict, list, NoneType}
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass(slots=True, unsafe_hash=True)
 class _Way:
     start: Any
     """The class of a handle, "state" or "rules"."""
@@ -55,10 +58,11 @@ def frames_of(state: Any) -> Frames:
 
 def put_away(state: Any, rules: list[Paused], where: str) -> None:
     try:
-        data, outside = _pickled(state, rules)
+        data, outside = _pickled(state, [tuple(x.variables.values()) for x in rules])
     except (pickle.PicklingError, TypeError, AttributeError):
         raise RuleError(f"{where}: {_obstacle(state, rules)}") from None
-    vars(state)["_paused"] = Frames(data, outside, where)
+    bare = (Paused(x.rule, x.stop, x.name, x.needs, dict.fromkeys(x.variables)) for x in rules)
+    vars(state)["_paused"] = Frames(data, outside, tuple(bare), where)
 
 
 class _Packer(pickle.Pickler):
@@ -68,7 +72,7 @@ class _Packer(pickle.Pickler):
         self.sets: dict[int, tuple[type, list[Any]]] = {}
 
     def persistent_id(self, value: Any) -> Any:
-        if type(value) in (int, str, bool, dict, list):
+        if type(value) in _PLAIN:
             return None
         if type(value) in (set, frozenset):
             return self.sets.setdefault(id(value), (type(value), list(value)))
@@ -97,7 +101,7 @@ def _outside(state: Any, value: Any) -> Any:
     return value if isinstance(value, type | FunctionType | enum.Enum) else None
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass(slots=True)
 class _Same:
     """Equal only for one and the same object, which it keeps alive."""
 
@@ -162,9 +166,13 @@ class _Unpacker(pickle.Unpickler):
 
 def taken_out(state: Any, orders: Orders | None = None) -> list[Paused]:
     """Innermost first. They are the caller's own to change."""
-    if not frames_of(state).data:
+    if not (rules := frames_of(state).rules):
         return []
-    return list(_Unpacker(state, {} if orders is None else orders).load())
+    values = _Unpacker(state, {} if orders is None else orders).load()
+    return [
+        Paused(x.rule, x.stop, x.name, x.needs, dict(zip(x.variables, own)))
+        for x, own in zip(rules, values)
+    ]
 
 
 def _followed(state: Any, way: _Way) -> Any:

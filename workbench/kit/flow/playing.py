@@ -70,6 +70,15 @@ def question_of(state: Any) -> Question:
     return question
 
 
+def play_described(state: Any, choice: int) -> Offer | None:
+    """Play a choice, and give its offer unless only the whole question can tell its name."""
+    visit = new_visit(state, Trail(choice=choice), scratch_pile(0))
+    visit.luggage.wants_offer = True
+    run(visit)
+    offer: Offer | None = visit.luggage.offer
+    return offer
+
+
 def asked_about(state: Any) -> tuple[Any, ...]:
     """What the open decision gives as its `about`, for a view or a position to read."""
     return () if state.over else question_of(state).about

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..narration import ALLOWED, Refusal, only_talk, unveiled
+from ..narration import ALLOWED, Refusal, listening, only_talk, unveiled
 from ..parts.cards import PlayingCard
 from ..parts.players import Player
 from . import options as describing
@@ -44,31 +44,60 @@ def describe(
     action: Any,
     about: Callable[[], tuple[Any, ...]],
 ) -> None:
-    words, offers = texts(), dict[int, Offer]()
-
-    def read(text: Any) -> str:
-        return unveiled(str(text), 1 << me.seat)
-
+    wording, offers = _Wording(me, texts(), click, action), dict[int, Offer]()
     for option in options():
-        refusal = _as_refusal(unless and unless(me, option), read)
-        code, clicked = describing.code_of(me, option), clicked_for(option, click)
+        refusal = _as_refusal(unless and unless(me, option), wording.read)
+        code = describing.code_of(me, option)
         if code not in offers or (offers[code].refusal and not refusal):
-            cards = describing.cards_in(clicked)
-            own_key = str(clicked) if _meant_for(option, click) and isinstance(clicked, str) else ""
-            offers[code] = Offer(
-                code,
-                read(_label(me, option, words)),
-                "" if refusal or _passes(option, words) else read(_detail(me, option, words)),
-                describing.card_key(cards[-1]) if cards else own_key,
-                cell_for(option, click),
-                "" if refusal else action_for(option, action),
-                refusal,
-                _passes(option, words),
-            )
-    prompt = read(words["prompt"])
+            offers[code] = wording.offer(option, code, refusal)
+    prompt = wording.read(wording.words["prompt"]())
     if all(offer.refusal for offer in offers.values()):
         prompt += f" No choice is legal ({stop.where})."
     visit.luggage.question = Question(prompt, list(offers.values()), about())
+
+
+@only_talk
+def describe_choice(
+    visit: Visit, me: Player, chosen: Any, options: Any, texts: Any, click: Any, action: Any
+) -> None:
+    """If the visit wants that. Should another option have its label, only `describe` can name it."""
+    if not visit.luggage.wants_offer:
+        return
+    with listening():  # A text may use a count that talks.
+        wording, code = _Wording(me, texts(), click, action), visit.trail.choice
+        offer = wording.offer(chosen, code, ALLOWED)
+        namesakes = (x for x in options() if x is not chosen and wording.label(x) == offer.label)
+        if all(describing.code_of(me, x) == code for x in namesakes):
+            visit.luggage.offer = offer
+
+
+@dataclasses.dataclass
+class _Wording:
+    me: Player
+    words: dict[str, Any]
+    click: Any
+    action: Any
+
+    def read(self, text: Any) -> str:
+        return unveiled(str(text), 1 << self.me._index)
+
+    def label(self, option: Any) -> str:
+        return self.read(_label(self.me, option, self.words))
+
+    def offer(self, option: Any, code: int, refusal: Refusal) -> Offer:
+        clicked, passes = clicked_for(option, self.click), _passes(option, self.words)
+        cards = describing.cards_in(clicked)
+        has_key = _meant_for(option, self.click) and isinstance(clicked, str)
+        return Offer(
+            code,
+            self.label(option),
+            "" if refusal or passes else self.read(_detail(self.me, option, self.words)),
+            describing.card_key(cards[-1]) if cards else str(clicked) if has_key else "",
+            cell_for(option, self.click),
+            "" if refusal else action_for(option, self.action),
+            refusal,
+            passes,
+        )
 
 
 def _meant_for(option: Any, given: Any) -> Any:
@@ -140,7 +169,8 @@ def _worded(words: Any, me: Player, option: Any) -> str:
     """In a template, `{}` is the whole option, and `{0}` and `{1}` are a tuple's parts."""
     if callable(words):
         return str(words(option))
-    text = words.replace("{}", describing.words_for(me, option))
+    text = words.replace("{}", describing.words_for(me, option)) if "{}" in words else words
     for place, part in enumerate(option) if isinstance(option, tuple) else ():
-        text = text.replace(f"{{{place}}}", describing.words_for(me, part))
+        if (gap := f"{{{place}}}") in text:
+            text = text.replace(gap, describing.words_for(me, part))
     return str(text)

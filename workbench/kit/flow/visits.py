@@ -60,7 +60,7 @@ class Trail(Record):
     advice: int
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass(slots=True)
 class Paused:
     """One paused rule."""
 
@@ -85,6 +85,9 @@ class Luggage:
     lacking: set[str] = dataclasses.field(default_factory=set)
     left: list[Paused] = dataclasses.field(default_factory=list)
     question: Any = None
+    wants_offer: bool = False
+    offer: Any = None
+    """Of the choice that is played, if that is wanted and can be had cheaply."""
 
 
 @dataclasses.dataclass(frozen=True)

@@ -24,17 +24,20 @@ class PlayingCard(Handle):
     __slots__ = ()
 
     def __getattr__(self, column: str) -> Any:
-        _check_column(self, column)
-        return getattr(self.sheet_row, column)
+        row = self.sheet_row
+        _check_column(row, column)
+        return getattr(row, column)
 
     @property
     def sheet_row(self) -> Any:
         """The card's row of `rules.cards`."""
-        return rules_of(self._state).cards[self._face]
+        state = self._state
+        return rules_of(state).cards[state._faces[self._index]]
 
     @property
     def _face(self) -> int:
-        return int(self._state._faces[self._index])
+        face: int = self._state._faces[self._index]
+        return face
 
     @property
     def zone(self) -> "Zone":
@@ -98,7 +101,7 @@ class PlayingCard(Handle):
 
     def __lt__(self, other: "PlayingCard") -> bool:
         """In the order of the sheet."""
-        return self._face < other._face
+        return bool(self._state._faces[self._index] < other._state._faces[other._index])
 
     def __str__(self) -> str:
         return veiled(self.name, "a card", knowers(self._state, self._index), self._state.players)
@@ -108,9 +111,9 @@ class PlayingCard(Handle):
 
 
 @only_talk
-def _check_column(card: PlayingCard, column: str) -> None:
+def _check_column(row: Any, column: str) -> None:
     if column.startswith("__"):
         raise AttributeError(column)
-    if not hasattr(card.sheet_row, column):
-        known = [*type(card.sheet_row).model_fields, *(x for x in dir(PlayingCard) if x[0] != "_")]
+    if not hasattr(row, column):
+        known = [*type(row).model_fields, *(x for x in dir(PlayingCard) if x[0] != "_")]
         raise AttributeError(f'A card has no "{column}". {suggestion(column, known)}')

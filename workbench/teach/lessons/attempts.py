@@ -156,7 +156,7 @@ class Attempt(Staged):
 
     def _play_bot(self) -> None:
         match, thought = self.match, self.match.think(self.lesson.bot)
-        minds = {**match.now.minds, match.player - 1: (thought.bot, thought.mind)}
+        minds = {**match.now.minds, match.player - 1: thought}
         match.play(next(c for c in match.choices if c.value == thought.value), self.chance())
         match.now.minds = minds
 

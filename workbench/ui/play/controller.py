@@ -1,5 +1,6 @@
 """Playing in a session: a person's choices, the bots' moves, undo and hints."""
 
+import functools
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
@@ -228,7 +229,7 @@ class Play:
         self.session.changed("match")
 
     def finish(self) -> None:
-        self._run(lambda now: False, 0)
+        self._run(lambda now: False, 0, hurries=type(self).think is Play.think)
 
     def stop(self, force: bool = False) -> None:
         """`force` also ends a hint and a rule that never returns, so must not wait for the lock."""
@@ -296,7 +297,11 @@ class Play:
         return match.think(moment=moment)
 
     def _run(
-        self, arrived: Callable[[Moment], bool], pause: float, steps: Sequence[Unit] = ()
+        self,
+        arrived: Callable[[Moment], bool],
+        pause: float,
+        steps: Sequence[Unit] = (),
+        hurries: bool = False,
     ) -> None:
         session, match = self.session, self.session.match
         match.check_not_over()
@@ -306,19 +311,24 @@ class Play:
         def repaint() -> None:
             session.changed("match")
 
+        def play(thought: Thought) -> None:
+            passed = self.passes(match.now)
+            match.play(passed) if passed else match.play_bot(thought)
+
         def work(task: Task) -> Iterator[float]:
             painted = time.monotonic()
+            foreseen = match.hurried() if hurries and not self._passing else iter(())
             try:
                 while True:
                     yield pause * match.now.ends_move
                     if match.over:
                         break
-                    thought = self.think(match, moment := match.now)
+                    moment, play_one = match.now, next(foreseen, None)
+                    play_one = play_one or functools.partial(play, self.think(match, moment))
                     with session.tasks.lock:
                         if task.cancelled.is_set() or match.now is not moment:
                             continue
-                        passed = self.passes(moment)
-                        match.play(passed) if passed else match.play_bot(thought)
+                        play_one()
                     if arrived(match.now):
                         break
                     due = pause or time.monotonic() - painted > _REPAINT_SECONDS
