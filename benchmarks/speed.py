@@ -1,123 +1,145 @@
-"""Our engine against OpenSpiel's C++, in one run on one core. Needs the `bench` extra.
+"""Today's workbench beside the release and beside OpenSpiel, on one core. It runs on Linux.
 
-Each figure is the best of several short runs, taken in turn so that both sides meet the same noise.
+    python -m benchmarks.speed [games] [yardstick] [waits] [browser]
+
+It needs the `bench` extra and Chromium. The release is installed in `.release` on first use. The
+sides take turns, so that they meet the same noise, and each figure is the best of its rounds.
 """
 
+import dataclasses
+import json
 import os
 import platform
+import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
-import pyspiel
+from workbench.engine.rulesets.registry import SHIPPED, name_title
 
-import workbench as wb
-from workbench.engine.rulesets.registry import SHIPPED
-
-ROUNDS, SECONDS = 5, 0.8
-SIMULATIONS = 1000
-GAMES = SHIPPED[:5]
-Work = Callable[[int], tuple[int, float]]
-"""Plays so many games, and returns what was counted and the seconds that the playing took."""
+RELEASE, ROUNDS, SIMULATIONS = "ffaf693", 3, 1000
+TOP = Path(__file__).resolve().parents[1]
+CARD_GAMES = [("harbour-whispers", 4, 55), ("night-market", 4, 129), ("guild-town", 2, 65)]
 
 
-def rate(work: Work) -> float:
-    """Per second, over a run of about `SECONDS`."""
-    size = 1
-    while True:
-        done, taken = work(size)
-        if taken > SECONDS / 2:
-            return done / taken
-        size = max(size + 1, int(size * min(10, SECONDS / taken)))
+@dataclasses.dataclass
+class Side:
+    python: Path
+    tree: Path
+    home: Path
+
+    def probe(self, *arguments):
+        environment = os.environ | {"WORKBENCH_HOME": str(self.home)}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        line = [self.python, Path(__file__).with_name("probes.py"), *map(str, arguments)]
+        said = subprocess.check_output(line, cwd=self.tree, env=environment, text=True)
+        return json.loads(said.splitlines()[-1])
 
 
-def timed(work: Callable[[int], int]) -> Work:
-    def with_seconds(games: int) -> tuple[int, float]:
-        began = time.perf_counter()
-        return work(games), time.perf_counter() - began
-
-    return with_seconds
-
-
-def ours(game: str, bots: str, counted: str = "games", jobs: int = 1) -> Work:
-    rules = wb.rules(game)
-    rules = rules.tweak({"players": rules.player_range[-1]})
-
-    def work(games: int) -> tuple[int, float]:
-        result = wb.simulate(rules, games, bots, 1, jobs=jobs, progress=False).to_dict()
-        return result[counted], result["seconds"]
-
-    return work
+def installed_release(home):
+    tree = TOP / ".release"
+    python, done = tree / ".venv" / "bin" / "python", tree / "installed"
+    if not done.exists():
+        tree.mkdir(exist_ok=True)
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=TOP)
+        subprocess.run(["tar", "-x"], input=archive, cwd=tree, check=True)
+        subprocess.run([sys.executable, "-m", "venv", tree / ".venv"], check=True)
+        install = [python, "-m", "pip", "install", "--quiet", "--editable", tree, "playwright"]
+        subprocess.run(install, check=True)
+        done.touch()
+    return Side(python, tree, home)
 
 
-def their_games(games: int) -> int:
-    """A search of one simulation evaluates only the empty board, by so many rollouts in C++."""
-    game, evaluator = pyspiel.load_game("connect_four"), pyspiel.RandomRolloutEvaluator(games, 1)
-    root = pyspiel.MCTSBot(game, evaluator, 1.4, 1, 1000, False, 1, False).mcts_search(
-        game.new_initial_state()
-    )
-    assert (root.explore_count, root.children) == (1, [])
-    return games
+def in_turns(best, *works):
+    return [best(found) for found in zip(*([work() for work in works] for _ in range(ROUNDS)))]
 
 
-def their_search(games: int) -> int:
-    game, simulations = pyspiel.load_game("connect_four"), 0
-    evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
-    bot = pyspiel.MCTSBot(game, evaluator, 1.4, SIMULATIONS, 1000, False, 1, False)
-    for _ in range(games):
-        state = game.new_initial_state()
-        while not state.is_terminal():
-            root = bot.mcts_search(state)
-            simulations += root.explore_count
-            state.apply_action(root.best_child().action)
-    return simulations
+def both(sides, best, *arguments):
+    return in_turns(best, *(lambda side=side: side.probe(*arguments) for side in sides))
 
 
-def command_seconds(game: str, home: str) -> float:
-    command = [sys.executable, "-m", "workbench", "simulate", game, "--games", "1", "--json"]
-    began = time.perf_counter()
-    subprocess.run(
-        command, env={**os.environ, "WORKBENCH_HOME": home}, check=True, capture_output=True
-    )
-    return time.perf_counter() - began
+def row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
 
 
-def processor() -> str:
-    info = Path("/proc/cpuinfo")
-    lines = info.read_text().splitlines() if info.exists() else []
+def heading(*titles):
+    print()
+    row(*titles)
+    row("---", *["--:"] * (len(titles) - 1))
+
+
+def games(sides):
+    heading("Games a second, heuristic bots", "Today", "The release", "Ratio", "Target")
+    for game in SHIPPED[:5]:
+        ours, theirs = both(sides, max, "rate", game, "heuristic", "games")
+        row(name_title(game), f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}", "0.8")
+
+
+def yardstick(sides):
+    def compare(title, target, simulations, *ours):
+        mine, theirs = in_turns(
+            max, lambda: sides[0].probe("rate", *ours), lambda: sides[0].probe("open_spiel", simulations)
+        )
+        row(title, f"{mine:,.0f}", f"{theirs:,.0f}", f"{mine / theirs:.1f}", str(target))
+
+    heading("A second", "Today", "OpenSpiel's Connect Four", "Ratio", "Target")
+    compare("Connect Four, random games", 10, 0, "connect-four", "random", "games")
+    search = "connect-four", f"search:{SIMULATIONS}", "search_simulations"
+    compare("Connect Four, search simulations", 8, SIMULATIONS, *search)
+    for game, players, target in CARD_GAMES:
+        title = f"{name_title(game)}, random decisions of {players} players"
+        compare(title, target, 0, game, "random", "decisions", players)
+
+
+def wait_row(title, ours, theirs, target):
+    row(title, f"{ours:.3g}", f"{theirs:.3g}", f"{ours / theirs:.2f}", target)
+
+
+def waits(sides):
+    heading("Seconds, in Sector Control", "Today", "The release", "Ratio", "Target")
+    game = SHIPPED[0]
+    wait_row("First simulation", *both(sides, min, "first_simulation", game), "0.5")
+    wait_row("To the end", *both(sides, min, "to_the_end", game, 1), "0.33")
+    wait_row("To the end, before the game is compiled", *both(sides, min, "to_the_end", game, 0), "")
+    (seconds,) = both(sides[:1], min, "save_to_estimate")
+    row("A saved rule, to the first estimate", f"{seconds:.3g}", "", "", "3 s")
+
+
+def browser(sides):
+    heading("Seconds, in JupyterLab", "Today", "The release", "Ratio", "Target")
+    clicks = both(sides, lambda rounds: map(min, zip(*rounds)), "click_to_repaint", *SHIPPED[:5])
+    for game, ours, theirs in zip(SHIPPED, *clicks):
+        wait_row(f"Click to repaint, {name_title(game)}", ours, theirs, "0.5")
+    standard = sides[0].home / "bytecode"
+    compiling = [sys.executable, "-m", "compileall", "-qq", "-x", "site-packages|/tests?/"]
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": str(standard)}
+    subprocess.run([*compiling, sysconfig.get_path("stdlib")], env=environment, check=False)
+
+    def first_lab(side):
+        with tempfile.TemporaryDirectory() as folder:
+            return side.probe("first_lab", shutil.copytree(standard, Path(folder, "bytecode")))
+
+    seconds = in_turns(min, *(lambda side=side: first_lab(side) for side in sides))
+    wait_row("First `workbench lab`, to a live board", *seconds, "0.5")
+
+
+def processor():
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
     names = [line.partition(": ")[2] for line in lines if line.startswith("model name")]
-    return names[0] if names else platform.processor()
+    return names[0] if names else platform.machine()
 
 
-def main() -> None:
-    print(f"{processor()}, Python {platform.python_version()}\n")
-    works = {
-        "their games": timed(their_games),
-        "our games": ours("connect-four", "random"),
-        "their search": timed(their_search),
-        "our search": ours("connect-four", f"search:{SIMULATIONS}", "search_simulations"),
-        **{game: ours(game, "heuristic") for game in GAMES},
-        "two cores": ours(GAMES[0], "heuristic", jobs=2),
-    }
-    rounds = [{name: rate(work) for name, work in works.items()} for _ in range(ROUNDS)]
-    best = {name: max(measured[name] for measured in rounds) for name in works}
-
-    print("| Connect Four, a second | Ours | OpenSpiel | Ratio |\n|---|---|---|---|")
-    for title, kind in (("Random games", "games"), ("Search simulations", "search")):
-        mine, theirs = best[f"our {kind}"], best[f"their {kind}"]
-        print(f"| {title} | {mine:,.0f} | {theirs:,.0f} | {mine / theirs:.1f}× |")
-
-    print("\n| Game | Games a second | Of OpenSpiel's Connect Four | Cold start | Warm start |")
-    print("|---|---|---|---|---|")
-    for game in GAMES:
-        with tempfile.TemporaryDirectory() as home:
-            cold, warm = command_seconds(game, home), command_seconds(game, home)
-        share = f"1/{best['their games'] / best[game]:.0f}"
-        print(f"| {game} | {best[game]:,.0f} | {share} | {cold:.1f} s | {warm:.1f} s |")
-    print(f"\nTwo cores against one: {best['two cores'] / best[GAMES[0]]:.2f}×")
+def main():
+    parts = {part.__name__: part for part in (games, yardstick, waits, browser)}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"No part is named {min(unknown)}. There are: {', '.join(parts)}.")
+    print(f"{processor()}, Python {platform.python_version()}")
+    with tempfile.TemporaryDirectory() as ours, tempfile.TemporaryDirectory() as theirs:
+        sides = Side(Path(sys.executable), TOP, Path(ours)), installed_release(Path(theirs))
+        for name in sys.argv[1:] or parts:
+            parts[name](sides)
 
 
 if __name__ == "__main__":
