@@ -1,7 +1,7 @@
 """One measurement each, through what both today's workbench and the release offer.
 
-`speed.py` runs `python probes.py NAME ARGUMENTS…` with either side's Python, in that side's tree, and
-reads the last line of its output as JSON. A probe uses one core. A browser gets the others.
+`speed.py` runs `python probes.py NAME ARGUMENTS…` with either side's Python, in that side's tree,
+and reads the last line of its output as JSON. A probe uses one core. A browser gets the others.
 """
 
 import contextlib
@@ -20,7 +20,7 @@ EDITED_RULE = "rules/sectors.py", "return vp + award(", "return {} + vp + award(
 
 
 def best_rate(work):
-    """`work(size)` gives what it counted and the seconds that took. The best of three short runs."""
+    """`work(size)` gives what it counted and the seconds that took. The best of three runs."""
     size = 1
     while (taken := work(size)[1]) < SECONDS / 2:
         size = max(size + 1, int(size * min(10, SECONDS / taken)))
@@ -105,7 +105,7 @@ def to_the_end(game, compiled):
 
 
 def save_to_estimate():
-    """From writing an edited rule of a copy of Sector Control, to the first estimate of the edit."""
+    """From saving an edited rule in a copy of Sector Control, to the first estimate."""
     import workbench as wb
 
     with tempfile.TemporaryDirectory() as folder:
@@ -117,7 +117,9 @@ def save_to_estimate():
         shell.bench.session.tasks.wait()
         before, began = shell.rules.game, time.perf_counter()
         # An edit that no cache has met.
-        file.write_text(text.replace(EDITED_RULE[1], EDITED_RULE[2].format(f"1 + 0 * {time.time_ns()}")))
+        file.write_text(
+            text.replace(EDITED_RULE[1], EDITED_RULE[2].format(f"1 + 0 * {time.time_ns()}"))
+        )
         while shell.rules.game is before or not shell.comparison:
             time.sleep(0.02)
         seconds = time.perf_counter() - began

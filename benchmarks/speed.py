@@ -80,7 +80,9 @@ def games(sides):
 def yardstick(sides):
     def compare(title, target, simulations, *ours):
         mine, theirs = in_turns(
-            max, lambda: sides[0].probe("rate", *ours), lambda: sides[0].probe("open_spiel", simulations)
+            max,
+            lambda: sides[0].probe("rate", *ours),
+            lambda: sides[0].probe("open_spiel", simulations),
         )
         row(title, f"{mine:,.0f}", f"{theirs:,.0f}", f"{mine / theirs:.1f}", str(target))
 
@@ -102,7 +104,9 @@ def waits(sides):
     game = SHIPPED[0]
     wait_row("First simulation", *both(sides, min, "first_simulation", game), "0.5")
     wait_row("To the end", *both(sides, min, "to_the_end", game, 1), "0.33")
-    wait_row("To the end, before the game is compiled", *both(sides, min, "to_the_end", game, 0), "")
+    wait_row(
+        "To the end, before the game is compiled", *both(sides, min, "to_the_end", game, 0), ""
+    )
     (seconds,) = both(sides[:1], min, "save_to_estimate")
     row("A saved rule, to the first estimate", f"{seconds:.3g}", "", "", "3 s")
 

@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from workbench.engine.conformance import random_variant
-from workbench.engine.rulesets.registry import SHIPPED, shipped_folder
+from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
+from workbench.folders import shipped_folder
 from workbench.teach import checks
 from workbench.teach.lessons.attempts import Attempt
 from workbench.teach.lessons.course import course_of

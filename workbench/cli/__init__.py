@@ -41,7 +41,7 @@ MISTAKE, INTERRUPTED = 2, 130
 
 def app(arguments: Sequence[str]) -> typer.Typer:
     """Only the command that was asked for is imported, so that it starts quickly."""
-    from .options import with_groups
+    from .plumbing import with_groups
 
     made = typer.Typer(
         add_completion=False,
@@ -59,7 +59,7 @@ def app(arguments: Sequence[str]) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else list(arguments)
-    # Most of what a command makes lasts until it ends, and scanning that takes a tenth of its start.
+    # Most of what a command makes lasts until it ends, and scanning it takes a tenth of its start.
     gc.set_threshold(200_000, 50, 50)
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):

@@ -16,7 +16,8 @@ from workbench.engine.rulesets.ruleset import RuleSet, shown
 from workbench.errors import WorkbenchError
 from workbench.kit import PRINTED
 
-from .options import AsJson, Lineup, Seed, Sets, Tweaks, as_changes, option, print_json, remark
+from .options import AsJson, Lineup, Seed, Sets, Tweaks, as_changes, print_json
+from .plumbing import option, remark
 
 LISTED = 12
 """The most choices that `explain` shows."""

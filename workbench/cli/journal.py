@@ -5,7 +5,8 @@ from typing import Annotated
 
 from workbench.errors import WorkbenchError
 
-from .options import GAME, AsJson, option, print_json, remark, switch
+from .options import GAME, AsJson, print_json
+from .plumbing import option, remark, switch
 
 
 def journal(

@@ -6,12 +6,14 @@ from typing import Annotated
 
 import typer
 
-from workbench.engine.rulesets.registry import shipped_folder
 from workbench.errors import WorkbenchError
+from workbench.folders import shipped_folder
 
-from .launch.browser import wait_in_browser
+from .launch.browser import opened_in_browser
+from .launch.extension import write_extension
 from .launch.server import free_port, prepare_settings, serving
-from .options import NoBrowser, Port, remark
+from .launch.start_notebook import start_name
+from .plumbing import NoBrowser, Port, remark
 
 
 def lab(
@@ -22,9 +24,6 @@ def lab(
     port: Port = None,
 ) -> None:
     """Open JupyterLab on a live workbench."""
-    from .launch.extension import write_extension
-    from .launch.start_notebook import run_start_notebook, start_name
-
     folder, port = folder.expanduser().resolve(), free_port(port)
     try:
         copy_notebooks(folder)
@@ -33,14 +32,20 @@ def lab(
         raise WorkbenchError(f"Cannot write to {folder}: {error.strerror}.") from None
     live = start_name(folder)
     write_extension(own / "config", live)
-    with serving(folder, own, port) as server:
+    with serving(folder, own, port, live) as server:
         remark("Starting the workbench…")
         server.wait_until_up()
-        run_start_notebook(server, folder / live)
+        kernel = server.start_kernel(live)
+        # The browser takes as long to load JupyterLab as the kernel does to start the workbench.
         url = f"{server.address}/lab/tree/{live}?token={server.token}"
         print(f"The workbench is at {url}", flush=True)
-        remark(f"Your notebooks are in {folder}. Press Ctrl-C to stop.")
-        wait_in_browser(server.process, None if no_browser else url)
+        with opened_in_browser(None if no_browser else url):
+            from .launch.running import run_start_notebook
+
+            run_start_notebook(kernel, folder / live)
+            server.release()
+            remark(f"Your notebooks are in {folder}. Press Ctrl-C to stop.")
+            server.process.wait()
 
 
 def copy_notebooks(folder: Path) -> None:

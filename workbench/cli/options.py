@@ -1,11 +1,8 @@
 """The arguments that commands share. `Tweaks` and `RunOptions` each stand for several."""
 
 import dataclasses
-import functools
-import inspect
 import json
-import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,14 +14,7 @@ from workbench.engine.rulesets.registry import SHIPPED
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 
-
-def option(flag: str, metavar: str, help: str) -> Any:
-    return typer.Option(flag, metavar=metavar, help=help)
-
-
-def switch(flag: str, help: str) -> Any:
-    return typer.Option(flag, help=help)
-
+from .plumbing import option, remark, switch
 
 Sets = Annotated[
     list[str] | None, option("--set", "KEY=VALUE", "Change a value. `workbench rules` lists them.")
@@ -35,11 +25,7 @@ Lineup = Annotated[
 ]
 Seed = Annotated[int, option("--seed", "N", "The same seed gives the same games.")]
 AsJson = Annotated[bool, switch("--json", "Print one JSON object and nothing else.")]
-NoBrowser = Annotated[bool, switch("--no-browser", "Only print the address.")]
 Lessons = Annotated[Path | None, option("--lessons", "FILE", "A course of your own.")]
-Port = Annotated[
-    int | None, typer.Option("--port", metavar="N", min=1, max=65535, help="The port to listen on.")
-]
 GAME = typer.Argument(metavar="GAME", help=f"{', '.join(SHIPPED)}, or the path of a rule module.")
 _SHEET = "Take the cards from a spreadsheet. deck.xlsx#Tab picks a tab."
 _ANSWER = "Answer a question about a sheet. It is remembered for that file."
@@ -91,28 +77,6 @@ class RunOptions:
     ] = None
 
 
-def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """The command as Typer must see it, with each dataclass argument spread out into its fields."""
-    groups, spread = dict[str, Any](), list[inspect.Parameter]()
-    for name, parameter in inspect.signature(command).parameters.items():
-        if dataclasses.is_dataclass(parameter.annotation):
-            groups[name] = parameter.annotation
-            spread += inspect.signature(groups[name]).parameters.values()
-        else:
-            spread.append(parameter)
-
-    @functools.wraps(command)
-    def run(**given: Any) -> None:
-        for name, group in groups.items():
-            given[name] = group(*(given.pop(field.name) for field in dataclasses.fields(group)))
-        command(**given)
-
-    run.__annotations__ = {each.name: each.annotation for each in spread}
-    by_keyword = [each.replace(kind=each.KEYWORD_ONLY) for each in spread]
-    run.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
-    return run
-
-
 def as_changes(sets: Sequence[str] | None) -> dict[str, str]:
     """One tweak, whose values are checked together, so one may rely on another that follows it."""
     changes: dict[str, str] = {}
@@ -127,11 +91,6 @@ def as_answers(given: Sequence[str] | None) -> dict[str, str]:
     if wrong := [text for text in given or () if "=" not in text]:
         raise WorkbenchError(f'`{wrong[0]}` needs the form KEY=ANSWER, as in "column Qty=count".')
     return {key: answer for key, _, answer in (text.rpartition("=") for text in given or ())}
-
-
-def remark(text: str) -> None:
-    """Anything that is not the result goes to standard error."""
-    print(text, file=sys.stderr)
 
 
 def print_json(result: Mapping[str, Any]) -> None:

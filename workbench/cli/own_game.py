@@ -11,7 +11,8 @@ import typer
 from workbench.engine.rulesets.registry import SHIPPED, data_folder, named_game, shipped_package
 from workbench.errors import WorkbenchError, suggestion
 
-from .options import Seed, Tweaks, option
+from .options import Seed, Tweaks
+from .plumbing import option
 
 FAILED = 1
 

@@ -7,17 +7,8 @@ from typing import Annotated
 
 from workbench.engine.rulesets.ruleset import RuleSet
 
-from .options import (
-    AsJson,
-    Lessons,
-    RunOptions,
-    Tweaks,
-    as_answers,
-    option,
-    print_json,
-    remark,
-    switch,
-)
+from .options import AsJson, Lessons, RunOptions, Tweaks, as_answers, print_json
+from .plumbing import option, remark, switch
 
 Records = Annotated[Path, option("--playtests", "DIR", "Where real games' results are kept.")]
 Baseline = Annotated[Path | None, option("--baseline", "FILE", "The variant to mark changes from.")]

@@ -7,7 +7,8 @@ from typing import Annotated
 from workbench.balance import SECONDS_PER_MOVE
 from workbench.errors import WorkbenchError
 
-from .options import AsJson, RunOptions, Tweaks, option, print_json, remark, switch
+from .options import AsJson, RunOptions, Tweaks, print_json
+from .plumbing import option, remark, switch
 
 _GAMES = "Games for each part. By default, 3,000."
 

@@ -12,7 +12,8 @@ from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import write_atomic
 
-from .options import AsJson, RunOptions, Tweaks, option, print_json, remark, switch
+from .options import AsJson, RunOptions, Tweaks, print_json
+from .plumbing import option, remark, switch
 
 Details = Annotated[
     bool, switch("--details", "Also measure lead changes, comebacks and wins by start.")

@@ -1,7 +1,8 @@
 """`workbench teach`: a course as a page without code."""
 
-from .launch.browser import wait_in_browser
-from .options import Lessons, NoBrowser, Port, Tweaks, remark
+from .launch.browser import opened_in_browser
+from .options import Lessons, Tweaks
+from .plumbing import NoBrowser, Port, remark
 
 
 def teach(
@@ -22,4 +23,5 @@ def teach(
     with serving_course(rules, lessons, free_port(port)) as (url, process):
         print(f"The course is at {url}", flush=True)
         remark("Press Ctrl-C to stop.")
-        wait_in_browser(process, None if no_browser else url)
+        with opened_in_browser(None if no_browser else url):
+            process.wait()

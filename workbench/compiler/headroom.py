@@ -15,7 +15,9 @@ _earlier: dict[Callable[..., None], list[tuple[Any, ...]]] = {}
 
 
 @contextlib.contextmanager
-def _raised(change: Callable[..., None], now: Callable[[], tuple[Any, ...]], to: int) -> Iterator[None]:
+def _raised(
+    change: Callable[..., None], now: Callable[[], tuple[Any, ...]], to: int
+) -> Iterator[None]:
     with _lock:
         _earlier.setdefault(change, []).append(now())
         change(max(to, now()[0]))
@@ -27,7 +29,7 @@ def _raised(change: Callable[..., None], now: Callable[[], tuple[Any, ...]], to:
 
 
 def collector_held_back() -> contextlib.AbstractContextManager[None]:
-    """Python's collector would take a sixth of the time of work that keeps most of what it makes."""
+    """Python's collector would take a sixth of the time of work that keeps what it makes."""
     return _raised(gc.set_threshold, gc.get_threshold, 1_000_000)
 
 

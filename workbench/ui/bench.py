@@ -44,6 +44,11 @@ class Bench(LiveHtml):
         self.classes = "wb-bench"
         session.watch(self.paint, "place")
 
+    def begin(self) -> None:
+        """Start the work that is worth doing only once someone is looking."""
+        self.places.tweak.estimate.begin()
+        self.learner.begin()
+
     def take_over(self, old: "Bench") -> None:
         """Stand in for the bench of the game's earlier code."""
         self.autosaver.take_over(old.autosaver)

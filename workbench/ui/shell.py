@@ -157,7 +157,7 @@ class Workbench(Window):
     def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> None:
         super().receive(message, buffers)
         if "hello" in message:
-            self.bench.learner.begin()
+            self.bench.begin()
         for bench in list(self._benches.values()):
             bench.session.typing = self._feed.typing and bench is self.bench
             bench.session.tasks.run(bench.links.proceed)
@@ -246,7 +246,7 @@ class Workbench(Window):
         self._shown.children = [self.bench]
         self._show_choice()
         if getattr(self, "_watched", False):
-            self.bench.learner.begin()
+            self.bench.begin()
         return self.bench.session
 
     def _show_choice(self) -> None:

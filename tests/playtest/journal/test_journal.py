@@ -7,9 +7,9 @@ import pytest
 import workbench as wb
 from tests.small_games.race import RACE
 from workbench.cli import main
-from workbench.engine.rulesets.registry import shipped_folder
 from workbench.errors import CancelledError
 from workbench.files.formats import FileWarning
+from workbench.folders import shipped_folder
 from workbench.playtest.journal.entries import JournalEntry
 from workbench.playtest.journal.store import EntryStore
 

@@ -1,17 +1,20 @@
 """Opens an address that holds a token, which other users must not see in the list of processes."""
 
-import subprocess
+import contextlib
 import tempfile
+import threading
 import webbrowser
+from collections.abc import Iterator
 from pathlib import Path
 
 import htpy as h
 
 
-def wait_in_browser(server: subprocess.Popen[bytes], url: str | None) -> None:
-    """Wait for the server to end. The browser gets a private file that leads on to `url`."""
+@contextlib.contextmanager
+def opened_in_browser(url: str | None) -> Iterator[None]:
+    """The browser gets a private file that leads on to `url`."""
     if url is None:
-        server.wait()
+        yield
         return
     # A browser installed as a snap, as Ubuntu's is, cannot read the temporary folder.
     parent = Path.home() if (Path.home() / "snap").is_dir() else None
@@ -19,8 +22,9 @@ def wait_in_browser(server: subprocess.Popen[bytes], url: str | None) -> None:
         page = Path(folder, "open.html")
         page.touch(mode=0o600)
         page.write_text(str(_leading_to(url)), encoding="utf-8")
-        webbrowser.open(page.as_uri())
-        server.wait()
+        # Some browsers' commands return only when they are closed.
+        threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+        yield
 
 
 def _leading_to(url: str) -> h.Element:

@@ -21,6 +21,10 @@ PATIENCE = 180
 KERNEL = "python3"
 _FIRST_PORT = 8888
 _SECONDS_TO_STOP = 20
+_DEFAULT_WORKSPACE = "default-37a8.jupyterlab-workspace"
+"""As JupyterLab names it."""
+_UNUSED = {"jupyter_lsp": "", "voila.server_extension": "@voila-dashboards/jupyterlab-preview"}
+"""Extensions of the server that only slow its start, each with any half of it in the browser."""
 _NEEDED_EXTENSIONS = ("anywidget", "@jupyter-widgets/jupyterlab-manager")
 
 
@@ -36,8 +40,6 @@ def free_port(wanted: int | None) -> int:
 
 def prepare_settings(folder: Path) -> Path:
     """The folder's own Lab workspace, at first with the file browser closed to leave room."""
-    from jupyterlab_server.workspaces_handler import WorkspacesManager
-
     own = folder / ".workbench"
     (own / "workspaces").mkdir(parents=True, exist_ok=True)
     if not any((own / "workspaces").iterdir()):
@@ -46,13 +48,14 @@ def prepare_settings(folder: Path) -> Path:
             "right": {"collapsed": True, "visible": True},
         }
         workspace = {"data": {"layout-restorer:data": layout}, "metadata": {"id": "default"}}
-        WorkspacesManager(str(own / "workspaces")).save("default", json.dumps(workspace))
+        (own / "workspaces" / _DEFAULT_WORKSPACE).write_text(json.dumps(workspace), "utf-8")
     return own
 
 
 class Server:
-    def __init__(self, process: subprocess.Popen[bytes], port: int, token: str, log: Path) -> None:
-        self.process, self.token, self.log = process, token, log
+    def __init__(self, process: subprocess.Popen[bytes], port: int, token: str, own: Path) -> None:
+        self.process, self.token, self.log = process, token, own / "lab.log"
+        self._latch = own / "starting"
         self.address = f"http://{HOST}:{port}"
 
     def ask(self, path: str, body: Any = None) -> Any:
@@ -63,26 +66,45 @@ class Server:
         with without_proxy.open(request, timeout=PATIENCE) as answer:
             return json.load(answer)
 
+    def start_kernel(self, notebook: str) -> str:
+        """Its id."""
+        session = {
+            "path": notebook,
+            "name": notebook,
+            "type": "notebook",
+            "kernel": {"name": KERNEL},
+        }
+        return str(self.ask("sessions", session)["kernel"]["id"])
+
+    def release(self) -> None:
+        """Let the browser have the start notebook."""
+        self._latch.unlink(missing_ok=True)
+
     def wait_until_up(self) -> None:
         deadline = time.monotonic() + PATIENCE
         while self.process.poll() is None and time.monotonic() < deadline:
             with contextlib.suppress(OSError):
                 self.ask("status")
                 return
-            time.sleep(0.1)
+            time.sleep(0.03)
         raise WorkbenchError(f"JupyterLab did not start. Its log is {self.log}.")
 
 
 @contextlib.contextmanager
-def serving(folder: Path, own: Path, port: int) -> Iterator[Server]:
+def serving(folder: Path, own: Path, port: int, held: str) -> Iterator[Server]:
+    """The notebook `held` is given to nobody before `Server.release`."""
+    write_files(own, {"starting": ""})
     token, log = secrets.token_hex(24), own / "lab.log"
     arguments = [
         "jupyterlab", "--allow-root", "-y", f"--ip={HOST}", f"--port={port}",
         "--ServerApp.port_retries=0", f"--ServerApp.root_dir={folder}",
         f"--LabApp.workspaces_dir={own / 'workspaces'}", "--LabApp.extension_manager=readonly",
+        f"--ServerApp.contents_manager_class={__package__}.contents.PatientContents",
+        f"--PatientContents.held={held}", f"--PatientContents.latch={own / 'starting'}",
+        *(f"--ServerApp.jpserver_extensions={name}=False" for name in _UNUSED),
     ]  # fmt: skip
     with running(arguments, token, own / "config", log) as process:
-        yield Server(process, port, token, log)
+        yield Server(process, port, token, own)
 
 
 def write_files(folder: Path, texts: Mapping[str, str]) -> None:
@@ -110,7 +132,8 @@ def _environment(token: str, own: Path) -> dict[str, str]:
         },
         "labconfig/page_config.json": {
             "buildCheck": False,
-            "disabledExtensions": dict.fromkeys(_NEEDED_EXTENSIONS, False),
+            "disabledExtensions": dict.fromkeys(_NEEDED_EXTENSIONS, False)
+            | dict.fromkeys(filter(None, _UNUSED.values()), True),
         },
     }
     write_files(own, {name: json.dumps(content) for name, content in files.items()})

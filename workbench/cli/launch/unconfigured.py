@@ -8,9 +8,16 @@ settings, such as the theme, are found another way and still apply.
 import runpy
 import sys
 
-from traitlets.config import Application
+
+def spare_slow_imports() -> None:
+    """jsonschema would spend a second on a grammar for international addresses, and use none."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
 
 if __name__ == "__main__":
+    from traitlets.config import Application
+
+    spare_slow_imports()
     # The server and each of its extensions is an Application, and each would read its own files.
     setattr(Application, "load_config_file", lambda *_, **__: None)  # noqa: B010
     runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)

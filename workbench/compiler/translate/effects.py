@@ -46,7 +46,7 @@ def note_change(frame: Frame, field: str) -> None:
 
 def note_overwriting(frame: Frame, target: Value) -> None:
     """A whole record, array or pile is copied over. A record's class stands for all its fields."""
-    assert isinstance(target.kind, Ref)
+    assert isinstance(target.kind, Ref) and not isinstance(target.kind.shape, Growing)
     frame.effects.changes = True
     records = {x.cls.__name__: None for x in within(target.kind.shape) if isinstance(x, Struct)}
     for name in [*records, *[target.kind.field] * (not isinstance(target.shape, Struct))]:

@@ -29,8 +29,8 @@ class Label:
 class Emitter:
     """`blame` gives the operands that stand for a cause at the line being translated.
 
-    A variable lies in cells of memory. While it is known which operand a cell holds, that is used in
-    its place, and most cells are then never written out. LLVM would do the same, but slowly.
+    A variable lies in cells of memory. While it is known which operand a cell holds, that is used
+    in its place, and most cells are then never written out. LLVM would do the same, but slowly.
     """
 
     def __init__(self, blame: Callable[[str | None], str]) -> None:
@@ -65,7 +65,7 @@ class Emitter:
         return name
 
     def cell(self, ir: str, steady: bool = False) -> str:
-        """Memory for `store` and `load` alone. No loop writes a `steady` one that was set before."""
+        """Memory for `store` and `load` alone. No loop writes a `steady` one set before it."""
         self._unread[name := self.allocate(ir)] = []
         if steady:
             self._steady.add(name)

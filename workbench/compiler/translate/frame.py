@@ -176,10 +176,12 @@ class Frame:
             self.emit.require(self.is_set(key), cause)
         kind = self.kind_of(key, cause)
         certain = self._certainties[key] & self.emit.assigned
-        if word := certain and next((x.word for x in certain if x.word), None):
+        if not certain:
+            return self.read_cells(kind, self._cells_of(key, kind))
+        if word := next((x.word for x in certain if x.word), None):
             return Value(word)
         value = self.read_cells(kind, self._cells_of(key, kind))
-        return unions.without(self, value, {x.not_at for x in certain}) if certain else value
+        return unions.without(self, value, {x.not_at for x in certain})
 
     def is_set(self, key: Hashable) -> str:
         if key in self.emit.assigned:

@@ -1,8 +1,8 @@
 """Remembers the results of functions that only work something out, such as a player's income.
 
-Each field that such a function reads has a counter, which every write to that field raises. A result
-is kept with its arguments and the sum of those counters, and is good while the sum is the same. So
-a rule may count the board as often as it likes, and no total is ever stale.
+Each field that such a function reads has a counter, which every write to that field raises. A
+result is kept with its arguments and the sum of those counters, and is good while the sum is the
+same. So a rule may count the board as often as it likes, and no total is ever stale.
 
 The counters and the results lie in the context, after the tally.
 """

@@ -8,7 +8,7 @@ from typing import Any
 from workbench.compiler import CannotCompileError
 from workbench.errors import RuleError
 from workbench.gamecode.guard import guarded
-from workbench.kit import Bot, Game, copy_into
+from workbench.kit import Game, copy_into
 from workbench.kit.flow.playing import decision_name
 from workbench.kit.records import clone
 from workbench.kit.state import FIRST_BOT_STREAM
@@ -19,7 +19,8 @@ from ..bots.recipes import recipes_in
 from ..bots.seats import Method
 from ..bots.table import Table, seat_bot, table_class
 from ..checks import soundness
-from .history import Moment, Thought as Thought
+from .history import Moment
+from .history import Thought as Thought
 
 
 @functools.lru_cache(32)

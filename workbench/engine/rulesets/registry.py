@@ -7,6 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 from workbench.errors import WorkbenchError, suggestion
+from workbench.folders import shipped_folder
 from workbench.gamecode.editions import Edition
 from workbench.kit import Game
 
@@ -91,13 +92,6 @@ def name_title(name: str) -> str:
 
 def is_shipped(game: Game) -> bool:
     return game.name in SHIPPED and named_game(game.name) is game
-
-
-def shipped_folder(name: str) -> Path:
-    """The `data` or `notebooks` folder, inside the wheel or at the top of a checkout."""
-    package = Path(__file__).resolve().parents[2]
-    installed = package / "shipped" / name
-    return installed if installed.is_dir() else package.parent / name
 
 
 def shipped_package(name: str) -> Path:

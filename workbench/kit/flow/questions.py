@@ -60,7 +60,7 @@ def describe(
 def describe_choice(
     visit: Visit, me: Player, chosen: Any, options: Any, texts: Any, click: Any, action: Any
 ) -> None:
-    """If the visit wants that. Should another option have its label, only `describe` can name it."""
+    """If the visit wants that. Only `describe` can name an option whose label another has."""
     if not visit.luggage.wants_offer:
         return
     with listening():  # A text may use a count that talks.

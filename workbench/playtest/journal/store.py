@@ -11,10 +11,9 @@ from typing import Any
 import filelock
 
 from workbench.documents.document import slug
-from workbench.engine.rulesets.registry import shipped_folder
 from workbench.errors import WorkbenchError
 from workbench.files.atomic import FilePath, as_path
-from workbench.folders import cache_folder, state_folder
+from workbench.folders import cache_folder, shipped_folder, state_folder
 
 from .entries import JournalEntry, read_entry, write_entry
 

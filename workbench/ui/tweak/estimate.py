@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 GAMES = (1_000, 4_000, 20_000, 100_000)
 USUAL_GAMES = 4_000
 SEED = 1
+_FIRST_PAINT = 1.0
+"""Seconds for which a new page has the kernel to itself."""
 _DEBOUNCE = 0.12
 _LINE = 44
 """Letters of a headline. With a longer sentence, it is set smaller."""
@@ -52,7 +54,7 @@ class EstimatePanel(LiveHtml):
         self._result: Comparison | None = None
         self._task: Task | None = None
         self._pair: tuple[RuleSet, RuleSet] | None = None
-        self._stopped = self._shown = False
+        self._stopped = self._shown = self._watched = False
         self._note = ""
         self.details, self._journalist = DetailsPanel(session), Journalist(session)
         self.tried = TriedPanel(session)
@@ -74,6 +76,12 @@ class EstimatePanel(LiveHtml):
     def _follow_bot(self) -> None:
         if self.bots != self.session.usual_bot:
             self._rerun("bots", self.session.usual_bot)
+
+    def begin(self) -> None:
+        """Once someone is looking, compile the game, so that a first tweak need not wait."""
+        first, self._watched = not self._watched, True
+        if first and not self._task:
+            self.start()
 
     def on_show(self) -> None:
         first, self._shown = not self._shown, True
@@ -126,7 +134,8 @@ class EstimatePanel(LiveHtml):
                     raise
                 raise RuleError(_MENDED) from error
 
-        self._task = self.session.background(work, _DEBOUNCE)
+        delay = _DEBOUNCE if wanted else _FIRST_PAINT
+        self._task = self.session.background(work, delay) if wanted or self._watched else None
         self.paint()
 
     def cancel(self) -> None:

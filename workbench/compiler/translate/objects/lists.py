@@ -123,6 +123,7 @@ def gathered(frame: Frame, site: Hashable, fill: Callable[[Adder], object]) -> V
 def copy_of(frame: Frame, source: Value) -> Value | None:
     """A list with the items of a pile or of another list, if their words can simply be copied."""
     emit, shape = frame.emit, source.shape
+    kind: Kind | None
     if isinstance(shape, Vector) and shape.item == INT:
         kind, count = INT, access.length(frame, source).slot
         items = emit.offset(source.slot, VECTOR_HEADER)

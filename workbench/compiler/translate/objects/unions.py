@@ -130,7 +130,9 @@ def for_any_kind(operation: F) -> F:
 def for_any_holder(operation: F) -> F:
     """As `for_any_kind`, but only for the first value. The others are passed on whole."""
 
-    on_holder = for_any_kind(lambda frame, holder, given: operation(frame, holder, *given))
+    @for_any_kind
+    def on_holder(frame: Frame, holder: Value, given: tuple[Any, ...]) -> Any:
+        return operation(frame, holder, *given)
 
     @functools.wraps(operation)
     def branching(frame: Frame, holder: Value, *given: Any) -> Any:

@@ -32,8 +32,8 @@ def evaluate(frame: Frame, node: Display) -> Value:
             return unordered.call(frame, set, node, [], [], lazily=True)
         case ast.DictComp():
             return calls.library_call(frame, dicts.dict_, generators.comprehension(frame, node))
-    items = generators.comprehension(frame, node, sifts=True)
-    return lists.gathered(frame, id(node), generators.spend(frame, items))
+    sifted = generators.comprehension(frame, node, sifts=True)
+    return lists.gathered(frame, id(node), generators.spend(frame, sifted))
 
 
 def sequence(frame: Frame, nodes: list[ast.expr], cls: type) -> Value:

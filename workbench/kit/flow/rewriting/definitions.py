@@ -67,6 +67,10 @@ def _place(code: CodeType) -> tuple[str, int]:
     return code.co_name, code.co_firstlineno
 
 
+def _reaches(node: ast.expr, lines: list[int]) -> bool:
+    return any(node.lineno <= line <= (node.end_lineno or line) for line in lines)
+
+
 def _definitions(tree: ast.AST, text: str) -> _ByPlace:
     """Expressions are most of a tree, and only those on a line with a lambda are looked into."""
     nodes: _ByPlace = {}
@@ -78,7 +82,7 @@ def _definitions(tree: ast.AST, text: str) -> _ByPlace:
             nodes[node.name, min([node.lineno, *(x.lineno for x in node.decorator_list)])] = [node]
         elif isinstance(node, ast.Lambda):
             nodes.setdefault(("<lambda>", node.lineno), []).append(node)
-        if not isinstance(node, ast.expr) or any(node.lineno <= x <= node.end_lineno for x in lines):
+        if not isinstance(node, ast.expr) or _reaches(node, lines):
             waiting.extend(ast.iter_child_nodes(node))
     return nodes
 
