@@ -89,3 +89,10 @@ def test_it_gives_what_python_gives_or_names_why_not(name):
     (cause,) = causes
     assert marked_line(name) in cause
     assert SAMPLES[name][1] in cause
+
+
+@pytest.mark.parametrize("name", [name for name in SAMPLES if name.startswith("remembered:")])
+def test_a_sample_about_remembering_is_remembered(name):
+    program = Program()
+    program.entry(case_of(name), [INT, INT])
+    assert ".missed(" in program.text()
