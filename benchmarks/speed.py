@@ -4,6 +4,7 @@
 
 It needs the `bench` extra and Chromium. The release is installed in `.release` on first use. The
 sides take turns, so that they meet the same noise, and each figure is the best of its rounds.
+A click's time is the median of one round, as a round of clicks takes minutes.
 """
 
 import dataclasses
@@ -113,7 +114,7 @@ def waits(sides):
 
 def browser(sides):
     heading("Seconds, in JupyterLab", "Today", "The release", "Ratio", "Target")
-    clicks = both(sides, lambda rounds: map(min, zip(*rounds)), "click_to_repaint", *SHIPPED[:5])
+    clicks = [side.probe("click_to_repaint", *SHIPPED[:5]) for side in sides]
     for game, ours, theirs in zip(SHIPPED, *clicks):
         wait_row(f"Click to repaint, {name_title(game)}", ours, theirs, "0.5")
     standard = sides[0].home / "bytecode"

@@ -1,5 +1,7 @@
 """Bots that finish a game in a hurry leave the history that they would one decision at a time."""
 
+import pickle
+
 import pytest
 
 import workbench as wb
@@ -25,6 +27,7 @@ def test_each_moment_is_the_same_and_the_bots_can_go_on_from_any(game):
     for one, other in zip(fast.now.past(), slow.now.past(), strict=True):
         assert not list(differences(one.state, other.state, "state"))
 
+    fast = pickle.loads(pickle.dumps(fast))
     for _ in range(slow.now.decisions // 2):
         fast.undo()
     while not fast.over:

@@ -42,7 +42,7 @@ _MARK = "\n; remembers "
 _CREDIT, _LAST_SUM, _TOP, _FIRST_ENTRY = range(4)
 
 
-class Memory:
+class Memos:
     """Lays out what a finished program remembers."""
 
     def __init__(self, program: Program) -> None:

@@ -49,7 +49,7 @@ class Program:
     """`counted` lists the rules whose uses are counted, and `own` the designer's own counts.
 
     Rules in order need `game` and `bot`. `lent` is the kind of any memory that callers will lend,
-    and `hosts` are the kinds of those that have decisions made at once.
+    and `stewards` are the kinds of those that have decisions made at once.
     """
 
     def __init__(
@@ -59,9 +59,9 @@ class Program:
         bot: Any = None,
         own: Sequence[str] = (),
         lent: Ref | None = None,
-        hosts: Sequence[Kind] = (),
+        stewards: Sequence[Kind] = (),
     ) -> None:
-        self.lent, self.hosts = lent, tuple(hosts)
+        self.lent, self.stewards = lent, tuple(stewards)
         self.counted, self.game, self.bot, self.own = tuple(counted), game, bot, tuple(own)
         self.context_words = counting.context_words(self)
         self.lookups = Lookups()
@@ -138,7 +138,7 @@ class Program:
         entries = [self._entry_text(made) for made in self._entries]
         found = set[Function]()
         reached = {x.name: x for entry in self._entries for x in _callees_first(entry, found)}
-        memory = memos.Memory(self)
+        memory = memos.Memos(self)
         texts = _without_twins([*map(memory.marked, reached.values()), *entries])
         definitions = memory.completed(texts, reached)
         self.context_words = memory.end

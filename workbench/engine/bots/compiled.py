@@ -196,8 +196,8 @@ def engine_for(game: Game, counted: Counted | None = None) -> Engine:
         if last is None or other_counts or not last.lookups.unchanged():
             rules, own = counted or (rule_titles(game), names_of(own_counts(game)))
             bot, members = type(styles(game)["heuristic"]), (Known(game), _table_kind(game))
-            hosts = Parts(members, Referee), Parts(members, Rollout)
-            program = Program(rules, game, bot, own, Ref(LAID), hosts)
+            stewards = Parts(members, Referee), Parts(members, Rollout)
+            program = Program(rules, game, bot, own, Ref(LAID), stewards)
             try:
                 code = _or_refused(lambda: _translated(game, program))
                 _engines[game] = Engine(program, code, runs_on=pauses.can_be_skipped(program))

@@ -15,7 +15,7 @@ from .table import Table
 
 @dataclasses.dataclass(frozen=True)
 class Referee:
-    """The `Host` of the real moves."""
+    """The `Steward` of the real moves."""
 
     game: Game
     table: Table

@@ -70,7 +70,7 @@ def think(moment: Moment, bot: str, seed: int) -> Thought:
                 or f"The options of {decision_name(moment.state)} are others each time."
             )
     ratings, kept = search.ratings(table, tree) if searching else {}, clone(mind)
-    return Thought(bot, int(value), lambda: kept, ratings)
+    return Thought(bot, int(value), functools.partial(clone, kept), ratings)
 
 
 def recalled_mind(table: Table, moment: Moment, player: int, bot: str, seed: int) -> Any:

@@ -13,7 +13,7 @@ from .options import card_in, code_of, names_a_secret
 from .questions import action_for, cell_for, describe, describe_choice
 from .rewriting.stops import Stop
 from .sketches import draw_up, is_learnt
-from .visits import Errand, Trail, Visit, bot_of, has_method, host_of, is_shallow, nothing
+from .visits import Errand, Trail, Visit, bot_of, has_method, is_shallow, nothing, steward_of
 
 Options = Callable[[], Iterable[Any]]
 _SIEVE = 16
@@ -78,7 +78,7 @@ def _posed(me: Player, same_move: bool) -> bool:
 
 def _goes_on(visit: Visit, answerable: bool) -> bool:
     is_open = visit.trail.errand == Errand.DECIDE and not visit.state.over and is_shallow()
-    return is_open and host_of(visit).goes_on(answerable)
+    return is_open and steward_of(visit).goes_on(answerable)
 
 
 def _gathered(visit: Visit, me: Player, options: Iterable[Any], unless: Any) -> list[Any]:
@@ -146,7 +146,7 @@ def _adviser(visit: Visit, options: int) -> Any:
     trail = visit.trail
     trail.advised = False
     if trail.errand == Errand.DECIDE and options > 1:
-        return host_of(visit).mind()
+        return steward_of(visit).mind()
     return bot_of(visit) if trail.errand == Errand.ADVISE else None
 
 
@@ -157,8 +157,8 @@ def _taken(visit: Visit, options: int) -> int:
         return NONE if trail.errand in (Errand.LIST, Errand.ADVISE) else 0
     if options == 1:
         return 0
-    if host_of(visit).mind() is None:
-        return int(host_of(visit).dice().below(options))
+    if steward_of(visit).mind() is None:
+        return int(steward_of(visit).dice().below(options))
     for place, choice in enumerate(choices):
         if trail.advised and choice == trail.advice:
             return place
@@ -169,7 +169,9 @@ def _taken(visit: Visit, options: int) -> int:
 
 def _wants_details(visit: Visit) -> bool:
     errand = visit.trail.errand
-    return errand == Errand.INSPECT or (errand == Errand.DECIDE and host_of(visit).wants_details())
+    return errand == Errand.INSPECT or (
+        errand == Errand.DECIDE and steward_of(visit).wants_details()
+    )
 
 
 def _go_on(visit: Visit, place: int, card: int, secret: bool, names_a_secret: bool) -> None:
@@ -178,7 +180,7 @@ def _go_on(visit: Visit, place: int, card: int, secret: bool, names_a_secret: bo
     state._chosen = NONE if secret or card == MOST_CARDS else card
     trail.resuming = False
     if trail.errand == Errand.DECIDE:
-        host_of(visit).note(visit.choices[place], trail.square, trail.action)
+        steward_of(visit).note(visit.choices[place], trail.square, trail.action)
 
 
 def is_legal(me: Player, option: Any, unless: Any) -> bool:

@@ -9,7 +9,7 @@ from ..steps import Step
 from .frames import frames_of, put_away, taken_out
 from .questions import Offer, Question
 from .running import resumable
-from .visits import Errand, Host, Luggage, Trail, Visit
+from .visits import Errand, Luggage, Steward, Trail, Visit
 
 
 def begin(play: Any, state: Any) -> None:
@@ -98,14 +98,14 @@ def advice_of(bot: Any, state: Any, rules: Any, choices: Pile) -> int:
     return int(bot.choose(state, rules, choices))
 
 
-def decide_at_once(state: Any, choices: Pile, host: Host, trail: Trail) -> None:
+def decide_at_once(state: Any, choices: Pile, steward: Steward, trail: Trail) -> None:
     """Have a bot's own method, or with no bot the dice, answer the open decision, and play on.
 
     The trail is left `resuming` if nothing was played, as when the bot has no such method.
     """
     if isinstance(state, Tabletop) and state.step is InOrder:
         trail.errand = Errand.DECIDE
-        run(new_visit(state, trail, choices, host))
+        run(new_visit(state, trail, choices, steward))
 
 
 class InOrder(Step):

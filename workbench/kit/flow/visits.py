@@ -18,10 +18,10 @@ class Errand(enum.IntEnum):
     ADVISE = 3
     DESCRIBE = 4
     DECIDE = 5
-    """LIST, ADVISE and PLAY in one, for as many decisions as its `Host` allows."""
+    """LIST, ADVISE and PLAY in one, for as many decisions as its `Steward` allows."""
 
 
-class Host(Protocol):
+class Steward(Protocol):
     """Whoever runs a simulated game, or imagines one, as the rules see it."""
 
     def mind(self) -> Any:
@@ -95,15 +95,15 @@ class Visit:
     state: Any
     choices: Pile
     guide: Any
-    """The `Host` of DECIDE, the bot of ADVISE, or None."""
+    """The `Steward` of DECIDE, the bot of ADVISE, or None."""
     trail: Trail
     luggage: Luggage
 
 
-def host_of(visit: Visit) -> Host:
-    """The compiler narrows the guide to a host here, and to a bot below."""
-    host: Host = visit.guide
-    return host
+def steward_of(visit: Visit) -> Steward:
+    """The compiler narrows the guide to a steward here, and to a bot below."""
+    steward: Steward = visit.guide
+    return steward
 
 
 def bot_of(visit: Visit) -> Any:

@@ -69,7 +69,7 @@ def _lent(frame: Frame, holder: Value) -> Value:
 
 def _any_guide(frame: Frame, guide: Value) -> Value:
     bot = guide.kind if guide.shape else Ref(struct_of(frame.program.bot))
-    return conversions.convert(frame, guide, joined([Known(None), bot, *frame.program.hosts]))
+    return conversions.convert(frame, guide, joined([Known(None), bot, *frame.program.stewards]))
 
 
 def _guide_among(sort: type, frame: Frame, visit: Value) -> Value:
@@ -141,7 +141,7 @@ _TWINS: dict[Any, Any] = {
     running.keep: _keep,
     running.seeking: lambda frame, visit: known(False),
     running.lacks: lambda frame, visit, name: known(False),
-    visits.host_of: functools.partial(_guide_among, Parts),
+    visits.steward_of: functools.partial(_guide_among, Parts),
     visits.bot_of: functools.partial(_guide_among, Ref),
     visits.has_method: _has_method,
     visits.is_shallow: _is_shallow,

@@ -134,7 +134,7 @@ def roll_out(game: Game, table: Table, rules: Any) -> None:
 
 @dataclasses.dataclass(frozen=True)
 class Rollout:
-    """The `Host` of an imagined future. Every seat in it has the same sort of bot."""
+    """The `Steward` of an imagined future. Every seat in it has the same sort of bot."""
 
     game: Game
     table: Table
