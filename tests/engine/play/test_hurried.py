@@ -27,7 +27,6 @@ def test_each_moment_is_the_same_and_the_bots_can_go_on_from_any(game):
     for one, other in zip(fast.now.past(), slow.now.past(), strict=True):
         assert not list(differences(one.state, other.state, "state"))
 
-    fast = pickle.loads(pickle.dumps(fast))
     for _ in range(slow.now.decisions // 2):
         fast.undo()
     while not fast.over:
@@ -43,3 +42,14 @@ def test_it_stops_when_the_game_is_changed_meanwhile():
     next(calls)()
     match.undo()
     assert list(calls) == []
+
+
+def test_a_hurried_match_can_be_pickled_and_played_on():
+    rules = wb.rules("harbour-whispers")
+    Job(rules).prepare()
+    match = wb.Match(rules, seed=4)
+    next(match.hurried())()
+    copy = pickle.loads(pickle.dumps(match))
+    for each in (match, copy):
+        each.finish()
+    assert told(copy) == told(match)
