@@ -21,6 +21,8 @@ PATIENCE = 180
 KERNEL = "python3"
 _FIRST_PORT = 8888
 _SECONDS_TO_STOP = 20
+_LATCH = "starting"
+"""A file that is there until the start notebook has been run."""
 _DEFAULT_WORKSPACE = "default-37a8.jupyterlab-workspace"
 """As JupyterLab names it."""
 _UNUSED = {"jupyter_lsp": "", "voila.server_extension": "@voila-dashboards/jupyterlab-preview"}
@@ -55,7 +57,7 @@ def prepare_settings(folder: Path) -> Path:
 class Server:
     def __init__(self, process: subprocess.Popen[bytes], port: int, token: str, own: Path) -> None:
         self.process, self.token, self.log = process, token, own / "lab.log"
-        self._latch = own / "starting"
+        self._latch = own / _LATCH
         self.address = f"http://{HOST}:{port}"
 
     def ask(self, path: str, body: Any = None) -> Any:
@@ -93,14 +95,14 @@ class Server:
 @contextlib.contextmanager
 def serving(folder: Path, own: Path, port: int, held: str) -> Iterator[Server]:
     """The notebook `held` is given to nobody before `Server.release`."""
-    write_files(own, {"starting": ""})
+    write_files(own, {_LATCH: ""})
     token, log = secrets.token_hex(24), own / "lab.log"
     arguments = [
         "jupyterlab", "--allow-root", "-y", f"--ip={HOST}", f"--port={port}",
         "--ServerApp.port_retries=0", f"--ServerApp.root_dir={folder}",
         f"--LabApp.workspaces_dir={own / 'workspaces'}", "--LabApp.extension_manager=readonly",
         f"--ServerApp.contents_manager_class={__package__}.contents.PatientContents",
-        f"--PatientContents.held={held}", f"--PatientContents.latch={own / 'starting'}",
+        f"--PatientContents.held={held}", f"--PatientContents.latch={own / _LATCH}",
         *(f"--ServerApp.jpserver_extensions={name}=False" for name in _UNUSED),
     ]  # fmt: skip
     with running(arguments, token, own / "config", log) as process:

@@ -86,13 +86,9 @@ class Call:
         entry = _ENTRY(self._engine.get_function_address(name))
         began = time.thread_time()
         succeeded = entry(self._context.ctypes.data, passed.ctypes.data)
-        if not self.is_optimised:
-            self._code.build.note_play(time.thread_time() - began)
+        if not (build := self._code.build).is_optimised(self._engine):
+            build.note_play(time.thread_time() - began)
         return int(passed[0]) if succeeded else None
-
-    @property
-    def is_optimised(self) -> bool:
-        return self._code.build.is_optimised(self._engine)
 
     def stop(self) -> None:
         self._context[limits.STOP] = 1

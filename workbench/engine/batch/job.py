@@ -48,7 +48,8 @@ class Job:
     `traced` and `detailed` fill more of each `Batch`.
     `gifts` replays each deal with cards given, and `inquiring` looks for kingmakers.
     A job pickles. Making one translates the rules, and the first `prepare` or `play` on a machine
-    turns them into machine code, which takes a moment. Neither that nor play holds the GIL.
+    turns them into machine code, which takes a moment. Neither that nor compiled play holds
+    the GIL.
     The first job of a version of the designer's own code waits for that, and for a second opinion.
     """
 

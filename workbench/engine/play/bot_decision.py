@@ -19,8 +19,7 @@ from ..bots.recipes import recipes_in
 from ..bots.seats import Method
 from ..bots.table import Table, seat_bot, table_class
 from ..checks import soundness
-from .history import Moment
-from .history import Thought as Thought
+from .history import Moment, Thought
 
 
 @functools.lru_cache(32)

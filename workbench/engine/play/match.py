@@ -25,11 +25,11 @@ from ..bots.seats import Bots, lineup
 from ..bots.table import checked_seed
 from ..rulesets.ruleset import RuleSet
 from . import choices, history
-from .bot_decision import Thought, think
+from .bot_decision import think
 from .choices import Choice
 from .foresight import foreseen
 from .gift import GivenCard
-from .history import Chance, Decision, Moment
+from .history import Chance, Decision, Moment, Thought
 
 
 class Match:

@@ -6,8 +6,7 @@ import random
 from collections.abc import Collection
 from typing import Any
 
-from workbench.engine.play.bot_decision import Thought
-from workbench.engine.play.history import Moment
+from workbench.engine.play.history import Moment, Thought
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.keys import split_key
 from workbench.engine.rulesets.ruleset import RuleSet

@@ -7,8 +7,7 @@ import time
 import uuid
 from collections.abc import Sequence
 
-from workbench.engine.play.bot_decision import Thought
-from workbench.engine.play.history import Moment, told
+from workbench.engine.play.history import Moment, Thought, told
 from workbench.engine.play.match import Match
 from workbench.engine.rulesets.ruleset import RuleSet
 from workbench.errors import RuleError, WorkbenchError

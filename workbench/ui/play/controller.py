@@ -7,9 +7,8 @@ from typing import Literal
 
 from workbench.engine.bots.seats import MOST_SIMULATIONS
 from workbench.engine.play import choices
-from workbench.engine.play.bot_decision import Thought
 from workbench.engine.play.choices import Choice
-from workbench.engine.play.history import Moment
+from workbench.engine.play.history import Moment, Thought
 from workbench.engine.play.match import Match
 from workbench.errors import IllegalChoiceError
 from workbench.kit import NONE
