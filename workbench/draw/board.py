@@ -25,6 +25,12 @@ def toward(start: Point, distance: float, degrees: float = 0, facing: Point | No
 
 def outline(shape: str, centre: Point, size: float, angle: float = 0) -> tuple[Point, ...]:
     """The corners of a shape about `size` across, turned clockwise by `angle` degrees."""
+    return _outline(shape, (centre[0], centre[1]), size, angle)
+
+
+@functools.lru_cache(4096)
+def _outline(shape: str, centre: Point, size: float, angle: float) -> tuple[Point, ...]:
+    """Each click draws nearly the same cells and pieces again."""
     corners, first = _POLYGONS[shape]
     flat_sided = shape in ("square", "hexagon", "octagon")
     radius = size / 2 / (math.cos(math.pi / corners) if flat_sided else 1)

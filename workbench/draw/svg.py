@@ -4,19 +4,13 @@ import dataclasses
 from collections.abc import Callable, Iterable, Mapping
 
 import htpy as h
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from .palette import EMPTY, GREY, INK, css
 from .scene import Scene, Stroke, Text
 
 Naming = Callable[[str], str]
 NAMESPACE = "http://www.w3.org/2000/svg"
-# A click redraws hundreds of these, and MarkupSafe fills them in under half htpy's time.
-_MARK = Markup(
-    '<%(tag)s points="%(points)s" fill="%(fill)s" stroke="%(stroke)s" stroke-width="%(width)s"'
-    '%(dashes)s pointer-events="none"></%(tag)s>'
-)
-_DASHES = Markup(' stroke-dasharray="3 3"')
 _TEXT = Markup(
     '<text x="%.1f" y="%.1f" dy=".35em" font-size="%.1f" fill="%s" pointer-events="none">%s</text>'
 )
@@ -38,11 +32,14 @@ class Canvas:
         )
 
     def path(self, stroke: Stroke) -> Markup:
-        return _MARK % {
-            "tag": "polygon" if stroke.fill else "polyline", "points": self.points(stroke),
-            "fill": _paint(stroke.fill) if stroke.fill else "none", "stroke": _paint(stroke.color),
-            "width": stroke.width, "dashes": _DASHES if stroke.dashed else "",
-        }  # fmt: skip
+        """A click redraws hundreds of these, and htpy would take several times as long."""
+        tag, fill = ("polygon", _paint(stroke.fill)) if stroke.fill else ("polyline", "none")
+        dashes = ' stroke-dasharray="3 3"' * bool(stroke.dashed)
+        return Markup(
+            f'<{tag} points="{self.points(stroke)}" fill="{escape(fill)}" '
+            f'stroke="{escape(_paint(stroke.color))}" stroke-width="{escape(stroke.width)}"'
+            f'{dashes} pointer-events="none"></{tag}>'
+        )
 
     def text(self, text: Text) -> Markup:
         x, y = (text.at[0] - self.left) * self.scale, (text.at[1] - self.top) * self.scale

@@ -29,6 +29,7 @@ HAS_THREADS = sys.platform != "emscripten"
 _TICK = 0.1
 
 _PACKAGE = Path(__file__).resolve().parents[1]
+_GAMES = str(_PACKAGE / "games")
 _LIBRARIES = (
     f"{_PACKAGE}{os.sep}",
     *(sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")),
@@ -87,7 +88,7 @@ _cancel: contextvars.ContextVar[threading.Event | None] = contextvars.ContextVar
 
 
 def is_game_code(filename: str) -> bool:
-    return filename.startswith(str(_PACKAGE / "games")) or not filename.startswith(_LIBRARIES)
+    return filename.startswith(_GAMES) or not filename.startswith(_LIBRARIES)
 
 
 def cancel(thread: threading.Thread) -> None:

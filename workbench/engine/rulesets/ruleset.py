@@ -1,6 +1,8 @@
 """A game together with the values in force."""
 
 import dataclasses
+import functools
+import json
 import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
@@ -94,13 +96,13 @@ class RuleSet:
     def from_files(cls, game: Game) -> "RuleSet":
         """The defaults as the game's files state them now."""
         folder, sheet = data_folder(game), _sheet_values(game)
-        values, sources = {}, []
+        text, sources = "", []
         try:
             if folder and (file := folder / "defaults.toml").is_file():
                 sources.append(file)
-                values = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+                text = file.read_text(encoding="utf-8-sig")
             sources += [sheet_path(game)] if sheet else []
-            rules = cls.from_dict(game, values | sheet)
+            rules = _stated(game, text, json.dumps(sheet))
             if edition_of(game):
                 _last_defaults[game] = rules
             return rules
@@ -216,7 +218,8 @@ class RuleSet:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, RuleSet):
             return NotImplemented
-        return self.game is other.game and self.values.model_dump() == other.values.model_dump()
+        mine, its = self.values, other.values
+        return self.game is other.game and (mine is its or mine.model_dump() == its.model_dump())
 
     def __hash__(self) -> int:
         return hash((self.game, self.values.model_dump_json()))
@@ -238,6 +241,12 @@ class RuleSet:
         title = ": ".join(filter(None, [title_of(self.game), self.name]))
         listed = h.ul[changes] if changes else ", default values"
         return for_notebook(h.b[title], f", {plural(self.players, 'player')}", listed)
+
+
+@functools.lru_cache(32)
+def _stated(game: Game, defaults: str, sheet: str) -> RuleSet:
+    """Each repaint asks for the defaults, to say what has been tweaked."""
+    return RuleSet.from_dict(game, tomllib.loads(defaults) | json.loads(sheet))
 
 
 def _sheet_values(game: Game) -> dict[str, Any]:

@@ -86,7 +86,7 @@ def page_html(contents: PageContents, python: Runtime, game: Files) -> bytes:
 @functools.lru_cache(16)
 def _compressed(data: bytes) -> bytes:
     """It takes most of the time of a share, and all but the game is the same in the next."""
-    return gzip.compress(data, mtime=0)
+    return gzip.compress(data, compresslevel=7, mtime=0)
 
 
 def _frame(contents: PageContents, licences: Mapping[str, str]) -> h.Node:
