@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: lab test lint bench
+.PHONY: lab test test-all lint bench
 
 lab: .venv/installed
 	$(BIN)/workbench lab
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
+	$(PYTEST) -m "not slow"
+
+test-all: .venv/installed-dev
+	$(PYTEST)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -29,6 +29,7 @@ def in_kernel(page, code):
     page.evaluate(f"code => void {kernel}.requestExecute({{code}}).done.catch(() => {{}})", code)
 
 
+@pytest.mark.slow
 def test_it_leaves_the_window_for_the_notebooks_and_comes_back(lab, page):
     lab.run(page, SHOW, fill=False)
     filling = page.locator(".wb-filling")
@@ -94,6 +95,7 @@ def test_the_guide_leads_to_a_verdict_and_leaves_room_on_a_small_screen(lab, pag
 @pytest.mark.parametrize(
     ("lost", "words"), [("bench.wire", "workbench"), ("_shared()[1]", "picture")]
 )
+@pytest.mark.slow
 def test_a_workbench_whose_parts_do_not_arrive_says_so(lab, page, lost, words):
     page.evaluate("void ([globalThis.had, globalThis.workbenchPlotly] = [workbenchPlotly])")
     code = "import workbench as wb; from workbench.ui.widgets.window import _shared\n"
@@ -104,6 +106,7 @@ def test_a_workbench_whose_parts_do_not_arrive_says_so(lab, page, lost, words):
     page.evaluate("void (globalThis.workbenchPlotly = had)")
 
 
+@pytest.mark.slow
 def test_one_button_brings_back_an_edit_and_a_tweak_after_a_crash_and_after_a_reload(lab, page):
     def assert_all_is_back():
         expect(page.locator(".wb-stopped")).to_have_count(0)

@@ -3,6 +3,7 @@
 import csv
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 import workbench as wb
@@ -20,6 +21,7 @@ def begins_new_lines(page, label):
     return field.input_value() == "# One\n# Two"
 
 
+@pytest.mark.slow
 def test_a_large_sheet_is_uploaded_previewed_applied_and_downloaded(lab, page, tmp_path):
     lab.run(page, 'import workbench as wb; wb.show(wb.rules("sector-control", players=2))')
     press(page, "Files")
@@ -54,6 +56,7 @@ def test_a_large_sheet_is_uploaded_previewed_applied_and_downloaded(lab, page, t
     assert begins_new_lines(page, "Notes on the variant")
 
 
+@pytest.mark.slow
 def test_a_position_is_clicked_together_and_played_out(lab, page):
     lab.run(page, 'import workbench as wb; wb.show("connect-four")')
     press(page, "Set up a position", "tab")

@@ -14,6 +14,7 @@ import urllib.request
 from pathlib import Path
 from urllib.parse import urlparse
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PATIENCE, Lab, unused_port
@@ -116,6 +117,7 @@ def launched(browser, home, *arguments):
     assert not [error for error in errors if "[anywidget]" in error]
 
 
+@pytest.mark.slow
 def test_the_lab_opens_on_the_workbench_in_the_users_theme_and_says_when_it_has_gone(
     browser, tmp_path
 ):
@@ -132,6 +134,7 @@ def test_the_lab_opens_on_the_workbench_in_the_users_theme_and_says_when_it_has_
         process.wait()
 
 
+@pytest.mark.slow
 def test_a_reload_of_the_lesson_page_ends_its_kernel(browser, tmp_path):
     with launched(browser, tmp_path, "teach", "pig") as (page, url, _):
         assert "import" not in page.locator("body").inner_text()

@@ -1,11 +1,13 @@
 """Exploits and Levers in real JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import assert_accessible, assert_legible
 from tests.folders import SMALL_GAMES
 
 
+@pytest.mark.slow
 def test_a_planted_exploit_is_named_and_watched_and_its_lever_is_tried(lab, page):
     rules = f"wb.rules({str(SMALL_GAMES / 'stalls.py')!r}).tweak({{'cards.Silk.value': 4}})"
     lab.run(page, f"import workbench as wb; wb.show({rules})")

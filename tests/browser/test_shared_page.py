@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import workbench as wb
 from tests.browser.driving import Lab, assert_accessible, assert_legible
 from tests.browser.shared_page import PHONE, button, choose, reading, save, start, turn_to
-from workbench.engine.rulesets.registry import SHIPPED
+from tests.slow import slow_but
 
 QUESTIONS = ["What was unclear?", "How long? | Short | Long"]
 _DROP = """(target, files) => {
@@ -25,7 +25,7 @@ def assert_same_as_the_desktops(file, rules, seed):
     return desktop
 
 
-@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("game", slow_but("harbour-whispers"))
 def test_each_shipped_game_plays_offline_by_touch_as_it_does_on_the_desktop(
     browser, tmp_path, game
 ):
@@ -42,6 +42,7 @@ def test_each_shipped_game_plays_offline_by_touch_as_it_does_on_the_desktop(
     assert {bool(x.decision.player) for x in desktop.now.past()[1:]} == {False, True}
 
 
+@pytest.mark.slow
 def test_a_designers_own_module_goes_out_and_a_comment_comes_back(
     browser, lab, page, module, tmp_path
 ):
@@ -89,6 +90,7 @@ def test_a_designers_own_module_goes_out_and_a_comment_comes_back(
     assert len(wb.playtests(wb.rules(path), lab.folder / "playtests").against_bots) == 1
 
 
+@pytest.mark.slow
 def test_a_variants_page_reads_teaches_and_plays_on_a_phone(browser, tmp_path):
     rules = wb.rules("connect-four").tweak({"line": 3}).named("</title>Low", "<b>Quick</b> games")
     file = wb.share(rules, tmp_path / "low.html", changeable=["line"], questions=QUESTIONS).file
@@ -117,6 +119,7 @@ def test_a_variants_page_reads_teaches_and_plays_on_a_phone(browser, tmp_path):
         expect(page.locator("#rules .wb-live mark", has_text="5").first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_rule_that_never_ends_is_stopped_while_the_page_goes_on_answering(
     browser, module, tmp_path
 ):
@@ -140,6 +143,7 @@ def test_a_rule_that_never_ends_is_stopped_while_the_page_goes_on_answering(
         expect(page.locator("#play .wb-notice")).to_contain_text("in stride: a rule was stopped")
 
 
+@pytest.mark.slow
 def test_a_second_tab_takes_the_game_over_and_the_first_says_so(browser, tmp_path):
     with reading(browser, wb.share("pig", tmp_path / "pig.html").file) as first:
         start(first, "person", "person")

@@ -1,5 +1,6 @@
 """Sweep and Tune in real JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import assert_accessible, assert_legible
@@ -17,6 +18,7 @@ def enter(panel, label, value):
     box.press("Tab")
 
 
+@pytest.mark.slow
 def test_a_range_is_dragged_and_a_clicked_point_and_a_tuned_value_are_applied(lab, page):
     panel = analysis(lab, page, "pig", "Sweep")
     expect(panel).to_contain_text("It will try 50, 75, 100, 125, 150.")

@@ -53,6 +53,7 @@ def tap_through(page, attempt, names):
         attempt.choose(name)
 
 
+@pytest.mark.slow
 def test_a_course_is_played_by_touch_on_a_phone_and_outlasts_a_reload(browser, course_url):
     rules, outside = wb.rules("sector"), []
     first, second, *_ = course_of(rules.game).lessons

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import workbench as wb
 from tests.browser.driving import assert_accessible, assert_legible, set_theme
 from tests.folders import SMALL_GAMES
-from workbench.engine.rulesets.registry import SHIPPED
+from tests.slow import slow_but
 
 SMALLEST, USUAL = {"width": 1366, "height": 768}, {"width": 1440, "height": 900}
 # These tests are about the table. A workbench compiles its game unasked, which would take minutes.
@@ -96,7 +96,7 @@ def test_the_server_wants_its_token(lab):
     assert lab.url.startswith("http://127.0.0.1:")
 
 
-@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("game", slow_but("sector-control", "harbour-whispers"))
 def test_every_game_is_played_on_its_board_and_cards_and_fits_a_small_screen(
     lab, small, show, game
 ):
@@ -122,6 +122,7 @@ def test_every_game_is_played_on_its_board_and_cards_and_fits_a_small_screen(
 
 
 @pytest.mark.parametrize("game", ["sector-control", "galactic-expansion", "harbour-whispers"])
+@pytest.mark.slow
 def test_cards_fit_their_place_and_the_table_stays_put_as_hands_grow(small, show, game):
     page = small
     show(repr(game), people="set()")

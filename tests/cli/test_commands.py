@@ -140,6 +140,7 @@ def test_explain_scores_three_colonies_alone_and_follows_set(run, tmp_path):
     assert run("explain", "p.toml", "--set", "hazard_transport=true", "--json")["vp"] == [6, 0]
 
 
+@pytest.mark.slow
 def test_a_new_game_passes_its_checks_and_is_never_overwritten(run, tmp_path):
     run("new", "outposts")
     assert "note" not in run("check", "outposts.py")

@@ -58,6 +58,7 @@ def test_the_third_player_does_not_see_what_the_magpie_takes(after):
     assert [taken.is_known_to(each) for each in (thief, victim, third)] == [True, True, False]
 
 
+@pytest.mark.slow
 def test_the_commands_run_on_the_finished_game_and_patience_pays(after, capsys):
     rules = after(len(STEPS))
     assert [row.name for row in rules.values.cards if row.value == 2] == ["Pear", "Plum"]

@@ -168,6 +168,7 @@ def released_copy(game, folder, file, old, new):
     return path.parent
 
 
+@pytest.mark.slow
 def test_a_colony_that_makes_its_sector_strategic_behind_the_totals_is_found(tmp_path):
     built = "        state.add_colonies(rules, square, state.active, rules.build_colonies)\n"
     edit = f"{built}        state.sectors[square].tile = Tile.STRATEGIC\n"

@@ -2,6 +2,7 @@
 
 import nbclient
 import nbformat
+import pytest
 
 from tests.gamecode.test_own_modules import RACE
 
@@ -30,6 +31,7 @@ def printed(*cells):
     return [out.text.strip() for cell in notebook.cells for out in cell.outputs if "text" in out]
 
 
+@pytest.mark.slow
 def test_a_cell_is_compiled_anew_when_edited_and_runs_in_workers_when_it_cannot_be():
     first, edited, plain, turns = printed(
         "import workbench as wb", RACE, MEAN_TURNS,

@@ -133,6 +133,7 @@ def test_a_rule_that_exits_ends_the_game_and_not_the_program(module):
 
 
 @pytest.mark.optimised
+@pytest.mark.slow
 def test_a_rule_that_never_returns_is_stopped_and_the_game_is_kept(module, monkeypatch):
     rules = wb.rules(module("return STRIDE", "while STRIDE: pass"))
     match, job = wb.Match(rules), Job(rules)

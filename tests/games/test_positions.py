@@ -8,6 +8,7 @@ import pytest
 
 import workbench as wb
 from tests.games.moments import moments, sampled
+from tests.slow import slow_but
 from workbench.engine import views
 from workbench.engine.play.choices import options
 from workbench.engine.rulesets.registry import SHIPPED
@@ -71,7 +72,7 @@ def check_round_trip(moment, ahead=25):
     assert table(rules, staged) == table(rules, state)
 
 
-@every_game
+@pytest.mark.parametrize("game", slow_but("connect-four", "harbour-whispers"))
 def test_between_moves_a_position_gives_the_same_table_and_the_same_game(game):
     for moment in sampled([it for it in moments(game) if it.ends_move], 3):
         check_round_trip(moment)

@@ -80,6 +80,7 @@ def test_a_copy_teaches_its_own_course(game, copies):
     assert wb.learn(copies / f"my-{game}").contents().splitlines()[:-1] == HELD["lessons"][game]
 
 
+@pytest.mark.slow
 def test_a_copy_whose_working_memory_goes_stale_still_passes_check(copies, capsys):
     with pytest.raises(SystemExit) as ended:
         main(["check", str(copies / "my-event-system")])

@@ -463,6 +463,7 @@ class Designer(RuleBasedStateMachine):
             assert shown <= allowed, "A secret is shown."
 
 
+@pytest.mark.slow
 def test_nothing_that_a_designer_does_breaks_the_workbench():
     runs = os.environ.get("DESIGNERS")
     run_state_machine_as_test(

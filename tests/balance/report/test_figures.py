@@ -261,6 +261,7 @@ def test_the_barest_game_gets_a_report(bare, tmp_path):
     assert "no board" in (tmp_path / "bare.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_chance_is_seldom_called_a_finding(duel):
     """The seats and the deals are even, and a roll at the end decides every game."""
     fair = duel.tweak({"sides": 6, "players": 3})

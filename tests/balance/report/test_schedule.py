@@ -8,9 +8,9 @@ import pytest
 
 import workbench as wb
 from tests.balance.run.test_cluster import local_cluster
+from tests.slow import slow_but
 from workbench.balance.report import schedule
 from workbench.balance.run.dispatch import CancelledError
-from workbench.engine.rulesets.registry import SHIPPED
 from workbench.folders import cache_folder
 
 
@@ -23,6 +23,7 @@ def run(rules, games=150, **more):
     return wb.report(rules, games, "keen", **{"progress": False, "resume": False, **more})
 
 
+@pytest.mark.slow
 def test_the_report_is_the_same_on_any_cores_or_cluster(lucky):
     alone = run(lucky, jobs=1).to_dict()
     assert run(lucky, jobs=3).to_dict() == alone
@@ -70,7 +71,7 @@ def test_mistakes_are_named(duel, mistake, message):
         wb.report(duel, **mistake)
 
 
-@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("game", slow_but("pig", "flood-watch"))
 def test_every_shipped_game_gets_a_report_even_from_one_game_a_part(game, tmp_path):
     report = wb.report(wb.rules(game), 1, progress=False)
     json.dumps(report.to_dict(), allow_nan=False)

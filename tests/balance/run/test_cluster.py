@@ -23,6 +23,7 @@ def local_cluster(workers):
     )  # fmt: skip
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_identical_results_even_if_a_worker_is_killed(highroll, uncompiled):
     slow, games = highroll.tweak({"burnt": 1000}), 100_000
     harvest = wb.rules(Path(__file__).parents[2] / "small_games" / "harvest.py")

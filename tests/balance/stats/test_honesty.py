@@ -40,6 +40,7 @@ def calls_a_change(comparison):
 
 
 @pytest.mark.parametrize("games", [50, 500])
+@pytest.mark.slow
 def test_95_percent_intervals_cover_about_95_percent(highroll, games):
     found = coverage(highroll.tweak(UNEVEN), exact(**UNEVEN), games, runs=1500)
     assert found.pop("draw_rate") == 1
@@ -53,6 +54,7 @@ def test_the_seat_spread_of_even_seats_includes_zero(highroll):
 
 
 @pytest.mark.parametrize(("games", "runs"), [(10, 300), (1000, 500)])
+@pytest.mark.slow
 def test_a_tweak_with_no_effect_is_rarely_called_a_change(highroll, games, runs):
     # Burning dice gives other games with the same odds.
     reseeded = highroll.tweak({"burnt": 12})
@@ -62,6 +64,7 @@ def test_a_tweak_with_no_effect_is_rarely_called_a_change(highroll, games, runs)
     assert sum(map(calls_a_change, seen)) / runs <= 0.05
 
 
+@pytest.mark.slow
 def test_watching_a_stream_does_not_raise_the_false_alarms(highroll):
     reseeded, runs = highroll.tweak({"burnt": 12}), 100
     pair = paired(highroll, reseeded, "heuristic", 2, details=True)

@@ -9,6 +9,7 @@ from workbench.compiler import Program
 
 
 @pytest.mark.parametrize("seed", range(1, 5))
+@pytest.mark.slow
 def test_each_program_means_the_same_or_is_refused_with_a_line(seed):
     counts = collections.Counter()
     assert list(faults(seed, counts)) == []
@@ -16,6 +17,7 @@ def test_each_program_means_the_same_or_is_refused_with_a_line(seed):
     assert counts["answered"] > counts["compiled"]
 
 
+@pytest.mark.slow
 def test_a_faulty_compiler_is_found_out(monkeypatch):
     text = Program.text
     monkeypatch.setattr(Program, "text", lambda self: text(self).replace("i64 31)", "i64 32)"))

@@ -67,6 +67,7 @@ def test_it_finds_the_best_plan_where_looking_ahead_is_a_trap(harvest):
     assert usual_score(harvest, "learnt") == best_harvest(7, 1) == 16
 
 
+@pytest.mark.slow
 def test_it_learns_a_card_game_written_with_steps(picnic):
     found = wb.train(picnic, 800)
     assert found.win_rate.low > 1.5 / 4 and found.verdict == "higher"
@@ -188,6 +189,7 @@ GAME = Game("dig", Rules, Field, dig, score=points)
 """
 
 
+@pytest.mark.slow
 def test_on_a_board_it_tries_a_move_of_two_decisions_to_its_end(unoptimised):
     """One of the 20 moves finds 19 points, and nothing but trying them shows which."""
     rules, bot = written("dig", DIGGING), "learnt:effort=2"
@@ -202,6 +204,7 @@ def test_it_takes_in_every_kind_of_field_the_same_stepped_and_compiled(unoptimis
     assert Job(rules, bot, 1).difference(0, match.state, match.now.decisions) == ""
 
 
+@pytest.mark.slow
 def test_it_weighs_cards(picnic):
     """The cake must be rare, as a second one in a hand only goes to the next player."""
     feast = picnic.tweak({"cards.Cake.points": 30, "cards.Cake.count": 2, "cards.Bread.count": 30})
@@ -272,6 +275,7 @@ def test_every_key_finds_its_own_row():
     assert row_of(net, 77) == NONE
 
 
+@pytest.mark.slow
 def test_a_report_trains_none_but_rechecks_with_one_that_is_strong_enough(harvest, monkeypatch):
     def second_bots(bots):
         found = wb.report(harvest, 200, bots, resume=False).to_dict()["findings"]

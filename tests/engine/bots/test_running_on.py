@@ -49,6 +49,7 @@ def rows(job):
 
 @pytest.mark.parametrize("name", EDITS)
 @pytest.mark.parametrize("bots", ["random", "search:8"])
+@pytest.mark.slow
 def test_the_games_are_those_of_plain_python(name, bots, tmp_path):
     old, new, runs_on = EDITS[name]
     (tmp_path / "climb.py").write_text(CLIMB.replace(old, new, 1))

@@ -3,10 +3,10 @@
 import pytest
 
 import workbench as wb
+from tests.slow import slow_but
 from workbench.engine.batch.job import Job
 from workbench.engine.bots import driver, search
 from workbench.engine.bots.table import seat_bot, table_class
-from workbench.engine.rulesets.registry import SHIPPED
 from workbench.kit import Dice, Search, WorkbenchError, copy_into, redeal
 
 DOORS = '''
@@ -221,7 +221,7 @@ def plain_thought(match, state, budget):
     return search.ratings(table, tree)
 
 
-@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("game", slow_but("pig", "harbour-whispers"))
 def test_a_plain_search_of_another_deal_matches_the_compiled_search_of_the_real_one(game):
     match = wb.Match(wb.rules(game), 4)
     while match.turns < 5 or len(match.choices) < 2:
@@ -234,6 +234,7 @@ def test_a_plain_search_of_another_deal_matches_the_compiled_search_of_the_real_
     assert plain_thought(match, other, 25) == ratings
 
 
+@pytest.mark.slow
 def test_a_search_plays_the_same_game_stepped_and_simulated():
     """Sector Control's bots keep their plans in arrays, piles and switches between decisions."""
     rules, bots = wb.rules("sector-control").tweak({"players": 2}), "search:20,heuristic"

@@ -10,14 +10,14 @@ from pettingzoo.test import api_test, seed_test
 
 import workbench as wb
 from tests.folders import SMALL_GAMES
-from workbench.engine.rulesets.registry import SHIPPED
+from tests.slow import slow_but
 from workbench.kit import Dice, redeal
 
 # Its advice on spaces and names, which its own classic games are exempted from by name.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
-@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("game", slow_but("connect-four", "harbour-whispers"))
 def test_the_environment_passes_pettingzoos_checks(game):
     rules = wb.rules(game)
     api_test(wb.pettingzoo_env(rules), num_cycles=25)

@@ -87,6 +87,7 @@ def test_the_heuristic_wins_85_percent_of_two_player_games_against_random():
 
 
 @pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.slow
 def test_the_heuristic_holds_even_with_the_best_of_16_random_moves(players):
     rules = rules_for(players, MEASURED)
     assert share_of_wins(rules, "best-of-16", "random", 25) >= 0.85
@@ -155,6 +156,7 @@ def final_leads(state, rules):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_the_heuristics_last_move_is_the_best_that_brute_force_finds(seed):
     rules = rules_for(2).tweak({"track_length": 8, "cards_per_deal": 0})
     match = wb.Match(rules, seed)

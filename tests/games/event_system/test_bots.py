@@ -35,6 +35,7 @@ def test_each_style_wins_well_over_its_share_against_random(bot):
 
 
 @pytest.mark.parametrize("style", ["brawler", "sniper", "bounty-hunter"])
+@pytest.mark.slow
 def test_the_heuristic_holds_even_with_each_style(style):
     """Even, less two standard errors of 600 games."""
     assert share_against("heuristic", style, games=300) >= 0.46

@@ -33,6 +33,7 @@ def finish_turn(match):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_every_heuristic_game_has_one_winner_within_228_turns(players):
     games = played(wb.rules("sector", players), "heuristic", 300)
     assert games.over.all()

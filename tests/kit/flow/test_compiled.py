@@ -22,6 +22,7 @@ def played(rules, games, **how):
     return batch.scores[:, 0].tolist(), batch.decisions.tolist()
 
 
+@pytest.mark.slow
 def test_random_rules_end_the_same(rules):
     assert played(rules, 80) == played(rules, 80, plain=True)
 

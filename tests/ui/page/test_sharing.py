@@ -50,6 +50,7 @@ def test_the_command_writes_a_page_that_can_be_mailed_and_carries_its_licences(t
     assert "This is no player's file." in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_numpy_and_a_plain_library_go_along_with_a_game_that_imports_them(module, tmp_path):
     uses = "import numpy, tomlkit\nSTRIDE = int(numpy.sum(tomlkit.parse('x = [1, 2]')['x']))"
     page = wb.share(wb.rules(module("STRIDE = 1", uses)), tmp_path / "race.html")

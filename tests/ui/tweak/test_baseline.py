@@ -45,6 +45,7 @@ def corners(opened):
     return bench
 
 
+@pytest.mark.slow
 def test_the_moves_are_compared_with_the_baseline_and_not_with_how_they_were_played(corners):
     scores = []
     for rules in (corners.session.baseline, corners.session.rules):
@@ -59,6 +60,7 @@ def test_the_moves_are_compared_with_the_baseline_and_not_with_how_they_were_pla
     assert said(corners, "pair").startswith("Your tweak, against Earlier tweak")
 
 
+@pytest.mark.slow
 def test_a_change_of_players_leaves_the_position_compared_as_before(corners):
     table = differences(corners)
     moves = said(corners, "moves").partition("All ")[2]
