@@ -94,7 +94,7 @@ def group_of(state: Any, viewer: int, card: int) -> int:
 def guess_faces(state: Any, viewer: int, dice: Dice) -> None:
     """Deal the faces anew within each of the viewer's groups. Every handle stays good."""
     waiting, members = scratch_pile(MOST_CARDS), scratch_pile(MOST_CARDS)
-    faces, copies = scratch_pile(MOST_CARDS), scratch(MOST_CARDS)
+    faces, copies = scratch_pile(MOST_CARDS), scratch(max(state._faces, default=NONE) + 1)
     for card in range(len(state._faces)):
         waiting.add(group_of(state, viewer, card))
     for first in range(len(waiting)):
