@@ -8,6 +8,11 @@ import pytest
 
 from workbench.engine.rulesets.registry import SHIPPED
 
+SLOW_NOTEBOOKS = (
+    "corners", "sector", "galactic-expansion", "event-system", "tuning-corners",
+    "balancing-guild-town",
+)  # fmt: skip
+
 
 def pytest_configure(config):
     # Workers, kernels and servers inherit the folder, so each game is compiled once.
@@ -29,6 +34,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
+            if item.path.stem in SLOW_NOTEBOOKS:
+                item.add_marker(pytest.mark.slow)
         elif item.path.parent.name == "browser":
             item.add_marker(pytest.mark.xdist_group("browser"))
         elif game := _game_of(item):

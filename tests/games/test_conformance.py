@@ -3,11 +3,13 @@
 import pytest
 
 import workbench as wb
+from tests.slow import slow_but
 from workbench.engine.conformance import check
-from workbench.engine.rulesets.registry import SHIPPED
+
+SMALL = "pig", "connect-four", "harbour-whispers", "night-market", "flood-watch"
 
 
-@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("game", slow_but(*SMALL))
 def test_the_game_conforms(game):
     findings = list(check(wb.rules(game)))
     assert [f"{f.title}: {f.problem}" for f in findings if f.problem] == []

@@ -78,7 +78,7 @@ def test_between_moves_a_position_gives_the_same_table_and_the_same_game(game):
         check_round_trip(moment)
 
 
-@every_game
+@pytest.mark.parametrize("game", slow_but("sector-control", "harbour-whispers"))
 def test_within_a_move_and_at_rest_a_position_loses_no_piece(game):
     for moment in sampled(moments(game), 1):
         rules, position = moment.rules, position_of(moment.rules, moment.state)

@@ -17,6 +17,8 @@ from workbench.kit import Pile, copy_into, legal_choices, pile, scratch_pile
 from workbench.kit import play as carry_out
 from workbench.kit.records import clone
 
+pytestmark = pytest.mark.slow
+
 
 class Yardstick(Strategist):
     """With `samples`, it plays the best of that many random whole moves."""
@@ -87,7 +89,6 @@ def test_the_heuristic_wins_85_percent_of_two_player_games_against_random():
 
 
 @pytest.mark.parametrize("players", [2, 4])
-@pytest.mark.slow
 def test_the_heuristic_holds_even_with_the_best_of_16_random_moves(players):
     rules = rules_for(players, MEASURED)
     assert share_of_wins(rules, "best-of-16", "random", 25) >= 0.85
@@ -156,7 +157,6 @@ def final_leads(state, rules):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.slow
 def test_the_heuristics_last_move_is_the_best_that_brute_force_finds(seed):
     rules = rules_for(2).tweak({"track_length": 8, "cards_per_deal": 0})
     match = wb.Match(rules, seed)

@@ -7,6 +7,8 @@ from tests.games.event_system.staging import RULES, blue, draw, ordering, red
 from workbench.engine.batch.job import Job
 from workbench.games.event_system import GAME
 
+pytestmark = pytest.mark.slow
+
 
 def share_against(bot, rival, rules=RULES, games=200):
     first = Job(rules, [bot, rival], seed=1).play(0, games).winners[:, 0]
@@ -35,7 +37,6 @@ def test_each_style_wins_well_over_its_share_against_random(bot):
 
 
 @pytest.mark.parametrize("style", ["brawler", "sniper", "bounty-hunter"])
-@pytest.mark.slow
 def test_the_heuristic_holds_even_with_each_style(style):
     """Even, less two standard errors of 600 games."""
     assert share_against("heuristic", style, games=300) >= 0.46

@@ -10,6 +10,7 @@ from workbench.engine.batch.job import Job
 from workbench.games.galactic_expansion import GAME
 from workbench.kit import Pile, legal_choices
 
+pytestmark = pytest.mark.slow
 PLAYER_COUNTS = [3, 4, 5, 6]
 
 
@@ -21,7 +22,6 @@ def games(count, bots="heuristic", detailed=False, **tweak):
 
 @pytest.mark.parametrize("expansion", [True, False])
 @pytest.mark.parametrize("players", PLAYER_COUNTS)
-@pytest.mark.slow
 def test_at_least_99_percent_of_heuristic_games_finish(players, expansion):
     assert games(500, players=players, expansion=expansion).over.mean() >= 0.99
 

@@ -11,6 +11,7 @@ from workbench.games.sector.bots.sketch import lanes_of, sketch_of
 from workbench.games.sector.rules.lines import lines_from
 from workbench.kit.records import clone
 
+pytestmark = pytest.mark.slow
 GAMES = 100
 
 
@@ -33,7 +34,6 @@ def finish_turn(match):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.slow
 def test_every_heuristic_game_has_one_winner_within_228_turns(players):
     games = played(wb.rules("sector", players), "heuristic", 300)
     assert games.over.all()

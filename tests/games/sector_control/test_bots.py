@@ -5,6 +5,7 @@ import pytest
 from tests.games.sector_control.table import DEFAULT, hand, melded, now, play, staged
 from workbench.engine.batch.job import Job
 
+pytestmark = pytest.mark.slow
 GAME = DEFAULT.game
 
 
@@ -40,7 +41,6 @@ def test_the_heuristic_uses_every_kind_of_move_and_some_offers_fail():
     assert 0.1 < rules["Trading"] / actions["Offer a trade"] < 0.9
 
 
-@pytest.mark.slow
 def test_a_seat_that_makes_no_offers_scores_less():
     free = played(games=1500).scores[:, 0].mean()
     assert played(games=1500, forbid=(0, "Offer a trade")).scores[:, 0].mean() < free
