@@ -45,7 +45,7 @@ def measure(game: str, budget: int | None, deals: int, seed: int) -> str:
         bots = ["heuristic"] * players
         bots[seat] = f"search:{budget}"
         job = Job(rules, bots, seed)
-        job.prepare()
+        job.prepare(fully=True)
         began = time.process_time()
         batch = job.play(0, deals)
         seconds += time.process_time() - began
