@@ -90,7 +90,8 @@ class ScoredSets(Group):
 
 class Rules(Parameters):
     players: int = param("Players", 2, MAX_PLAYERS, origin=RULING, new_game=True)
-    """The text gives no number. Its three prizes a set suit three or four."""
+    """The original text gives no number. It pays three prizes for each set, which suits three or
+    four players."""
     vp_tables: VpTables = param("VP tables", section="VP tables")
 
     with section("Scoring"):
@@ -99,7 +100,8 @@ class Rules(Parameters):
         the higher or the lower of them."""
         scored_sets: ScoredSets = param("What each round scores")
         flip_after: int = param("Targets flip after round", 1, SCORING_ROUNDS)
-        """The Scoring Round after which they turn over. After the last one, they never do."""
+        """The Scoring Round after which the Targets turn over. If it is the last round, they never
+        turn over in play."""
 
     with section("Turns"):
         track_length: int = param("Length of the Turn Track", 1, 100)
@@ -109,9 +111,10 @@ class Rules(Parameters):
             origin=RULING,
             names={"turn": "After each turn", "round": "After each round"},
         )
-        """After each player's turn, or only once everyone has had one."""
+        """The Turn Counter steps after each player's turn, or only once everyone has had a turn."""
         rotate_start: bool = param("Rotate the starting player", origin=RULING)
-        """Each lap of the track starts one seat further on, so the last word changes hands."""
+        """Each lap of the track starts one seat further on, so a different player moves last before
+        each Scoring Round."""
         actions_per_turn: int = param("Actions a turn", 1, 4, origin=RULING)
         """How many actions a player takes in a turn. Nobody may pass."""
         target_swaps: bool = param("Players may swap Targets")
@@ -139,14 +142,15 @@ class Rules(Parameters):
         board: tuple[str, ...] = param(
             "Map", length=(1, MAX_SIDE), origin=STAND_IN, new_game=True, places="Row {}"
         )
-        """One text a row. A letter is a region, a capital is marked for a Target, and a dot is off
-        the board."""
+        """Each row of the map is a line of text. A letter names a square's region, a capital marks
+        it for a Target, and a dot is off the board."""
         target_squares: Literal["marked", "random"] = param(
             "Targets start on",
             new_game=True,
             names={"marked": "The marked squares", "random": "Random squares"},
         )
-        """The marked squares or any squares. Targets beyond the marks go on random squares."""
+        """Targets start on the marked squares, or on any squares. If there are more Targets than
+        marks, the rest go on random squares."""
         targets: tuple[Target, ...] = param("Targets", length=TARGETS, copies=TARGETS)
         """The author's 18 pairs of letters, read as front and back colours."""
 

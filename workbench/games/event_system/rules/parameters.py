@@ -61,7 +61,8 @@ class Rules(Parameters):
 
     with section("Events"):
         events: bool = param("Events", new_game=True)
-        """Off plays the fleet battle alone: no cards, no Third Force."""
+        """If this is off, the fleet battle is played alone, with no event cards and no Third
+        Force."""
         event_deck: tuple[EventCard, ...] = param(
             "Event deck", length=(1, 1000), copies=(0, 1000), origin=STAND_IN
         )
@@ -88,7 +89,7 @@ class Rules(Parameters):
             "When a vessel acts",
             names={"every-turn": "In every turn", "drawer": "In its drawer's turns"},
         )
-        """In both players' turns, or only in those of whoever drew its card."""
+        """A vessel acts in both players' turns, or only in the turns of whoever drew its card."""
         tf_chooser: Literal["drawer", "active"] = param(
             "Who settles a vessel's ties",
             names={"drawer": "Whoever drew it", "active": "Whoever's turn it is"},
@@ -100,17 +101,21 @@ class Rules(Parameters):
         )
         """It stays where it is, or makes for the nearest unit all the same."""
         tf_returns: bool = param("Destroyed vessels return")
-        """On: the card is discarded, and can be drawn again. Off: it leaves the game."""
+        """If this is on, a destroyed vessel's card is discarded and can be drawn again. If not, it
+        leaves the game."""
 
     with section("Stand-in battle", origin=STAND_IN):
-        vp_goal: int = param("VP to win", 1, 100, help="Wins at once, in anyone's turn.")
+        vp_goal: int = param(
+            "VP to win", 1, 100, help="A player who reaches this wins at once, in anyone's turn."
+        )
         turn_limit: int = param("Turn limit", 1, 500)
-        """Both players' turns count. Then the higher VP wins."""
-        orders: int = param("Orders a turn", 1, 12, help="Each moves one unit.")
+        """Both players' turns count towards the limit. When it is reached, the player with more VP
+        wins."""
+        orders: int = param("Orders a turn", 1, 12, help="Each order moves one unit.")
         combat_die: int = param("Sides of a combat die", 2, 20, help="Meteors use it too.")
         hit_on: int = param("Lowest roll that hits", 1, 20, help="A hit costs 1 hull.")
         strike_back: bool = param("Striking back")
-        """Whatever survives a close attack rolls its close dice in return."""
+        """A unit or vessel that survives a close attack rolls its close dice in return."""
         starting_stars: int = param("Stars at the start", 0, 20, new_game=True)
         """For each player."""
         star_dice: int = param("Extra dice for a star", 1, 6)

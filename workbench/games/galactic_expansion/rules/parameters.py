@@ -46,7 +46,7 @@ class MoonMix(Group):
         wide: int = param("Wide moons", 0, MAX_MOON_COPIES)
         """While one is occupied, the cone holds more tokens."""
         narrow: int = param("Narrow moons", 0, MAX_MOON_COPIES)
-        """While one is occupied, the cone holds fewer."""
+        """While one is occupied, the cone holds fewer tokens."""
         archive: int = param("Archive moons", 0, MAX_MOON_COPIES, help="Whoever lands draws cards.")
         rescue: int = param("Rescue moons", 0, MAX_MOON_COPIES)
         """Whoever lands frees all their tokens in the warp."""
@@ -63,17 +63,20 @@ class Rules(Parameters):
         players: int = param("Players", 3, MAX_SYSTEMS, origin=STAND_IN, new_game=True)
         """Each has one system."""
         expansion: bool = param("Play the variant", new_game=True)
-        """Off plays the base game alone: no reserve, and everyone starts established."""
+        """If this is off, the base game is played alone: there is no reserve, and everyone starts
+        established."""
         start_tokens: int = param("Tokens placed at the start", 1, 30, origin=RULING, new_game=True)
-        """The text says 8, which with the reserve makes 16. A box of 20 suggests 12."""
+        """The original text says 8, which makes 16 with the reserve. Starting with 12 would use all
+        20 of a player's tokens."""
         start_planets: int = param(
             "Planets settled at the start", 1, MAX_PLANETS, origin=RULING, new_game=True
         )
-        """The text's "found planets", read as four. Tokens spread evenly."""
+        """The original text says "found planets", which we read as four. The tokens are spread
+        evenly over them."""
         reserve_tokens: int = param("Tokens in reserve", 0, 30, new_game=True)
-        """All must come into play before their owner is established."""
+        """All of these tokens must come into play before their owner is established."""
         reserve_per_win: int = param("Reserves for a win", 1, 10)
-        """The most that a main player brings in after winning a challenge."""
+        """The most reserve tokens that a main player brings in after winning a challenge."""
         start_lucre: int = param("Starting lucre", 0, 30, new_game=True)
         """An expanding player gets no more until established."""
         hand_size: int = param("Cards in a new hand", 1, 20)
@@ -81,17 +84,18 @@ class Rules(Parameters):
         range_card: int = param("Attack that gives long range", 0, MAX_VALUE + 1)
         """Setting aside an attack of this value or more lifts the Expansion Rule."""
         reserve_settles_home: bool = param("Reserves may settle home planets", origin=RULING)
-        """On, a reserve token may start a new base on any planet of its own system."""
+        """If this is on, a reserve token may start a new base on any planet of its own system."""
         deal_is_win: bool = param("A deal counts as a win", origin=RULING)
-        """On, both main players bring in reserves after a deal."""
+        """If this is on, both main players bring in reserves after a deal."""
         hidden_powers: bool = param("Hidden powers", origin=RULING)
-        """On, a power is secret until its owner is established. The text only recommends it."""
+        """If this is on, a power is secret until its owner is established. The original text only
+        recommends this."""
 
     with section("The galaxy", origin=STAND_IN):
         bases_to_win: int = param("Foreign bases to win", 1, 10)
-        """On other players' planets. Moons never count."""
+        """These are bases on other players' planets. Moons never count."""
         planets: int = param("Planets in a system", 2, MAX_PLANETS, new_game=True)
-        """Establishment takes a base on each of your own."""
+        """To become established, you need a base on each of your own planets."""
         base_tokens: int = param("Tokens without the variant", 1, 60, new_game=True)
         """Spread evenly over all home planets."""
 
@@ -110,26 +114,29 @@ class Rules(Parameters):
         free_tokens: int = param("Tokens freed before a challenge", 0, 10)
         """They leave the warp at no cost."""
         challenges_per_turn: int = param("Challenges in a turn", 1, 5)
-        """Each after the first needs a success before it."""
+        """A player gets another challenge only if the last one succeeded."""
         challenge_limit: int = param("Challenges before giving up", 1, 3000, origin=RULING)
-        """Nothing makes a game end, so one this long is stopped and counted as unfinished."""
+        """No rule forces a game to end, so a game with this many challenges is stopped and counted
+        as unfinished."""
 
     with section("Lucre", origin=STAND_IN):
         lucre_adds: bool = param("Lucre adds to attack totals", origin=RULING)
-        """On, as in the Eon edition, a main player adds unspent lucre and keeps it."""
+        """If this is on, a main player adds unspent lucre to their total and keeps it, as in the
+        Eon edition."""
         income: int = param("Income", 0, 10)
         """Lucre that an established player collects as a turn starts."""
         token_price: int = param("Price of a token", 0, 10)
-        """For each one freed from the warp beyond the free ones."""
+        """The lucre paid for each token that is freed from the warp, beyond those that cost
+        nothing."""
         card_price: int = param("Price of a card", 0, 10, help="Only main players buy.")
         cards_for_sale: int = param("Cards a player may buy", 0, 10)
         """In one challenge, before allies are invited."""
 
     with section("Deals", origin=STAND_IN):
         deal_tokens: int = param("Tokens moved in a deal", 1, 10)
-        """The most that go to the planet granted."""
+        """The most tokens that go to the planet which the deal grants."""
         deal_offers: int = param("Offers in a bargain", 1, 6)
-        """The offence makes the first; the rest are counters."""
+        """The offence makes the first offer, and the rest are counter-offers."""
         deal_penalty: int = param("Tokens lost without a deal", 0, 10)
         """Each main player loses them from any bases."""
 
@@ -145,12 +152,12 @@ class Rules(Parameters):
 
     with section("Powers", origin=STAND_IN):
         power_bases: int = param("Home bases to keep a power", 0, MAX_PLANETS)
-        """With fewer, the power is off."""
+        """A player with fewer home bases cannot use their power."""
         aliens: Aliens = param("Aliens", new_game=True)
         macron_strength: int = param("Worth of a Macron token", 1, 10)
-        """In an attack total, in any role."""
+        """What each token adds to an attack total, whether Macron is a main player or an ally."""
         macron_claims: int = param("Claims of a Macron token", 1, 10)
-        """Rewards or consolation cards for each."""
+        """The rewards or consolation cards that each token earns."""
         macron_limit: int = param("Tokens that Macron may send", 1, MAX_CONE)
         """As the offence or as an ally."""
         void_floor: int = param("Tokens that Void must leave", 0, 20)

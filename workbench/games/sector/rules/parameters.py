@@ -77,7 +77,7 @@ class Rules(Parameters):
             origin=RULING,
             names={"stay": "Stay on the board", "remove": "Go back in the bag"},
         )
-        """If they stay, they block lines and can be converted."""
+        """If these pieces stay on the board, they block lines and can be converted."""
 
     with section("Bag"):
         normal_count: int = param("Normal pieces in a set", 0, MOST_NORMALS, new_game=True)

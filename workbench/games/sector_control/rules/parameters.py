@@ -76,35 +76,42 @@ class Rules(Parameters):
             origin=RULING,
             names={"immediate": "At once", "round": "After the round"},
         )
-        """At once, or after the round is played out, when the most VP wins."""
+        """The goal wins at once, or the round is played out and the player with the most VP
+        wins."""
         wipeout: Literal["stay", "eliminated"] = param(
             "Losing every colony",
             origin=RULING,
             names={"stay": "Stay in the game", "eliminated": "Out of the game"},
         )
-        """The player stays in, or is out, and then the last survivor wins."""
+        """A player with no colony either stays in or is out. If players can be out, the last
+        survivor wins."""
 
     with section("Melds"):
         meld_threshold: int = param("Meld threshold", 1, 60)
         """The total of cards and bonus that a meld needs. Each full threshold of bonus alone gives
         an automatic meld."""
         meld_cards: int = param(
-            "Fewest cards in a meld", 1, 6, help="A meld needs so many, however large the bonus is."
+            "Fewest cards in a meld",
+            1,
+            6,
+            help="A meld needs this many cards, however large the bonus is.",
         )
         bonus_use: Literal["every", "once"] = param(
             "A bonus helps", origin=RULING, names={"every": "Every meld", "once": "One meld a turn"}
         )
-        """Every meld, or one meld a turn. This is for a bonus too small for an automatic meld."""
+        """A bonus that is too small for an automatic meld adds to every meld, or to one meld a
+        turn."""
         auto_cap: Literal["none", "1"] = param(
             "Cap on automatic melds", origin=RULING, names={"none": "No cap", "1": "One a turn"}
         )
-        """No cap, or one a turn in each attribute."""
+        """Automatic melds are either unlimited, or limited to one a turn in each attribute."""
         surplus: Literal["one", "every"] = param(
             "A leftover bonus helps",
             origin=RULING,
             names={"one": "One meld a turn", "every": "Every meld"},
         )
-        """What automatic melds leave of a bonus helps one card meld a turn, or every one."""
+        """The part of a bonus that automatic melds do not use adds to one card meld a turn, or to
+        every card meld."""
         meld_limit: int = param("Most card melds in a turn", 1, 200, origin=RULING)
         """Stops a turn that lucky Secret Agendas would prolong without end."""
 
@@ -117,9 +124,9 @@ class Rules(Parameters):
         vp_per_occupied_sector: int = param("VP per occupied sector", 0, 20)
         """For each sector where you have a colony."""
         vp_per_controlled_sector: int = param("VP per controlled sector", 0, 20)
-        """On top, for each sector where you have more colonies than any rival."""
+        """Extra VP for each sector where you have more colonies than any rival."""
         vp_per_strategic_colony: int = param("VP per Strategic colony", 0, 20)
-        """On top, for each colony in a Strategic sector that you control."""
+        """Extra VP for each colony in a Strategic sector that you control."""
 
     with section("Drawing and trading"):
         cards_drawn: int = param("Cards drawn", 0, 12, help="Each turn, in your Logistics Phase.")
@@ -128,7 +135,8 @@ class Rules(Parameters):
         )
         trading: bool = param("Trading", origin=RULING, help="Whether each turn has a Trade Phase.")
         offers: int = param("Trade offers per player", 1, 3, origin=RULING)
-        """In each Trade Phase. This replaces the two-minute clock."""
+        """The most offers that a player makes in a Trade Phase. This replaces the original's two-
+        minute clock."""
 
     with section("What melds do"):
         explore_colonies: int = param("Colonies from Exploration", 1, 5)
@@ -137,9 +145,11 @@ class Rules(Parameters):
         """Added to one occupied sector."""
         culture_vp: int = param("VP from Culture", 0, 100)
         """For a Culture meld that takes no colony."""
-        research_rolls: int = param("Rolls from Research", 1, 6, help="Each raises one attribute.")
+        research_rolls: int = param(
+            "Rolls from Research", 1, 6, help="Each roll raises one attribute."
+        )
         advance_levels: int = param("Levels per advance", 1, 5)
-        """For each roll on the Advance Table."""
+        """The levels that each roll on the Advance Table gives."""
         agenda_cards: int = param("Cards from Secret Agenda", 0, 12)
         """Drawn for a 6 on the Espionage Table."""
         sabotage: Literal["target", "anyone"] = param(
@@ -147,7 +157,7 @@ class Rules(Parameters):
             origin=RULING,
             names={"target": "The rival spied on", "anyone": "Any rival"},
         )
-        """A colony of the rival who was spied on, or of any rival."""
+        """Sabotage hits a colony of the rival who was spied on, or a colony of any rival."""
         hazard_transport: bool = param("Transport into Hazards", origin=RULING)
         """Whether a Military meld may move a colony into a Hazard."""
 
@@ -159,13 +169,13 @@ class Rules(Parameters):
         espionage_defence: int = param("Espionage defence", 1, 60)
         """The total that stops an Espionage roll. The defender's whole bonus counts."""
         defence_cards: int = param("Fewest cards in a defence", 1, 6, origin=RULING)
-        """A defence is still a meld, so it takes two."""
+        """We read a defence as a meld, so by default it takes two cards."""
         spy_defence: Literal["after", "before"] = param(
             "Defend against Espionage",
             origin=RULING,
             names={"after": "After the roll", "before": "Before the roll"},
         )
-        """After seeing the roll, or before it."""
+        """The defender decides after seeing the roll, or before it."""
 
     with section("Sectors"):
         bonus_per_colony: int = param("Sector bonus per colony", 0, 10)
@@ -177,24 +187,29 @@ class Rules(Parameters):
         sector_bonus: Literal["control", "occupy"] = param(
             "Sector bonuses need", origin=RULING, names=NEEDS
         )
-        """Control of the sector, or only a colony in it. This covers Strategic sectors too."""
+        """A sector's bonus needs control of the sector, or only a colony in it. This covers
+        Strategic sectors too."""
         logistics: Literal["occupy", "control"] = param(
             "Logistics needs", origin=RULING, names=NEEDS
         )
-        """Only a colony in the sector, or control of it."""
+        """A Logistics sector's benefits need only a colony in the sector, or control of it."""
         count_colonies: Literal["own", "all"] = param(
             "Sector bonuses count",
             origin=RULING,
             names={"own": "Your own colonies", "all": "Everyone's colonies"},
         )
-        """Your own colonies in the sector, or your rivals' too."""
+        """A bonus counts your own colonies in the sector, or your rivals' colonies too."""
 
     with section("Set-up", new_game=True):
         start_colonies: int = param("Starting colonies", 1, 20, help="In each player's corner.")
         start_advances: int = param("Starting advances", 0, 60)
         """Each player's rolls on the Advance Table."""
         start_cards: int = param(
-            "Starting hand", 0, 12, origin=RULING, help="The original text deals no cards."
+            "Starting hand",
+            0,
+            12,
+            origin=RULING,
+            help="The cards that each player is dealt at the start. The original text deals none.",
         )
         map_size: int = param("Map size", 3, MAX_MAP_SIZE, help="Sectors along each side.")
         tiles: Tiles = param("Tiles", help="What the map is dealt from.")
