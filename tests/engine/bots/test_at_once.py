@@ -1,15 +1,14 @@
 """A bot that lists, chooses and plays in one visit plays the games that three visits would."""
 
-import numpy as np
 import pytest
 
 import workbench as wb
+from tests.engine.bots.batches import figures_of
 from workbench.engine.batch.job import Job
 
 
 def rows(rules, bots):
-    batch = Job(rules, bots, seed=3, detailed=True, plain=True).play(0, 2)
-    return {name: np.asarray(x).tolist() for name, x in vars(batch).items() if name != "seconds"}
+    return figures_of(Job(rules, bots, seed=3, detailed=True, plain=True).play(0, 2))
 
 
 @pytest.mark.parametrize("game", ["connect-four", "harbour-whispers", "night-market"])

@@ -1,9 +1,9 @@
 """Compiled rules skip the pause at each decision, but only where no rule or bot could tell."""
 
-import numpy as np
 import pytest
 
 import workbench as wb
+from tests.engine.bots.batches import figures_of
 from workbench.engine.batch.job import Job
 from workbench.engine.bots.compiled import engine_for
 
@@ -43,8 +43,7 @@ EDITS = {
 
 
 def rows(job):
-    batch = job.play(0, 3)
-    return {name: np.asarray(x).tolist() for name, x in vars(batch).items() if name != "seconds"}
+    return figures_of(job.play(0, 3))
 
 
 @pytest.mark.parametrize("name", EDITS)

@@ -1,5 +1,6 @@
 """Keys, tweaks and their errors, on a small set of parameters of every kind."""
 
+import functools
 import pickle
 from typing import Literal
 
@@ -125,3 +126,24 @@ def test_an_exact_option_goes_before_one_that_differs_by_case():
 
     rules = wb.rules(Game("sizes", Sizes, State, play_game))
     assert [rules.tweak({"size": x})["size"] for x in ("m", "M", "XL")] == ["m", "M", "xl"]
+
+
+def test_the_defaults_of_a_notebooks_game_follow_a_name_that_is_bound_anew():
+    class Doubled(Parameters):
+        goal: int = param("Goal", 1, 100, default=10)
+
+        @functools.cached_property
+        def far(self):
+            return self.goal * times
+
+    game, times = Game("doubled", Doubled, State, play_game), 2
+    assert wb.rules(game).values.far == 20
+    times = 3
+    assert wb.rules(game).values.far == 30
+
+
+def test_a_module_named_without_its_ending_is_suggested(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "orchard.py").write_text("")
+    with pytest.raises(wb.WorkbenchError, match=r'Did you mean "orchard\.py"'):
+        wb.rules("orchard")

@@ -51,7 +51,7 @@ class Seat(Record):
 
 @functools.cache
 def styles(game: Game) -> Mapping[str, Bot]:
-    """The game's own bots. Without any, `heuristic` looks one decision ahead."""
+    """The game's own bots. Without any, `heuristic` looks one move ahead."""
     if game.bots:
         if len({type(bot) for bot in game.bots.values()}) > 1:
             raise WorkbenchError(f"The bots of {game.name} must all be of one class.")

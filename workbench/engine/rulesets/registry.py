@@ -63,7 +63,7 @@ def named_game(name: str) -> Game:
         return _game_in(module, name)
     if name in _own_games:
         return _own_games[name]
-    hint = suggestion(name, [*SHIPPED, *_own_games])
+    hint = suggestion(name, [*SHIPPED, *_own_games, *filter(os.path.isfile, [f"{name}.py"])])
     raise WorkbenchError(
         f'No game is named "{name}". {hint} For a game of your own, pass the path of its module.'
     )

@@ -22,6 +22,7 @@ from .registry import (
     GameSource,
     data_folder,
     edition_of,
+    is_shipped,
     load_game,
     sheet_path,
     source_of,
@@ -102,7 +103,9 @@ class RuleSet:
                 sources.append(file)
                 text = file.read_text(encoding="utf-8-sig")
             sources += [sheet_path(game)] if sheet else []
-            rules = _stated(game, text, json.dumps(sheet))
+            # A notebook may redefine a name that the values have worked something out from.
+            is_settled = is_shipped(game) or edition_of(game)
+            rules = (_stated if is_settled else _stated.__wrapped__)(game, text, json.dumps(sheet))
             if edition_of(game):
                 _last_defaults[game] = rules
             return rules
