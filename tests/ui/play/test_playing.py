@@ -20,6 +20,8 @@ from tests.ui.driving import (
 )
 from workbench.draw import PLAYER_COLORS
 from workbench.draw.palette import css
+from workbench.engine.batch.job import Job
+from workbench.engine.bots import compiled
 from workbench.files.autosave import Leftover
 from workbench.screen.table.board import UNITS
 
@@ -254,3 +256,22 @@ def test_a_move_is_not_taken_as_told_by_the_same_number_in_another_sense(opened)
     said = plain(bench.places.play.log)
     assert "Column 6 The disc lands in row 6." in said
     assert "Column 5 The disc lands in row 5." in said
+
+
+def test_to_the_end_takes_up_machine_code_that_comes_on_the_way(monkeypatch):
+    Job(rules := wb.rules("harbour-whispers")).prepare()
+    slow = wb.Match(rules, seed=4)
+    while not slow.over:
+        slow.play_bot()
+    asked, at_hand = [], compiled.engine_at_hand
+
+    def late(game):
+        asked.append(game)
+        return at_hand(game) if len(asked) > 3 else None
+
+    monkeypatch.setattr(compiled, "engine_at_hand", late)
+    shell = wb.show(wb.Match(rules, seed=4))
+    shell.bench.play.finish()
+    shell.bench.session.tasks.wait()
+    assert len(asked) == 4
+    assert shell.match.log == slow.log

@@ -26,10 +26,9 @@ _MOST_FORESEEN = 2000
 def foreseen(moment: Moment, bots: Sequence[str], seed: int) -> Iterator[Thought]:
     """The bots' next thoughts. There are none if that would take a wait, or Python must do it."""
     game = moment.rules.game
-    if (engine := _trusted_engine(game)) is None or moment.owed or recipes_in(game, bots):
+    if moment.state.step is not InOrder or moment.owed or (engine := _trusted_engine(game)) is None:
         return
-    searches = any(seat_for(game, bot)[0].method == Method.SEARCH for bot in bots)
-    if searches or moment.state.step is not InOrder:
+    if recipes_in(game, bots) or any(seat_for(game, x)[0].method == Method.SEARCH for x in bots):
         return
     table, found = own_table(game), []
     copy_into(table.state, moment.state)

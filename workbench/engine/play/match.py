@@ -181,7 +181,8 @@ class Match:
         """
         if type(self).think is not Match.think:
             return
-        reached, bots, live = self.now, list(self.bots), clone(self.now.state)
+        reached, bots = self.now, list(self.bots)
+        live: Any = None
 
         def play_one(thought: Thought) -> None:
             nonlocal reached
@@ -204,6 +205,7 @@ class Match:
         for thought in foreseen(reached, bots, driver.game_seed(self.seed, self.number)):
             if self.now is not reached or self.bots != bots or self.over:
                 return
+            live = clone(reached.state) if live is None else live
             yield functools.partial(play_one, thought)
 
     def tweak(self, rules: RuleSet | Mapping[str, Any]) -> None:

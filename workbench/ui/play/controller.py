@@ -316,13 +316,16 @@ class Play:
 
         def work(task: Task) -> Iterator[float]:
             painted = time.monotonic()
-            foreseen = match.hurried() if hurries and not self._passing else iter(())
+            foreseen: Iterator[Callable[[], None]] = iter(())
             try:
                 while True:
                     yield pause * match.now.ends_move
                     if match.over:
                         break
                     moment, play_one = match.now, next(foreseen, None)
+                    if play_one is None and hurries and not self._passing:
+                        # The machine code may have come since the last decision.
+                        play_one = next(foreseen := match.hurried(), None)
                     play_one = play_one or functools.partial(play, self.think(match, moment))
                     with session.tasks.lock:
                         if task.cancelled.is_set() or match.now is not moment:
