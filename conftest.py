@@ -12,6 +12,7 @@ SLOW_NOTEBOOKS = (
     "corners", "sector", "galactic-expansion", "event-system", "tuning-corners",
     "balancing-guild-town",
 )  # fmt: skip
+"""A notebook's cells cannot carry a mark themselves."""
 
 
 def pytest_configure(config):
