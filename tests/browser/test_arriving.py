@@ -38,8 +38,11 @@ def test_it_leaves_the_window_for_the_notebooks_and_comes_back(lab, page):
     expect(page.locator(".jp-DirListing-item", has_text="your-own-game.ipynb")).to_be_visible()
     expect(page.locator(".jp-Cell .wb-board")).to_be_visible()
     assert_legible(page)
+    page.wait_for_function(f"!({NOTEBOOK})().flat(2).includes('running')")
     press(page, "Fill the window")
     expect(filling).to_have_count(1)
+    # Filling the window saves the notebook. Until that is done, closing it would ask first.
+    page.wait_for_function("!workbenchLab.shell.currentWidget.model.dirty")
     command(page, "application:close")
     expect(page.locator(".wb-shell")).to_have_count(0)
     press(page, "Back to the workbench")
