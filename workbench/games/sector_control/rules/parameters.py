@@ -90,12 +90,8 @@ class Rules(Parameters):
         meld_threshold: int = param("Meld threshold", 1, 60)
         """The total of cards and bonus that a meld needs. Each full threshold of bonus alone gives
         an automatic meld."""
-        meld_cards: int = param(
-            "Fewest cards in a meld",
-            1,
-            6,
-            help="A meld needs this many cards, however large the bonus is.",
-        )
+        meld_cards: int = param("Fewest cards in a meld", 1, 6)
+        """A meld needs this many cards, however large the bonus is."""
         bonus_use: Literal["every", "once"] = param(
             "A bonus helps", origin=RULING, names={"every": "Every meld", "once": "One meld a turn"}
         )
@@ -135,8 +131,8 @@ class Rules(Parameters):
         )
         trading: bool = param("Trading", origin=RULING, help="Whether each turn has a Trade Phase.")
         offers: int = param("Trade offers per player", 1, 3, origin=RULING)
-        """The most offers that a player makes in a Trade Phase. This replaces the original's two-
-        minute clock."""
+        """The most offers that a player makes in a Trade Phase. This replaces the original's
+        two-minute clock."""
 
     with section("What melds do"):
         explore_colonies: int = param("Colonies from Exploration", 1, 5)
@@ -204,13 +200,8 @@ class Rules(Parameters):
         start_colonies: int = param("Starting colonies", 1, 20, help="In each player's corner.")
         start_advances: int = param("Starting advances", 0, 60)
         """Each player's rolls on the Advance Table."""
-        start_cards: int = param(
-            "Starting hand",
-            0,
-            12,
-            origin=RULING,
-            help="The cards that each player is dealt at the start. The original text deals none.",
-        )
+        start_cards: int = param("Starting hand", 0, 12, origin=RULING)
+        """The cards that each player is dealt at the start. The original text deals none."""
         map_size: int = param("Map size", 3, MAX_MAP_SIZE, help="Sectors along each side.")
         tiles: Tiles = param("Tiles", help="What the map is dealt from.")
 
